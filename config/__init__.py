@@ -1,0 +1,1 @@
+"""Settings and the TOML data that ships with the bot. Internal: not a public API."""

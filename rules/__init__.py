@@ -1,0 +1,1 @@
+"""The game as frozen values and pure functions. Internal: not a public API."""

@@ -1,0 +1,1 @@
+"""The spreadsheet: layout, merge and back ends. Internal: not a public API."""

@@ -1,0 +1,1 @@
+"""The bot: storage, chat, transports and jobs. Internal: not a public API."""

@@ -1,0 +1,1 @@
+"""Wording. A view shows the arithmetic and decides nothing."""

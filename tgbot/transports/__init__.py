@@ -1,0 +1,1 @@
+"""Ways to reach the players: Telegram and the terminal."""
