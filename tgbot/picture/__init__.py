@@ -1,0 +1,1 @@
+"""The battlefield as players see it. Only `draw` and its helpers load Pillow."""
