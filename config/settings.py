@@ -1,0 +1,166 @@
+"""What the host sets, in the environment or in `.env`."""
+
+import re
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
+
+from dotenv import dotenv_values
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+PREFIX = "PRIVAL_"
+ENV_FILE = Path(".env")
+ENCODING = "utf-8-sig"
+
+_BUDGET = "нужно целое число; 0 снимает ограничение"
+_ORIGIN = "нужен адрес вида http://127.0.0.1:8081"
+
+
+class SettingsError(Exception):
+    """One line for the host: the setting and what it should hold. It never quotes a value."""
+
+
+class Settings(BaseSettings):
+    """A field's description is the remedy that the host sees when its value is wrong."""
+
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_file=ENV_FILE,
+        env_file_encoding=ENCODING,
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+    )
+
+    token: SecretStr | None = Field(
+        None, description="нужен токен вида 123456789:AAE…, скопируйте его у @BotFather целиком"
+    )
+    data_dir: Path = Field(Path("data"), description="нужен путь к папке для данных игры")
+    google_key: Path | None = Field(None, description="нужен путь к JSON-ключу Google")
+    timezone: ZoneInfo = Field(
+        ZoneInfo("Europe/Moscow"),
+        description="нужен часовой пояс вида Europe/Moscow или Asia/Yekaterinburg",
+    )
+    allowed_chats: Annotated[frozenset[int], NoDecode] = Field(
+        frozenset(), description="нужны номера чатов через запятую, например -1001234567890"
+    )
+    proxy: SecretStr | None = Field(
+        None, description="нужен адрес вида http://хост:3128 или socks5://имя:пароль@хост:1080"
+    )
+    rules: Path | None = Field(None, description="нужен путь к TOML-файлу с домашними правилами")
+    telegram_api_url: str = Field("https://api.telegram.org", description=_ORIGIN)
+    google_api_url: str | None = Field(None, description=_ORIGIN)
+    sync_seconds: float = Field(
+        3, gt=0, allow_inf_nan=False, description="нужно число секунд больше нуля, например 2.5"
+    )
+    group_messages_per_minute: int = Field(20, ge=0, description=_BUDGET)
+    messages_per_second: int = Field(30, ge=0, description=_BUDGET)
+    google_requests_per_minute: int = Field(60, ge=0, description=_BUDGET)
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
+        "INFO", description="нужно одно из слов DEBUG, INFO, WARNING, ERROR"
+    )
+
+    @property
+    def database(self) -> Path:
+        return self.data_dir / "prival.db"
+
+    @property
+    def proxy_url(self) -> str | None:
+        return self.proxy.get_secret_value() if self.proxy else None
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """The strings that no log may show."""
+        token = self.token.get_secret_value().partition(":")[2] if self.token else None
+        password = urlsplit(self.proxy_url or "").password
+        return tuple(secret for secret in (token, password) if secret)
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _whole_token(cls, typed: str | None) -> str | None:
+        token = (typed or "").strip()
+        if token and not re.fullmatch(r"\d+:[\w-]+", token, re.ASCII):
+            raise ValueError
+        return token or None
+
+    @field_validator("data_dir", "google_key", "rules")
+    @classmethod
+    def _from_home(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser()
+
+    @field_validator("timezone", mode="plain")
+    @classmethod
+    def _zone_in_any_case(cls, typed: str | ZoneInfo) -> ZoneInfo:
+        name = str(typed).strip()
+        try:
+            return ZoneInfo(name)
+        except (LookupError, OSError):
+            known = {zone.lower(): zone for zone in available_timezones()}
+            if name.lower() not in known:
+                raise ValueError from None
+            return ZoneInfo(known[name.lower()])
+
+    @field_validator("allowed_chats", mode="before")
+    @classmethod
+    def _listed(cls, typed: object) -> object:
+        if not isinstance(typed, str):
+            return typed
+        return re.findall(r"[^\s,;\[\]]+", re.sub("[−–—]", "-", typed))
+
+    @field_validator("proxy", mode="before")
+    @classmethod
+    def _proxy_address(cls, typed: str | None) -> str | None:
+        return typed and _address(typed, ("http", "https", "socks5", "socks5h"))
+
+    @field_validator("telegram_api_url", "google_api_url")
+    @classmethod
+    def _origin(cls, typed: str | None) -> str | None:
+        return typed and _address(typed, ("http", "https"))
+
+    @field_validator("sync_seconds", mode="before")
+    @classmethod
+    def _decimal_comma(cls, typed: object) -> str:
+        return str(typed).replace(",", ".")
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _upper(cls, typed: str) -> str:
+        return typed.strip().upper()
+
+
+def load_settings() -> Settings:
+    try:
+        _refuse_unknown_names()
+        return Settings()
+    except (OSError, UnicodeError):
+        raise SettingsError(
+            f"Не могу прочитать {ENV_FILE}: сохраните его в UTF-8 и проверьте права на чтение."
+        ) from None
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        remedy = Settings.model_fields[name].description
+        raise SettingsError(f"{PREFIX}{name.upper()}: {remedy}.") from None
+
+
+def _refuse_unknown_names() -> None:
+    """A mistyped PRIVAL_ALLOWED_CHATS would otherwise leave the bot open to everyone."""
+    known = [PREFIX + name.upper() for name in Settings.model_fields]
+    for line in dotenv_values(ENV_FILE, encoding=ENCODING):
+        # A line with no "=" is all name, and may run on into a secret.
+        found = re.match(f"{PREFIX}[A-Z_]*", line.upper())
+        if found and line.upper() not in known:
+            nearest = get_close_matches(found[0], known, n=1, cutoff=0)[0]
+            raise SettingsError(
+                f"В {ENV_FILE} непонятная строка {found[0]}… Возможно, нужно {nearest}=значение."
+            )
+
+
+def _address(typed: str, schemes: tuple[str, ...]) -> str:
+    address = typed.strip().rstrip("/")
+    parts = urlsplit(address)
+    if parts.scheme not in schemes or not parts.hostname or parts.port == 0:
+        raise ValueError
+    return address
