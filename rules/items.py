@@ -1,0 +1,78 @@
+"""Item lists as text, and as multisets."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from rules import limits
+from rules.character import Items
+from rules.refusal import Refusal, Why
+from rules.text import fold, split_list, split_tags, tidy
+
+_NOTHING = re.compile(r"[-–—−]+|нет|пусто|ничего", re.IGNORECASE)
+# A Russian «х» needs a space before it, or «мех 2» would be two of «ме».
+_COUNTS = (
+    r"(?P<name>.+?)(?:\s*[×*]|\s+[xх]|(?<=[а-яё)])x)\s*(?P<n>\d+)(?P<tags>\s*\(.*\))?",
+    r"(?P<name>.+?)[\s\-–—:]*\(?(?P<n>\d+)\s*(?:шт\.?|штук[аи]?)\)?(?P<tags>)",
+    r"(?P<name>.+?)\s*\([xх×]\s*(?P<n>\d+)\)(?P<tags>)",
+    r"(?P<n>\d+)\s*(?:[×*]\s*|[xх]\s+|шт\.?\s+)(?P<name>.+)(?P<tags>)",
+)
+
+
+def split_count(entry: str) -> tuple[str, int | None]:
+    """«факел x3», «факел 3 шт.» and «3 x факел» are three of «факел»."""
+    for pattern in _COUNTS:
+        if match := re.fullmatch(pattern, entry, re.IGNORECASE):
+            return tidy(match["name"] + (match["tags"] or "")), int(match["n"])
+    return entry, None
+
+
+def parse_items(text: str) -> Items:
+    if text.count("(") > text.count(")"):
+        raise Refusal(Why.OPEN_BRACKET)
+    items: list[str] = []
+    for entry in split_list(text):
+        if len(entry) > limits.ITEM_LENGTH:
+            raise Refusal(Why.ITEM_TOO_LONG, limit=limits.ITEM_LENGTH)
+        if _NOTHING.fullmatch(entry):
+            continue
+        item, count = split_count(entry)
+        if count == 0:
+            raise Refusal(Why.BAD_COUNT)
+        if len(items) + (count or 1) > limits.ITEMS_IN_PLACE:
+            raise Refusal(Why.TOO_MANY_ITEMS, limit=limits.ITEMS_IN_PLACE)
+        items += [item] * (count or 1)
+    return tuple(items)
+
+
+def item_key(item: str) -> str:
+    """Equal for two spellings of one item."""
+    name, tags = split_tags(fold(item))
+    return f"{name} ({', '.join(tags)})" if tags else name
+
+
+def stacks(items: Iterable[str]) -> list[tuple[str, int]]:
+    """Each different item, as first spelt, with its count."""
+    spelling: dict[str, str] = {}
+    return list(Counter(spelling.setdefault(item_key(item), item) for item in items).items())
+
+
+def format_items(items: Iterable[str]) -> str:
+    return ", ".join(item if count == 1 else f"{item} x{count}" for item, count in stacks(items))
+
+
+def count_of(items: Items, item: str) -> int:
+    key = item_key(item)
+    return sum(item_key(other) == key for other in items)
+
+
+def without(items: Items, gone: Iterable[str]) -> Items:
+    """Multiset difference; the last of equal items go first."""
+    left = Counter(map(item_key, gone))
+    kept = []
+    for item in reversed(items):
+        if left[key := item_key(item)]:
+            left[key] -= 1
+        else:
+            kept.append(item)
+    return tuple(reversed(kept))

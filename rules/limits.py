@@ -1,0 +1,30 @@
+"""Limits that keep one campaign from exhausting the host. All lie well above real use."""
+
+NAME_LENGTH = 40
+ITEM_LENGTH = 120
+TEXT_LENGTH = 2000
+ITEMS_IN_PLACE = 500
+ITEMS_ON_GROUND = 2000
+HEROES = 60
+CREATURES = 100
+FIGHTERS = 40
+DISTANCE = 1000
+
+_BONUS = (-20, 20)
+_STAT = (-99, 999)
+BOUNDS: dict[str, tuple[int, int]] = {
+    "max_health": (1, 9999),
+    "xp": (0, 9999),
+    "coins": (0, 999_999_999),
+    "strength": _BONUS,
+    "dexterity": _BONUS,
+    "will": _BONUS,
+    "attack": _BONUS,
+    "spell_slots": (0, 50),
+    "speed": (1, 20),
+    "accuracy": _STAT,
+    "block": _STAT,
+    "endurance_defence": _STAT,
+    "reaction_defence": _STAT,
+    "will_defence": _STAT,
+}

@@ -1,0 +1,40 @@
+"""Comparing and splitting what people type."""
+
+import re
+
+_TAGGED = re.compile(r"([^(\[]*)[(\[](.*?)[)\]]?")
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings are compared: no case, no ё, single spaces."""
+    return tidy(text.casefold().replace("ё", "е"))
+
+
+def split_list(text: str) -> tuple[str, ...]:
+    """Split at commas, semicolons and line ends that stand outside brackets."""
+    parts, start, depth = [], 0, 0
+    for index, char in enumerate(text):
+        if char in "([":
+            depth += 1
+        elif char in ")]":
+            depth = max(depth - 1, 0)
+        elif char in ",;\n\r" and not depth:
+            parts.append(text[start:index])
+            start = index + 1
+    return tuple(filter(None, map(tidy, [*parts, text[start:]])))
+
+
+def split_tags(text: str) -> tuple[str, tuple[str, ...]]:
+    """«Коготь (тяжёлое, 1д8)» is the name «Коготь» with two tags."""
+    match = _TAGGED.fullmatch(text)
+    if not match or not match[1].strip():
+        return text, ()
+    return match[1].strip(), split_list(re.sub(r"[()\[\]]", ",", match[2]))
+
+
+def bare_name(text: str) -> str:
+    return split_tags(text)[0]

@@ -1,0 +1,13 @@
+"""The base of every stored value."""
+
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def evolve(self, **changes: object) -> Self:
+        """A changed copy, validated: `model_copy` accepts negative health and misspelt fields."""
+        return self.model_validate(self.__dict__ | changes)
