@@ -1,0 +1,247 @@
+"""A spreadsheet in memory: what a person can do to it, and the API requests that the bot uses."""
+
+import re
+import threading
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+CHARACTERS = "Персонажи"
+
+
+class Refused(Exception):
+    def __init__(self, status, message):
+        super().__init__(message)
+        self.status = status
+
+
+@dataclass
+class Tab:
+    """Cells are the API's own CellData, in rows of dicts; a cell is replaced, never changed."""
+
+    id: int
+    title: str
+    rows: list = field(default_factory=list)
+    height: int = 1000
+    width: int = 26
+    hidden: bool = False
+    styling: tuple = ()
+
+    def clone(self):
+        return replace(self, rows=[list(row) for row in self.rows])
+
+    def cell(self, row, column):
+        inside = row < len(self.rows) and column < len(self.rows[row])
+        return self.rows[row][column] if inside else {}
+
+    def put(self, row, column, cell):
+        if row >= self.height or column >= self.width:
+            raise Refused(400, f"{self.title}: ({row}, {column}) is outside the grid")
+        self.rows += [[] for _ in range(row + 1 - len(self.rows))]
+        self.rows[row] += [{}] * (column + 1 - len(self.rows[row]))
+        self.rows[row][column] = cell
+
+    def value(self, row, column):
+        return next(iter(self.cell(row, column).get("effectiveValue", {}).values()), None)
+
+    def values(self):
+        return [[self.value(r, c) for c in range(len(row))] for r, row in enumerate(self.rows)]
+
+    def type(self, row, column, text):
+        """Enter text as a person in a Russian locale does."""
+        kept = {k: v for k, v in self.cell(row, column).items() if not k.endswith("Value")}
+        self.put(row, column, kept | _typed(str(text)))
+
+    def find(self, name, header):
+        table = self.values()
+        for top, headers in enumerate(table):
+            if "Имя" in headers and header in headers:
+                for row in range(top + 1, len(table)):
+                    if self.value(row, headers.index("Имя")) == name:
+                        return row, headers.index(header)
+        raise LookupError(f"{self.title} has no cell for {name} / {header}")
+
+    def resource(self, with_cells):
+        grid = {"rowCount": self.height, "columnCount": self.width}
+        found = {"properties": {"sheetId": self.id, "title": self.title, "gridProperties": grid}}
+        if with_cells:
+            rows = [{"values": list(row)} if row else {} for row in self.rows]
+            found["data"] = [{"rowData": rows} if rows else {}]
+        return found
+
+
+def _entered(value):
+    return {"userEnteredValue": value, "effectiveValue": value}
+
+
+def _typed(text):
+    if not text:
+        return {}
+    if re.fullmatch(r"-?\d+(,\d+)?", text):
+        return _entered(
+            {"numberValue": float(text.replace(",", ".")) if "," in text else int(text)}
+        )
+    if text in ("TRUE", "FALSE"):
+        return _entered({"boolValue": text == "TRUE"})
+    if day := re.fullmatch(r"([12]?\d)/(1[0-2]|[1-9])", text):
+        serial = (date(2027, int(day[2]), int(day[1])) - date(1899, 12, 30)).days
+        shown = {"userEnteredFormat": {"numberFormat": {"type": "DATE", "pattern": "d/m"}}}
+        return _entered({"numberValue": serial}) | shown | {"formattedValue": text}
+    if text[0] in "=+":
+        return _calculated("=" + text.removeprefix("="))
+    return _entered({"stringValue": text})
+
+
+def _calculated(formula):
+    """Only sums of whole numbers work; any other formula is an error."""
+    if re.fullmatch(r"=\+?\d+(\+\d+)*", formula):
+        result = {"numberValue": sum(map(int, re.findall(r"\d+", formula)))}
+    else:
+        result = {"errorValue": {"type": "ERROR"}}
+    return {"userEnteredValue": {"formulaValue": formula}, "effectiveValue": result}
+
+
+class Spreadsheet:
+    def __init__(self, key, role):
+        self.id, self.role = key, role
+        self.url = f"https://docs.google.com/spreadsheets/d/{key}/edit?gid=0#gid=0"
+        self.tabs = [Tab(0, "Лист1")]
+        self.office_file = False
+        self.refuses = set()  # kinds of request that answer 400
+        self.lock = threading.RLock()
+
+    @property
+    def titles(self):
+        return [tab.title for tab in self.tabs]
+
+    def tab(self, title=CHARACTERS):
+        """The tab as it is now: a write by the bot replaces the object."""
+        return {tab.title: tab for tab in self.tabs}[title]
+
+    def add_tab(self, title, rows=()):
+        with self.lock:
+            tab = Tab(max(tab.id for tab in self.tabs) + 1, title)
+            for r, row in enumerate(rows):
+                for c, text in enumerate(row):
+                    tab.type(r, c, text)
+            self.tabs.append(tab)
+
+    def delete_tab(self, title):
+        with self.lock:
+            self.tabs.remove(self.tab(title))
+
+    def read(self, name, header, title=CHARACTERS):
+        """The value under a header in the row with this name; LookupError if there is none."""
+        with self.lock:
+            return self.tab(title).value(*self.tab(title).find(name, header))
+
+    def note(self, name, header, title=CHARACTERS):
+        with self.lock:
+            return self.tab(title).cell(*self.tab(title).find(name, header)).get("note", "")
+
+    def type(self, name, header, text, title=CHARACTERS):
+        with self.lock:
+            self.tab(title).type(*self.tab(title).find(name, header), text)
+
+    def add_row(self, cells, title=CHARACTERS):
+        """Type {header: text} into the row after the last one."""
+        with self.lock:
+            tab = self.tab(title)
+            headers = next(row for row in tab.values() if "Имя" in row)
+            row = 1 + max(r for r, values in enumerate(tab.values()) if any(values))
+            for header, text in cells.items():
+                tab.type(row, headers.index(header), text)
+
+    def get(self, ranges):
+        wanted = [text.strip("'") for text in ranges]
+        for title in set(wanted) - set(self.titles):
+            raise Refused(400, f"Unable to parse range: {title}")
+        tabs = [tab for tab in self.tabs if not wanted or tab.title in wanted]
+        sheets = [tab.resource(bool(wanted)) for tab in tabs]
+        return {"properties": {"title": "Кампания"}, "sheets": sheets}
+
+    def update(self, requests):
+        """Apply every request or none."""
+        draft = _Batch([tab.clone() for tab in self.tabs])
+        for request in requests:
+            ((kind, body),) = request.items()
+            if kind in self.refuses:
+                raise Refused(400, f"Invalid request {kind}")
+            draft.apply(kind, body)
+        self.tabs = draft.tabs
+        return {"replies": [{} for _ in requests]}
+
+
+class _Batch:
+    def __init__(self, tabs):
+        self.tabs = tabs
+
+    def apply(self, kind, body):
+        match kind:
+            case "addSheet":
+                given = body["properties"]
+                size = given["gridProperties"]
+                tab = Tab(given["sheetId"], given["title"], hidden=given.get("hidden", False))
+                tab.height, tab.width = size["rowCount"], size["columnCount"]
+                self._add(tab, given.get("index"))
+            case "duplicateSheet":
+                copy = self._tab(body["sourceSheetId"]).clone()
+                copy.id, copy.title = body["newSheetId"], body["newSheetName"]
+                self._add(copy, body.get("insertSheetIndex", 0))
+            case "deleteSheet":
+                self.tabs.remove(self._tab(body["sheetId"]))
+            case "updateSheetProperties":
+                tab = self._tab(body["properties"]["sheetId"])
+                tab.hidden = body["properties"].get("hidden", tab.hidden)
+            case "appendDimension":
+                tab = self._tab(body["sheetId"])
+                tab.height += body["length"] * (body["dimension"] == "ROWS")
+                tab.width += body["length"] * (body["dimension"] == "COLUMNS")
+            case "insertDimension":
+                tab = self._tab(body["range"]["sheetId"])
+                tab.rows.insert(body["range"]["startIndex"], [])
+                tab.height += 1
+            case "updateCells":
+                self._update_cells(body)
+            case "addConditionalFormatRule":
+                self._tab(body["rule"]["ranges"][0]["sheetId"]).styling += (kind,)
+            case "addProtectedRange":
+                self._tab(body["protectedRange"]["range"]["sheetId"]).styling += (kind,)
+            case "repeatCell" | "updateDimensionProperties" | "setDataValidation":
+                self._tab(body["range"]["sheetId"]).styling += (kind,)
+            case "updateSpreadsheetProperties":
+                pass
+            case _:
+                raise Refused(400, f"Unknown request {kind}")
+
+    def _tab(self, sheet_id):
+        for tab in self.tabs:
+            if tab.id == sheet_id:
+                return tab
+        raise Refused(400, f"No sheet with id: {sheet_id}")
+
+    def _add(self, tab, index):
+        if any(other.id == tab.id or other.title == tab.title for other in self.tabs):
+            raise Refused(400, f"A sheet like {tab.title} already exists")
+        if index is not None and index > len(self.tabs):
+            raise Refused(400, "The new sheet index is out of range")
+        self.tabs.insert(len(self.tabs) if index is None else index, tab)
+
+    def _update_cells(self, body):
+        start = body.get("start") or body["range"]
+        tab = self._tab(start["sheetId"])
+        parts = {name.split(".")[0] for name in body["fields"].split(",")}
+        if "userEnteredValue" in parts:
+            parts |= {"effectiveValue", "formattedValue"}
+
+        def without_parts(cell):
+            return {name: part for name, part in cell.items() if name not in parts}
+
+        if "range" in body:
+            tab.rows = [[without_parts(cell) for cell in row] for row in tab.rows]
+        for r, row in enumerate(body.get("rows", ()), start.get("rowIndex", 0)):
+            for c, given in enumerate(row.get("values", ()), start.get("columnIndex", 0)):
+                if value := given.get("userEnteredValue"):
+                    formula = value.get("formulaValue")
+                    given = given | (_calculated(formula) if formula else _entered(value))
+                new = {name: part for name, part in given.items() if name in parts}
+                tab.put(r, c, without_parts(tab.cell(r, c)) | new)
