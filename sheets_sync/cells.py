@@ -1,0 +1,102 @@
+"""Reading a cell as people really fill it, and showing a stored value."""
+
+import re
+from functools import lru_cache
+
+from rules.items import format_items, item_key, parse_items
+from rules.refusal import Refusal, Why
+from rules.text import fold, tidy
+from sheets_sync.columns import Column, Kind
+from sheets_sync.grid import Cell, Scalar
+
+Value = bool | int | str | tuple[str, ...] | None
+
+_YES = {"да", "истина", "true", "yes", "1", "+", "есть", "✓", "✔", "✔️", "✅", "☑"}
+_NO = {"нет", "ложь", "false", "no", "0", "-", "☐", "❌", ""}
+_DASHES = str.maketrans("‐‑‒–—−", "------")
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,3}(?: \d{3}){1,3}|\d{1,12})(?:[.,]00?)?")
+_FRACTION = re.compile(r"[+-]?\d*[.,]\d+")
+_OUT_OF = re.compile(r"(\d{1,4}) ?(?:/|\\|из) ?\d{1,4}")
+# A workbook cannot hold these, so no text with them could be read back as it was written.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\u200b\ufeff\ufffe\uffff]")
+_BAD_LIST = {
+    Why.OPEN_BRACKET: "не закрыта скобка",
+    Why.ITEM_TOO_LONG: "название вещи длиннее {limit} знаков, разделите вещи запятыми",
+    Why.TOO_MANY_ITEMS: "вещей больше {limit}",
+    Why.BAD_COUNT: "количество должно быть больше нуля, например «факел x3»",
+}
+
+
+class Unreadable(Exception):
+    """`reason` is a Russian phrase with no capital and no full stop."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def read_cell(column: Column, cell: Cell) -> Value:
+    if cell.broken:
+        # Sheets takes «+2 к силе» for a formula, and keeps it as «=+2 к силе».
+        if column.kind in (Kind.TEXT, Kind.ITEMS) and cell.formula.startswith(("=+", "=-")):
+            return read_text(column, cell.formula[1:])
+        raise Unreadable("в формуле ошибка")
+    try:
+        return read_text(column, cell.text)
+    except Unreadable:
+        if cell.date:
+            raise Unreadable("таблица приняла это за дату, а нужно целое число") from None
+        raise
+
+
+@lru_cache(maxsize=4096)
+def read_text(column: Column, text: str) -> Value:
+    text = _UNPRINTABLE.sub("", text).strip()
+    if column.kind is Kind.TEXT:
+        return tidy(text) if column.field == "name" else text
+    if column.kind is Kind.ITEMS:
+        try:
+            return parse_items(text)
+        except Refusal as refusal:
+            raise Unreadable(_BAD_LIST[refusal.why].format(**refusal.facts)) from None
+    word = fold(text).translate(_DASHES)
+    if column.kind is Kind.CHECKBOX:
+        if word not in _YES | _NO:
+            raise Unreadable("нужно «да» или «нет»")
+        return word in _YES
+    if column.kind is Kind.DERIVED and word in ("", "-", "авто"):
+        return None
+    return _number(column, word)
+
+
+def _number(column: Column, word: str) -> int:
+    if match := _WHOLE.fullmatch(word):
+        return int(match[1] + match[2].replace(" ", ""))
+    if column.field == "health" and (match := _OUT_OF.fullmatch(word)):
+        return int(match[1])
+    if _FRACTION.fullmatch(word):
+        raise Unreadable("нужно целое число, без дроби")
+    raise Unreadable("нужно целое число, например 3")
+
+
+def show(value: Value) -> Scalar:
+    if isinstance(value, tuple):
+        value = format_items(value)
+    return (_UNPRINTABLE.sub("", value) or None) if isinstance(value, str) else value
+
+
+def as_read(column: Column, value: Value) -> Value:
+    """What a stored value becomes once it is written and read again."""
+    if not isinstance(value, str | tuple):
+        return value
+    try:
+        return read_text(column, str(show(value) or ""))
+    except Unreadable:
+        return value
+
+
+def same(one: Value, other: Value) -> bool:
+    """Item lists are equal in any order and spelling."""
+    if one != other and isinstance(one, tuple) and isinstance(other, tuple):
+        return sorted(map(item_key, one)) == sorted(map(item_key, other))
+    return one == other

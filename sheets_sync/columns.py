@@ -1,0 +1,162 @@
+"""The columns of the editable tabs. Headers are a public format: they never change."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+
+from rules.text import fold
+
+
+class Kind(Enum):
+    TEXT = auto()
+    COUNTER = auto()  # when both sides change it, both differences apply
+    NUMBER = auto()
+    DERIVED = auto()  # a number, or blank for the rules to work out
+    ITEMS = auto()
+    CHECKBOX = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    header: str
+    field: str  # of a character, but for armor, player and status
+    kind: Kind
+    width: int  # in letters
+    hint: str
+    editable: bool = True
+
+
+@lru_cache(maxsize=1024)
+def header_key(text: str) -> str:
+    """Equal for «Макс. здоровье» and « макс здоровье: »."""
+    return "".join(filter(str.isalnum, fold(text)))
+
+
+@dataclass(frozen=True, eq=False)
+class Tab:
+    title: str
+    columns: tuple[Column, ...]
+
+    @property
+    def copy_title(self) -> str:
+        return f"{self.title} (служебная копия)"
+
+    @cached_property
+    def by_header(self) -> dict[str, Column]:
+        return {header_key(column.header): column for column in self.columns}
+
+    @cached_property
+    def by_field(self) -> dict[str, Column]:
+        return {column.field: column for column in self.columns}
+
+
+def _items(header: str, field: str, width: int, hint: str) -> Column:
+    how = "Вещи пишите через запятую: «меч, факел x3, Коготь (тяжёлое, 1д8)»."
+    return Column(header, field, Kind.ITEMS, width, f"{hint} {how}")
+
+
+def _ability(header: str, field: str, width: int) -> Column:
+    return Column(header, field, Kind.NUMBER, width, "Бонус к броскам 2д6, целое число.")
+
+
+def _derived(header: str, field: str, width: int, source: str) -> Column:
+    hint = f"Для поля боя (д20). Если пусто, бот {source}."
+    return Column(header, field, Kind.DERIVED, width, hint)
+
+
+def _bot(header: str, field: str, kind: Kind, width: int, hint: str) -> Column:
+    return Column(header, field, kind, width, f"Ведёт бот. {hint}", editable=False)
+
+
+NAME = Column("Имя", "name", Kind.TEXT, 18, "Новая строка с именем создаёт персонажа.")
+ID = _bot("ID", "id", Kind.TEXT, 14, "По нему бот узнаёт строку, как её ни сортируй.")
+HEALTH = Column(
+    "Здоровье", "health", Kind.COUNTER, 11, "От 0 до максимума. При 0 персонаж погибает."
+)
+MAX_HEALTH = Column("Макс. здоровье", "max_health", Kind.COUNTER, 11, "Новый максимум не лечит.")
+LEVEL = _bot("Уровень", "level", Kind.NUMBER, 10, "Уровень растёт вместе с опытом.")
+_ARMOR = _bot("Броня", "armor", Kind.NUMBER, 8, "Считается по надетому доспеху и щиту в руках.")
+_COINS = Column("Монеты", "coins", Kind.COUNTER, 10, "Целое число. Места не занимают.")
+_SLOTS = Column(
+    "Слоты заклинаний", "spell_slots", Kind.NUMBER, 13, "Сколько заклинаний можно держать наготове."
+)
+_BONUSES = (
+    _ability("Сила", "strength", 7),
+    _ability("Ловкость", "dexterity", 11),
+    _ability("Воля", "will", 7),
+    Column("Атака", "attack", Kind.NUMBER, 8, "Бонус атаки, целое число."),
+)
+_GEAR = (
+    _items("Руки", "hands", 22, "Тяжёлое и дальнобойное оружие занимает обе руки."),
+    _items("Надето", "worn", 20, "Доспех и одежда."),
+    _items("Пояс", "belt", 20, "То, что в бою всегда под рукой."),
+    _items("Рюкзак", "backpack", 36, "В бою здесь придётся рыться."),
+)
+_POWERS = (
+    _SLOTS,
+    Column(
+        "Заклинания",
+        "spells",
+        Kind.TEXT,
+        30,
+        "Через запятую: «Свет, Огненный шар (1д6, реакция, дальний, магия)».",
+    ),
+    Column(
+        "Приёмы",
+        "techniques",
+        Kind.TEXT,
+        30,
+        "Для поля боя, через запятую: «Подсечка (1д4, реакция)».",
+    ),
+    Column("Заметки", "notes", Kind.TEXT, 36, "Любой текст."),
+)
+_FIELD_STATS = (
+    _derived("Скорость", "speed", 11, "берёт обычную скорость"),
+    _derived("Меткость", "accuracy", 11, "считает по атаке"),
+    _derived("Блок", "block", 7, "считает по броне"),
+    _derived("Защита выносливости", "endurance_defence", 16, "считает по силе"),
+    _derived("Защита реакции", "reaction_defence", 10, "считает по ловкости"),
+    _derived("Защита воли", "will_defence", 9, "считает по воле"),
+)
+
+CHARACTER_COLUMNS = (
+    NAME,
+    HEALTH,
+    MAX_HEALTH,
+    _ARMOR,
+    LEVEL,
+    Column("Опыт", "xp", Kind.COUNTER, 7, "Всего за игру. Новый уровень бот выдаёт сам."),
+    _COINS,
+    Column("Ужин", "dinner", Kind.CHECKBOX, 7, "Без ужина ближайшая ночь не лечит."),
+    *_BONUSES,
+    *_GEAR,
+    Column(
+        "Специализации",
+        "specialisations",
+        Kind.TEXT,
+        20,
+        "Через запятую. Дают преимущество на бросках опасности.",
+    ),
+    *_POWERS,
+    *_FIELD_STATS,
+    _bot("Игрок", "player", Kind.TEXT, 14, "Ничейного персонажа забирают командой /claim."),
+    _bot("Статус", "status", Kind.TEXT, 12, "В игре, в бою, в запасе, на покое или мёртв."),
+    ID,
+)
+
+BESTIARY_COLUMNS = (
+    replace(NAME, hint="Новая строка с именем создаёт существо для /battle и /field."),
+    replace(HEALTH, kind=Kind.NUMBER, hint="С таким здоровьем каждая копия выходит в бой."),
+    _ARMOR,
+    *_BONUSES,
+    *_GEAR,
+    replace(_COINS, kind=Kind.NUMBER, hint="Добыча с каждой копии."),
+    *_POWERS,
+    *_FIELD_STATS,
+    Column("Бескровный", "bloodless", Kind.CHECKBOX, 13, "Не истекает кровью на поле боя."),
+    ID,
+)
+
+CHARACTERS = Tab("Персонажи", CHARACTER_COLUMNS)
+BESTIARY = Tab("Бестиарий", BESTIARY_COLUMNS)
+TABS = (CHARACTERS, BESTIARY)
