@@ -1,0 +1,153 @@
+"""The one way to change a campaign.
+
+A command, a button, a sheet edit and a night each open a `Change`. Its new state, its journal
+entry and its message are stored in one transaction, with no network call inside.
+"""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+
+from rules import combat
+from rules.campaign import Campaign
+from rules.dice import Dice
+from rules.draft import Outcome
+from rules.events import Event
+from rules.ruleset import Ruleset
+from tgbot import changes, schedule
+from tgbot.chat.views.follow_up import follow_up
+from tgbot.chat.views.narration import narrate
+from tgbot.messages import Outgoing, Person
+from tgbot.reply import Reply
+from tgbot.store import buttons, campaigns, journal, outbox
+from tgbot.store.database import Database
+from tgbot.store.journal import Kind
+from tgbot.table import Table, TableSettings
+
+
+@dataclass
+class Change:
+    campaign_id: int
+    chat_id: int
+    table: Table
+    ruleset: Ruleset
+    kind: Kind
+    thread_id: int | None
+    reply: Reply = field(default_factory=Reply)
+    events: list[Event] = field(default_factory=list)
+    notable: bool = False  # journalled even if no field changes, as a roll is
+    quiet: bool = False  # journalled, but not said in the chat
+
+    @property
+    def game(self) -> Campaign:
+        return self.table.game
+
+    def apply(self, outcome: Outcome, worded: bool = True) -> None:
+        """Take a rule's outcome, and add its events to the reply unless the caller words them."""
+        game, events = outcome
+        if game is not self.table.game:
+            self.table = self.table.evolve(game=game)
+        self.events += events
+        if worded:
+            self.reply.say(*narrate(events, self.table, self.ruleset))
+
+
+class Door:
+    def __init__(
+        self, db: Database, ruleset: Ruleset, clock: Callable[[], datetime], dice: Dice, zone: str
+    ) -> None:
+        self.db, self.ruleset, self.clock, self.dice = db, ruleset, clock, dice
+        self._zone = zone  # for new campaigns
+        # Called after the commit: with a campaign whose journal has grown, and with a chat
+        # whose outbox has.
+        self.on_change: list[Callable[[int], None]] = []
+        self.on_message: list[Callable[[int], None]] = []
+
+    def campaign_in(self, chat_id: int) -> int | None:
+        return campaigns.in_chat(self.db, chat_id)
+
+    def table(self, campaign_id: int) -> Table:
+        return campaigns.load(self.db, campaign_id)[1]
+
+    def due(self) -> list[int]:
+        return campaigns.due(self.db, self.clock())
+
+    def found(self, chat_id: int, gm: Person) -> int:
+        # Consonants only, so that a spreadsheet never takes an id for a date.
+        tag = "".join(secrets.choice("bcdfghkmnpqrstvxz") for _ in range(3))
+        settings = TableSettings(night_at=self.ruleset.healing.night_at, zone=self._zone)
+        table = Table(
+            game=Campaign(tag=tag), settings=settings, gms=(gm.id,), people={gm.id: gm.name}
+        )
+        first_night = schedule.night_after(self.clock(), table)
+        table = table.evolve(calendar=table.calendar.evolve(next_night=first_night))
+        return campaigns.create(self.db, chat_id, table, first_night)
+
+    def move_chat(self, old: int, new: int) -> None:
+        """Follow a group's upgrade to a supergroup. Repeating it is harmless."""
+        with self.db.transaction():
+            for store in (campaigns, buttons, outbox):
+                store.move_chat(self.db, old, new)
+            self._notify(self.on_message, new)
+
+    @contextmanager
+    def change(
+        self, campaign_id: int, kind: Kind, author: str = "", line: str = ""
+    ) -> Iterator[Change]:
+        """An exception inside leaves everything as it was."""
+        with self.db.transaction():
+            chat_id, before = campaigns.load(self.db, campaign_id)
+            change = Change(campaign_id, chat_id, before, self.ruleset, kind, before.thread_id)
+            yield change
+            self._finish(change, before, author, line)
+
+    def _finish(self, change: Change, before: Table, author: str, line: str) -> None:
+        now, campaign_id = self.clock(), change.campaign_id
+        if change.game is not before.game:
+            # However someone died or rose, a battle goes on from there.
+            change.apply(combat.settle(change.game, self.ruleset, self.dice))
+        table = schedule.follow(before, change.table, now)
+        touched = changes.between(before, table)
+        if touched or change.events or change.notable:
+            change.notable, text = True, change.reply.text
+            journal.add(self.db, campaign_id, now, change.kind, author, line, text, touched)
+            self._notify(self.on_change, campaign_id)
+            if table.thread_id != change.thread_id:
+                table = table.evolve(thread_id=change.thread_id)
+        if table is not before:
+            campaigns.save(self.db, campaign_id, table, schedule.next_due(table, self.ruleset))
+        if not change.quiet:
+            follow_up(change.reply, before, table, change.events, self.ruleset)
+            self.send(change.chat_id, change.reply, change.thread_id)
+
+    def send(self, chat_id: int, reply: Reply, thread_id: int | None = None) -> None:
+        """Queue a reply, unless it is empty."""
+        if not reply.lines and not reply.attachment:
+            return
+        with self.db.transaction():
+            message = Outgoing(
+                chat_id=chat_id,
+                text=reply.text,
+                thread_id=thread_id,
+                mentions=tuple(dict.fromkeys(reply.mentions)),
+                silent=reply.silent,
+                asks=reply.asks,
+                attachment=reply.attachment,
+            )
+            if reply.rows:
+                revision = journal.revision(self.db, self.campaign_in(chat_id) or 0)
+                keyboard = buttons.add(self.db, chat_id, reply.rows, revision, self.clock())
+                message = message.evolve(keyboard=keyboard)
+            self.post(message)
+
+    def post(self, message: Outgoing) -> None:
+        with self.db.transaction():
+            outbox.add(self.db, message)
+            self._notify(self.on_message, message.chat_id)
+
+    def _notify(self, listeners: list[Callable[[int], None]], subject: int) -> None:
+        for listener in listeners:
+            self.db.after_commit(partial(listener, subject))

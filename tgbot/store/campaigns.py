@@ -1,0 +1,46 @@
+"""Campaigns: one row each, with the whole state as JSON."""
+
+from datetime import datetime
+
+from tgbot.store.database import Database
+from tgbot.table import Table
+
+
+def _columns(table: Table, due: datetime | None) -> tuple[str, float | None]:
+    return table.model_dump_json(exclude_defaults=True), due.timestamp() if due else None
+
+
+def create(db: Database, chat_id: int, table: Table, due: datetime | None) -> int:
+    query = "INSERT INTO campaigns (state, due_at, chat_id) VALUES (?, ?, ?)"
+    return db.execute(query, (*_columns(table, due), chat_id)).lastrowid or 0
+
+
+def save(db: Database, campaign_id: int, table: Table, due: datetime | None) -> None:
+    query = "UPDATE campaigns SET state = ?, due_at = ? WHERE id = ?"
+    db.execute(query, (*_columns(table, due), campaign_id))
+
+
+def load(db: Database, campaign_id: int) -> tuple[int, Table]:
+    """Its chat and its state; KeyError once it is deleted."""
+    query = "SELECT chat_id, state FROM campaigns WHERE id = ?"
+    if not (row := db.execute(query, (campaign_id,)).fetchone()):
+        raise KeyError(campaign_id)
+    return row[0], Table.model_validate_json(row[1])
+
+
+def in_chat(db: Database, chat_id: int) -> int | None:
+    row = db.execute("SELECT id FROM campaigns WHERE chat_id = ?", (chat_id,)).fetchone()
+    return row[0] if row else None
+
+
+def due(db: Database, now: datetime) -> list[int]:
+    query = "SELECT id FROM campaigns WHERE due_at <= ? ORDER BY due_at"
+    return [row[0] for row in db.execute(query, (now.timestamp(),))]
+
+
+def move_chat(db: Database, old: int, new: int) -> None:
+    db.execute("UPDATE OR IGNORE campaigns SET chat_id = ? WHERE chat_id = ?", (new, old))
+
+
+def delete(db: Database, campaign_id: int) -> None:
+    db.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))

@@ -1,0 +1,59 @@
+"""Opening the database, its schema version and its transactions."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+# Entry N holds the scripts that take version N to N + 1. Released entries never change.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (("core.sql", "sheets.sql"),)
+
+
+class NewerDatabase(Exception):
+    """A later release wrote this file."""
+
+
+class Database:
+    def __init__(self, path: Path | str) -> None:
+        self._connection = sqlite3.connect(path, isolation_level=None)
+        self.execute = self._connection.execute
+        self._after_commit: list[Callable[[], None]] = []
+        version = self.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(MIGRATIONS):
+            self.close()
+            raise NewerDatabase(path)
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            self.execute(f"PRAGMA {pragma}")
+        for number, names in enumerate(MIGRATIONS[version:], version + 1):
+            script = "\n".join(files("tgbot.store").joinpath(n).read_text("utf-8") for n in names)
+            self._connection.executescript(
+                f"BEGIN;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;"
+            )
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def after_commit(self, callback: Callable[[], None]) -> None:
+        self._after_commit.append(callback)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. They nest, and none may be held across an `await`."""
+        outermost, mark = not self._connection.in_transaction, len(self._after_commit)
+        self.execute("BEGIN IMMEDIATE" if outermost else "SAVEPOINT step")
+        try:
+            yield
+            self.execute("COMMIT" if outermost else "RELEASE step")
+        except BaseException:
+            del self._after_commit[mark:]
+            if outermost:
+                self._connection.rollback()
+            elif self._connection.in_transaction:  # a full disk ends the transaction by itself
+                self.execute("ROLLBACK TO step")
+                self.execute("RELEASE step")
+            raise
+        if outermost:
+            callbacks, self._after_commit = self._after_commit, []
+            for callback in callbacks:
+                callback()
