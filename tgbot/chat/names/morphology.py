@@ -1,0 +1,73 @@
+"""Russian word forms: the dictionary's for real words, regular endings for invented ones."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any, TypeAlias
+
+Reading: TypeAlias = Any
+"""One way to read a word: a `Parse` of pymorphy3, which ships no types."""
+
+_PROPER = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr", "Init"})
+
+_PLURAL_ADJECTIVE = "ые ие ых их ым им ыми ими"
+_MASCULINE_ADJECTIVE = f"ого его ому ему ом ем {_PLURAL_ADJECTIVE}"
+_HARD_NOUN = "а у ом ем е ы и ов ев ей ам ами ах"
+
+# What a nominative ends in, and what takes that ending's place. The dictionary guesses badly at
+# invented names: it reads «Торин» as a plural of «Торина», and «Мира» as a form of «мир».
+_ENDINGS = (
+    (r"ый|ий|ой|ое|ее", _MASCULINE_ADJECTIVE),
+    (r"ая|яя", f"ой ей ую юю {_PLURAL_ADJECTIVE}"),
+    (r"(?<=[гкхжчшщ])а", "и е у ой ей ою ам ами ах"),
+    (r"(?<![гкхжчшщ])а", "ы е у ой ей ою ам ами ах"),
+    (r"я", "и е ю ей ею й ям ями ях"),
+    (r"ь", "я ю ем е и ью ей ям ями ях"),
+    (r"й", "я ю ем е и ев ям ями ях"),
+    (r"(?<=[бвгджзклмнпрстфхцчшщ])", _HARD_NOUN),
+    (r"(?<=ин|ов|ев)", "ым"),
+    (r"(?<=\w{3})[ое]к", "ка ку ком ке ки ков кам ками ках"),
+    (r"(?<=\w{3})ец", "ца цу цом цем це цы цов цев цам цами цах"),
+)
+
+
+@lru_cache(maxsize=1024)
+def regular_forms(word: str) -> frozenset[str]:
+    """The other cases and the plural of a folded nominative, were it declined regularly."""
+    forms: set[str] = set()
+    for nominative, endings in _ENDINGS:
+        if (found := re.search(f"(?:{nominative})$", word)) and found.start() >= 2:
+            forms.update(word[: found.start()] + ending for ending in endings.split())
+    return frozenset(forms)
+
+
+@cache
+def _analyzer() -> Any:
+    # Imported late: most names are typed exactly, and the dictionary costs time and memory.
+    import pymorphy3
+
+    return pymorphy3.MorphAnalyzer()
+
+
+@lru_cache(maxsize=2048)
+def readings(word: str) -> tuple[Reading, ...]:
+    """Every reading of a word, likeliest first, guesses at an unknown word included."""
+    if not re.fullmatch(r"[а-яё]+(?:-[а-яё]+)?", word):
+        return ()
+    return tuple(_analyzer().parse(word))
+
+
+def known_readings(word: str) -> list[Reading]:
+    return [reading for reading in readings(word) if reading.is_known]
+
+
+def common_nouns(word: str) -> list[Reading]:
+    return [
+        reading
+        for reading in known_readings(word)
+        if reading.tag.POS == "NOUN" and not reading.tag.grammemes & _PROPER
+    ]
+
+
+def is_thing(word: str) -> bool:
+    """Whether the word is first of all a common noun, rather than somebody's name."""
+    return any(reading is readings(word)[0] for reading in common_nouns(word))
