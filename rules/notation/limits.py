@@ -1,0 +1,13 @@
+"""What one request may ask for. The parser holds all of it, so a roll never fails halfway."""
+
+MAX_TEXT = 1000
+"""Characters, the label included."""
+MAX_EXPRESSION = 100
+MAX_NESTING = 5
+MAX_DICE = 200
+"""Over all terms and repeats, before explosions and rerolls."""
+MAX_SIDES = 10_000
+MAX_NUMBER = 1_000_000
+MAX_REPEATS = 20
+MAX_CHAIN = 100
+"""Explosions or rerolls of one die. Fair dice get this far less than once in 10**12 rolls."""

@@ -1,0 +1,52 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from rules.notation import NotationError, Reason, limits, parse, roll
+from tests.rules.notation.test_forms import Faces
+from tgbot.chat.views.notation import describe_error, describe_roll
+
+GUIDE = Path(__file__).parents[3] / "docs" / "ru" / "dice.md"
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "answer"),
+    [
+        ("2к6+1 крадусь", [3, 4], "2д6 + 1: [3, 4] + 1 = 8"),
+        ("(d4-5)*2", [3], "(д4 − 5) × 2: ([3] − 5) × 2 = -4"),
+        ("4d6k3", [5, 1, 4, 3], "4д6kh3: [5, ✗1, 4, 3] = 12"),
+        ("2d6!r1", [1, 6, 2, 3], "2д6r1!: [1→6!, 2, 3] = 11"),
+        ("3d10>=8", [8, 2, 9], "3д10≥8: [8✓, 2, 9✓] = 2"),
+        ("4dF", [1, 2, 3, 3], "4дF: [−, 0, +, +] = 1"),
+        ("2#d6+1", [2, 5], "д6 + 1:\n1) [2] + 1 = 3\n2) [5] + 1 = 6"),
+    ],
+)
+def test_a_roll_shows_its_arithmetic(text, faces, answer):
+    assert describe_roll(roll(parse(text), Faces(faces))) == answer
+
+
+def test_a_huge_roll_is_cut_but_keeps_every_total():
+    answer = describe_roll(roll(parse("20#10д10000!"), Faces([10000, 10000, 9999] * 200)))
+    assert answer.count("… = 299990") == 20
+    assert len(answer) < 2000
+
+
+@pytest.mark.parametrize("reason", Reason)
+def test_every_refusal_is_one_line_with_an_example_that_works(reason):
+    answer = describe_error(NotationError(reason, "очень\nдлинно " * 50))
+    assert "\n" not in answer
+    assert len(answer) < 140
+    assert parse(answer.partition("/r ")[2]).expression
+
+
+def test_the_guide_has_working_examples_and_true_limits():
+    guide = GUIDE.read_text(encoding="utf-8")
+    examples = re.findall(r"`/r ([^`]+)`", guide)
+    assert len(examples) > 20
+    assert all(parse(example).expression for example in examples)
+    stated = re.findall(r"\| ([\d ]+) \|$", guide.partition("## Пределы")[2], re.MULTILINE)
+    assert [int(number.replace(" ", "")) for number in stated] == [
+        *(limits.MAX_DICE, limits.MAX_SIDES, limits.MAX_REPEATS, limits.MAX_NUMBER),
+        *(limits.MAX_NESTING, limits.MAX_EXPRESSION, limits.MAX_TEXT, limits.MAX_CHAIN),
+    ]
