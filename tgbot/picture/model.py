@@ -4,6 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+LINES = (((1, 2, 3), (4, 5, 6), (7, 8, 9)), ((7, 8, 9), (4, 5, 6), (1, 2, 3)))
+"""Each side's slots from top to bottom. The second side stands above, so the fronts meet."""
+
 
 class Token(BaseModel):
     """One fighter on a slot."""
