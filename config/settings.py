@@ -14,6 +14,9 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 PREFIX = "PRIVAL_"
 ENV_FILE = Path(".env")
 ENCODING = "utf-8-sig"
+HOW_TO_GET_A_TOKEN = (
+    "Напишите /newbot боту @BotFather в Telegram и сохраните токен в файле .env: PRIVAL_TOKEN=…"
+)
 
 _BUDGET = "нужно целое число; 0 снимает ограничение"
 _ORIGIN = "нужен адрес вида http://127.0.0.1:8081"
@@ -68,6 +71,11 @@ class Settings(BaseSettings):
         return self.data_dir / "prival.db"
 
     @property
+    def terminal_database(self) -> Path:
+        """Apart from the bot's, so that a game in the terminal never touches a real chat."""
+        return self.data_dir / "terminal.db"
+
+    @property
     def proxy_url(self) -> str | None:
         return self.proxy.get_secret_value() if self.proxy else None
 
@@ -77,6 +85,11 @@ class Settings(BaseSettings):
         token = self.token.get_secret_value().partition(":")[2] if self.token else None
         password = urlsplit(self.proxy_url or "").password
         return tuple(secret for secret in (token, password) if secret)
+
+    def bot_token(self) -> str:
+        if not self.token:
+            raise SettingsError(f"PRIVAL_TOKEN не задан. {HOW_TO_GET_A_TOKEN}")
+        return self.token.get_secret_value()
 
     @field_validator("token", mode="before")
     @classmethod

@@ -38,9 +38,23 @@ CREATE TABLE saved_rolls (
     PRIMARY KEY (user_id, name)
 ) WITHOUT ROWID;
 
+-- Updates that have had their effect.
 CREATE TABLE updates (
     id INTEGER PRIMARY KEY,
     at REAL NOT NULL
+);
+
+-- Updates that were confirmed to Telegram before their turn came.
+CREATE TABLE inbox (
+    position INTEGER PRIMARY KEY,
+    update_id INTEGER NOT NULL UNIQUE,
+    arrival TEXT NOT NULL -- tgbot.transports.telegram.arrivals.Arrival
+);
+
+-- Groups that became supergroups.
+CREATE TABLE moved_chats (
+    old INTEGER PRIMARY KEY,
+    new INTEGER NOT NULL
 );
 
 CREATE TABLE outbox (

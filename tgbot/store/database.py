@@ -1,7 +1,7 @@
 """Opening the database, its schema version and its transactions."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -9,9 +9,23 @@ from pathlib import Path
 # Entry N holds the scripts that take version N to N + 1. Released entries never change.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (("core.sql", "sheets.sql"),)
 
+_STORAGE_CODES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+}
+
 
 class NewerDatabase(Exception):
     """A later release wrote this file."""
+
+
+def is_storage_trouble(error: BaseException) -> bool:
+    """Whether the disk is at fault, and not the statement."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _STORAGE_CODES
 
 
 class Database:
@@ -33,6 +47,14 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+    def tidy(self, query: str, parameters: Sequence[object]) -> None:
+        """Run a statement without waiting for the disk: a power cut may undo it, a crash cannot."""
+        self.execute("PRAGMA synchronous = NORMAL")
+        try:
+            self.execute(query, parameters)
+        finally:
+            self.execute("PRAGMA synchronous = FULL")
 
     def after_commit(self, callback: Callable[[], None]) -> None:
         self._after_commit.append(callback)

@@ -1,11 +1,38 @@
-"""The updates that have had their effect."""
+"""Telegram's updates: those that have had their effect, and those that wait for their turn."""
 
-from datetime import datetime
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 
 from tgbot.store.database import Database
+
+# Telegram delivers an update again for a day at most, and may reuse ids after a quiet week.
+REMEMBERED = timedelta(days=2)
 
 
 def claim(db: Database, update_id: int, now: datetime) -> bool:
     """False for an update that has run already."""
     query = "INSERT OR IGNORE INTO updates (id, at) VALUES (?, ?)"
     return db.execute(query, (update_id, now.timestamp())).rowcount == 1
+
+
+def has_run(db: Database, update_id: int) -> bool:
+    return db.execute("SELECT 1 FROM updates WHERE id = ?", (update_id,)).fetchone() is not None
+
+
+def prune(db: Database, now: datetime) -> None:
+    query = "DELETE FROM updates WHERE at < ? AND id NOT IN (SELECT update_id FROM inbox)"
+    db.execute(query, ((now - REMEMBERED).timestamp(),))
+
+
+def hold(db: Database, arrivals: Iterable[tuple[int, str]]) -> None:
+    with db.transaction():
+        for row in arrivals:
+            db.execute("INSERT OR IGNORE INTO inbox (update_id, arrival) VALUES (?, ?)", row)
+
+
+def held(db: Database) -> list[str]:
+    return [row[0] for row in db.execute("SELECT arrival FROM inbox ORDER BY position")]
+
+
+def release(db: Database, update_id: int) -> None:
+    db.tidy("DELETE FROM inbox WHERE update_id = ?", (update_id,))

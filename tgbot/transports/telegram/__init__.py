@@ -1,0 +1,1 @@
+"""The Telegram transport: updates in through `poller`, messages out through `sender`."""

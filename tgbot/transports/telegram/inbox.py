@@ -1,0 +1,69 @@
+"""Arrivals that wait for their turn. Each chat has its own line, so none holds up another."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from tgbot.store import updates
+from tgbot.store.database import Database
+from tgbot.transports.telegram.arrivals import STORED, Arrival
+from tgbot.transports.telegram.patience import store
+from tgbot.workers import Workers
+
+log = logging.getLogger(__name__)
+
+
+class Inbox:
+    def __init__(
+        self, db: Database, act: Callable[[Arrival], Awaitable[None]], line_of: Callable[[int], int]
+    ) -> None:
+        self._db, self._act, self._line_of = db, act, line_of
+        self._lines: dict[int, deque[Arrival]] = {}
+        self._unsaved: dict[int, Arrival] = {}
+        self._workers = Workers()
+
+    def resume(self) -> None:
+        for stored in updates.held(self._db):
+            self._queue(STORED.validate_json(stored))
+
+    def put(self, arrival: Arrival) -> None:
+        self._unsaved[arrival.id] = arrival
+        self._queue(arrival)
+
+    async def secure(self) -> None:
+        """Return once everything put so far would survive a crash.
+
+        Most arrivals need no waiting, and after one turn of the loop their effect is committed.
+        Only the others are stored as they came, so the usual command costs one write to disk.
+        """
+        await asyncio.sleep(0)
+        if self._unsaved:
+            await store(self._save)
+
+    async def stop(self) -> None:
+        await self._workers.stop()
+
+    def _save(self) -> None:
+        rows = ((a.id, STORED.dump_json(a).decode()) for a in self._unsaved.values())
+        updates.hold(self._db, rows)
+        self._unsaved.clear()
+
+    def _queue(self, arrival: Arrival) -> None:
+        key = self._line_of(arrival.incoming.chat_id)
+        self._lines.setdefault(key, deque()).append(arrival)
+        self._workers.start(key, partial(self._serve, key))
+
+    async def _serve(self, key: int) -> None:
+        while line := self._lines.get(key):
+            arrival = line.popleft()
+            try:
+                await self._act(arrival)
+            except Exception:
+                log.exception("Gave up on an update in chat %d", arrival.incoming.chat_id)
+            if not self._unsaved.pop(arrival.id, None):
+                await store(partial(updates.release, self._db, arrival.id))
+            if line:
+                await asyncio.sleep(0)
+        self._lines.pop(key, None)

@@ -1,0 +1,80 @@
+"""Long polling. An update is confirmed only once it would survive a crash."""
+
+import logging
+import time
+from dataclasses import replace
+from functools import partial
+from typing import NoReturn
+
+from telegram import Bot, Message, Update
+
+from tgbot.transports.telegram.arrivals import UPDATE_KINDS, Arrival, read_message, read_press
+from tgbot.transports.telegram.budget import MinuteTally
+from tgbot.transports.telegram.chats import Chats
+from tgbot.transports.telegram.desk import Desk
+from tgbot.transports.telegram.inbox import Inbox
+from tgbot.transports.telegram.patience import persist
+from tgbot.transports.telegram.sender import Sender
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 30
+COMMANDS_PER_MINUTE = 120  # for one person in one chat, presses included
+_TOO_FAST = f"не больше {COMMANDS_PER_MINUTE} команд в минуту. Лишние не выполнены, подождите."
+
+
+class Poller:
+    def __init__(
+        self, bot: Bot, chats: Chats, desk: Desk, inbox: Inbox, sender: Sender, limited: bool
+    ) -> None:
+        self._bot, self._chats, self._desk, self._inbox = bot, chats, desk, inbox
+        self._sender = sender
+        self._commands = MinuteTally() if limited else None
+
+    async def run(self) -> NoReturn:
+        offset = None
+        while True:
+            poll = partial(
+                self._bot.get_updates, offset, timeout=POLL_SECONDS, allowed_updates=UPDATE_KINDS
+            )
+            batch = await persist(poll, "get updates")
+            for update in batch:
+                try:
+                    await self._take(update)
+                except Exception:
+                    log.exception("Cannot read update %d", update.update_id)
+            await self._inbox.secure()
+            # An offset is used once: after a quiet week, new ids may be lower than it.
+            offset = batch[-1].update_id + 1 if batch else None
+
+    async def _take(self, update: Update) -> None:
+        if message := update.message:
+            await self._note_chat(message)
+            # By the time of writing, so that what piled up during downtime is not a flood.
+            written = message.date.timestamp()
+            self._admit(read_message(update.update_id, message, self._bot.bot), written)
+        elif update.callback_query:
+            self._admit(read_press(update.update_id, update.callback_query), time.time())
+        elif update.inline_query:
+            self._desk.offer_rolls(update.inline_query)
+
+    async def _note_chat(self, message: Message) -> None:
+        if message.migrate_to_chat_id:
+            await self._chats.follow(message.chat_id, message.migrate_to_chat_id)
+        elif message.migrate_from_chat_id:
+            await self._chats.follow(message.migrate_from_chat_id, message.chat_id)
+        elif message.chat_id > 0:  # an open private chat: what was kept for it can go now
+            self._sender.wake(message.chat_id)
+
+    def _admit(self, arrival: Arrival | None, written: float) -> None:
+        if not arrival or not self._desk.concerns_us(arrival):
+            return
+        sender = arrival.incoming.sender
+        who = (arrival.incoming.chat_id, sender.id)
+        number = self._commands.count(who, written) if self._commands else 0
+        if number <= COMMANDS_PER_MINUTE:
+            self._inbox.put(arrival)
+        elif arrival.query_id:
+            self._desk.toast(arrival.query_id, f"{sender.name}, {_TOO_FAST}")
+        elif number == COMMANDS_PER_MINUTE + 1:
+            self._inbox.put(replace(arrival, notice=f"{sender.name}, {_TOO_FAST}"))

@@ -1,0 +1,54 @@
+"""The transport's parts, put together."""
+
+import logging
+from functools import partial
+
+from telegram import Bot
+from telegram.error import TelegramError
+
+from config.settings import Settings
+from tgbot.chat.registry import menu
+from tgbot.door import Door
+from tgbot.sync.service import SheetSync
+from tgbot.transports.telegram.chats import Chats
+from tgbot.transports.telegram.desk import Desk
+from tgbot.transports.telegram.inbox import Inbox
+from tgbot.transports.telegram.patience import persist
+from tgbot.transports.telegram.poller import Poller
+from tgbot.transports.telegram.sender import Sender
+
+log = logging.getLogger(__name__)
+
+STOP_SECONDS = 2  # for answers on their way; the rest wait in the outbox
+
+
+async def converse(bot: Bot, door: Door, sync: SheetSync, settings: Settings) -> None:
+    """Talk to Telegram until cancelled, or until it rejects the token with `InvalidToken`."""
+    group_budget = settings.group_messages_per_minute
+    chats = Chats(bot, door, settings.allowed_chats)
+    sender = Sender(bot, door, chats, group_budget, settings.messages_per_second)
+    desk = Desk(bot, door, sync, chats)
+    inbox = Inbox(door.db, desk.act, line_of=chats.original)
+    try:
+        await _introduce(bot)
+        door.on_message.append(sender.wake)
+        sender.resume()
+        inbox.resume()
+        await Poller(bot, chats, desk, inbox, sender, limited=group_budget > 0).run()
+    finally:
+        await inbox.stop()
+        await desk.stop(STOP_SECONDS)
+        await sender.stop(STOP_SECONDS)
+        await bot.shutdown()
+
+
+async def _introduce(bot: Bot) -> None:
+    await persist(bot.initialize, "reach Telegram")
+    await persist(bot.delete_webhook, "remove the webhook")
+    try:
+        await persist(partial(bot.set_my_commands, menu()), "publish the menu", tries=3)
+    except TelegramError as error:
+        log.warning("The command menu stays as it was: %s", error)
+    log.info("Running as @%s", bot.username)
+    if not bot.bot.can_read_all_group_messages:
+        log.warning("Privacy mode is on and may hide Russian commands; see `prival doctor`")
