@@ -83,6 +83,7 @@ class Skirmish(_Roster):
     side: int  # whose turn it is
     second_half: bool = False
     ambush: int | None = None  # the side that has sprung one, during the first round
+    alerted: bool = False  # the chance to notice the ambush has gone
     question: ShieldQuestion | None = None
 
 

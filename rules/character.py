@@ -48,6 +48,7 @@ class Character(Value):
     role: Role = Role.HERO
     owner: int | None = None
     benched: bool = False  # its owner plays another character now
+    captive: bool = False  # has surrendered, and can be searched
 
     health: NonNegativeInt
     max_health: PositiveInt

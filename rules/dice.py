@@ -31,7 +31,8 @@ def roll_2d6(dice: Dice, bonus: int, advantage: bool = False) -> Roll:
     return Roll(faces, tuple(kept), bonus)
 
 
-_AMOUNT = re.compile(r"(\d{1,2})?[dдк](\d{1,3})(?:([+\-–—−])(\d{1,3}))?|(\d{1,4})")
+# At most 20 dice of 100 sides, which keeps exact odds quick.
+_AMOUNT = re.compile(r"(20|1?\d)?[dдк](100|\d\d?)(?:([+\-–—−])(\d{1,3}))?|(\d{1,4})")
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ _COMPLEMENT = re.compile(r" (?:для|от|из|под|на|к|с|со|в) .*")
 @dataclass(frozen=True, slots=True)
 class Weapon:
     item: str | None  # None: bare hands
-    traits: Traits = Traits()
+    traits: Traits
 
     @property
     def heavy(self) -> bool:
@@ -27,7 +27,7 @@ class Weapon:
         return self.traits.kind is Kind.RANGED
 
 
-UNARMED = Weapon(None)
+UNARMED = Weapon(None, Traits())
 
 
 @lru_cache(maxsize=8)
