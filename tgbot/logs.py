@@ -8,7 +8,7 @@ from types import TracebackType
 
 _HIDDEN = "<hidden>"
 _SECRET_SHAPES = (
-    r"-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*PRIVATE KEY-----|\Z)",
+    r"-----BEGIN [A-Z ]*PRIVATE KEY-----[\w+/=\\\r\n]*",
     r"eyJ[\w-]+\.[\w-]+\.[\w-]+",  # a signed request for access to Google
     r"ya29\.[\w.-]+",  # the access that Google grants
     r"(?<=Bearer )[\w.-]+",
@@ -21,7 +21,7 @@ class Redacting(logging.Formatter):
 
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._secret = re.compile("|".join([*map(re.escape, secrets), *_SECRET_SHAPES]), re.DOTALL)
+        self._secret = re.compile("|".join([*map(re.escape, secrets), *_SECRET_SHAPES]))
 
     def format(self, record: logging.LogRecord) -> str:
         return self._secret.sub(_HIDDEN, super().format(record))

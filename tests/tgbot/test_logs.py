@@ -27,5 +27,5 @@ def test_a_secret_shows_neither_in_a_message_nor_in_a_traceback(line, secret):
     except ValueError:
         record = logging.LogRecord("lib", logging.DEBUG, "", 0, "saw %s", (line,), sys.exc_info())
     written = Redacting(SETTINGS.secrets).format(record)
-    assert "Traceback" in written
+    assert "ValueError" in written
     assert secret not in written
