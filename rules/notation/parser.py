@@ -17,7 +17,7 @@ from rules.notation.limits import MAX_DICE, MAX_NESTING, MAX_NUMBER, MAX_REPEATS
 from rules.notation.pools import read_pool
 from rules.notation.scanner import Scanner
 
-_REPEATS_BEFORE = re.compile(r"([0-9]+) *(?:[#x]|раза? )", re.IGNORECASE)
+_REPEATS_BEFORE = re.compile(r"([0-9]+) *(?:#|x(?=[ 0-9]*[dк])|раза? )", re.IGNORECASE)
 _REPEATS_AFTER = re.compile(r" +([0-9]+) *раза?\s*$", re.IGNORECASE)
 _NUMBER = re.compile(r" *([0-9]+)")
 _OPEN = re.compile(r" *\(")

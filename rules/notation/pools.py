@@ -14,7 +14,7 @@ _COMPARISON = r"([<>]=?|[=≤≥])"
 _SIGNS = {None: "=", ">=": "≥", "<=": "≤"}
 # An option may stand apart («4d6 kh3») where it cannot be the first word of a label.
 _OPTION = re.compile(
-    r"[!<>=≤≥кdr]| +(?:(?:[кd][hl]|кx|r[or]?[<>=≤≥]*)[0-9]|(?:>=?|<=|[≤≥]) *[0-9])"
+    r"[!<>=≤≥кdr]| +(?:(?:[кd][hl]|кx)(?![^\W\d]|-)|r[or]?[<>=≤≥]*[0-9]|(?:>=?|<=|[≤≥]) *[0-9])"
 )
 _EXPLODE = re.compile(r"!")
 _REROLL = re.compile(rf" *r([or]?){_COMPARISON}?([0-9]+)")
