@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.character import Character, Items, Place
 from rules.ruleset import Ruleset
-from rules.tags import WEAPONS, Kind, Traits, with_tags
+from rules.tags import ARMORS, WEAPONS, Kind, Traits, with_tags
 from rules.text import fold, split_list, split_tags
 
 # «Чехол для лука» and «ключ от лат» are named by what stands before the preposition.
@@ -88,6 +88,10 @@ def shield(character: Character, ruleset: Ruleset) -> str | None:
 
 def in_heavy_armor(character: Character, ruleset: Ruleset) -> bool:
     return of_kind(character.worn, Kind.HEAVY_ARMOR, ruleset) is not None
+
+
+def protects(item: str, ruleset: Ruleset) -> bool:
+    return traits(item, ruleset).kind in (Kind.SHIELD, *ARMORS)
 
 
 def armor(character: Character, ruleset: Ruleset) -> int:

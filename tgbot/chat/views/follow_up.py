@@ -1,0 +1,69 @@
+"""What comes after a result in the same message: whose turn it is, and the next buttons."""
+
+from collections.abc import Sequence
+
+from rules import combat, inventory
+from rules import events as ev
+from rules.battle import Battlefield, Skirmish
+from rules.character import Character
+from rules.ruleset import Ruleset
+from tgbot.chat.views import battle_buttons, buttons, scene, words
+from tgbot.reply import Button, Reply
+from tgbot.table import Table
+
+# After these the whole scene is shown again, and not only whose turn it is.
+_NEW_SCENE = (ev.BattleBegan, ev.RoundBegan, ev.InitiativeRolled)
+
+
+def follow_up(
+    reply: Reply, before: Table, table: Table, events: Sequence[ev.Event], ruleset: Ruleset
+) -> None:
+    if table.game is before.game:
+        return
+    was, game = before.game, table.game
+    levelled = {e.who.id: game.character(e.who.id) for e in events if isinstance(e, ev.LevelGained)}
+    _offer_picks(reply, list(levelled.values()), ruleset)
+    if any(isinstance(event, ev.BattleEnded) for event in events):
+        _offer_aftermath(reply, table, ruleset)
+    awaited = combat.awaited(game)
+    if game.battle != was.battle or any(game.find(each) != was.find(each) for each in awaited):
+        new_half = isinstance(was.battle, Skirmish) and not {*awaited} & {*combat.awaited(was)}
+        new_scene = not was.battle or any(isinstance(event, _NEW_SCENE) for event in events)
+        prompt_turn(reply, table, ruleset, whole=new_scene or new_half)
+
+
+def prompt_turn(reply: Reply, table: Table, ruleset: Ruleset, whole: bool = True) -> None:
+    if not (battle := table.game.battle):
+        return
+    if reply.lines and not reply.lines[-1].startswith("\n"):
+        reply.say("")
+    if whole and isinstance(battle, Battlefield):
+        reply.attachment = scene.picture(battle, table)
+    elif whole and isinstance(battle, Skirmish) and not battle.question:
+        reply.say(scene.line_up(battle, table))
+    line, players = scene.whose_turn(table)
+    reply.say(line)
+    reply.mentions += players
+    battle_buttons.offer_turn(reply, table.game, ruleset)
+
+
+def _offer_picks(reply: Reply, heroes: list[Character], ruleset: Ruleset) -> None:
+    if living := [hero for hero in heroes if hero.alive]:
+        reply.say(f"{words.names(living)}: выберите улучшение кнопкой или позже, через /levelup.")
+    for hero in living[:10]:
+        buttons.offer_picks(reply, hero, ruleset, named=len(living) > 1)
+
+
+def _offer_aftermath(reply: Reply, table: Table, ruleset: Ruleset) -> None:
+    game = table.game
+    if any(body.is_npc for body in inventory.lootable(game, ruleset)) and game.party:
+        reply.offer([Button(label="💰 Собрать добычу", line="loot всех")])
+    if any(not hero.alive and not hero.benched for hero in game.roster):
+        reply.offer([buttons.NEW_HERO])
+    if game.party:
+        offer_awards(reply, ruleset)
+
+
+def offer_awards(reply: Reply, ruleset: Ruleset) -> None:
+    amounts = range(1, min(ruleset.growth.max_award, 8) + 1)
+    reply.offer((Button(label=f"⭐ Опыт +{n}", line=f"xp {n}", group="xp") for n in amounts), 4)

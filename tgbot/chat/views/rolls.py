@@ -1,0 +1,41 @@
+"""Danger rolls, opposed rolls and powers in words."""
+
+from typing import assert_never
+
+from rules.character import Character
+from rules.dice import Roll
+from rules.events import Attempt, DangerRolled, OpposedRolled, PowerUsed, RollEvent
+from tgbot.chat.views import words
+from tgbot.table import Table
+
+
+def shown(who: Character, roll: Roll, table: Table) -> str:
+    """With hidden numbers, only the faces: a total would give the bonus away."""
+    return words.faces(roll) if table.hides(who) else words.arithmetic(roll)
+
+
+def attempt(tried: Attempt, table: Table) -> str:
+    edge = " с преимуществом" if len(tried.roll.faces) > len(tried.roll.kept) else ""
+    line = f"🎲 {tried.who.name}, {words.ABILITIES[tried.ability]}{edge}: "
+    line += shown(tried.who, tried.roll, table)
+    return line + ("\nТяжёлая броня отменяет преимущество." if tried.cancelled else "")
+
+
+def describe(event: RollEvent, table: Table) -> str:
+    match event:
+        case DangerRolled(tried, needed, success):
+            verdict = "✅ Успех" if success else f"❌ Провал: нужно {needed} или больше"
+            return f"{attempt(tried, table)}\n{verdict}"
+        case OpposedRolled(actor, defender, actor_wins):
+            tie = actor.roll.total == defender.roll.total
+            winner = (actor if actor_wins else defender).who.name
+            verdict = f"🏆 Побеждает {winner}{': ничья в пользу защиты' if tie else ''}"
+            return f"{attempt(actor, table)}\n{attempt(defender, table)}\n{verdict}"
+        case PowerUsed(who, power, target, roll):
+            at = f" → {target.name}" if target and target.id != who.id else ""
+            if not roll:
+                return f"✨ {who.name}: «{power.name}»{at}. Что выходит, расскажет мастер."
+            effect = "лечение" if power.heals else "урон"
+            return f"✨ {who.name}: «{power.name}»{at}, {effect} {words.arithmetic(roll)}"
+        case _:
+            assert_never(event)

@@ -1,0 +1,104 @@
+"""How a battle stands: the line or the field, and who is awaited."""
+
+from itertools import groupby
+
+from rules import combat, fighters
+from rules.battle import Battlefield, Fighter, Out, Skirmish
+from rules.battlefield import slots
+from rules.character import Character
+from rules.draft import Draft
+from rules.ruleset import Ruleset
+from tgbot.chat.views import words
+from tgbot.chat.views.battles import side_names
+from tgbot.chat.views.characters import health, rough_health
+from tgbot.messages import Person
+from tgbot.picture.model import FieldPicture, Token
+from tgbot.table import Table
+
+_OUT = {Out.FALLEN: "смерть", Out.FLED: "бегство", Out.SURRENDERED: "плен"}
+
+
+def player_of(character: Character, table: Table) -> Person:
+    """The GM plays NPCs, and heroes whom nobody has claimed."""
+    user = table.gms[0] if character.is_npc or not character.owner else character.owner
+    return Person(id=user, name=table.people.get(user, "мастер"))
+
+
+def whose_turn(table: Table) -> tuple[str, list[Person]]:
+    battle = table.game.battle
+    by_player: dict[Person, list[Character]] = {}
+    for character in map(table.game.character, combat.awaited(table.game)):
+        by_player.setdefault(player_of(character, table), []).append(character)
+    who = ", ".join(f"{words.names(own)} ({player.name})" for player, own in by_player.items())
+    if isinstance(battle, Battlefield):
+        line = f"👉 Ход: {who}, {words.plural(battle.actions, 'действие', 'действия', 'действий')}"
+    elif battle and battle.question:
+        left = health(table.game.character(battle.question.target), table)
+        line = f"🛡 {who}: урон {battle.question.damage} при здоровье {left}. "
+        line += "Принять удар или пожертвовать щитом?"
+    else:
+        line = f"👉 Ход: {who}"
+    return line, list(by_player)
+
+
+def line_up(battle: Skirmish, table: Table) -> str:
+    """Fighters in their order on the line, with the gaps between them."""
+    parts, previous = [], None
+    standing = sorted(battle.standing(), key=lambda fighter: (fighter.place, fighter.side))
+    for place, group in groupby(standing, lambda fighter: fighter.place):
+        if previous is not None:
+            parts.append(f"‹{place - previous} м›")
+        together = (table.game.character(fighter.id) for fighter in group)
+        parts.append(", ".join(f"{c.name} ({health(c, table)})" for c in together))
+        previous = place
+    return f"📍 {' '.join(parts)}"
+
+
+def picture(battle: Battlefield, table: Table) -> FieldPicture:
+    def token(fighter: Fighter) -> Token:
+        character = table.game.character(fighter.id)
+        hidden, (condition, rough) = table.hides(character), rough_health(character)
+        return Token(
+            name=character.name,
+            side=fighter.side,
+            slot=fighter.place,
+            front=slots.is_front(battle, fighter),
+            health=None if hidden else character.health,
+            max_health=None if hidden else character.max_health,
+            condition=condition,
+            fraction=rough if hidden else character.health / character.max_health,
+            bleeding=fighter.bleeding,
+            defending=fighter.guard > 0,
+            skipping=fighter.skips or fighter.search is not None,
+            active=fighter.id == battle.current.id,
+        )
+
+    return FieldPicture(
+        round=battle.round,
+        actions_left=battle.actions,
+        sides=side_names(fighters.sides_of(Draft(table.game))),
+        tokens=tuple(map(token, battle.standing())),
+    )
+
+
+def roster_rows(table: Table, ruleset: Ruleset) -> list[list[str]]:
+    """The battle as rows for the sheet, under their header."""
+    rows = [["Боец", "Сторона", "Здоровье", "Место", "Состояние"]]
+    if not (battle := table.game.battle):
+        return rows
+    sides, awaited = side_names(fighters.sides_of(Draft(table.game))), combat.awaited(table.game)
+    for fighter in battle.fighters:
+        character = table.game.character(fighter.id)
+        place = f"{fighter.place} м" if isinstance(battle, Skirmish) else f"слот {fighter.place}"
+        states = {
+            f"ходит (раунд {battle.round})": fighter.id in awaited,
+            "фронт": isinstance(battle, Battlefield) and slots.is_front(battle, fighter),
+            "вожак": fighter.leader,
+            f"кровотечение ×{fighter.bleeding}": fighter.bleeding,
+            "глухая оборона": fighter.guard,
+            "теряет ход": fighter.skips,
+            "роется в рюкзаке": fighter.search,
+        }
+        state = _OUT[fighter.out] if fighter.out else ", ".join(s for s in states if states[s])
+        rows.append([character.name, sides[fighter.side], health(character, table), place, state])
+    return rows

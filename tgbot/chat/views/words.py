@@ -1,0 +1,111 @@
+"""Small pieces of Russian that every view uses.
+
+Names stay in the nominative and verbs in the present tense, so no sentence needs a name's case
+or gender.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules.character import Ability, Character, Place
+from rules.dice import Amount, Roll
+from rules.items import stacks
+from rules.tags import Defence
+from sheets_sync.columns import BESTIARY, CHARACTERS
+
+ABILITIES = {Ability.STRENGTH: "Сила", Ability.DEXTERITY: "Ловкость", Ability.WILL: "Воля"}
+INTO = {
+    Place.HANDS: "в руки",
+    Place.WORN: "на себя",
+    Place.BELT: "на пояс",
+    Place.BACKPACK: "в рюкзак",
+}
+DEFENCES = {
+    Defence.BLOCK: "блок",
+    Defence.ENDURANCE: "выносливость",
+    Defence.REACTION: "реакция",
+    Defence.WILL: "воля",
+}
+_FIELDS = {column.field: column.header for column in BESTIARY.columns + CHARACTERS.columns} | {
+    "picks": "Улучшения",
+    "spent_spells": "Потраченные заклинания",
+    "dosed": "Лекарство",
+    "shield_habit": "Щит",
+    "owner": "Игрок",
+}
+
+
+def field_name(field: str) -> str:
+    return _FIELDS.get(field, "Статус")
+
+
+def plural(count: int, one: str, few: str, many: str) -> str:
+    """«1 раунд», «3 раунда», «11 раундов»."""
+    tens, units = divmod(abs(count) % 100, 10)
+    form = many if tens == 1 or not 1 <= units <= 4 else one if units == 1 else few
+    return f"{number(count)} {form}"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def term(value: int, reason: str = "") -> str:
+    """« + 2», « − 10 (строй)», and nothing for zero."""
+    remark = f" ({reason})" if reason else ""
+    return f" {'−' if value < 0 else '+'} {abs(value)}{remark}" if value else ""
+
+
+def decimal(value: Fraction | float) -> str:
+    return f"{float(value):.1f}".replace(".", ",")
+
+
+def percent(chance: Fraction | float) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    shown = decimal(100 * chance)
+    return {"0,0": "меньше 0,1", "100,0": "больше 99,9"}.get(shown, shown) + "%"
+
+
+def faces(roll: Roll) -> str:
+    """«[5, (1), 4]»: a dropped die stands in brackets."""
+    shown = [str(face) for face in roll.faces]
+    if len(roll.kept) < len(roll.faces):
+        lowest = roll.faces.index(min(roll.faces))
+        shown[lowest] = f"({shown[lowest]})"
+    return f"[{', '.join(shown)}]"
+
+
+def arithmetic(roll: Roll) -> str:
+    if not roll.faces:
+        return number(roll.total)
+    if len(roll.faces) == 1 and not roll.bonus:
+        return faces(roll)
+    return f"{faces(roll)}{term(roll.bonus)} = {number(roll.total)}"
+
+
+def amount(value: Amount) -> str:
+    if not value.count:
+        return str(value.bonus)
+    return f"{value.count}д{value.sides}{signed(value.bonus) if value.bonus else ''}"
+
+
+def names(characters: Iterable[Character]) -> str:
+    return ", ".join(character.name for character in characters)
+
+
+def things(items: Iterable[str]) -> str:
+    return ", ".join(item if count == 1 else f"{item} ×{count}" for item, count in stacks(items))
+
+
+def coins(count: int) -> str:
+    return plural(count, "монета", "монеты", "монет")
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
