@@ -19,7 +19,14 @@ _FRACTION = re.compile(r"[+-]?\d*[.,]\d+")
 _OUT_OF = re.compile(r"(\d{1,4}) ?(?:/|\\|из) ?\d{1,4}")
 # A workbook cannot hold these, so no text with them could be read back as it was written.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\u200b\ufeff\ufffe\uffff]")
-_BAD_LIST = {
+_REFUSALS = {
+    Why.BAD_NAME: "в имени нужны буквы, а знаков — не больше {limit}",
+    Why.NAME_TAKEN: "имя «{who}» уже занято",
+    Why.TEXT_TOO_LONG: "текст длиннее {limit} знаков",
+    Why.OUT_OF_RANGE: "нужно число от {low} до {high}",
+    Why.TOO_MANY_HEROES: "персонажей не может быть больше {limit}",
+    Why.TOO_MANY_CREATURES: "своих существ не может быть больше {limit}",
+    Why.GROUND_FULL: "лишние вещи не помещаются даже на земле",
     Why.OPEN_BRACKET: "не закрыта скобка",
     Why.ITEM_TOO_LONG: "название вещи длиннее {limit} знаков, разделите вещи запятыми",
     Why.TOO_MANY_ITEMS: "вещей больше {limit}",
@@ -33,6 +40,11 @@ class Unreadable(Exception):
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+def explain(refusal: Refusal) -> str:
+    """Why the rules turn a cell's value down, as a reason of the same form."""
+    return _REFUSALS.get(refusal.why, "правила этого не допускают").format(**refusal.facts)
 
 
 def read_cell(column: Column, cell: Cell) -> Value:
@@ -58,7 +70,7 @@ def read_text(column: Column, text: str) -> Value:
         try:
             return parse_items(text)
         except Refusal as refusal:
-            raise Unreadable(_BAD_LIST[refusal.why].format(**refusal.facts)) from None
+            raise Unreadable(explain(refusal)) from None
     word = fold(text).translate(_DASHES)
     if column.kind is Kind.CHECKBOX:
         if word not in _YES | _NO:

@@ -41,6 +41,15 @@ EMPTY = Cell()
 Grid = dict[int, dict[int, Cell]]
 
 
+class Sheet(NamedTuple):
+    """One tab of a Google spreadsheet, as read."""
+
+    id: int
+    grid: Grid
+    height: int
+    width: int
+
+
 class Write(NamedTuple):
     """Only the parts in which `new` differs from `old` are sent: content, note, date format."""
 
@@ -51,7 +60,7 @@ class Write(NamedTuple):
 
     @property
     def sets_content(self) -> bool:
-        return not same_content(self.old, self.new)
+        return not same_content(self.old, self.new) or self.old.date_format != self.new.date_format
 
 
 def at(grid: Grid, row: int, column: int) -> Cell:
@@ -62,6 +71,11 @@ def cells(grid: Grid) -> Iterator[tuple[int, int, Cell]]:
     for row, line in grid.items():
         for column, cell in line.items():
             yield row, column, cell
+
+
+def was_typed_as_date(serial: float) -> bool:
+    """A cell keeps the format of a date once typed there, and then shows a plain 5 as «4.1»."""
+    return serial >= 10_000 or serial != int(serial)
 
 
 def same_content(one: Cell, other: Cell) -> bool:
@@ -93,3 +107,7 @@ def from_rows(rows: Iterable[Iterable[Scalar]]) -> Grid:
         r: {c: Cell(value) for c, value in enumerate(row) if value not in (None, "")}
         for r, row in enumerate(rows)
     }
+
+
+def with_row_inserted(grid: Grid, index: int) -> Grid:
+    return {row + (row >= index): line for row, line in grid.items()}

@@ -1,0 +1,68 @@
+"""Undoing a write that hit the wrong cells because people had moved rows or columns."""
+
+from sheets_sync.columns import ID, NAME, Tab
+from sheets_sync.grid import Grid, at, cells, differences, written
+from sheets_sync.layout import find_layout
+from sheets_sync.memory import Damage, Plan
+from sheets_sync.merge import Problem
+
+UNDONE = "не принято: в эту секунду я исправлял свою запись; повторите правку"
+MOVED = (
+    "строки или столбцы двигали как раз во время моей записи, "
+    "и я вернул вкладку к тому, что было несколько секунд назад"
+)
+
+
+def assess(good: Grid, seen: Grid, in_place: bool) -> Damage | None:
+    return Damage(good, seen, in_place) if differences(seen, good) else None
+
+
+def look_past(tab: Tab, damage: Damage, grid: Grid) -> tuple[Damage, list[Problem]]:
+    """What the tab would hold now had the write not missed, and what must be given up for that."""
+    if damage.in_place and _still_in_place(tab, damage, grid):
+        return Damage(written(grid, differences(damage.seen, damage.good)), grid, True), []
+    if not any(write.sets_content for write in differences(damage.seen, damage.good)):
+        return Damage(grid, grid, True), []  # a stray note is not worth undoing anybody's edits
+    problems = []
+    if differences(grid, damage.good):
+        known = _labelled(tab, damage.seen) | _labelled(tab, damage.good)
+        problems = [Problem(*found, UNDONE) for found in sorted(_labelled(tab, grid) - known)]
+        if damage.in_place:
+            problems.insert(0, Problem("", "", "", MOVED))
+    return Damage(damage.good, grid, False), problems
+
+
+def plan_repair(damage: Damage) -> Plan:
+    if damage.in_place:
+        return Plan("mend", differences(damage.seen, damage.good))
+    return Plan("rewrite", differences({}, damage.good))
+
+
+def _still_in_place(tab: Tab, damage: Damage, grid: Grid) -> bool:
+    """Whether the spoilt cells stand untouched, under the same headers and in the same rows."""
+    spoilt = {(write.row, write.column) for write in differences(damage.seen, damage.good)}
+    changed = {(write.row, write.column) for write in differences(damage.seen, grid)}
+    layout = find_layout(tab, damage.good)
+    if not changed or not layout:
+        return not changed
+    labels = {layout.columns.get(NAME.field), layout.columns.get(ID.field)}
+    if any(row <= layout.header_row or column in labels for row, column in spoilt):
+        return False  # people cannot have known whose cell they were typing in
+    rows = {row for row, _ in spoilt}
+    labelled = all(not layout.cell(grid, row, ID.field).blank for row in rows)
+    moved = any(r == layout.header_row or (r in rows and c in labels) for r, c in changed)
+    return labelled and not moved and spoilt.isdisjoint(changed)
+
+
+def _labelled(tab: Tab, grid: Grid) -> set[tuple[str, str, str]]:
+    """Each filled cell with its row's name and its header, which moving it does not change."""
+    layout = find_layout(tab, grid)
+    return {
+        (
+            layout.cell(grid, row, NAME.field).text if layout else "",
+            at(grid, layout.header_row, column).text if layout else "",
+            cell.text,
+        )
+        for row, column, cell in cells(grid)
+        if not cell.blank
+    }

@@ -1,0 +1,70 @@
+"""The campaign as rows of a tab, and the way back: accepted cells become edits by the rules."""
+
+from collections.abc import Mapping
+
+from rules import bestiary, edits, gear
+from rules.campaign import Campaign
+from rules.character import Character, Role
+from rules.draft import Outcome
+from rules.events import Event
+from rules.ruleset import Ruleset
+from sheets_sync.cells import Value
+from sheets_sync.columns import BESTIARY, Tab
+
+Row = dict[str, Value]
+
+
+class Records:
+    """Collects one pass's changes. `edit`, `vet` and `admit` raise the rules' `Refusal`."""
+
+    def __init__(self, campaign: Campaign, ruleset: Ruleset, players: Mapping[int, str]) -> None:
+        self.campaign, self._ruleset, self._players = campaign, ruleset, players
+        self.events: list[Event] = []
+
+    def rows(self, tab: Tab) -> dict[str, Row]:
+        campaign = self.campaign
+        shown = bestiary.entries(campaign, self._ruleset) if tab is BESTIARY else campaign.roster
+        return {character.id: self._row(tab, character) for character in shown}
+
+    def is_built_in(self, record_id: str) -> bool:
+        """An entry of the bestiary that the GM has never changed."""
+        return self.campaign.find(record_id) is None
+
+    def fresh_id(self) -> str:
+        self.campaign, record_id = self.campaign.fresh_id()
+        return record_id
+
+    def edit(self, record_id: str, values: Row) -> None:
+        self._keep(edits.edit(self.campaign, record_id, values, self._ruleset))
+
+    def vet(self, tab: Tab, values: Row) -> None:
+        """Try `admit`, and keep nothing."""
+        self._admitted(tab, "", values)
+
+    def admit(self, tab: Tab, record_id: str, values: Row) -> None:
+        self._keep(self._admitted(tab, record_id, values))
+
+    def _admitted(self, tab: Tab, record_id: str, values: Row) -> Outcome:
+        role = Role.TEMPLATE if tab is BESTIARY else Role.HERO
+        return edits.admit(self.campaign, record_id, values, self._ruleset, role)
+
+    def _keep(self, outcome: Outcome) -> None:
+        self.campaign, events = outcome
+        self.events += events
+
+    def _row(self, tab: Tab, character: Character) -> Row:
+        values: Row = character.__dict__ | {
+            "armor": gear.armor(character, self._ruleset),
+            "player": "" if character.owner is None else self._players.get(character.owner, ""),
+            "status": self._status(character),
+        }
+        return {field: values[field] for field in tab.by_field}
+
+    def _status(self, character: Character) -> str:
+        if not character.alive:
+            return "мёртв"
+        if self.campaign.fighter(character.id):
+            return "в бою"
+        if character.role is Role.RETIRED:
+            return "на покое"
+        return "в запасе" if character.benched else "в игре"

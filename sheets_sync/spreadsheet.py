@@ -1,0 +1,85 @@
+"""A whole Google spreadsheet in one pass: what to read, and the one batch that follows."""
+
+import re
+import secrets
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sheets_sync import batch, batch_style, views
+from sheets_sync.columns import TABS
+from sheets_sync.google import Json
+from sheets_sync.grid import Sheet
+from sheets_sync.memory import Memory
+from sheets_sync.merge import Problem
+from sheets_sync.protocol import advance
+from sheets_sync.records import Records
+
+TITLES = (*(title for tab in TABS for title in (tab.title, tab.copy_title)), *views.TITLES)
+
+_LINK = re.compile(
+    r"(?:docs|drive)\.google\.com/(?:\S*?/)?(?:(?:spreadsheets|file)/(?:u/\d+/)?d/|open\?id=)"
+    r"(?P<id>[\w-]{25,100})|^(?P<bare>[\w-]{40,100})$",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+class Manner(NamedTuple):
+    """What a write leaves out, after Google has refused fuller ones."""
+
+    plain: bool = False  # the copy of the tab
+    bare: bool = False  # styling and the view tabs
+
+
+@dataclass
+class Pass:
+    requests: list[Json] = field(default_factory=list)
+    tokens: list[int] = field(default_factory=list)
+    problems: dict[str, list[Problem]] = field(default_factory=dict)  # by tab
+    restored: bool = False
+
+
+def spreadsheet_id(link: str) -> str | None:
+    match = _LINK.search(link.strip())
+    return match and (match["id"] or match["bare"])
+
+
+def address(spreadsheet: str) -> str:
+    return f"https://docs.google.com/spreadsheets/d/{spreadsheet}/edit"
+
+
+def fresh_token() -> int:
+    """A sheet id: Google takes any unused 31-bit number."""
+    return 1 + secrets.randbelow(2**31 - 1)
+
+
+def merge_and_plan(
+    sheets: Mapping[str, Sheet], memories: dict[str, Memory], records: Records, manner: Manner
+) -> Pass:
+    """Change `memories` and `records`; store both together before the requests are sent."""
+    result = Pass()
+    for tab in TABS:
+        memory = memories.setdefault(tab.title, Memory())
+        live, copy = sheets.get(tab.title), sheets.get(tab.copy_title)
+        step = advance(tab, memory, live, copy, records, fresh_token, manner.plain)
+        result.problems[tab.title] = step.problems
+        result.restored |= step.restored
+        if plan := step.plan:
+            result.tokens.append(plan.token)
+            result.requests += batch.fenced(tab, plan, sheets)
+            if not manner.bare:
+                grid = live.grid if live else {}
+                result.requests += batch_style.dress_tab(tab, plan, grid, not memory.styled)
+    return result
+
+
+def view_requests(sheets: Mapping[str, Sheet], shown: Iterable[views.View]) -> Iterator[Json]:
+    for view in shown:
+        if not (sheet := sheets.get(view.title)):
+            height = len(view.rows) + 3 * batch.SPARE_ROWS
+            sheet = Sheet(fresh_token(), {}, height, len(view.widths) + 1)
+            yield batch.add_tab(view.title, sheet)
+        if views.is_ours(sheet.grid):
+            yield from batch.cell_requests(sheet, views.plan_view(view, sheet.grid))
+            if views.is_blank(sheet.grid):
+                yield from batch_style.dress_view(view, sheet.id)

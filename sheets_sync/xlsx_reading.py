@@ -1,0 +1,130 @@
+"""Reading an .xlsx file, whichever program saved it last."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
+
+import openpyxl
+from openpyxl.utils.datetime import to_excel
+from openpyxl.workbook import Workbook
+
+from rules.text import fold
+from sheets_sync.columns import TABS
+from sheets_sync.grid import Cell, Grid, at, cells, was_typed_as_date
+
+MAX_BYTES = 2 * 2**20
+MAX_UNPACKED_BYTES = 10 * 2**20
+MAX_ROWS, MAX_COLUMNS = 2000, 200
+
+# A hidden tab is the one place that Excel, LibreOffice and Google all keep.
+STAMP_TAB = "Привал (служебная)"
+
+
+class BadWorkbook(Exception):
+    """Its text is a Russian phrase with no capital and no full stop."""
+
+
+@dataclass(frozen=True)
+class Tabs:
+    stamp: str  # names the state that the file was written from
+    grids: dict[str, Grid]  # the editable tabs that it has
+
+
+def read_tabs(data: bytes) -> Tabs:
+    """Read a file from outside. It is streamed, and refused if it is too big."""
+    with _opening():
+        unpacked = sum(part.file_size for part in ZipFile(BytesIO(data)).infolist())
+        if len(data) > MAX_BYTES or unpacked > MAX_UNPACKED_BYTES:
+            raise BadWorkbook(too_big())
+        return tabs_of(openpyxl.load_workbook(BytesIO(data), read_only=True), data)
+
+
+def load(data: bytes) -> Workbook:
+    """Open a file to change it."""
+    with _opening():
+        return openpyxl.load_workbook(BytesIO(data))
+
+
+def too_big() -> str:
+    packed, unpacked = MAX_BYTES // 2**20, MAX_UNPACKED_BYTES // 2**20
+    return f"он больше {packed} МБ (или {unpacked} МБ без сжатия)"
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of Excel's features that openpyxl lacks
+            yield
+    except BadWorkbook:
+        raise
+    except Exception as error:  # a damaged file can fail anywhere in zipfile, XML or openpyxl
+        raise BadWorkbook("это не книга .xlsx, либо она повреждена или закрыта паролем") from error
+
+
+def find_tab(book: Workbook, title: str) -> Any:
+    return next((tab for tab in book.worksheets if fold(tab.title) == fold(title)), None)
+
+
+def tabs_of(book: Workbook, data: bytes) -> Tabs:
+    grids = {tab.title: grid_of(s) for tab in TABS if (s := find_tab(book, tab.title)) is not None}
+    formulas = [(t, r, c) for t, grid in grids.items() for r, c, x in cells(grid) if x.formula]
+    if formulas:
+        # openpyxl gives either the formulas or their last results.
+        calculated = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
+        results = {title: grid_of(find_tab(calculated, title)) for title in grids}
+        for title, row, column in formulas:
+            cell, result = grids[title][row][column], at(results[title], row, column)
+            grids[title][row][column] = result._replace(formula=cell.formula, note=cell.note)
+    return Tabs(at(grid_of(find_tab(book, STAMP_TAB)), 0, 0).text, grids)
+
+
+def grid_of(sheet: Any) -> Grid:
+    if sheet is None:
+        return {}
+    if sheet.parent.read_only:
+        sheet.reset_dimensions()  # some programs state them wrongly
+    rows = min(sheet.max_row or MAX_ROWS, MAX_ROWS)
+    columns = min(sheet.max_column or MAX_COLUMNS, MAX_COLUMNS)
+    grid: Grid = {}
+    for r, row in enumerate(sheet.iter_rows(1, rows, 1, columns)):
+        filled = ((c, x) for c, x in enumerate(row) if x.value is not None or _note(x))
+        if line := {c: _cell(given) for c, given in filled}:
+            grid[r] = line
+    return grid
+
+
+def _note(given: Any) -> str:
+    comment = getattr(given, "comment", None)
+    return str(comment.text) if comment else ""
+
+
+def _cell(given: Any) -> Cell:
+    value, note = given.value, _note(given)
+    if given.data_type == "f":
+        return Cell(None, str(getattr(value, "text", value)), note=note)
+    if isinstance(value, date | time | timedelta):
+        serial, pattern = to_excel(value), given.number_format  # type: ignore[no-untyped-call]
+        typed = _as_typed(value, pattern) if was_typed_as_date(serial) else ""
+        return Cell(serial, "", False, typed, pattern, note)
+    return Cell(value, broken=given.data_type == "e", note=note)
+
+
+def _as_typed(value: date | time | timedelta, pattern: str) -> str:
+    """A file keeps no trace of what was typed, only the date and which of its parts to show."""
+    units = re.sub(r'\[.*?]|["\\]|;.*', "", pattern).lower()
+    if not isinstance(value, date):
+        return str(value)
+    if "d" in units and "y" in units:
+        return f"{value:%d.%m.%Y}"
+    if "y" in units:
+        return f"{value.month}/{value:%y}"
+    if re.fullmatch(r"dd?\.mm?", units):
+        return f"{value.day}.{value.month}"
+    # The locale decides which comes first, but health is never above its maximum.
+    return "/".join(map(str, sorted((value.day, value.month))))

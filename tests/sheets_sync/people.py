@@ -1,0 +1,258 @@
+"""What people do to the toy tab. Each action tells the oracle what was meant."""
+
+from itertools import count
+
+from sheets_sync.grid import EMPTY, Cell
+from tests.sheets_sync.oracle import COIN_EDITS
+from tests.sheets_sync.toy import HEADERS
+
+OWN = "моё"
+ACTIONS = (
+    *("add_coins", "add_item", "write_note", "drop_item", "write_junk", "write_own", "add_row"),
+    *("sort", "add_coins", "add_item", "sort", "save_version", "restore_version"),
+    *("insert_row", "delete_row", "duplicate_row", "copy_and_rename", "add_title"),
+    *("move_column", "own_column", "delete_column", "duplicate_column"),
+    *("respell_header", "rename_header", "delete_header", "clear_tab", "delete_tab", "delete_copy"),
+)
+
+
+def _moves(action):
+    """The action may shift rows or columns under a write that is on its way."""
+
+    def counted(self, number):
+        if self.tab.top is not None:
+            self.tab.shape += 1
+            action(self, number)
+
+    return counted
+
+
+class People:
+    def __init__(self, tab, oracle, numbers):
+        self.tab, self.oracle, self.numbers = tab, oracle, numbers
+        self.powers, self.in_flight, self.versions = count(), [], []
+        self.unread = False  # a write has landed since the last read
+        self.spoilt = False  # a write may have missed since the last quiet pass
+        self.only_copy_tells = False  # of a miss or a restore since the last read
+
+    def land(self, letter):
+        if self.tab.land(letter):
+            self.unread = True
+            if letter.shape != self.tab.shape or letter.plan.kind != "update":
+                self.spoilt = self.only_copy_tells = True
+                self.tab.shape += 1
+
+    def were_read(self, quiet):
+        self.unread = self.only_copy_tells = False
+        self.spoilt &= not quiet
+        if quiet and not self.versions:
+            self.save_version(0)
+
+    def _find(self, number, header):
+        rows, columns = list(self.tab.named_rows()), self.tab.columns(header)
+        if rows and columns:
+            row, name = rows[number % len(rows)]
+            yield name, row, columns[0], self.tab.cell(row, columns[0]).value
+
+    def _word(self):
+        return f"слово{next(self.numbers)}"
+
+    def _type(self, name, row, column, header, mark, value, **how):
+        self.tab.type(row, column, value)
+        self.oracle.typed(name, header, mark, str(value), **how)
+
+    def add_coins(self, number):
+        for name, row, column, old in self._find(number, "монеты"):
+            if not isinstance(old, str) and (power := next(self.powers)) < COIN_EDITS:
+                self._type(name, row, column, "монеты", power, (old or 0) + 3**power)
+
+    def add_item(self, number):
+        for name, row, column, old in self._find(number, "надето"):
+            word = self._word()
+            self._type(name, row, column, "надето", word, f"{old}, {word}" if old else word)
+
+    def drop_item(self, number):
+        for name, row, column, old in self._find(number, "надето"):
+            first, _, rest = str(old).partition(", ")
+            if rest:
+                self._type(name, row, column, "надето", first, rest, drops=True)
+
+    def write_note(self, number, header="заметки"):
+        for name, row, column, _ in self._find(number, header):
+            word = self._word()
+            self._type(name, row, column, header, word, word, replaces=True)
+
+    def write_junk(self, number):
+        self.write_note(number // 2, ("монеты", "уровень")[number % 2])
+
+    def write_own(self, number):
+        self.write_note(number, OWN)
+
+    @_moves
+    def add_row(self, _):
+        for column in self.tab.columns("имя")[:1]:
+            name = f"Гость {next(self.numbers)}"
+            self._type(name, len(self.tab.rows), column, "имя", name, name)
+
+    @_moves
+    def sort(self, number):
+        body = self.tab.rows[self.tab.top + 1 :]
+        cut = number % (len(body) or 1)
+        self.tab.rows[self.tab.top + 1 :] = body[cut:] + body[:cut] if cut else body[::-1]
+
+    @_moves
+    def insert_row(self, number):
+        self.tab.rows.insert(number % len(self.tab.rows), [])
+
+    @_moves
+    def add_title(self, _):
+        self.tab.rows.insert(0, [Cell("Наша партия")])
+
+    @_moves
+    def delete_row(self, number):
+        for name, row, _, _ in self._find(number, "имя"):
+            if not self._lends_its_id(row, name):
+                del self.tab.rows[row]
+                self.oracle.destroyed(who=name)
+
+    def _lends_its_id(self, row, name):
+        """Deleting a row while its renamed copy still has its ID would be a plain renaming."""
+        return any(
+            self.tab.cell(other, column).value == self.tab.cell(row, column).value is not None
+            for column in self.tab.columns("id")
+            for other, other_name in self.tab.named_rows()
+            if other_name != name
+        )
+
+    @_moves
+    def duplicate_row(self, number):
+        for _, row, _, _ in self._find(number, "имя"):
+            self.tab.rows.insert(row + 1, list(self.tab.rows[row]))
+
+    @_moves
+    def copy_and_rename(self, number):
+        """The copy keeps the original's ID, and nothing else."""
+        for _, row, column, _ in self._find(number, "имя"):
+            ids, name = self.tab.columns("id"), f"Гость {next(self.numbers)}"
+            copy = [cell if c in ids else EMPTY for c, cell in enumerate(self.tab.rows[row])]
+            self.tab.rows.insert(row + 1, copy)
+            self._type(name, row + 1, column, "имя", name, name)
+
+    @_moves
+    def move_column(self, number):
+        origin, target = number % self.tab.width, number // 7 % self.tab.width
+        self.tab.change_columns(lambda row: row.insert(target, row.pop(origin)))
+
+    @_moves
+    def own_column(self, number):
+        index, header = number % self.tab.width, "ещё" if self.tab.columns(OWN) else OWN
+        self.tab.change_columns(lambda row: row.insert(index, EMPTY))
+        self.tab.type(self.tab.top, index, header)
+
+    @_moves
+    def delete_column(self, number):
+        for column in self._give_up(HEADERS[number % len(HEADERS)]):
+            self.tab.change_columns(lambda row, column=column: row.pop(column))
+
+    @_moves
+    def rename_header(self, number):
+        for column in self._give_up(HEADERS[number % len(HEADERS)]):
+            self.tab.type(self.tab.top, column, "старое")
+
+    def _give_up(self, header):
+        if len(set(self.tab.words(self.tab.top)) & set(HEADERS)) < 5:
+            return []
+        labels = header in ("имя", "id")
+        self.oracle.destroyed(header=None if labels else header)
+        self.oracle.ids_were_lost |= labels
+        return self.tab.columns(header)[:1]
+
+    @_moves
+    def duplicate_column(self, number):
+        for column in self.tab.columns(("монеты", "надето", "заметки")[number % 3])[:1]:
+            self.tab.change_columns(lambda row, column=column: row.insert(column, row[column]))
+
+    def respell_header(self, number):
+        header = HEADERS[number % len(HEADERS)]
+        for column in self.tab.columns(header):
+            self.tab.type(self.tab.top, column, f" {header.upper()} ")
+
+    @_moves
+    def delete_header(self, number):
+        top = self.tab.top
+        self.tab.rows[top : top + 1] = [[]] * (number % 2)
+        self.oracle.destroyed()
+
+    @_moves
+    def clear_tab(self, _):
+        self.tab.rows = []
+        self.oracle.destroyed()
+
+    @_moves
+    def delete_tab(self, number):
+        self.tab.id, self.tab.rows = None, []
+        self.oracle.destroyed()
+
+    def delete_copy(self, _):
+        """Not while the copy is the only witness of another fault: docs/sync.md lists that."""
+        if self.tab.copy and not self.only_copy_tells:
+            if self.unread:
+                self.oracle.destroyed()  # the copy may hold edits that the write overwrote
+            self._forget_dead_letters()
+            self.tab.copy = None
+
+    def save_version(self, _):
+        if self.tab.copy and not self.spoilt:
+            self.versions.append((self.tab.id, [list(row) for row in self.tab.rows], self.tab.copy))
+
+    def restore_version(self, number):
+        if self.versions:
+            self._forget_dead_letters()
+            self.tab.id, rows, self.tab.copy = self.versions[number % len(self.versions)]
+            self.tab.rows = [list(row) for row in rows]
+            self.tab.shape += 1
+            self.only_copy_tells = True
+            self.oracle.restored()
+
+    def _forget_dead_letters(self):
+        """A write that is already fenced out does not wait for its fence to be put back."""
+        self.in_flight[:] = [letter for letter in self.in_flight if letter.fence == self.tab.token]
+
+    def remove_doubles(self):
+        """Do as the bot asks about doubled rows and columns; say whether there were any."""
+        shape = self.tab.shape
+        for header in HEADERS:
+            for column in self.tab.columns(header)[:0:-1]:
+                self.tab.change_columns(lambda row, column=column: row.pop(column))
+                self.oracle.destroyed(header=header)
+                self.tab.shape += 1
+        for header in ("имя", "id"):
+            column, names = self.tab.columns(header)[0], dict(self.tab.named_rows())
+            labels = [self.tab.cell(row, column).value for row in range(len(self.tab.rows))]
+            for row in range(len(labels) - 1, self.tab.top, -1):
+                if labels[row] and labels[row] in labels[self.tab.top : row]:
+                    del self.tab.rows[row]
+                    self.oracle.destroyed(who=names.get(row, ""))
+                    self.tab.shape += 1
+        return shape != self.tab.shape
+
+    def own_cells(self):
+        """(name, text) in people's own column, which must hold nothing of the bot's."""
+        found = {
+            (name, self.tab.cell(row, column).value)
+            for column in self.tab.columns(OWN)
+            for row, name in self.tab.named_rows()
+        }
+        typed = {edit.mark for edit in self.oracle.edits if edit.header == OWN}
+        assert {text for _, text in found} <= typed | {None}, "the bot wrote in people's column"
+        return found
+
+    def see(self, name):
+        """Each row with this name: coins, items, notes, level and ID."""
+        columns = [self.tab.columns(header)[0] for header in HEADERS[1:]]
+        rows = [row for row, found in self.tab.named_rows() if found == name]
+        values = ([self.tab.cell(row, column).value for column in columns] for row in rows)
+        return [
+            (coins, sorted(worn.split(", ")) if worn else [], notes or "", level, label)
+            for coins, worn, notes, level, label in values
+        ]

@@ -1,0 +1,208 @@
+"""Commands, people's edits and every kind of fault, in random order, against the real protocol.
+
+PRIVAL_SYNC_SEQUENCES sets the number of sequences for a long run.
+"""
+
+import os
+from collections import Counter
+from itertools import count
+from typing import ClassVar
+
+import pytest
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+from pydantic import TypeAdapter
+
+from config.ruleset import load_ruleset
+from rules.campaign import Campaign
+from rules.character import Character
+from sheets_sync.columns import CHARACTERS, Tab
+from sheets_sync.memory import Memory
+from sheets_sync.merge import merge
+from sheets_sync.plan import plan_update
+from sheets_sync.protocol import Step, advance, agree
+from sheets_sync.records import Records
+from tests.sheets_sync.oracle import COIN_EDITS, Oracle
+from tests.sheets_sync.people import ACTIONS, People
+from tests.sheets_sync.toy import Letter, Toy
+
+RULESET = load_ruleset()
+FIELDS = ("name", "coins", "worn", "notes", "level", "id")
+TAB = Tab(CHARACTERS.title, tuple(CHARACTERS.by_field[field] for field in FIELDS))
+MEMORY = TypeAdapter(Memory)
+SEQUENCES = int(os.environ.get("PRIVAL_SYNC_SEQUENCES", 300))
+BATCH = 1000  # Hypothesis slows down as it remembers more examples
+
+COMMANDS = ("coins", "take", "drop", "note", "coins", "take", "new", "undo")
+FATES = ("lands", "lands", "lands", "late", "lost", "crash before storing")
+pick = st.integers(0, 209)
+command = st.tuples(st.sampled_from(COMMANDS), pick)
+action = st.tuples(st.sampled_from(ACTIONS), pick)
+
+
+class SyncMachine(RuleBasedStateMachine):
+    """The bot never looks at Google's answer, so an unanswered write is one that `lands`, and a
+    failed one, or a crash between storing and sending, is one that is `lost`."""
+
+    tally: ClassVar = Counter()
+
+    def __init__(self):
+        super().__init__()
+        self.sheet, self.oracle, self.numbers = Toy(), Oracle(), count(1)
+        self.people = People(self.sheet, self.oracle, self.numbers)
+        self.campaign, self.stored = Campaign(tag="kqz"), MEMORY.dump_json(Memory())
+        for _ in range(3):
+            self.run_command("new", 0)
+        self.sync()
+        self.people.own_column(2)
+        self.sync()
+
+    def think(self, memory, records):
+        return advance(
+            TAB, memory, self.sheet.sheet(), self.sheet.copy, records, self.numbers.__next__
+        )
+
+    def send(self, letter):
+        self.people.land(letter)
+
+    def sync(self, fate="lands", races=()):
+        """One pass. Nothing outlives it but what it stored."""
+        memory, records = MEMORY.validate_json(self.stored), Records(self.campaign, RULESET, {})
+        step = self.think(memory, records)
+        letter = Letter(step.plan, self.sheet.token, self.sheet.id is None, self.sheet.shape)
+        if fate == "crash before storing":
+            return step
+        self.campaign, self.stored = records.campaign, MEMORY.dump_json(memory)
+        self.people.were_read(quiet=not step.plan)
+        self.oracle.observe(self.campaign.characters, {p.typed or p.name for p in step.problems})
+        self.tally[step.plan.kind if step.plan else "quiet"] += 1
+        self.tally["restores noticed"] += step.restored
+        for name, number in races:
+            getattr(self.people, name)(number)
+        if step.plan and fate == "lands":
+            self.send(letter)
+        elif step.plan and fate == "late":
+            self.people.in_flight.append(letter)
+        return step
+
+    def run_command(self, name, number):
+        heroes = [c for c in self.campaign.characters if c.name not in self.oracle.removed]
+        if name == "new" or not heroes:
+            self.campaign, hero_id = self.campaign.fresh_id()
+            hero = Character(id=hero_id, name=f"Герой {hero_id}", health=4, max_health=4)
+            self.oracle.chat(hero.name, "имя", hero.name)
+            self.campaign = self.campaign.put(hero)
+            return
+        hero, word = heroes[number % len(heroes)], f"слово{next(self.numbers)}"
+        if name == "undo":
+            self.oracle.removed.add(hero.name)
+            self.campaign = self.campaign.without([hero.id])
+            return
+        if name == "coins" and (power := next(self.people.powers)) < COIN_EDITS:
+            self.oracle.chat(hero.name, "монеты", power)
+            hero = hero.evolve(coins=hero.coins + 3**power)
+        elif name == "drop" and hero.worn:
+            self.oracle.chat(hero.name, "надето", hero.worn[0], drops=True)
+            hero = hero.evolve(worn=hero.worn[1:])
+        elif name == "note":
+            self.oracle.chat(hero.name, "заметки", word)
+            hero = hero.evolve(notes=word)
+        else:
+            self.oracle.chat(hero.name, "надето", word)
+            hero = hero.evolve(worn=(*hero.worn, word))
+        self.campaign = self.campaign.put(hero)
+
+    @rule(said=command)
+    def play(self, said):
+        self.run_command(*said)
+
+    @rule(done=action)
+    def edit(self, done):
+        getattr(self.people, done[0])(done[1])
+
+    @rule(fate=st.sampled_from(FATES))
+    def poll(self, fate):
+        self.sync(fate)
+
+    @rule(said=command, fate=st.sampled_from(FATES), race=action, after=action)
+    def write_in_a_race(self, said, fate, race, after):
+        self.run_command(*said)
+        self.sync(fate, [race])
+        self.edit(after)
+
+    @rule(fate=st.sampled_from(FATES), race=action)
+    def poll_in_a_race(self, fate, race):
+        self.sync(fate, [race])
+
+    @rule(number=pick)
+    def arrive_late(self, number):
+        if in_flight := self.people.in_flight:
+            self.send(in_flight.pop(number % len(in_flight)))
+
+    def settle(self):
+        assert any(self.sync().plan is None for _ in range(7)), "the passes never go quiet"
+
+    def teardown(self):
+        self.tally["sequences"] += 1
+        self.settle()
+        while self.people.in_flight:
+            self.arrive_late(0)
+        while self.people.unread or self.people.remove_doubles():
+            self.settle()
+        own_cells = self.people.own_cells()
+        lost = [e for e in self.oracle.unsettled() if (e.who, e.mark) not in own_cells]
+        assert not lost, "neither taken nor reported"
+        for hero in self.campaign.characters:
+            assert self.people.see(hero.name) == [
+                (hero.coins, sorted(hero.worn), hero.notes, 1, hero.id)
+            ]
+
+
+class ReadMergeWrite(SyncMachine):
+    """The usual way, with the same merge and plan: write what differs, and trust that it hit."""
+
+    tally: ClassVar = Counter()
+
+    def think(self, memory, records):
+        grid = self.sheet.sheet().grid if self.sheet.id else {}
+        merged = merge(TAB, grid, memory, records)
+        plan = plan_update(TAB, grid, merged, memory)
+        agree(memory, plan)
+        return Step(plan if plan.writes else None, merged.problems)
+
+    def sync(self, fate="lands", races=()):
+        return super().sync("lands", races)  # it is spared every fault but the races
+
+    def send(self, letter):
+        self.sheet.id = self.sheet.id or next(self.numbers)
+        self.sheet.write(letter.plan)
+
+
+def run(machine, sequences, phases=(Phase.generate, Phase.shrink)):
+    options = settings(
+        max_examples=min(sequences, BATCH),
+        stateful_step_count=14,
+        database=None,
+        deadline=None,
+        phases=phases,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    for number in count():
+        if machine.tally["sequences"] >= sequences:
+            return
+        run_state_machine_as_test(seed(number)(machine), settings=options)
+
+
+def test_no_edit_is_lost_or_doubled(capsys):
+    run(SyncMachine, SEQUENCES)
+    with capsys.disabled():
+        if "PRIVAL_SYNC_SEQUENCES" in os.environ:
+            print(dict(SyncMachine.tally))
+    assert all(SyncMachine.tally[kind] for kind in ("mend", "rewrite", "restores noticed"))
+
+
+def test_the_machine_catches_plain_read_merge_and_write():
+    with pytest.raises(AssertionError, match=r"never theirs|twice|lost|neither taken|stale"):
+        run(ReadMergeWrite, 300, phases=[Phase.generate])
