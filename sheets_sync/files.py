@@ -4,6 +4,7 @@ A file needs no fence. Each one written carries a stamp, and the caller keeps th
 stamp, so a file that comes back, however late, is merged against the state that it showed.
 """
 
+import secrets
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -22,6 +23,10 @@ class FilePass:
     problems: dict[str, list[Problem]] = field(default_factory=dict)  # by tab
     plans: dict[Tab, Plan] = field(default_factory=dict)  # only those with writes
     next_memories: dict[str, Memory] = field(default_factory=dict)  # for the file once written
+
+
+def fresh_stamp() -> str:
+    return f"prival-{secrets.token_hex(8)}"
 
 
 def merge_file(

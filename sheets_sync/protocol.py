@@ -4,7 +4,7 @@ Every write replaces a hidden copy of the tab, made in the same batch just befor
 The copy's sheet id is the write's token. docs/sync.md gives the reasons.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from sheets_sync import damage
@@ -68,9 +68,9 @@ def advance(
     return step
 
 
-def withdraw(memory: Memory, token: int) -> None:
-    """Forget a plan that Google has refused outright."""
-    memory.pending = [plan for plan in memory.pending if plan.token != token]
+def withdraw(memory: Memory, tokens: Collection[int]) -> None:
+    """Forget the plans of a batch that Google has refused outright."""
+    memory.pending = [plan for plan in memory.pending if plan.token not in tokens]
 
 
 def agree(memory: Memory, plan: Plan) -> None:

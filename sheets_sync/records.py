@@ -14,6 +14,16 @@ from sheets_sync.columns import BESTIARY, Tab
 Row = dict[str, Value]
 
 
+def status(character: Character, campaign: Campaign) -> str:
+    if not character.alive:
+        return "мёртв"
+    if campaign.fighter(character.id):
+        return "в бою"
+    if character.role is Role.RETIRED:
+        return "на покое"
+    return "в запасе" if character.benched else "в игре"
+
+
 class Records:
     """Collects one pass's changes. `edit`, `vet` and `admit` raise the rules' `Refusal`."""
 
@@ -56,15 +66,6 @@ class Records:
         values: Row = character.__dict__ | {
             "armor": gear.armor(character, self._ruleset),
             "player": "" if character.owner is None else self._players.get(character.owner, ""),
-            "status": self._status(character),
+            "status": status(character, self.campaign),
         }
         return {field: values[field] for field in tab.by_field}
-
-    def _status(self, character: Character) -> str:
-        if not character.alive:
-            return "мёртв"
-        if self.campaign.fighter(character.id):
-            return "в бою"
-        if character.role is Role.RETIRED:
-            return "на покое"
-        return "в запасе" if character.benched else "в игре"

@@ -1,6 +1,5 @@
 """A whole Google spreadsheet in one pass: what to read, and the one batch that follows."""
 
-import re
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -16,12 +15,6 @@ from sheets_sync.protocol import advance
 from sheets_sync.records import Records
 
 TITLES = (*(title for tab in TABS for title in (tab.title, tab.copy_title)), *views.TITLES)
-
-_LINK = re.compile(
-    r"(?:docs|drive)\.google\.com/(?:\S*?/)?(?:(?:spreadsheets|file)/(?:u/\d+/)?d/|open\?id=)"
-    r"(?P<id>[\w-]{25,100})|^(?P<bare>[\w-]{40,100})$",
-    re.ASCII | re.IGNORECASE,
-)
 
 
 class Manner(NamedTuple):
@@ -39,18 +32,15 @@ class Pass:
     restored: bool = False
 
 
-def spreadsheet_id(link: str) -> str | None:
-    match = _LINK.search(link.strip())
-    return match and (match["id"] or match["bare"])
-
-
-def address(spreadsheet: str) -> str:
-    return f"https://docs.google.com/spreadsheets/d/{spreadsheet}/edit"
-
-
 def fresh_token() -> int:
     """A sheet id: Google takes any unused 31-bit number."""
     return 1 + secrets.randbelow(2**31 - 1)
+
+
+def by_our_titles(sheets: Mapping[str, Sheet]) -> dict[str, Sheet]:
+    """To Google, «персонажи» and «Персонажи» are one tab."""
+    found = {title.casefold(): sheet for title, sheet in sheets.items()}
+    return {title: found[title.casefold()] for title in TITLES if title.casefold() in found}
 
 
 def merge_and_plan(

@@ -16,7 +16,7 @@ TITLES = ("Бой", "Журнал", "Справка")
 class View:
     title: str
     widths: tuple[int, ...]  # in letters; whatever stands to the right of these is people's
-    rows: Sequence[Sequence[str | int]]  # the header first
+    rows: Sequence[Sequence[str]]  # the header first
 
 
 def is_blank(grid: Grid) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from rules.ruleset import Ruleset
-from tgbot.messages import Document, Outgoing, Simulation
+from tgbot.messages import Document, Outgoing, Simulation, Workbook
 from tgbot.picture.model import FieldPicture
 
 
@@ -31,5 +31,10 @@ def render(message: Outgoing, ruleset: Ruleset) -> Rendered:
             return Rendered(report(simulation, ruleset))
         case Document(filename=filename, text=text):
             return Rendered(message.text, file=text.encode("utf-8-sig"), filename=filename)
+        case Workbook() as workbook:
+            from tgbot.sync.export import render_workbook
+
+            data = render_workbook(workbook, ruleset)
+            return Rendered(message.text, file=data, filename=workbook.filename)
         case unknown:
             assert_never(unknown)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.campaign import Campaign
 from rules.value import Value
+from sheets_sync.views import View
 from tgbot.picture.model import FieldPicture
 
 
@@ -63,8 +64,19 @@ class Document(Value):
     text: str
 
 
+class Workbook(Value):
+    """The campaign as an .xlsx file."""
+
+    kind: Literal["workbook"] = "workbook"
+    filename: str
+    stamp: str
+    game: Campaign
+    people: dict[int, str]
+    views: tuple[View, ...]
+
+
 # Made ready by `deferred.render` when the message is sent, outside any transaction.
-Attachment = Annotated[FieldPicture | Simulation | Document, Field(discriminator="kind")]
+Attachment = Annotated[FieldPicture | Simulation | Document | Workbook, Field(discriminator="kind")]
 
 
 class Outgoing(Value):

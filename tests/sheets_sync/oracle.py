@@ -31,14 +31,16 @@ def coin_marks(coins):
 class Oracle:
     def __init__(self):
         self.edits = []
-        self.notes = {}  # the notes that each character may have
+        self.notes = {}  # the notes that each character may have now
+        self.old_notes = {}
         self.removed = set()
-        self.ids_were_lost = False
+        self.ids_were_lost = self.any_note_may_return = False
 
     def chat(self, who, header, mark, drops=False):
         if header == "заметки":
             # The person wins, so a note that is still on its way may replace this one.
             rivals = self._edits(who, header)
+            self.old_notes.setdefault(who, {""}).update(self.notes.get(who, ()))
             self.notes[who] = {mark} | {e.mark for e in rivals if e.state in ("open", "void")}
         else:
             self._add(Edit(who, header, mark, drops, state="taken", by_chat=True))
@@ -71,7 +73,7 @@ class Oracle:
             typed_too = any(e.mark == edit.mark and not e.by_chat for e in self.edits)
             if not edit.by_chat or (edit.drops and typed_too):
                 edit.state = "void"
-        self.notes = dict.fromkeys(self.notes, _Anything())
+        self.any_note_may_return = True
 
     def _edits(self, who, header):
         return [e for e in self.edits if who in (None, e.who) and header in (None, e.header)]
@@ -88,7 +90,8 @@ class Oracle:
             own = {e.mark for e in self._edits(name, None)} | {name, character.notes}
             assert marks[name].keys() <= own, f"{name} has what was never theirs"
             assert max(marks[name].values()) == 1, f"an edit of {name} counted twice"
-            assert character.notes in self.notes.get(name, {""}), f"{name} has a stale note"
+            old = self.old_notes.get(name, set()) if self.any_note_may_return else set()
+            assert character.notes in self.notes.get(name, {""}) | old, f"{name} has a stale note"
             assert character.level == 1
         for edit in self.edits:
             if edit.who in self.removed:
@@ -103,11 +106,3 @@ class Oracle:
 
     def unsettled(self):
         return [e for e in self.edits if e.state == "open" and e.who not in self.removed]
-
-
-class _Anything:
-    def __contains__(self, _):
-        return True
-
-    def add(self, _):
-        pass

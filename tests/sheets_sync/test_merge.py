@@ -1,0 +1,245 @@
+"""The merge and the plan, on a tab that nobody races for."""
+
+import pytest
+
+from config.ruleset import load_ruleset
+from rules import bestiary, edits
+from rules.campaign import Campaign
+from sheets_sync.columns import BESTIARY, CHARACTERS
+from sheets_sync.files import merge_file
+from sheets_sync.grid import Cell, at, from_rows, with_row_inserted, written
+from sheets_sync.layout import find_layout
+from sheets_sync.records import Records
+
+RULESET = load_ruleset()
+
+
+class Desk:
+    """Торин and Мира, with 20 of 30 health and 10 coins each."""
+
+    def __init__(self, **grids):
+        self.game, self.memories, self.grids = Campaign(tag="kqz"), {}, grids
+        for name in ("Торин", "Мира"):
+            self.game, hero_id = self.game.fresh_id()
+            values = {"name": name, "health": 20, "max_health": 30, "coins": 10}
+            self.game, _ = edits.admit(self.game, hero_id, values, RULESET)
+        self.problems = self.sync()
+
+    @property
+    def grid(self):
+        return self.grids[CHARACTERS.title]
+
+    def sync(self):
+        records = Records(self.game, RULESET, {})
+        result = merge_file(self.grids, self.memories, records)
+        self.game, self.memories, self.plans = records.campaign, result.next_memories, result.plans
+        for tab, plan in result.plans.items():
+            grid = self.grids.get(tab.title, {})
+            if plan.placement.inserts_header:
+                grid = with_row_inserted(grid, plan.placement.header_row)
+            self.grids[tab.title] = written(grid, plan.writes)
+        return [problem for found in result.problems.values() for problem in found]
+
+    def hero(self, name="Торин"):
+        return next(c for c in self.game.characters if c.name == name)
+
+    def set(self, **values):
+        self.game, _ = edits.edit(self.game, self.hero().id, values, RULESET)
+
+    def spot(self, field, name="Торин"):
+        columns = find_layout(CHARACTERS, self.grid).columns
+        rows = [r for r in sorted(self.grid) if at(self.grid, r, columns["name"]).value == name]
+        return rows[0], columns[field]
+
+    def cell(self, field, name="Торин"):
+        return at(self.grid, *self.spot(field, name))
+
+    def type(self, field, value, name="Торин"):
+        row, column = self.spot(field, name)
+        cell = value if isinstance(value, Cell) else Cell(value)
+        self.grid[row][column] = cell._replace(note=self.cell(field, name).note)
+
+    def add_row(self, **values):
+        columns = find_layout(CHARACTERS, self.grid).columns
+        self.grid[max(self.grid) + 1] = {columns[f]: Cell(v) for f, v in values.items()}
+
+
+@pytest.fixture
+def desk():
+    return Desk()
+
+
+@pytest.mark.parametrize(
+    ("field", "in_chat", "in_sheet", "merged"),
+    [
+        pytest.param("coins", 7, 15, 12, id="both differences of a counter apply"),
+        pytest.param("health", 15, 15, 15, id="a wound noted twice counts once"),
+        pytest.param("health", 3, 5, 1, id="a merge alone never kills"),
+        pytest.param("health", 18, 0, 0, id="a person may"),
+        pytest.param("health", 18, 99, 28, id="health is cut before it is merged"),
+        pytest.param("coins", 2, 3, 0, id="two purchases leave no debt"),
+        pytest.param("strength", 2, 3, 3, id="the person wins a number"),
+        pytest.param("notes", "из чата", "из таблицы", "из таблицы", id="and a text"),
+    ],
+)
+def test_both_sides_change_a_cell(desk, field, in_chat, in_sheet, merged):
+    desk.set(**{field: in_chat})
+    desk.type(field, in_sheet)
+    desk.sync()
+    assert getattr(desk.hero(), field) == desk.cell(field).value == merged
+
+
+def test_both_sides_additions_and_removals_of_items_apply(desk):
+    desk.set(backpack=("мел", "факел", "факел", "нож"))
+    desk.sync()
+    desk.set(backpack=("факел", "факел", "нож", "верёвка"))
+    desk.type("backpack", "Мел; факел\nнож, лопата")
+    desk.sync()
+    assert sorted(desk.hero().backpack) == ["верёвка", "лопата", "нож", "факел"]
+
+
+def test_nothing_is_written_while_the_tab_shows_what_is_stored(desk):
+    desk.type("backpack", "мел;ФАКЕЛ;  факел")
+    desk.type("coins", Cell(12, "=10+2"))
+    assert desk.sync() == []
+    assert not desk.plans
+    assert (desk.hero().coins, len(desk.hero().backpack)) == (12, 3)
+
+
+def test_a_formula_stays_until_the_bot_has_a_new_value(desk):
+    desk.type("coins", Cell(12, "=10+2"))
+    desk.sync()
+    desk.set(coins=5)
+    desk.sync()
+    assert desk.cell("coins") == Cell(5)
+
+
+def test_a_date_in_health_becomes_a_plain_number(desk):
+    desk.type("health", Cell(46541, date="3/6", date_format="d/m"))
+    desk.sync()
+    assert desk.cell("health") == Cell(3)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "cause"),
+    [
+        ("coins", "много", "целое число"),
+        ("coins", None, "целое число"),
+        ("coins", -5, "от 0 до"),
+        ("level", 5, "ведёт бот"),
+        ("name", "мира", "уже занято"),
+        ("name", None, "без имени"),
+    ],
+)
+def test_a_bad_cell_comes_back_with_a_note_and_its_neighbour_is_taken(desk, field, typed, cause):
+    before, spot = desk.cell(field).value, desk.spot(field)
+    desk.type("xp", 1)
+    desk.type(field, typed)
+    (problem,) = desk.sync()
+    cell = at(desk.grid, *spot)
+    assert cause in problem.reason
+    assert (cell.value, desk.hero().xp) == (before, 1)
+    assert cause in cell.note
+    assert str(typed or "пустая") in cell.note
+    assert desk.sync() == []
+
+
+def test_our_note_goes_when_the_cell_moves_on_and_peoples_own_stays(desk):
+    row, column = desk.spot("coins")
+    desk.grid[row][column] = Cell("много", note="долг трактирщику")
+    desk.sync()
+    assert desk.cell("coins").note.startswith("долг трактирщику\n\nПривал: «много»")
+    desk.type("coins", 11)
+    desk.sync()
+    assert desk.cell("coins") == Cell(11, note="долг трактирщику")
+
+
+def test_a_row_wiped_up_to_its_id_loses_nothing(desk):
+    desk.set(backpack=("мел",), notes="важно")
+    desk.sync()
+    before, (row, column) = desk.hero(), desk.spot("id")
+    desk.grid[row] = {column: desk.grid[row][column]}
+    desk.sync()
+    assert (desk.hero(), desk.cell("backpack").value) == (before, "мел")
+
+
+def test_an_overfull_belt_sheds_its_last_item(desk):
+    desk.type("belt", "мел, нож, трут")
+    desk.sync()
+    assert (desk.cell("belt").value, desk.game.ground) == ("мел, нож", ("трут",))
+
+
+@pytest.mark.parametrize(
+    ("cells", "made"),
+    [
+        ({}, (1, 0, 4, 4)),
+        ({"level": 3}, (3, 6, 4, 4)),
+        ({"xp": 12, "health": "7/9", "max_health": 9}, (4, 12, 7, 9)),
+        ({"health": 11, "strength": 500}, (1, 0, 11, 11)),
+    ],
+)
+def test_a_new_row_is_taken_as_it_stands(desk, cells, made):
+    desk.add_row(name="Глеб", **cells)
+    desk.sync()
+    hero = desk.hero("Глеб")
+    assert (hero.level, hero.xp, hero.health, hero.max_health) == made
+    assert (hero.dinner, hero.strength, desk.cell("id", "Глеб").value) == (True, 0, "kqz-3")
+
+
+def test_a_copied_and_renamed_row_is_a_new_character(desk):
+    desk.grid[3] = desk.grid[1] | {0: Cell("Балин")}
+    assert desk.sync() == []
+    assert (desk.hero("Балин").health, desk.cell("id", "Балин").value) == (20, "kqz-3")
+    assert desk.cell("id").value == "kqz-1"
+
+
+def test_a_doubled_row_changes_nothing_until_one_is_removed(desk):
+    desk.grid[3] = dict(desk.grid[1])
+    desk.type("coins", 99)
+    assert ["повторяется" in problem.reason for problem in desk.sync()] == [True]
+    del desk.grid[3]
+    assert [problem.typed for problem in desk.sync()] == ["99"]
+    assert (desk.hero().coins, desk.cell("coins").value, desk.cell("name").note) == (10, 10, "")
+
+
+def test_the_row_of_a_removed_character_is_cleared_and_never_comes_back(desk):
+    old_row = dict(desk.grid[1])
+    desk.game = desk.game.without([desk.hero().id])
+    assert desk.sync() == []
+    desk.grid[9] = old_row
+    desk.sync()
+    assert [c.name for c in desk.game.characters] == ["Мира"]
+    assert all(cell.blank for row in (1, 9) for cell in desk.grid[row].values())
+
+
+@pytest.mark.parametrize("shift", [0, 1], ids=["cleared", "deleted"])
+def test_a_lost_header_is_put_back_above_its_rows(desk, shift):
+    before = {row: dict(line) for row, line in desk.grid.items()}
+    desk.grids[CHARACTERS.title] = {r - shift: line for r, line in before.items() if r}
+    assert desk.sync() == []
+    assert desk.grid == before
+
+
+def test_an_existing_sheet_is_imported_around_what_people_keep_there():
+    rows = [
+        ["Наша партия", None, "Имя"],
+        [],
+        ["Раса", "здоровье ", "ИМЯ", "Рюкзак", "ID"],
+        ["гном", 12, "Глеб", "мел; нож", "xyz-4"],
+        [],
+        ["эльф", 5, "мира"],
+    ]
+    desk = Desk(**{CHARACTERS.title: from_rows(rows)})
+    assert (desk.hero("Глеб").health, desk.hero("Глеб").backpack) == (12, ("мел", "нож"))
+    assert desk.hero("Мира").health == 20
+    assert "5" in [problem.typed for problem in desk.problems]
+    assert [at(desk.grid, r, 0).value for r in (0, 3, 5)] == ["Наша партия", "гном", "эльф"]
+    assert [at(desk.grid, r, 2).value for r in (3, 4, 5, 6)] == ["Глеб", None, "Мира", "Торин"]
+
+
+def test_a_first_import_may_change_a_built_in_creature():
+    rows = [["Имя", "Здоровье", "Бескровный"], ["Гоблин", 9], ["Слизень", 2, True]]
+    desk = Desk(**{BESTIARY.title: from_rows(rows)})
+    entries = {c.name: c for c in bestiary.entries(desk.game, RULESET)}
+    assert (entries["Гоблин"].max_health, entries["Гоблин"].hands) == (9, ("кинжал",))
+    assert (entries["Слизень"].max_health, entries["Слизень"].bloodless) == (2, True)

@@ -1,0 +1,118 @@
+"""Sync state: linked spreadsheets, unanswered /sheet and /sync, and the bases of workbook files."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from pydantic import TypeAdapter
+
+from sheets_sync.memory import Memory
+from tgbot.store.database import Database
+
+KEPT_WORKBOOKS = 100
+
+RequestKind = Literal["link", "status", "sync"]
+
+
+@dataclass
+class LinkState:
+    tabs: dict[str, Memory] = field(default_factory=dict)
+    trouble: str = ""  # what the GM has been told is wrong
+    said: set[str] = field(default_factory=set)  # the notices that are given only once
+    held: list[str] = field(default_factory=list)  # edits to announce when their burst is over
+
+
+@dataclass
+class FileState:
+    tabs: dict[str, Memory] = field(default_factory=dict)
+    taken: list[str] = field(default_factory=list)  # digests of the files that were sent back
+
+
+class Request(NamedTuple):
+    id: int
+    campaign_id: int
+    kind: RequestKind
+    spreadsheet: str
+    thread_id: int | None
+
+
+_LINK, _FILE = TypeAdapter(LinkState), TypeAdapter(FileState)
+
+
+def links(db: Database) -> list[tuple[int, str, float]]:
+    """Campaign, spreadsheet and time of last use, the latest first."""
+    query = "SELECT campaign_id, spreadsheet, used_at FROM sheet_links ORDER BY used_at DESC"
+    return db.execute(query).fetchall()
+
+
+def spreadsheet_of(db: Database, campaign_id: int) -> str | None:
+    query = "SELECT spreadsheet FROM sheet_links WHERE campaign_id = ?"
+    return next((row[0] for row in db.execute(query, (campaign_id,))), None)
+
+
+def linked_elsewhere(db: Database, campaign_id: int, spreadsheet: str) -> bool:
+    query = "SELECT 1 FROM sheet_links WHERE spreadsheet = ? AND campaign_id != ?"
+    return db.execute(query, (spreadsheet, campaign_id)).fetchone() is not None
+
+
+def link(db: Database, campaign_id: int, spreadsheet: str, now: datetime) -> None:
+    """Linking the same spreadsheet again keeps all that is known of it."""
+    if spreadsheet_of(db, campaign_id) != spreadsheet:
+        unlink(db, campaign_id)
+        row = (campaign_id, spreadsheet, now.timestamp())
+        db.execute("INSERT INTO sheet_links VALUES (?, ?, ?, '{}')", row)
+
+
+def unlink(db: Database, campaign_id: int) -> None:
+    db.execute("DELETE FROM sheet_links WHERE campaign_id = ?", (campaign_id,))
+    db.execute("DELETE FROM sheet_requests WHERE campaign_id = ? AND kind = 'link'", (campaign_id,))
+
+
+def link_state(db: Database, campaign_id: int, spreadsheet: str) -> LinkState | None:
+    """None once the campaign is no longer linked to this spreadsheet."""
+    query = "SELECT state FROM sheet_links WHERE campaign_id = ? AND spreadsheet = ?"
+    row = db.execute(query, (campaign_id, spreadsheet)).fetchone()
+    return _LINK.validate_json(row[0]) if row else None
+
+
+def save_link_state(db: Database, campaign_id: int, state: LinkState, now: datetime) -> None:
+    db.execute(
+        "UPDATE sheet_links SET state = ?1, used_at = ?2 WHERE campaign_id = ?3 AND state != ?1",
+        (_LINK.dump_json(state).decode(), now.timestamp(), campaign_id),
+    )
+
+
+def ask(
+    db: Database, campaign_id: int, kind: RequestKind, thread_id: int | None, spreadsheet: str = ""
+) -> None:
+    db.execute(
+        "INSERT INTO sheet_requests (campaign_id, kind, spreadsheet, thread_id) VALUES (?,?,?,?)",
+        (campaign_id, kind, spreadsheet, thread_id),
+    )
+
+
+def requests(db: Database) -> list[Request]:
+    query = "SELECT id, campaign_id, kind, spreadsheet, thread_id FROM sheet_requests ORDER BY id"
+    return [Request(*row) for row in db.execute(query)]
+
+
+def close_request(db: Database, request: Request) -> bool:
+    """False if a later request has replaced it, or its campaign is gone."""
+    return db.execute("DELETE FROM sheet_requests WHERE id = ?", (request.id,)).rowcount == 1
+
+
+def file_state(db: Database, campaign_id: int, stamp: str) -> FileState | None:
+    query = "SELECT state FROM workbooks WHERE campaign_id = ? AND stamp = ?"
+    row = db.execute(query, (campaign_id, stamp)).fetchone()
+    return _FILE.validate_json(row[0]) if row else None
+
+
+def save_file_state(db: Database, campaign_id: int, stamp: str, state: FileState) -> None:
+    """Only the most recently used stamps are kept."""
+    row = (campaign_id, stamp, _FILE.dump_json(state).decode())
+    db.execute("INSERT INTO workbooks (campaign_id, stamp, state) VALUES (?, ?, ?)", row)
+    db.execute(
+        "DELETE FROM workbooks WHERE id IN "
+        "(SELECT id FROM workbooks WHERE campaign_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        (campaign_id, KEPT_WORKBOOKS),
+    )

@@ -1,0 +1,1 @@
+"""Keeping campaigns in step with their spreadsheets and workbook files."""

@@ -1,0 +1,37 @@
+"""The workbook that /export sends."""
+
+from rules.ruleset import Ruleset
+from sheets_sync.files import fresh_stamp, merge_file
+from sheets_sync.records import Records
+from tgbot.door import Change, Door
+from tgbot.messages import Workbook
+from tgbot.store import sheets
+from tgbot.sync.announce import records_of
+from tgbot.sync.view_tabs import view_tabs
+
+FILE_PREFIX = "prival"
+
+
+def prepare_export(door: Door, change: Change) -> Workbook:
+    """Store what the file will show, as the base for when it is sent back."""
+    stamp, table = fresh_stamp(), change.table
+    state = sheets.FileState(merge_file({}, {}, records_of(change)).next_memories)
+    sheets.save_file_state(door.db, change.campaign_id, stamp, state)
+    return Workbook(
+        filename=f"{FILE_PREFIX}-{door.clock().astimezone(table.settings.tz):%Y-%m-%d-%H%M}.xlsx",
+        stamp=stamp,
+        game=table.game,
+        people=table.people,
+        views=view_tabs(door, change.campaign_id, table),
+    )
+
+
+def render_workbook(workbook: Workbook, ruleset: Ruleset) -> bytes:
+    from sheets_sync import xlsx_writing  # openpyxl would slow every start
+
+    book, records = xlsx_writing.blank_workbook(), Records(workbook.game, ruleset, workbook.people)
+    for tab, plan in merge_file({}, {}, records).plans.items():
+        xlsx_writing.apply_plan(book, tab, plan)
+    for view in workbook.views:
+        xlsx_writing.apply_view(book, view)
+    return xlsx_writing.to_bytes(book, workbook.stamp)

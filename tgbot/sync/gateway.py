@@ -1,0 +1,92 @@
+"""Google from the event loop: in threads, and within the quota that all campaigns share."""
+
+import asyncio
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import TypeVar, TypeVarTuple
+
+from sheets_sync.google import Contents, Fault, Google, GoogleError, Json
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+# Google counts a request when it arrives, which is a little after we send it.
+WINDOW_SECONDS = 62
+PROMPT_SECONDS = 1.0
+
+
+async def in_thread(work: Callable[[*Args], T], *arguments: *Args) -> T:
+    """A pool's threads are joined at exit, so a silent Google would hold up a shutdown."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work(*arguments))
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="sheets", daemon=True).start()
+    return await asyncio.wrap_future(future)
+
+
+class Budget:
+    """At most so many requests in any minute; 0 is no limit."""
+
+    def __init__(self, per_minute: int, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._spent: deque[float] = deque(maxlen=per_minute)
+
+    @property
+    def free(self) -> bool:
+        if not self._spent or len(self._spent) != self._spent.maxlen:
+            return True
+        return self._clock() - self._spent[0] >= WINDOW_SECONDS
+
+    async def spend(self) -> None:
+        while not self.free:
+            await asyncio.sleep(0.05)
+        self._spent.append(self._clock())
+
+
+class Gateway:
+    def __init__(self, google: Google, per_minute: int, clock: Callable[[], float]) -> None:
+        self._google, self._clock, self.email = google, clock, google.email
+        self.reads, self._writes = Budget(per_minute, clock), Budget(per_minute, clock)
+        # As of the latest request.
+        self.failing = False
+        self.slow = False
+
+    async def list_tabs(self, spreadsheet: str) -> Contents:
+        return await self._call(self.reads, self._google.list_tabs, spreadsheet)
+
+    async def read(self, spreadsheet: str, titles: Sequence[str]) -> Contents:
+        """Those of these tabs that exist: one request while all do, otherwise up to three."""
+        try:
+            return await self._call(self.reads, self._google.read, spreadsheet, titles)
+        except GoogleError as error:
+            if error.fault is not Fault.INVALID:
+                raise
+        listed = await self.list_tabs(spreadsheet)
+        wanted = {title.casefold() for title in titles}
+        if not (present := [title for title in listed.sheets if title.casefold() in wanted]):
+            return Contents(listed.title, {})
+        return await self._call(self.reads, self._google.read, spreadsheet, present)
+
+    async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
+        await self._call(self._writes, self._google.write, spreadsheet, batch)
+
+    async def _call(self, budget: Budget, work: Callable[[*Args], T], *arguments: *Args) -> T:
+        await budget.spend()
+        started, failed = self._clock(), False
+        try:
+            return await in_thread(work, *arguments)
+        except GoogleError as error:
+            failed = error.fault in (Fault.AWAY, Fault.QUOTA, Fault.KEY)
+            raise
+        finally:
+            self.failing = failed
+            if budget is self.reads:
+                self.slow = self._clock() - started > PROMPT_SECONDS

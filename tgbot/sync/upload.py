@@ -1,0 +1,92 @@
+"""A workbook that the GM sends back to the chat."""
+
+from hashlib import sha256
+
+from sheets_sync import xlsx_reading
+from sheets_sync.columns import BESTIARY, CHARACTERS, TABS
+from sheets_sync.files import merge_file
+from sheets_sync.layout import find_layout
+from sheets_sync.xlsx_reading import BadWorkbook, Tabs
+from tgbot.door import Change, Door
+from tgbot.messages import Incoming
+from tgbot.store import sheets, updates
+from tgbot.store.journal import Kind
+from tgbot.sync import announce
+from tgbot.sync.export import FILE_PREFIX
+from tgbot.sync.gateway import in_thread
+
+MAX_UPLOAD_BYTES = xlsx_reading.MAX_BYTES
+_REMEMBERED_FILES = 50
+
+_NO_TABLE = f"в нём нет вкладки «{CHARACTERS.title}» или «{BESTIARY.title}» со строкой заголовков"
+_UNKNOWN = (
+    "Этот файл не из недавнего /export этого чата, так что мне не с чем его сравнить. "
+    "Новых персонажей я добавлю, а прежних менять не стану."
+)
+
+
+def wants_upload(door: Door, incoming: Incoming, filename: str) -> bool:
+    """Groups share all kinds of files. Ours is a GM's workbook, or one that is plainly for us."""
+    if (campaign_id := door.campaign_in(incoming.chat_id)) is None:
+        return False
+    name = filename.lower()
+    if incoming.replies_to_bot or name.startswith(FILE_PREFIX):
+        return True
+    return name.endswith(".xlsx") and incoming.sender.id in door.table(campaign_id).gms
+
+
+async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -> None:
+    """`data` is None for a file that was too big to download."""
+    if (campaign_id := door.campaign_in(incoming.chat_id)) is None:
+        return
+    found: Tabs | BadWorkbook = BadWorkbook(xlsx_reading.too_big())
+    if incoming.sender.id not in door.table(campaign_id).gms:
+        found = BadWorkbook("правки из файла вносит только мастер")
+    elif data is not None:
+        found = await in_thread(_read, data)
+    if not _exists(door, campaign_id):
+        return
+    with door.change(campaign_id, Kind.SHEET, incoming.sender.name, "файл .xlsx") as change:
+        if incoming.update_id and not updates.claim(door.db, incoming.update_id, door.clock()):
+            return
+        change.thread_id = incoming.thread_id
+        if isinstance(found, BadWorkbook):
+            change.reply.say(f"Файл не принят: {found}. Нужна книга из /export в формате .xlsx.")
+        else:
+            _merge(door, change, found, sha256(data or b"").hexdigest())
+
+
+def _exists(door: Door, campaign_id: int) -> bool:
+    """A campaign may be deleted while its file is being read."""
+    try:
+        return bool(door.table(campaign_id))
+    except KeyError:
+        return False
+
+
+def _read(data: bytes) -> Tabs | BadWorkbook:
+    try:
+        found = xlsx_reading.read_tabs(data)
+    except BadWorkbook as error:
+        return error
+    readable = any(find_layout(tab, found.grids.get(tab.title, {})) for tab in TABS)
+    return found if readable else BadWorkbook(_NO_TABLE)
+
+
+def _merge(door: Door, change: Change, found: Tabs, digest: str) -> None:
+    stamp = found.stamp[:64] or digest
+    if not (state := sheets.file_state(door.db, change.campaign_id, stamp)):
+        state = sheets.FileState()
+        change.reply.say(_UNKNOWN)
+    if digest in state.taken:
+        change.reply.say("Этот файл я уже принял, ничего не меняю.")
+        return
+    for memory in state.tabs.values():
+        memory.told.clear()  # a file gets no notes, so what is still wrong is said again
+    records = announce.records_of(change)
+    problems = merge_file(found.grids, state.tabs, records).problems
+    announce.take(change, records, problems)
+    if not records.events and not any(problems.values()):
+        change.reply.say("В файле нет новых правок.")
+    state.taken = [*state.taken[-_REMEMBERED_FILES:], digest]
+    sheets.save_file_state(door.db, change.campaign_id, stamp, state)
