@@ -19,7 +19,9 @@ def night_after(moment: datetime, table: Table) -> datetime | None:
         # After a change of zone the last night has two dates, and both are taken.
         taken = max(calendar.last_date, calendar.last_night.astimezone(settings.tz).date())
         day = max(day, taken + timedelta(days=1))
-    while (night := datetime.combine(day, settings.night_at, settings.tz).astimezone(UTC)) <= moment:
+    while (
+        night := datetime.combine(day, settings.night_at, settings.tz).astimezone(UTC)
+    ) <= moment:
         day += timedelta(days=1)
     return night
 

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 
+from rules.text import fold
 from tgbot.messages import Key
 from tgbot.reply import Button
 from tgbot.store.database import Database
@@ -48,6 +49,16 @@ def find(db: Database, chat_id: int, data: str) -> Pressed | None:
         return None
     ticket = listed[index].group or str(index)
     return Pressed(keyboard, listed[index], row[0], ticket, ticket in json.loads(row[2]))
+
+
+def newest_labelled(db: Database, chat_id: int, part: str) -> str | None:
+    """The data of the newest button whose label holds this text; the shortest such label."""
+    query = "SELECT id, at, buttons FROM keyboards WHERE chat_id = ? ORDER BY id DESC"
+    for keyboard, at, stored in db.execute(query, (chat_id,)):
+        labels = [fold(button.label) for button in _BUTTONS.validate_json(stored)]
+        if fitting := [label for label in labels if fold(part) in label]:
+            return f"{keyboard}.{at}.{labels.index(min(fitting, key=len))}"
+    return None
 
 
 def use_up(db: Database, pressed: Pressed) -> None:

@@ -39,6 +39,11 @@ def paths(character: Character, *fields: str) -> tuple[str, ...]:
     return tuple(f"characters/{character.id}/{field}" for field in fields)
 
 
+def awards(ruleset: Ruleset) -> list[Button]:
+    amounts = range(1, min(ruleset.growth.max_award, 8) + 1)
+    return [Button(label=f"⭐ Опыт +{n}", line=f"xp {n}", group="xp") for n in amounts]
+
+
 def offer_picks(reply: Reply, hero: Character, ruleset: Ruleset, named: bool = False) -> None:
     prefix, watches = f"{hero.name}: " if named else "", paths(hero, "picks")
     choices: dict[str, str] = {}

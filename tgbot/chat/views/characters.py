@@ -36,16 +36,6 @@ def health(character: Character, table: Table) -> str:
     return f"{character.health}/{character.max_health}"
 
 
-def status(character: Character, table: Table) -> str:
-    if not character.alive:
-        return "мёртв"
-    if table.game.fighter(character.id):
-        return "в бою"
-    if character.role is Role.RETIRED:
-        return "на покое"
-    return "в запасе" if character.benched else "в игре"
-
-
 def party_line(hero: Character, table: Table, ruleset: Ruleset) -> str:
     title = f"{hero.name} ({table.player_name(hero) or 'без игрока'})"
     if not hero.alive:

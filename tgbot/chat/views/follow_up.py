@@ -61,9 +61,4 @@ def _offer_aftermath(reply: Reply, table: Table, ruleset: Ruleset) -> None:
     if any(not hero.alive and not hero.benched for hero in game.roster):
         reply.offer([buttons.NEW_HERO])
     if game.party:
-        offer_awards(reply, ruleset)
-
-
-def offer_awards(reply: Reply, ruleset: Ruleset) -> None:
-    amounts = range(1, min(ruleset.growth.max_award, 8) + 1)
-    reply.offer((Button(label=f"⭐ Опыт +{n}", line=f"xp {n}", group="xp") for n in amounts), 4)
+        reply.offer(buttons.awards(ruleset), per_row=4)

@@ -63,7 +63,7 @@ def _character(event: ev.CharacterEvent, table: Table) -> str | None:
         case ev.Awarded(heroes, xp):
             return f"⭐ Опыт +{xp}: " + ", ".join(f"{h.name} (всего {h.xp})" for h in heroes)
         case ev.LevelGained(who, gain):
-            return f"🎉 {who.name}: уровень {who.level}! Здоровье +{gain}, теперь {health(who, table)}."
+            return f"🎉 {who.name}: уровень {who.level}! Здоровье +{gain}: {health(who, table)}"
         case ev.Retired(who):
             return f"🏡 {who.name} уходит на покой и становится НПС."
         case ev.Slept(who, gained, missed):

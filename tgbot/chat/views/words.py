@@ -73,11 +73,11 @@ def percent(chance: Fraction | float) -> str:
 
 
 def faces(roll: Roll) -> str:
-    """«[5, (1), 4]»: a dropped die stands in brackets."""
+    """«[5, ✗1, 4]»: a dropped die is crossed out."""
     shown = [str(face) for face in roll.faces]
     if len(roll.kept) < len(roll.faces):
         lowest = roll.faces.index(min(roll.faces))
-        shown[lowest] = f"({shown[lowest]})"
+        shown[lowest] = f"✗{shown[lowest]}"
     return f"[{', '.join(shown)}]"
 
 

@@ -1,0 +1,1 @@
+"""Handlers, by feature. Each turns words into a call of the rules."""

@@ -1,0 +1,148 @@
+"""Starting a game, its GMs, and help."""
+
+from rules.text import fold
+from tgbot.chat import lookup, phrases, registry
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.names import Quality, match
+from tgbot.chat.registry import Command, Section, command
+from tgbot.chat.views import buttons, rulebook
+from tgbot.messages import Person
+from tgbot.reply import Button
+
+
+@command(
+    "start",
+    "старт",
+    about="Начать игру в этом чате",
+    example="/start",
+    section=Section.START,
+    campaign=False,
+    roster=True,
+)
+def on_start(call: Call) -> None:
+    sender = call.incoming.sender
+    if call.open_change:
+        gms = ", ".join(call.table.people[gm] for gm in call.table.gms)
+        call.reply.say(f"🔥 Игра уже идёт. Мастер: {gms}.")
+    elif call.incoming.is_admin:
+        call.door.found(call.incoming.chat_id, sender)
+        call.reply.say(f"🔥 Добро пожаловать на «Привал»! Мастер: {sender.name}.")
+    else:
+        raise Mistake(
+            "Игру начинает администратор чата: он отправит /start и станет мастером. "
+            "Кубики работают и так: /roll 2д6"
+        )
+    call.reply.say("Игроки создают героев, мастер начинает бой. Кубики и ходы считаю я.")
+    help_buttons = [
+        Button(label="❓ Команды", line="help"),
+        Button(label="📖 Правила", line="rules"),
+    ]
+    call.reply.offer([buttons.NEW_HERO, buttons.NEW_BATTLE, *help_buttons])
+
+
+@command(
+    "help",
+    "помощь",
+    "справка",
+    about="Команды и примеры",
+    example="/help attack",
+    section=Section.START,
+    campaign=False,
+)
+def on_help(call: Call) -> None:
+    asked = fold(call.text).lstrip("/")
+    section = next((each for each in Section if asked == f"раздел {fold(each.value)}"), None)
+    if section:
+        call.reply.say(f"❓ {section.value}", *(_entry(each) for each in _of(section)))
+    elif one := registry.by_name().get(asked):
+        call.reply.say(f"/{one.name} или /{one.names[1]} — {one.about.lower()}", one.example)
+    else:
+        call.reply.say("❓ Команды. Примеры — по кнопкам или так: /help attack")
+        call.reply.say(*(f"\n{s.value}: {' '.join(f'/{c.name}' for c in _of(s))}" for s in Section))
+        call.reply.say("\nМожно по-русски: /бросок 2д6, /атака гоблина.")
+        call.reply.offer((Button(label=s.value, line=f"help раздел {s.value}") for s in Section), 3)
+
+
+def _of(section: Section) -> list[Command]:
+    return [each for each in registry.commands() if each.section is section]
+
+
+def _entry(each: Command) -> str:
+    example = each.example.splitlines()[0]
+    return f"\n{each.about} (/{each.names[1]})\n{example}"
+
+
+@command(
+    "rules",
+    "правила",
+    about="Правила по темам",
+    example="/rules броня",
+    section=Section.START,
+    campaign=False,
+)
+def on_rules(call: Call) -> None:
+    topics = rulebook.topics(call.ruleset)
+    if title := _topic(call, topics) if call.text else None:
+        call.reply.say(f"📖 {title}", topics[title])
+        return
+    call.reply.say("Такой темы нет. Выберите:" if call.text else "📖 Правила. Выберите тему:")
+    call.reply.offer((Button(label=title, line=f"rules {title}") for title in topics), per_row=3)
+
+
+def _topic(call: Call, topics: dict[str, str]) -> str | None:
+    """By its title, or else the topic that says the word most often."""
+    found = match(call.text, list(topics))
+    if found.quality >= Quality.TYPO:
+        return list(topics)[found.indexes[0]]
+    word = fold(call.text)
+    counts = {
+        title: fold(text).count(word[: max(4, len(word) - 2)]) for title, text in topics.items()
+    }
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else None
+
+
+@command(
+    "gm",
+    "мастер",
+    about="Кто мастер; добавить мастера",
+    example="/gm в ответ на сообщение\n/gm Аня\n/gm Аня нет",
+    section=Section.START,
+    roster=True,
+)
+def on_gm(call: Call) -> None:
+    *words, last = call.text.split() or [""]
+    removing = phrases.yes_or_no(last) is False or phrases.is_word("убрать|снять", last)
+    person = _person(call, " ".join(words) if removing else call.text)
+    gms, incoming = call.table.gms, call.incoming
+    if incoming.is_admin and incoming.gms_gone and not call.is_gm:
+        gms = (call.user,)
+    elif person or removing:
+        call.require_gm("Назначать мастеров")
+        person = person or incoming.sender
+        others = tuple(gm for gm in gms if gm != person.id)
+        gms = others if removing else gms if person.id in gms else (*gms, person.id)
+        if not gms:
+            raise Mistake(
+                "Без мастера нельзя. Сначала назначьте другого: /gm в ответ на сообщение."
+            )
+        call.update(people=call.table.people | {person.id: person.name})
+    changed = gms != call.table.gms
+    call.update(gms=gms)
+    names = ", ".join(call.table.people[gm] for gm in gms)
+    call.reply.say(f"🎭 {'Мастер' if len(gms) == 1 else 'Мастера'}: {names}.")
+    if not changed:
+        call.reply.say(
+            "Мастер добавляет другого, ответив /gm на его сообщение. "
+            "Если все мастера ушли из чата, /gm от администратора делает мастером его."
+        )
+
+
+def _person(call: Call, typed: str) -> Person | None:
+    if call.incoming.reply_to or not typed:
+        return call.incoming.reply_to
+    people = {name: user for user, name in call.table.people.items()}
+    missing = "Не знаю участника «{}». Ответьте командой /gm на его сообщение."
+    name = lookup.choose(call, typed, list(people), missing)
+    if list(call.table.people.values()).count(name) > 1:
+        raise Mistake(f"{name} здесь не в одном лице. Ответьте командой /gm на нужное сообщение.")
+    return Person(id=people[name], name=name)

@@ -1,0 +1,159 @@
+"""Running a battle: the GM's commands."""
+
+import re
+
+from rules import battlefield, combat, fighters, morale, skirmish, tactics
+from rules.battle import Battlefield, Out
+from rules.draft import battle_of
+from rules.fighters import Recruit
+from rules.refusal import Refusal, Why
+from tgbot.chat import encounter, lookup, phrases
+from tgbot.chat.call import Call
+from tgbot.chat.commands.npcs import offer_creatures, on_bestiary
+from tgbot.chat.registry import Section, command
+from tgbot.chat.views import battle_buttons
+from tgbot.chat.views.follow_up import prompt_turn
+
+
+def _encounter(call: Call) -> encounter.Encounter | None:
+    """With no words, the battle that is on is shown to anyone, or the GM picks a foe."""
+    if call.game.battle and not call.text:
+        prompt_turn(call.reply, call.table, call.ruleset)
+        return None
+    call.require_gm("Начать бой")
+    if not call.text:
+        on_bestiary(call)
+        return None
+    if call.game.battle:
+        raise Refusal(Why.BATTLE_IS_ON)
+    return encounter.read(call, call.text)
+
+
+@command(
+    "battle",
+    "бой",
+    about="Начать бой на 2д6 или показать идущий",
+    example="/battle 3 гоблина, вожак орк\n/battle Торин против Мира, дистанция 30\n"
+    "/battle партия против 2 волков, засада — первые нападают из засады",
+    section=Section.GM,
+)
+def on_battle(call: Call) -> None:
+    if fight := _encounter(call):
+        ambush = 0 if fight.ambush else None
+        call.apply(
+            skirmish.start(call.game, fight.sides, call.ruleset, call.dice, fight.distance, ambush)
+        )
+
+
+@command(
+    "field",
+    "поле",
+    about="Начать бой на поле со слотами или показать его",
+    example="/field 2 гоблина\n/field Торин на 1, Мира на 4 против орк на 1",
+    section=Section.GM,
+)
+def on_field(call: Call) -> None:
+    if fight := _encounter(call):
+        if fight.ambush or fight.distance is not None:
+            call.usage("Засада и дистанция бывают только в /battle.")
+        call.apply(battlefield.start(call.game, fight.sides, call.ruleset, call.dice))
+
+
+@command(
+    "join",
+    "вступить",
+    about="Вступить в идущий бой, ввести подкрепление",
+    example="/join\n/join 2 волка\n/join стражник к Торину\n/join Мира против Торина",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_join(call: Call) -> None:
+    game, battle = call.game, battle_of(call.game)
+    hero = call.stand_in or call.own_hero
+    if not call.text and call.is_gm and (not hero or game.fighter(hero.id)):
+        call.reply.say("Кто вступает в бой? Или сразу: /join 2 волка")
+        outside = (c for c in game.party if not game.fighter(c.id))
+        call.reply.offer(battle_buttons.tap(c.name, f"join #{c.id}") for c in outside)
+        offer_creatures(call, "bestiary")
+        return
+    text, *stance = re.split(
+        r"(?:^|\s)(против|ко?|на сторону)\s", call.text, maxsplit=1, flags=re.I
+    )
+    slot = re.fullmatch(r"(?:на\s+)?(\d{1,9})", text.strip())
+    recruits = [] if slot else encounter.recruits(call, text)
+    recruits = recruits or [Recruit(call.actor.id, int(slot[1]) if slot else None)]
+    newcomers = [lookup.character(call, f"#{r.id}", templates=True) for r in recruits]
+    for newcomer in newcomers:
+        call.require_control(newcomer)
+    if stance:
+        other = fighters.fighting(game, lookup.character(call, stance[1]).id)
+        side = 1 - other.side if stance[0].lower() == "против" else other.side
+    elif known := battle.find(newcomers[0].id):
+        side = known.side
+    else:
+        heroic = [any(not game.character(f.id).is_npc for f in battle.standing(s)) for s in (0, 1)]
+        if heroic[0] == heroic[1]:
+            allies = (game.character(battle.standing(s)[0].id) for s in (0, 1))
+            options = (call.again(c.name, f"{call.line} к #{c.id}") for c in allies)
+            call.usage("На чью сторону?", options)
+        side = heroic.index(not newcomers[0].is_npc)
+    call.apply(combat.system(game).join(game, recruits, side, call.ruleset, call.dice))
+
+
+@command(
+    "alert",
+    "бдительность",
+    about="Бросок воли, чтобы заметить засаду",
+    example="/alert\n/alert Торин",
+    section=Section.GM,
+    gm=True,
+)
+def on_alert(call: Call) -> None:
+    leader = lookup.character(call, call.text).id if call.text else None
+    call.apply(skirmish.notice_ambush(call.game, leader, call.ruleset, call.dice))
+
+
+@command(
+    "next",
+    "дальше",
+    about="Пропустить того, кого ждём",
+    example="/next",
+    section=Section.GM,
+    gm=True,
+)
+def on_next(call: Call) -> None:
+    call.apply(combat.system(call.game).skip(call.game, call.ruleset, call.dice))
+
+
+@command("auto", "авто", about="Сыграть ход за НПС", example="/auto", section=Section.GM, gm=True)
+def on_auto(call: Call) -> None:
+    call.apply(tactics.play_npcs(call.game, call.ruleset, call.dice))
+
+
+@command(
+    "morale",
+    "мораль",
+    about="Мораль НПС: бросок, бегство, сдача",
+    example="/morale\n/morale бегство\n/morale сдача Гоблин 2",
+    section=Section.GM,
+    gm=True,
+)
+def on_morale(call: Call) -> None:
+    game = call.game
+    text, flee = phrases.flag(call.text, r"бег\w*|бежать|убега\w+")
+    text, surrender = phrases.flag(text, r"сда\w+|плен")
+    named = [fighters.fighting(game, c.id) for c in lookup.characters(call, text)]
+    side = named[0].side if named else morale.shaken_side(game)
+    if flee or surrender:
+        ids = list(dict.fromkeys(fighter.id for fighter in named or morale.npcs_of(game, side)))
+        how = Out.FLED if flee else Out.SURRENDERED
+        call.apply(combat.withdraw(game, ids, how, call.ruleset, call.dice))
+        return
+    call.apply(morale.roll(game, side, call.ruleset, call.dice))
+    if call.game.battle == game.battle:  # the buttons would not come again by themselves
+        prompt_turn(call.reply, call.table, call.ruleset, not isinstance(game.battle, Battlefield))
+
+
+@command("stop", "стоп", about="Закончить бой", example="/stop", section=Section.GM, gm=True)
+def on_stop(call: Call) -> None:
+    call.apply(combat.stop(call.game))

@@ -1,0 +1,173 @@
+"""Plain, saved, secret, danger and opposed rolls."""
+
+from rules import notation, rolls
+from rules.character import Character
+from rules.text import fold, split_list
+from tgbot.chat import attempts, lookup, phrases, saved
+from tgbot.chat.attempts import Wish
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.registry import Section, command
+from tgbot.chat.views import buttons, scene, words
+from tgbot.chat.views import rolls as roll_views
+from tgbot.chat.views.notation import describe_error, describe_roll
+from tgbot.messages import Outgoing
+from tgbot.reply import Button
+from tgbot.store import saved_rolls
+
+
+def _rolled(call: Call) -> str:
+    try:
+        request = saved.read(call.text or "2д6", saved_rolls.of(call.door.db, call.user))
+    except notation.NotationError as error:
+        raise Mistake(describe_error(error)) from None
+    title = f"🎲 {call.incoming.sender.name}{f': {request.label}' if request.label else ''}"
+    return f"{title}\n{describe_roll(notation.roll(request, call.dice))}"
+
+
+@command(
+    "roll",
+    "бросок",
+    "r",
+    "р",
+    about="Бросить кубики",
+    example="/roll 2д6+1 крадусь\n/r д20\n/r 4d6kh3",
+    section=Section.ROLLS,
+    campaign=False,
+)
+def on_roll(call: Call) -> None:
+    call.reply.say(_rolled(call))
+    if call.open_change:
+        call.change.notable = True
+
+
+@command(
+    "check",
+    "проверка",
+    about="Бросок опасности",
+    example="/check сила\n/check ловкость преимущество\n/check ловкость Скрытность\n"
+    "/check Торин воля — мастер даёт игроку кнопку\n/check все воля",
+    section=Section.ROLLS,
+    acts=True,
+)
+def on_check(call: Call) -> None:
+    text, everyone = call.text, False
+    if (
+        call.is_gm
+        and text
+        and phrases.is_word(phrases.EVERYONE, text.split()[0])
+        and call.game.party
+    ):
+        text, everyone = f"#{call.game.party[0].id} {text.partition(' ')[2]}", True
+    wish, named = attempts.single(call, text)
+    who = call.require_control(wish.who)
+    if everyone or (named and not who.is_npc and who.owner not in (None, call.user)):
+        _request(call, list(call.game.party) if everyone else [who], wish)
+        return
+    _say_wish(call, wish)
+    call.apply((call.game, (rolls.danger(wish.trying, call.ruleset, call.dice),)))
+
+
+def _say_wish(call: Call, wish: Wish) -> None:
+    label = lookup.thing(call, wish.label)
+    if wish.specialisation:
+        call.reply.say(f"🎓 {wish.who.name}: специализация «{wish.specialisation}»")
+    if label and not (
+        wish.specialisation and len(label.split()) <= len(wish.specialisation.split())
+    ):
+        call.reply.say(f"💬 {label}")
+
+
+def _request(call: Call, heroes: list[Character], wish: Wish) -> None:
+    ability, edge = words.ABILITIES[wish.ability], " с преимуществом" * wish.advantage
+    players = [scene.player_of(hero, call.table) for hero in heroes]
+    who = ", ".join(f"{hero.name} ({p.name})" for hero, p in zip(heroes, players, strict=True))
+    call.reply.say(f"🎲 {who}: бросок опасности, {ability}{edge}.", *filter(None, [wish.label]))
+    call.reply.mentions += players
+    for hero in heroes[: buttons.MOST_IN_A_LIST]:
+        line, known = f"check {ability}{edge}", attempts.specialisation(hero, wish.label)
+        plain = buttons.act(f"🎲 Бросить: {hero.name}", line, hero, group=hero.id)
+        special = [
+            buttons.act(f"🎓 {hero.name}: {each}", f"{line} §", hero, each, group=hero.id)
+            for each in ([known] if known else split_list(hero.specialisations)[:2])
+            if not wish.advantage
+        ]
+        call.reply.offer(special if known and special else [plain, *special])
+
+
+@command(
+    "vs",
+    "против",
+    about="Встречный бросок",
+    example="/vs Торин сила Мира ловкость\n/vs сила преимущество орк сила",
+    section=Section.ROLLS,
+    acts=True,
+)
+def on_vs(call: Call) -> None:
+    actor, defender = attempts.pair(call, call.text)
+    if not call.controls(defender.who):
+        call.require_control(actor.who)
+    _say_wish(call, actor)
+    _say_wish(call, defender)
+    call.apply(
+        (call.game, (rolls.opposed(actor.trying, defender.trying, call.ruleset, call.dice),))
+    )
+
+
+@command(
+    "secret",
+    "тайно",
+    about="Бросок, который увидит только мастер",
+    example="/secret 2д6 слежка\n/secret Торин воля",
+    section=Section.ROLLS,
+    acts=True,
+)
+def on_secret(call: Call) -> None:
+    try:
+        text = _rolled(call)
+    except Mistake:
+        if not attempts.around_abilities(call.text)[1]:
+            raise
+        wish, _ = attempts.single(call, call.text)
+        call.require_control(wish.who)
+        open_table = call.table.evolve(settings=call.table.settings.evolve(hidden=False))
+        text = roll_views.describe(rolls.danger(wish.trying, call.ruleset, call.dice), open_table)
+    for gm in (call.user,) if call.is_gm else call.table.gms:
+        call.door.post(Outgoing(chat_id=gm, text=f"🤫 Тайный бросок\n{text}", keep=True))
+    if not call.incoming.private:
+        call.reply.say(
+            f"🤫 {call.incoming.sender.name} бросает тайно. Результат ждёт мастера в личном "
+            "чате со мной; если его там нет, нажмите в том чате «Старт»."
+        )
+
+
+@command(
+    "save",
+    "сохранить",
+    about="Свои заготовки бросков",
+    example="/save урон 2д6+1\n/r урон\n/save урон нет",
+    section=Section.ROLLS,
+    campaign=False,
+)
+def on_save(call: Call) -> None:
+    db, own = call.door.db, saved_rolls.of(call.door.db, call.user)
+    name, formula = [*call.text.split(maxsplit=1), "", ""][:2]
+    name = fold(name).rstrip(":=")
+    if not name:
+        if not own:
+            call.usage("Заготовок пока нет.")
+        call.reply.say("🎲 Ваши заготовки:", *(f"{key}: {dice}" for key, dice in own.items()))
+        call.reply.offer((Button(label=k, line=f"roll {k}", user=call.user) for k in own), 3)
+    elif name in own and phrases.is_word("нет|-|удалить|убрать", formula):
+        saved_rolls.delete(db, call.user, name)
+        call.reply.say(f"Заготовка «{name}» удалена.")
+    else:
+        if not name.isalpha() or len(name) > 20 or not formula:
+            call.usage("Нужны название из одного слова, до 20 букв, и бросок.")
+        if name not in own and len(own) >= saved.MOST_SAVED:
+            raise Mistake(f"Заготовок уже {saved.MOST_SAVED}. Удалите лишнюю: /save урон нет")
+        try:
+            notation.parse(formula := formula.lstrip("=: "))
+        except notation.NotationError as error:
+            raise Mistake(describe_error(error)) from None
+        saved_rolls.put(db, call.user, name, formula)
+        call.reply.say(f"Запомнил «{name}»: {formula}. Бросить: /r {name}")

@@ -1,0 +1,218 @@
+"""Making heroes, choosing whom to play, and their growth."""
+
+from itertools import permutations
+
+from rules import growth, powers
+from rules.character import Character, Pick
+from rules.edits import free_name
+from rules.growth import Talent
+from rules.refusal import Refusal, Why
+from tgbot.chat import lookup, phrases
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.registry import Section, command
+from tgbot.chat.views import buttons, characters, words
+from tgbot.chat.views.buttons import act
+from tgbot.reply import Button
+
+_SPELL_EXAMPLE = "Огненный шар (1д6, дальний, магия)"
+
+
+@command(
+    "new",
+    "создать",
+    about="Создать героя",
+    example="/new Торин 2 1 0 — Сила, Ловкость, Воля\n/new — по шагам",
+    section=Section.HERO,
+)
+def on_new(call: Call) -> None:
+    name, bonuses = call.text, list[int]()
+    while (
+        len(bonuses) < 3 and (split := phrases.trailing_number(name.rstrip(" ,/")))[1] is not None
+    ):
+        name, bonuses = split[0], [split[1] or 0, *bonuses]
+    name, spread = name.strip(" ,:"), call.ruleset.character.abilities
+    if len(bonuses) == 1 and not call.text.startswith(str(bonuses[0])):
+        name, bonuses = call.text, []  # «Агент 7»
+    if not name and not bonuses:
+        call.ask_for_text("как зовут героя? Ответьте на это сообщение.", "new …")
+    elif not bonuses:
+        name = free_name(call.game, name, None, call.ruleset)
+        call.reply.say(f"{name}: выберите бонусы. Их прибавляют к броскам опасности.")
+        for dealt in dict.fromkeys(permutations(spread)):
+            pairs = zip(words.ABILITIES.values(), map(words.signed, dealt), strict=True)
+            label = ", ".join(" ".join(pair) for pair in pairs)
+            line = f"new {name} {' '.join(map(words.signed, dealt))}"
+            call.reply.offer([Button(label=label, line=line, user=call.user, group="new")])
+    else:
+        previous = call.own_hero
+        call.apply(growth.create(call.game, name, bonuses, call.user, call.ruleset))
+        if previous and previous.alive:
+            call.reply.say(f"{previous.name} уходит в запас. Вернуть: /use {previous.name}")
+        buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
+
+
+@command(
+    "kit",
+    "набор",
+    about="Взять стартовое снаряжение",
+    example="/kit воин",
+    section=Section.HERO,
+    acts=True,
+)
+def on_kit(call: Call) -> None:
+    hero, kits = call.actor, call.ruleset.kits
+    if not call.text:
+        for name, kit in kits.items():
+            call.reply.say(
+                f"{name}: {words.things(kit.hands + kit.worn + kit.belt + kit.backpack)}"
+            )
+        call.reply.offer(act(f"🎒 {name}", "kit §", hero, name, group="kit") for name in kits)
+        return
+    name = lookup.choose(call, call.text, list(kits), "Набора «{}» нет. Список: /kit.")
+    call.change.apply(growth.equip(call.game, hero.id, kits[name], call.ruleset), worded=False)
+    call.reply.say(*characters.inventory(call.actor, call.ruleset))
+    buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
+
+
+def _switch(call: Call, options: list[Character], name: str, nobody: str) -> Character | None:
+    """The hero named, or else buttons for the options."""
+    if call.text:
+        return lookup.character(call, call.text, [hero.id for hero in options])
+    if not options:
+        raise Mistake(nobody, [buttons.NEW_HERO])
+    call.reply.say("Кем играете?")
+    call.reply.offer(call.again(hero.name, f"{name} #{hero.id}") for hero in options)
+    return None
+
+
+@command(
+    "use",
+    "играть",
+    about="Переключиться на другого своего героя",
+    example="/use Торин",
+    section=Section.HERO,
+)
+def on_use(call: Call) -> None:
+    own = [c for c in call.game.roster if c.owner == call.user and c.alive and not c.is_npc]
+    if not (hero := _switch(call, own, "use", "У вас нет живых героев. Создайте: /new.")):
+        return
+    if hero.owner != call.user:
+        raise Mistake(f"{hero.name} — не ваш персонаж. Ничейного можно забрать: /claim.")
+    _play(call, hero)
+
+
+@command(
+    "claim",
+    "забрать",
+    about="Забрать героя, созданного в таблице",
+    example="/claim Торин\n/claim Торин в ответ на сообщение — мастер передаёт героя игроку",
+    section=Section.HERO,
+)
+def on_claim(call: Call) -> None:
+    free = [c for c in call.game.party if not c.owner]
+    nobody = "Ничейных героев нет. Добавьте строку с именем в таблицу или создайте героя: /new."
+    if not (hero := _switch(call, free, "claim", nobody)):
+        return
+    if hero.owner not in (None, call.user) and not call.is_gm:
+        player = call.table.player_name(hero)
+        raise Mistake(f"{hero.name}: у героя уже есть игрок, {player}. Передать может мастер.")
+    _play(call, hero)
+
+
+def _play(call: Call, hero: Character) -> None:
+    incoming = call.incoming
+    player = incoming.reply_to if call.is_gm and incoming.reply_to else incoming.sender
+    if not hero.alive:
+        raise Refusal(Why.DEAD, who=hero.name)
+    game = growth.play_as(call.game, hero.id, player.id)
+    call.update(game=game, people=call.table.people | {player.id: player.name})
+    call.reply.say(f"🎭 {player.name}: теперь ваш герой — {hero.name}.")
+
+
+@command(
+    "xp",
+    "опыт",
+    about="Выдать опыт за сцену",
+    example="/xp 2\n/xp 3 Торин, Мира",
+    section=Section.GM,
+    gm=True,
+)
+def on_xp(call: Call) -> None:
+    first, _, text = call.text.partition(" ")
+    rest, xp, _ = phrases.trailing_number(first.rstrip(","))
+    if xp is None or rest:
+        text, xp, _ = phrases.trailing_number(call.text)
+    if xp is None:
+        call.usage("Сколько опыта выдать?", buttons.awards(call.ruleset))
+    text, _ = phrases.peel(text, r"опыта?")
+    everyone = phrases.is_word(phrases.EVERYONE, text)
+    named = [] if everyone else lookup.characters(call, text)
+    call.apply(growth.award(call.game, xp, [hero.id for hero in named], call.ruleset))
+
+
+@command(
+    "levelup",
+    "уровень",
+    about="Выбрать улучшение за уровень",
+    example="/levelup сила\n/levelup атака\n/levelup слот\n/levelup специализация Скрытность",
+    section=Section.HERO,
+    acts=True,
+)
+def on_levelup(call: Call) -> None:
+    hero = call.actor
+    if not hero.picks:
+        raise Mistake(f"{hero.name}: улучшений пока нет. Они приходят с уровнями: /rules опыт")
+    word, _, text = call.text.removeprefix("+1").strip().partition(" ")
+    talents = {
+        Talent.ATTACK: r"атак[аиу]|attack",
+        Talent.SPELL_SLOT: r"слот\w*|заклинани\w+",
+        Talent.SPECIALISATION: r"спец\w*:?",
+    }
+    choice = phrases.ability(word) or next(
+        (talent for talent, pattern in talents.items() if phrases.is_word(pattern, word)), None
+    )
+    if not choice:
+        call.reply.say(f"{hero.name}: выберите улучшение{', такого нет' if word else ''}.")
+        buttons.offer_picks(call.reply, hero, call.ruleset)
+        return
+    text = "" if phrases.is_word(r"заклинани\w+|\+1", text) else text.strip()
+    if choice is Talent.SPECIALISATION and not text and Pick.TALENT in hero.picks:
+        question = "в чём герой особенно хорош? Ответьте на это сообщение, например: Скрытность"
+        call.ask_for_text(question, f"levelup специализация … за #{hero.id}")
+        return
+    call.apply(growth.choose(call.game, hero.id, choice, call.ruleset, text))
+    buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
+
+
+@command(
+    "learn",
+    "выучить",
+    about="Вписать заклинание в пустой слот",
+    example=f"/learn {_SPELL_EXAMPLE}",
+    section=Section.HERO,
+    acts=True,
+)
+def on_learn(call: Call) -> None:
+    hero = call.actor
+    if call.text:
+        call.apply(powers.learn(call.game, hero.id, call.text, call.ruleset))
+        buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
+    elif powers.empty_slots(hero):
+        question = f"какое заклинание? Ответьте на это сообщение, например: {_SPELL_EXAMPLE}"
+        call.ask_for_text(question, f"learn … за #{hero.id}")
+    else:
+        raise Refusal(Why.NO_EMPTY_SLOT, who=hero.name)
+
+
+@command(
+    "retire",
+    "пенсия",
+    about="Отправить героя высшего уровня на покой",
+    example="/retire",
+    section=Section.HERO,
+    acts=True,
+)
+def on_retire(call: Call) -> None:
+    hero = call.require_control(lookup.character(call, call.text)) if call.text else call.actor
+    call.apply(growth.retire(call.game, hero.id, call.ruleset))
+    call.reply.offer([buttons.NEW_HERO])

@@ -1,0 +1,126 @@
+"""The bestiary and the GM's own creatures."""
+
+from rules import bestiary
+from rules.character import Character, Role
+from rules.edits import admit
+from rules.refusal import Refusal, Why
+from rules.text import fold
+from tgbot.chat import fields, lookup, phrases
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.commands.cards import set_fields
+from tgbot.chat.names import match
+from tgbot.chat.registry import Section, command
+from tgbot.chat.views import characters
+from tgbot.reply import Button
+
+_MOST_BUTTONS = 60
+
+
+def offer_creatures(call: Call, line: str) -> None:
+    """The GM's own come first."""
+    own = {creature.id for creature in call.game.creatures}
+    entries = sorted(bestiary.entries(call.game, call.ruleset), key=lambda c: c.id not in own)
+    listed = entries[:_MOST_BUTTONS]
+    call.reply.offer((Button(label=c.name, line=f"{line} #{c.id}") for c in listed), per_row=3)
+
+
+def _entry(call: Call, typed: str) -> Character:
+    entries = bestiary.entries(call.game, call.ruleset)
+    if typed.startswith("#"):
+        return lookup.character(call, typed, templates=True)
+    return lookup.among(call, typed, entries, match(typed, [entry.name for entry in entries]))
+
+
+@command(
+    "bestiary",
+    "бестиарий",
+    about="Готовые противники",
+    example="/bestiary орк",
+    section=Section.GM,
+)
+def on_bestiary(call: Call) -> None:
+    if not call.text:
+        call.reply.say("📖 Выберите противника. Или сразу: /battle 3 гоблина, орк")
+        offer_creatures(call, "bestiary")
+        return
+    entry = _entry(call, call.text)
+    call.reply.say(*characters.card(entry, call.table, call.ruleset))
+    _offer_fight(call, entry)
+
+
+def _offer_fight(call: Call, entry: Character) -> None:
+    ways = {"➕ В бой": "join"} if call.game.battle else {"⚔️ Бой": "battle", "🗺 Поле": "field"}
+    for label, name in ways.items():
+        starts = (
+            Button(label=f"{label} ×{count}", line=f"{name} {count} #{entry.id}", group="start")
+            for count in (1, 2, 3)
+        )
+        call.reply.offer(starts, per_row=3)
+
+
+@command(
+    "npc",
+    "нпс",
+    about="Создать или изменить своё существо",
+    example="/npc Барон здоровье 12 атака 2 руки меч, щит надето латы\n/npc Барон как рыцарь\n"
+    "/npc Барон 12",
+    section=Section.GM,
+    gm=True,
+)
+def on_npc(call: Call) -> None:
+    if not call.text:
+        call.usage("Назовите существо и его поля. Готовые — в /bestiary.")
+    readings = [reading for reading in fields.readings(call.text) if reading.before]
+    name, values = readings[0].before if readings else call.text, dict[str, object]()
+    for reading, following in zip(readings, [*readings[1:], None], strict=False):
+        # Notes are free text, where a header is just a word.
+        last = not following or reading.column.field == "notes"
+        cut = 0 if last or not following else len(call.text) - following.start
+        text = reading.after[: len(reading.after) - cut].strip(" ,;")
+        text = text or ("да" if reading.column.field == "bloodless" else "")
+        values[reading.column.field] = fields.value(call, reading.column, text)
+        if last:
+            break
+    name, _, model = name.partition(" как ")
+    bare, health, _ = phrases.trailing_number(name)
+    if health is not None and not values.keys() & {"health", "max_health"}:
+        name, values["health"] = bare, health
+    if phrases.trailing_number(name)[1] is not None:
+        call.usage("Числа подпишите названиями полей: номера в именах получают копии.")
+    if model:
+        copied = _entry(call, model).model_dump(exclude={"id", "name", "role", "max_health"})
+        values = copied | values
+    entries = bestiary.entries(call.game, call.ruleset)
+    if known := next((entry for entry in entries if fold(entry.name) == fold(name)), None):
+        entry_id = known.id
+        if values:
+            set_fields(call, known, values)
+    else:
+        game, entry_id = call.game.fresh_id()
+        call.apply(admit(game, entry_id, values | {"name": name}, call.ruleset, Role.TEMPLATE))
+    entry = bestiary.lookup(call.game, entry_id, call.ruleset)
+    call.reply.say(*characters.card(entry, call.table, call.ruleset))
+    _offer_fight(call, entry)
+
+
+@command(
+    "remove",
+    "убрать",
+    about="Убрать персонажа или своё существо из игры",
+    example="/remove Барон",
+    section=Section.GM,
+    gm=True,
+)
+def on_remove(call: Call) -> None:
+    if not call.text:
+        call.usage("Назовите, кого убрать.")
+    who, game = lookup.character(call, call.text, templates=True), call.game
+    if game.battle and game.battle.find(who.id):
+        raise Refusal(Why.BATTLE_IS_ON)
+    if not game.find(who.id):
+        raise Mistake(f"{who.name} — встроенное существо. Его можно только изменить: /npc.")
+    left = () if who.role is Role.TEMPLATE else bestiary.spoils(who, call.ruleset)
+    call.update(game=game.without([who.id]).evolve(ground=game.ground + left))
+    built_in = any(entry.id == who.id for entry in bestiary.entries(call.game, call.ruleset))
+    fate = "правки сброшены" if built_in else "больше не в игре"
+    call.reply.say(f"🗑 {who.name}: {fate}{', вещи на земле' if left else ''}. Передумали? /undo")

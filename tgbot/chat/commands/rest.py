@@ -1,0 +1,101 @@
+"""Nights by hand, dinner, safe places and medicine."""
+
+from rules import gear, healing
+from rules.actions import Drink
+from rules.edits import edit
+from rules.refusal import Refusal, Why
+from rules.tags import Kind
+from tgbot import schedule
+from tgbot.chat import lookup, phrases
+from tgbot.chat.call import Call
+from tgbot.chat.commands.turns import play
+from tgbot.chat.registry import Section, command
+from tgbot.reply import Button
+
+
+@command(
+    "rest",
+    "отдых",
+    about="Ночь проходит прямо сейчас",
+    example="/rest\n/rest полный — сутки в безопасном месте",
+    section=Section.REST,
+    gm=True,
+)
+def on_rest(call: Call) -> None:
+    if phrases.is_word(r"полн\w+|сутки|full", call.text):
+        call.reply.say("🏕 Сутки в безопасном месте.")
+        call.apply(healing.full_rest(call.game))
+    elif phrases.is_word("ночь|", call.text):
+        call.reply.say("🌙 Проходит ночь.")
+        call.apply(healing.night(call.game, call.ruleset, call.table.settings.rations))
+    else:
+        call.usage("Отдых бывает обычный или полный: /rest полный.")
+    if len(call.reply.lines) == 1:
+        call.reply.say("Лечить некого.")
+
+
+@command(
+    "dinner",
+    "ужин",
+    about="Отметить, был ли ужин",
+    example="/dinner нет\n/dinner да",
+    section=Section.REST,
+    acts=True,
+)
+def on_dinner(call: Call) -> None:
+    name, _, last = call.text.rpartition(" ")
+    if (had := phrases.yes_or_no(last or "да")) is None:
+        call.usage("Нужно «да» или «нет».")
+    if phrases.is_word(phrases.EVERYONE, name):
+        heroes = list(call.game.party)
+    else:
+        heroes = lookup.characters(call, name) or [call.actor]
+    for hero in map(call.require_control, heroes):
+        call.change.apply(edit(call.game, hero.id, {"dinner": had}, call.ruleset), worded=False)
+        fate = "ужинает" if had else "остаётся без ужина: ближайшая ночь не вылечит"
+        call.reply.say(f"🍲 {hero.name} {fate}.")
+    if not heroes:
+        call.usage("В партии никого нет.")
+
+
+@command(
+    "safe",
+    "убежище",
+    about="Партия в безопасном месте",
+    example="/safe да\n/safe нет",
+    section=Section.REST,
+    gm=True,
+)
+def on_safe(call: Call) -> None:
+    if (inside := phrases.yes_or_no(call.text or "да")) is None:
+        call.usage("Нужно «да» или «нет».")
+    if not inside:
+        call.update(game=call.game.evolve(safe_since=None))
+        call.reply.say("🏕 Партия покидает безопасное место.")
+        return
+    call.update(game=healing.shelter(call.game, call.door.clock()))
+    if end := schedule.safe_day_end(call.table, call.ruleset):
+        when = f"{end.astimezone(call.table.settings.tz):%d.%m в %H:%M}"
+        call.reply.say(f"🏕 Партия в безопасном месте. Если не будет боя, {when} все поправятся.")
+    call.reply.offer([Button(label="⏩ Сутки прошли", line="rest полный", watches=("safe_since",))])
+
+
+@command(
+    "medicine",
+    "лекарство",
+    about="Принять или дать дозу лекарства",
+    example="/medicine\n/medicine Мире",
+    section=Section.REST,
+    acts=True,
+)
+def on_medicine(call: Call) -> None:
+    owner = call.actor
+    patient = lookup.character(call, call.text) if call.text else owner
+    if not (dose := gear.of_kind(owner.belongings, Kind.MEDICINE, call.ruleset)):
+        raise Refusal(Why.NO_MEDICINE, who=owner.name)
+    if not call.game.fighter(owner.id) and not call.game.fighter(patient.id):
+        call.apply(healing.dose(call.game, owner.id, dose, patient.id, call.ruleset, call.dice))
+    elif patient.id == owner.id:
+        play(call, Drink(owner.id, dose))
+    else:
+        call.usage("В бою лекарство принимают сами. Его можно передать: /give.")

@@ -1,0 +1,259 @@
+"""Inventory, coins and loot."""
+
+from rules import inventory
+from rules.character import Character, Items, Place, Role
+from rules.items import count_of, parse_items
+from rules.refusal import Refusal, Why
+from rules.text import bare_name, split_list, split_tags
+from tgbot.chat import lookup, phrases
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.commands.cards import set_fields
+from tgbot.chat.names import Quality, match, nominative
+from tgbot.chat.registry import Section, command
+from tgbot.chat.views import buttons, characters, words
+from tgbot.chat.views.buttons import act
+from tgbot.reply import Button
+
+_COINS = r"монет[аыу]?|золот\w+|зм"
+
+
+def _owner(call: Call) -> Character:
+    if (who := call.actor).role is Role.TEMPLATE:
+        raise Refusal(Why.ONLY_A_TEMPLATE, who=who.name)
+    return who
+
+
+def _which(call: Call, question: str, line: str) -> None:
+    owner = _owner(call)
+    if not owner.belongings:
+        raise Mistake(f"{owner.name}: вещей пока нет. Взять: /take факел, целый набор: /kit.")
+    call.reply.say(f"{owner.name}: {question}")
+    call.reply.offer(buttons.for_items(owner.belongings, line, owner), per_row=3)
+
+
+def _own_item(call: Call, text: str) -> tuple[str, int]:
+    """«факел», «2 факела», «факел x2» or «все факелы»."""
+    owner, text = _owner(call), text.strip()
+    if match(text, owner.belongings).quality is Quality.EXACT:
+        return lookup.item(call, text, owner), 1
+    first, _, rest = text.partition(" ")
+    if rest and phrases.is_word("вс[еюя]|весь", first):
+        item = lookup.item(call, rest, owner)
+        return item, count_of(owner.belongings, item)
+    name, count = phrases.counted(text)
+    return lookup.item(call, name, owner), 1 if count is None else count
+
+
+def _own_list(call: Call, text: str) -> tuple[str, ...]:
+    if not (entries := split_list(text)):
+        call.usage("Назовите вещь.")
+    return entries
+
+
+@command(
+    "inv",
+    "инвентарь",
+    "вещи",
+    about="Что где лежит",
+    example="/inv\n/inv Мира",
+    section=Section.THINGS,
+    acts=True,
+)
+def on_inv(call: Call) -> None:
+    who = lookup.character(call, call.text) if call.text else call.actor
+    if call.table.hides(who) and who.alive:
+        raise Mistake(f"{who.name}: вещи НПС скрыты. Их можно обыскать после боя: /loot.")
+    call.reply.say(*characters.inventory(who, call.ruleset))
+    if who.alive:
+        call.reply.offer(buttons.for_items(who.belongings, "put §", who), per_row=3)
+
+
+@command(
+    "take",
+    "взять",
+    about="Взять вещь: новую или с земли",
+    example="/take факел x3\n/take меч в руки\n/take Коготь зари (тяжёлое, 1д8)",
+    section=Section.THINGS,
+    acts=True,
+)
+def on_take(call: Call) -> None:
+    if not call.text:
+        call.usage("Назовите вещь.", buttons.for_items(call.game.ground, "take §", None))
+    owner, (text, place) = _owner(call), phrases.trailing_place(call.text)
+    items: Items = ()
+    for entry in split_list(text):
+        name, count = phrases.counted(entry)
+        if count and phrases.is_word(_COINS, name):
+            call.apply(inventory.earn(call.game, owner.id, count, call.ruleset))
+        else:
+            items += parse_items(
+                f"{_item_name(call, name, count or 1)} x{1 if count is None else count}"
+            )
+    if items:
+        call.apply(
+            inventory.take(call.game, owner.id, items, place or Place.BACKPACK, call.ruleset)
+        )
+    elif not call.reply.lines:
+        call.usage("Назовите вещь.")
+
+
+def _item_name(call: Call, typed: str, count: int) -> str:
+    """«верёвку» is the «верёвка» on the ground, or the catalogue's, or just its nominative."""
+    if typed == buttons.THING:
+        return lookup.thing(call, typed)
+    name, tags = split_tags(typed)
+    lying = list(dict.fromkeys(call.game.ground))
+    found = match(name, [bare_name(item) for item in lying])
+    if found.quality >= Quality.DECLINED and not tags:
+        return lookup.choose(call, name, [lying[index] for index in found.indexes], "")
+    catalogue = list(call.ruleset.catalogue)
+    known = match(name, catalogue)
+    if known.quality is Quality.EXACT and count == 1:
+        return typed
+    plain = nominative(name, count)
+    if plain == name and known.quality is Quality.DECLINED:
+        plain = catalogue[known.indexes[0]]
+    return plain + typed[len(name) :]
+
+
+@command(
+    "put",
+    "переложить",
+    about="Переложить вещь: руки, пояс, рюкзак, надето",
+    example="/put меч руки\n/put латы надето",
+    section=Section.THINGS,
+    acts=True,
+)
+def on_put(call: Call) -> None:
+    if not call.text:
+        _which(call, "что переложить?", "put §")
+        return
+    text, place = phrases.trailing_place(call.text)
+    if not place:
+        owner, (item, _) = _owner(call), _own_item(call, text)
+        call.reply.say(f"{owner.name}: {item}. Что с этим сделать?")
+        call.reply.offer(buttons.for_item(owner, item, call.ruleset), per_row=3)
+        return
+    for entry in _own_list(call, text):
+        item, count = _own_item(call, entry)
+        call.apply(inventory.put(call.game, call.actor.id, item, count, place, call.ruleset))
+    _offer_inventory(call)
+
+
+@command(
+    "drop",
+    "выбросить",
+    about="Выбросить вещь на землю",
+    example="/drop факел",
+    section=Section.THINGS,
+    acts=True,
+)
+def on_drop(call: Call) -> None:
+    if not call.text:
+        _which(call, "что выбросить?", "drop §")
+        return
+    for entry in _own_list(call, call.text):
+        call.apply(inventory.drop(call.game, call.actor.id, *_own_item(call, entry), call.ruleset))
+    _offer_inventory(call)
+
+
+def _offer_inventory(call: Call) -> None:
+    """The buttons that led here have gone stale with the move."""
+    if call.incoming.press and not call.game.battle:
+        call.reply.offer([act("🎒 Вещи", "inv", call.actor)])
+
+
+@command(
+    "give",
+    "отдать",
+    "дать",
+    about="Отдать вещь или монеты",
+    example="/give факел Мире\n/give 5 монет Мире",
+    section=Section.THINGS,
+    acts=True,
+)
+def on_give(call: Call) -> None:
+    if not call.text:
+        _which(call, "что отдать?", "give §")
+        return
+    owner, (text, place) = _owner(call), phrases.trailing_place(call.text)
+    readings = [lookup.split_name(call, text, from_end, spare=1) for from_end in (True, False)]
+    name, what = max(readings, key=lambda reading: lookup.quality(call, reading[0]))
+    if not name:
+        _ask_recipient(call, owner, text)
+    to = lookup.character(call, name)
+    for entry in _own_list(call, what):
+        thing, count = phrases.counted(entry)
+        if phrases.is_word(_COINS, thing):
+            coins = 1 if count is None else count
+            call.apply(inventory.pay(call.game, owner.id, to.id, coins, call.ruleset))
+            continue
+        item, count = _own_item(call, entry)
+        into = place or Place.BACKPACK
+        call.apply(inventory.give(call.game, owner.id, to.id, item, count, into, call.ruleset))
+
+
+def _ask_recipient(call: Call, owner: Character, text: str) -> None:
+    if not phrases.is_word(_COINS, phrases.counted(text)[0]):
+        try:
+            _own_item(call, text)
+        except Mistake as mistake:
+            if mistake.reply.rows or " " not in text:
+                raise
+            call.usage("Не узнаю вещь или получателя.")
+    others = [hero for hero in call.game.party if hero.id != owner.id][: buttons.MOST_IN_A_LIST]
+    options = (call.again(h.name, f"give {text} #{h.id} за #{owner.id}") for h in others)
+    call.usage("Кому отдать?", options)
+
+
+@command(
+    "coins",
+    "монеты",
+    about="Получить или потратить монеты",
+    example="/coins +5\n/coins -3\n/coins 20 — ровно 20",
+    section=Section.THINGS,
+    acts=True,
+)
+def on_coins(call: Call) -> None:
+    name, amount, relative = phrases.trailing_number(phrases.peel(call.text, _COINS)[0])
+    if any(map(str.isdigit, name)) and lookup.quality(call, name) < Quality.TYPO:
+        call.usage("Нужно целое число в конце.")
+    who = lookup.character(call, name) if name else _owner(call)
+    if amount is None:
+        call.reply.say(f"💰 {who.name}: {words.coins(who.coins)}")
+    elif relative and amount:
+        call.apply(inventory.earn(call.game, call.require_control(who).id, amount, call.ruleset))
+    else:
+        set_fields(call, call.require_control(who), {"coins": who.coins if relative else amount})
+
+
+@command(
+    "loot",
+    "обыскать",
+    "добыча",
+    about="Обыскать павших, посмотреть, что на земле",
+    example="/loot\n/loot орка\n/loot всех",
+    section=Section.THINGS,
+    acts=True,
+)
+def on_loot(call: Call) -> None:
+    game, bodies = call.game, inventory.lootable(call.game, call.ruleset)
+    if phrases.is_word("очистить|убрать", call.text):
+        call.require_gm("Убирать вещи с земли")
+        call.update(game=game.evolve(ground=()))
+        call.reply.say(
+            f"🧹 С земли убрано: {words.clip(words.things(game.ground), 500) or 'ничего'}."
+        )
+    elif phrases.is_word(phrases.EVERYONE, call.text):
+        npcs = [body.id for body in bodies if body.is_npc]
+        call.apply(inventory.loot(game, _owner(call).id, npcs, call.ruleset))
+    elif call.text:
+        body = lookup.character(call, call.text, [body.id for body in bodies])
+        call.apply(inventory.loot(game, _owner(call).id, [body.id], call.ruleset))
+    else:
+        call.reply.say(f"На земле: {words.clip(words.things(game.ground), 1500) or 'пусто'}.")
+        if bodies:
+            call.reply.say(f"Можно обыскать: {words.names(bodies)}.")
+        listed = bodies[: buttons.MOST_IN_A_LIST]
+        call.reply.offer(Button(label=f"💰 {c.name}", line=f"loot #{c.id}") for c in listed)
+        call.reply.offer(buttons.for_items(game.ground, "take §", None), per_row=3)

@@ -1,0 +1,317 @@
+"""A fighter's turn, in either system."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules import combat, gear, healing, powers
+from rules.actions import (
+    AbandonSearch,
+    Action,
+    AnswerShield,
+    Attack,
+    Cast,
+    Defend,
+    Drink,
+    EndTurn,
+    Fetch,
+    Flee,
+    Move,
+    Step,
+)
+from rules.battle import Battlefield, Out, Skirmish
+from rules.character import Character, Role, ShieldHabit
+from rules.draft import battle_of
+from rules.refusal import Refusal, Why
+from rules.tags import Kind
+from tgbot.chat import lookup, phrases, targets
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.registry import Section, command
+from tgbot.chat.views import battle_buttons, buttons
+from tgbot.chat.views.battle_buttons import tap
+from tgbot.chat.views.follow_up import prompt_turn
+
+_HABITS = {
+    ShieldHabit.ASK: ("спрашивать", r"спрашива\w+|спросить"),
+    ShieldHabit.LETHAL: ("только от смерти", r"(?:только )?(?:от )?смерт\w+"),
+    ShieldHabit.NEVER: ("никогда", "никогда"),
+}
+
+
+def play(call: Call, action: Action) -> None:
+    call.apply(combat.system(call.game).apply(call.game, action, call.ruleset, call.dice))
+
+
+def _performer(call: Call) -> Character:
+    """For what can be done both in a battle and outside one."""
+    if call.stand_in and call.stand_in.role is Role.TEMPLATE:
+        raise Refusal(Why.ONLY_A_TEMPLATE, who=call.stand_in.name)
+    return call.fighter if call.game.battle else call.actor
+
+
+def _fighter(call: Call) -> Character:
+    battle_of(call.game)
+    return _performer(call)
+
+
+def _play_at(call: Call, me: Character, aimed_at: Callable[[str], Action], hostile: bool) -> None:
+    """With no target named: the only one that the action can have, or else a question."""
+    game, legal, refusals = call.game, [], []
+    if "цель" in call.choices:
+        play(call, aimed_at(call.choices["цель"]))
+        return
+    own = game.fighter(me.id)
+    for fighter in battle_of(game).standing():
+        if not own or (fighter.side != own.side) == hostile:
+            try:
+                combat.system(game).check(game, aimed_at(fighter.id), call.ruleset)
+                legal.append(game.character(fighter.id))
+            except Refusal as refusal:
+                refusals.append(refusal)
+    if not legal:
+        raise refusals[0]
+    if len(legal) > 1:
+        raise Mistake(f"{me.name}: выберите цель.", (call.again(c.name, цель=c.id) for c in legal))
+    play(call, aimed_at(legal[0].id))
+
+
+def _strike(call: Call, aimed: bool) -> None:
+    me = _fighter(call)
+    text, advantage = phrases.flag(call.text, phrases.ADVANTAGE)
+    text, then = targets.split_move(call, text, me)
+    target, weapon = targets.target_and_weapon(call, text, me)
+    attack = Attack(me.id, target.id if target else "", weapon, advantage, aimed, then)
+    if target:
+        play(call, attack)
+    else:
+        _play_at(call, me, lambda each: replace(attack, target=each), hostile=True)
+
+
+@command(
+    "attack",
+    "атака",
+    "удар",
+    about="Атаковать",
+    example="/attack гоблина 2\n/attack орка кинжалом\n/attack орка преимущество\n"
+    "/attack орка, затем назад",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_attack(call: Call) -> None:
+    _strike(call, aimed=False)
+
+
+@command(
+    "aim",
+    "прицел",
+    about="Прицельный удар на поле боя",
+    example="/aim орка",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_aim(call: Call) -> None:
+    _strike(call, aimed=True)
+
+
+@command(
+    "defend",
+    "оборона",
+    about="Глухая оборона на поле боя",
+    example="/defend",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_defend(call: Call) -> None:
+    play(call, Defend(_fighter(call).id))
+
+
+@command(
+    "cast",
+    "приём",
+    "заклинание",
+    about="Заклинание или приём",
+    example="/cast Огненный шар в орка",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_cast(call: Call) -> None:
+    me, game = _performer(call), call.game
+    if not (known := powers.known(me)):
+        raise Mistake(f"{me.name} не знает ни заклинаний, ни приёмов. См. /rules заклинания")
+    if not call.text:
+        names = list(dict.fromkeys(power.name for power in known))[: buttons.MOST_IN_A_LIST]
+        call.reply.say(f"{me.name}: что применить?")
+        call.reply.offer(tap(f"✨ {name}", "cast §", me, name) for name in names)
+        return
+    text, then = targets.split_move(call, call.text, me) if game.battle else (call.text, None)
+    power, target = targets.power_and_target(call, text, me)
+    cast = Cast(me.id, power, target.id if target else None, then)
+    if not game.fighter(me.id):
+        if target and game.fighter(target.id):
+            raise Refusal(Why.NOT_FIGHTING, who=me.name)
+        if target and power.damage and not power.heals and not call.controls(target):
+            call.require_gm("Вне боя нанести урон другому")
+        call.apply(powers.cast(game, me.id, power, cast.target, call.dice))
+    elif target or (power.is_spell and not power.damage and not call.incoming.press):
+        play(call, cast)  # typed with no target, it heals the caster or is the GM's to tell
+    else:
+        _play_at(call, me, lambda each: replace(cast, target=each), hostile=not power.heals)
+
+
+@command(
+    "move",
+    "шаг",
+    about="Передвинуться",
+    example="/move к орку\n/move назад\n/move вперёд 5\n/move 5 — на поле боя это слот",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_move(call: Call) -> None:
+    me, game = _fighter(call), call.game
+    if not call.text:
+        _offer_moves(call, me)
+    elif not isinstance(game.battle, Battlefield):
+        play(call, targets.read_move(call, call.text, me))
+    elif (slot := phrases.trailing_number(call.text)[1]) is not None:
+        play(call, Step(me.id, slot))
+    else:
+        _offer_moves(call, me)
+
+
+def _offer_moves(call: Call, me: Character) -> None:
+    game, system, options = call.game, combat.system(call.game), []
+    system.check(game, EndTurn(me.id), call.ruleset)
+    for action in system.legal_actions(game, me.id, call.ruleset):
+        if isinstance(action, Step):
+            options.append(tap(f"👣 На слот {action.slot}", f"move {action.slot}", me))
+        elif isinstance(action, Move) and action.other:
+            name = game.character(action.other).name
+            options.append(tap(f"👣 → {name}", f"move к #{action.other}", me))
+        elif isinstance(action, Move):
+            half = (call.ruleset.skirmish.move + 1) // 2
+            ways = ("Назад", f"Назад на {half} м", f"Вперёд на {half} м")
+            options += [tap(f"👣 {way}", f"move {way}", me) for way in ways]
+    raise Mistake(f"{me.name}: куда идти?" if options else "Все соседние слоты заняты.", options)
+
+
+@command(
+    "drink",
+    "выпить",
+    about="Выпить зелье",
+    example="/drink зелье лечения",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_drink(call: Call) -> None:
+    me, game = _performer(call), call.game
+    text, then = targets.split_move(call, call.text, me) if game.battle else (call.text, None)
+    if not text:
+        potions = [i for i in me.belongings if gear.traits(i, call.ruleset).kind is Kind.POTION]
+        question = "Что выпить?" if potions else f"{me.name}: зелий нет."
+        call.usage(question, buttons.for_items(tuple(potions), "drink §", me))
+    item = lookup.item(call, text, me)
+    if game.fighter(me.id):
+        play(call, Drink(me.id, item, then))
+    else:
+        call.apply(healing.dose(game, me.id, item, me.id, call.ruleset, call.dice))
+
+
+@command(
+    "fetch",
+    "достать",
+    about="Искать вещь в рюкзаке во время боя",
+    example="/fetch зелье лечения\n/fetch отмена",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_fetch(call: Call) -> None:
+    if not call.game.battle:
+        raise Mistake("Вне боя рыться не нужно: просто переложите вещь. Пример: /put меч руки")
+    if phrases.is_word("отмена|отменить|стоп|нет|бросить|хватит", call.text):
+        play(call, AbandonSearch(call.actor.id))
+        return
+    me = _fighter(call)
+    text, then = targets.split_move(call, call.text, me)
+    if not text:
+        question = "Что искать?" if me.backpack else f"{me.name}: рюкзак пуст."
+        call.usage(question, buttons.for_items(me.backpack, "fetch §", me))
+    play(call, Fetch(me.id, lookup.item(call, text, me), then))
+
+
+@command(
+    "shield",
+    "щит",
+    about="Пожертвовать щитом или принять удар",
+    example="/shield да\n/shield нет\n/shield только от смерти\n/shield никогда\n"
+    "/shield спрашивать",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_shield(call: Call) -> None:
+    game, battle = call.game, call.game.battle
+    question = battle.question if isinstance(battle, Skirmish) else None
+    if (sacrifice := phrases.yes_or_no(call.text)) is not None:
+        if not question:
+            raise Refusal(Why.NO_SHIELD_QUESTION)
+        defender = call.stand_in = call.stand_in or game.character(question.target)
+        play(call, AnswerShield(call.require_control(defender).id, sacrifice))
+        return
+    if question and not call.text:
+        prompt_turn(call.reply, call.table, call.ruleset)
+        return
+    me = call.actor
+    habit = next((h for h, (_, said) in _HABITS.items() if phrases.is_word(said, call.text)), None)
+    if habit:
+        call.update(game=game.put(me.evolve(shield_habit=habit)))
+    call.reply.say(f"🛡 {me.name}, жертвовать щитом: {_HABITS[habit or me.shield_habit][0]}.")
+    if not habit:
+        ways = (words for words, _ in _HABITS.values())
+        call.reply.offer(buttons.act(way.capitalize(), f"shield {way}", me) for way in ways)
+
+
+@command(
+    "flee",
+    "бежать",
+    about="Сбежать из боя",
+    example="/flee\n/flee Гоблин 2 — мастер выводит любого и не в его ход",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_flee(call: Call) -> None:
+    battle_of(call.game)
+    named = [call.require_control(c) for c in lookup.characters(call, call.text)] or [
+        _fighter(call)
+    ]
+    if call.is_gm:
+        ids = list(dict.fromkeys(character.id for character in named))
+        call.apply(combat.withdraw(call.game, ids, Out.FLED, call.ruleset, call.dice))
+    else:
+        play(call, Flee(named[0].id))
+
+
+@command(
+    "end", "конец", about="Закончить свой ход", example="/end", section=Section.BATTLE, acts=True
+)
+def on_end(call: Call) -> None:
+    play(call, EndTurn(_fighter(call).id))
+
+
+@command(
+    "turn",
+    "ход",
+    about="Чей ход и все доступные действия",
+    example="/turn",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_turn(call: Call) -> None:
+    game, battle = call.game, battle_of(call.game)
+    awaited = [game.character(each) for each in combat.awaited(game)]
+    own = [c for c in awaited if c.owner == call.user or (call.is_gm and c.is_npc)]
+    me = call.stand_in or next(iter(own), None)
+    if me and me in awaited and not (isinstance(battle, Skirmish) and battle.question):
+        call.reply.say(f"{me.name}: что делаем?")
+        battle_buttons.offer_everything(call.reply, game, me, call.ruleset)
+    else:
+        prompt_turn(call.reply, call.table, call.ruleset, whole=isinstance(battle, Skirmish))
+    if call.is_gm:
+        battle_buttons.offer_gm_tools(call.reply, game, me)

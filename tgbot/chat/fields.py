@@ -1,0 +1,66 @@
+"""Finding the sheet's headers in a command, and reading a value as its cell would be read."""
+
+import re
+from typing import NamedTuple
+
+from sheets_sync.cells import Unreadable, read_text
+from sheets_sync.columns import BESTIARY, CHARACTERS, Column, Kind, header_key
+from tgbot.chat.call import Call, Mistake
+
+_SYNONYMS = {
+    "хп": "health",
+    "hp": "health",
+    "максхп": "max_health",
+    "максимальноездоровье": "max_health",
+    "максимумздоровья": "max_health",
+    "слоты": "spell_slots",
+    "заклинание": "spells",
+    "прием": "techniques",
+    "специализация": "specialisations",
+    "заметка": "notes",
+    "силу": "strength",
+    "волю": "will",
+    "атаку": "attack",
+}
+_HEADERS = (
+    BESTIARY.by_header
+    | CHARACTERS.by_header
+    | {word: CHARACTERS.by_field[field] for word, field in _SYNONYMS.items()}
+)
+_WORD = re.compile(r"\([^)]*\)?|[^\s(:=]+")
+_LONGEST_HEADER = 2  # in words
+
+
+class Reading(NamedTuple):
+    before: str
+    column: Column
+    after: str
+    start: int  # of the header
+
+
+def readings(text: str) -> list[Reading]:
+    """The text split at each header that stands outside brackets."""
+    words, found, index = list(_WORD.finditer(text)), [], 0
+    while index < len(words):
+        for length in range(min(_LONGEST_HEADER, len(words) - index), 0, -1):
+            span = words[index : index + length]
+            keys = [header_key(word[0]) for word in span if not word[0].startswith("(")]
+            if len(keys) == length and all(keys) and (column := _HEADERS.get("".join(keys))):
+                start, after = span[0].start(), text[span[-1].end() :]
+                after = re.sub(r"^(?::|\s*=(?=\s)|=)", "", after).strip()
+                found.append(Reading(text[:start].strip(" ,:"), column, after, start))
+                break
+        index += length
+    return found
+
+
+def value(call: Call, column: Column, text: str) -> object:
+    if not column.editable:
+        raise Mistake(f"«{column.header}» считает бот. {column.hint.removeprefix('Ведёт бот. ')}")
+    if not text and column.kind is not Kind.DERIVED:
+        call.usage(f"«{column.header}»: не хватает значения; чтобы очистить, поставьте «-».")
+    try:
+        blank = column.kind is Kind.TEXT and text in ("-", "–", "—")
+        return read_text(column, "" if blank else text)
+    except Unreadable as error:
+        call.usage(f"«{column.header}»: {error.reason}.")

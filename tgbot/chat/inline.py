@@ -1,0 +1,34 @@
+"""Inline rolls, for any chat. The title never shows the result."""
+
+from typing import NamedTuple
+
+from rules import notation
+from tgbot.chat import saved
+from tgbot.chat.views.notation import describe_roll
+from tgbot.chat.views.words import clip
+from tgbot.door import Door
+from tgbot.messages import Person
+from tgbot.store import saved_rolls
+
+_USUAL = ("2д6", "3д6kh2", "д20", "д6", "д100")
+
+
+class Offer(NamedTuple):
+    title: str
+    description: str
+    text: str
+
+
+def offers(door: Door, person: Person, query: str) -> list[Offer]:
+    """Freshly rolled for every query. What cannot be read is offered nothing."""
+    own = saved_rolls.of(door.db, person.id)
+    found = []
+    for typed in [query.strip()] if query.strip() else [*list(own)[:10], *_USUAL]:
+        try:
+            request = saved.read(typed, own)
+        except notation.NotationError:
+            continue
+        title = f"🎲 {request.label}\n" if request.label else "🎲 "
+        text = title + describe_roll(notation.roll(request, door.dice))
+        found.append(Offer(f"🎲 {clip(typed, 60)}", "Результат появится после отправки", text))
+    return found

@@ -1,0 +1,93 @@
+"""Keywords and numbers, as people type them in a command."""
+
+import re
+
+from rules.character import Ability, Place
+from rules.items import split_count
+from rules.text import fold, tidy
+
+ADVANTAGE = r"(?:с\s+)?преим\w*\.?|adv(?:antage)?"
+EVERYONE = r"вс[её]|всем|всех|парти\w+|геро(?:и|ев|ям)"
+ON_FIELD = r"(?:на\s+)?поле(?:\s+боя)?"
+
+_ABILITIES = {
+    Ability.STRENGTH: r"сил(?:[аыуе]|ой)?|str",
+    Ability.DEXTERITY: r"ло[вф]к?(?:[оа]с?т(?:ь|и|ью)?)?|dex",
+    Ability.WILL: r"вол(?:[яиюе]|ей)|will?",
+}
+_PLACES = {
+    Place.HANDS: r"рук[иуа]|руках",
+    Place.WORN: r"надето|надеть|себя",
+    Place.BELT: r"пояс",
+    Place.BACKPACK: r"рюкзак|сумку",
+}
+_NUMERALS = (
+    r"од(?:ин|на|но|ного|ну)",
+    r"дв(?:а|е|ух|ое|оих)|пар[ауы]",
+    r"тр(?:и|ех|ое|оих)",
+    r"четыре|четырех|четверо",
+    r"пят(?:ь|и|еро)",
+    r"шест(?:ь|и|еро)",
+    r"сем(?:ь|и|еро)",
+    r"восемь|восьми",
+    r"девят[ьи]",
+    r"десят[ьи]",
+)
+_YES = {"да", "вкл", "включить", "yes", "on", "+", "1", "есть"}
+_NO = {"нет", "выкл", "выключить", "no", "off", "-", "0"}
+
+
+def is_word(pattern: str, text: str) -> bool:
+    return re.fullmatch(pattern, fold(text).strip(" ,.!")) is not None
+
+
+def peel(text: str, pattern: str) -> tuple[str, re.Match[str] | None]:
+    """Take a phrase out of the text, wherever it stands."""
+    found = re.search(rf"(?<![\w#-])(?:{pattern})(?![\w-])", text, re.IGNORECASE)
+    if not found:
+        return text, None
+    return tidy(f"{text[: found.start()]} {text[found.end() :]}").strip(" ,;"), found
+
+
+def flag(text: str, pattern: str) -> tuple[str, bool]:
+    rest, found = peel(text, pattern)
+    return rest, found is not None
+
+
+def ability(word: str) -> Ability | None:
+    return next((each for each, pattern in _ABILITIES.items() if is_word(pattern, word)), None)
+
+
+def yes_or_no(text: str) -> bool | None:
+    word = fold(text).strip(" .!")
+    return True if word in _YES else False if word in _NO else None
+
+
+def trailing_place(text: str) -> tuple[str, Place | None]:
+    for place, pattern in _PLACES.items():
+        if found := re.fullmatch(rf"(.+?),?\s+(?:(?:в|на)\s+)?(?:{pattern})", text, re.I | re.S):
+            return found[1], place
+    return text, None
+
+
+def trailing_number(text: str) -> tuple[str, int | None, bool]:
+    """The text before a last number, that number, and whether it has a sign. Any dash is one."""
+    found = re.fullmatch(r"(.*?)\s*(?:([+\-‐‑‒–—−])\s*|(?<![\w.,/]))(\d{1,12})", text, re.S)
+    if not found:
+        return text, None, False
+    return found[1], int(found[3]) * (1 if found[2] in (None, "+") else -1), bool(found[2])
+
+
+def leading_count(text: str) -> tuple[str, int | None]:
+    """«3 гоблина», «три гоблина», «3x гоблин»."""
+    if found := re.fullmatch(r"(\d{1,9})(?:\s*[×*]\s*|\s*[xх]\s+|\s+)(\D.*)", text, re.I):
+        return found[2], int(found[1])
+    first, _, rest = text.partition(" ")
+    count = next((n for n, word in enumerate(_NUMERALS, 1) if rest and is_word(word, first)), None)
+    return (rest, count) if count else (text, None)
+
+
+def counted(text: str) -> tuple[str, int | None]:
+    """A count on either side of a name."""
+    name, count = split_count(tidy(text))
+    return (name, count) if count is not None else leading_count(name)

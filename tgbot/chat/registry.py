@@ -1,0 +1,82 @@
+"""The command table. It gives the menu, /help and the permissions, for every transport."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+
+from rules.text import fold
+from tgbot.chat.call import Call
+
+Handler = Callable[[Call], None]
+
+
+class Section(Enum):
+    START = "Начало"
+    ROLLS = "Броски"
+    HERO = "Персонаж"
+    THINGS = "Вещи"
+    BATTLE = "Бой"
+    REST = "Отдых"
+    GM = "Мастеру"
+    SHEET = "Таблица"
+
+
+@dataclass(frozen=True)
+class Command:
+    names: tuple[str, ...]  # the Latin one for the menu, the Russian one, then any others
+    about: str
+    example: str  # one for each line
+    section: Section
+    handler: Handler
+    gm: bool
+    campaign: bool  # needs one
+    acts: bool  # takes «за <имя>»
+    roster: bool  # needs to know who administers the chat
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+
+_registered: list[Command] = []
+
+
+def command(
+    *names: str,
+    about: str,
+    example: str,
+    section: Section,
+    gm: bool = False,
+    campaign: bool = True,
+    acts: bool = False,
+    roster: bool = False,
+) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        _registered.append(
+            Command(names, about, example, section, handler, gm, campaign, acts, roster)
+        )
+        return handler
+
+    return register
+
+
+@cache
+def commands() -> tuple[Command, ...]:
+    """Every module of `tgbot.chat.commands` adds its own."""
+    package = importlib.import_module("tgbot.chat.commands")
+    for module in pkgutil.iter_modules(package.__path__):
+        importlib.import_module(f"{package.__name__}.{module.name}")
+    order = list(Section)
+    return tuple(sorted(_registered, key=lambda c: (order.index(c.section), c.handler.__module__)))
+
+
+@cache
+def by_name() -> dict[str, Command]:
+    return {fold(name): each for each in commands() for name in each.names}
+
+
+def menu() -> list[tuple[str, str]]:
+    return [(each.name, each.about) for each in commands()]

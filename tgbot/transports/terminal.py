@@ -1,0 +1,160 @@
+"""The same game in a terminal, with a workbook for its sheet."""
+
+import re
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from rules.text import fold, tidy
+from tgbot import deferred
+from tgbot.chat.dispatch import Dispatcher
+from tgbot.dice import QueuedDice
+from tgbot.door import Door
+from tgbot.jobs.nights import run_due
+from tgbot.messages import Incoming, Outgoing, Person
+from tgbot.picture.model import FieldPicture
+from tgbot.picture.text import as_text
+from tgbot.store import buttons, outbox
+from tgbot.sync.local import sync_workbook
+
+CHAT = -1
+WORKBOOK = "table.xlsx"
+
+_DEMO = """
+Мастер: /start
+Аня: /new Торин 2 1 0
+Аня: /kit воин
+Аня: /levelup атака
+Боря: /new Мира 0 2 1
+Боря: /kit лучник
+Боря: /levelup специализация Скрытность
+Мастер: /party
+"""
+_TIPS = """Пишите за любого участника, например:
+  Аня: /check сила
+  Мастер: /battle 2 гоблина
+  Мастер: /auto
+  Аня: [Гоблин 1]        — нажать кнопку
+  Мастер: /xp 2
+  :wait 24h              — промотать время
+Таблица: {workbook}. Сохраните в ней правку и нажмите Enter. Выход: Ctrl+D."""
+_SPEECH = re.compile(r"([^:/\[]{1,64}):\s*(.*)")
+_DICE = re.compile(r":dice((?:[\s,]+0*[1-9]\d{0,5})*)")
+_WAIT = re.compile(r":wait\s+(\d{1,5})\s*([mhмч])")
+
+
+class TerminalClock:
+    """Real time plus what `:wait` has added. From a given start, only `:wait` moves it."""
+
+    def __init__(self, start: datetime | None = None) -> None:
+        self._start, self.waited = start and start.astimezone(UTC), timedelta()
+
+    def __call__(self) -> datetime:
+        return (self._start or datetime.now(UTC)) + self.waited
+
+
+def person(name: str) -> Person:
+    """A name is the same person in every run."""
+    return Person(id=zlib.crc32(fold(name).encode()) + 1, name=tidy(name))
+
+
+class Terminal:
+    def __init__(
+        self, door: Door, clock: TerminalClock, dice: QueuedDice, folder: Path | None = None
+    ) -> None:
+        """With no folder, there is no workbook and files are not saved."""
+        self._door, self._clock, self._dice, self._folder = door, clock, dice, folder
+        self._dispatcher = Dispatcher(door)
+        self._owner: Person | None = None
+        self._speaker = person("Мастер")
+
+    def feed(self, line: str) -> list[str]:
+        """Play one line, or with an empty one just catch up; return the answers."""
+        notes = self._play(line.strip()) if line.strip() else []
+        self._catch_up()
+        return notes + [self._show(message) for message in outbox.drain(self._door.db)]
+
+    def _catch_up(self) -> None:
+        """Edits are read before a night runs, and its healing is written after."""
+        self._sync()
+        for campaign_id in self._door.due():
+            run_due(self._door, campaign_id)
+            self._sync()
+
+    def _sync(self) -> None:
+        if self._folder and (campaign_id := self._door.campaign_in(CHAT)):
+            sync_workbook(self._door, campaign_id, self._folder / WORKBOOK)
+
+    def _play(self, line: str) -> list[str]:
+        if faces := _DICE.fullmatch(line):
+            self._dice.load(map(int, re.findall(r"\d+", faces[1])))
+            return []
+        if wait := _WAIT.fullmatch(line):
+            self._clock.waited += timedelta(minutes=int(wait[1]) * (60 if wait[2] in "hч" else 1))
+            return []
+        if line.startswith(":"):
+            return ["Здесь есть только «:dice 4 4» и «:wait 24h» (или 30m)."]
+        if speech := _SPEECH.fullmatch(line):
+            self._speaker, line = person(speech[1]), speech[2]
+        self._owner = self._owner or self._speaker
+        press = None
+        if label := re.fullmatch(r"\[(.+)\]", line):
+            if not (press := buttons.newest_labelled(self._door.db, CHAT, label[1])):
+                return [f"Кнопки «{label[1]}» нет."]
+            line = ""
+        is_owner = self._speaker.id == self._owner.id
+        incoming = Incoming(CHAT, self._speaker, line, press, is_admin=is_owner)
+        toast = self._dispatcher.handle(incoming).toast
+        return [f"(всплывает: {toast})"] if toast else []
+
+    def _show(self, message: Outgoing) -> str:
+        if isinstance(message.attachment, FieldPicture):
+            lines = [as_text(message.attachment), message.text]
+        else:
+            rendered = deferred.render(message, self._door.ruleset)
+            lines = [rendered.text]
+            if rendered.file is not None and self._folder:
+                (self._folder / rendered.filename).write_bytes(rendered.file)
+                lines.append(f"📎 {self._folder / rendered.filename}")
+        if message.chat_id != CHAT:
+            lines.insert(0, "(лично мастеру)")
+        lines += ["  " + " ".join(f"[{key.label}]" for key in row) for row in message.keyboard]
+        return "\n".join(filter(None, lines))
+
+
+def play(
+    door: Door, folder: Path, script: Path | None, clock: TerminalClock, dice: QueuedDice
+) -> None:
+    terminal = Terminal(door, clock, dice, folder)
+    if script:
+        lines: Iterable[str] = script.read_text("utf-8-sig").splitlines()
+    else:
+        lines = _typed()
+        if door.campaign_in(CHAT) is None:
+            *_, party = [terminal.feed(line) for line in _DEMO.strip().splitlines()]
+            _print(["🔥 «Привал». Для пробы есть партия:", *party])
+        _print([_TIPS.format(workbook=folder / WORKBOOK)])
+    _print(terminal.feed(""))
+    for line in map(str.strip, lines):
+        if line.startswith("#"):
+            continue
+        if line and (script or not sys.stdin.isatty()):
+            print(f"> {line}")
+        if not script:
+            _print(terminal.feed(""))  # the workbook may have been saved while we waited
+        _print(terminal.feed(line))
+
+
+def _typed() -> Iterator[str]:
+    while True:
+        try:
+            yield input("> " if sys.stdin.isatty() else "")
+        except EOFError:
+            return
+
+
+def _print(answers: list[str]) -> None:
+    for answer in answers:
+        print(answer, end="\n\n", flush=True)
