@@ -126,7 +126,10 @@ class Settings(BaseSettings):
     @field_validator("proxy", mode="before")
     @classmethod
     def _proxy_address(cls, typed: str | None) -> str | None:
-        return typed and _address(typed, ("http", "https", "socks5", "socks5h"))
+        address = typed and _address(typed, ("http", "https", "socks5", "socks5h"))
+        if address and not urlsplit(address).port:
+            raise ValueError
+        return address
 
     @field_validator("telegram_api_url", "google_api_url")
     @classmethod

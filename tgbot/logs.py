@@ -13,7 +13,7 @@ _SECRET_SHAPES = (
     r"ya29\.[\w.-]+",  # the access that Google grants
     r"(?<=Bearer )[\w.-]+",
 )
-_CHATTY = ("apscheduler", "filelock", "httpcore", "httpx", "PIL", "pymorphy3", "urllib3")
+_CHATTY = ("apscheduler", "filelock", "PIL", "pymorphy3", "urllib3")
 
 
 class Redacting(logging.Formatter):

@@ -55,6 +55,7 @@ def test_a_zone_in_any_case(monkeypatch):
         ("PRIVAL_ALLOWED_CHATS", "@our_group"),
         ("PRIVAL_PROXY", "user:hunter2@127.0.0.1:1080"),
         ("PRIVAL_PROXY", "socks5://user:hunter2@127.0.0.1:port"),
+        ("PRIVAL_PROXY", "socks5://127.0.0.1"),
         ("PRIVAL_GOOGLE_API_URL", "localhost"),
         ("PRIVAL_SYNC_SECONDS", "nan"),
         ("PRIVAL_SYNC_SECONDS", "0"),

@@ -1,14 +1,25 @@
-"""The Bot API client."""
+"""The Bot API client: python-telegram-bot, with aiohttp as its network back end.
+
+The default back end, httpx, spends more processor time on a request than the game does on a
+command, and more still with each open connection.
+"""
 
 import os
+import ssl
+from contextlib import AsyncExitStack
+from urllib.request import getproxies
 
+import aiohttp
+import certifi
+from aiohttp_socks import ProxyConnector
 from telegram import Bot
-from telegram.request import HTTPXRequest
+from telegram.error import NetworkError
+from telegram.request import BaseRequest, RequestData
 
 from config.settings import Settings
 
-CONNECTIONS = 16
 TIMEOUT_SECONDS = 15
+FILE_SECONDS = 120
 REJECTED_TOKEN = (
     "PRIVAL_TOKEN: Telegram не принял токен. "
     "Скопируйте его заново у @BotFather: /mybots → ваш бот → API Token."
@@ -16,22 +27,67 @@ REJECTED_TOKEN = (
 
 
 def make_bot(settings: Settings) -> Bot:
-    def requests(connections: int) -> HTTPXRequest:
-        return HTTPXRequest(
-            connection_pool_size=connections,
-            proxy=settings.proxy_url,
-            connect_timeout=TIMEOUT_SECONDS,
-            read_timeout=TIMEOUT_SECONDS,
-            write_timeout=TIMEOUT_SECONDS,
-            pool_timeout=TIMEOUT_SECONDS,
-        )
-
     # The library's switch to its coming behaviour; without it, each 429 logs a deprecation.
     os.environ["PTB_TIMEDELTA"] = "true"
     return Bot(
         settings.bot_token(),
         base_url=f"{settings.telegram_api_url}/bot",
         base_file_url=f"{settings.telegram_api_url}/file/bot",
-        request=requests(CONNECTIONS),
-        get_updates_request=requests(1),
+        request=Requests(settings.proxy_url),
+        get_updates_request=Requests(settings.proxy_url),
     )
+
+
+class Requests(BaseRequest):
+    def __init__(self, proxy: str | None = None) -> None:
+        self._proxy = proxy
+        self._opened = AsyncExitStack()
+
+    @property
+    def read_timeout(self) -> float:
+        return TIMEOUT_SECONDS
+
+    async def initialize(self) -> None:
+        proxy, tls = self._proxy, ssl.create_default_context(cafile=certifi.where())
+        connector: aiohttp.TCPConnector
+        if proxy and proxy.startswith("socks"):
+            # The proxy resolves names, since where Telegram is blocked its name may be too.
+            socks, proxy = proxy.replace("socks5h:", "socks5:", 1), None
+            connector = ProxyConnector.from_url(socks, rdns=True, ssl=tls)
+        else:
+            connector = aiohttp.TCPConnector(ssl=tls)
+        # Trusting the environment costs a look at ~/.netrc for each request.
+        from_environment = not self._proxy and "https" in getproxies()
+        session = aiohttp.ClientSession(
+            connector=connector, proxy=proxy, trust_env=from_environment
+        )
+        self._session = await self._opened.enter_async_context(session)
+
+    async def shutdown(self) -> None:
+        await self._opened.aclose()
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: object = None,
+        write_timeout: object = None,
+        connect_timeout: object = None,
+        pool_timeout: object = None,
+    ) -> tuple[int, bytes]:
+        form = aiohttp.FormData(
+            request_data.json_parameters if request_data else {}, quote_fields=False
+        )
+        files = request_data.multipart_data if request_data else {}
+        for field, (name, content, kind) in files.items():
+            form.add_field(field, content, filename=name, content_type=kind)
+        # Only a long poll names its own timeout.
+        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
+        timeout = aiohttp.ClientTimeout(FILE_SECONDS if files or method == "GET" else seconds)
+        try:
+            body = form if method == "POST" else None
+            async with self._session.request(method, url, data=body, timeout=timeout) as response:
+                return response.status, await response.read()
+        except (aiohttp.ClientError, OSError) as error:
+            raise NetworkError(f"{type(error).__name__}: {error}") from error

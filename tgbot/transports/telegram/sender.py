@@ -21,7 +21,7 @@ from tgbot.workers import Workers
 
 log = logging.getLogger(__name__)
 
-SENDS_AT_ONCE = 8
+SENDS_AT_ONCE = 30
 _MOST_JOINED = 100
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
