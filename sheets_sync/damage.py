@@ -6,7 +6,7 @@ from sheets_sync.layout import find_layout
 from sheets_sync.memory import Damage, Plan
 from sheets_sync.merge import Problem
 
-UNDONE = "не принято: в эту секунду я исправлял свою запись; повторите правку"
+UNDONE = "в эту секунду я исправлял свою запись; проверьте ячейку и, если надо, повторите правку"
 MOVED = (
     "строки или столбцы двигали как раз во время моей записи, "
     "и я вернул вкладку к тому, что было несколько секунд назад"
@@ -23,12 +23,10 @@ def look_past(tab: Tab, damage: Damage, grid: Grid) -> tuple[Damage, list[Proble
         return Damage(written(grid, differences(damage.seen, damage.good)), grid, True), []
     if not any(write.sets_content for write in differences(damage.seen, damage.good)):
         return Damage(grid, grid, True), []  # a stray note is not worth undoing anybody's edits
-    problems = []
-    if differences(grid, damage.good):
-        known = _labelled(tab, damage.seen) | _labelled(tab, damage.good)
-        problems = [Problem(*found, UNDONE) for found in sorted(_labelled(tab, grid) - known)]
-        if damage.in_place:
-            problems.insert(0, Problem("", "", "", MOVED))
+    typed = _labelled(tab, grid) - _labelled(tab, damage.seen)
+    problems = [Problem(*found, UNDONE) for found in sorted(typed)]
+    if damage.in_place and differences(grid, damage.good):
+        problems.insert(0, Problem("", "", "", MOVED))
     return Damage(damage.good, grid, False), problems
 
 
@@ -49,9 +47,14 @@ def _still_in_place(tab: Tab, damage: Damage, grid: Grid) -> bool:
     if any(row <= layout.header_row or column in labels for row, column in spoilt):
         return False  # people cannot have known whose cell they were typing in
     rows = {row for row, _ in spoilt}
-    labelled = all(not layout.cell(grid, row, ID.field).blank for row in rows)
-    moved = any(r == layout.header_row or (r in rows and c in labels) for r, c in changed)
-    return labelled and not moved and spoilt.isdisjoint(changed)
+    # A row without an ID is recognised only by all that it holds.
+    loose = {row for row in rows if layout.cell(grid, row, ID.field).blank}
+    if any(all(cell.blank for cell in grid.get(row, {}).values()) for row in loose):
+        return False
+    return spoilt.isdisjoint(changed) and not any(
+        row == layout.header_row or row in loose or (row in rows and column in labels)
+        for row, column in changed
+    )
 
 
 def _labelled(tab: Tab, grid: Grid) -> set[tuple[str, str, str]]:

@@ -12,10 +12,11 @@ class Line(NamedTuple):
 
     known: its ID stands once. named: recognised by name alone. absent: a free row, for a record
     that has none. new: a name that is to get this ID. born: the ID has arrived, the record is yet
-    to be made. double: one of several that cannot be told apart. gone: the record was removed.
+    to be made. refused: the rules will not have it. double: one of several that cannot be told
+    apart. gone: the record was removed.
     """
 
-    kind: Literal["known", "named", "absent", "new", "born", "double", "gone"]
+    kind: Literal["known", "named", "absent", "new", "born", "refused", "double", "gone"]
     id: str
 
 

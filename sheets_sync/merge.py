@@ -14,8 +14,9 @@ from sheets_sync.layout import Layout, find_layout, identify, place, recall_layo
 from sheets_sync.memory import Line, Memory, Placement
 from sheets_sync.records import Records, Row
 
-MAX_OFFERED = 400
-MAX_NEW_ROWS = 200
+# Of the rows that are nobody's yet, a look takes this many; it is more than the rules would admit.
+MAX_OTHER_ROWS = 200
+MAX_OFFERED = 2 * MAX_OTHER_ROWS
 
 BOT_ONLY = "этот столбец ведёт бот"
 NO_BASE = "не могу понять, правка это или устаревшее значение; если правка, повторите её"
@@ -68,14 +69,12 @@ def merge(tab: Tab, grid: Grid, memory: Memory, records: Records, at_once: bool 
     for row, line in lines.items():
         if line.kind in ("known", "named"):
             look.merge_row(row, line, stored[line.id])
-    newcomers = 0
-    for row, line in list(lines.items()):
-        if line.kind in ("new", "born"):
-            newcomers += 1
-            if newcomers > MAX_NEW_ROWS:
-                del lines[row]
-            else:
-                lines[row] = look.welcome(row, line)
+    others = [row for row, line in lines.items() if line.kind not in ("known", "named")]
+    for row in others[MAX_OTHER_ROWS:]:
+        del lines[row]
+    for row in others[:MAX_OTHER_ROWS]:
+        if (line := lines[row]).kind in ("new", "born"):
+            lines[row] = look.welcome(row, line)
         elif line.kind == "double":
             look.report(row, line.id, None, "строка повторяется; удалите лишнюю или смените имя")
         elif line.kind == "gone":
@@ -179,7 +178,7 @@ class _Look:
             records.vet(self._tab, values)
         except (Unreadable, Refusal) as error:
             self.report(row, key, None, _reason(error))
-            return Line("double", "")
+            return Line("refused", "")
         record_id = line.id or records.fresh_id()
         if line.kind == "new":
             offered[key] = record_id

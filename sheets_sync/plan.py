@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sheets_sync.cells import Unreadable, Value, as_read, read_cell, same, show
-from sheets_sync.columns import ID, NAME, Column, Kind, Tab
+from sheets_sync.columns import ID, Column, Kind, Tab
 from sheets_sync.grid import EMPTY, Cell, Grid, Write, at
 from sheets_sync.memory import Memory, Plan
 from sheets_sync.merge import Merged, Problem
@@ -58,13 +58,11 @@ def _shows(column: Column, cell: Cell, value: Value, base: Value) -> bool:
     shown = show(value)
     if cell.value is None and cell.formula:
         return same(base, as_read(column, value))
-    if cell.broken or (cell.date_format and isinstance(shown, int)):
+    if cell.broken or cell.date or (cell.date_format and isinstance(shown, int)):
         return False
     if cell.value == shown:
         return isinstance(cell.value, bool) == isinstance(shown, bool)
     if column is ID or not (cell.formula or column.kind in (Kind.TEXT, Kind.ITEMS)):
-        return False
-    if cell.date and column is not NAME:
         return False
     try:
         return same(read_cell(column, cell), as_read(column, value))

@@ -30,9 +30,10 @@ def wants_upload(door: Door, incoming: Incoming, filename: str) -> bool:
     if (campaign_id := door.campaign_in(incoming.chat_id)) is None:
         return False
     name = filename.lower()
-    if incoming.replies_to_bot or name.startswith(FILE_PREFIX):
+    if name.startswith(FILE_PREFIX):
         return True
-    return name.endswith(".xlsx") and incoming.sender.id in door.table(campaign_id).gms
+    signs = (name.endswith(".xlsx"), incoming.replies_to_bot)
+    return any(signs) if incoming.sender.id in door.table(campaign_id).gms else all(signs)
 
 
 async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -> None:

@@ -21,7 +21,7 @@ _NOT_A_LINK = (
 @command(
     "sheet",
     "таблица",
-    about="привязать Google-таблицу",
+    about="Привязать Google-таблицу",
     example="/sheet ссылка",
     section=Section.SHEET,
     gm=True,
@@ -41,13 +41,13 @@ def on_sheet(call: Call) -> None:
         sheets.ask(db, campaign_id, "link", thread, spreadsheet)
 
 
-@command("sync", "синк", about="сверить таблицу сейчас", example="/sync", section=Section.SHEET)
+@command("sync", "синк", about="Сверить таблицу сейчас", example="/sync", section=Section.SHEET)
 def on_sync(call: Call) -> None:
     sheets.ask(call.door.db, call.change.campaign_id, "sync", call.incoming.thread_id)
 
 
 @command(
-    "export", "экспорт", about="вся игра файлом .xlsx", example="/export", section=Section.SHEET
+    "export", "экспорт", about="Вся игра файлом .xlsx", example="/export", section=Section.SHEET
 )
 def on_export(call: Call) -> None:
     call.reply.attachment = prepare_export(call.door, call.change)
