@@ -61,4 +61,4 @@ def connect_google(settings: Settings) -> "Google | None":
     try:
         return connect(settings.google_key, settings.google_api_url, settings.proxy_url)
     except BadKey as error:
-        raise SettingsError(f"PRIVAL_GOOGLE_KEY: {error}") from None
+        raise SettingsError(str(error)) from None

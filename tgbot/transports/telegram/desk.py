@@ -42,9 +42,11 @@ class Desk:
         self._answers = Workers()
 
     def concerns_us(self, arrival: Arrival) -> bool:
-        return bool(arrival.notice or arrival.upload) or self._dispatcher.addressed(
-            arrival.incoming
-        )
+        incoming = self._here(arrival.incoming)
+        # Whether an anonymous reply answers a question shows only once its author is known.
+        if arrival.notice or arrival.upload or (incoming.anonymous and incoming.replies_to_bot):
+            return True
+        return self._dispatcher.addressed(incoming)
 
     async def act(self, arrival: Arrival) -> None:
         try:
@@ -68,6 +70,8 @@ class Desk:
     async def _act(self, arrival: Arrival) -> str:
         """Returns the toast for a press. Safe to repeat: an update takes effect only once."""
         incoming, door = self._here(arrival.incoming), self._door
+        if not self.concerns_us(arrival):
+            return ""
         if not await self._chats.admits(incoming.chat_id):
             return self._turn_away(arrival)
         if arrival.notice:

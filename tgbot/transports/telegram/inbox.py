@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from tgbot.messages import Incoming
 from tgbot.store import updates
 from tgbot.store.database import Database
 from tgbot.transports.telegram.arrivals import STORED, Arrival
@@ -32,6 +33,10 @@ class Inbox:
         self._unsaved[arrival.id] = arrival
         self._queue(arrival)
 
+    def holds_more_from(self, incoming: Incoming) -> bool:
+        line = self._lines.get(self._line_of(incoming.chat_id), ())
+        return any(waiting.incoming.sender.id == incoming.sender.id for waiting in line)
+
     async def secure(self) -> None:
         """Return once everything put so far would survive a crash.
 
@@ -57,11 +62,12 @@ class Inbox:
 
     async def _serve(self, key: int) -> None:
         while line := self._lines.get(key):
-            arrival = line.popleft()
+            arrival = line[0]
             try:
                 await self._act(arrival)
             except Exception:
                 log.exception("Gave up on an update in chat %d", arrival.incoming.chat_id)
+            line.popleft()
             if not self._unsaved.pop(arrival.id, None):
                 await store(partial(updates.release, self._db, arrival.id))
             if line:

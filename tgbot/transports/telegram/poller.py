@@ -67,7 +67,12 @@ class Poller:
             self._sender.wake(message.chat_id)
 
     def _admit(self, arrival: Arrival | None, written: float) -> None:
-        if not arrival or not self._desk.concerns_us(arrival):
+        if not arrival:
+            return
+        if not self._desk.concerns_us(arrival):
+            # It may yet answer a question that its author's waiting command will ask.
+            if self._inbox.holds_more_from(arrival.incoming):
+                self._inbox.put(arrival)
             return
         sender = arrival.incoming.sender
         who = (arrival.incoming.chat_id, sender.id)

@@ -1,0 +1,21 @@
+"""The yardstick: python-telegram-bot repeating each message, over `httpx` or over `aiohttp`."""
+
+import os
+import sys
+
+from telegram.ext import ApplicationBuilder, MessageHandler, filters
+
+from tgbot.transports.telegram.client import Requests
+
+
+async def echo(update, _):
+    await update.effective_chat.send_message(update.message.text)
+
+
+if __name__ == "__main__":
+    builder = ApplicationBuilder().token(os.environ["PRIVAL_TOKEN"])
+    if sys.argv[1] == "aiohttp":
+        builder.request(Requests()).get_updates_request(Requests())
+    application = builder.base_url(f"{os.environ['PRIVAL_TELEGRAM_API_URL']}/bot").build()
+    application.add_handler(MessageHandler(filters.TEXT, echo))
+    application.run_polling()

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.servers.telegram import Telegram
+from tests.tgbot.transports.telegram.running import Running
+from tgbot.transports.telegram import patience, transport
+
+
+@pytest.fixture
+def telegram():
+    with Telegram() as server:
+        yield server
+
+
+@pytest.fixture
+def idle_bot(tmp_path, telegram, monkeypatch):
+    monkeypatch.setattr(patience, "FIRST_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(transport, "STOP_SECONDS", 0.2)
+    running = Running(tmp_path, telegram)
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def bot(idle_bot):
+    return idle_bot.start()

@@ -1,0 +1,31 @@
+"""The scheduler's part in the night."""
+
+from datetime import timedelta
+
+from tests.tgbot.transports.telegram.running import ANYA, GM
+from tgbot import service
+
+
+def wounded_party(bot):
+    chat = bot.party()
+    chat.ask(GM, "/set Торин здоровье 1")
+    return chat
+
+
+def test_a_tick_brings_the_night_with_a_silent_note(idle_bot, monkeypatch):
+    monkeypatch.setattr(service, "NIGHT_TICK_SECONDS", 0.02)
+    bot = idle_bot.start()
+    chat = wounded_party(bot)
+    bot.now += timedelta(days=1)
+    assert chat.wait(4)[3]["disable_notification"]
+    assert bot.thorin(chat).health == 2
+
+
+def test_a_missed_night_comes_before_the_commands_that_waited(bot):
+    chat = wounded_party(bot)
+    bot.stop()
+    bot.now += timedelta(days=1)
+    chat.post(ANYA, "/hp Торин -1")
+    bot.start()
+    chat.wait(5)
+    assert bot.thorin(chat).health == 1
