@@ -90,4 +90,7 @@ def _frighten(draft: Draft, side: int, frights: list[Fright]) -> None:
     seen = draft.battle.morale[side].frights
     if new := tuple(fright for fright in frights if fright not in seen):
         set_nerve(draft, side, frights=seen + new, offered=True)
-        draft.tell(Frightened(new))
+        # Everything that one action brings on is one offer.
+        earlier = [event for event in draft.events if isinstance(event, Frightened)]
+        draft.events = [event for event in draft.events if event not in earlier]
+        draft.tell(Frightened(tuple(f for event in earlier for f in event.frights) + new))

@@ -28,6 +28,7 @@ _GLUED_NUMBER = re.compile(r"([^\W\d]+)(\d.*)", re.DOTALL)
 # A message that is no reply answers a prompt only if it is this soon and this short.
 _PROMPT_TIME, _PROMPT_WORDS = timedelta(minutes=10), 4
 _TOAST = 200
+_ONLOOKERS = 50  # how many people with no hero are remembered by name
 _FAULT = "Что-то сломалось у меня, а не у вас. Ничего не изменилось; попробуйте иначе."
 
 
@@ -183,7 +184,10 @@ def _remember(call: Call) -> None:
     """Keep the speaker's name current, and forget a question that they have moved on from."""
     table, sender = call.table, call.incoming.sender
     if table.people.get(sender.id) != sender.name and not call.incoming.anonymous:
-        call.update(people=table.people | {sender.id: sender.name})
+        needed = {*table.gms, *(c.owner for c in table.game.characters)}
+        onlookers = [user for user in table.people if user not in needed][:-_ONLOOKERS]
+        kept = {user: name for user, name in table.people.items() if user not in onlookers}
+        call.update(people=kept | {sender.id: sender.name})
     if sender.id in table.prompts:
         call.update(prompts={k: v for k, v in table.prompts.items() if k != sender.id})
 

@@ -19,6 +19,7 @@ from rules.actions import (
     Step,
 )
 from rules.battle import Battlefield, Out, Skirmish
+from rules.battlefield import stats
 from rules.character import Character, Role, ShieldHabit
 from rules.draft import battle_of
 from rules.refusal import Refusal, Why
@@ -30,6 +31,7 @@ from tgbot.chat.views import battle_buttons, buttons
 from tgbot.chat.views.battle_buttons import tap
 from tgbot.chat.views.follow_up import prompt_turn
 
+_TARGET = "?target"  # the key of that answer among a call's choices
 _HABITS = {
     ShieldHabit.ASK: ("спрашивать", r"спрашива\w+|спросить"),
     ShieldHabit.LETHAL: ("только от смерти", r"(?:только )?(?:от )?смерт\w+"),
@@ -56,8 +58,8 @@ def _fighter(call: Call) -> Character:
 def _play_at(call: Call, me: Character, aimed_at: Callable[[str], Action], hostile: bool) -> None:
     """With no target named: the only one that the action can have, or else a question."""
     game, legal, refusals = call.game, [], []
-    if "цель" in call.choices:
-        play(call, aimed_at(call.choices["цель"]))
+    if _TARGET in call.choices:
+        play(call, aimed_at(call.choices[_TARGET]))
         return
     own = game.fighter(me.id)
     for fighter in battle_of(game).standing():
@@ -70,7 +72,9 @@ def _play_at(call: Call, me: Character, aimed_at: Callable[[str], Action], hosti
     if not legal:
         raise refusals[0]
     if len(legal) > 1:
-        raise Mistake(f"{me.name}: выберите цель.", (call.again(c.name, цель=c.id) for c in legal))
+        raise Mistake(
+            f"{me.name}: выберите цель.", (call.again(c.name, **{_TARGET: c.id}) for c in legal)
+        )
     play(call, aimed_at(legal[0].id))
 
 
@@ -151,10 +155,18 @@ def on_cast(call: Call) -> None:
         if target and power.damage and not power.heals and not call.controls(target):
             call.require_gm("Вне боя нанести урон другому")
         call.apply(powers.cast(game, me.id, power, cast.target, call.dice))
-    elif target or (power.is_spell and not power.damage and not call.incoming.press):
-        play(call, cast)  # typed with no target, it heals the caster or is the GM's to tell
-    else:
+    elif target or (power.heals and not call.incoming.press):
+        play(call, cast)
+    elif power.heals or stats.damage(me, power, call.ruleset):
         _play_at(call, me, lambda each: replace(cast, target=each), hostile=not power.heals)
+    elif call.incoming.press and _TARGET not in call.choices:
+        # What it does is the GM's to tell, so anybody may be its target, or nobody.
+        standing = [game.character(fighter.id) for fighter in battle_of(game).standing()]
+        options = {"Без цели": ""} | {c.name: c.id for c in standing}
+        asked = (call.again(label, **{_TARGET: each}) for label, each in options.items())
+        raise Mistake(f"{me.name}: выберите цель.", asked)
+    else:
+        play(call, replace(cast, target=call.choices.get(_TARGET) or None))
 
 
 @command(

@@ -13,10 +13,10 @@ from tgbot.chat.views.words import names, number, plural, term
 from tgbot.table import Table
 
 _FRIGHTS = {
-    Fright.HALF_NUMBER: "потеряли половину бойцов",
-    Fright.LEADER: "остались без вожака",
-    Fright.HALF_HEALTH: "потеряли половину здоровья",
-    Fright.MAGIC: "столкнулись с магией",
+    Fright.HALF_NUMBER: "выбыла половина бойцов",
+    Fright.LEADER: "выбыл вожак",
+    Fright.HALF_HEALTH: "потеряна половина здоровья",
+    Fright.MAGIC: "против них магия",
 }
 _FOUND = {Place.HANDS: "в руках", Place.BELT: "на поясе"}
 
@@ -84,7 +84,7 @@ def _any_battle(event: ev.BattleEvent, table: Table) -> str:
             return f"🔎 {who.name} бросает поиски."
         case ev.Frightened(frights):
             causes = ", ".join(_FRIGHTS[fright] for fright in frights)
-            return f"😨 НПС {causes}. Мастер может проверить мораль: /morale"
+            return f"😨 НПС могут дрогнуть: {causes}. Мастер, проверить мораль? /morale"
         case ev.MoraleRolled(roll):
             verdict = (
                 "НПС дерутся дальше." if roll.success else "Бегство или сдача — решает мастер."
