@@ -27,7 +27,8 @@ from tgbot.workers import Workers
 log = logging.getLogger(__name__)
 
 NIGHT_TICK_SECONDS = 5
-PRUNE_SECONDS = 3600
+NIGHT_RETRY_SECONDS = 60
+PRUNE_SECONDS = 24 * 3600
 # Many campaigns share one hour for the night. A few at a time leave room for commands, and let
 # each one's sheet be read within Google's quota.
 NIGHTS_AT_ONCE = 4
@@ -82,22 +83,26 @@ async def serve(bot: Bot, door: Door, sync: SheetSync, settings: Settings) -> No
 
 
 async def _nights(door: Door, sync: SheetSync) -> None:
-    due = iter(door.due())
+    due, passed = iter(door.due()), []
 
     async def take_turns() -> None:
         for campaign_id in due:
-            await _night(door, sync, campaign_id)
+            passed.append(await _night(door, sync, campaign_id))
             await asyncio.sleep(0)
 
     await asyncio.gather(*(take_turns() for _ in range(NIGHTS_AT_ONCE)))
+    if not all(passed):
+        await asyncio.sleep(NIGHT_RETRY_SECONDS)
 
 
-async def _night(door: Door, sync: SheetSync, campaign_id: int) -> None:
+async def _night(door: Door, sync: SheetSync, campaign_id: int) -> bool:
     try:
         await sync.refresh(campaign_id)
         run_due(door, campaign_id)
     except Exception:
         log.exception("The night of campaign %d failed, and will be tried again", campaign_id)
+        return False
+    return True
 
 
 async def _prune(door: Door) -> None:

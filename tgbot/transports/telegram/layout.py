@@ -1,7 +1,7 @@
 """Fitting the game's messages into Telegram's: joining, splitting, buttons and mentions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
@@ -26,13 +26,14 @@ class Piece:
     markup: InlineKeyboardMarkup | ForceReply | None = None
 
 
-def join(waiting: Sequence[Outgoing]) -> tuple[Outgoing, int]:
+def join(waiting: Iterable[Outgoing]) -> tuple[Outgoing, int]:
     """One message made of as many of the first ones as fit, and how many that is.
 
     Buttons, a question or an attachment end the run, so that they stay with their own text.
     """
-    joined, taken = waiting[0], 1
-    for message in waiting[1:]:
+    rest = iter(waiting)
+    joined, taken = next(rest), 1
+    for message in rest:
         text = f"{joined.text}\n\n{message.text}"
         closed = joined.keyboard or joined.asks or joined.attachment
         apart = (message.thread_id, message.keep) != (joined.thread_id, joined.keep)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from functools import partial
+from itertools import chain
 from time import monotonic
 from typing import Any
 
@@ -11,7 +12,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
 from tgbot.door import Door
 from tgbot.messages import Outgoing
-from tgbot.store import outbox
+from tgbot.store import buttons, campaigns, journal, outbox
 from tgbot.transports.telegram.budget import Budget
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.layout import Piece, join, pieces
@@ -61,7 +62,10 @@ class Sender:
 
     async def _send(self, rows: dict[int, Outgoing]) -> bool:
         """Send the first of these, joined. False if they are to stay in the outbox for now."""
-        message, taken = join(list(rows.values()))
+        joining = len(rows) > 1
+        message, taken = join(
+            map(self._without_dead_buttons, rows.values()) if joining else rows.values()
+        )
         ids = list(rows)[:taken]
         try:
             for piece in pieces(message, await self._renderer.render(message)):
@@ -82,6 +86,17 @@ class Sender:
             log.exception("Cannot send a message to chat %d", message.chat_id)
         await store(partial(outbox.remove, self._db, ids))
         return True
+
+    def _without_dead_buttons(self, message: Outgoing) -> Outgoing:
+        """A battle's every message has buttons. Once play has moved past them, it can be joined."""
+        campaign_id = campaigns.in_chat(self._db, message.chat_id) or 0
+        for key in chain.from_iterable(message.keyboard):
+            found = buttons.find(self._db, message.chat_id, key.data)
+            if found and not journal.touched_since(
+                self._db, campaign_id, found.revision, found.button.watches
+            ):
+                return message
+        return message.evolve(keyboard=())
 
     async def _send_piece(self, message: Outgoing, piece: Piece) -> None:
         try:

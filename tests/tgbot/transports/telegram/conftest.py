@@ -2,7 +2,7 @@ import pytest
 
 from tests.servers.telegram import Telegram
 from tests.tgbot.transports.telegram.running import Running
-from tgbot.transports.telegram import patience, transport
+from tgbot.transports.telegram import patience
 
 
 @pytest.fixture
@@ -14,7 +14,6 @@ def telegram():
 @pytest.fixture
 def idle_bot(tmp_path, telegram, monkeypatch):
     monkeypatch.setattr(patience, "FIRST_PAUSE_SECONDS", 0.01)
-    monkeypatch.setattr(transport, "STOP_SECONDS", 0.2)
     running = Running(tmp_path, telegram)
     yield running
     running.stop()

@@ -15,7 +15,7 @@ def test_a_redelivered_update_counts_once(bot, telegram):
     chat = bot.party()
     update = chat.post(ANYA, "/coins +1")
     telegram.until(lambda: not telegram.unconfirmed)
-    telegram.push(**update | {"update_id": update["update_id"]})
+    telegram.push(**update)
     bot.stop()
     bot.start()
     chat.post(ANYA, "/r 2д6 после")

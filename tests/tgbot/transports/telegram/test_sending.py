@@ -1,12 +1,14 @@
 """Answers arrive, once and in order, and a chat in trouble holds up no other."""
 
+import time
+
 import pytest
 
 from tests.servers.proxy import Proxy
 from tests.tgbot.transports.telegram.running import ANYA, BORYA, GM
 from tgbot.messages import Document, Outgoing
 from tgbot.store import outbox
-from tgbot.transports.telegram import rendering
+from tgbot.transports.telegram import rendering, transport
 
 
 def queue(bot, chat, *texts, **more):
@@ -20,7 +22,14 @@ def queue(bot, chat, *texts, **more):
 
 def settle(bot):
     while bot.inside(lambda door: outbox.chats(door.db)):
-        pass
+        time.sleep(0.005)
+
+
+def interrupt(bot):
+    """Stop without the usual wait for answers that are on their way."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(transport, "STOP_SECONDS", 0)
+        bot.stop()
 
 
 def test_failed_answers_are_sent_again_in_order(bot, telegram):
@@ -37,7 +46,7 @@ def test_a_throttled_group_holds_up_no_other_and_its_answer_survives_a_restart(b
     held.post(GM, "/r 2д6")
     telegram.until(lambda: telegram.calls["sendMessage"])
     other.ask(GM, "/r 2д6")
-    bot.stop()
+    interrupt(bot)
     assert not held.heard
     bot.start()
     held.wait_for("= ")
@@ -51,14 +60,32 @@ def test_a_short_budget_joins_messages_and_drops_none(idle_bot, telegram):
     assert chat.texts == ["\n\n".join(texts)]
 
 
+def test_a_battle_that_outruns_the_budget_is_joined_under_its_latest_buttons(bot, telegram):
+    chat = bot.party()
+    chat.ask(BORYA, "/new Мира 0 2 1")
+    chat.ask(GM, "/battle Торин против Мира")
+    bot.stop()
+    telegram.fail("sendMessage", 429, retry_after=600)
+    for _ in range(30):
+        chat.post(GM, "/next")
+    bot.start()
+    telegram.until(lambda: not telegram.unconfirmed)
+    while bot.inside(lambda door: outbox.count(door.db, chat.id)) < 30:
+        time.sleep(0.005)
+    interrupt(bot)
+    bot.start(group_messages_per_minute=20)
+    settle(bot)
+    assert len(chat.heard) <= 4 + 3
+    assert chat.heard[-1]["reply_markup"]["inline_keyboard"]
+
+
 def test_the_whole_bot_keeps_to_its_messages_a_second(idle_bot, telegram):
     bot = idle_bot.start(messages_per_second=2)
     chats = [telegram.group(GM) for _ in range(3)]
+    began = time.perf_counter()
     for chat in chats:
         queue(bot, chat, "ночь")
-    telegram.until(lambda: sum(len(chat.heard) for chat in chats) >= 2)
-    assert sum(len(chat.heard) for chat in chats) == 2
-    chats[2].wait(1)
+    assert max(chat.wait(1)[0]["at"] for chat in chats) > began + 1
 
 
 def test_a_long_answer_is_split_and_markup_stays_text(bot, telegram):
