@@ -68,7 +68,9 @@ def _bot(header: str, field: str, kind: Kind, width: int, hint: str) -> Column:
     return Column(header, field, kind, width, f"Ведёт бот. {hint}", editable=False)
 
 
-NAME = Column("Имя", "name", Kind.TEXT, 18, "Новая строка с именем создаёт персонажа.")
+NAME = Column(
+    "Имя", "name", Kind.TEXT, 18, "Впишите имя в свободную строку, и бот добавит его в игру."
+)
 ID = _bot("ID", "id", Kind.TEXT, 14, "По нему бот узнаёт строку, как её ни сортируй.")
 HEALTH = Column(
     "Здоровье", "health", Kind.COUNTER, 11, "От 0 до максимума. При 0 персонаж погибает."
@@ -145,7 +147,7 @@ CHARACTER_COLUMNS = (
 )
 
 BESTIARY_COLUMNS = (
-    replace(NAME, hint="Новая строка с именем создаёт существо для /battle и /field."),
+    NAME,
     replace(HEALTH, kind=Kind.NUMBER, hint="С таким здоровьем каждая копия выходит в бой."),
     _ARMOR,
     *_BONUSES,

@@ -25,8 +25,8 @@ class FilePass:
     next_memories: dict[str, Memory] = field(default_factory=dict)  # for the file once written
 
 
-def fresh_stamp() -> str:
-    return f"prival-{secrets.token_hex(8)}"
+def fresh_stamp(prefix: str) -> str:
+    return f"{prefix}-{secrets.token_hex(8)}"
 
 
 def merge_file(

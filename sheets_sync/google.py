@@ -163,6 +163,8 @@ def _explained(error: Exception) -> GoogleError:
         refused = isinstance(error, RefreshError) and not error.retryable
         return GoogleError(Fault.KEY if refused else Fault.AWAY, type(error).__name__)
     status, text = error.response.status_code, error.response.text
+    if error.code == -1:  # not JSON, so a proxy or a block page has answered, and not the API
+        return GoogleError(Fault.AWAY, str(status))
     faults = {
         400: Fault.INVALID,
         401: Fault.KEY,

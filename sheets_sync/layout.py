@@ -12,6 +12,8 @@ from sheets_sync.grid import EMPTY, Cell, Grid, at, cells
 from sheets_sync.memory import Line, Memory, Placement
 from sheets_sync.records import Row
 
+_TOTALS = {"итого", "итог", "всего", "сумма", "total"}  # a row of sums is no character
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -98,7 +100,7 @@ def identify(
     rowless = {fold(str(r[NAME.field])): i for i, r in stored.items() if i not in placed}
     taken = {names[row] for row, line in lines.items() if line.kind == "born"}
     for row, name in names.items():
-        if row in lines or not name:
+        if row in lines or not name or (name not in rowless and header_key(name) in _TOTALS):
             continue
         if name in taken:
             lines[row] = Line("double", "")

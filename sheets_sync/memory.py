@@ -73,3 +73,5 @@ class Memory:
     pending: list[Plan] = field(default_factory=list)  # sent or about to be; at most one lands
     doubtful: bool = False  # until a write lands, a changed cell need not be a person's edit
     damage: Damage | None = None
+    # Edits just recovered from under a write. Whoever saw theirs vanish may have typed it again.
+    recovered: dict[str, Row] = field(default_factory=dict)

@@ -85,7 +85,7 @@ def merge(tab: Tab, grid: Grid, memory: Memory, records: Records, at_once: bool 
     if records.campaign is not before:
         stored = _stored(tab, records, memory)
     memory.base, memory.told, memory.fresh = look.base, look.told, False
-    memory.columns = layout.columns if layout else {}
+    memory.columns, memory.recovered = layout.columns if layout else {}, {}
     placement = place(tab, grid, layout, lines, stored)
     present = layout.columns if layout and not layout.headless else {}
     added = [name for name in placement.columns if name not in present]
@@ -113,7 +113,7 @@ class _Look:
         self.notes: dict[tuple[int, str], Problem] = {}
 
     def merge_row(self, row: int, line: Line, ours: Row) -> None:
-        known = self._memory.base.get(line.id, {})
+        known = self._memory.base.get(line.id, {}) | self._typed_again(row, line.id)
         base = self.base[line.id] = {}
         certain = line.kind == "known" and not self._memory.doubtful
         imports = self._memory.fresh and self._records.is_built_in(line.id)
@@ -145,6 +145,12 @@ class _Look:
                     self.report(row, line.id, column, NO_BASE)
         if typed:
             self._take(row, line.id, ours, typed)
+
+    def _typed_again(self, row: int, record_id: str) -> Row:
+        recovered = self._memory.recovered.get(record_id, {})
+        columns = (column for column in self._columns if column.field in recovered)
+        again = (c for c in columns if self._holds(c, self._cell(row, c), recovered[c.field]))
+        return {column.field: recovered[column.field] for column in again}
 
     def _take(self, row: int, record_id: str, ours: Row, typed: Row) -> None:
         base = self.base[record_id]
@@ -191,13 +197,14 @@ class _Look:
         for column in self._columns:
             cell = self._cell(row, column)
             base.setdefault(column.field, _blank(column))
-            if cell.value is None or column is NAME or not (column.editable or column is LEVEL):
+            if column is NAME or cell.value is None or not cell.text:
                 continue
             try:
-                if not cell.blank or cell.value is False:
-                    value = read_cell(column, cell)
+                value = read_cell(column, cell)
+                if column.editable or column is LEVEL:
                     records.vet(self._tab, values | {column.field: value})
-                    values[column.field] = base[column.field] = value
+                    values[column.field] = value
+                base[column.field] = value
             except (Unreadable, Refusal) as error:
                 self.report(row, record_id, column, _reason(error))
         records.admit(self._tab, record_id, values)

@@ -101,11 +101,16 @@ def _look(
 
 def _land(tab: Tab, memory: Memory, plan: Plan, copy: Grid, records: Records, step: Step) -> None:
     """The copy is the tab just before the write: merging it recovers what the write overwrote."""
+    before = memory.base
     good, merged = _look(tab, memory, copy, records, step)
     in_place = plan.kind != "rewrite" and (not memory.damage or memory.damage.in_place)
     memory.doubtful, memory.damage = False, None
     planned = plan.placement
     if planned and plan.added == merged.added and still_holds(planned, merged.placement, good):
+        memory.recovered = {
+            key: dict(memory.base.get(key, {}).items() - before.get(key, {}).items())
+            for key in plan.agreed
+        }
         agree(memory, plan)
         return
     if planned and planned.inserts_header:

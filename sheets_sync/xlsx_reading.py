@@ -107,6 +107,8 @@ def _note(given: Any) -> str:
 def _cell(given: Any) -> Cell:
     value, note = given.value, _note(given)
     if given.data_type == "f":
+        if value in ("=TRUE()", "=FALSE()"):  # how LibreOffice saves a plain yes or no
+            return Cell(value == "=TRUE()", note=note)
         return Cell(None, str(getattr(value, "text", value)), note=note)
     if isinstance(value, date | time | timedelta):
         serial, pattern = to_excel(value), given.number_format  # type: ignore[no-untyped-call]

@@ -1,8 +1,9 @@
 """Applying plans to an openpyxl workbook, and its styling."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from io import BytesIO
 from math import ceil
+from textwrap import wrap
 from typing import Any
 
 from openpyxl.comments import Comment
@@ -13,13 +14,15 @@ from openpyxl.workbook import Workbook
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from sheets_sync import style, views
-from sheets_sync.columns import HEALTH, MAX_HEALTH, NAME, Column, Tab
-from sheets_sync.grid import Write
+from sheets_sync.columns import HEALTH, MAX_HEALTH, NAME, TABS, Column, Kind, Tab
+from sheets_sync.grid import Write, cells
 from sheets_sync.memory import Plan
 from sheets_sync.xlsx_reading import MAX_ROWS, STAMP_TAB, find_tab, grid_of
 
 _FONT: dict[str, Any] = {"name": "Arial", "size": 10}
-_HEADER_HEIGHT = 30
+_HEADER_HEIGHT, _LINE_HEIGHT, _MOST_LINES = 30, 13, 30
+_AUTHOR = "Привал"
+_YES_OR_NO = '"да";"да";"нет"'
 
 
 def blank_workbook() -> Workbook:
@@ -29,6 +32,11 @@ def blank_workbook() -> Workbook:
 
 
 def to_bytes(book: Workbook, stamp: str) -> bytes:
+    for tab in filter(None, (find_tab(book, tab.title) for tab in TABS)):
+        for row, column, cell in cells(grid_of(tab)):
+            if cell.note:  # openpyxl forgets a comment's size when it loads a file
+                comment = tab.cell(row + 1, column + 1).comment
+                comment.width, comment.height = 300, 40 + 20 * ceil(len(cell.note) / 36)
     sheet = _tab(book, STAMP_TAB)
     sheet.sheet_state = "hidden"
     sheet["A1"], sheet["A2"] = stamp, "По этой метке Привал узнаёт, что изменилось в файле."
@@ -46,12 +54,13 @@ def apply_plan(book: Workbook, tab: Tab, plan: Plan) -> None:
     for field in plan.added:
         column, header = tab.by_field[field], sheet.cell(top + 1, columns[field] + 1)
         _dress_header(header, column.editable, "center")
-        header.comment = _comment(column.hint)
+        header.comment = Comment(column.hint, _AUTHOR)
         if not placement.restores_header:
             _dress_column(sheet, column, header.column_letter, top)
     for row, line in placement.lines.items():
         for field in columns if line.kind == "absent" else plan.added:
             _dress_cell(sheet.cell(row + 1, columns[field] + 1), tab.by_field[field])
+        _fit_row(sheet, row, {columns[c.field]: c.width for c in tab.columns if c.field in columns})
 
     if NAME.field in plan.added:
         sheet.row_dimensions[top + 1].height = _HEADER_HEIGHT
@@ -73,6 +82,9 @@ def apply_view(book: Workbook, view: views.View) -> bool:
     for write in (w for w in writes if w.old.value is None and w.row > views.HEADER_ROW):
         cell = sheet.cell(write.row + 1, write.column + 1)
         cell.font, cell.alignment = Font(**_FONT), Alignment("left", "top", wrap_text=True)
+    for row in {write.row for write in writes if write.row > views.HEADER_ROW}:
+        sheet.row_dimensions[row + 1].height = None
+        _fit_row(sheet, row, dict(enumerate(view.widths)))
     if views.is_blank(grid):
         sheet["A1"].font = Font(italic=True, color=style.MUTED_INK, **_FONT)
         sheet.freeze_panes = sheet.cell(views.HEADER_ROW + 2, 1)
@@ -101,11 +113,16 @@ def _write(sheet: Any, writes: Iterable[Write]) -> None:
                 cell.data_type = "s"  # openpyxl would take «=1+1» for a formula
                 cell.quotePrefix = new.value.startswith(("=", "+", "-", "@"))
         if new.note != old.note:
-            cell.comment = _comment(new.note) if new.note else None
+            cell.comment = Comment(new.note, _AUTHOR) if new.note else None
 
 
-def _comment(text: str) -> Comment:
-    return Comment(text, "Привал", height=40 + 20 * ceil(len(text) / 36), width=300)
+def _fit_row(sheet: Any, row: int, widths: Mapping[int, int]) -> None:
+    """LibreOffice and phones' previews do not make room for wrapped text by themselves."""
+    texts = ((str(sheet.cell(row + 1, c + 1).value or ""), width) for c, width in widths.items())
+    lines = max(sum(len(wrap(line, w)) or 1 for line in text.split("\n")) for text, w in texts)
+    height = min(lines, _MOST_LINES) * _LINE_HEIGHT + 4
+    if lines > 1 and height > (sheet.row_dimensions[row + 1].height or 0):
+        sheet.row_dimensions[row + 1].height = height
 
 
 def _dress_header(cell: Any, editable: bool, side: Any) -> None:
@@ -118,6 +135,10 @@ def _dress_header(cell: Any, editable: bool, side: Any) -> None:
 def _dress_column(sheet: Any, column: Column, letter: str, top: int) -> None:
     sheet.column_dimensions[letter].width = column.width + 1
     _dress_cell(sheet.column_dimensions[letter], column)
+    if column.kind is Kind.CHECKBOX:
+        choice = DataValidation("list", '"да,нет"')
+        choice.add(_below(letter, top))
+        sheet.add_data_validation(choice)
     if not column.editable:
         warning = DataValidation("custom", "FALSE", errorStyle="warning", showErrorMessage=True)
         warning.error = style.BOT_WARNING
@@ -129,6 +150,8 @@ def _dress_cell(cell: Any, column: Column) -> None:
     look = style.look_of(column)
     cell.alignment = Alignment("center" if look.centred else "left", "center", wrap_text=True)
     cell.font = Font(bold=look.bold, color=style.BOT_INK if look.shaded else None, **_FONT)
+    if column.kind is Kind.CHECKBOX:
+        cell.number_format = _YES_OR_NO
     if look.shaded:
         cell.fill = PatternFill("solid", fgColor=style.BOT_FILL)
 

@@ -186,6 +186,12 @@ def test_a_new_row_is_taken_as_it_stands(desk, cells, made):
     assert (hero.dinner, hero.strength, desk.cell("id", "Глеб").value) == (True, 0, "kqz-3")
 
 
+def test_a_row_of_sums_is_no_character(desk):
+    desk.add_row(name="Итого:", coins=20)
+    assert desk.sync() == []
+    assert (len(desk.game.characters), desk.plans) == (2, {})
+
+
 def test_a_copied_and_renamed_row_is_a_new_character(desk):
     desk.grid[3] = desk.grid[1] | {0: Cell("Балин")}
     assert desk.sync() == []

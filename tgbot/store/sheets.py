@@ -107,6 +107,11 @@ def file_state(db: Database, campaign_id: int, stamp: str) -> FileState | None:
     return _FILE.validate_json(row[0]) if row else None
 
 
+def latest_stamp(db: Database, campaign_id: int, prefix: str) -> str:
+    query = "SELECT stamp FROM workbooks WHERE campaign_id = ? AND stamp LIKE ? ORDER BY id DESC"
+    return next((row[0] for row in db.execute(query, (campaign_id, f"{prefix}%"))), "")
+
+
 def save_file_state(db: Database, campaign_id: int, stamp: str, state: FileState) -> None:
     """Only the most recently used stamps are kept."""
     row = (campaign_id, stamp, _FILE.dump_json(state).decode())

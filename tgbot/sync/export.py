@@ -14,7 +14,7 @@ FILE_PREFIX = "prival"
 
 def prepare_export(door: Door, change: Change) -> Workbook:
     """Store what the file will show, as the base for when it is sent back."""
-    stamp, table = fresh_stamp(), change.table
+    stamp, table = fresh_stamp(FILE_PREFIX), change.table
     state = sheets.FileState(merge_file({}, {}, records_of(change)).next_memories)
     sheets.save_file_state(door.db, change.campaign_id, stamp, state)
     return Workbook(

@@ -14,6 +14,8 @@ from tgbot.sync import announce
 from tgbot.sync.answers import answer
 from tgbot.sync.view_tabs import view_tabs
 
+_STAMP_PREFIX = "terminal"
+
 # The campaign, its revision and the file as of the last sync, and what was then wrong.
 _synced: WeakKeyDictionary[Door, tuple[tuple[int, int, bytes], str]] = WeakKeyDictionary()
 
@@ -44,15 +46,16 @@ def _sync(door: Door, campaign_id: int, path: Path, data: bytes) -> bytes:
     found = xlsx_reading.tabs_of(book, data)
     # Both bases are stored before the file changes, so a crash between the two loses nothing.
     with door.change(campaign_id, Kind.SHEET, announce.AUTHOR) as change:
-        known = sheets.file_state(door.db, campaign_id, found.stamp)
+        # A file that has lost its hidden tab is most likely the one that was written last.
+        stamp = found.stamp or sheets.latest_stamp(door.db, campaign_id, _STAMP_PREFIX)
+        known = sheets.file_state(door.db, campaign_id, stamp)
         state, records = known or FileState(), announce.records_of(change)
         result = merge_file(found.grids, state.tabs, records)
         announce.take(change, records, result.problems)
-        stamp = found.stamp
         if known:
             sheets.save_file_state(door.db, campaign_id, stamp, state)
         if result.plans or not known:
-            stamp = fresh_stamp()
+            stamp = fresh_stamp(_STAMP_PREFIX)
             sheets.save_file_state(door.db, campaign_id, stamp, FileState(result.next_memories))
 
     for tab, plan in result.plans.items():

@@ -70,6 +70,15 @@ def test_an_edit_that_the_write_overwrote_is_recovered(live, stage):
     assert stage.hero().coins == live.book.read("Торин", "Монеты") == 12
 
 
+def test_an_edit_that_seemed_to_vanish_and_was_typed_again_counts_once(live, stage):
+    live.server.before_write = lambda: live.book.type("Торин", "Монеты", "15")
+    stage.say(ANYA, "/coins -3")
+    live.poll()
+    live.book.type("Торин", "Монеты", "15")
+    live.poll(2)
+    assert stage.hero().coins == live.book.read("Торин", "Монеты") == 12
+
+
 def test_a_write_that_missed_is_mended_and_edits_made_meanwhile_count(live, stage):
     live.book.type("Мира", "Здоровье", "=10+10")
     live.server.before_write = lambda: swap_rows(live)

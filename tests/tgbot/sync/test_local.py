@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from sheets_sync.xlsx_reading import STAMP_TAB
 from tests.tgbot.sync import workbooks
 from tests.tgbot.sync.stage import ANYA, GM
 from tgbot.sync.local import sync_workbook
@@ -63,6 +64,14 @@ def test_a_file_that_cannot_be_replaced_is_told_once_and_nothing_doubles(file, s
         assert (file.sync() + file.sync()).count("Нет доступа") == 1
     file.sync()
     assert stage.hero().coins == file.cell("Монеты").value == 12
+
+
+def test_a_file_without_its_hidden_tab_still_brings_its_edits(file, stage):
+    file.type("Монеты", 15)
+    data = workbooks.changed(file.path.read_bytes(), lambda book: book.remove(book[STAMP_TAB]))
+    file.path.write_bytes(data)
+    file.sync()
+    assert stage.hero().coins == 15
 
 
 def test_a_damaged_file_is_never_overwritten(file):
