@@ -22,6 +22,7 @@ from tgbot.reply import Button
 def on_start(call: Call) -> None:
     sender = call.incoming.sender
     if call.open_change:
+        _succeed_absent_gms(call)
         gms = ", ".join(call.table.people[gm] for gm in call.table.gms)
         call.reply.say(f"🔥 Игра уже идёт. Мастер: {gms}.")
     elif call.incoming.is_admin:
@@ -38,6 +39,11 @@ def on_start(call: Call) -> None:
         Button(label="📖 Правила", line="rules"),
     ]
     call.reply.offer([buttons.NEW_HERO, buttons.NEW_BATTLE, *help_buttons])
+
+
+def _succeed_absent_gms(call: Call) -> None:
+    if call.incoming.is_admin and call.incoming.gms_gone and not call.is_gm:
+        call.update(gms=(call.user,))
 
 
 @command(
@@ -59,7 +65,10 @@ def on_help(call: Call) -> None:
     else:
         call.reply.say("❓ Команды. Примеры — по кнопкам или так: /help attack")
         call.reply.say(*(f"\n{s.value}: {' '.join(f'/{c.name}' for c in _of(s))}" for s in Section))
-        call.reply.say("\nМожно по-русски: /бросок 2д6, /атака гоблина.")
+        call.reply.say(
+            "\nМожно по-русски: /бросок 2д6. Если я на такое молчу, назначьте меня "
+            "администратором чата."
+        )
         call.reply.offer((Button(label=s.value, line=f"help раздел {s.value}") for s in Section), 3)
 
 
@@ -113,12 +122,12 @@ def on_gm(call: Call) -> None:
     *words, last = call.text.split() or [""]
     removing = phrases.yes_or_no(last) is False or phrases.is_word("убрать|снять", last)
     person = _person(call, " ".join(words) if removing else call.text)
-    gms, incoming = call.table.gms, call.incoming
-    if incoming.is_admin and incoming.gms_gone and not call.is_gm:
-        gms = (call.user,)
-    elif person or removing:
+    before = call.table.gms
+    _succeed_absent_gms(call)
+    gms = call.table.gms
+    if person or removing:
         call.require_gm("Назначать мастеров")
-        person = person or incoming.sender
+        person = person or call.incoming.sender
         others = tuple(gm for gm in gms if gm != person.id)
         gms = others if removing else gms if person.id in gms else (*gms, person.id)
         if not gms:
@@ -126,11 +135,10 @@ def on_gm(call: Call) -> None:
                 "Без мастера нельзя. Сначала назначьте другого: /gm в ответ на сообщение."
             )
         call.update(people=call.table.people | {person.id: person.name})
-    changed = gms != call.table.gms
     call.update(gms=gms)
     names = ", ".join(call.table.people[gm] for gm in gms)
     call.reply.say(f"🎭 {'Мастер' if len(gms) == 1 else 'Мастера'}: {names}.")
-    if not changed:
+    if gms == before:
         call.reply.say(
             "Мастер добавляет другого, ответив /gm на его сообщение. "
             "Если все мастера ушли из чата, /gm от администратора делает мастером его."

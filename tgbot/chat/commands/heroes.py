@@ -7,6 +7,7 @@ from rules.character import Character, Pick
 from rules.edits import free_name
 from rules.growth import Talent
 from rules.refusal import Refusal, Why
+from rules.text import split_list
 from tgbot.chat import lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command
@@ -175,7 +176,7 @@ def on_levelup(call: Call) -> None:
         call.reply.say(f"{hero.name}: выберите улучшение{', такого нет' if word else ''}.")
         buttons.offer_picks(call.reply, hero, call.ruleset)
         return
-    text = "" if phrases.is_word(r"заклинани\w+|\+1", text) else text.strip()
+    text = "" if phrases.is_word(r"заклинани\w+|\+1|", text) else text.strip()
     if choice is Talent.SPECIALISATION and not text and Pick.TALENT in hero.picks:
         question = "в чём герой особенно хорош? Ответьте на это сообщение, например: Скрытность"
         call.ask_for_text(question, f"levelup специализация … за #{hero.id}")
@@ -194,7 +195,7 @@ def on_levelup(call: Call) -> None:
 )
 def on_learn(call: Call) -> None:
     hero = call.actor
-    if call.text:
+    if split_list(call.text):
         call.apply(powers.learn(call.game, hero.id, call.text, call.ruleset))
         buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
     elif powers.empty_slots(hero):

@@ -61,7 +61,9 @@ def term(value: int, reason: str = "") -> str:
 
 
 def decimal(value: Fraction | float) -> str:
-    return f"{float(value):.1f}".replace(".", ",")
+    """To one place, with halves rounded up as people do."""
+    whole, tenths = divmod(int((20 * value + 1) // 2), 10)
+    return f"{whole},{tenths}"
 
 
 def percent(chance: Fraction | float) -> str:

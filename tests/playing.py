@@ -1,0 +1,83 @@
+"""A chat to play in: the real dispatcher and SQLite, driven by the terminal's script lines."""
+
+import random
+from datetime import datetime
+from functools import cache
+
+from config.ruleset import load_ruleset
+from rules.edits import edit
+from tgbot.dice import QueuedDice
+from tgbot.door import Door
+from tgbot.store.database import Database
+from tgbot.store.journal import Kind
+from tgbot.transports.terminal import CHAT, Terminal, TerminalClock
+
+NOON = "2027-01-11T12:00+03:00"
+PARTY = """
+    Мастер: /start
+    Аня: /new Торин 2 1 0
+    Боря: /new Мира 0 2 1
+    Мастер: /set Торин макс. здоровье 30
+    Мастер: /set Торин здоровье 20
+    Мастер: /set Мира макс. здоровье 30
+    Мастер: /set Мира здоровье 20
+"""
+DUEL = ":dice 6 1\nМастер: /battle Торин против Мира\n"
+
+default_rules = cache(load_ruleset)
+
+
+class CountedDice(QueuedDice):
+    """Scripted faces, then seeded ones."""
+
+    def __init__(self, seed):
+        super().__init__()
+        self.rolled, self._random = 0, random.Random(seed)
+
+    def roll(self, sides):
+        self.rolled += 1
+        return super().roll(sides) if self.faces else self._random.randint(1, sides)
+
+
+class Chat:
+    def __init__(self, path=":memory:", now=NOON, zone="Europe/Moscow", seed=0, ruleset=None):
+        self.clock, self.dice = TerminalClock(datetime.fromisoformat(now)), CountedDice(seed)
+        self.door = Door(Database(path), ruleset or default_rules(), self.clock, self.dice, zone)
+        self.terminal = Terminal(self.door, self.clock, self.dice)
+
+    def play(self, script):
+        """The answer to the script's last line."""
+        answer = ""
+        for line in filter(str.strip, script.splitlines()):
+            answer = "\n".join(self.terminal.feed(line))
+            assert "сломалось" not in answer, line
+        return answer
+
+    def refused(self, line):
+        """The answer to a line that must change and roll nothing."""
+        before = self.table.game, self.table.settings, self.table.gms, self.dice.rolled
+        answer = self.play(line)
+        assert (self.table.game, self.table.settings, self.table.gms, self.dice.rolled) == before
+        assert answer, "a refusal is answered"
+        return answer
+
+    def edit_in_sheet(self, name, **values):
+        with self.door.change(self.door.campaign_in(CHAT), Kind.SHEET, "таблица") as change:
+            change.apply(edit(change.game, self[name].id, values, self.door.ruleset))
+        return "\n".join(self.terminal.feed(""))
+
+    @property
+    def table(self):
+        return self.door.table(self.door.campaign_in(CHAT))
+
+    @property
+    def battle(self):
+        return self.table.game.battle
+
+    def sides(self):
+        game = self.table.game
+        return [[game.character(f.id).name for f in game.battle.standing(side)] for side in (0, 1)]
+
+    def __getitem__(self, name):
+        game = self.table.game
+        return next(c for c in game.characters + game.creatures if c.name == name)
