@@ -5,21 +5,25 @@ from collections.abc import Iterator
 from sheets_sync import style, views
 from sheets_sync.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
 from sheets_sync.google import Json
-from sheets_sync.grid import Grid, at
+from sheets_sync.grid import Sheet, at
 from sheets_sync.memory import Plan
 
 _PIXELS_PER_LETTER = 8
+_STYLED_ROWS = 130
 
 
-def dress_tab(tab: Tab, plan: Plan, grid: Grid, whole: bool) -> Iterator[Json]:
+def dress_tab(tab: Tab, plan: Plan, live: Sheet | None, whole: bool) -> Iterator[Json]:
     """Style the columns that the plan makes. With `whole`, equip the existing ones too, leaving
     their widths, fonts and colours as people had them."""
     if not (placement := plan.placement):
         return
     sheet_id, top, columns = plan.sheet_id, placement.header_row, placement.columns
+    # Google sends something for every formatted cell, so a long tab is not styled to its end.
+    grid, last = live.grid if live else {}, top + _STYLED_ROWS
+    bottom = last if live and last < live.height else None
     for field in columns if whole else plan.added:
         column, index = tab.by_field[field], columns[field]
-        header, body = _area(sheet_id, index, top, top + 1), _area(sheet_id, index, top + 1)
+        header, body = _area(sheet_id, index, top, top + 1), _area(sheet_id, index, top + 1, bottom)
         if placement.inserts_header or not at(grid, top, index).note:
             yield {"repeatCell": {"range": header, "cell": {"note": column.hint}, "fields": "note"}}
         if field in plan.added:
@@ -32,7 +36,7 @@ def dress_tab(tab: Tab, plan: Plan, grid: Grid, whole: bool) -> Iterator[Json]:
         elif column.kind is Kind.ITEMS:
             yield _format(body, {"wrapStrategy": "WRAP"})
         if not column.editable:
-            yield _warning(body)
+            yield _warning(_area(sheet_id, index, top + 1))
 
     made = set(columns if whole else () if placement.restores_header else plan.added)
     if made & {HEALTH.field, MAX_HEALTH.field}:

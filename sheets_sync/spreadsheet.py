@@ -58,8 +58,7 @@ def merge_and_plan(
             result.tokens.append(plan.token)
             result.requests += batch.fenced(tab, plan, sheets)
             if not manner.bare:
-                grid = live.grid if live else {}
-                result.requests += batch_style.dress_tab(tab, plan, grid, not memory.styled)
+                result.requests += batch_style.dress_tab(tab, plan, live, not memory.styled)
     return result
 
 

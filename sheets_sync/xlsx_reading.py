@@ -21,6 +21,7 @@ from sheets_sync.grid import Cell, Grid, at, cells, was_typed_as_date
 MAX_BYTES = 2 * 2**20
 MAX_UNPACKED_BYTES = 10 * 2**20
 MAX_ROWS, MAX_COLUMNS = 2000, 200
+TOO_BIG = f"он больше {MAX_BYTES >> 20} МБ (или {MAX_UNPACKED_BYTES >> 20} МБ без сжатия)"
 
 # A hidden tab is the one place that Excel, LibreOffice and Google all keep.
 STAMP_TAB = "Привал (служебная)"
@@ -41,7 +42,7 @@ def read_tabs(data: bytes) -> Tabs:
     with _opening():
         unpacked = sum(part.file_size for part in ZipFile(BytesIO(data)).infolist())
         if len(data) > MAX_BYTES or unpacked > MAX_UNPACKED_BYTES:
-            raise BadWorkbook(too_big())
+            raise BadWorkbook(TOO_BIG)
         return tabs_of(openpyxl.load_workbook(BytesIO(data), read_only=True), data)
 
 
@@ -49,11 +50,6 @@ def load(data: bytes) -> Workbook:
     """Open a file to change it."""
     with _opening():
         return openpyxl.load_workbook(BytesIO(data))
-
-
-def too_big() -> str:
-    packed, unpacked = MAX_BYTES // 2**20, MAX_UNPACKED_BYTES // 2**20
-    return f"он больше {packed} МБ (или {unpacked} МБ без сжатия)"
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """What a merge brought, as a change to the campaign and as words for the chat."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from rules import events as ev
 from rules.character import Role
@@ -10,10 +11,11 @@ from sheets_sync.records import Records
 from tgbot.chat.views.words import clip, plural
 from tgbot.door import Change
 from tgbot.messages import Person
+from tgbot.reply import Button
 
 AUTHOR = "таблица"
 HEADING = "📝 Из таблицы:"
-MOST_PROBLEMS = 20
+MOST_PROBLEMS, MOST_BUTTONS = 20, 10
 
 
 def records_of(change: Change) -> Records:
@@ -27,7 +29,9 @@ def take(change: Change, records: Records, problems: Mapping[str, list[Problem]]
     change.apply((records.campaign, tuple(records.events)))
     born = [e.who for e in records.events if isinstance(e, ev.Created) and e.who.role is Role.HERO]
     if born:
-        change.reply.say(f"Чтобы играть этим персонажем: /claim {born[0].name}")
+        change.reply.say(f"Заберите своего персонажа кнопкой или командой: /claim {born[0].name}")
+        claims = (Button(label=f"🙋 {hero.name}", line=f"claim #{hero.id}") for hero in born)
+        change.reply.offer(islice(claims, MOST_BUTTONS))
     lines = [
         line
         for title, found in problems.items()
@@ -35,7 +39,7 @@ def take(change: Change, records: Records, problems: Mapping[str, list[Problem]]
     ]
     if (more := len(lines) - MOST_PROBLEMS) > 0:
         rest = plural(more, "замечание", "замечания", "замечаний")
-        lines[MOST_PROBLEMS:] = [f"И ещё {rest}: смотрите примечания к ячейкам."]
+        lines[MOST_PROBLEMS:] = [f"И ещё {rest}."]
     change.reply.say(*lines)
     change.notable |= bool(lines)
 
@@ -56,4 +60,4 @@ def _lines(title: str, problems: list[Problem], hidden: bool) -> Iterator[str]:
     for (name, reason), cells in groups.items():
         tab = "" if name and title == CHARACTERS.title else f"«{title}»"
         where = ", ".join(filter(None, [tab, clip(name, 60), *dict.fromkeys(cells)]))
-        yield f"⚠️ {where}: {reason}."
+        yield f"⚠️ {clip(where, 600)}: {reason}."

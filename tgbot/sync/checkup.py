@@ -64,7 +64,7 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
         yield True, "Запись разрешена."
         first.placement = Placement(0, {field: i for i, field in enumerate(tab.by_field)}, {})
         first.added = list(tab.by_field)
-        if not accepted(list(batch_style.dress_tab(tab, first, {}, whole=True))):
+        if not accepted(list(batch_style.dress_tab(tab, first, None, whole=True))):
             yield False, "Google отклоняет оформление. Бот будет работать без него."
         fenced = list(batch.fenced(tab, writing("=после"), google.read(spreadsheet, titles).sheets))
         if not accepted(fenced):

@@ -40,19 +40,18 @@ async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -
     """`data` is None for a file that was too big to download."""
     if (campaign_id := door.campaign_in(incoming.chat_id)) is None:
         return
-    found: Tabs | BadWorkbook = BadWorkbook(xlsx_reading.too_big())
-    if incoming.sender.id not in door.table(campaign_id).gms:
-        found = BadWorkbook("правки из файла вносит только мастер")
-    elif data is not None:
+    found: Tabs | str = "Правки из файла вносит только мастер. Перешлите файл ему."
+    if incoming.sender.id in door.table(campaign_id).gms:
         found = await in_thread(_read, data)
     if not _exists(door, campaign_id):
         return
     with door.change(campaign_id, Kind.SHEET, incoming.sender.name, "файл .xlsx") as change:
-        if incoming.update_id and not updates.claim(door.db, incoming.update_id, door.clock()):
+        update_id = incoming.update_id
+        if update_id is not None and not updates.claim(door.db, update_id, door.clock()):
             return
         change.thread_id = incoming.thread_id
-        if isinstance(found, BadWorkbook):
-            change.reply.say(f"Файл не принят: {found}. Нужна книга из /export в формате .xlsx.")
+        if isinstance(found, str):
+            change.reply.say(found)
         else:
             _merge(door, change, found, sha256(data or b"").hexdigest())
 
@@ -65,13 +64,17 @@ def _exists(door: Door, campaign_id: int) -> bool:
         return False
 
 
-def _read(data: bytes) -> Tabs | BadWorkbook:
+def _read(data: bytes | None) -> Tabs | str:
+    """The file's tabs, or the words that refuse it."""
     try:
+        if data is None:
+            raise BadWorkbook(xlsx_reading.TOO_BIG)
         found = xlsx_reading.read_tabs(data)
+        if not any(find_layout(tab, found.grids.get(tab.title, {})) for tab in TABS):
+            raise BadWorkbook(_NO_TABLE)
     except BadWorkbook as error:
-        return error
-    readable = any(find_layout(tab, found.grids.get(tab.title, {})) for tab in TABS)
-    return found if readable else BadWorkbook(_NO_TABLE)
+        return f"Файл не принят: {error}. Возьмите книгу из /export и сохраните её как .xlsx."
+    return found
 
 
 def _merge(door: Door, change: Change, found: Tabs, digest: str) -> None:

@@ -4,7 +4,9 @@ import pytest
 
 from sheets_sync.columns import CHARACTERS
 from sheets_sync.views import BANNER
-from tests.tgbot.sync.stage import ANYA, GM
+from tests.tgbot.sync.stage import ANYA, CHAT, GM
+from tgbot.chat.dispatch import Dispatcher
+from tgbot.messages import Incoming
 
 
 def rows(live, title):
@@ -223,7 +225,8 @@ def test_a_row_typed_cell_by_cell_makes_a_character_to_claim(live, stage):
     live.poll()
     live.server.before_write = lambda: live.book.type("Глеб", "Сила", "2")
     assert "/claim Глеб" in live.poll(3)
-    stage.say(ANYA, "/claim Глеб")
+    press = Incoming(CHAT, ANYA, press=stage.sent[0].keyboard[0][0].data)
+    Dispatcher(stage.door).handle(press)
     live.poll()
     assert [live.book.read("Глеб", header) for header in ("Сила", "Игрок")] == [2, "Аня"]
 
