@@ -19,6 +19,7 @@ lint: .venv/.has-dev
 bench: .venv/.has-bench
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.notation
+	$(BIN)/python -m tests.benchmarks.picture
 	$(BIN)/python -m tests.benchmarks.sync_cost
 
 sync-soak: .venv/.has-dev
