@@ -15,6 +15,7 @@ class Button(Value):
     user: int | None = None  # only this person may press
     watches: tuple[str, ...] = ()  # journal paths; a change to one makes the button stale
     choices: tuple[tuple[str, str], ...] = ()  # what ambiguous words in the line stand for
+    each: bool = False  # everybody may use it once
     group: str = ""  # buttons of one group are used up together
 
 

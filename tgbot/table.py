@@ -1,6 +1,7 @@
 """A campaign as the bot stores it: the game, its people, its settings and its calendar."""
 
 from datetime import date, datetime, time
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from rules.campaign import Campaign
@@ -46,6 +47,10 @@ class Table(Value):
 
     def hides(self, character: Character) -> bool:
         return self.settings.hidden and character.is_npc
+
+    def unhidden(self) -> Self:
+        """For what only the GM reads."""
+        return self.evolve(settings=self.settings.evolve(hidden=False))
 
     def player_name(self, character: Character) -> str:
         return self.people.get(character.owner, "") if character.owner else ""

@@ -1,13 +1,16 @@
 """Reading who rolls what: «Торин сила преимущество», «Торин сила Мира ловкость скрытность»."""
 
+import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rules.character import Ability, Character
 from rules.rolls import Try
-from rules.text import split_list
+from rules.text import fold, split_list
 from tgbot.chat import lookup, phrases
 from tgbot.chat.call import Call
 from tgbot.chat.names import Quality, match
+from tgbot.chat.views.words import ABILITIES
 
 
 @dataclass(frozen=True)
@@ -23,23 +26,21 @@ class Wish:
         return self.who, self.ability, self.advantage or bool(self.specialisation)
 
 
-def around_abilities(text: str) -> tuple[list[str], list[Ability]]:
-    """The first two abilities named, and the text before, between and after them."""
-    parts: list[list[str]] = [[]]
-    abilities: list[Ability] = []
-    for word in text.split():
-        if len(abilities) < 2 and (found := phrases.ability(word)):
-            abilities.append(found)
-            parts.append([])
-        else:
-            parts[-1].append(word)
-    return [" ".join(part) for part in parts], abilities
+def around_abilities(call: Call, text: str, most: int = 2) -> tuple[list[str], list[Ability]]:
+    """The first abilities named, and the text before, between and after them."""
+    words, names = text.split(), {fold(c.name) for c in call.game.characters}
+    found = {i: ability for i, word in enumerate(words) if (ability := phrases.ability(word))}
+    for index in [i for i in found if fold(words[i]) in names][: max(len(found) - most, 0)]:
+        del found[index]  # a hero called «Воля»
+    cuts = [-1, *list(found)[:most], len(words)]
+    parts = [" ".join(words[start + 1 : end]) for start, end in pairwise(cuts)]
+    return parts, list(found.values())[:most]
 
 
 def wish(call: Call, who: Character, ability: Ability, extras: str) -> Wish:
     """Of the extra words, those that are not advantage or a specialisation are a label."""
-    label, advantage = phrases.flag(extras, phrases.ADVANTAGE)
-    if label.startswith(tuple("+-–—−")) and label[1:].strip()[:1].isdigit():
+    label, advantage = phrases.advantage(extras)
+    if re.match(r"[+\-–—−]\s*\d", label):
         call.usage("К броску опасности прибавляют только способность; остальное — через /roll.")
     return Wish(who, ability, advantage, specialisation(who, lookup.thing(call, label)), label)
 
@@ -55,44 +56,44 @@ def specialisation(who: Character, text: str) -> str:
     return ""
 
 
-def single(call: Call, text: str) -> tuple[Wish, bool]:
-    """The roll, and whether its character was named."""
-    parts, abilities = around_abilities(text)
+def dangers(call: Call) -> tuple[list[Wish], bool]:
+    """One roll for each character, and whether they were named. Reads «за <имя>» itself."""
+    named, _ = lookup.leading(call, around_abilities(call, call.text, 1)[0][0], call.is_gm)
+    if not named:
+        lookup.take_stand_in(call, after=r"|".join([*phrases.ABILITY_WORDS, phrases.ADVANTAGE]))
+    (before, *after), abilities = around_abilities(call, call.text, 1)
     if not abilities:
-        names = {"Сила": "сила", "Ловкость": "ловкость", "Воля": "воля"}
-        head, _, tail = call.line.partition(" за #")
-        lines = {label: f"{head} {word}{tail and ' за #'}{tail}" for label, word in names.items()}
-        call.usage("Назовите способность.", (call.again(k, v) for k, v in lines.items()))
-    before, after = (
-        parts[0],
-        text.split(maxsplit=len(parts[0].split()) + 1)[len(parts[0].split()) + 1 :],
-    )
-    extras = after[0] if after else ""
-    before, advantage = phrases.flag(before.removesuffix(" на"), phrases.ADVANTAGE)
-    name, rest = lookup.split_name(call, before, templates=call.is_gm)
-    if not before and lookup.quality(call, extras) is Quality.EXACT:
-        name, extras = extras, ""
-    own = call.stand_in or call.own_hero
-    if not name and before not in ("", "на") and not (own and specialisation(own, before)):
-        name = before  # it is reported as unknown
-    who = lookup.character(call, name, templates=True) if name else call.actor
-    extras = " ".join(filter(None, [rest.removeprefix("на"), "преимущество" * advantage, extras]))
-    return wish(call, who, abilities[0], extras), bool(name)
+        head, tail = call.line.split()[0], f" за #{call.stand_in.id}" if call.stand_in else ""
+        lines = {name: f"{head} {call.text} {name}{tail}" for name in ABILITIES.values()}
+        call.usage("Назовите способность.", (call.again(*each) for each in lines.items()))
+    named, before = lookup.leading(call, re.sub(r"(?:^| )на$", "", before), call.is_gm)
+    extras = f"{before} {after[0]}".strip()
+    if not named and lookup.quality(call, extras) is Quality.EXACT:
+        named, extras = [lookup.character(call, extras)], ""
+    if not named and call.is_gm and not call.stand_in and before[:1].isupper():
+        lookup.character(call, before)  # it is reported as an unknown name
+    rolling = {who.id: who for who in named or [call.actor]}.values()
+    return [wish(call, who, abilities[0], extras) for who in rolling], bool(named)
 
 
 def pair(call: Call, text: str) -> tuple[Wish, Wish]:
     """The actor may be left out, and one ability serves both."""
     text, _ = phrases.peel(text, "против|vs")
-    parts, abilities = around_abilities(text)
+    parts, abilities = around_abilities(call, text)
     if not abilities:
         call.usage("Назовите обоих и их способности.")
     if len(abilities) == 1:
-        rest, advantage = phrases.flag(" ".join(parts), phrases.ADVANTAGE)
+        rest, advantage = phrases.advantage(" ".join(parts))
         if not 1 <= len(named := lookup.characters(call, rest, templates=True)) <= 2:
             call.usage("Назовите обоих и их способности.")
         actor, defender = named if named[1:] else (call.actor, named[0])
         extras = "преимущество" * advantage
         return wish(call, actor, abilities[0], extras), wish(call, defender, abilities[0], "")
+    if not parts[0] and (last := lookup.leading(call, parts[2], templates=True))[0]:
+        # «сила Торина против ловкости Миры»
+        named, extras = lookup.leading(call, parts[1], templates=True)
+        first = wish(call, named[0] if named else call.actor, abilities[0], extras)
+        return first, wish(call, last[0][0], abilities[1], last[1])
     actor = lookup.character(call, parts[0], templates=True) if parts[0] else call.actor
     name, extras = lookup.split_name(call, parts[1], from_end=True, templates=True)
     if not parts[1]:

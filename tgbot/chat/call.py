@@ -11,8 +11,9 @@ from rules.dice import Dice
 from rules.draft import Outcome, battle_of
 from rules.ruleset import Ruleset
 from tgbot.chat.views import buttons
+from tgbot.chat.views.words import clip
 from tgbot.door import Change, Door
-from tgbot.messages import Incoming
+from tgbot.messages import Incoming, Outgoing
 from tgbot.reply import Button, Reply
 from tgbot.table import Prompt, Table
 
@@ -100,6 +101,15 @@ class Call:
         self.reply.say(f"{self.incoming.sender.name}, {question}")
         self.reply.mentions.append(self.incoming.sender)
         self.reply.asks = True
+
+    def tell_gms(self, text: str) -> None:
+        """In private: to the speaker if they are a GM, or else to every GM."""
+        for gm in (self.user,) if self.is_gm else self.table.gms:
+            self.door.post(Outgoing(chat_id=gm, text=text, keep=True))
+
+    def require_no_words(self) -> None:
+        if self.text:
+            self.usage(f"Не понимаю «{clip(self.text, 60)}»: этой команде слова не нужны.")
 
     def require_gm(self, what: str = "Это") -> None:
         if not self.is_gm:

@@ -68,7 +68,9 @@ class Dispatcher:
     def wants_roster(self, incoming: Incoming) -> tuple[int, ...] | None:
         """The GMs' ids, if `handle` will need `is_admin` and `gms_gone`."""
         if incoming.press:
-            pressed = buttons.find(self._door.db, incoming.chat_id, incoming.press)
+            pressed = buttons.find(
+                self._door.db, incoming.chat_id, incoming.sender.id, incoming.press
+            )
             order = parse(pressed.button.line) if pressed else None
         else:
             order = self._typed(incoming)
@@ -127,7 +129,7 @@ class Dispatcher:
 
     def _press(self, incoming: Incoming, data: str) -> None:
         db = self._door.db
-        pressed = buttons.find(db, incoming.chat_id, data)
+        pressed = buttons.find(db, incoming.chat_id, data, incoming.sender.id)
         button = pressed.button if pressed else None
         order = button and parse(button.line, f"[{button.label}]", button.choices)
         if not pressed or not button or not order:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.character import Place
 from sheets_sync.cells import Unreadable, read_text
 from sheets_sync.columns import BESTIARY, CHARACTERS, Column, Kind, header_key
 from tgbot.chat.call import Call, Mistake
@@ -27,6 +28,11 @@ _HEADERS = (
     | CHARACTERS.by_header
     | {word: CHARACTERS.by_field[field] for word, field in _SYNONYMS.items()}
 )
+_LISTS = {*Place, "specialisations", "spells", "techniques"}
+_INSTEAD = {
+    "armor": " Напишите так: надето латы",
+    "level": " Напишите так: опыт 6",
+}
 _WORD = re.compile(r"\([^)]*\)?|[^\s(:=]+")
 _LONGEST_HEADER = 2  # in words
 
@@ -56,7 +62,13 @@ def readings(text: str) -> list[Reading]:
 
 def value(call: Call, column: Column, text: str) -> object:
     if not column.editable:
-        raise Mistake(f"«{column.header}» считает бот. {column.hint.removeprefix('Ведёт бот. ')}")
+        hint = column.hint.removeprefix("Ведёт бот. ") + _INSTEAD.get(column.field, "")
+        raise Mistake(f"Поле «{column.header}» ведёт бот. {hint}")
+    if column.field in _LISTS and re.match(r"[+\-–—−]\s*[^\W\d]", text):
+        raise Mistake(
+            f"Поле «{column.header}» записывается целиком: перечислите всё, что в нём должно быть. "
+            "Одну вещь добавляет /take, а убирает /drop."
+        )
     if not text and column.kind is not Kind.DERIVED:
         call.usage(f"«{column.header}»: не хватает значения; чтобы очистить, поставьте «-».")
     try:

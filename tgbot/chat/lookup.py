@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 from rules import bestiary, powers
-from rules.character import Character, Items, Role
+from rules.character import Character, Role
 from rules.items import stacks
 from rules.tags import Power
 from rules.text import bare_name, fold
+from tgbot.chat import phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Match, Quality, match
 from tgbot.chat.views.buttons import MOST_IN_A_LIST, THING
@@ -47,15 +48,29 @@ def thing(call: Call, typed: str) -> str:
     return call.choices.get(THING, typed) if typed == THING else typed
 
 
-def item(call: Call, typed: str, owner: Character, among: Items | None = None) -> str:
-    names = [name for name, _ in stacks(owner.belongings if among is None else among)]
-    return choose(call, typed, names, f"{owner.name}: вещи «{{}}» нет. Что есть, покажет /inv.")
+def item(call: Call, typed: str, owner: Character) -> str:
+    names = [name for name, _ in stacks(owner.belongings)]
+    return choose(call, typed, names, f"{owner.name}: не нахожу «{{}}» среди вещей. Список: /inv.")
+
+
+def carries(owner: Character, typed: str) -> bool:
+    names = [*owner.belongings, *map(bare_name, owner.belongings)]
+    return typed == THING or match(typed, names).quality > Quality.NONE
 
 
 def power(call: Call, typed: str, caster: Character) -> Power:
     known = {each.name: each for each in reversed(powers.known(caster))}
-    missing = f"{caster.name} не знает «{{}}». Что можно применить, покажет /cast."
+    missing = f"{caster.name}: не нахожу «{{}}» среди заклинаний и приёмов. Список: /cast."
     return known[choose(call, typed, list(known), missing)]
+
+
+def _by_role(call: Call, typed: str) -> list[Character]:
+    """«вожака», or a player's name for their hero."""
+    game = call.game
+    if game.battle and phrases.is_word(r"(?:вожак|лидер)\w{0,2}", typed):
+        return [game.character(f.id) for f in game.battle.standing() if f.leader]
+    players = match(typed, [call.table.player_name(hero) for hero in game.party])
+    return [game.party[i] for i in players.indexes if players.quality >= Quality.DECLINED]
 
 
 def _search(call: Call, typed: str, templates: bool) -> tuple[Sequence[Character], Match]:
@@ -64,6 +79,8 @@ def _search(call: Call, typed: str, templates: bool) -> tuple[Sequence[Character
         same = [c for pool in pools for c in pool if c.id == typed[1:]]
         return same, Match((0,), Quality.EXACT) if same else Match((), Quality.NONE)
     present = match(typed, [c.name for c in pools[0]])
+    if present.quality < Quality.TYPO and (alias := _by_role(call, typed)):
+        return alias, Match(tuple(range(len(alias))), Quality.TYPO)
     # «гоблина» is one of the goblins on the scene before it is the bestiary's entry.
     copies = any(pools[0][index].role is Role.NPC for index in present.indexes)
     if not templates or present.quality >= (Quality.PARTIAL if copies else Quality.EXACT):
@@ -85,17 +102,24 @@ def character(
     return among(call, typed, pool, found, prefer)
 
 
+def unknown(typed: str) -> Mistake:
+    if typed.startswith("#"):
+        return Mistake("Этого персонажа уже нет в игре. Список: /party.")
+    return Mistake(
+        f"Не знаю имени «{clip(typed, 60)}». Герои — в /party, существа — в /bestiary, "
+        "новых заводит /npc."
+    )
+
+
 def among(
     call: Call, typed: str, pool: Sequence[Character], found: Match, prefer: Collection[str] = ()
 ) -> Character:
-    if not found.indexes and typed.startswith("#"):
-        raise Mistake("Этого персонажа уже нет в игре. Список: /party.")
     if not found.indexes:
-        raise Mistake(
-            f"Не знаю имени «{clip(typed, 60)}». Герои — в /party, существа — в /bestiary."
-        )
+        raise unknown(typed)
     prefer = prefer or [c.id for c in pool if c.alive]
-    chosen = _pick(call, typed, found, {c.id: c.name for c in pool}, prefer)
+    heroes = {c.name for c in pool if not c.is_npc}
+    labels = {c.id: c.name + " (НПС)" * (c.is_npc and c.name in heroes) for c in pool}
+    chosen = _pick(call, typed, found, labels, prefer)
     return next(c for c in pool if c.id == chosen)
 
 
@@ -118,26 +142,55 @@ def split_name(
     return split
 
 
+def leading(call: Call, text: str, templates: bool = False) -> tuple[list[Character], str]:
+    """The names that the text begins with, «Торину и Мире» or «всем», and what follows them."""
+    found: list[Character] = []
+    while rest := re.sub(r"^(?:[\s,;]|и\s)+", "", text, flags=re.IGNORECASE):
+        first, _, after = rest.partition(" ")
+        name, following = split_name(call, rest, templates=templates)
+        fit = quality(call, name, templates)
+        if phrases.is_word(phrases.EVERYONE, first) and fit < Quality.DECLINED and call.game.party:
+            found, text = [*found, *call.game.party], after
+        elif fit >= Quality.TYPO or (fit and name[:1].isupper()):
+            found, text = [*found, character(call, name, templates=templates)], following
+        else:
+            break
+    return found, text.strip(" ,;") if rest else ""
+
+
 def characters(call: Call, text: str, templates: bool = False) -> list[Character]:
-    """«Торину и Мире», «Торин, Мира» or «Торин Мира»."""
-    found = []
-    while text := re.sub(r"^(?:[\s,;]|и\s)+", "", text, flags=re.IGNORECASE):
-        name, rest = split_name(call, text, templates=templates)
-        found.append(character(call, name or text, templates=templates))
-        text = rest
+    """A text of nothing but names."""
+    found, rest = leading(call, text, templates)
+    while rest:
+        name, following = split_name(call, rest, templates=templates)
+        found.append(character(call, name or rest, templates=templates))
+        more, rest = leading(call, following, templates)
+        found += more
     return found
 
 
-def take_stand_in(call: Call) -> None:
-    """Move «за <имя>» out of the text. A «за» before anything but a name is left alone."""
+def take_stand_in(call: Call, after: str | None = None) -> None:
+    """Move «за <имя>» out of the text. A «за» before anything but a name is left alone.
+
+    In free text, such as «прячусь за Мирой», a player's «за» counts only straight `after` such
+    a word.
+    """
     for found in reversed(list(re.finditer(r"(?:^|[\s,]+)за\s+", call.text, re.IGNORECASE))[-3:]):
-        name, rest = split_name(call, call.text[found.end() :], templates=call.is_gm)
-        least = Quality.TYPO if call.is_gm else Quality.PARTIAL
-        if call.text[found.end() :].startswith("#"):
-            name, _, rest = call.text[found.end() :].partition(" ")
-        elif quality(call, name) < least and quality(call, name, call.is_gm) < Quality.DECLINED:
+        before, following = call.text[: found.start()], call.text[found.end() :]
+        name, rest = split_name(call, following, templates=call.is_gm)
+        if following.startswith("#") or (call.is_gm and following[:1].isupper() and not name):
+            name, _, rest = following.partition(" ")
+        elif not _is_stand_in(call, name, before, after):
             continue
         fighting = [f.id for f in call.game.battle.standing()] if call.game.battle else ()
         call.stand_in = call.require_control(character(call, name, fighting, templates=True))
-        call.text = f"{call.text[: found.start()]}{',' * name.endswith(',')} {rest}".strip()
+        call.text = f"{before}{',' * name.endswith(',')} {rest}".strip()
         return
+
+
+def _is_stand_in(call: Call, name: str, before: str, after: str | None) -> bool:
+    if call.is_gm:
+        least = Quality.DOUBTFUL if name[:1].isupper() else Quality.TYPO
+        return quality(call, name) >= least or quality(call, name, True) >= Quality.DECLINED
+    in_place = after is None or not before or phrases.is_word(after, before.split()[-1])
+    return in_place and quality(call, name) >= Quality.PARTIAL

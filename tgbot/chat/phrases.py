@@ -15,6 +15,7 @@ _ABILITIES = {
     Ability.DEXTERITY: r"ло[вф]к?(?:[оа]с?т(?:ь|и|ью)?)?|dex",
     Ability.WILL: r"вол(?:[яиюе]|ей)|will?",
 }
+ABILITY_WORDS = tuple(_ABILITIES.values())
 _PLACES = {
     Place.HANDS: r"рук[иуа]|руках",
     Place.WORN: r"надето|надеть|себя",
@@ -33,8 +34,8 @@ _NUMERALS = (
     r"девят[ьи]",
     r"десят[ьи]",
 )
-_YES = {"да", "вкл", "включить", "yes", "on", "+", "1", "есть"}
-_NO = {"нет", "выкл", "выключить", "no", "off", "-", "0"}
+_YES = {"да", "вкл", "включить", "yes", "on", "+", "1", "есть", "был", "ел", "ела"}
+_NO = {"нет", "выкл", "выключить", "no", "off", "-", "0", "не было", "не ел", "не ела"}
 
 
 def is_word(pattern: str, text: str) -> bool:
@@ -52,6 +53,12 @@ def peel(text: str, pattern: str) -> tuple[str, re.Match[str] | None]:
 def flag(text: str, pattern: str) -> tuple[str, bool]:
     rest, found = peel(text, pattern)
     return rest, found is not None
+
+
+def advantage(text: str) -> tuple[str, bool]:
+    text, denied = flag(text, r"(?:без|нет)\s+преим\w*\.?|преим\w*\s+нет")
+    text, asked = flag(text, ADVANTAGE)
+    return text, asked and not denied
 
 
 def ability(word: str) -> Ability | None:

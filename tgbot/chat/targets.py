@@ -2,17 +2,19 @@
 
 import re
 
-from rules import gear, powers
+from rules import combat, gear, powers
 from rules.actions import Move
+from rules.battle import Battlefield
+from rules.battlefield import slots
 from rules.character import Character
 from rules.gear import Weapon
 from rules.refusal import Refusal, Why
 from rules.tags import Power
-from rules.text import bare_name
+from rules.text import bare_name, fold
 from tgbot.chat import lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Quality, match
-from tgbot.chat.views.buttons import THING
+from tgbot.chat.views.words import clip
 
 _BARE_HANDS = r"кулак\w*|без\s+оружия|(?:голыми\s+)?руками|ногой"
 _THEN = re.compile(r"(?:^|[\s,]+)(?:(?:а|и)\s+)?(?:затем|потом|и(?=\s+назад))\s+", re.IGNORECASE)
@@ -26,6 +28,37 @@ def _side(call: Call, me: Character, hostile: bool) -> list[str]:
     return [f.id for f in battle.standing(1 - fighter.side if hostile else fighter.side)]
 
 
+def take_named_attacker(call: Call) -> None:
+    """«Гоблин 5 Торина», «Миру гоблином 7»: of two names, the attacker is the one awaited."""
+    first, rest = lookup.split_name(call, call.text.replace("→", " "))
+    second, extras = lookup.split_name(call, _AT.sub("", rest))
+    names = (first, second)
+    if call.stand_in or min(lookup.quality(call, name) for name in names) < Quality.PARTIAL:
+        return
+    awaited = combat.awaited(call.game)
+    both = [lookup.character(call, name, awaited) for name in names]
+    index = int(both[0].id not in awaited and both[1].id in awaited)
+    call.stand_in, call.text = call.require_control(both[index]), f"{names[1 - index]} {extras}"
+
+
+def take_named_walker(call: Call) -> None:
+    """«гоблин 3 назад», «гоблин 3 к Торину», «Торин на 5»: a name before the way is who goes."""
+    name, rest = lookup.split_name(call, call.text, spare=1)
+    way = re.match(r"(?i)назад|впер[её]д|(?:к|ко|от)\s", rest) or (
+        isinstance(call.game.battle, Battlefield) and re.search(r"\d", rest)
+    )
+    if way and not call.stand_in and lookup.quality(call, name) >= Quality.PARTIAL:
+        call.stand_in, call.text = call.require_control(lookup.character(call, name)), rest
+
+
+def read_slot(call: Call, me: Character) -> int | None:
+    """A number, or the slot ahead or behind."""
+    steps = {"назад": slots.ROWS, "вперед": -slots.ROWS}
+    if (step := steps.get(fold(call.text))) and (fighter := call.game.fighter(me.id)):
+        return slot if (slot := fighter.place + step) in slots.SLOTS else None
+    return phrases.trailing_number(call.text)[1]
+
+
 def target_and_weapon(
     call: Call, text: str, me: Character, templates: bool = False
 ) -> tuple[Character | None, Weapon | None]:
@@ -35,8 +68,12 @@ def target_and_weapon(
     readings = [lookup.split_name(call, text, end, templates) for end in (False, True)]
     name, rest = max(readings, key=lambda r: lookup.quality(call, r[0], templates))
     rest = re.sub(r"^(?:из|с)\s+|(?:^|\s+)(?:в|во|на|по)$", "", rest.strip(" ,"), flags=re.I)
-    carried = [bare_name(item) for item in me.belongings]
-    if rest and not name and rest != THING and match(rest, carried).quality < Quality.TYPO:
+    if rest and not lookup.carries(me, rest):
+        if name:
+            raise Mistake(
+                f"Не понимаю «{clip(rest, 60)}». После цели можно назвать своё оружие или "
+                "преимущество: /attack орка кинжалом"
+            )
         name, rest = rest, ""  # it is reported as an unknown name
     target = lookup.character(call, name, _side(call, me, True), templates) if name else None
     if bare or not rest:
@@ -58,7 +95,8 @@ def power_and_target(
         return lookup.rank(match(typed, names).quality, length)
 
     length = max(range(1, min(len(words), 8) + 1), key=fit, default=0)
-    power = lookup.power(call, " ".join(words[:length]), me)
+    spoken = " ".join(words[:length])
+    power = lookup.power(call, spoken if fit(length)[0] else re.split(r" (?:в|на) ", spoken)[0], me)
     typed = _AT.sub("", " ".join(words[length:]))
     if not typed or phrases.is_word("себ[яе]", typed):
         return power, me if typed else None

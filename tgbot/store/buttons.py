@@ -39,7 +39,7 @@ def add(
     return tuple(tuple(Key(label=b.label, data=next(data)) for b in row) for row in rows)
 
 
-def find(db: Database, chat_id: int, data: str) -> Pressed | None:
+def find(db: Database, chat_id: int, data: str, user: int = 0) -> Pressed | None:
     if not (match := re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,15})\.([0-9]{1,3})", data)):
         return None
     keyboard, at, index = map(int, match.groups())
@@ -47,7 +47,7 @@ def find(db: Database, chat_id: int, data: str) -> Pressed | None:
     row = db.execute(query, (keyboard, at, chat_id)).fetchone()
     if not row or index >= len(listed := _BUTTONS.validate_json(row[1])):
         return None
-    ticket = listed[index].group or str(index)
+    ticket = (listed[index].group or str(index)) + f":{user}" * listed[index].each
     return Pressed(keyboard, listed[index], row[0], ticket, ticket in json.loads(row[2]))
 
 

@@ -24,7 +24,7 @@ HEROES = ["Торин", "Мира"]
         ("против двух крыс", [HEROES, ["Крыса 1", "Крыса 2"]]),
         ("партия, стражник против орка", [[*HEROES, "Стражник"], ["Орк"]]),
         ("торин ПРОТИВ Миры, дистанция 30 м", [["Торин"], ["Мира"]]),
-        ("Мира", [["Мира"], ["Торин"]]),
+        ("с орком, 30 метров", [["Орк"], HEROES]),
     ],
 )
 def test_who_fights(party, typed, sides):
@@ -39,7 +39,11 @@ def test_who_fights(party, typed, sides):
         "/battle 0 гоблинов",
         "/battle 999999 гоблинов",
         "/battle Торин против Торин",
-        "/battle Торин, Мира",
+        "/battle Торин Мира",
+        "/battle Торин, орк",
+        "/battle 2 скелета лучника",
+        "/field Торин 1 против орк 2",
+        "/npc Гоблин 2",
         "/battle орк против Торина против Миры",
         "/battle орк на 1",
         "/battle орк, дистанция 99999",
@@ -62,7 +66,7 @@ def test_the_gms_own_creature_fights_as_a_fresh_copy_each_time(party):
 
 
 def test_a_creature_can_be_modelled_on_another_and_a_built_in_one_changed(party):
-    party.play("Мастер: /npc Атаман как разбойник здоровье 9\nМастер: /npc гоблин 5")
+    party.play("Мастер: /npc Атаман как разбойник здоровье 9\nМастер: /npc гоблин здоровье 5")
     party.play("Мастер: /battle атаман, гоблин")
     assert (party["Атаман"].health, party["Атаман"].hands) == (9, ("дубина",))
     assert party["Гоблин"].health == 5
@@ -111,9 +115,47 @@ def test_the_gm_acts_for_the_next_npc_or_the_one_named(party):
     assert "Гоблин 1 → Торин" in party.play("Мастер: /attack Торина")
 
 
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("/attack Гоблин 3 Торина", "Гоблин 3 → Торин"),
+        ("/attack Миру гоблином 3", "Гоблин 3 → Мира"),
+        ("/move гоблин 3 назад", "Гоблин 3 отходит"),
+        ("/move гоблин 3 к Торину", "Гоблин 3 проходит"),
+        ("/end гоблин 3", "⏭ Гоблин 3 заканчивает"),
+        ("/next гоблин 3", "⏭ Гоблин 3 заканчивает"),
+    ],
+)
+def test_the_npc_that_the_gm_names_is_the_one_that_acts(party, line, told):
+    party.play(":dice 6 1\nМастер: /battle 3 гоблина")
+    assert told in party.play(f"Мастер: {line}")
+
+
+@pytest.mark.parametrize(
+    "line", ["/auto гоблин 2", "/undo 3", "/stop Мира", "/attack Миру в голову"]
+)
+def test_words_that_mean_nothing_are_not_dropped(party, line):
+    party.play(":dice 6 1\nМастер: /battle 3 гоблина")
+    assert "Не понимаю" in party.refused(f"Мастер: {line}")
+
+
+def test_the_leader_answers_to_that_word_and_a_crowd_is_listed_short(party):
+    assert "Гоблин 1–9 (у всех 3/3)" in party.play(
+        ":dice 1 6\nМастер: /battle 9 гоблинов, вожак орк"
+    )
+    assert "Торин → Орк" in party.play("Аня: /attack вожака")
+
+
+def test_back_and_forth_on_the_field(party):
+    party.play(":dice 20 1\nМастер: /field Торин против Мира")
+    assert "слот 4" in party.play("Аня: /move назад")
+    assert "слот 1" in party.play("Аня: /move вперёд")
+
+
 def test_the_shield_is_answered_by_its_owner_or_the_gm(party):
     party.play("Боря: /set руки щит\n" + DUEL + ":dice 6 5\nАня: /attack Миру")
     party.refused("Аня: /shield нет")
+    party.refused("Боря: /drop щит")
     assert "действует мастер" in party.play("Мастер: /shield да")
     assert (party["Мира"].health, party["Мира"].hands) == (20, ())
 
@@ -188,6 +230,8 @@ def test_hidden_numbers_show_nowhere(party, start):
     ]
     shown = "\n".join(party.play(line) for line in lines)
     shown += str(scene.roster_rows(party.table, party.door.ruleset))
+    assert "777" in party.play("Мастер: /me Босс").partition("(лично мастеру)")[2]
+    assert "мастер" in party.refused("Аня: /sim")
     assert party["Босс"].health < 775
     assert "лёгкие раны" in shown
     assert not re.search(r"77\d|\b(13|17|23|27)\b|%|брони", shown)

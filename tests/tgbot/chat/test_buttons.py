@@ -47,6 +47,15 @@ def test_one_players_pick_leaves_the_others_buttons_alive(party):
     assert (party["Торин"].strength, party["Торин"].will, party["Мира"].will) == (3, 0, 2)
 
 
+def test_a_large_party_shares_one_set_of_picks_a_tap_each(party):
+    party.play("Вера: /new Ольга 1 0 2\nМастер: /set Торин опыт 12\nМастер: /xp 2\nМастер: /xp 3")
+    party.play("Мастер: /set Торин опыт 19\nМастер: /xp 1")
+    strength = data_of(party, "Сила +1")
+    toasts = [tap(party, who, strength) for who in ("Аня", "Аня", "Боря")]
+    assert [bool(toast) for toast in toasts] == [False, True, False]
+    assert (party["Торин"].strength, party["Мира"].strength) == (3, 1)
+
+
 def test_buttons_and_prompts_outlive_a_restart(tmp_path):
     Chat(tmp_path / "db").play(PARTY + "Мастер: /check Торин сила\nВера: /new")
     again = Chat(tmp_path / "db")

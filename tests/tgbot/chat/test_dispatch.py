@@ -146,4 +146,4 @@ def test_every_command_has_a_menu_name_a_russian_name_and_help(party):
         assert re.fullmatch("[a-z]{1,32}", command.name)
         assert re.fullmatch("[а-яё]+", command.names[1])
         assert f"/{command.name}" in overview
-        assert command.example in party.play(f"Аня: /help {command.names[1]}")
+        assert command.example in party.play(f"Аня: /help /{command.names[1]}")

@@ -12,6 +12,10 @@ from rules.character import Role
         ("Ольга +1 +0 +2", "Ольга"),
         ("Ольга, 1, 0, 2", "Ольга"),
         ("  Ольга   Рыжая 1 0 2", "Ольга Рыжая"),
+        ("Ольга 1,0,2", "Ольга"),
+        ("Ольга 102", "Ольга"),
+        ("1/0/2 Ольга", "Ольга"),
+        ("Ольга воля 2 сила 1 ловкость 0", "Ольга"),
         ("Агент 7 1 0 2", "Агент 7"),
     ],
 )
@@ -69,6 +73,7 @@ def test_set(party, typed, field, value):
         "Торин здоровье много",
         "Торин здоровье 2,5",
         "Торин уровень 5",
+        "Торин рюкзак +мел",
         "Торин руки",
         "Торин руки секира, щит",
         "Торин имя мира",
@@ -82,16 +87,43 @@ def test_bad_set(party, typed):
 
 def test_a_hero_may_be_named_like_a_field(party):
     party.play("Вера: /new Воля 1 0 2\nМастер: /set Воля монеты 3")
+    assert "Воля, Сила" in party.play("Вера: /check Воля сила")
     assert party["Воля"].coins == 3
 
 
 @pytest.mark.parametrize(
     ("typed", "health"),
-    [("-2", 18), ("Торин – 2", 18), ("Торину +3", 23), ("−2 Торину", 18), ("7", 7), ("-99", 0)],
+    [
+        ("-2", 18),
+        ("Торин – 2", 18),
+        ("Торину +3", 23),
+        ("−2 Торину", 18),
+        ("7", 7),
+        ("+2 зелье", 22),
+        ("Аня -1", 19),
+        ("-99", 0),
+    ],
 )
 def test_hp(party, typed, health):
     party.play(f"Аня: /hp {typed}")
     assert party["Торин"].health == health
+
+
+def test_hp_for_several(party):
+    party.play("Мастер: /hp всем -1\nМастер: /hp Торин, Мира -2 обвал")
+    assert (party["Торин"].health, party["Мира"].health) == (17, 17)
+    party.refused("Аня: /hp всем -1")
+    party.refused("Аня: /hp -1 Фродо")
+
+
+def test_a_case_of_one_name_that_begins_another_is_asked_about(party):
+    party.play("Вера: /new Тор 2 1 0")
+    assert "[Торин] [Тор]" in party.refused("Мастер: /hp Тори -1")
+
+
+def test_a_players_notes_may_name_anyone(party):
+    party.play("Аня: /set заметки отомстит за Миру")
+    assert party["Торин"].notes == "отомстит за Миру"
 
 
 def test_a_copys_number_is_not_its_health(party):
@@ -103,7 +135,14 @@ def test_a_copys_number_is_not_its_health(party):
 
 @pytest.mark.parametrize(
     ("typed", "xp"),
-    [("2", (2, 2)), ("+2 всем", (2, 2)), ("Мире 3", (0, 3)), ("1 Торину и Мире", (1, 1))],
+    [
+        ("2", (2, 2)),
+        ("+2 всем", (2, 2)),
+        ("Мире 3", (0, 3)),
+        ("1 за победу", (1, 1)),
+        ("1 за Миру", (0, 1)),
+        ("1 Торину и Мире", (1, 1)),
+    ],
 )
 def test_awards(party, typed, xp):
     party.play(f"Мастер: /xp {typed}")

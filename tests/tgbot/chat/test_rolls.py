@@ -29,6 +29,9 @@ def test_a_label_comes_back_as_typed(party):
         ("ловкость скрытность преимущество", 10),
         ("ловкость лезу на стену", 6),
         ("ловкость акробатика", 6),
+        ("ловкость без преимущества", 6),
+        ("ловлю стрелу ловкость", 6),
+        ("ловкость прячусь за Мирой", 6),
     ],
 )
 def test_danger_rolls(party, typed, total):
@@ -36,9 +39,24 @@ def test_danger_rolls(party, typed, total):
     assert f"= {total}\n" in party.play(f"Аня: /check {typed}")
 
 
-@pytest.mark.parametrize("typed", ["", "харизма", "сила +2", "Гэндальф сила", "Мира сила"])
+@pytest.mark.parametrize("typed", ["", "харизма", "сила +2", "сила за Миру", "Мира сила"])
 def test_a_danger_roll_that_cannot_be_read_rolls_nothing(party, typed):
     party.refused(f"Аня: /check {typed}")
+
+
+def test_the_ability_can_be_picked_after_a_label(party):
+    party.refused("Аня: /check выбиваю дверь")
+    assert "выбиваю дверь\n🎲 Торин, Сила" in party.play("Аня: [Сила]")
+
+
+def test_the_gm_names_a_list_and_is_told_of_a_stranger(party):
+    assert "[🎲 Бросить: Мира]" in party.refused("Мастер: /check Торин и Мира воля")
+    assert "Гэндальф" in party.refused("Мастер: /check Гэндальф сила")
+    assert "Гэндальфа" in party.refused("Мастер: /check сила за Гэндальфа")
+
+
+def test_a_label_may_come_first(party):
+    assert "крадусь\n2д6 + 1: [3, 4] + 1 = 8" in party.play(":dice 3 4\nАня: /r крадусь 2д6+1")
 
 
 def test_heavy_armor_cancels_advantage_and_says_so(party):
@@ -60,6 +78,7 @@ def test_the_gm_asks_everyone_and_each_rolls_once(party):
         ("Мастер: /vs Торин сила Мира ловкость", "Мира"),
         ("Мастер: /vs Мира ловкость против Торина сила", "Торин"),
         ("Аня: /vs сила Мира воля", "Торин"),
+        ("Аня: /vs сила Торина против воли Миры", "Торин"),
         ("Аня: /vs Миры сила", "Торин"),
         ("Аня: /vs сила огр сила", "Огр"),
     ],
@@ -85,7 +104,7 @@ def test_a_secret_reaches_the_gm_alone_and_stays_out_of_the_journal(party):
 
 def test_saved_rolls_are_personal_and_take_a_bonus_and_a_label(party):
     party.play("Аня: /save Урон 2д6+1")
-    assert "= 10" in party.play(":dice 3 4\nАня: /r урон +2 по орку")
+    assert "= 10" in party.play(":dice 3 4\nАня: /r урон+2 по орку")
     party.refused("Боря: /r урон")
     party.play("Аня: /save урон нет")
     party.refused("Аня: /r урон")

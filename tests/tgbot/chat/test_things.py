@@ -42,6 +42,11 @@ def test_give(party, typed, count):
     assert (len(party["Торин"].backpack), len(party["Мира"].backpack)) == (3 - count, count)
 
 
+def test_lists_with_and_and_a_players_name(party):
+    party.play("Аня: /take латы, мел, нож\nАня: /надеть латы\nАня: /give мел и нож Боре")
+    assert (party["Торин"].worn, party["Мира"].backpack) == (("латы",), ("мел", "нож"))
+
+
 def test_a_list_is_given_whole_or_not_at_all(party):
     party.play("Аня: /take факел")
     party.refused("Аня: /give факел, меч Мире")

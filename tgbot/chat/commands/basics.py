@@ -56,12 +56,14 @@ def _succeed_absent_gms(call: Call) -> None:
     campaign=False,
 )
 def on_help(call: Call) -> None:
-    asked = fold(call.text).lstrip("/")
-    section = next((each for each in Section if asked == f"раздел {fold(each.value)}"), None)
+    asked = fold(call.text)
+    section = next((each for each in Section if asked == fold(each.value)), None)
     if section:
         call.reply.say(f"❓ {section.value}", *(_entry(each) for each in _of(section)))
-    elif one := registry.by_name().get(asked):
-        call.reply.say(f"/{one.name} или /{one.names[1]} — {one.about.lower()}", one.example)
+    elif one := registry.by_name().get(asked.lstrip("/")):
+        call.reply.say(
+            f"/{one.name} или /{one.names[1]} — {one.about[0].lower()}{one.about[1:]}", one.example
+        )
     else:
         call.reply.say("❓ Команды. Примеры — по кнопкам или так: /help attack")
         call.reply.say(*(f"\n{s.value}: {' '.join(f'/{c.name}' for c in _of(s))}" for s in Section))
@@ -69,7 +71,7 @@ def on_help(call: Call) -> None:
             "\nМожно по-русски: /бросок 2д6. Если я на такое молчу, назначьте меня "
             "администратором чата."
         )
-        call.reply.offer((Button(label=s.value, line=f"help раздел {s.value}") for s in Section), 3)
+        call.reply.offer((Button(label=s.value, line=f"help {s.value}") for s in Section), 3)
 
 
 def _of(section: Section) -> list[Command]:

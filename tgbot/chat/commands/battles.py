@@ -3,6 +3,7 @@
 import re
 
 from rules import battlefield, combat, fighters, morale, skirmish, tactics
+from rules.actions import EndTurn
 from rules.battle import Battlefield, Out
 from rules.draft import battle_of
 from rules.fighters import Recruit
@@ -15,7 +16,7 @@ from tgbot.chat.views import battle_buttons
 from tgbot.chat.views.follow_up import prompt_turn
 
 
-def _encounter(call: Call) -> encounter.Encounter | None:
+def _encounter(call: Call, on_field: bool) -> encounter.Encounter | None:
     """With no words, the battle that is on is shown to anyone, or the GM picks a foe."""
     if call.game.battle and not call.text:
         prompt_turn(call.reply, call.table, call.ruleset)
@@ -26,7 +27,7 @@ def _encounter(call: Call) -> encounter.Encounter | None:
         return None
     if call.game.battle:
         raise Refusal(Why.BATTLE_IS_ON)
-    return encounter.read(call, call.text)
+    return encounter.read(call, call.text, on_field)
 
 
 @command(
@@ -38,7 +39,7 @@ def _encounter(call: Call) -> encounter.Encounter | None:
     section=Section.GM,
 )
 def on_battle(call: Call) -> None:
-    if fight := _encounter(call):
+    if fight := _encounter(call, on_field=False):
         ambush = 0 if fight.ambush else None
         call.apply(
             skirmish.start(call.game, fight.sides, call.ruleset, call.dice, fight.distance, ambush)
@@ -53,7 +54,7 @@ def on_battle(call: Call) -> None:
     section=Section.GM,
 )
 def on_field(call: Call) -> None:
-    if fight := _encounter(call):
+    if fight := _encounter(call, on_field=True):
         if fight.ambush or fight.distance is not None:
             call.usage("Засада и дистанция бывают только в /battle.")
         call.apply(battlefield.start(call.game, fight.sides, call.ruleset, call.dice))
@@ -80,7 +81,7 @@ def on_join(call: Call) -> None:
         r"(?:^|\s)(против|ко?|на сторону)\s", call.text, maxsplit=1, flags=re.I
     )
     slot = re.fullmatch(r"(?:на\s+)?(\d{1,9})", text.strip())
-    recruits = [] if slot else encounter.recruits(call, text)
+    recruits = [] if slot else encounter.recruits(call, text, isinstance(battle, Battlefield))
     recruits = recruits or [Recruit(call.actor.id, int(slot[1]) if slot else None)]
     newcomers = [lookup.character(call, f"#{r.id}", templates=True) for r in recruits]
     for newcomer in newcomers:
@@ -117,16 +118,25 @@ def on_alert(call: Call) -> None:
     "next",
     "дальше",
     about="Пропустить того, кого ждём",
-    example="/next",
+    example="/next\n/next Торин — только его",
     section=Section.GM,
     gm=True,
 )
 def on_next(call: Call) -> None:
-    call.apply(combat.system(call.game).skip(call.game, call.ruleset, call.dice))
+    system, awaited = combat.system(call.game), combat.awaited(call.game)
+    named = list(dict.fromkeys(who.id for who in lookup.characters(call, call.text)))
+    if not named or {*named} == {*awaited}:
+        call.apply(system.skip(call.game, call.ruleset, call.dice))
+        return
+    for each in named:
+        system.check(call.game, EndTurn(each), call.ruleset)
+    for each in named:
+        call.apply(system.apply(call.game, EndTurn(each), call.ruleset, call.dice))
 
 
 @command("auto", "авто", about="Сыграть ход за НПС", example="/auto", section=Section.GM, gm=True)
 def on_auto(call: Call) -> None:
+    call.require_no_words()
     call.apply(tactics.play_npcs(call.game, call.ruleset, call.dice))
 
 
@@ -156,4 +166,6 @@ def on_morale(call: Call) -> None:
 
 @command("stop", "стоп", about="Закончить бой", example="/stop", section=Section.GM, gm=True)
 def on_stop(call: Call) -> None:
+    if not phrases.is_word("бо[йя]", call.text):
+        call.require_no_words()
     call.apply(combat.stop(call.game))

@@ -2,11 +2,11 @@
 
 import re
 
-from rules import bestiary
 from rules.character import Character, Role
 from rules.edits import edit
 from rules.events import Dropped
-from tgbot.chat import fields, lookup, phrases
+from sheets_sync.columns import Kind
+from tgbot.chat import amounts, fields, lookup
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Quality
 from tgbot.chat.registry import Section, command
@@ -26,9 +26,16 @@ _PLAYERS_OWN = {"name", "hands", "worn", "belt", "backpack", "coins", "health", 
 )
 def on_me(call: Call) -> None:
     who = lookup.character(call, call.text, templates=True) if call.text else call.actor
-    call.reply.say(*characters.card(who, call.table, call.ruleset))
-    if who.alive and not who.is_npc:
+    show_card(call, who)
+    if not who.is_npc:
         buttons.offer_card(call.reply, who, call.ruleset)
+
+
+def show_card(call: Call, who: Character) -> None:
+    call.reply.say(*characters.card(who, call.table, call.ruleset))
+    if call.table.hides(who) and call.is_gm:
+        call.tell_gms("\n".join(characters.card(who, call.table.unhidden(), call.ruleset)))
+        call.reply.say("Мастеру они отправлены в личку.")
 
 
 @command("party", "партия", about="Все герои", example="/party", section=Section.HERO)
@@ -57,12 +64,14 @@ def on_set(call: Call) -> None:
     if reading.before and not re.match(r"за\s", reading.before, re.IGNORECASE):
         who = lookup.character(call, reading.before, templates=call.is_gm)
     else:
-        lookup.take_stand_in(call)
+        lookup.take_stand_in(call, after=r"\d+")
         who, reading = call.actor, (fields.readings(call.text) or readings)[0]
     call.require_control(who)
     if reading.column.editable and reading.column.field not in _PLAYERS_OWN:
         call.require_gm(f"Менять поле «{reading.column.header}» командой")
     set_fields(call, who, {reading.column.field: fields.value(call, reading.column, reading.after)})
+    if reading.column.kind is Kind.COUNTER and reading.after[0] in "+-–—−":
+        call.reply.say("Это итог, а не прибавка: прибавляют /hp, /coins и /xp. Вернуть: /undo")
 
 
 def set_fields(call: Call, who: Character, values: dict[str, object]) -> None:
@@ -75,9 +84,8 @@ def set_fields(call: Call, who: Character, values: dict[str, object]) -> None:
         )
     call.apply(outcome)
     if not outcome[1]:
-        now = bestiary.lookup(call.game, who.id, call.ruleset)
-        health = f", здоровье {characters.health(now, call.table)}" if "health" in values else ""
-        call.reply.say(f"{who.name}: всё так и есть{health}.")
+        health = f", здоровье {characters.health(who, call.table)}" if "health" in values else ""
+        call.reply.say(f"{who.name}: без изменений{health}.")
 
 
 @command(
@@ -90,18 +98,14 @@ def set_fields(call: Call, who: Character, values: dict[str, object]) -> None:
     acts=True,
 )
 def on_hp(call: Call) -> None:
-    name, amount, relative = phrases.trailing_number(call.text)
-    if not relative and lookup.quality(call, call.text) >= Quality.PARTIAL:
-        name, amount = call.text, None  # «Гоблин 2»
-    elif amount is None and (swapped := re.fullmatch(r"(\W?\s*\d+)\s+(.+)", call.text)):
-        name, (_, amount, relative) = swapped[2], phrases.trailing_number(swapped[1])
-    if amount is None and re.search(r"\d", name) and lookup.quality(call, name) < Quality.TYPO:
-        call.usage("Нужно целое число.")
-    who = lookup.character(call, name, templates=True) if name else call.actor
-    if amount is None:
-        call.reply.say(f"❤️ {who.name}: {characters.health(who, call.table)}")
-        return
-    if who.role is Role.TEMPLATE:
-        raise Mistake(f"{who.name}: такого сейчас нет на сцене. Запись в бестиарии меняет /npc.")
-    call.require_control(who)
-    set_fields(call, who, {"health": who.health + amount if relative else amount})
+    named, amount, signed = amounts.read(call, call.text)
+    for who in named or [call.actor]:
+        if amount is None:
+            call.reply.say(f"❤️ {who.name}: {characters.health(who, call.table)}")
+        elif who.role is Role.TEMPLATE:
+            raise Mistake(
+                f"{who.name}: такого сейчас нет на сцене. Запись в бестиарии меняет /npc."
+            )
+        else:
+            call.require_control(who)
+            set_fields(call, who, {"health": who.health + amount if signed else amount})

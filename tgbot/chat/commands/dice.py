@@ -10,15 +10,18 @@ from tgbot.chat.registry import Section, command
 from tgbot.chat.views import buttons, scene, words
 from tgbot.chat.views import rolls as roll_views
 from tgbot.chat.views.notation import describe_error, describe_roll
-from tgbot.messages import Outgoing
 from tgbot.reply import Button
 from tgbot.store import saved_rolls
+
+_SAVE_USAGE = "Нужны название и бросок. Название — одно слово до 20 букв, но не способность."
 
 
 def _rolled(call: Call) -> str:
     try:
         request = saved.read(call.text or "2д6", saved_rolls.of(call.door.db, call.user))
     except notation.NotationError as error:
+        if phrases.ability(call.text):
+            raise Mistake(f"Бросок со способностью делают так: /check {call.text}") from None
         raise Mistake(describe_error(error)) from None
     title = f"🎲 {call.incoming.sender.name}{f': {request.label}' if request.label else ''}"
     return f"{title}\n{describe_roll(notation.roll(request, call.dice))}"
@@ -29,6 +32,8 @@ def _rolled(call: Call) -> str:
     "бросок",
     "r",
     "р",
+    "бросить",
+    "кинуть",
     about="Бросить кубики",
     example="/roll 2д6+1 крадусь\n/r д20\n/r 4d6kh3",
     section=Section.ROLLS,
@@ -47,24 +52,20 @@ def on_roll(call: Call) -> None:
     example="/check сила\n/check ловкость преимущество\n/check ловкость Скрытность\n"
     "/check Торин воля — мастер даёт игроку кнопку\n/check все воля",
     section=Section.ROLLS,
-    acts=True,
 )
 def on_check(call: Call) -> None:
-    text, everyone = call.text, False
-    if (
-        call.is_gm
-        and text
-        and phrases.is_word(phrases.EVERYONE, text.split()[0])
-        and call.game.party
-    ):
-        text, everyone = f"#{call.game.party[0].id} {text.partition(' ')[2]}", True
-    wish, named = attempts.single(call, text)
-    who = call.require_control(wish.who)
-    if everyone or (named and not who.is_npc and who.owner not in (None, call.user)):
-        _request(call, list(call.game.party) if everyone else [who], wish)
-        return
-    _say_wish(call, wish)
-    call.apply((call.game, (rolls.danger(wish.trying, call.ruleset, call.dice),)))
+    wishes, named = attempts.dangers(call)
+    for wish in wishes:
+        call.require_control(wish.who)
+    asked = [
+        w for w in wishes if named and not w.who.is_npc and w.who.owner not in (None, call.user)
+    ]
+    for wish in wishes:
+        if wish not in asked:
+            _say_wish(call, wish)
+            call.apply((call.game, (rolls.danger(wish.trying, call.ruleset, call.dice),)))
+    if asked:
+        _request(call, [wish.who for wish in asked], asked[0])
 
 
 def _say_wish(call: Call, wish: Wish) -> None:
@@ -81,7 +82,9 @@ def _request(call: Call, heroes: list[Character], wish: Wish) -> None:
     ability, edge = words.ABILITIES[wish.ability], " с преимуществом" * wish.advantage
     players = [scene.player_of(hero, call.table) for hero in heroes]
     who = ", ".join(f"{hero.name} ({p.name})" for hero, p in zip(heroes, players, strict=True))
-    call.reply.say(f"🎲 {who}: бросок опасности, {ability}{edge}.", *filter(None, [wish.label]))
+    call.reply.say(
+        f"🎲 {who}: бросок опасности, {ability}{edge}.", *[f"💬 {wish.label}"] * bool(wish.label)
+    )
     call.reply.mentions += players
     for hero in heroes[: buttons.MOST_IN_A_LIST]:
         line, known = f"check {ability}{edge}", attempts.specialisation(hero, wish.label)
@@ -119,24 +122,22 @@ def on_vs(call: Call) -> None:
     about="Бросок, который увидит только мастер",
     example="/secret 2д6 слежка\n/secret Торин воля",
     section=Section.ROLLS,
-    acts=True,
 )
 def on_secret(call: Call) -> None:
     try:
         text = _rolled(call)
     except Mistake:
-        if not attempts.around_abilities(call.text)[1]:
+        if not attempts.around_abilities(call, call.text)[1]:
             raise
-        wish, _ = attempts.single(call, call.text)
-        call.require_control(wish.who)
-        open_table = call.table.evolve(settings=call.table.settings.evolve(hidden=False))
-        text = roll_views.describe(rolls.danger(wish.trying, call.ruleset, call.dice), open_table)
-    for gm in (call.user,) if call.is_gm else call.table.gms:
-        call.door.post(Outgoing(chat_id=gm, text=f"🤫 Тайный бросок\n{text}", keep=True))
+        wishes, _ = attempts.dangers(call)
+        for wish in wishes:
+            call.require_control(wish.who)
+        rolled = [rolls.danger(wish.trying, call.ruleset, call.dice) for wish in wishes]
+        text = "\n".join(roll_views.describe(each, call.table.unhidden()) for each in rolled)
+    call.tell_gms(f"🤫 Тайный бросок\n{text}")
     if not call.incoming.private:
         call.reply.say(
-            f"🤫 {call.incoming.sender.name} бросает тайно. Результат ждёт мастера в личном "
-            "чате со мной; если его там нет, нажмите в том чате «Старт»."
+            f"🤫 {call.incoming.sender.name} бросает тайно. Результат — у мастера в личке."
         )
 
 
@@ -161,13 +162,15 @@ def on_save(call: Call) -> None:
         saved_rolls.delete(db, call.user, name)
         call.reply.say(f"Заготовка «{name}» удалена.")
     else:
-        if not name.isalpha() or len(name) > 20 or not formula:
-            call.usage("Нужны название из одного слова, до 20 букв, и бросок.")
+        if not name.isalpha() or len(name) > 20 or not formula or phrases.ability(name):
+            call.usage(_SAVE_USAGE)
         if name not in own and len(own) >= saved.MOST_SAVED:
             raise Mistake(f"Заготовок уже {saved.MOST_SAVED}. Удалите лишнюю: /save урон нет")
         try:
             notation.parse(formula := formula.lstrip("=: "))
         except notation.NotationError as error:
+            if error.reason is notation.Reason.NO_DICE:
+                call.usage(_SAVE_USAGE)
             raise Mistake(describe_error(error)) from None
         saved_rolls.put(db, call.user, name, formula)
         call.reply.say(f"Запомнил «{name}»: {formula}. Бросить: /r {name}")

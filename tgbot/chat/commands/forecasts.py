@@ -47,16 +47,19 @@ def on_odds(call: Call) -> None:
             both = (odds.danger((who, ability, edge), call.ruleset) for edge in (False, True))
             shown = " и ".join(_chance(call, chance, who) for chance in both)
             call.reply.say(f"{words.ABILITIES[ability]}: {shown}")
-    elif len(attempts.around_abilities(call.text)[1]) > 1 or phrases.flag(call.text, "против")[1]:
+    elif (
+        len(attempts.around_abilities(call, call.text)[1]) > 1
+        or phrases.flag(call.text, "против")[1]
+    ):
         actor, defender = attempts.pair(call, call.text)
         chance = odds.opposed(actor.trying, defender.trying, call.ruleset)
         shown = _chance(call, chance, actor.who, defender.who)
         call.reply.say(f"📊 {_title(call, actor)} 🆚 {_title(call, defender)}")
         call.reply.say(f"Побеждает {actor.who.name}: {shown}")
     else:
-        wish, _ = attempts.single(call, call.text)
-        shown = _chance(call, odds.danger(wish.trying, call.ruleset), wish.who)
-        call.reply.say(f"📊 {_title(call, wish)}: {shown}")
+        for wish in attempts.dangers(call)[0]:
+            shown = _chance(call, odds.danger(wish.trying, call.ruleset), wish.who)
+            call.reply.say(f"📊 {_title(call, wish)}: {shown}")
 
 
 def _title(call: Call, wish: attempts.Wish) -> str:
@@ -70,7 +73,7 @@ def _title(call: Call, wish: attempts.Wish) -> str:
 def _attack_odds(call: Call, text: str, kind: str) -> None:
     game, ruleset = call.game, call.ruleset
     me = call.fighter if game.battle and not call.own_hero else call.actor
-    text, advantage = phrases.flag(text, phrases.ADVANTAGE)
+    text, advantage = phrases.advantage(text)
     text, on_field = phrases.flag(text, phrases.ON_FIELD)
     text, aimed = phrases.flag(f"{kind} {text}", r"прицел\w*|aim")
     text = text.removeprefix(kind).strip()
@@ -116,11 +119,13 @@ def _attack_odds(call: Call, text: str, kind: str) -> None:
 )
 def on_sim(call: Call) -> None:
     game = call.game
+    if call.table.settings.hidden:
+        call.require_gm("Пока числа НПС скрыты, запускать симуляцию")
     if not call.text and game.battle:
         plan = Simulation(game=game, sides=(), on_field=isinstance(game.battle, Battlefield))
     else:
         text, on_field = phrases.flag(call.text, phrases.ON_FIELD)
-        fight = encounter.read(call, text)
+        fight = encounter.read(call, text, on_field)
         sides = tuple(tuple((r.id, r.slot) for r in side) for side in fight.sides)
         on_field = on_field or any(slot for side in sides for _, slot in side)
         plan = Simulation(

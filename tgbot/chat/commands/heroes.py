@@ -1,21 +1,41 @@
 """Making heroes, choosing whom to play, and their growth."""
 
+import re
 from itertools import permutations
 
 from rules import growth, powers
-from rules.character import Character, Pick
+from rules.character import Ability, Character, Pick
 from rules.edits import free_name
 from rules.growth import Talent
 from rules.refusal import Refusal, Why
 from rules.text import split_list
-from tgbot.chat import lookup, phrases
+from tgbot.chat import amounts, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command
 from tgbot.chat.views import buttons, characters, words
 from tgbot.chat.views.buttons import act
 from tgbot.reply import Button
 
+_BONUS = r"[+-]?\d{1,3}"
+_MINUSES = str.maketrans("−", "-")
 _SPELL_EXAMPLE = "Огненный шар (1д6, дальний, магия)"
+
+
+def _name_and_bonuses(text: str) -> tuple[str, list[int]]:
+    """«Торин 2 1 0», «2/1/0 Торин» or «Торин сила 2 ловкость 1 воля 0». «Агент 7» is a name."""
+    text = name = text.translate(_MINUSES)
+    labelled: dict[Ability, int] = {}
+    for ability, word in zip(Ability, phrases.ABILITY_WORDS, strict=True):
+        name, found = phrases.peel(name, rf"(?:{word}):?\s*({_BONUS})")
+        labelled |= {ability: int(found[1])} if found else {}
+    if len(labelled) > 1:
+        return name, [labelled[ability] for ability in Ability if ability in labelled]
+    run = rf"{_BONUS}(?:[\s,/]+{_BONUS}){{1,2}}|[012]{{3}}"
+    found = re.search(rf"(?<![^\s,:])(?:{run})$", text) or re.match(rf"(?:{run})(?![^\s,])", text)
+    if not found:
+        return text, []
+    numbers = found[0] if found[0].isdecimal() else re.findall(_BONUS, found[0])
+    return (text[: found.start()] + text[found.end() :]).strip(" ,:"), list(map(int, numbers))
 
 
 @command(
@@ -26,14 +46,7 @@ _SPELL_EXAMPLE = "Огненный шар (1д6, дальний, магия)"
     section=Section.HERO,
 )
 def on_new(call: Call) -> None:
-    name, bonuses = call.text, list[int]()
-    while (
-        len(bonuses) < 3 and (split := phrases.trailing_number(name.rstrip(" ,/")))[1] is not None
-    ):
-        name, bonuses = split[0], [split[1] or 0, *bonuses]
-    name, spread = name.strip(" ,:"), call.ruleset.character.abilities
-    if len(bonuses) == 1 and not call.text.startswith(str(bonuses[0])):
-        name, bonuses = call.text, []  # «Агент 7»
+    (name, bonuses), spread = _name_and_bonuses(call.text), call.ruleset.character.abilities
     if not name and not bonuses:
         call.ask_for_text("как зовут героя? Ответьте на это сообщение.", "new …")
     elif not bonuses:
@@ -69,6 +82,8 @@ def on_kit(call: Call) -> None:
             )
         call.reply.offer(act(f"🎒 {name}", "kit §", hero, name, group="kit") for name in kits)
         return
+    if hero.hands or hero.worn or hero.belt:
+        raise Mistake(f"{hero.name} уже в снаряжении. Отдельные вещи берут так: /take факел")
     name = lookup.choose(call, call.text, list(kits), "Набора «{}» нет. Список: /kit.")
     call.change.apply(growth.equip(call.game, hero.id, kits[name], call.ruleset), worded=False)
     call.reply.say(*characters.inventory(call.actor, call.ruleset))
@@ -139,15 +154,11 @@ def _play(call: Call, hero: Character) -> None:
     gm=True,
 )
 def on_xp(call: Call) -> None:
-    first, _, text = call.text.partition(" ")
-    rest, xp, _ = phrases.trailing_number(first.rstrip(","))
-    if xp is None or rest:
-        text, xp, _ = phrases.trailing_number(call.text)
+    text = re.sub(r"(?i)\bза\s+(?=[А-ЯЁA-Z])", "", phrases.peel(call.text, r"опыта?")[0])
+    named, xp, _ = amounts.read(call, text)
     if xp is None:
-        call.usage("Сколько опыта выдать?", buttons.awards(call.ruleset))
-    text, _ = phrases.peel(text, r"опыта?")
-    everyone = phrases.is_word(phrases.EVERYONE, text)
-    named = [] if everyone else lookup.characters(call, text)
+        options = [call.again(b.label, f"{b.line} {text}") for b in buttons.awards(call.ruleset)]
+        call.usage("Сколько опыта выдать?", options)
     call.apply(growth.award(call.game, xp, [hero.id for hero in named], call.ruleset))
 
 
@@ -173,7 +184,7 @@ def on_levelup(call: Call) -> None:
         (talent for talent, pattern in talents.items() if phrases.is_word(pattern, word)), None
     )
     if not choice:
-        call.reply.say(f"{hero.name}: выберите улучшение{', такого нет' if word else ''}.")
+        call.reply.say(f"{'Такого улучшения нет. ' * bool(word)}{hero.name}, выберите:")
         buttons.offer_picks(call.reply, hero, call.ruleset)
         return
     text = "" if phrases.is_word(r"заклинани\w+|\+1|", text) else text.strip()
@@ -197,6 +208,8 @@ def on_learn(call: Call) -> None:
     hero = call.actor
     if split_list(call.text):
         call.apply(powers.learn(call.game, hero.id, call.text, call.ruleset))
+        if not ((spell := powers.spells(call.actor)[-1]).damage or spell.heals):
+            call.reply.say("Кубики в скобках не указаны, так что эффект опишет мастер.")
         buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
     elif powers.empty_slots(hero):
         question = f"какое заклинание? Ответьте на это сообщение, например: {_SPELL_EXAMPLE}"

@@ -55,12 +55,14 @@ def on_log(call: Call) -> None:
 @command(
     "undo",
     "отмена",
+    "отменить",
     about="Отменить последнюю команду",
     example="/undo",
     section=Section.GM,
     gm=True,
 )
 def on_undo(call: Call) -> None:
+    call.require_no_words()
     if not (last := journal.last_undoable(call.door.db, call.change.campaign_id)):
         raise Mistake("Отменять нечего: команд, которые что-то меняли, не осталось.")
     entry, touched = last

@@ -1,5 +1,7 @@
 """The bestiary and the GM's own creatures."""
 
+import re
+
 from rules import bestiary
 from rules.character import Character, Role
 from rules.edits import admit
@@ -7,7 +9,7 @@ from rules.refusal import Refusal, Why
 from rules.text import fold
 from tgbot.chat import fields, lookup, phrases
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.commands.cards import set_fields
+from tgbot.chat.commands.cards import set_fields, show_card
 from tgbot.chat.names import match
 from tgbot.chat.registry import Section, command
 from tgbot.chat.views import characters
@@ -70,6 +72,8 @@ def _offer_fight(call: Call, entry: Character) -> None:
 def on_npc(call: Call) -> None:
     if not call.text:
         call.usage("Назовите существо и его поля. Готовые — в /bestiary.")
+    if re.search(r"(?i)\bурон\b(?![^(]*\))", call.text.partition("заметки")[0]):
+        raise Mistake("Урон задаёт оружие. Пример: /npc Вампир здоровье 10 руки когти (1д6)")
     readings = [reading for reading in fields.readings(call.text) if reading.before]
     name, values = readings[0].before if readings else call.text, dict[str, object]()
     for reading, following in zip(readings, [*readings[1:], None], strict=False):
@@ -83,10 +87,15 @@ def on_npc(call: Call) -> None:
             break
     name, _, model = name.partition(" как ")
     bare, health, _ = phrases.trailing_number(name)
-    if health is not None and not values.keys() & {"health", "max_health"}:
+    taken = {fold(entry.name) for entry in bestiary.entries(call.game, call.ruleset)}
+    if (
+        health is not None
+        and not values.keys() & {"health", "max_health"}
+        and fold(bare) not in taken
+    ):
         name, values["health"] = bare, health
     if phrases.trailing_number(name)[1] is not None:
-        call.usage("Числа подпишите названиями полей: номера в именах получают копии.")
+        call.usage("Перед числом назовите поле. Копию с номером меняет /set, а не /npc.")
     if model:
         copied = _entry(call, model).model_dump(exclude={"id", "name", "role", "max_health"})
         values = copied | values
@@ -94,12 +103,13 @@ def on_npc(call: Call) -> None:
     if known := next((entry for entry in entries if fold(entry.name) == fold(name)), None):
         entry_id = known.id
         if values:
+            call.reply.say("📖 Меняю запись в бестиарии: это для будущих боёв.")
             set_fields(call, known, values)
     else:
         game, entry_id = call.game.fresh_id()
         call.apply(admit(game, entry_id, values | {"name": name}, call.ruleset, Role.TEMPLATE))
     entry = bestiary.lookup(call.game, entry_id, call.ruleset)
-    call.reply.say(*characters.card(entry, call.table, call.ruleset))
+    show_card(call, entry)
     _offer_fight(call, entry)
 
 

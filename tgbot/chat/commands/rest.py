@@ -2,6 +2,7 @@
 
 from rules import gear, healing
 from rules.actions import Drink
+from rules.draft import living
 from rules.edits import edit
 from rules.refusal import Refusal, Why
 from rules.tags import Kind
@@ -43,19 +44,13 @@ def on_rest(call: Call) -> None:
     acts=True,
 )
 def on_dinner(call: Call) -> None:
-    name, _, last = call.text.rpartition(" ")
-    if (had := phrases.yes_or_no(last or "да")) is None:
+    heroes, answer = lookup.leading(call, call.text)
+    if (had := phrases.yes_or_no(answer or "да")) is None:
         call.usage("Нужно «да» или «нет».")
-    if phrases.is_word(phrases.EVERYONE, name):
-        heroes = list(call.game.party)
-    else:
-        heroes = lookup.characters(call, name) or [call.actor]
-    for hero in map(call.require_control, heroes):
+    for hero in map(living, map(call.require_control, heroes or [call.actor])):
         call.change.apply(edit(call.game, hero.id, {"dinner": had}, call.ruleset), worded=False)
         fate = "ужинает" if had else "остаётся без ужина: ближайшая ночь не вылечит"
         call.reply.say(f"🍲 {hero.name} {fate}.")
-    if not heroes:
-        call.usage("В партии никого нет.")
 
 
 @command(

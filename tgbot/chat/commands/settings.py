@@ -18,6 +18,8 @@ _CITIES = {
     "москва": "Europe/Moscow",
     "мск": "Europe/Moscow",
     "петербург": "Europe/Moscow",
+    "санкт-петербург": "Europe/Moscow",
+    "питер": "Europe/Moscow",
     "калининград": "Europe/Kaliningrad",
     "самара": "Europe/Samara",
     "екатеринбург": "Asia/Yekaterinburg",

@@ -1,11 +1,14 @@
 """Inventory, coins and loot."""
 
+import re
+
 from rules import inventory
+from rules.battle import Skirmish
 from rules.character import Character, Items, Place, Role
 from rules.items import count_of, parse_items
 from rules.refusal import Refusal, Why
 from rules.text import bare_name, split_list, split_tags
-from tgbot.chat import lookup, phrases
+from tgbot.chat import amounts, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.cards import set_fields
 from tgbot.chat.names import Quality, match, nominative
@@ -20,6 +23,9 @@ _COINS = r"монет[аыу]?|золот\w+|зм"
 def _owner(call: Call) -> Character:
     if (who := call.actor).role is Role.TEMPLATE:
         raise Refusal(Why.ONLY_A_TEMPLATE, who=who.name)
+    battle = call.game.battle
+    if isinstance(battle, Skirmish) and battle.question and battle.question.target == who.id:
+        raise Refusal(Why.SHIELD_PENDING, who=who.name)
     return who
 
 
@@ -45,6 +51,8 @@ def _own_item(call: Call, text: str) -> tuple[str, int]:
 
 
 def _own_list(call: Call, text: str) -> tuple[str, ...]:
+    if not lookup.carries(call.actor, text):
+        text = re.sub(r"\sи\s(?![^(]*\))", ", ", text)
     if not (entries := split_list(text)):
         call.usage("Назовите вещь.")
     return entries
@@ -119,6 +127,7 @@ def _item_name(call: Call, typed: str, count: int) -> str:
 @command(
     "put",
     "переложить",
+    "надеть",
     about="Переложить вещь: руки, пояс, рюкзак, надето",
     example="/put меч руки\n/put латы надето",
     section=Section.THINGS,
@@ -129,6 +138,8 @@ def on_put(call: Call) -> None:
         _which(call, "что переложить?", "put §")
         return
     text, place = phrases.trailing_place(call.text)
+    if not place and re.match(r"(?i)(?:\w+\s+)?надеть\s", call.line):
+        text, place = re.sub(r"(?i)^надеть\s+", "", text), Place.WORN
     if not place:
         owner, (item, _) = _owner(call), _own_item(call, text)
         call.reply.say(f"{owner.name}: {item}. Что с этим сделать?")
@@ -215,16 +226,18 @@ def _ask_recipient(call: Call, owner: Character, text: str) -> None:
     acts=True,
 )
 def on_coins(call: Call) -> None:
-    name, amount, relative = phrases.trailing_number(phrases.peel(call.text, _COINS)[0])
-    if any(map(str.isdigit, name)) and lookup.quality(call, name) < Quality.TYPO:
-        call.usage("Нужно целое число в конце.")
-    who = lookup.character(call, name) if name else _owner(call)
-    if amount is None:
-        call.reply.say(f"💰 {who.name}: {words.coins(who.coins)}")
-    elif relative and amount:
-        call.apply(inventory.earn(call.game, call.require_control(who).id, amount, call.ruleset))
-    else:
-        set_fields(call, call.require_control(who), {"coins": who.coins if relative else amount})
+    named, amount, signed = amounts.read(call, phrases.peel(call.text, _COINS)[0])
+    for who in named or [call.actor]:
+        if who.role is Role.TEMPLATE:
+            raise Refusal(Why.ONLY_A_TEMPLATE, who=who.name)
+        if amount is None:
+            call.reply.say(f"💰 {who.name}: {words.coins(who.coins)}")
+        elif signed and amount:
+            call.apply(
+                inventory.earn(call.game, call.require_control(who).id, amount, call.ruleset)
+            )
+        else:
+            set_fields(call, call.require_control(who), {"coins": who.coins if signed else amount})
 
 
 @command(

@@ -55,6 +55,13 @@ def _fighter(call: Call) -> Character:
     return _performer(call)
 
 
+def _named_fighter(call: Call) -> Character:
+    """For a command whose only possible word is the fighter's name."""
+    if call.text and not call.stand_in and not phrases.is_word("ход[а]?", call.text):
+        call.stand_in = call.require_control(lookup.character(call, call.text))
+    return _fighter(call)
+
+
 def _play_at(call: Call, me: Character, aimed_at: Callable[[str], Action], hostile: bool) -> None:
     """With no target named: the only one that the action can have, or else a question."""
     game, legal, refusals = call.game, [], []
@@ -79,8 +86,9 @@ def _play_at(call: Call, me: Character, aimed_at: Callable[[str], Action], hosti
 
 
 def _strike(call: Call, aimed: bool) -> None:
+    targets.take_named_attacker(call)
     me = _fighter(call)
-    text, advantage = phrases.flag(call.text, phrases.ADVANTAGE)
+    text, advantage = phrases.advantage(call.text)
     text, then = targets.split_move(call, text, me)
     target, weapon = targets.target_and_weapon(call, text, me)
     attack = Attack(me.id, target.id if target else "", weapon, advantage, aimed, then)
@@ -94,6 +102,8 @@ def _strike(call: Call, aimed: bool) -> None:
     "attack",
     "атака",
     "удар",
+    "атаковать",
+    "ударить",
     about="Атаковать",
     example="/attack гоблина 2\n/attack орка кинжалом\n/attack орка преимущество\n"
     "/attack орка, затем назад",
@@ -125,7 +135,7 @@ def on_aim(call: Call) -> None:
     acts=True,
 )
 def on_defend(call: Call) -> None:
-    play(call, Defend(_fighter(call).id))
+    play(call, Defend(_named_fighter(call).id))
 
 
 @command(
@@ -178,12 +188,13 @@ def on_cast(call: Call) -> None:
     acts=True,
 )
 def on_move(call: Call) -> None:
+    targets.take_named_walker(call)
     me, game = _fighter(call), call.game
     if not call.text:
         _offer_moves(call, me)
     elif not isinstance(game.battle, Battlefield):
         play(call, targets.read_move(call, call.text, me))
-    elif (slot := phrases.trailing_number(call.text)[1]) is not None:
+    elif (slot := targets.read_slot(call, me)) is not None:
         play(call, Step(me.id, slot))
     else:
         _offer_moves(call, me)
@@ -304,7 +315,7 @@ def on_flee(call: Call) -> None:
     "end", "конец", about="Закончить свой ход", example="/end", section=Section.BATTLE, acts=True
 )
 def on_end(call: Call) -> None:
-    play(call, EndTurn(_fighter(call).id))
+    play(call, EndTurn(_named_fighter(call).id))
 
 
 @command(

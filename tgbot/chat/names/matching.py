@@ -54,9 +54,17 @@ def match(typed: str, names: Sequence[str]) -> Match:
     if same := tuple(i for i, name in enumerate(spelled) if name == said):
         return Match(same, Quality.EXACT)
     best = _best([_quality(text, name) for name in spelled])
+    if best.quality is Quality.DECLINED and len(said) == 1:
+        # «Тори» is a case of «Тор», but also the start of «Торин».
+        begun = (i for i, name in enumerate(spelled) if name and _extends(name[0], said[0]))
+        return Match(tuple(sorted({*best.indexes, *begun})), best.quality)
     if best.quality is Quality.PARTIAL and len(said) == 1:
         return Match(_all_begun(said[0], spelled, best.indexes), best.quality)
     return best
+
+
+def _extends(word: str, typed: str) -> bool:
+    return word != typed and word.startswith(typed) and likeness(typed, word) is Quality.PARTIAL
 
 
 def _all_begun(typed: str, names: list[Words], fitting: tuple[int, ...]) -> tuple[int, ...]:

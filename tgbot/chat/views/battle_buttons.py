@@ -136,7 +136,8 @@ def _offer_shared(reply: Reply, game: Campaign, heroes: list[Character], ruleset
     targets = dict.fromkeys(a.target for a in legal if isinstance(a, Attack) and not a.weapon)
     named = [game.character(each) for each in targets][:_MOST_TARGETS]
     reply.offer(tap(f"⚔️ {target.name}", f"attack #{target.id}") for target in named)
-    advance = [] if targets else [tap("👣 Вперёд", "move вперёд")]
+    all_reach = len({a.by for a in legal if isinstance(a, Attack)}) == len(heroes)
+    advance = [] if all_reach else [tap("👣 Вперёд", "move вперёд")]
     reply.offer([*advance, tap("⋯ Мои действия", "turn"), tap("Конец хода", "end")])
 
 

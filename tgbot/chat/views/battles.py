@@ -4,7 +4,7 @@ from typing import assert_never
 
 from rules import events as ev
 from rules.battle import Fright, Out
-from rules.character import Place
+from rules.character import Character, Place
 from rules.gear import Weapon
 from rules.tags import Power
 from rules.text import bare_name
@@ -42,6 +42,10 @@ def describe(event: ev.BattleEvent | ev.SkirmishEvent | ev.FieldEvent, table: Ta
     return _any_battle(event, table)
 
 
+def _in_full(side: tuple[Character, ...]) -> str:
+    return ", ".join(character.name for character in side)
+
+
 def _rounds(count: int) -> str:
     return plural(count, "раунд", "раунда", "раундов")
 
@@ -55,7 +59,7 @@ def _means(means: Weapon | Power) -> str:
 def _any_battle(event: ev.BattleEvent, table: Table) -> str:
     match event:
         case ev.BattleBegan((first, second)):
-            return f"⚔️ Бой! {names(first)} 🆚 {names(second)}"
+            return f"⚔️ Бой! {_in_full(first)} 🆚 {_in_full(second)}"
         case ev.BattleEnded(stopped=True):
             return "🏁 Мастер заканчивает бой."
         case ev.BattleEnded(winners):

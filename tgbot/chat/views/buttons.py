@@ -44,21 +44,28 @@ def awards(ruleset: Ruleset) -> list[Button]:
     return [Button(label=f"⭐ Опыт +{n}", line=f"xp {n}", group="xp") for n in amounts]
 
 
-def offer_picks(reply: Reply, hero: Character, ruleset: Ruleset, named: bool = False) -> None:
-    prefix, watches = f"{hero.name}: " if named else "", paths(hero, "picks")
+def _pick_lines(hero: Character, ruleset: Ruleset) -> dict[str, str]:
     choices: dict[str, str] = {}
     if Pick.ABILITY in hero.picks:
         below_cap = (a for a in Ability if hero.bonus(a) < ruleset.character.ability_cap)
         choices |= {f"{words.ABILITIES[a]} +1": words.ABILITIES[a] for a in below_cap}
     if Pick.TALENT in hero.picks:
         choices |= {"Атака +1": "атака", "Заклинание": "слот", "Специализация": "специализация"}
-    reply.offer(
-        (
-            act(prefix + label, f"levelup {c}", hero, watches=watches)
-            for label, c in choices.items()
-        ),
-        per_row=2 if named else 3,
-    )
+    return {label: f"levelup {choice}" for label, choice in choices.items()}
+
+
+def offer_picks(reply: Reply, hero: Character, ruleset: Ruleset, named: bool = False) -> None:
+    prefix, watches = f"{hero.name}: " if named else "", paths(hero, "picks")
+    lines = _pick_lines(hero, ruleset).items()
+    options = (act(prefix + label, line, hero, watches=watches) for label, line in lines)
+    reply.offer(options, per_row=2 if named else 3)
+
+
+def offer_shared_picks(reply: Reply, heroes: list[Character], ruleset: Ruleset) -> None:
+    """One set for a whole party: each player taps once, for their own hero."""
+    lines = {label: line for hero in heroes for label, line in _pick_lines(hero, ruleset).items()}
+    options = (Button(label=k, line=line, group="pick", each=True) for k, line in lines.items())
+    reply.offer(options, per_row=3)
 
 
 def offer_next_steps(reply: Reply, hero: Character, ruleset: Ruleset) -> None:
@@ -81,6 +88,9 @@ def offer_next_steps(reply: Reply, hero: Character, ruleset: Ruleset) -> None:
 
 
 def offer_card(reply: Reply, hero: Character, ruleset: Ruleset) -> None:
+    if not hero.alive:
+        reply.offer([NEW_HERO])
+        return
     abilities = words.ABILITIES.values()
     reply.offer((act(f"🎲 {name}", f"check {name}", hero) for name in abilities), per_row=3)
     extras = {

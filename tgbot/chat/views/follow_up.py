@@ -50,7 +50,10 @@ def prompt_turn(reply: Reply, table: Table, ruleset: Ruleset, whole: bool = True
 def _offer_picks(reply: Reply, heroes: list[Character], ruleset: Ruleset) -> None:
     if living := [hero for hero in heroes if hero.alive]:
         reply.say(f"{words.names(living)}: выберите улучшение кнопкой или позже, через /levelup.")
-    for hero in living[:10]:
+    if len(living) > 2:
+        buttons.offer_shared_picks(reply, living, ruleset)
+        return
+    for hero in living:
         buttons.offer_picks(reply, hero, ruleset, named=len(living) > 1)
 
 

@@ -9,6 +9,7 @@ from rules import gear
 from rules.character import Ability, Character, Place, Role
 from rules.items import without
 from rules.ruleset import Ruleset
+from rules.tags import Kind
 from rules.text import bare_name
 from tgbot.chat.views import battles, rolls, words
 from tgbot.chat.views.characters import condition, health
@@ -87,9 +88,9 @@ def _edit(edit: ev.Edited, hidden: bool) -> str:
         in_play = edit.field == "health" and edit.who.role is not Role.TEMPLATE
         return condition(edit.who) if in_play else f"правка в поле «{name}»"
     if isinstance(old, tuple) and isinstance(new, tuple):
-        moves = {"+": without(new, old), "−": without(old, new)}
-        listed = [f"{sign} {clip(things(items), 200)}" for sign, items in moves.items() if items]
-        return f"{name} {', '.join(listed) or 'в новом порядке'}"
+        moves = {"добавлено": without(new, old), "убрано": without(old, new)}
+        listed = [f"{verb}: {clip(things(items), 200)}" for verb, items in moves.items() if items]
+        return f"{name} — {'; '.join(listed) or 'в новом порядке'}"
     if isinstance(new, bool):
         return f"{name} — {'да' if new else 'нет'}"
     if isinstance(new, str):
@@ -117,6 +118,8 @@ def _item(event: ev.ItemEvent, table: Table, ruleset: Ruleset) -> str:
             return f"💰 {who.name} собирает добычу ({words.names(bodies)}){haul and ': '}{haul}"
         case ev.Consumed(who, item, roll):
             effect = f", лечит {words.arithmetic(roll)}" if roll else ""
+            if not roll and gear.traits(item, ruleset).kind is Kind.POTION:
+                effect = ". Что выходит, расскажет мастер."
             return f"🧪 {who.name} принимает: {bare_name(item)}{effect}"
         case _:
             assert_never(event)

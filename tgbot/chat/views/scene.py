@@ -49,9 +49,14 @@ def line_up(battle: Skirmish, table: Table) -> str:
         if previous is not None:
             parts.append(f"‹{place - previous} м›")
         together = (table.game.character(fighter.id) for fighter in group)
-        parts.append(", ".join(f"{c.name} ({health(c, table)})" for c in together))
+        alike = groupby(together, lambda c: (c.name.rstrip("0123456789"), health(c, table)))
+        parts.append(", ".join(_with_health(list(run), shown) for (_, shown), run in alike))
         previous = place
     return f"📍 {' '.join(parts)}"
+
+
+def _with_health(run: list[Character], shown: str) -> str:
+    return f"{words.names(run)} ({'у всех ' * (len(run) > 1)}{shown})"
 
 
 def picture(battle: Battlefield, table: Table) -> FieldPicture:

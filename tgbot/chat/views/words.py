@@ -26,6 +26,7 @@ DEFENCES = {
     Defence.REACTION: "реакция",
     Defence.WILL: "воля",
 }
+_LONGEST_RUN = 3
 _FIELDS = {column.field: column.header for column in BESTIARY.columns + CHARACTERS.columns} | {
     "picks": "Улучшения",
     "spent_spells": "Потраченные заклинания",
@@ -98,7 +99,18 @@ def amount(value: Amount) -> str:
 
 
 def names(characters: Iterable[Character]) -> str:
-    return ", ".join(character.name for character in characters)
+    """A long run of copies is «Гоблин 1–10»."""
+    runs: list[list[str]] = []
+    for character in characters:
+        stem, _, count = runs[-1][-1].rpartition(" ") if runs else ("", "", "")
+        if count.isdecimal() and character.name == f"{stem} {int(count) + 1}":
+            runs[-1].append(character.name)
+        else:
+            runs.append([character.name])
+    return ", ".join(
+        f"{run[0]}–{run[-1].rpartition(' ')[2]}" if len(run) > _LONGEST_RUN else ", ".join(run)
+        for run in runs
+    )
 
 
 def things(items: Iterable[str]) -> str:
