@@ -68,9 +68,7 @@ class Dispatcher:
     def wants_roster(self, incoming: Incoming) -> tuple[int, ...] | None:
         """The GMs' ids, if `handle` will need `is_admin` and `gms_gone`."""
         if incoming.press:
-            pressed = buttons.find(
-                self._door.db, incoming.chat_id, incoming.sender.id, incoming.press
-            )
+            pressed = buttons.find(self._door.db, incoming.chat_id, incoming.press)
             order = parse(pressed.button.line) if pressed else None
         else:
             order = self._typed(incoming)
