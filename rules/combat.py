@@ -5,7 +5,8 @@ from typing import Protocol
 
 from rules import battlefield, fighters, morale, skirmish
 from rules.actions import Action
-from rules.battle import Out, Skirmish
+from rules.battle import Battlefield, Out, Skirmish
+from rules.battlefield.turns import tell_new_fronts
 from rules.campaign import Campaign
 from rules.dice import Dice
 from rules.draft import Draft, Outcome, battle_of
@@ -64,6 +65,8 @@ def withdraw(
     """The GM's call, in anybody's turn: these fighters flee or surrender."""
     draft = Draft(campaign)
     fighters.leave(draft, ids, how)
+    if isinstance(campaign.battle, Battlefield):
+        tell_new_fronts(draft, campaign.battle)
     for side in {draft.fighter(each).side for each in ids if draft[each].is_npc}:
         morale.set_nerve(draft, side, offered=False, broken=False)
     draft.take(settle(draft.campaign, ruleset, dice))

@@ -32,9 +32,11 @@ UNARMED = Weapon(None, Traits())
 
 @lru_cache(maxsize=8)
 def _catalogue(ruleset: Ruleset) -> list[tuple[list[str], Traits]]:
+    # House rules come last, so their «Копье» replaces our «копьё».
+    folded = {fold(name): tags for name, tags in ruleset.catalogue.items()}
     return [
-        (re.findall(r"\w+", fold(name)), with_tags(Traits(), split_list(tags)))
-        for name, tags in ruleset.catalogue.items()
+        (re.findall(r"\w+", name), with_tags(Traits(), split_list(tags)))
+        for name, tags in folded.items()
     ]
 
 

@@ -80,10 +80,12 @@ def choose(
         raise Refusal(Why.ABILITY_AT_CAP, limit=ruleset.character.ability_cap)
     value: object
     if choice is Talent.SPECIALISATION:
-        known = split_list(hero.specialisations)
-        if fold(text) in map(fold, known):
-            raise Refusal(Why.SPECIALISATION_KNOWN, what=text)
-        value = ", ".join([*known, text])
+        known, named = split_list(hero.specialisations), split_list(text)
+        if len(named) != 1:
+            raise Refusal(Why.ONE_SPECIALISATION)
+        if fold(named[0]) in map(fold, known):
+            raise Refusal(Why.SPECIALISATION_KNOWN, what=named[0])
+        value = ", ".join(known + named)
     else:
         value = getattr(hero, choice) + 1
     picks = list(hero.picks)

@@ -19,13 +19,15 @@ def _sleepers(campaign: Campaign) -> list[Character]:
 
 
 def night(campaign: Campaign, ruleset: Ruleset, rations: bool = False) -> Outcome:
+    """Only heroes eat and heal, but the day ends for NPCs and the dead as well."""
     draft = Draft(campaign)
+    for each in campaign.characters:
+        spent = each.spent_spells if campaign.fighter(each.id) else ()
+        draft.put(each.evolve(dinner=True, dosed=False, spent_spells=spent))
     for hero in _sleepers(campaign):
-        draft.put(hero.evolve(dinner=True, dosed=False))
         if campaign.fighter(hero.id):
             draft.tell(Slept(hero, 0, "battle"))
             continue
-        draft.put(draft[hero.id].evolve(spent_spells=()))
         ration = gear.of_kind(hero.belongings, Kind.RATION, ruleset) if rations else None
         if not hero.dinner:
             draft.tell(Slept(hero, 0, "dinner"))

@@ -22,7 +22,7 @@ def at_hand(campaign: Campaign, character: Character) -> Items:
     """What can be used now: in battle, the backpack is out of reach."""
     if not (fighter := campaign.fighter(character.id)):
         return character.belongings
-    return character.hands + character.belt + fighter.found
+    return character.hands + character.worn + character.belt + fighter.found
 
 
 def require_at_hand(campaign: Campaign, character: Character, item: str) -> None:
@@ -82,10 +82,10 @@ def put(
 
 
 def drop(campaign: Campaign, owner_id: str, item: str, count: int, ruleset: Ruleset) -> Outcome:
-    if len(campaign.ground) + count > limits.ITEMS_ON_GROUND:
-        raise Refusal(Why.GROUND_FULL, limit=limits.ITEMS_ON_GROUND)
     draft = Draft(campaign)
     items, _ = _part_with(draft, owner_id, item, count, ruleset)
+    if len(campaign.ground) + count > limits.ITEMS_ON_GROUND:
+        raise Refusal(Why.GROUND_FULL, limit=limits.ITEMS_ON_GROUND)
     draft.set(ground=campaign.ground + items)
     draft.tell(Dropped(draft[owner_id], items))
     return draft.outcome

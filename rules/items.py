@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules import limits
 from rules.character import Items
@@ -23,15 +24,25 @@ def split_count(entry: str) -> tuple[str, int | None]:
     """«факел x3», «факел 3 шт.» and «3 x факел» are three of «факел»."""
     for pattern in _COUNTS:
         if match := re.fullmatch(pattern, entry, re.IGNORECASE):
-            return tidy(match["name"] + (match["tags"] or "")), int(match["n"])
+            item = tidy(match["name"] + (match["tags"] or ""))
+            # A count left in the name would be read again when the list is next parsed.
+            item, inner = split_count(item) if len(item) <= limits.ITEM_LENGTH else (item, None)
+            return item, int(match["n"]) * (1 if inner is None else inner)
     return entry, None
 
 
+def _is_open(entry: str) -> bool:
+    depth = 0
+    for bracket in re.findall(r"[()\[\]]", entry):
+        depth = depth + 1 if bracket in "([" else max(depth - 1, 0)
+    return depth > 0
+
+
 def parse_items(text: str) -> Items:
-    if text.count("(") > text.count(")"):
-        raise Refusal(Why.OPEN_BRACKET)
     items: list[str] = []
     for entry in split_list(text):
+        if _is_open(entry):
+            raise Refusal(Why.OPEN_BRACKET)
         if len(entry) > limits.ITEM_LENGTH:
             raise Refusal(Why.ITEM_TOO_LONG, limit=limits.ITEM_LENGTH)
         if _NOTHING.fullmatch(entry):
@@ -45,6 +56,7 @@ def parse_items(text: str) -> Items:
     return tuple(items)
 
 
+@lru_cache(maxsize=4096)
 def item_key(item: str) -> str:
     """Equal for two spellings of one item."""
     name, tags = split_tags(fold(item))

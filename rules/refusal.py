@@ -22,6 +22,7 @@ class Why(Enum):
     NO_PICK = auto()
     ABILITY_AT_CAP = auto()
     SPECIALISATION_KNOWN = auto()
+    ONE_SPECIALISATION = auto()
     TOO_EARLY_TO_RETIRE = auto()
     # Things
     ITEM_TOO_LONG = auto()

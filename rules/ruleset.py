@@ -1,5 +1,6 @@
 """The numbers of the game. Their defaults and meanings are in the TOML files of `config`."""
 
+import re
 from datetime import time
 from typing import Annotated, Self
 
@@ -42,9 +43,20 @@ def _known_tags(text: str) -> str:
     return text
 
 
+def _clock(value: object) -> object:
+    """Left to itself, pydantic reads `4` as four seconds past midnight and accepts a zone."""
+    if isinstance(value, time):
+        return value
+    if isinstance(value, str) and re.fullmatch(r"\d\d?:\d\d", value):
+        return value.zfill(5)
+    raise ValueError('expected a time such as "04:00"')
+
+
 Whole = Annotated[int, Strict(), Field(ge=0, le=1000)]
 Positive = Annotated[int, Strict(), Field(ge=1, le=1000)]
 Bonus = Annotated[int, Strict(), Field(ge=-20, le=20)]
+Speed = Annotated[int, Strict(), Field(ge=1, le=limits.BOUNDS["speed"][1])]
+Name = Annotated[str, Field(pattern=r"\w", max_length=limits.NAME_LENGTH)]
 Damage = Annotated[Amount, PlainValidator(_amount)]
 Listed = Annotated[Items, BeforeValidator(_items)]
 
@@ -115,7 +127,7 @@ class WeaponDamage(Value):
 
 
 class BattlefieldRules(Value):
-    speed: Positive
+    speed: Speed
     stat_base: Whole
     stat_step: Whole
     defence_bonus: Whole
@@ -131,7 +143,7 @@ class HealingRules(Value):
     night: Whole
     medicine: Whole
     safe_hours: Positive
-    night_at: time
+    night_at: Annotated[time, BeforeValidator(_clock)]
 
 
 class Kit(Value):
@@ -143,7 +155,7 @@ class Kit(Value):
 
 
 class Creature(Kit):
-    name: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
+    name: Name
     health: Positive
     strength: Bonus = 0
     dexterity: Bonus = 0
@@ -153,7 +165,7 @@ class Creature(Kit):
     spells: str = ""
     techniques: str = ""
     notes: str = ""
-    speed: Positive | None = None
+    speed: Speed | None = None
     accuracy: Whole | None = None
     block: Whole | None = None
     endurance_defence: Whole | None = None
@@ -175,8 +187,8 @@ class Ruleset(Value):
     skirmish: SkirmishRules
     battlefield: BattlefieldRules
     healing: HealingRules
-    catalogue: dict[str, Annotated[str, AfterValidator(_known_tags)]]
-    kits: dict[str, Kit]
+    catalogue: dict[Name, Annotated[str, AfterValidator(_known_tags)]]
+    kits: dict[Name, Kit]
     bestiary: dict[str, Creature]
 
     # By identity, so that a ruleset is a cheap key for caches of what follows from it.

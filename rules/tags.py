@@ -1,10 +1,11 @@
 """What the words in an item's or a spell's brackets mean. Other words are just description."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
+from typing import Any
 
 from rules.dice import Amount
 from rules.text import fold, split_tags
@@ -78,37 +79,68 @@ class Power:
 
 
 def _damage(tag: str) -> Amount | None:
-    return Amount.parse(tag.removeprefix("урон").removesuffix("урона").removesuffix("урон"))
+    return Amount.parse(re.sub(r"^урон:?|урона?$", "", tag))
 
 
 def _healing(tag: str) -> Amount | None:
-    match = re.fullmatch(r"(?:лечит|лечение|исцеляет):? ?(?:на )?\+?(.+)", tag)
+    verb = r"(?:лечит|лечение|исцеляет|восстанавливает):? ?(?:на )?\+?"
+    match = re.fullmatch(rf"{verb}(.+?)(?: ?(?:здоровья|хп|hp))?", tag)
     return Amount.parse(match[1]) if match else None
 
 
-def _retyped(old: Kind, new: Kind) -> Kind:
-    """«Тяжёлая» on a cuirass or a shield speaks of its weight, and makes no weapon of it."""
+def _item_tag(tag: str) -> dict[str, Any]:
+    if kind := next((k for pattern, k in _KINDS.items() if re.fullmatch(pattern, tag)), None):
+        return {"kind": kind}
+    if heals := _healing(tag):
+        return {"kind": Kind.POTION, "heals": heals}
+    if damage := _damage(tag):
+        return {"damage": damage}
+    if tag == "мелочь":
+        return {"trifle": True}
+    return {"innate": True} if tag.startswith("природн") else {}
+
+
+def _power_tag(tag: str) -> dict[str, Any]:
+    if defence := next((d for word, d in _DEFENCES.items() if re.search(rf"\b{word}$", tag)), None):
+        return {"defence": defence}
+    if heals := _healing(tag):
+        return {"heals": heals}
+    if damage := _damage(tag):
+        return {"damage": damage}
+    if re.fullmatch(_RANGED, tag):
+        return {"ranged": True}
+    if re.fullmatch(r"ближн\w+", tag):
+        return {"ranged": False}
+    return {"magical": True} if tag.startswith("маги") else {}
+
+
+def _meanings(
+    tags: Iterable[str], read: Callable[[str], dict[str, Any]]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Commas may be left out between one-word tags: «тяжёлое 1д8»."""
+    for tag in map(fold, tags):
+        words = tag.split()
+        yield from ((part, read(part)) for part in (words if all(map(read, words)) else [tag]))
+
+
+def _retyped(old: Kind, new: Kind, tag: str, stated: bool) -> Kind:
+    """A tag wins over the catalogue, unless it only speaks of weight: «арбалет (тяжёлый)»."""
+    if tag == "оружие" and old in WEAPONS:
+        return old
     if new in (Kind.LIGHT, Kind.HEAVY):
         if old in ARMORS:
             return Kind.LIGHT_ARMOR if new is Kind.LIGHT else Kind.HEAVY_ARMOR
-        if old in (Kind.SHIELD, Kind.RANGED):
+        if old in (Kind.SHIELD, Kind.RANGED) and (stated or tag not in ("легкое", "тяжелое")):
             return old
     return new
 
 
 def with_tags(traits: Traits, tags: Iterable[str]) -> Traits:
-    for tag in map(fold, tags):
-        kind = next((k for pattern, k in _KINDS.items() if re.fullmatch(pattern, tag)), None)
-        if kind:
-            traits = replace(traits, kind=_retyped(traits.kind, kind))
-        elif heals := _healing(tag):
-            traits = replace(traits, kind=Kind.POTION, heals=heals)
-        elif damage := _damage(tag):
-            traits = replace(traits, damage=damage)
-        elif tag == "мелочь":
-            traits = replace(traits, trifle=True)
-        elif tag.startswith("природн"):
-            traits = replace(traits, innate=True)
+    stated = False  # an earlier tag has named the kind, as in «дальнее, тяжёлое»
+    for tag, meaning in _meanings(tags, _item_tag):
+        if "kind" in meaning:
+            meaning["kind"], stated = _retyped(traits.kind, meaning["kind"], tag, stated), True
+        traits = replace(traits, **meaning)
     return traits
 
 
@@ -116,16 +148,6 @@ def with_tags(traits: Traits, tags: Iterable[str]) -> Traits:
 def read_power(text: str, is_spell: bool) -> Power:
     name, tags = split_tags(text)
     power = Power(name, is_spell)
-    for tag in map(fold, tags):
-        defence = next((d for word, d in _DEFENCES.items() if re.search(rf"\b{word}$", tag)), None)
-        if defence:
-            power = replace(power, defence=defence)
-        elif heals := _healing(tag):
-            power = replace(power, heals=heals)
-        elif damage := _damage(tag):
-            power = replace(power, damage=damage)
-        elif re.fullmatch(_RANGED, tag):
-            power = replace(power, ranged=True)
-        elif tag.startswith("маги"):
-            power = replace(power, magical=True)
+    for _, meaning in _meanings(tags, _power_tag):
+        power = replace(power, **meaning)
     return power

@@ -104,8 +104,9 @@ def go_on(draft: Draft, ruleset: Ruleset) -> Outcome:
 def tell_new_fronts(draft: Draft, before: Battlefield) -> None:
     battle = field_of(draft.campaign)
     if battle is not before:
+        support = {f.id for f in before.standing() if not slots.is_front(before, f)}
         for fighter in battle.standing():
-            if slots.is_front(battle, fighter) and not slots.is_front(before, fighter):
+            if fighter.id in support and slots.is_front(battle, fighter):
                 draft.tell(BecameFront(draft[fighter.id]))
 
 
