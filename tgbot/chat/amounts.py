@@ -42,5 +42,7 @@ def read(call: Call, text: str) -> Amount:
 
 def _in_a_name(call: Call, text: str, number: re.Match[str]) -> bool:
     """The 2 of «Гоблин 2»."""
+    if not any(number[2] in character.name for character in call.game.characters):
+        return False
     name, _ = lookup.split_name(call, text[: number.end()], from_end=True)
     return name != number[0] and lookup.quality(call, name) >= Quality.PARTIAL

@@ -140,9 +140,7 @@ def test_words_that_mean_nothing_are_not_dropped(party, line):
 
 
 def test_the_leader_answers_to_that_word_and_a_crowd_is_listed_short(party):
-    assert "Гоблин 1–9 (у всех 3/3)" in party.play(
-        ":dice 1 6\nМастер: /battle 9 гоблинов, вожак орк"
-    )
+    assert "Гоблин 1–9 (по 3/3)" in party.play(":dice 1 6\nМастер: /battle 9 гоблинов, вожак орк")
     assert "Торин → Орк" in party.play("Аня: /attack вожака")
 
 

@@ -50,7 +50,7 @@ def test_the_ability_can_be_picked_after_a_label(party):
 
 
 def test_the_gm_names_a_list_and_is_told_of_a_stranger(party):
-    assert "[🎲 Бросить: Мира]" in party.refused("Мастер: /check Торин и Мира воля")
+    assert "[🎲 Бросить: Мира, Воля]" in party.refused("Мастер: /check Торин и Мира воля")
     assert "Гэндальф" in party.refused("Мастер: /check Гэндальф сила")
     assert "Гэндальфа" in party.refused("Мастер: /check сила за Гэндальфа")
 

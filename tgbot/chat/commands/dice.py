@@ -88,7 +88,7 @@ def _request(call: Call, heroes: list[Character], wish: Wish) -> None:
     call.reply.mentions += players
     for hero in heroes[: buttons.MOST_IN_A_LIST]:
         line, known = f"check {ability}{edge}", attempts.specialisation(hero, wish.label)
-        plain = buttons.act(f"🎲 Бросить: {hero.name}", line, hero, group=hero.id)
+        plain = buttons.act(f"🎲 Бросить: {hero.name}, {ability}", line, hero, group=hero.id)
         special = [
             buttons.act(f"🎓 {hero.name}: {each}", f"{line} §", hero, each, group=hero.id)
             for each in ([known] if known else split_list(hero.specialisations)[:2])

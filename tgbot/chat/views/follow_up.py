@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules import combat, inventory
 from rules import events as ev
 from rules.battle import Battlefield, Skirmish
+from rules.campaign import Campaign
 from rules.character import Character
 from rules.ruleset import Ruleset
 from tgbot.chat.views import battle_buttons, buttons, scene, words
@@ -26,10 +27,16 @@ def follow_up(
     if any(isinstance(event, ev.BattleEnded) for event in events):
         _offer_aftermath(reply, table, ruleset)
     awaited = combat.awaited(game)
-    if game.battle != was.battle or any(game.find(each) != was.find(each) for each in awaited):
+    if game.battle != was.battle or any(_arms(game, each) != _arms(was, each) for each in awaited):
         new_half = isinstance(was.battle, Skirmish) and not {*awaited} & {*combat.awaited(was)}
         new_scene = not was.battle or any(isinstance(event, _NEW_SCENE) for event in events)
         prompt_turn(reply, table, ruleset, whole=new_scene or new_half)
+
+
+def _arms(game: Campaign, fighter_id: str) -> tuple[object, ...]:
+    """What a fighter's buttons depend on, outside the battle itself."""
+    fighter = game.character(fighter_id)
+    return fighter.hands, fighter.belt, fighter.spells, fighter.techniques
 
 
 def prompt_turn(reply: Reply, table: Table, ruleset: Ruleset, whole: bool = True) -> None:

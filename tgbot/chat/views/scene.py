@@ -56,7 +56,7 @@ def line_up(battle: Skirmish, table: Table) -> str:
 
 
 def _with_health(run: list[Character], shown: str) -> str:
-    return f"{words.names(run)} ({'у всех ' * (len(run) > 1)}{shown})"
+    return f"{words.names(run)} ({'по ' * (len(run) > 1 and shown[0].isdigit())}{shown})"
 
 
 def picture(battle: Battlefield, table: Table) -> FieldPicture:
