@@ -113,6 +113,17 @@ def test_a_bad_file_is_refused_with_its_cause(stage, exported, spoil, cause):
     assert stage.hero().coins == 10
 
 
+def test_hidden_numbers_stay_out_of_players_reach_and_out_of_the_chat(stage, exported):
+    stage.say(GM, "/settings скрывать да")
+    assert "только мастер" in stage.say(ANYA, "/export")
+    assert not stage.sent[0].attachment
+    edited = typed(exported, "Гоблин", "Здоровье", 77, tab="Бестиарий")
+    heard = send(stage, typed(edited, "Гоблин", "Атака", 88, tab="Бестиарий"))
+    assert heard.count("Гоблин") == 2
+    assert "77" not in heard
+    assert "88" not in heard
+
+
 def test_only_a_gm_may_send_it_and_an_update_counts_once(stage, exported):
     assert "только мастер" in send(stage, typed(exported, "Торин", "Монеты", 15), ANYA, update_id=7)
     assert send(stage, typed(exported, "Торин", "Монеты", 15), update_id=7) == ""

@@ -50,6 +50,8 @@ def on_sync(call: Call) -> None:
     "export", "экспорт", about="Вся игра файлом .xlsx", example="/export", section=Section.SHEET
 )
 def on_export(call: Call) -> None:
+    if call.table.settings.hidden:
+        call.require_gm("Пока числа НПС скрыты, выгружать таблицу")
     call.reply.attachment = prepare_export(call.door, call.change)
     call.reply.say(
         "📊 Вся игра в одном файле. Мастер может поправить его и прислать сюда ответом на это "
