@@ -1,0 +1,130 @@
+"""Scripted dice, characters, and a scene that keeps the campaign between steps."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from config.ruleset import load_ruleset
+from rules import combat, edits, gear, powers, skirmish
+from rules.campaign import Campaign
+from rules.character import Character, Place, Role
+from rules.fighters import Recruit
+from rules.items import parse_items
+from rules.refusal import Refusal
+
+RULES = load_ruleset()
+
+# Initiative that the first side wins, and that the second does.
+FIRST, SECOND = (6, 1), (1, 6)
+
+
+class Script:
+    def __init__(self, *faces):
+        self.faces = list(faces)
+
+    def roll(self, sides):
+        assert self.faces, f"a d{sides} was rolled that the script lacks"
+        assert 1 <= self.faces[0] <= sides, f"a d{sides} cannot show {self.faces[0]}"
+        return self.faces.pop(0)
+
+
+NO_DICE = Script()
+
+
+@contextmanager
+def scripted(*faces):
+    yield (dice := Script(*faces))
+    assert not dice.faces, f"faces left over: {dice.faces}"
+
+
+@contextmanager
+def refused(why):
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.why is why
+
+
+def _listed(fields):
+    return fields | {p.value: parse_items(fields[p]) for p in Place if p in fields}
+
+
+def hero(name, health=20, **fields):
+    """The name is the id too."""
+    fields.setdefault("max_health", max(health, 20))
+    return Character(id=name, name=name, health=health, **_listed(fields))
+
+
+def npc(name, health=20, **fields):
+    return hero(name, health, **{"max_health": health, "role": Role.NPC} | fields)
+
+
+def weapon(item):
+    return gear.as_weapon(item, RULES)
+
+
+def recruits(*ids):
+    return [Recruit(each) for each in ids]
+
+
+class Scene:
+    def __init__(self, *characters, rules=RULES):
+        self.game, self.events, self.rules = Campaign(tag="t", characters=characters), (), rules
+
+    def __getitem__(self, character_id):
+        return self.game.character(character_id)
+
+    @property
+    def battle(self):
+        return self.game.battle
+
+    @property
+    def awaited(self):
+        return combat.awaited(self.game)
+
+    def told(self, kind):
+        """The last step's events of this kind."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def power(self, character_id):
+        return powers.known(self[character_id])[0]
+
+    def take(self, outcome):
+        self.game, self.events = outcome
+        return self
+
+    def run(self, rule, *args):
+        """A rule that rolls nothing."""
+        return self.take(rule(self.game, *args, self.rules))
+
+    def roll(self, rule, *args, faces=(), **options):
+        with scripted(*faces) as dice:
+            return self.take(rule(self.game, *args, self.rules, dice, **options))
+
+    def play(self, action, *faces):
+        return self.roll(combat.system(self.game).apply, action, faces=faces)
+
+    def refuses(self, action, why):
+        with refused(why):
+            self.play(action)
+
+    def skip(self, *faces):
+        return self.roll(combat.system(self.game).skip, faces=faces)
+
+    def join(self, side, *newcomers):
+        return self.roll(combat.system(self.game).join, newcomers, side)
+
+    def edit(self, character_id, *faces, **fields):
+        """A change from outside, as the sheet makes it."""
+        events = self.run(edits.edit, character_id, _listed(fields)).events
+        self.roll(combat.settle, faces=faces)
+        self.events = events + self.events
+        return self
+
+
+def fight(first, second, faces=FIRST, distance=2, ambush=None, rules=RULES):
+    """A 2d6 battle, by default within reach and with the first side to act."""
+    sides = [side if isinstance(side, list) else [side] for side in (first, second)]
+    scene = Scene(*sides[0], *sides[1], rules=rules)
+    listed = [recruits(*(each.id for each in side)) for side in sides]
+    faces = faces if ambush is None else ()
+    return scene.roll(skirmish.start, listed, faces=faces, distance=distance, ambush=ambush)

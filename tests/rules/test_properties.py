@@ -1,0 +1,136 @@
+"""Seeded random play. For a long run: PLAY_SEEDS=1000 pytest tests/rules/test_properties.py"""
+
+import os
+from collections import Counter
+from functools import partial
+from random import Random
+
+import pytest
+
+from rules import battlefield, combat, events, gear, skirmish
+from rules.battle import Battlefield
+from rules.campaign import Campaign
+from rules.character import Place
+from rules.refusal import Refusal
+from tests.rules import random_play
+from tests.rules.scenes import NO_DICE, RULES
+
+SEEDS = range(int(os.environ.get("PLAY_SEEDS", "12")))
+STEPS = 80
+DEEDS = (
+    *(events.Attacked, events.Struck, events.PowerUsed, events.Consumed, events.Moved),
+    *(events.Stepped, events.Guarded, events.Searched, events.ShieldBroken, events.Healed),
+)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", [skirmish, battlefield], ids=["skirmish", "battlefield"])
+def test_random_play(system, seed):
+    random = Random(seed)
+    dice, options = random_play.SeededDice(random), {}
+    if system is skirmish:
+        options = {"distance": random.choice([0, 10, 25]), "ambush": random.choice([None, 0, 1])}
+    cast, sides = random_play.campaign(random), random_play.sides(random)
+    game, _ = system.start(cast, sides, RULES, dice, **options)
+    for _ in range(STEPS):
+        if not game.battle:
+            break
+        step, rolled = next_step(game, random, dice), dice.rolled
+        try:
+            after, told = step()
+        except Refusal:
+            assert dice.rolled == rolled, "a refusal rolls nothing"
+            continue
+        after, more = combat.settle(after, RULES, dice)
+        assert_things_are_conserved(game, after, told + more)
+        assert_the_dead_are_still(game, told + more)
+        assert_sound(game := after)
+
+
+def next_step(game, random, dice):
+    if random.random() < 0.35:
+        return random_play.interruption(game, random, dice)
+    system, anyone = combat.system(game), random.choice(game.characters)
+    me = game.character(random.choice(combat.awaited(game)))
+    if random.random() < 0.3:
+        action = random_play.typed_action(game, random.choice([me, me, anyone]), random)
+        is_legal(game, action, random)
+    else:
+        assert_legal_actions_agree(game, random.choice([me, anyone]), random)
+        legal = [a for who in (me, anyone) for a in system.legal_actions(game, who.id, RULES)]
+        action = random.choice(legal)
+    return partial(system.apply, game, action, RULES, dice)
+
+
+def is_legal(game, action, random):
+    """Whether `apply` takes the action, having seen that `check` says the same."""
+    system, dice = combat.system(game), random_play.SeededDice(random)
+    whys = []
+    for rule, extra in ((system.check, ()), (system.apply, (dice,))):
+        try:
+            rule(game, action, RULES, *extra)
+            whys.append(None)
+        except Refusal as refusal:
+            whys.append(refusal.why)
+    assert whys[0] is whys[1], action
+    assert whys[0] is None or not dice.rolled, action
+    return whys[0] is None
+
+
+def assert_legal_actions_agree(game, me, random):
+    legal = combat.system(game).legal_actions(game, me.id, RULES)
+    assert set(legal) == {
+        action for action in random_play.plain_actions(game, me) if is_legal(game, action, random)
+    }
+    searching = (fighter := game.fighter(me.id)) and fighter.search
+    assert bool(legal) == bool(me.id in combat.awaited(game) or searching)
+
+
+def things(game):
+    return Counter(game.ground + tuple(i for c in game.characters for i in c.belongings))
+
+
+def assert_things_are_conserved(before, after, told):
+    expected, found = things(before), things(after)
+    for newcomer in after.characters:
+        if not before.find(newcomer.id):
+            expected.update(newcomer.belongings)
+    for event in told:
+        if isinstance(event, events.Consumed):
+            expected[event.item] -= 1
+        elif isinstance(event, events.ShieldBroken):
+            expected["щит"] -= 1
+        elif isinstance(event, events.Edited) and event.field in list(Place):
+            expected.update(event.new)
+            expected.subtract(event.old)
+    assert found == expected
+
+
+def assert_the_dead_are_still(before, told):
+    dead = {c.id for c in before.characters if not c.alive}
+    for event in told:
+        if isinstance(event, events.Died):
+            assert event.who.id not in dead
+            dead.add(event.who.id)
+        elif isinstance(event, events.Revived):
+            dead.remove(event.who.id)
+        elif isinstance(event, DEEDS):
+            assert event.who.id not in dead, event
+
+
+def assert_sound(game):
+    assert Campaign.model_validate_json(game.model_dump_json()) == game
+    assert combat.settle(game, RULES, NO_DICE) == (game, ())
+    for character in game.characters:
+        assert 0 <= character.health <= character.max_health
+        assert not any(gear.pack(character.items(p), p, RULES)[1] for p in Place)
+    if not (battle := game.battle):
+        return
+    standing = battle.standing()
+    assert {fighter.side for fighter in standing} == {0, 1}
+    assert all(game.character(fighter.id).alive for fighter in standing)
+    assert len({fighter.id for fighter in battle.fighters}) == len(battle.fighters)
+    assert combat.awaited(game)
+    assert combat.system(game).legal_actions(game, combat.awaited(game)[0], RULES)
+    if isinstance(battle, Battlefield):
+        assert len({(fighter.side, fighter.place) for fighter in standing}) == len(standing)
