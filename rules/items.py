@@ -8,6 +8,7 @@ from functools import lru_cache
 from rules import limits
 from rules.character import Items
 from rules.refusal import Refusal, Why
+from rules.russian.nominative import nominative
 from rules.text import fold, split_list, split_tags, tidy
 
 _NOTHING = re.compile(r"[-–—−]+|нет|пусто|ничего", re.IGNORECASE)
@@ -18,17 +19,31 @@ _COUNTS = (
     r"(?P<name>.+?)\s*\([xх×]\s*(?P<n>\d+)\)(?P<tags>)",
     r"(?P<n>\d+)\s*(?:[×*]\s*|[xх]\s+|шт\.?\s+)(?P<name>.+)(?P<tags>)",
 )
+_SPOKEN_COUNT = re.compile(r"(?P<n>\d{1,9}) (?P<name>[а-яё]{3}.*)", re.IGNORECASE)
+_MEASURES = re.compile(
+    r"(?:фут|метр|локо?т|ярд|фунт|грамм|килограмм|литр|унци|монет)\w{0,2}\b|(?:м|кг|г|л)\b"
+    r"|(?:золот|серебрян|медн)\w+(?: монет\w?)?$"
+)
 
 
 def split_count(entry: str) -> tuple[str, int | None]:
-    """«факел x3», «факел 3 шт.» and «3 x факел» are three of «факел»."""
+    """«факел x3», «факел 3 шт.», «3 x факел» and «3 факела» are three of «факел»."""
     for pattern in _COUNTS:
         if match := re.fullmatch(pattern, entry, re.IGNORECASE):
             item = tidy(match["name"] + (match["tags"] or ""))
             # A count left in the name would be read again when the list is next parsed.
             item, inner = split_count(item) if len(item) <= limits.ITEM_LENGTH else (item, None)
             return item, int(match["n"]) * (1 if inner is None else inner)
+    spoken = _SPOKEN_COUNT.fullmatch(entry)
+    if spoken and not is_measure(spoken["name"]):
+        count = int(spoken["n"])
+        return nominative(spoken["name"], count, after_number=True), count
     return entry, None
+
+
+def is_measure(name: str) -> bool:
+    """«10 футов верёвки» and «50 монет» are one thing each."""
+    return _MEASURES.match(fold(name)) is not None
 
 
 def _is_open(entry: str) -> bool:

@@ -79,3 +79,17 @@ def test_spellings_of_one_item_stack():
 
 def test_without_takes_one_for_one():
     assert without(("паёк", "меч", "Паек"), ["паек", "щит"]) == ("паёк", "меч")
+
+
+@pytest.mark.parametrize(
+    ("typed", "items"),
+    [
+        ("3 факела", ("факел",) * 3),
+        ("2 пайка, 1 нож", ("паёк", "паёк", "нож")),
+        ("2 зелья лечения (лечит 2)", ("зелье лечения (лечит 2)",) * 2),
+        ("2 золотых кольца", ("золотое кольцо",) * 2),
+        ("10 футов верёвки, 50 монет, 30 золотых", ("10 футов верёвки", "50 монет", "30 золотых")),
+    ],
+)
+def test_a_number_before_a_thing_counts_it_but_not_before_a_measure(typed, items):
+    assert parse_items(typed) == items

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tgbot.chat.names import Quality, match, nominative, suggest
+from rules.russian.nominative import nominative
+from tgbot.chat.names import Quality, match, suggest
 
 PARTY = ["Торин", "Мира", "Арагорн", "Кзарра", "Гэндальф Серый", "Д'Артаньян", "Лютиэль", "Грызок"]
 FOES = ["Гоблин 1", "Гоблин 2", "Гоблин 12", "Орк", "Волк 1", "Волк 2", "Наёмник 1"]

@@ -5,13 +5,14 @@ import re
 from rules import inventory
 from rules.battle import Skirmish
 from rules.character import Character, Items, Place, Role
-from rules.items import count_of, parse_items
+from rules.items import count_of, is_measure, parse_items
 from rules.refusal import Refusal, Why
+from rules.russian.nominative import nominative
 from rules.text import bare_name, split_list, split_tags
 from tgbot.chat import amounts, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.cards import set_fields
-from tgbot.chat.names import Quality, match, nominative
+from tgbot.chat.names import Quality, match
 from tgbot.chat.registry import Section, command
 from tgbot.chat.views import buttons, characters, words
 from tgbot.chat.views.buttons import act
@@ -93,6 +94,8 @@ def on_take(call: Call) -> None:
         name, count = phrases.counted(entry)
         if count and phrases.is_word(_COINS, name):
             call.apply(inventory.earn(call.game, owner.id, count, call.ruleset))
+        elif count and entry[0].isdigit() and is_measure(name):
+            items += parse_items(entry)
         else:
             items += parse_items(
                 f"{_item_name(call, name, count or 1)} x{1 if count is None else count}"

@@ -2,7 +2,6 @@
 
 from tgbot.chat.names.likeness import Quality
 from tgbot.chat.names.matching import Match, match
-from tgbot.chat.names.phrases import nominative
 from tgbot.chat.names.suggestions import suggest
 
-__all__ = ["Match", "Quality", "match", "nominative", "suggest"]
+__all__ = ["Match", "Quality", "match", "suggest"]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from tgbot.chat.names.morphology import common_nouns, is_thing, known_readings, regular_forms
+from rules.russian.morphology import common_nouns, is_thing, known_readings, regular_forms
 
 SHORTEST_PREFIX = 3
 _RARE_READING = 0.02

@@ -3,18 +3,18 @@
 import re
 from collections import defaultdict
 
-from tgbot.chat.names.morphology import Reading, common_nouns, readings
+from rules.russian.morphology import Reading, common_nouns, readings
 
 _LEADING_WORDS = re.compile(r"(?:\s*[а-яё]{1,40}(?:-[а-яё]{1,40})?(?![\w-])){1,5}", re.IGNORECASE)
 _SURE = 0.8
 """The share of the dictionary's odds that one answer needs when a word reads in several ways."""
 
 
-def nominative(typed: str, count: int = 1) -> str:
+def nominative(typed: str, count: int = 1, after_number: bool = False) -> str:
     """Put the first noun and its adjectives in the nominative; the singular, if `count` > 1.
 
     Whatever is unknown or can be a nominative already stays as typed. That includes «пайка» and
-    «лука», so look in a catalogue with `match` first.
+    «лука», except where a number stood before them: «2 пайка».
     """
     leading = _LEADING_WORDS.match(typed)
     words = leading[0].split() if leading else []
@@ -24,6 +24,8 @@ def nominative(typed: str, count: int = 1) -> str:
     # «святой воды» begins with an adjective, «жаркое кабана» with a noun that looks like one.
     for size in range(min(head + 1, len(words)), 0, -1):
         if phrases := _agreeing(words[:size], count):
+            if after_number and 2 <= count <= 4:
+                phrases = [p for p in phrases if {"masc", "sing", "gent"} in p[-1].tag] or phrases
             return _replace(typed, _restored(phrases, count))
     return typed
 

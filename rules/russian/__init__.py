@@ -1,0 +1,1 @@
+"""Russian word forms, for reading what people type."""
