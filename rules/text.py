@@ -14,6 +14,10 @@ def fold(text: str) -> str:
     return tidy(text.casefold().replace("ё", "е"))
 
 
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
 def split_list(text: str) -> tuple[str, ...]:
     """Split at commas, semicolons and line ends that stand outside brackets."""
     parts, start, depth = [], 0, 0

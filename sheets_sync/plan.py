@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.text import clip
 from sheets_sync.cells import Unreadable, Value, as_read, read_cell, same, show
 from sheets_sync.columns import ID, Column, Kind, Tab
 from sheets_sync.grid import EMPTY, Cell, Grid, Write, at
@@ -9,10 +10,6 @@ from sheets_sync.memory import Memory, Plan
 from sheets_sync.merge import Merged, Problem
 
 SIGNATURE = "Привал: "
-
-
-def clip(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def plan_update(tab: Tab, grid: Grid, merged: Merged, memory: Memory) -> Plan:

@@ -10,8 +10,8 @@ from rules.character import Character
 from rules.dice import Dice
 from rules.draft import Outcome, battle_of
 from rules.ruleset import Ruleset
+from rules.text import clip
 from tgbot.chat.views import buttons
-from tgbot.chat.views.words import clip
 from tgbot.door import Change, Door
 from tgbot.messages import Incoming, Outgoing
 from tgbot.reply import Button, Reply

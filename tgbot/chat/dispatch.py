@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from rules.refusal import Refusal
-from rules.text import fold, tidy
+from rules.text import clip, fold, tidy
 from tgbot.chat import lookup, registry
 from tgbot.chat.call import Call, Mistake, no_campaign
 from tgbot.chat.names import suggest
 from tgbot.chat.registry import Command
 from tgbot.chat.views.refusals import explain
-from tgbot.chat.views.words import clip
 from tgbot.door import Door
 from tgbot.messages import Answer, Incoming
 from tgbot.reply import Button, Reply

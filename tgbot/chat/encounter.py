@@ -98,8 +98,7 @@ def _search(call: Call, typed: str, count: int | None = None) -> tuple[list[Char
     game = call.game
     known = [*game.characters, *bestiary.entries(game, call.ruleset)]
     if typed.startswith("#"):
-        same = [c for c in known if c.id == typed[1:]]
-        return same, Match((0,), Quality.EXACT) if same else Match((), Quality.NONE)
+        return lookup.by_id(typed, known)
     numbered = typed[-1:].isdigit() and count is None
     entries = {c.name for c in known if c.role is Role.TEMPLATE}
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from rules import notation
+from rules.text import clip
 from tgbot.chat import saved
 from tgbot.chat.views.notation import describe_roll
-from tgbot.chat.views.words import clip
 from tgbot.door import Door
 from tgbot.messages import Person
 from tgbot.store import saved_rolls

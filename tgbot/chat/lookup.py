@@ -7,12 +7,11 @@ from rules import bestiary, powers
 from rules.character import Character, Role
 from rules.items import stacks
 from rules.tags import Power
-from rules.text import bare_name, fold
+from rules.text import bare_name, clip, fold
 from tgbot.chat import phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Match, Quality, match
 from tgbot.chat.views.buttons import MOST_IN_A_LIST, THING
-from tgbot.chat.views.words import clip
 
 _LONGEST_NAME = 8  # in words
 _EDGES = " ,;.:!"
@@ -64,6 +63,12 @@ def power(call: Call, typed: str, caster: Character) -> Power:
     return known[choose(call, typed, list(known), missing)]
 
 
+def by_id(typed: str, pool: Sequence[Character]) -> tuple[list[Character], Match]:
+    """Buttons name a character as «#<id>»."""
+    same = [c for c in pool if c.id == typed[1:]]
+    return same, Match((0,), Quality.EXACT) if same else Match((), Quality.NONE)
+
+
 def _by_role(call: Call, typed: str) -> list[Character]:
     """«вожака», or a player's name for their hero."""
     game = call.game
@@ -76,8 +81,7 @@ def _by_role(call: Call, typed: str) -> list[Character]:
 def _search(call: Call, typed: str, templates: bool) -> tuple[Sequence[Character], Match]:
     pools = [call.game.characters, bestiary.entries(call.game, call.ruleset) if templates else ()]
     if typed.startswith("#"):
-        same = [c for pool in pools for c in pool if c.id == typed[1:]]
-        return same, Match((0,), Quality.EXACT) if same else Match((), Quality.NONE)
+        return by_id(typed, [*pools[0], *pools[1]])
     present = match(typed, [c.name for c in pools[0]])
     if present.quality < Quality.TYPO and (alias := _by_role(call, typed)):
         return alias, Match(tuple(range(len(alias))), Quality.TYPO)

@@ -10,11 +10,10 @@ from rules.character import Character
 from rules.gear import Weapon
 from rules.refusal import Refusal, Why
 from rules.tags import Power
-from rules.text import bare_name, fold
+from rules.text import bare_name, clip, fold
 from tgbot.chat import lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Quality, match
-from tgbot.chat.views.words import clip
 
 _BARE_HANDS = r"кулак\w*|без\s+оружия|(?:голыми\s+)?руками|ногой"
 _THEN = re.compile(r"(?:^|[\s,]+)(?:(?:а|и)\s+)?(?:затем|потом|и(?=\s+назад))\s+", re.IGNORECASE)

@@ -5,10 +5,11 @@ from itertools import islice
 
 from rules import events as ev
 from rules.character import Role
+from rules.text import clip
 from sheets_sync.columns import BESTIARY, CHARACTERS
 from sheets_sync.merge import Problem
 from sheets_sync.records import Records
-from tgbot.chat.views.words import clip, plural
+from tgbot.chat.views.words import plural
 from tgbot.door import Change
 from tgbot.messages import Person
 from tgbot.reply import Button

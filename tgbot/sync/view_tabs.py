@@ -1,9 +1,9 @@
 """The contents of «Бой», «Журнал» and «Справка»."""
 
+from rules.text import clip
 from sheets_sync.views import TITLES, View
 from tgbot.chat.views.rulebook import topics
 from tgbot.chat.views.scene import roster_rows
-from tgbot.chat.views.words import clip
 from tgbot.door import Door
 from tgbot.store import journal
 from tgbot.table import Table
@@ -31,7 +31,7 @@ _ABOUT_THE_SHEET = {
 
 def view_tabs(door: Door, campaign_id: int, table: Table) -> tuple[View, ...]:
     battle_title, journal_title, help_title = TITLES
-    roster = roster_rows(table, door.ruleset)
+    roster = roster_rows(table)
     if not table.game.battle:
         roster.append(["Сейчас боя нет"])
     entries = [

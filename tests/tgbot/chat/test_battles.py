@@ -227,7 +227,7 @@ def test_hidden_numbers_show_nowhere(party, start):
         "Аня: /turn",
     ]
     shown = "\n".join(party.play(line) for line in lines)
-    shown += str(scene.roster_rows(party.table, party.door.ruleset))
+    shown += str(scene.roster_rows(party.table))
     assert "777" in party.play("Мастер: /me Босс").partition("(лично мастеру)")[2]
     assert "мастер" in party.refused("Аня: /sim")
     assert party["Босс"].health < 775

@@ -5,6 +5,7 @@ import re
 from rules.character import Character, Role
 from rules.edits import edit
 from rules.events import Dropped
+from rules.text import clip
 from sheets_sync.columns import Kind
 from tgbot.chat import amounts, fields, lookup
 from tgbot.chat.call import Call, Mistake
@@ -79,7 +80,7 @@ def set_fields(call: Call, who: Character, values: dict[str, object]) -> None:
     if spilt := next((event for event in outcome[1] if isinstance(event, Dropped)), None):
         place = words.field_name(str(spilt.overflow))
         raise Mistake(
-            f"{who.name}, {place}: не помещается {words.clip(words.things(spilt.items), 200)}. "
+            f"{who.name}, {place}: не помещается {clip(words.things(spilt.items), 200)}. "
             "Уберите лишнее из списка. Сколько где места: /rules вещи"
         )
     call.apply(outcome)

@@ -1,10 +1,11 @@
 """The journal, undo, and deleting a campaign."""
 
+from rules.text import clip
 from tgbot import changes
 from tgbot.chat import phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command
-from tgbot.chat.views.words import clip, field_name
+from tgbot.chat.views.words import field_name
 from tgbot.messages import Document
 from tgbot.reply import Button
 from tgbot.store import buttons, campaigns, journal

@@ -8,7 +8,7 @@ from rules.character import Character, Items, Place, Role
 from rules.items import count_of, is_measure, parse_items
 from rules.refusal import Refusal, Why
 from rules.russian.nominative import nominative
-from rules.text import bare_name, split_list, split_tags
+from rules.text import bare_name, clip, split_list, split_tags
 from tgbot.chat import amounts, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.cards import set_fields
@@ -257,9 +257,7 @@ def on_loot(call: Call) -> None:
     if phrases.is_word("очистить|убрать", call.text):
         call.require_gm("Убирать вещи с земли")
         call.update(game=game.evolve(ground=()))
-        call.reply.say(
-            f"🧹 С земли убрано: {words.clip(words.things(game.ground), 500) or 'ничего'}."
-        )
+        call.reply.say(f"🧹 С земли убрано: {clip(words.things(game.ground), 500) or 'ничего'}.")
     elif phrases.is_word(phrases.EVERYONE, call.text):
         npcs = [body.id for body in bodies if body.is_npc]
         call.apply(inventory.loot(game, _owner(call).id, npcs, call.ruleset))
@@ -267,7 +265,7 @@ def on_loot(call: Call) -> None:
         body = lookup.character(call, call.text, [body.id for body in bodies])
         call.apply(inventory.loot(game, _owner(call).id, [body.id], call.ruleset))
     else:
-        call.reply.say(f"На земле: {words.clip(words.things(game.ground), 1500) or 'пусто'}.")
+        call.reply.say(f"На земле: {clip(words.things(game.ground), 1500) or 'пусто'}.")
         if bodies:
             call.reply.say(f"Можно обыскать: {words.names(bodies)}.")
         listed = bodies[: buttons.MOST_IN_A_LIST]

@@ -5,7 +5,7 @@ from rules.character import Ability, Character, Pick, Place
 from rules.items import count_of, stacks
 from rules.ruleset import Ruleset
 from rules.tags import Kind
-from rules.text import bare_name
+from rules.text import bare_name, clip
 from tgbot.chat.views import words
 from tgbot.reply import Button, Reply
 
@@ -27,7 +27,7 @@ def act(
 ) -> Button:
     """With no actor, the button acts for whoever presses it."""
     return Button(
-        label=words.clip(label, 48),
+        label=clip(label, 48),
         line=f"{line} за #{actor.id}" if actor else line,
         choices=((THING, thing),) if thing is not None else (),
         watches=watches,

@@ -10,10 +10,10 @@ from rules.character import Ability, Character, Place, Role
 from rules.items import without
 from rules.ruleset import Ruleset
 from rules.tags import Kind
-from rules.text import bare_name
+from rules.text import bare_name, clip
 from tgbot.chat.views import battles, rolls, words
 from tgbot.chat.views.characters import condition, health
-from tgbot.chat.views.words import clip, field_name, things
+from tgbot.chat.views.words import field_name, things
 from tgbot.table import Table
 
 _MISSED = {"dinner": "без ужина", "ration": "нет пайка", "battle": "в бою"}

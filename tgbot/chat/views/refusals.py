@@ -1,7 +1,8 @@
 """Each refusal in words: the cause, then the way out."""
 
 from rules.refusal import Refusal, Why
-from tgbot.chat.views.words import clip, field_name
+from rules.text import clip
+from tgbot.chat.views.words import field_name
 
 WORDING = {
     Why.BAD_NAME: "В имени нужны буквы, а знаков — не больше {limit}. Например: Торин.",

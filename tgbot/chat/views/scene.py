@@ -7,7 +7,6 @@ from rules.battle import Battlefield, Fighter, Out, Skirmish
 from rules.battlefield import slots
 from rules.character import Character
 from rules.draft import Draft
-from rules.ruleset import Ruleset
 from tgbot.chat.views import words
 from tgbot.chat.views.battles import side_names
 from tgbot.chat.views.characters import health, rough_health
@@ -86,7 +85,7 @@ def picture(battle: Battlefield, table: Table) -> FieldPicture:
     )
 
 
-def roster_rows(table: Table, ruleset: Ruleset) -> list[list[str]]:
+def roster_rows(table: Table) -> list[list[str]]:
     """The battle as rows for the sheet, under their header."""
     rows = [["Боец", "Сторона", "Здоровье", "Место", "Состояние"]]
     if not (battle := table.game.battle):

@@ -119,7 +119,3 @@ def things(items: Iterable[str]) -> str:
 
 def coins(count: int) -> str:
     return plural(count, "монета", "монеты", "монет")
-
-
-def clip(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"

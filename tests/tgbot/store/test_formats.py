@@ -1,0 +1,71 @@
+"""A database of each released format opens whole. Its fixture is never made again.
+
+Version 1 holds two campaigns. Chat -1 has a linked sheet, an export, and a skirmish that waits
+for Торин's shield. Chat -2 has a battlefield, a question to Вера and an unsent picture.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from rules.character import Pick
+from tests.playing import Chat
+from tgbot.chat.dispatch import Dispatcher
+from tgbot.messages import Incoming
+from tgbot.store import journal, outbox, sheets
+from tgbot.transports.terminal import CHAT, person
+
+FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("database-v*.db"))
+
+
+@pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
+def old(request, tmp_path):
+    chat = Chat(shutil.copy(request.param, tmp_path), now="2027-01-12T12:00+03:00")
+    yield chat
+    chat.door.db.close()
+
+
+def test_there_is_a_fixture_for_each_version(old):
+    assert old.door.db.execute("PRAGMA user_version").fetchone() == (len(FIXTURES),)
+
+
+def test_characters_settings_and_the_journal(old):
+    thorin, table = old["Торин"], old.table
+    assert (thorin.health, thorin.max_health, thorin.xp, thorin.level) == (5, 6, 2, 2)
+    assert (thorin.hands, thorin.backpack) == (("меч", "щит"), ("факел", "факел", "паёк", "паёк"))
+    assert thorin.picks == (Pick.TALENT, Pick.ABILITY)
+    assert old["Мира"].spells == "Искра (1д3, дальний, магия)"
+    assert [(c.name, c.health) for c in table.game.creatures] == [("Барон", 12)]
+    assert (table.game.ground, table.settings.rations) == (("верёвка",), True)
+    assert table.gms == (person("Мастер").id,)
+    assert journal.latest(old.door.db, old.door.campaign_in(CHAT))[0].line == "/new Торин 2 1 0"
+
+
+def test_buttons_undo_saved_rolls_and_nights_go_on(old):
+    old.play("Аня: [Принять удар]")
+    assert old["Торин"].health == 2
+    old.play("Мастер: /undo\n" * 3)
+    assert (old.battle, old["Торин"].health) == (None, 5)
+    assert "= 8" in old.play(":dice 3 4\nАня: /r урон")
+    assert old.play(":wait 15h") == ""
+    assert "Торин +1" in old.play(":wait 1h")
+
+
+def test_the_battlefield_the_outbox_a_prompt_and_seen_updates(old):
+    (unsent,) = outbox.drain(old.door.db)
+    tokens = {token.name: token for token in unsent.attachment.tokens}
+    assert (tokens["Гоблин 1"].bleeding, tokens["Торин"].defending) == (1, True)
+    for who, text, update_id in (("Боря", "/end", 41), ("Боря", "/end", 42), ("Вера", "Ольга", 43)):
+        Dispatcher(old.door).handle(Incoming(-2, person(who), text, update_id=update_id))
+    ended, named = (message.text for message in outbox.drain(old.door.db))
+    assert "Ход: Гоблин" in ended
+    assert named.startswith("Ольга: выберите бонусы")
+
+
+def test_sync_state(old):
+    db = old.door.db
+    ((campaign_id, spreadsheet, _),) = sheets.links(db)
+    exported = sheets.file_state(db, campaign_id, sheets.latest_stamp(db, campaign_id, ""))
+    for state in (sheets.link_state(db, campaign_id, spreadsheet), exported):
+        assert state.tabs["Персонажи"].base[old["Торин"].id]["health"] == 5
