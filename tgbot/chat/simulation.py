@@ -12,17 +12,19 @@ from rules.ruleset import Ruleset
 from tgbot.chat.views.words import decimal, percent, plural
 from tgbot.messages import Simulation
 
-MOST_RUNS, SECONDS, MOST_ROUNDS = 2000, 1.4, 50
+MOST_RUNS, MOST_ROUNDS = 2000, 50
+MOST_SECONDS, LEAST_SECONDS = 1.4, 0.2
 
 
 class _OutOfTime(Exception):
     pass
 
 
-class _TimedDice:
+class TimedDice:
     """Quick dice that also stop a single long battle at the deadline."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float = MOST_SECONDS) -> None:
+        seconds = min(max(seconds, LEAST_SECONDS), MOST_SECONDS)
         self._random, self._deadline = random.Random(), time.monotonic() + seconds
 
     def roll(self, sides: int) -> int:
@@ -45,7 +47,7 @@ def begin(plan: Simulation, ruleset: Ruleset, dice: Dice) -> Campaign:
 def report(
     plan: Simulation, ruleset: Ruleset, dice: Dice | None = None, most_runs: int = MOST_RUNS
 ) -> str:
-    dice, deaths = dice or _TimedDice(SECONDS), Counter[str]()
+    dice, deaths = dice or TimedDice(), Counter[str]()
     runs = wins = draws = rounds = 0
     ours: list[str] = []
     try:

@@ -8,15 +8,19 @@ import asyncio
 import logging
 import pickle
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from rules.ruleset import Ruleset
+from tgbot.chat.simulation import TimedDice, report
 from tgbot.deferred import Rendered, render
 from tgbot.messages import Outgoing, Simulation
 
 log = logging.getLogger(__name__)
 
 SIMULATIONS_AT_ONCE = 3
+# Counted from the request, so a slow start of the process costs runs and not time.
+_SIMULATION_SECONDS = 2.2
 _STUCK_SECONDS = 30
 _FAILED = "Не получилось подготовить ответ целиком из-за ошибки в боте."
 
@@ -33,30 +37,32 @@ class Renderer:
             return Rendered(message.text)
         try:
             if isinstance(message.attachment, Simulation):
+                deadline = time.time() + _SIMULATION_SECONDS
                 async with self._processes, asyncio.timeout(_STUCK_SECONDS):
-                    return await self._in_process(message)
+                    return await self._in_process(message.attachment, deadline)
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._thread, render, message, self._ruleset)
         except Exception:
             log.exception("Cannot make an attachment for chat %d", message.chat_id)
             return Rendered(f"{message.text}\n{_FAILED}".strip())
 
-    async def _in_process(self, message: Outgoing) -> Rendered:
+    async def _in_process(self, plan: Simulation, deadline: float) -> Rendered:
         pipe = asyncio.subprocess.PIPE
         # -P: a folder named config or rules in the working directory must not be imported.
         process = await asyncio.create_subprocess_exec(
             sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe
         )
         try:
-            report, _ = await process.communicate(pickle.dumps((message, self._ruleset)))
+            text, _ = await process.communicate(pickle.dumps((plan, self._ruleset, deadline)))
         finally:
             if process.returncode is None:
                 process.kill()
                 await process.wait()
         if process.returncode:
             raise ChildProcessError(process.returncode)
-        return Rendered(report.decode())
+        return Rendered(text.decode())
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(render(*pickle.load(sys.stdin.buffer)).text.encode())
+    plan, ruleset, deadline = pickle.load(sys.stdin.buffer)
+    sys.stdout.buffer.write(report(plan, ruleset, TimedDice(deadline - time.time())).encode())
