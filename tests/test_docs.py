@@ -77,6 +77,8 @@ def test_the_guides_numbers_are_the_rulesets():
             f"От 1 до {r.growth.max_award} опыта",
             f"| {r.healing.night_at:%H:%M} |",
             f"С {schedule.QUIET_FROM:%H:%M} до {schedule.QUIET_UNTIL:%H:%M}",
+            f"в команде | {registry.USUAL_LENGTH} |",
+            f"списке бойцов | {registry.LONG} |",
             f"в имени | {limits.NAME_LENGTH} |",
             f"названии вещи | {limits.ITEM_LENGTH} |",
             f"текстах | {limits.TEXT_LENGTH} |",

@@ -1,6 +1,7 @@
 """The `prival` program. Each command imports what it needs, so that the others start fast."""
 
 import argparse
+import io
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -11,6 +12,9 @@ from tgbot.logs import start_logging
 
 
 def main(argv: list[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale says
     options = _parser().parse_args(argv)
     try:
         if options.version:

@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -90,6 +91,18 @@ def test_a_damaged_database_is_named(prival, command):
     status, out, err = prival(command)
     assert status == 1
     assert "резервной копии" in out + err
+
+
+def test_the_terminal_game_speaks_utf_8_in_any_locale(tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-c", "from tgbot.cli import main; main(['play'])"],
+        input="Аня: /coins +2".encode(),
+        env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        cwd=tmp_path,
+        capture_output=True,
+        check=True,
+    )
+    assert "Торин: монеты 5 → 7" in done.stdout.decode()
 
 
 def test_the_doctor_passes_a_healthy_host_without_taking_its_updates(prival, telegram, google):

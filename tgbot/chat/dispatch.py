@@ -147,6 +147,10 @@ class Dispatcher:
     def _run(self, incoming: Incoming, order: Order) -> bool:
         """True if the command changed or rolled something."""
         door, command = self._door, order.command
+        if len(order.text) > command.longest:
+            raise Mistake(
+                f"Слишком длинная команда: предел знаков — {command.longest}. Разбейте её на части."
+            )
         if incoming.anonymous and (command.campaign or command.roster):
             me = Button(label="Это я, выполнить", line=order.line, group="me")
             raise Mistake("Не вижу, кто из администраторов это пишет. Нажмите кнопку.", [me])

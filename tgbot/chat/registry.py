@@ -12,6 +12,9 @@ from tgbot.chat.call import Call
 
 Handler = Callable[[Call], None]
 
+# Finding names in a text is slow enough to need a bound. Free text and rosters get a longer one.
+USUAL_LENGTH, LONG = 400, 2500
+
 
 class Section(Enum):
     START = "Начало"
@@ -34,6 +37,7 @@ class Command:
     gm: bool
     campaign: bool  # needs one
     acts: bool  # takes «за <имя>»
+    longest: int  # of its arguments, in characters
     roster: bool  # needs to know who administers the chat
 
     @property
@@ -53,10 +57,11 @@ def command(
     campaign: bool = True,
     acts: bool = False,
     roster: bool = False,
+    longest: int = USUAL_LENGTH,
 ) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
         _registered.append(
-            Command(names, about, example, section, handler, gm, campaign, acts, roster)
+            Command(names, about, example, section, handler, gm, campaign, acts, longest, roster)
         )
         return handler
 

@@ -65,6 +65,12 @@ def test_only_the_gm_runs_a_battle(party, line):
     assert "мастер" in party.refused(f"Аня: {line}")
 
 
+def test_an_overlong_command_is_refused_unread_but_notes_may_be_long(party):
+    assert "400" in party.refused("Мастер: /hp " + "Торин, " * 60 + "-1")
+    party.play("Аня: /set заметки " + "я" * 2000)
+    assert len(party["Торин"].notes) == 2000
+
+
 def test_the_gm_acts_for_a_player_and_it_is_marked(party):
     assert "действует мастер" in party.play("Мастер: /take факел за Торина")
     assert party["Торин"].backpack == ("факел",)

@@ -11,7 +11,7 @@ from rules.refusal import Refusal, Why
 from tgbot.chat import encounter, lookup, phrases
 from tgbot.chat.call import Call
 from tgbot.chat.commands.npcs import offer_creatures, on_bestiary
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import LONG, Section, command
 from tgbot.chat.views import battle_buttons
 from tgbot.chat.views.follow_up import prompt_turn
 
@@ -37,6 +37,7 @@ def _encounter(call: Call, on_field: bool) -> encounter.Encounter | None:
     example="/battle 3 гоблина, вожак орк\n/battle Торин против Мира, дистанция 30\n"
     "/battle партия против 2 волков, засада — первые нападают из засады",
     section=Section.GM,
+    longest=LONG,
 )
 def on_battle(call: Call) -> None:
     if fight := _encounter(call, on_field=False):
@@ -52,6 +53,7 @@ def on_battle(call: Call) -> None:
     about="Начать бой на поле со слотами или показать его",
     example="/field 2 гоблина\n/field Торин на 1, Мира на 4 против орк на 1",
     section=Section.GM,
+    longest=LONG,
 )
 def on_field(call: Call) -> None:
     if fight := _encounter(call, on_field=True):

@@ -10,7 +10,7 @@ from sheets_sync.columns import Kind
 from tgbot.chat import amounts, fields, lookup
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Quality
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import LONG, Section, command
 from tgbot.chat.views import buttons, characters, words
 from tgbot.reply import Button
 
@@ -54,6 +54,7 @@ def on_party(call: Call) -> None:
     about="Записать значение в лист",
     example="/set Торин руки меч, щит\n/set Торин макс. здоровье 30\n/set заметки боится пауков",
     section=Section.HERO,
+    longest=LONG,
 )
 def on_set(call: Call) -> None:
     readings = fields.readings(call.text)

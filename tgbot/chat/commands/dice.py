@@ -6,7 +6,7 @@ from rules.text import fold, split_list
 from tgbot.chat import attempts, lookup, phrases, saved
 from tgbot.chat.attempts import Wish
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import LONG, Section, command
 from tgbot.chat.views import buttons, scene, words
 from tgbot.chat.views import rolls as roll_views
 from tgbot.chat.views.notation import describe_error, describe_roll
@@ -38,6 +38,7 @@ def _rolled(call: Call) -> str:
     example="/roll 2д6+1 крадусь\n/r д20\n/r 4d6kh3",
     section=Section.ROLLS,
     campaign=False,
+    longest=LONG,
 )
 def on_roll(call: Call) -> None:
     call.reply.say(_rolled(call))
@@ -122,6 +123,7 @@ def on_vs(call: Call) -> None:
     about="Бросок, который увидит только мастер",
     example="/secret 2д6 слежка\n/secret Торин воля",
     section=Section.ROLLS,
+    longest=LONG,
 )
 def on_secret(call: Call) -> None:
     try:

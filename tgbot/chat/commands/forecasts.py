@@ -12,7 +12,7 @@ from rules.skirmish import attack
 from rules.tags import Power
 from tgbot.chat import attempts, encounter, phrases, simulation, targets
 from tgbot.chat.call import Call
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import LONG, Section, command
 from tgbot.chat.views import words
 from tgbot.chat.views.words import percent
 from tgbot.dice import SystemDice
@@ -116,6 +116,7 @@ def _attack_odds(call: Call, text: str, kind: str) -> None:
     about="Проиграть бой много раз и оценить риск",
     example="/sim 3 гоблина\n/sim орк, 2 волка на поле\n/sim — идущий бой",
     section=Section.ROLLS,
+    longest=LONG,
 )
 def on_sim(call: Call) -> None:
     game = call.game

@@ -6,12 +6,12 @@ from rules import bestiary
 from rules.character import Character, Role
 from rules.edits import admit
 from rules.refusal import Refusal, Why
-from rules.text import fold
+from rules.text import fold, tidy
 from tgbot.chat import fields, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.cards import set_fields, show_card
 from tgbot.chat.names import match
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import LONG, Section, command
 from tgbot.chat.views import characters
 from tgbot.reply import Button
 
@@ -68,6 +68,7 @@ def _offer_fight(call: Call, entry: Character) -> None:
     "/npc Барон 12",
     section=Section.GM,
     gm=True,
+    longest=LONG,
 )
 def on_npc(call: Call) -> None:
     if not call.text:
@@ -85,7 +86,7 @@ def on_npc(call: Call) -> None:
         values[reading.column.field] = fields.value(call, reading.column, text)
         if last:
             break
-    name, _, model = name.partition(" как ")
+    name, _, model = tidy(name).partition(" как ")
     bare, health, _ = phrases.trailing_number(name)
     taken = {fold(entry.name) for entry in bestiary.entries(call.game, call.ruleset)}
     if (

@@ -118,7 +118,8 @@ def _skirmish(event: ev.SkirmishEvent, table: Table) -> str:
         case ev.Attacked():
             return _attack(event, table)
         case ev.ShieldBroken(who, damage):
-            return f"🛡 {who.name} жертвует щитом: он разбит, урон {damage} не проходит."
+            stopped = "удар" if table.hides(who) else f"урон {damage}"
+            return f"🛡 {who.name} жертвует щитом: он разбит, {stopped} не проходит."
         case _:
             assert_never(event)
 
