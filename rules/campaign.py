@@ -12,7 +12,7 @@ from rules.value import Value
 
 
 class Campaign(Value):
-    tag: str  # begins every id, so that another campaign's rows are never taken for ours
+    tag: str  # begins each new id, so that others' rows in a sheet are never taken for ours
     issued: int = 0
     characters: tuple[Character, ...] = ()
     creatures: tuple[Character, ...] = ()  # the GM's own and changed entries of the bestiary

@@ -64,6 +64,7 @@ class Memory:
     names: dict[str, set[str]] = field(default_factory=dict)  # of every record there has been
     offered: dict[str, str] = field(default_factory=dict)  # IDs for new rows, by folded name
     columns: dict[str, int] = field(default_factory=dict)  # as last seen
+    unsized: set[str] = field(default_factory=set)  # new rows with no health figure typed yet
     told: set[tuple[str, str, str]] = field(default_factory=set)  # problems already reported
     fresh: bool = True  # never merged
     styled: bool = False

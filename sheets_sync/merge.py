@@ -1,5 +1,6 @@
 """The three-way merge of one look at a tab into the campaign."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from sheets_sync.records import Records, Row
 # Of the rows that are nobody's yet, a look takes this many; it is more than the rules would admit.
 MAX_OTHER_ROWS = 200
 MAX_OFFERED = 2 * MAX_OTHER_ROWS
+
+_OUR_ID = re.compile(r"[a-z]{3,4}-\w+")  # of a copied row, or from another campaign
 
 BOT_ONLY = "этот столбец ведёт бот"
 NO_BASE = "не могу понять, правка это или устаревшее значение; если правка, повторите её"
@@ -154,7 +157,7 @@ class _Look:
 
     def _take(self, row: int, record_id: str, ours: Row, typed: Row) -> None:
         base = self.base[record_id]
-        merged: Row = {}
+        merged = self._first_health(record_id, ours, typed)
         for name in sorted(typed, key=HEALTH.field.__eq__):  # health last: it needs the maximum
             column, theirs = self._tab.by_field[name], typed[name]
             was = base.get(name, ours[name])
@@ -171,9 +174,22 @@ class _Look:
             for name, value in merged.items():
                 try:
                     self._records.edit(record_id, {name: value})
-                    base[name] = typed[name]
+                    base |= {name: typed[name]} if name in typed else {}
                 except Refusal as refusal:
-                    self.report(row, record_id, self._tab.by_field[name], explain(refusal))
+                    column, hero = self._tab.by_field[name], str(ours[NAME.field])
+                    self.report(row, record_id, column, explain(refusal), hero)
+
+    def _first_health(self, record_id: str, ours: Row, typed: Row) -> Row:
+        """A row is typed cell by cell, so its first health figure sets the other as on arrival."""
+        given = [column.field for column in (HEALTH, MAX_HEALTH) if column.field in typed]
+        if record_id not in self._memory.unsized or not given:
+            return {}
+        self._memory.unsized.remove(record_id)
+        figure, usual = _whole(typed[given[0]]), _whole(ours[MAX_HEALTH.field])
+        untouched = not ours["player"] and ours[HEALTH.field] == usual
+        if len(given) > 1 or not untouched or not usual < figure <= limits.BOUNDS["max_health"][1]:
+            return {}
+        return {MAX_HEALTH.field: figure, HEALTH.field: figure}
 
     def welcome(self, row: int, line: Line) -> Line:
         """Offer a new row an ID, or make its record. The answer is what the line has become."""
@@ -190,6 +206,9 @@ class _Look:
             offered[key] = record_id
             for stale in list(offered)[:-MAX_OFFERED]:
                 del offered[stale]
+            label = self._cell(row, ID).text
+            if label and not _OUR_ID.fullmatch(label):
+                self.report(row, key, ID, BOT_ONLY)
             if not self._at_once:
                 return Line("new", record_id)
 
@@ -206,8 +225,16 @@ class _Look:
                     values[column.field] = value
                 base[column.field] = value
             except (Unreadable, Refusal) as error:
-                self.report(row, record_id, column, _reason(error))
+                if column.editable:
+                    self.report(row, record_id, column, _reason(error))
         records.admit(self._tab, record_id, values)
+        made = records.rows(self._tab)[record_id]
+        for column in self._columns:
+            cell = self._cell(row, column)
+            if not (column.editable or cell.blank or self._holds(column, cell, made[column.field])):
+                self.report(row, record_id, column, BOT_ONLY)
+        if MAX_HEALTH.field in made and not values.keys() & {HEALTH.field, MAX_HEALTH.field}:
+            self._memory.unsized.add(record_id)
         if not self._at_once:
             self._memory.offered = {name: i for name, i in offered.items() if i != record_id}
         return Line("known", record_id)

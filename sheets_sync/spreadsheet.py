@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sheets_sync import batch, batch_style, views
-from sheets_sync.columns import TABS
+from sheets_sync.columns import BESTIARY, TABS
 from sheets_sync.google import Json
-from sheets_sync.grid import Sheet
+from sheets_sync.grid import Grid, Sheet
+from sheets_sync.layout import find_layout
 from sheets_sync.memory import Memory
 from sheets_sync.merge import Problem
 from sheets_sync.protocol import advance
@@ -30,6 +31,7 @@ class Pass:
     tokens: list[int] = field(default_factory=list)
     problems: dict[str, list[Problem]] = field(default_factory=dict)  # by tab
     restored: bool = False
+    foreign: list[str] = field(default_factory=list)  # people's own tabs under our titles
 
 
 def fresh_token() -> int:
@@ -51,6 +53,12 @@ def merge_and_plan(
     for tab in TABS:
         memory = memories.setdefault(tab.title, Memory())
         live, copy = sheets.get(tab.title), sheets.get(tab.copy_title)
+        if tab is BESTIARY and memory.fresh and live and _is_foreign(live.grid):
+            result.foreign.append(tab.title)
+            if not copy:  # a read takes one request only while all its tabs exist
+                token = Sheet(fresh_token(), {}, 1, 1)
+                result.requests.append(batch.add_tab(tab.copy_title, token, hidden=True))
+            continue
         step = advance(tab, memory, live, copy, records, fresh_token, manner.plain)
         result.problems[tab.title] = step.problems
         result.restored |= step.restored
@@ -60,6 +68,11 @@ def merge_and_plan(
             if not manner.bare:
                 result.requests += batch_style.dress_tab(tab, plan, live, not memory.styled)
     return result
+
+
+def _is_foreign(grid: Grid) -> bool:
+    """A group may well keep a «Бестиарий» of its own lore, with none of our headers."""
+    return not views.is_blank(grid) and not find_layout(BESTIARY, grid)
 
 
 def view_requests(sheets: Mapping[str, Sheet], shown: Iterable[views.View]) -> Iterator[Json]:

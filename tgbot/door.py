@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
+from hashlib import blake2b
 
 from rules import combat
 from rules.campaign import Campaign
@@ -55,12 +56,23 @@ class Change:
             self.reply.say(*narrate(events, self.table, self.ruleset))
 
 
+def _tag(run: bytes, campaign_id: int) -> str:
+    """What new ids begin with: different for each campaign and each run of the bot.
+
+    A restored backup counts from an older number, and its ids must not meet those in the sheet.
+    Consonants only, so that a spreadsheet never takes an id for a date.
+    """
+    letters, digest = "bcdfghkmnpqrstvxz", blake2b(str(campaign_id).encode(), key=run).digest()
+    return "".join(letters[byte % len(letters)] for byte in digest[:4])
+
+
 class Door:
     def __init__(
         self, db: Database, ruleset: Ruleset, clock: Callable[[], datetime], dice: Dice, zone: str
     ) -> None:
         self.db, self.ruleset, self.clock, self.dice = db, ruleset, clock, dice
         self._zone = zone  # for new campaigns
+        self._run = secrets.token_bytes(8)
         # Called after the commit: with a campaign whose journal has grown, and with a chat
         # whose outbox has.
         self.on_change: list[Callable[[int], None]] = []
@@ -76,11 +88,9 @@ class Door:
         return campaigns.due(self.db, self.clock())
 
     def found(self, chat_id: int, gm: Person) -> int:
-        # Consonants only, so that a spreadsheet never takes an id for a date.
-        tag = "".join(secrets.choice("bcdfghkmnpqrstvxz") for _ in range(3))
         settings = TableSettings(night_at=self.ruleset.healing.night_at, zone=self._zone)
         table = Table(
-            game=Campaign(tag=tag), settings=settings, gms=(gm.id,), people={gm.id: gm.name}
+            game=Campaign(tag=""), settings=settings, gms=(gm.id,), people={gm.id: gm.name}
         )
         first_night = schedule.night_after(self.clock(), table)
         table = table.evolve(calendar=table.calendar.evolve(next_night=first_night))
@@ -100,6 +110,8 @@ class Door:
         """An exception inside leaves everything as it was."""
         with self.db.transaction():
             chat_id, before = campaigns.load(self.db, campaign_id)
+            if before.game.tag != (tag := _tag(self._run, campaign_id)):
+                before = before.evolve(game=before.game.evolve(tag=tag))
             change = Change(campaign_id, chat_id, before, self.ruleset, kind, before.thread_id)
             yield change
             self._finish(change, before, author, line)

@@ -9,6 +9,7 @@ from sheets_sync.columns import BESTIARY, CHARACTERS
 from sheets_sync.files import merge_file
 from sheets_sync.grid import Cell, at, from_rows, with_row_inserted, written
 from sheets_sync.layout import find_layout
+from sheets_sync.merge import BOT_ONLY
 from sheets_sync.records import Records
 
 RULESET = load_ruleset()
@@ -184,6 +185,34 @@ def test_a_new_row_is_taken_as_it_stands(desk, cells, made):
     hero = desk.hero("Глеб")
     assert (hero.level, hero.xp, hero.health, hero.max_health) == made
     assert (hero.dinner, hero.strength, desk.cell("id", "Глеб").value) == (True, 0, "kqz-3")
+
+
+@pytest.mark.parametrize(
+    ("cells", "figures"),
+    [
+        ([("health", 12), ("max_health", 14)], (12, 14)),
+        ([("health", 3), ("max_health", 12)], (3, 12)),
+        ([("max_health", 12), ("max_health", 20)], (12, 20)),
+    ],
+)
+def test_a_new_rows_health_may_be_typed_after_its_name(desk, cells, figures):
+    desk.add_row(name="Глеб")
+    desk.sync()
+    for field, value in cells:
+        desk.type(field, value, "Глеб")
+        assert desk.sync() == []
+    assert (desk.hero("Глеб").health, desk.hero("Глеб").max_health) == figures
+
+
+def test_what_a_new_row_holds_in_the_bots_columns_is_reported_before_it_goes(desk):
+    desk.add_row(name="Глеб", status="в розыске", player="Вася", armor="кольчуга", id=17, level=2)
+    told = {(problem.typed, problem.reason) for problem in desk.sync()}
+    assert told == {(typed, BOT_ONLY) for typed in ("в розыске", "Вася", "кольчуга", "17")}
+
+
+def test_a_refused_name_is_reported_under_the_old_one(desk):
+    desk.type("name", "Мира")
+    assert [(problem.name, problem.typed) for problem in desk.sync()] == [("Торин", "Мира")]
 
 
 def test_a_row_of_sums_is_no_character(desk):

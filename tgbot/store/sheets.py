@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from sheets_sync.memory import Memory
+from sheets_sync.records import Row
 from tgbot.store.database import Database
 
 KEPT_WORKBOOKS = 100
@@ -25,6 +26,7 @@ class LinkState:
 @dataclass
 class FileState:
     tabs: dict[str, Memory] = field(default_factory=dict)
+    exported: dict[str, dict[str, Row]] = field(default_factory=dict)  # the bases before any came
     taken: list[str] = field(default_factory=list)  # digests of the files that were sent back
 
 

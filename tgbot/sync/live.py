@@ -30,12 +30,16 @@ BURST_PASSES = 4
 MOST_HELD = 15
 
 _RESTORED = (
-    "таблицу, похоже, откатили к старой версии. Игру я не откатываю и записываю текущие значения "
-    "заново. Если старые были нужны, впишите их ещё раз."
+    "похоже, таблицу или базу бота откатили к старой версии. Я записываю в таблицу то, что сейчас "
+    "в игре. Если старые были нужны, впишите их ещё раз."
 )
 _PLAIN_WRITES = (
     "Google не даёт мне делать служебную копию вкладки, так что пишу без неё. Всё работает, но "
     "правка, сделанная в ту же секунду, что и моя запись, может пропасть."
+)
+_NO_VIEWS = (
+    "Google не даёт мне обновлять оформление и вкладки «Бой», «Журнал» и «Справка». Обычно мешает "
+    "защита одной из них: снимите её. Персонажи сверяются как обычно."
 )
 _FOREIGN_TAB = "вкладка «{}» ваша, и я её не трогаю. Чтобы рядом появилась моя, переименуйте эту."
 _RECOVERED = "✅ Таблица снова доступна. Всё, что накопилось, я переношу."
@@ -110,9 +114,9 @@ class LiveSheet:
                 announce.tell_gm(change, _RESTORED)
             announce.take(change, records, result.problems)
             outcome.edited = bool(change.reply.lines)
-            for title in views.TITLES:
-                if title in found and not views.is_ours(found[title].grid):
-                    _tell_once(change, state, title, _FOREIGN_TAB.format(title))
+            own = (t for t in views.TITLES if t in found and not views.is_ours(found[t].grid))
+            for title in (*result.foreign, *own):
+                _tell_once(change, state, title, _FOREIGN_TAB.format(title))
             self._join_burst(change, state)
         tokens += result.tokens
         if not manner.bare:
@@ -142,6 +146,9 @@ class LiveSheet:
 
     def _accepted(self, manner: Manner) -> None:
         self._refusals = _PLAIN if manner.plain else 0
+        if manner.bare:
+            with self._change() as (change, state):
+                _tell_once(change, state, "bare", _NO_VIEWS)
         if manner.plain and not self._plain_until:
             self._plain_until = self._clock() + PLAIN_SECONDS
             with self._change() as (change, state):

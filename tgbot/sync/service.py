@@ -25,7 +25,8 @@ LINK_RETRY_POLLS = 5
 
 _LINKED = (
     "📊 Таблица «{}» привязана, заполняю. Правьте вкладки «Персонажи» и «Бестиарий» — "
-    "я замечу и скажу здесь.\n{}"
+    "я замечу и скажу здесь. Если герои уже записаны на другой вкладке, скопируйте их строки в "
+    "«Персонажи».\n{}"
 )
 
 
@@ -178,7 +179,8 @@ class SheetSync:
         except GoogleError as error:
             text = troubles.sentence(troubles.explain(error.fault, writing, gateway.email))
             if error.fault not in (Fault.AWAY, Fault.QUOTA):
-                answers.answer(door, request, f"{text}\nПотом повторите /sheet со ссылкой.")
+                again = "" if "/sheet" in text else "\nПотом повторите /sheet со ссылкой."
+                answers.answer(door, request, text + again)
                 return
             if request.id not in self._retry_at and request in sheets.requests(door.db):
                 answers.say(door, request, text)

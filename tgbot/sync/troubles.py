@@ -56,7 +56,7 @@ def explain(fault: Fault, writing: bool, email: str) -> str:
         case Fault.INVALID:
             return (
                 "это файл Excel (.xlsx) на Диске, а не Google-таблица. Откройте его, выберите "
-                "«Файл → Сохранить как таблицу Google» и пришлите новую ссылку."
+                "«Файл → Сохранить как таблицу Google» и пришлите новую ссылку: /sheet ссылка"
             )
 
 

@@ -4,8 +4,10 @@ from hashlib import sha256
 
 from sheets_sync import xlsx_reading
 from sheets_sync.columns import BESTIARY, CHARACTERS, TABS
+from sheets_sync.copies import with_earlier_edits
 from sheets_sync.files import merge_file
 from sheets_sync.layout import find_layout
+from sheets_sync.memory import Memory
 from sheets_sync.xlsx_reading import BadWorkbook, Tabs
 from tgbot.door import Change, Door
 from tgbot.messages import Incoming
@@ -88,7 +90,12 @@ def _merge(door: Door, change: Change, found: Tabs, digest: str) -> None:
     for memory in state.tabs.values():
         memory.told.clear()  # a file gets no notes, so what is still wrong is said again
     records = announce.records_of(change)
-    problems = merge_file(found.grids, state.tabs, records).problems
+    grids = dict(found.grids)
+    for tab in TABS:
+        taken = state.tabs.setdefault(tab.title, Memory()).base
+        exported = state.exported.setdefault(tab.title, taken)
+        grids[tab.title] = with_earlier_edits(tab, grids.get(tab.title, {}), exported, taken)
+    problems = merge_file(grids, state.tabs, records).problems
     announce.take(change, records, problems)
     if not records.events and not any(problems.values()):
         change.reply.say("В файле нет новых правок.")

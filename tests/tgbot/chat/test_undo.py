@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import DUEL
+from tests.playing import DUEL, Chat
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,16 @@ def test_an_id_is_never_issued_twice(party):
     first = party["Ольга"].id
     party.play("Мастер: /undo\nВера: /new Ольга 1 0 2")
     assert party["Ольга"].id != first
+
+
+def test_nor_after_going_back_to_an_older_database(tmp_path):
+    first = Chat(tmp_path / "db")
+    first.play("Мастер: /start")
+    first.door.db.execute("VACUUM INTO ?", (str(tmp_path / "older"),))
+    restored = Chat(tmp_path / "older")
+    for chat in (first, restored):
+        chat.play("Вера: /new Ольга 1 0 2")
+    assert first["Ольга"].id != restored["Ольга"].id
 
 
 def test_the_log_tells_who_changed_what(party):

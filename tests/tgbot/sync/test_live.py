@@ -170,7 +170,7 @@ def test_a_plain_write_that_missed_is_not_taken_for_an_edit(live, stage):
 
 def test_refused_styling_does_not_stop_sync(unlinked):
     unlinked.book.refuses = {"addConditionalFormatRule"}
-    assert "⚠️" not in unlinked.link() + unlinked.poll(3)
+    assert (unlinked.link() + unlinked.poll(3)).count("обновлять оформление") == 1
     assert unlinked.book.read("Торин", "Монеты") == 10
 
 
@@ -263,3 +263,15 @@ def test_peoples_own_tab_with_our_title_is_left_alone(unlinked):
     assert unlinked.link().count("«Журнал» ваша") == 1
     assert rows(unlinked, "Журнал") == [["Сессия 1", "дошли до моста"]]
     assert rows(unlinked, "Бой")[0] == [BANNER]
+
+
+def test_peoples_own_bestiary_is_left_alone_until_they_rename_it(unlinked):
+    lore = [["Монстр", "Где живёт"], ["Кракен", "в море"]]
+    unlinked.book.add_tab("Бестиарий", lore)
+    assert unlinked.link().count("«Бестиарий» ваша") == 1
+    unlinked.server.calls.clear()
+    unlinked.poll()
+    assert (rows(unlinked, "Бестиарий"), len(unlinked.server.calls)) == (lore, 1)
+    unlinked.book.tab("Бестиарий").title = "Предания"
+    assert "⚠️" not in unlinked.poll(3)
+    assert unlinked.book.read("Гоблин", "Здоровье", "Бестиарий") == 3

@@ -54,6 +54,14 @@ def test_a_file_edited_further_brings_only_what_is_new(stage, exported):
     assert (stage.hero().coins, stage.hero("Глеб").health) == (16, 5)
 
 
+def test_a_second_copy_of_one_export_takes_nothing_back(stage, exported):
+    send(stage, typed(typed(exported, "Торин", "Монеты", 15), "Торин", "Рюкзак", "мел"))
+    send(stage, typed(typed(exported, "Мира", "Монеты", 1), "Торин", "Рюкзак", "нож"))
+    send(stage, exported)
+    assert (stage.hero().coins, stage.hero("Мира").coins) == (15, 1)
+    assert stage.hero().backpack == ("мел", "нож")
+
+
 def test_a_character_undone_since_the_export_stays_gone(stage):
     stage.say(ANYA, "/new Глеб 2 1 0")
     stage.say(ANYA, "/export")

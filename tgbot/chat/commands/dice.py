@@ -139,7 +139,8 @@ def on_secret(call: Call) -> None:
     call.tell_gms(f"🤫 Тайный бросок\n{text}")
     if not call.incoming.private:
         call.reply.say(
-            f"🤫 {call.incoming.sender.name} бросает тайно. Результат — у мастера в личке."
+            f"🤫 {call.incoming.sender.name} бросает тайно. "
+            "Результат придёт мастеру в личку, если там нажат «Старт»."
         )
 
 

@@ -77,7 +77,7 @@ def read_message(update_id: int, message: Message, me: User) -> Arrival | None:
     )
     if me in message.new_chat_members or message.group_chat_created:
         # With our name in it, the command gets through even in privacy mode.
-        greeting = f"Привет! Чтобы начать игру, администратор чата пишет /start@{me.username}"
+        greeting = f"Привет! Начать или продолжить игру: /start@{me.username}"
         return Arrival(identity, incoming, notice=greeting)
     if document := message.document:
         upload = Upload(document.file_id, document.file_name or "", document.file_size or 0)
