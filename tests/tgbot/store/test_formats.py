@@ -1,7 +1,8 @@
 """A database of each released format opens whole. Its fixture is never made again.
 
 Version 1 holds two campaigns. Chat -1 has a linked sheet, an export, and a skirmish that waits
-for Торин's shield. Chat -2 has a battlefield, a question to Вера and an unsent picture.
+for Торин's shield. Chat -2 has a battlefield, a question to Вера, an unsent picture and a
+command in the inbox.
 """
 
 import shutil
@@ -13,7 +14,8 @@ from rules.character import Pick
 from tests.playing import Chat
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages import Incoming
-from tgbot.store import journal, outbox, sheets
+from tgbot.store import journal, moved_chats, outbox, sheets
+from tgbot.transports.telegram.arrivals import STORED
 from tgbot.transports.terminal import CHAT, person
 
 FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("database-v*.db"))
@@ -61,6 +63,13 @@ def test_the_battlefield_the_outbox_a_prompt_and_seen_updates(old):
     ended, named = (message.text for message in outbox.drain(old.door.db))
     assert "Ход: Гоблин" in ended
     assert named.startswith("Ольга: выберите бонусы")
+
+
+def test_the_inbox_and_an_upgraded_group(old):
+    ((stored,),) = old.door.db.execute("SELECT arrival FROM inbox").fetchall()
+    waiting = STORED.validate_json(stored).incoming
+    assert (waiting.sender.name, waiting.text) == ("Аня", "/coins +1")
+    assert moved_chats.load(old.door.db) == {-3: -2}
 
 
 def test_sync_state(old):
