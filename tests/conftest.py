@@ -1,6 +1,20 @@
 import pytest
 
 from tests.playing import PARTY, Chat
+from tests.servers.google import GoogleServer
+from tests.servers.telegram import Telegram
+
+
+@pytest.fixture
+def telegram():
+    with Telegram() as server:
+        yield server
+
+
+@pytest.fixture
+def google():
+    with GoogleServer() as server:
+        yield server
 
 
 @pytest.fixture

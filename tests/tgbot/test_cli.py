@@ -12,22 +12,9 @@ from pathlib import Path
 import pytest
 
 from tests.e2e.process import environment, loopback_settings
-from tests.servers.google import EMAIL, GoogleServer
-from tests.servers.telegram import Telegram
+from tests.servers.google import EMAIL
 from tgbot.cli import main
 from tgbot.store.database import Database
-
-
-@pytest.fixture
-def telegram():
-    with Telegram() as server:
-        yield server
-
-
-@pytest.fixture
-def google():
-    with GoogleServer() as server:
-        yield server
 
 
 @pytest.fixture

@@ -1,14 +1,7 @@
 import pytest
 
-from tests.servers.telegram import Telegram
 from tests.tgbot.transports.telegram.running import Running
 from tgbot.transports.telegram import patience
-
-
-@pytest.fixture
-def telegram():
-    with Telegram() as server:
-        yield server
 
 
 @pytest.fixture
