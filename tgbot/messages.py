@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.campaign import Campaign
 from rules.value import Value
-from sheets_sync.views import View
+from sheets_sync.tabs.views import View
 from tgbot.picture.model import FieldPicture
 
 

@@ -16,7 +16,7 @@ from tgbot.door import Door
 from tgbot.store.database import Database, NewerDatabase
 
 if TYPE_CHECKING:
-    from sheets_sync.google import Google
+    from sheets_sync.google.client import Google
 
 
 @contextmanager
@@ -56,7 +56,7 @@ def data_trouble(database: Path) -> Iterator[None]:
 def connect_google(settings: Settings) -> "Google | None":
     if not settings.google_key:
         return None
-    from sheets_sync.google import BadKey, connect
+    from sheets_sync.google.client import BadKey, connect
 
     try:
         return connect(settings.google_key, settings.google_api_url, settings.proxy_url)

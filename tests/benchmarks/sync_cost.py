@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from sheets_sync.google import connect
+from sheets_sync.google.client import connect
 from tests.servers.google import GoogleServer
 from tests.tgbot.sync.stage import ANYA, CHAT, GM, SYNC_SECONDS, Linked, Stage
 from tgbot.sync.pacing import ACTIVE_SECONDS

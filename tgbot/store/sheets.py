@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from sheets_sync.memory import Memory
-from sheets_sync.records import Row
+from sheets_sync.merge.state import Memory
+from sheets_sync.tabs.records import Row
 from tgbot.store.database import Database
 
 KEPT_WORKBOOKS = 100

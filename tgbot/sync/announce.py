@@ -6,9 +6,9 @@ from itertools import islice
 from rules import events as ev
 from rules.character import Role
 from rules.text import clip
-from sheets_sync.columns import BESTIARY, CHARACTERS
-from sheets_sync.merge import Problem
-from sheets_sync.records import Records
+from sheets_sync.merge.three_way import Problem
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
+from sheets_sync.tabs.records import Records
 from tgbot.chat.views.words import plural
 from tgbot.door import Change
 from tgbot.messages import Person

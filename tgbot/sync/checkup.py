@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from sheets_sync import batch, batch_style
-from sheets_sync.columns import CHARACTER_COLUMNS, Tab
-from sheets_sync.google import Fault, Google, GoogleError, Json
-from sheets_sync.grid import EMPTY, Cell, Write, at
-from sheets_sync.links import spreadsheet_id
-from sheets_sync.memory import Placement, Plan
-from sheets_sync.spreadsheet import fresh_token
+from sheets_sync.google import batch, batch_style
+from sheets_sync.google.client import Fault, Google, GoogleError, Json
+from sheets_sync.google.links import spreadsheet_id
+from sheets_sync.google.spreadsheet import fresh_token
+from sheets_sync.merge.state import Placement, Plan
+from sheets_sync.tabs.columns import CHARACTER_COLUMNS, Tab
+from sheets_sync.tabs.grid import EMPTY, Cell, Write, at
 from tgbot.sync import troubles
 
 Finding = tuple[bool, str]

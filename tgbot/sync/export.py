@@ -1,8 +1,8 @@
 """The workbook that /export sends."""
 
 from rules.ruleset import Ruleset
-from sheets_sync.files import fresh_stamp, merge_file
-from sheets_sync.records import Records
+from sheets_sync.tabs.records import Records
+from sheets_sync.xlsx.files import fresh_stamp, merge_file
 from tgbot.door import Change, Door
 from tgbot.messages import Workbook
 from tgbot.store import sheets
@@ -27,11 +27,11 @@ def prepare_export(door: Door, change: Change) -> Workbook:
 
 
 def render_workbook(workbook: Workbook, ruleset: Ruleset) -> bytes:
-    from sheets_sync import xlsx_writing  # openpyxl would slow every start
+    from sheets_sync.xlsx import writing  # openpyxl would slow every start
 
-    book, records = xlsx_writing.blank_workbook(), Records(workbook.game, ruleset, workbook.people)
+    book, records = writing.blank_workbook(), Records(workbook.game, ruleset, workbook.people)
     for tab, plan in merge_file({}, {}, records).plans.items():
-        xlsx_writing.apply_plan(book, tab, plan)
+        writing.apply_plan(book, tab, plan)
     for view in workbook.views:
-        xlsx_writing.apply_view(book, view)
-    return xlsx_writing.to_bytes(book, workbook.stamp)
+        writing.apply_view(book, view)
+    return writing.to_bytes(book, workbook.stamp)

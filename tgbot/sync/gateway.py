@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import TypeVar, TypeVarTuple
 
-from sheets_sync.google import Contents, Fault, Google, GoogleError, Json
+from sheets_sync.google.client import Contents, Fault, Google, GoogleError, Json
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

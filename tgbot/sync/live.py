@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules import events as ev
-from sheets_sync import protocol, spreadsheet, views
-from sheets_sync.google import Contents, Fault, GoogleError, Json
-from sheets_sync.spreadsheet import Manner
+from sheets_sync.google import spreadsheet
+from sheets_sync.google.client import Contents, Fault, GoogleError, Json
+from sheets_sync.google.spreadsheet import Manner
+from sheets_sync.merge import protocol
+from sheets_sync.tabs import views
 from tgbot.door import Change, Door
 from tgbot.store import journal, sheets
 from tgbot.store.journal import Kind

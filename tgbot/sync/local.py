@@ -3,9 +3,9 @@
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from sheets_sync import xlsx_reading, xlsx_writing
-from sheets_sync.files import fresh_stamp, merge_file
-from sheets_sync.xlsx_reading import BadWorkbook
+from sheets_sync.xlsx import reading, writing
+from sheets_sync.xlsx.files import fresh_stamp, merge_file
+from sheets_sync.xlsx.reading import BadWorkbook
 from tgbot.door import Door
 from tgbot.store import journal, sheets
 from tgbot.store.journal import Kind
@@ -42,8 +42,8 @@ def sync_workbook(door: Door, campaign_id: int, path: Path) -> None:
 
 
 def _sync(door: Door, campaign_id: int, path: Path, data: bytes) -> bytes:
-    book = xlsx_reading.load(data) if data else xlsx_writing.blank_workbook()
-    found = xlsx_reading.tabs_of(book, data)
+    book = reading.load(data) if data else writing.blank_workbook()
+    found = reading.tabs_of(book, data)
     # Both bases are stored before the file changes, so a crash between the two loses nothing.
     with door.change(campaign_id, Kind.SHEET, announce.AUTHOR) as change:
         # A file that has lost its hidden tab is most likely the one that was written last.
@@ -59,10 +59,10 @@ def _sync(door: Door, campaign_id: int, path: Path, data: bytes) -> bytes:
             sheets.save_file_state(door.db, campaign_id, stamp, FileState(result.next_memories))
 
     for tab, plan in result.plans.items():
-        xlsx_writing.apply_plan(book, tab, plan)
-    shown = [xlsx_writing.apply_view(book, v) for v in view_tabs(door, campaign_id, change.table)]
+        writing.apply_plan(book, tab, plan)
+    shown = [writing.apply_view(book, v) for v in view_tabs(door, campaign_id, change.table)]
     if stamp != found.stamp or any(shown):
-        fresh, draft = xlsx_writing.to_bytes(book, stamp), path.with_suffix(".tmp")
+        fresh, draft = writing.to_bytes(book, stamp), path.with_suffix(".tmp")
         draft.write_bytes(fresh)
         if path.exists() and path.read_bytes() != data:
             draft.unlink()  # somebody has just saved it; the next sync takes that

@@ -7,8 +7,8 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sheets_sync.google import Fault, Google, GoogleError
-from sheets_sync.links import address
+from sheets_sync.google.client import Fault, Google, GoogleError
+from sheets_sync.google.links import address
 from tgbot.door import Door
 from tgbot.store import sheets
 from tgbot.store.sheets import Request

@@ -1,6 +1,6 @@
 """What Google's refusals mean to a GM, each with its remedy."""
 
-from sheets_sync.google import Fault
+from sheets_sync.google.client import Fault
 
 NO_KEY = (
     "Живая Google-таблица здесь не настроена. Тот, кто запускает бота, должен создать сервисный "

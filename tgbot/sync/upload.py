@@ -2,13 +2,13 @@
 
 from hashlib import sha256
 
-from sheets_sync import xlsx_reading
-from sheets_sync.columns import BESTIARY, CHARACTERS, TABS
-from sheets_sync.copies import with_earlier_edits
-from sheets_sync.files import merge_file
-from sheets_sync.layout import find_layout
-from sheets_sync.memory import Memory
-from sheets_sync.xlsx_reading import BadWorkbook, Tabs
+from sheets_sync.merge.layout import find_layout
+from sheets_sync.merge.state import Memory
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, TABS
+from sheets_sync.xlsx import reading
+from sheets_sync.xlsx.copies import with_earlier_edits
+from sheets_sync.xlsx.files import merge_file
+from sheets_sync.xlsx.reading import BadWorkbook, Tabs
 from tgbot.door import Change, Door
 from tgbot.messages import Incoming
 from tgbot.store import sheets, updates
@@ -17,7 +17,7 @@ from tgbot.sync import announce
 from tgbot.sync.export import FILE_PREFIX
 from tgbot.sync.gateway import in_thread
 
-MAX_UPLOAD_BYTES = xlsx_reading.MAX_BYTES
+MAX_UPLOAD_BYTES = reading.MAX_BYTES
 _REMEMBERED_FILES = 50
 
 _NO_TABLE = f"в нём нет вкладки «{CHARACTERS.title}» или «{BESTIARY.title}» со строкой заголовков"
@@ -70,8 +70,8 @@ def _read(data: bytes | None) -> Tabs | str:
     """The file's tabs, or the words that refuse it."""
     try:
         if data is None:
-            raise BadWorkbook(xlsx_reading.TOO_BIG)
-        found = xlsx_reading.read_tabs(data)
+            raise BadWorkbook(reading.TOO_BIG)
+        found = reading.read_tabs(data)
         if not any(find_layout(tab, found.grids.get(tab.title, {})) for tab in TABS):
             raise BadWorkbook(_NO_TABLE)
     except BadWorkbook as error:

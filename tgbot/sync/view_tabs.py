@@ -1,7 +1,7 @@
 """The contents of «Бой», «Журнал» and «Справка»."""
 
 from rules.text import clip
-from sheets_sync.views import TITLES, View
+from sheets_sync.tabs.views import TITLES, View
 from tgbot.chat.views.rulebook import topics
 from tgbot.chat.views.scene import roster_rows
 from tgbot.door import Door

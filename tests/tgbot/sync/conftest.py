@@ -1,6 +1,6 @@
 import pytest
 
-from sheets_sync.google import connect
+from sheets_sync.google.client import connect
 from tests.servers.google import GoogleServer
 from tests.tgbot.sync.stage import Linked, Stage
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sheets_sync.google import BadKey, connect
+from sheets_sync.google.client import BadKey, connect
 from tgbot.sync.checkup import check_sheet
 
 

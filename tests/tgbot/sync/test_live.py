@@ -2,8 +2,8 @@
 
 import pytest
 
-from sheets_sync.columns import CHARACTERS
-from sheets_sync.views import BANNER
+from sheets_sync.tabs.columns import CHARACTERS
+from sheets_sync.tabs.views import BANNER
 from tests.tgbot.sync.stage import ANYA, CHAT, GM
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages import Incoming

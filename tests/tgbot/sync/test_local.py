@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sheets_sync.xlsx_reading import STAMP_TAB
+from sheets_sync.xlsx.reading import STAMP_TAB
 from tests.tgbot.sync import workbooks
 from tests.tgbot.sync.stage import ANYA, GM
 from tgbot.sync.local import sync_workbook

@@ -6,7 +6,7 @@ from rules.character import Character, Role
 from rules.edits import edit
 from rules.events import Dropped
 from rules.text import clip
-from sheets_sync.columns import Kind
+from sheets_sync.tabs.columns import Kind
 from tgbot.chat import amounts, fields, lookup
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Quality

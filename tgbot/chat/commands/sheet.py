@@ -4,7 +4,7 @@ A command never waits for Google. /sheet and /sync leave a request, and `tgbot.s
 """
 
 from rules.text import fold
-from sheets_sync.links import spreadsheet_id
+from sheets_sync.google.links import spreadsheet_id
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command
 from tgbot.store import sheets

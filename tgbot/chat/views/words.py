@@ -11,7 +11,7 @@ from rules.character import Ability, Character, Place
 from rules.dice import Amount, Roll
 from rules.items import stacks
 from rules.tags import Defence
-from sheets_sync.columns import BESTIARY, CHARACTERS
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
 
 ABILITIES = {Ability.STRENGTH: "Сила", Ability.DEXTERITY: "Ловкость", Ability.WILL: "Воля"}
 INTO = {

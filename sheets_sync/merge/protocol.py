@@ -7,14 +7,14 @@ The copy's sheet id is the write's token. docs/sync.md gives the reasons.
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from sheets_sync import damage
-from sheets_sync.columns import ID, Tab
-from sheets_sync.grid import Grid, Sheet, with_row_inserted, written
-from sheets_sync.layout import find_layout, still_holds
-from sheets_sync.memory import Memory, Plan
-from sheets_sync.merge import Merged, Problem, merge
-from sheets_sync.plan import plan_update
-from sheets_sync.records import Records
+from sheets_sync.merge import repair
+from sheets_sync.merge.layout import find_layout, still_holds
+from sheets_sync.merge.plan import plan_update
+from sheets_sync.merge.state import Memory, Plan
+from sheets_sync.merge.three_way import Merged, Problem, merge
+from sheets_sync.tabs.columns import ID, Tab
+from sheets_sync.tabs.grid import Grid, Sheet, with_row_inserted, written
+from sheets_sync.tabs.records import Records
 
 # Failing writes back off, so Google has given up on a plan long before this many follow it.
 MAX_PENDING = 20
@@ -57,7 +57,7 @@ def advance(
     _turn_to(memory, live.id if live else None)
     grid, merged = _look(tab, memory, grid, records, step)
     if memory.damage:
-        plan = damage.plan_repair(memory.damage)
+        plan = repair.plan_repair(memory.damage)
     else:
         plan = plan_update(tab, grid, merged, memory)
     if plan.writes or memory.damage or not copy or memory.doubtful or not memory.styled:
@@ -91,8 +91,8 @@ def _look(
     tab: Tab, memory: Memory, grid: Grid, records: Records, step: Step
 ) -> tuple[Grid, Merged]:
     if memory.damage:
-        found, given_up = damage.look_past(tab, memory.damage, grid)
-        grid, memory.damage = found.good, damage.assess(found.good, found.seen, found.in_place)
+        found, given_up = repair.look_past(tab, memory.damage, grid)
+        grid, memory.damage = found.good, repair.assess(found.good, found.seen, found.in_place)
         step.problems += given_up
     merged = merge(tab, grid, memory, records)
     step.problems += merged.problems
@@ -116,7 +116,7 @@ def _land(tab: Tab, memory: Memory, plan: Plan, copy: Grid, records: Records, st
     if planned and planned.inserts_header:
         copy, good = (with_row_inserted(grid, planned.header_row) for grid in (copy, good))
     after = written({} if plan.kind == "rewrite" else copy, plan.writes)
-    memory.damage = damage.assess(good, after, in_place)
+    memory.damage = repair.assess(good, after, in_place)
 
 
 def _land_unseen(tab: Tab, memory: Memory, plan: Plan, grid: Grid) -> None:

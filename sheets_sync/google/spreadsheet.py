@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sheets_sync import batch, batch_style, views
-from sheets_sync.columns import BESTIARY, TABS
-from sheets_sync.google import Json
-from sheets_sync.grid import Grid, Sheet
-from sheets_sync.layout import find_layout
-from sheets_sync.memory import Memory
-from sheets_sync.merge import Problem
-from sheets_sync.protocol import advance
-from sheets_sync.records import Records
+from sheets_sync.google import batch, batch_style
+from sheets_sync.google.client import Json
+from sheets_sync.merge.layout import find_layout
+from sheets_sync.merge.protocol import advance
+from sheets_sync.merge.state import Memory
+from sheets_sync.merge.three_way import Problem
+from sheets_sync.tabs import views
+from sheets_sync.tabs.columns import BESTIARY, TABS
+from sheets_sync.tabs.grid import Grid, Sheet
+from sheets_sync.tabs.records import Records
 
 TITLES = (*(title for tab in TABS for title in (tab.title, tab.copy_title)), *views.TITLES)
 

@@ -5,12 +5,12 @@ import pytest
 from config.ruleset import load_ruleset
 from rules import bestiary, edits
 from rules.campaign import Campaign
-from sheets_sync.columns import BESTIARY, CHARACTERS
-from sheets_sync.files import merge_file
-from sheets_sync.grid import Cell, at, from_rows, with_row_inserted, written
-from sheets_sync.layout import find_layout
-from sheets_sync.merge import BOT_ONLY
-from sheets_sync.records import Records
+from sheets_sync.merge.layout import find_layout
+from sheets_sync.merge.three_way import BOT_ONLY
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
+from sheets_sync.tabs.grid import Cell, at, from_rows, with_row_inserted, written
+from sheets_sync.tabs.records import Records
+from sheets_sync.xlsx.files import merge_file
 
 RULESET = load_ruleset()
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from rules.text import fold
-from sheets_sync.cells import Unreadable, read_cell, same
-from sheets_sync.columns import ID, NAME, Tab, header_key
-from sheets_sync.grid import EMPTY, Cell, Grid, at, cells
-from sheets_sync.memory import Line, Memory, Placement
-from sheets_sync.records import Row
+from sheets_sync.merge.state import Line, Memory, Placement
+from sheets_sync.tabs.cells import Unreadable, read_cell, same
+from sheets_sync.tabs.columns import ID, NAME, Tab, header_key
+from sheets_sync.tabs.grid import EMPTY, Cell, Grid, at, cells
+from sheets_sync.tabs.records import Row
 
 _TOTALS = {"итого", "итог", "всего", "сумма", "total"}  # a row of sums is no character
 

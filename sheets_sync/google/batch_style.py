@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sheets_sync import style, views
-from sheets_sync.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
-from sheets_sync.google import Json
-from sheets_sync.grid import Sheet, at
-from sheets_sync.memory import Plan
+from sheets_sync.google.client import Json
+from sheets_sync.merge.state import Plan
+from sheets_sync.tabs import style, views
+from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
+from sheets_sync.tabs.grid import Sheet, at
 
 _PIXELS_PER_LETTER = 8
 _STYLED_ROWS = 130

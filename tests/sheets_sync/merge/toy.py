@@ -5,7 +5,7 @@ It knows the shape of a plan, and nothing of how one is made.
 
 from dataclasses import dataclass
 
-from sheets_sync.grid import EMPTY, Cell, Sheet
+from sheets_sync.tabs.grid import EMPTY, Cell, Sheet
 
 HEADERS = ("имя", "монеты", "надето", "заметки", "уровень", "id")
 

@@ -1,10 +1,10 @@
 """Undoing a write that hit the wrong cells because people had moved rows or columns."""
 
-from sheets_sync.columns import ID, NAME, Tab
-from sheets_sync.grid import Grid, at, cells, differences, written
-from sheets_sync.layout import find_layout
-from sheets_sync.memory import Damage, Plan
-from sheets_sync.merge import Problem
+from sheets_sync.merge.layout import find_layout
+from sheets_sync.merge.state import Damage, Plan
+from sheets_sync.merge.three_way import Problem
+from sheets_sync.tabs.columns import ID, NAME, Tab
+from sheets_sync.tabs.grid import Grid, at, cells, differences, written
 
 UNDONE = "в эту секунду я исправлял свою запись; проверьте ячейку и, если надо, повторите правку"
 MOVED = (

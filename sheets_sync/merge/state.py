@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from sheets_sync.grid import Grid, Write
-from sheets_sync.records import Row
+from sheets_sync.tabs.grid import Grid, Write
+from sheets_sync.tabs.records import Row
 
 
 class Line(NamedTuple):

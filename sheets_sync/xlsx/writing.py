@@ -13,11 +13,11 @@ from openpyxl.utils import get_column_letter
 from openpyxl.workbook import Workbook
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from sheets_sync import style, views
-from sheets_sync.columns import HEALTH, MAX_HEALTH, NAME, TABS, Column, Kind, Tab
-from sheets_sync.grid import Write, cells
-from sheets_sync.memory import Plan
-from sheets_sync.xlsx_reading import MAX_ROWS, STAMP_TAB, find_tab, grid_of
+from sheets_sync.merge.state import Plan
+from sheets_sync.tabs import style, views
+from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, TABS, Column, Kind, Tab
+from sheets_sync.tabs.grid import Write, cells
+from sheets_sync.xlsx.reading import MAX_ROWS, STAMP_TAB, find_tab, grid_of
 
 _FONT: dict[str, Any] = {"name": "Arial", "size": 10}
 _HEADER_HEIGHT, _LINE_HEIGHT, _MOST_LINES = 30, 13, 30

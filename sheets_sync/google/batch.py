@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from sheets_sync.columns import CHARACTERS, Tab
-from sheets_sync.google import Json
-from sheets_sync.grid import Cell, Sheet, Write
-from sheets_sync.memory import Plan
+from sheets_sync.google.client import Json
+from sheets_sync.merge.state import Plan
+from sheets_sync.tabs.columns import CHARACTERS, Tab
+from sheets_sync.tabs.grid import Cell, Sheet, Write
 
 SPARE_ROWS = 20
 _CONTENT, _FORMAT, _NOTE = "userEnteredValue", "userEnteredFormat.numberFormat", "note"

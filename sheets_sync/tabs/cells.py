@@ -6,8 +6,8 @@ from functools import lru_cache
 from rules.items import format_items, item_key, parse_items
 from rules.refusal import Refusal, Why
 from rules.text import fold, tidy
-from sheets_sync.columns import Column, Kind
-from sheets_sync.grid import Cell, Scalar
+from sheets_sync.tabs.columns import Column, Kind
+from sheets_sync.tabs.grid import Cell, Scalar
 
 Value = bool | int | str | tuple[str, ...] | None
 

@@ -17,15 +17,15 @@ from pydantic import TypeAdapter
 from config.ruleset import load_ruleset
 from rules.campaign import Campaign
 from rules.character import Character
-from sheets_sync.columns import CHARACTERS, Tab
-from sheets_sync.memory import Memory
-from sheets_sync.merge import merge
-from sheets_sync.plan import plan_update
-from sheets_sync.protocol import Step, advance, agree
-from sheets_sync.records import Records
-from tests.sheets_sync.oracle import COIN_EDITS, Oracle
-from tests.sheets_sync.people import ACTIONS, People
-from tests.sheets_sync.toy import Letter, Toy
+from sheets_sync.merge.plan import plan_update
+from sheets_sync.merge.protocol import Step, advance, agree
+from sheets_sync.merge.state import Memory
+from sheets_sync.merge.three_way import merge
+from sheets_sync.tabs.columns import CHARACTERS, Tab
+from sheets_sync.tabs.records import Records
+from tests.sheets_sync.merge.oracle import COIN_EDITS, Oracle
+from tests.sheets_sync.merge.people import ACTIONS, People
+from tests.sheets_sync.merge.toy import Letter, Toy
 
 RULESET = load_ruleset()
 FIELDS = ("name", "coins", "worn", "notes", "level", "id")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
-from sheets_sync.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind
+from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind
 
 HEADER_FILL, BOT_HEADER_FILL, HEADER_INK = "33475B", "6B7785", "FFFFFF"
 BOT_FILL, BOT_INK = "F1F3F4", "5F6368"

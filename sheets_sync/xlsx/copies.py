@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from rules.items import without
-from sheets_sync.cells import Unreadable, Value, read_cell, same, show
-from sheets_sync.columns import ID, Tab
-from sheets_sync.grid import Cell, Grid
-from sheets_sync.layout import find_layout
-from sheets_sync.records import Row
+from sheets_sync.merge.layout import find_layout
+from sheets_sync.tabs.cells import Unreadable, Value, read_cell, same, show
+from sheets_sync.tabs.columns import ID, Tab
+from sheets_sync.tabs.grid import Cell, Grid
+from sheets_sync.tabs.records import Row
 
 
 def with_earlier_edits(

@@ -8,12 +8,12 @@ from rules import limits
 from rules.items import without
 from rules.refusal import Refusal
 from rules.text import fold
-from sheets_sync.cells import Unreadable, Value, as_read, explain, read_cell, same, show
-from sheets_sync.columns import HEALTH, ID, LEVEL, MAX_HEALTH, NAME, Column, Kind, Tab
-from sheets_sync.grid import Cell, Grid
-from sheets_sync.layout import Layout, find_layout, identify, place, recall_layout
-from sheets_sync.memory import Line, Memory, Placement
-from sheets_sync.records import Records, Row
+from sheets_sync.merge.layout import Layout, find_layout, identify, place, recall_layout
+from sheets_sync.merge.state import Line, Memory, Placement
+from sheets_sync.tabs.cells import Unreadable, Value, as_read, explain, read_cell, same, show
+from sheets_sync.tabs.columns import HEALTH, ID, LEVEL, MAX_HEALTH, NAME, Column, Kind, Tab
+from sheets_sync.tabs.grid import Cell, Grid
+from sheets_sync.tabs.records import Records, Row
 
 # Of the rows that are nobody's yet, a look takes this many; it is more than the rules would admit.
 MAX_OTHER_ROWS = 200

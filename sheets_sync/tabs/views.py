@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sheets_sync.cells import show
-from sheets_sync.grid import Grid, Write, at, cells, differences, from_rows
+from sheets_sync.tabs.cells import show
+from sheets_sync.tabs.grid import Grid, Write, at, cells, differences, from_rows
 
 # The first cell marks a tab as ours, so a tab of people's own with the same title is left alone.
 BANNER = "Эту вкладку ведёт Привал. Правки здесь не сохраняются."

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.text import clip
-from sheets_sync.cells import Unreadable, Value, as_read, read_cell, same, show
-from sheets_sync.columns import ID, Column, Kind, Tab
-from sheets_sync.grid import EMPTY, Cell, Grid, Write, at
-from sheets_sync.memory import Memory, Plan
-from sheets_sync.merge import Merged, Problem
+from sheets_sync.merge.state import Memory, Plan
+from sheets_sync.merge.three_way import Merged, Problem
+from sheets_sync.tabs.cells import Unreadable, Value, as_read, read_cell, same, show
+from sheets_sync.tabs.columns import ID, Column, Kind, Tab
+from sheets_sync.tabs.grid import EMPTY, Cell, Grid, Write, at
 
 SIGNATURE = "Привал: "
 

@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from sheets_sync.grid import EMPTY, Cell
-from tests.sheets_sync.oracle import COIN_EDITS
-from tests.sheets_sync.toy import HEADERS
+from sheets_sync.tabs.grid import EMPTY, Cell
+from tests.sheets_sync.merge.oracle import COIN_EDITS
+from tests.sheets_sync.merge.toy import HEADERS
 
 OWN = "моё"
 ACTIONS = (

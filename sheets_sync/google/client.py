@@ -18,7 +18,7 @@ from gspread.exceptions import APIError
 from gspread.http_client import HTTPClient
 from gspread.urls import SPREADSHEET_URL
 
-from sheets_sync.grid import Cell, Grid, Sheet, was_typed_as_date
+from sheets_sync.tabs.grid import Cell, Grid, Sheet, was_typed_as_date
 
 Json = dict[str, Any]
 

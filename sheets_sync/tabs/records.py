@@ -8,8 +8,8 @@ from rules.character import Character, Role
 from rules.draft import Outcome
 from rules.events import Event
 from rules.ruleset import Ruleset
-from sheets_sync.cells import Value
-from sheets_sync.columns import BESTIARY, Tab
+from sheets_sync.tabs.cells import Value
+from sheets_sync.tabs.columns import BESTIARY, Tab
 
 Row = dict[str, Value]
 

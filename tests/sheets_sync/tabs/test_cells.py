@@ -1,9 +1,9 @@
 import pytest
 
-from sheets_sync.cells import Unreadable, as_read, read_cell, read_text, same, show
-from sheets_sync.columns import CHARACTERS, header_key
-from sheets_sync.grid import Cell
-from sheets_sync.links import spreadsheet_id
+from sheets_sync.google.links import spreadsheet_id
+from sheets_sync.tabs.cells import Unreadable, as_read, read_cell, read_text, same, show
+from sheets_sync.tabs.columns import CHARACTERS, header_key
+from sheets_sync.tabs.grid import Cell
 
 
 def column(header):

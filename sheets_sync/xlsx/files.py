@@ -9,13 +9,13 @@ from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 
-from sheets_sync.columns import TABS, Tab
-from sheets_sync.grid import Grid
-from sheets_sync.memory import Memory, Plan
-from sheets_sync.merge import Problem, merge
-from sheets_sync.plan import plan_update
-from sheets_sync.protocol import agree
-from sheets_sync.records import Records
+from sheets_sync.merge.plan import plan_update
+from sheets_sync.merge.protocol import agree
+from sheets_sync.merge.state import Memory, Plan
+from sheets_sync.merge.three_way import Problem, merge
+from sheets_sync.tabs.columns import TABS, Tab
+from sheets_sync.tabs.grid import Grid
+from sheets_sync.tabs.records import Records
 
 
 @dataclass

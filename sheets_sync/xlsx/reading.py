@@ -15,8 +15,8 @@ from openpyxl.utils.datetime import to_excel
 from openpyxl.workbook import Workbook
 
 from rules.text import fold
-from sheets_sync.columns import TABS
-from sheets_sync.grid import Cell, Grid, at, cells, was_typed_as_date
+from sheets_sync.tabs.columns import TABS
+from sheets_sync.tabs.grid import Cell, Grid, at, cells, was_typed_as_date
 
 MAX_BYTES = 2 * 2**20
 MAX_UNPACKED_BYTES = 10 * 2**20

@@ -1,0 +1,1 @@
+"""The three-way merge of a tab, and the protocol that keeps its writes safe."""

@@ -1,0 +1,1 @@
+"""What a tab holds: its grid, columns, cells, records and looks."""
