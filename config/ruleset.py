@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.ruleset import Ruleset
+from rules.model.ruleset import Ruleset
 
 
 class RulesError(Exception):

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 
 from config.ruleset import load_ruleset
-from rules.edits import edit
+from rules.adventure.edits import edit
 from tgbot.dice import QueuedDice
 from tgbot.door import Door
 from tgbot.store.database import Database

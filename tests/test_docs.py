@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from config.ruleset import load_ruleset
-from rules import limits
+from rules.model import limits
 from tests.playing import Chat, default_rules
 from tgbot import schedule
 from tgbot.chat import registry, saved

@@ -12,9 +12,9 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
-from rules.character import Character
-from rules.text import fold
-from rules.value import Value
+from rules.model.character import Character
+from rules.model.value import Value
+from rules.russian.text import fold
 from tgbot.table import Table
 
 # Path to its JSON values before and after.

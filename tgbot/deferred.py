@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import assert_never
 
-from rules.ruleset import Ruleset
+from rules.model.ruleset import Ruleset
 from tgbot.messages import Document, Outgoing, Simulation, Workbook
 from tgbot.picture.model import FieldPicture
 

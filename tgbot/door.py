@@ -12,12 +12,12 @@ from datetime import datetime
 from functools import partial
 from hashlib import blake2b
 
-from rules import combat
-from rules.campaign import Campaign
-from rules.dice import Dice
-from rules.draft import Outcome
-from rules.events import Event
-from rules.ruleset import Ruleset
+from rules.combat import system
+from rules.model.campaign import Campaign
+from rules.model.draft import Outcome
+from rules.model.events import Event
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
 from tgbot import changes, schedule
 from tgbot.chat.views.follow_up import follow_up
 from tgbot.chat.views.narration import narrate
@@ -120,7 +120,7 @@ class Door:
         now, campaign_id = self.clock(), change.campaign_id
         if change.game is not before.game:
             # However someone died or rose, a battle goes on from there.
-            change.apply(combat.settle(change.game, self.ruleset, self.dice))
+            change.apply(system.settle(change.game, self.ruleset, self.dice))
         table = schedule.follow(before, change.table, now)
         touched = changes.between(before, table)
         if touched or change.events or change.notable:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.campaign import Campaign
-from rules.value import Value
+from rules.model.campaign import Campaign
+from rules.model.value import Value
 from sheets_sync.tabs.views import View
 from tgbot.picture.model import FieldPicture
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rules.value import Value
+from rules.model.value import Value
 from tgbot.messages import Attachment, Person
 
 

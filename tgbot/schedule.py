@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, time, timedelta
 
-from rules.ruleset import Ruleset
+from rules.model.ruleset import Ruleset
 from tgbot.table import Table
 
 # Reminders wait out these local hours.

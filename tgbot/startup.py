@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from config.ruleset import load_ruleset
 from config.settings import Settings, SettingsError
-from rules.dice import Dice
+from rules.notation.dice import Dice
 from tgbot.door import Door
 from tgbot.store.database import Database, NewerDatabase
 

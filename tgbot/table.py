@@ -4,9 +4,9 @@ from datetime import date, datetime, time
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from rules.campaign import Campaign
-from rules.character import Character
-from rules.value import Value
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.value import Value
 
 
 class TableSettings(Value):

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.dice import Dice
+from rules.notation.dice import Dice
 from rules.notation.expression import Brackets, Expression, Operation, Pool, Request, Selection
 from rules.notation.limits import MAX_CHAIN
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 
-from rules.text import fold
+from rules.russian.text import fold
 from sheets_sync.merge.state import Line, Memory, Placement
 from sheets_sync.tabs.cells import Unreadable, read_cell, same
 from sheets_sync.tabs.columns import ID, NAME, Tab, header_key

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.text import clip
+from rules.russian.text import clip
 from sheets_sync.merge.state import Memory, Plan
 from sheets_sync.merge.three_way import Merged, Problem
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, read_cell, same, show

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules import limits
-from rules.items import without
-from rules.refusal import Refusal
-from rules.text import fold
+from rules.model import limits
+from rules.model.items import without
+from rules.model.refusal import Refusal
+from rules.russian.text import fold
 from sheets_sync.merge.layout import Layout, find_layout, identify, place, recall_layout
 from sheets_sync.merge.state import Line, Memory, Placement
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, explain, read_cell, same, show

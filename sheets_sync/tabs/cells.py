@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from rules.items import format_items, item_key, parse_items
-from rules.refusal import Refusal, Why
-from rules.text import fold, tidy
+from rules.model.items import format_items, item_key, parse_items
+from rules.model.refusal import Refusal, Why
+from rules.russian.text import fold, tidy
 from sheets_sync.tabs.columns import Column, Kind
 from sheets_sync.tabs.grid import Cell, Scalar
 

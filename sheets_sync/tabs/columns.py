@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 
-from rules.text import fold
+from rules.russian.text import fold
 
 
 class Kind(Enum):

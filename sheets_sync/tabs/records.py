@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from rules import bestiary, edits, gear
-from rules.campaign import Campaign
-from rules.character import Character, Role
-from rules.draft import Outcome
-from rules.events import Event
-from rules.ruleset import Ruleset
+from rules.adventure import bestiary, edits
+from rules.model import gear
+from rules.model.campaign import Campaign
+from rules.model.character import Character, Role
+from rules.model.draft import Outcome
+from rules.model.events import Event
+from rules.model.ruleset import Ruleset
 from sheets_sync.tabs.cells import Value
 from sheets_sync.tabs.columns import BESTIARY, Tab
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.items import without
+from rules.model.items import without
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.tabs.cells import Unreadable, Value, read_cell, same, show
 from sheets_sync.tabs.columns import ID, Tab

@@ -14,7 +14,7 @@ import openpyxl
 from openpyxl.utils.datetime import to_excel
 from openpyxl.workbook import Workbook
 
-from rules.text import fold
+from rules.russian.text import fold
 from sheets_sync.tabs.columns import TABS
 from sheets_sync.tabs.grid import Cell, Grid, at, cells, was_typed_as_date
 

@@ -5,10 +5,11 @@ from datetime import time
 import pytest
 
 from config.ruleset import RulesError, load_ruleset
-from rules import bestiary, gear, rolls
-from rules.actions import Attack
-from rules.character import Ability
-from rules.tags import Kind
+from rules.adventure import bestiary, rolls
+from rules.model import gear
+from rules.model.actions import Attack
+from rules.model.character import Ability
+from rules.model.tags import Kind
 from tests.rules.scenes import RULES, Scene, fight, hero, npc, scripted
 
 

@@ -2,8 +2,12 @@
 
 from functools import partial
 
-from rules import combat, edits, gear, healing, inventory, morale, powers, skirmish, tactics
-from rules.actions import (
+from rules.adventure import edits, healing, inventory, powers
+from rules.combat import morale, skirmish, system
+from rules.combat.fighters import Recruit
+from rules.forecast import tactics
+from rules.model import gear
+from rules.model.actions import (
     AbandonSearch,
     AnswerShield,
     Attack,
@@ -16,11 +20,10 @@ from rules.actions import (
     Move,
     Step,
 )
-from rules.battle import Out
-from rules.campaign import Campaign
-from rules.character import Place, Role, ShieldHabit
-from rules.fighters import Recruit
-from rules.tags import WEAPONS
+from rules.model.battle import Out
+from rules.model.campaign import Campaign
+from rules.model.character import Place, Role, ShieldHabit
+from rules.model.tags import WEAPONS
 from tests.rules.scenes import RULES, hero
 
 THINGS = [
@@ -105,7 +108,7 @@ def interruption(game, random, dice):
     """Something other than a fighter's action, ready to be called."""
     who, other = (random.choice(game.characters) for _ in range(2))
     item, place = random.choice([*who.belongings, "меч"]), random.choice(list(Place))
-    system, side = combat.system(game), random.randint(0, 1)
+    in_force, side = system.of(game), random.randint(0, 1)
     newcomer = Recruit(
         random.choice([who.id, who.id, random.choice(CREATURES)]),
         random.choice([None, None, random.randint(1, 9)]),
@@ -124,9 +127,9 @@ def interruption(game, random, dice):
     return random.choice(
         [
             *[partial(edits.edit, game, who.id, change, RULES)] * 4,
-            partial(system.skip, game, RULES, dice),
-            partial(system.join, game, [newcomer], side, RULES, dice),
-            partial(combat.withdraw, game, [who.id], how, RULES, dice),
+            partial(in_force.skip, game, RULES, dice),
+            partial(in_force.join, game, [newcomer], side, RULES, dice),
+            partial(system.withdraw, game, [who.id], how, RULES, dice),
             partial(tactics.play_npcs, game, RULES, dice),
             partial(morale.roll, game, side, RULES, dice),
             partial(skirmish.notice_ambush, game, None, RULES, dice),

@@ -5,12 +5,14 @@ from contextlib import contextmanager
 import pytest
 
 from config.ruleset import load_ruleset
-from rules import combat, edits, gear, powers, skirmish
-from rules.campaign import Campaign
-from rules.character import Character, Place, Role
-from rules.fighters import Recruit
-from rules.items import parse_items
-from rules.refusal import Refusal
+from rules.adventure import edits, powers
+from rules.combat import skirmish, system
+from rules.combat.fighters import Recruit
+from rules.model import gear
+from rules.model.campaign import Campaign
+from rules.model.character import Character, Place, Role
+from rules.model.items import parse_items
+from rules.model.refusal import Refusal
 
 RULES = load_ruleset()
 
@@ -79,7 +81,7 @@ class Scene:
 
     @property
     def awaited(self):
-        return combat.awaited(self.game)
+        return system.awaited(self.game)
 
     def told(self, kind):
         """The last step's events of this kind."""
@@ -101,22 +103,22 @@ class Scene:
             return self.take(rule(self.game, *args, self.rules, dice, **options))
 
     def play(self, action, *faces):
-        return self.roll(combat.system(self.game).apply, action, faces=faces)
+        return self.roll(system.of(self.game).apply, action, faces=faces)
 
     def refuses(self, action, why):
         with refused(why):
             self.play(action)
 
     def skip(self, *faces):
-        return self.roll(combat.system(self.game).skip, faces=faces)
+        return self.roll(system.of(self.game).skip, faces=faces)
 
     def join(self, side, *newcomers):
-        return self.roll(combat.system(self.game).join, newcomers, side)
+        return self.roll(system.of(self.game).join, newcomers, side)
 
     def edit(self, character_id, *faces, **fields):
         """A change from outside, as the sheet makes it."""
         events = self.run(edits.edit, character_id, _listed(fields)).events
-        self.roll(combat.settle, faces=faces)
+        self.roll(system.settle, faces=faces)
         self.events = events + self.events
         return self
 

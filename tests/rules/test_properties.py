@@ -7,11 +7,12 @@ from random import Random
 
 import pytest
 
-from rules import battlefield, combat, events, gear, skirmish
-from rules.battle import Battlefield
-from rules.campaign import Campaign
-from rules.character import Place
-from rules.refusal import Refusal
+from rules.combat import battlefield, skirmish, system
+from rules.model import events, gear
+from rules.model.battle import Battlefield
+from rules.model.campaign import Campaign
+from rules.model.character import Place
+from rules.model.refusal import Refusal
 from tests.rules import random_play
 from tests.rules.scenes import NO_DICE, RULES
 
@@ -24,14 +25,14 @@ DEEDS = (
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("system", [skirmish, battlefield], ids=["skirmish", "battlefield"])
-def test_random_play(system, seed):
+@pytest.mark.parametrize("in_force", [skirmish, battlefield], ids=["skirmish", "battlefield"])
+def test_random_play(in_force, seed):
     random = Random(seed)
     dice, options = random_play.SeededDice(random), {}
-    if system is skirmish:
+    if in_force is skirmish:
         options = {"distance": random.choice([0, 10, 25]), "ambush": random.choice([None, 0, 1])}
     cast, sides = random_play.campaign(random), random_play.sides(random)
-    game, _ = system.start(cast, sides, RULES, dice, **options)
+    game, _ = in_force.start(cast, sides, RULES, dice, **options)
     for _ in range(STEPS):
         if not game.battle:
             break
@@ -41,7 +42,7 @@ def test_random_play(system, seed):
         except Refusal:
             assert dice.rolled == rolled, "a refusal rolls nothing"
             continue
-        after, more = combat.settle(after, RULES, dice)
+        after, more = system.settle(after, RULES, dice)
         assert_things_are_conserved(game, after, told + more)
         assert_the_dead_are_still(game, told + more)
         assert_sound(game := after)
@@ -50,23 +51,23 @@ def test_random_play(system, seed):
 def next_step(game, random, dice):
     if random.random() < 0.35:
         return random_play.interruption(game, random, dice)
-    system, anyone = combat.system(game), random.choice(game.characters)
-    me = game.character(random.choice(combat.awaited(game)))
+    in_force, anyone = system.of(game), random.choice(game.characters)
+    me = game.character(random.choice(system.awaited(game)))
     if random.random() < 0.3:
         action = random_play.typed_action(game, random.choice([me, me, anyone]), random)
         is_legal(game, action, random)
     else:
         assert_legal_actions_agree(game, random.choice([me, anyone]), random)
-        legal = [a for who in (me, anyone) for a in system.legal_actions(game, who.id, RULES)]
+        legal = [a for who in (me, anyone) for a in in_force.legal_actions(game, who.id, RULES)]
         action = random.choice(legal)
-    return partial(system.apply, game, action, RULES, dice)
+    return partial(in_force.apply, game, action, RULES, dice)
 
 
 def is_legal(game, action, random):
     """Whether `apply` takes the action, having seen that `check` says the same."""
-    system, dice = combat.system(game), random_play.SeededDice(random)
+    in_force, dice = system.of(game), random_play.SeededDice(random)
     whys = []
-    for rule, extra in ((system.check, ()), (system.apply, (dice,))):
+    for rule, extra in ((in_force.check, ()), (in_force.apply, (dice,))):
         try:
             rule(game, action, RULES, *extra)
             whys.append(None)
@@ -78,12 +79,12 @@ def is_legal(game, action, random):
 
 
 def assert_legal_actions_agree(game, me, random):
-    legal = combat.system(game).legal_actions(game, me.id, RULES)
+    legal = system.of(game).legal_actions(game, me.id, RULES)
     assert set(legal) == {
         action for action in random_play.plain_actions(game, me) if is_legal(game, action, random)
     }
     searching = (fighter := game.fighter(me.id)) and fighter.search
-    assert bool(legal) == bool(me.id in combat.awaited(game) or searching)
+    assert bool(legal) == bool(me.id in system.awaited(game) or searching)
 
 
 def things(game):
@@ -120,7 +121,7 @@ def assert_the_dead_are_still(before, told):
 
 def assert_sound(game):
     assert Campaign.model_validate_json(game.model_dump_json()) == game
-    assert combat.settle(game, RULES, NO_DICE) == (game, ())
+    assert system.settle(game, RULES, NO_DICE) == (game, ())
     for character in game.characters:
         assert 0 <= character.health <= character.max_health
         assert not any(gear.pack(character.items(p), p, RULES)[1] for p in Place)
@@ -130,7 +131,7 @@ def assert_sound(game):
     assert {fighter.side for fighter in standing} == {0, 1}
     assert all(game.character(fighter.id).alive for fighter in standing)
     assert len({fighter.id for fighter in battle.fighters}) == len(battle.fighters)
-    assert combat.awaited(game)
-    assert combat.system(game).legal_actions(game, combat.awaited(game)[0], RULES)
+    assert system.awaited(game)
+    assert system.of(game).legal_actions(game, system.awaited(game)[0], RULES)
     if isinstance(battle, Battlefield):
         assert len({(fighter.side, fighter.place) for fighter in standing}) == len(standing)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.character import Character
+from rules.model.character import Character
 from tgbot.chat import lookup
 from tgbot.chat.call import Call
 from tgbot.chat.names import Quality

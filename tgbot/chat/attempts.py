@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.character import Ability, Character
-from rules.rolls import Try
-from rules.text import fold, split_list
+from rules.adventure.rolls import Try
+from rules.model.character import Ability, Character
+from rules.russian.text import fold, split_list
 from tgbot.chat import lookup, phrases
 from tgbot.chat.call import Call
 from tgbot.chat.names import Quality, match

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NoReturn
 
-from rules import combat
-from rules.campaign import Campaign
-from rules.character import Character
-from rules.dice import Dice
-from rules.draft import Outcome, battle_of
-from rules.ruleset import Ruleset
-from rules.text import clip
+from rules.combat import system
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.draft import Outcome, battle_of
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
+from rules.russian.text import clip
 from tgbot.chat.views import buttons
 from tgbot.door import Change, Door
 from tgbot.messages import Incoming, Outgoing
@@ -149,7 +149,7 @@ class Call:
         battle_of(self.game)
         if self.stand_in:
             return self.actor
-        awaited = [self.game.character(each) for each in combat.awaited(self.game)]
+        awaited = [self.game.character(each) for each in system.awaited(self.game)]
         own = sorted((c for c in awaited if c.owner == self.user), key=lambda c: c.benched)
         theirs = [c for c in awaited if c.is_npc or not c.owner] if self.is_gm else []
         if ready := [c for c in own + theirs if self.controls(c)]:

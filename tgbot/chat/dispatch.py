@@ -6,8 +6,8 @@ import sqlite3
 from dataclasses import dataclass
 from datetime import timedelta
 
-from rules.refusal import Refusal
-from rules.text import clip, fold, tidy
+from rules.model.refusal import Refusal
+from rules.russian.text import clip, fold, tidy
 from tgbot.chat import lookup, registry
 from tgbot.chat.call import Call, Mistake, no_campaign
 from tgbot.chat.names import suggest

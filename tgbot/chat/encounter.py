@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from rules import bestiary, limits
-from rules.character import Character, Role
-from rules.fighters import Recruit
-from rules.refusal import Refusal, Why
-from rules.text import split_list
+from rules.adventure import bestiary
+from rules.combat.fighters import Recruit
+from rules.model import limits
+from rules.model.character import Character, Role
+from rules.model.refusal import Refusal, Why
+from rules.russian.text import split_list
 from tgbot.chat import lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Match, Quality, match

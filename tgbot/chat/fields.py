@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.character import Place
+from rules.model.character import Place
 from sheets_sync.tabs.cells import Unreadable, read_text
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, Column, Kind, header_key
 from tgbot.chat.call import Call, Mistake

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules import notation
-from rules.text import clip
+from rules.russian.text import clip
 from tgbot.chat import saved
 from tgbot.chat.views.notation import describe_roll
 from tgbot.door import Door

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from rules import bestiary, powers
-from rules.character import Character, Role
-from rules.items import stacks
-from rules.tags import Power
-from rules.text import bare_name, clip, fold
+from rules.adventure import bestiary, powers
+from rules.model.character import Character, Role
+from rules.model.items import stacks
+from rules.model.tags import Power
+from rules.russian.text import bare_name, clip, fold
 from tgbot.chat import phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Match, Quality, match

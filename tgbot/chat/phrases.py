@@ -2,9 +2,9 @@
 
 import re
 
-from rules.character import Ability, Place
-from rules.items import split_count
-from rules.text import fold, tidy
+from rules.model.character import Ability, Place
+from rules.model.items import split_count
+from rules.russian.text import fold, tidy
 
 ADVANTAGE = r"(?:с\s+)?преим\w*\.?|adv(?:antage)?"
 EVERYONE = r"вс[её]|всем|всех|парти\w+|геро(?:и|ев|ям)"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 
-from rules.text import fold
+from rules.russian.text import fold
 from tgbot.chat.call import Call
 
 Handler = Callable[[Call], None]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rules import notation
-from rules.text import fold
+from rules.russian.text import fold
 
 MOST_SAVED = 50
 

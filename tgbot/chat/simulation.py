@@ -4,11 +4,12 @@ import random
 import time
 from collections import Counter
 
-from rules import battlefield, skirmish, tactics
-from rules.campaign import Campaign
-from rules.dice import Dice
-from rules.fighters import Recruit
-from rules.ruleset import Ruleset
+from rules.combat import battlefield, skirmish
+from rules.combat.fighters import Recruit
+from rules.forecast import tactics
+from rules.model.campaign import Campaign
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
 from tgbot.chat.views.words import decimal, percent, plural
 from tgbot.messages import Simulation
 

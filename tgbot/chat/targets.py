@@ -2,15 +2,17 @@
 
 import re
 
-from rules import combat, gear, powers
-from rules.actions import Move
-from rules.battle import Battlefield
-from rules.battlefield import slots
-from rules.character import Character
-from rules.gear import Weapon
-from rules.refusal import Refusal, Why
-from rules.tags import Power
-from rules.text import bare_name, clip, fold
+from rules.adventure import powers
+from rules.combat import system
+from rules.combat.battlefield import slots
+from rules.model import gear
+from rules.model.actions import Move
+from rules.model.battle import Battlefield
+from rules.model.character import Character
+from rules.model.gear import Weapon
+from rules.model.refusal import Refusal, Why
+from rules.model.tags import Power
+from rules.russian.text import bare_name, clip, fold
 from tgbot.chat import lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Quality, match
@@ -34,7 +36,7 @@ def take_named_attacker(call: Call) -> None:
     names = (first, second)
     if call.stand_in or min(lookup.quality(call, name) for name in names) < Quality.PARTIAL:
         return
-    awaited = combat.awaited(call.game)
+    awaited = system.awaited(call.game)
     both = [lookup.character(call, name, awaited) for name in names]
     index = int(both[0].id not in awaited and both[1].id in awaited)
     call.stand_in, call.text = call.require_control(both[index]), f"{names[1 - index]} {extras}"

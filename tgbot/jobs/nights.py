@@ -7,8 +7,8 @@ healing, so a restart or a second tick can neither lose nor double a night.
 from collections import Counter
 from datetime import datetime, timedelta
 
-from rules import healing
-from rules.events import Slept
+from rules.adventure import healing
+from rules.model.events import Slept
 from tgbot import schedule
 from tgbot.chat.views.characters import health
 from tgbot.chat.views.follow_up import prompt_turn

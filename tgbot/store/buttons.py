@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 
-from rules.text import fold
+from rules.russian.text import fold
 from tgbot.messages import Key
 from tgbot.reply import Button
 from tgbot.store.database import Database

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from rules import events as ev
-from rules.character import Role
-from rules.text import clip
+from rules.model import events as ev
+from rules.model.character import Role
+from rules.russian.text import clip
 from sheets_sync.merge.three_way import Problem
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
 from sheets_sync.tabs.records import Records

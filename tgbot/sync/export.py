@@ -1,6 +1,6 @@
 """The workbook that /export sends."""
 
-from rules.ruleset import Ruleset
+from rules.model.ruleset import Ruleset
 from sheets_sync.tabs.records import Records
 from sheets_sync.xlsx.files import fresh_stamp, merge_file
 from tgbot.door import Change, Door

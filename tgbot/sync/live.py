@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from rules import events as ev
+from rules.model import events as ev
 from sheets_sync.google import spreadsheet
 from sheets_sync.google.client import Contents, Fault, GoogleError, Json
 from sheets_sync.google.spreadsheet import Manner

@@ -1,6 +1,6 @@
 """The contents of «Бой», «Журнал» and «Справка»."""
 
-from rules.text import clip
+from rules.russian.text import clip
 from sheets_sync.tabs.views import TITLES, View
 from tgbot.chat.views.rulebook import topics
 from tgbot.chat.views.scene import roster_rows

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from rules.text import fold, tidy
+from rules.russian.text import fold, tidy
 from tgbot import deferred
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.dice import QueuedDice

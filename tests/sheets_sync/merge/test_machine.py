@@ -15,8 +15,8 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 from pydantic import TypeAdapter
 
 from config.ruleset import load_ruleset
-from rules.campaign import Campaign
-from rules.character import Character
+from rules.model.campaign import Campaign
+from rules.model.character import Character
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.protocol import Step, advance, agree
 from sheets_sync.merge.state import Memory

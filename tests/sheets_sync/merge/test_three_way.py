@@ -3,8 +3,8 @@
 import pytest
 
 from config.ruleset import load_ruleset
-from rules import bestiary, edits
-from rules.campaign import Campaign
+from rules.adventure import bestiary, edits
+from rules.model.campaign import Campaign
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.merge.three_way import BOT_ONLY
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.character import Role
+from rules.model.character import Role
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from config.ruleset import load_ruleset
-from rules.refusal import Why
+from rules.model.refusal import Why
 from tests.playing import Chat
 from tgbot.chat.views import refusals, words
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.character import Pick
+from rules.model.character import Pick
 from tests.playing import Chat
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages import Incoming

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.character import Character
+from rules.model.character import Character
 from sheets_sync.xlsx.reading import read_tabs
 from tests.tgbot.sync import workbooks
 from tests.tgbot.sync.stage import CHAT, GM, Stage

@@ -1,6 +1,6 @@
 """Starting a game, its GMs, and help."""
 
-from rules.text import fold
+from rules.russian.text import fold
 from tgbot.chat import lookup, phrases, registry
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.names import Quality, match

@@ -2,12 +2,13 @@
 
 import re
 
-from rules import battlefield, combat, fighters, morale, skirmish, tactics
-from rules.actions import EndTurn
-from rules.battle import Battlefield, Out
-from rules.draft import battle_of
-from rules.fighters import Recruit
-from rules.refusal import Refusal, Why
+from rules.combat import battlefield, fighters, morale, skirmish, system
+from rules.combat.fighters import Recruit
+from rules.forecast import tactics
+from rules.model.actions import EndTurn
+from rules.model.battle import Battlefield, Out
+from rules.model.draft import battle_of
+from rules.model.refusal import Refusal, Why
 from tgbot.chat import encounter, lookup, phrases
 from tgbot.chat.call import Call
 from tgbot.chat.commands.npcs import offer_creatures, on_bestiary
@@ -100,7 +101,7 @@ def on_join(call: Call) -> None:
             options = (call.again(c.name, f"{call.line} к #{c.id}") for c in allies)
             call.usage("На чью сторону?", options)
         side = heroic.index(not newcomers[0].is_npc)
-    call.apply(combat.system(game).join(game, recruits, side, call.ruleset, call.dice))
+    call.apply(system.of(game).join(game, recruits, side, call.ruleset, call.dice))
 
 
 @command(
@@ -125,15 +126,15 @@ def on_alert(call: Call) -> None:
     gm=True,
 )
 def on_next(call: Call) -> None:
-    system, awaited = combat.system(call.game), combat.awaited(call.game)
+    in_force, awaited = system.of(call.game), system.awaited(call.game)
     named = list(dict.fromkeys(who.id for who in lookup.characters(call, call.text)))
     if not named or {*named} == {*awaited}:
-        call.apply(system.skip(call.game, call.ruleset, call.dice))
+        call.apply(in_force.skip(call.game, call.ruleset, call.dice))
         return
     for each in named:
-        system.check(call.game, EndTurn(each), call.ruleset)
+        in_force.check(call.game, EndTurn(each), call.ruleset)
     for each in named:
-        call.apply(system.apply(call.game, EndTurn(each), call.ruleset, call.dice))
+        call.apply(in_force.apply(call.game, EndTurn(each), call.ruleset, call.dice))
 
 
 @command("auto", "авто", about="Сыграть ход за НПС", example="/auto", section=Section.GM, gm=True)
@@ -159,7 +160,7 @@ def on_morale(call: Call) -> None:
     if flee or surrender:
         ids = list(dict.fromkeys(fighter.id for fighter in named or morale.npcs_of(game, side)))
         how = Out.FLED if flee else Out.SURRENDERED
-        call.apply(combat.withdraw(game, ids, how, call.ruleset, call.dice))
+        call.apply(system.withdraw(game, ids, how, call.ruleset, call.dice))
         return
     call.apply(morale.roll(game, side, call.ruleset, call.dice))
     if call.game.battle == game.battle:  # the buttons would not come again by themselves
@@ -170,4 +171,4 @@ def on_morale(call: Call) -> None:
 def on_stop(call: Call) -> None:
     if not phrases.is_word("бо[йя]", call.text):
         call.require_no_words()
-    call.apply(combat.stop(call.game))
+    call.apply(system.stop(call.game))

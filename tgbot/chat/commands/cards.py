@@ -2,10 +2,10 @@
 
 import re
 
-from rules.character import Character, Role
-from rules.edits import edit
-from rules.events import Dropped
-from rules.text import clip
+from rules.adventure.edits import edit
+from rules.model.character import Character, Role
+from rules.model.events import Dropped
+from rules.russian.text import clip
 from sheets_sync.tabs.columns import Kind
 from tgbot.chat import amounts, fields, lookup
 from tgbot.chat.call import Call, Mistake

@@ -1,8 +1,9 @@
 """Plain, saved, secret, danger and opposed rolls."""
 
-from rules import notation, rolls
-from rules.character import Character
-from rules.text import fold, split_list
+from rules import notation
+from rules.adventure import rolls
+from rules.model.character import Character
+from rules.russian.text import fold, split_list
 from tgbot.chat import attempts, lookup, phrases, saved
 from tgbot.chat.attempts import Wish
 from tgbot.chat.call import Call, Mistake

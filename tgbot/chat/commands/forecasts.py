@@ -2,14 +2,16 @@
 
 from fractions import Fraction
 
-from rules import fighters, gear, odds
-from rules.actions import Attack
-from rules.battle import Battlefield
-from rules.battlefield import stats, strike
-from rules.character import Ability, Character
-from rules.gear import Weapon
-from rules.skirmish import attack
-from rules.tags import Power
+from rules.combat import fighters
+from rules.combat.battlefield import stats, strike
+from rules.combat.skirmish import attack
+from rules.forecast import odds
+from rules.model import gear
+from rules.model.actions import Attack
+from rules.model.battle import Battlefield
+from rules.model.character import Ability, Character
+from rules.model.gear import Weapon
+from rules.model.tags import Power
 from tgbot.chat import attempts, encounter, phrases, simulation, targets
 from tgbot.chat.call import Call
 from tgbot.chat.registry import LONG, Section, command

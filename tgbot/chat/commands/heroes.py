@@ -3,12 +3,12 @@
 import re
 from itertools import permutations
 
-from rules import growth, powers
-from rules.character import Ability, Character, Pick
-from rules.edits import free_name
-from rules.growth import Talent
-from rules.refusal import Refusal, Why
-from rules.text import split_list
+from rules.adventure import growth, powers
+from rules.adventure.edits import free_name
+from rules.adventure.growth import Talent
+from rules.model.character import Ability, Character, Pick
+from rules.model.refusal import Refusal, Why
+from rules.russian.text import split_list
 from tgbot.chat import amounts, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command

@@ -1,6 +1,6 @@
 """The journal, undo, and deleting a campaign."""
 
-from rules.text import clip
+from rules.russian.text import clip
 from tgbot import changes
 from tgbot.chat import phrases
 from tgbot.chat.call import Call, Mistake

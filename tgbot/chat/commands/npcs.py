@@ -2,11 +2,11 @@
 
 import re
 
-from rules import bestiary
-from rules.character import Character, Role
-from rules.edits import admit
-from rules.refusal import Refusal, Why
-from rules.text import fold, tidy
+from rules.adventure import bestiary
+from rules.adventure.edits import admit
+from rules.model.character import Character, Role
+from rules.model.refusal import Refusal, Why
+from rules.russian.text import fold, tidy
 from tgbot.chat import fields, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.cards import set_fields, show_card

@@ -1,11 +1,12 @@
 """Nights by hand, dinner, safe places and medicine."""
 
-from rules import gear, healing
-from rules.actions import Drink
-from rules.draft import living
-from rules.edits import edit
-from rules.refusal import Refusal, Why
-from rules.tags import Kind
+from rules.adventure import healing
+from rules.adventure.edits import edit
+from rules.model import gear
+from rules.model.actions import Drink
+from rules.model.draft import living
+from rules.model.refusal import Refusal, Why
+from rules.model.tags import Kind
 from tgbot import schedule
 from tgbot.chat import lookup, phrases
 from tgbot.chat.call import Call

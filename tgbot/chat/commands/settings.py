@@ -6,7 +6,7 @@ from datetime import time
 from functools import cache
 from zoneinfo import available_timezones
 
-from rules.text import fold
+from rules.russian.text import fold
 from tgbot import schedule
 from tgbot.chat import phrases
 from tgbot.chat.call import Call, Mistake

@@ -3,7 +3,7 @@
 A command never waits for Google. /sheet and /sync leave a request, and `tgbot.sync` answers it.
 """
 
-from rules.text import fold
+from rules.russian.text import fold
 from sheets_sync.google.links import spreadsheet_id
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command

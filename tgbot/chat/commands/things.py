@@ -2,13 +2,13 @@
 
 import re
 
-from rules import inventory
-from rules.battle import Skirmish
-from rules.character import Character, Items, Place, Role
-from rules.items import count_of, is_measure, parse_items
-from rules.refusal import Refusal, Why
+from rules.adventure import inventory
+from rules.model.battle import Skirmish
+from rules.model.character import Character, Items, Place, Role
+from rules.model.items import count_of, is_measure, parse_items
+from rules.model.refusal import Refusal, Why
 from rules.russian.nominative import nominative
-from rules.text import bare_name, clip, split_list, split_tags
+from rules.russian.text import bare_name, clip, split_list, split_tags
 from tgbot.chat import amounts, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.cards import set_fields

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules import combat, gear, healing, powers
-from rules.actions import (
+from rules.adventure import healing, powers
+from rules.combat import system
+from rules.combat.battlefield import stats
+from rules.model import gear
+from rules.model.actions import (
     AbandonSearch,
     Action,
     AnswerShield,
@@ -18,12 +21,11 @@ from rules.actions import (
     Move,
     Step,
 )
-from rules.battle import Battlefield, Out, Skirmish
-from rules.battlefield import stats
-from rules.character import Character, Role, ShieldHabit
-from rules.draft import battle_of
-from rules.refusal import Refusal, Why
-from rules.tags import Kind
+from rules.model.battle import Battlefield, Out, Skirmish
+from rules.model.character import Character, Role, ShieldHabit
+from rules.model.draft import battle_of
+from rules.model.refusal import Refusal, Why
+from rules.model.tags import Kind
 from tgbot.chat import lookup, phrases, targets
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command
@@ -40,7 +42,7 @@ _HABITS = {
 
 
 def play(call: Call, action: Action) -> None:
-    call.apply(combat.system(call.game).apply(call.game, action, call.ruleset, call.dice))
+    call.apply(system.of(call.game).apply(call.game, action, call.ruleset, call.dice))
 
 
 def _performer(call: Call) -> Character:
@@ -72,7 +74,7 @@ def _play_at(call: Call, me: Character, aimed_at: Callable[[str], Action], hosti
     for fighter in battle_of(game).standing():
         if not own or (fighter.side != own.side) == hostile:
             try:
-                combat.system(game).check(game, aimed_at(fighter.id), call.ruleset)
+                system.of(game).check(game, aimed_at(fighter.id), call.ruleset)
                 legal.append(game.character(fighter.id))
             except Refusal as refusal:
                 refusals.append(refusal)
@@ -201,9 +203,9 @@ def on_move(call: Call) -> None:
 
 
 def _offer_moves(call: Call, me: Character) -> None:
-    game, system, options = call.game, combat.system(call.game), []
-    system.check(game, EndTurn(me.id), call.ruleset)
-    for action in system.legal_actions(game, me.id, call.ruleset):
+    game, in_force, options = call.game, system.of(call.game), []
+    in_force.check(game, EndTurn(me.id), call.ruleset)
+    for action in in_force.legal_actions(game, me.id, call.ruleset):
         if isinstance(action, Step):
             options.append(tap(f"👣 На слот {action.slot}", f"move {action.slot}", me))
         elif isinstance(action, Move) and action.other:
@@ -306,7 +308,7 @@ def on_flee(call: Call) -> None:
     ]
     if call.is_gm:
         ids = list(dict.fromkeys(character.id for character in named))
-        call.apply(combat.withdraw(call.game, ids, Out.FLED, call.ruleset, call.dice))
+        call.apply(system.withdraw(call.game, ids, Out.FLED, call.ruleset, call.dice))
     else:
         play(call, Flee(named[0].id))
 
@@ -328,7 +330,7 @@ def on_end(call: Call) -> None:
 )
 def on_turn(call: Call) -> None:
     game, battle = call.game, battle_of(call.game)
-    awaited = [game.character(each) for each in combat.awaited(game)]
+    awaited = [game.character(each) for each in system.awaited(game)]
     own = [c for c in awaited if c.owner == call.user or (call.is_gm and c.is_npc)]
     me = call.stand_in or next(iter(own), None)
     if me and me in awaited and not (isinstance(battle, Skirmish) and battle.question):

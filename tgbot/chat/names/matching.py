@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from rules.text import fold
+from rules.russian.text import fold
 from tgbot.chat.names.likeness import SHORTEST_PREFIX, Quality, likeness
 
 MAX_TYPED = 200

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
-from rules.text import fold
+from rules.russian.text import fold
 from tgbot.chat.names.likeness import SHORTEST_PREFIX, is_slip
 
 _LATIN, _RUSSIAN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.", "йцукенгшщзхъфывапролджэячсмитьбю"

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from rules import combat, fighters, gear, morale, tactics
-from rules.actions import Action, Attack, Cast, Defend, Drink, Fetch, Flee, Move, Step
-from rules.battle import Skirmish
-from rules.campaign import Campaign
-from rules.character import Character
-from rules.draft import battle_of
-from rules.ruleset import Ruleset
-from rules.skirmish.rounds import can_notice_ambush
-from rules.text import bare_name
+from rules.combat import fighters, morale, system
+from rules.combat.skirmish.rounds import can_notice_ambush
+from rules.forecast import tactics
+from rules.model import gear
+from rules.model.actions import Action, Attack, Cast, Defend, Drink, Fetch, Flee, Move, Step
+from rules.model.battle import Skirmish
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.draft import battle_of
+from rules.model.ruleset import Ruleset
+from rules.russian.text import bare_name
 from tgbot.chat.views.buttons import act
 from tgbot.reply import Button, Reply
 
@@ -23,7 +25,7 @@ def tap(label: str, line: str, actor: Character | None = None, thing: str | None
 
 
 def offer_turn(reply: Reply, game: Campaign, ruleset: Ruleset) -> None:
-    battle, awaited = battle_of(game), [game.character(each) for each in combat.awaited(game)]
+    battle, awaited = battle_of(game), [game.character(each) for each in system.awaited(game)]
     heroes = [character for character in awaited if not character.is_npc]
     if isinstance(battle, Skirmish) and battle.question:
         answers = {"Принять удар": "shield нет", "Пожертвовать щитом": "shield да"}
@@ -40,7 +42,7 @@ def offer_turn(reply: Reply, game: Campaign, ruleset: Ruleset) -> None:
 
 def offer_everything(reply: Reply, game: Campaign, me: Character, ruleset: Ruleset) -> None:
     """One fighter's full menu: the usual buttons, then the rare ones."""
-    battle, legal = battle_of(game), combat.system(game).legal_actions(game, me.id, ruleset)
+    battle, legal = battle_of(game), system.of(game).legal_actions(game, me.id, ruleset)
     _offer_own(reply, game, me, ruleset, more=False)
     strikes = [action for action in legal if isinstance(action, Attack)]
     rare = [
@@ -63,7 +65,7 @@ def offer_everything(reply: Reply, game: Campaign, me: Character, ruleset: Rules
 
 
 def offer_gm_tools(reply: Reply, game: Campaign, me: Character | None) -> None:
-    others = [game.character(each) for each in combat.awaited(game) if not me or each != me.id]
+    others = [game.character(each) for each in system.awaited(game) if not me or each != me.id]
     reply.offer(tap(f"🎭 {other.name}…", "turn", other) for other in others[:_MOST_TARGETS])
     tools = {"⏭ Пропустить": "next", "➕ Подкрепление…": "join", "↩️ Отменить": "undo"}
     if morale.npcs_of(game, 0) or morale.npcs_of(game, 1):
@@ -93,7 +95,7 @@ def _offer_own(
     named: bool = False,
     more: bool = True,
 ) -> None:
-    legal = combat.system(game).legal_actions(game, me.id, ruleset)
+    legal = system.of(game).legal_actions(game, me.id, ruleset)
     strikes = _best_strikes(game, legal, ruleset)
     prefix = f"{me.name} → " if named else ""
     reply.offer(_strike(game, strike, prefix, ruleset) for strike in strikes[:_MOST_TARGETS])
@@ -131,8 +133,8 @@ def _strike(game: Campaign, strike: Attack, prefix: str, ruleset: Ruleset) -> Bu
 
 def _offer_shared(reply: Reply, game: Campaign, heroes: list[Character], ruleset: Ruleset) -> None:
     """Several players may go in any order, so each button acts for whoever presses it."""
-    system = combat.system(game)
-    legal = [action for hero in heroes for action in system.legal_actions(game, hero.id, ruleset)]
+    in_force = system.of(game)
+    legal = [action for hero in heroes for action in in_force.legal_actions(game, hero.id, ruleset)]
     targets = dict.fromkeys(a.target for a in legal if isinstance(a, Attack) and not a.weapon)
     named = [game.character(each) for each in targets][:_MOST_TARGETS]
     reply.offer(tap(f"⚔️ {target.name}", f"attack #{target.id}") for target in named)

@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
-from rules import events as ev
-from rules.battle import Fright, Out
-from rules.character import Character, Place
-from rules.gear import Weapon
-from rules.tags import Power
-from rules.text import bare_name
+from rules.model import events as ev
+from rules.model.battle import Fright, Out
+from rules.model.character import Character, Place
+from rules.model.gear import Weapon
+from rules.model.tags import Power
+from rules.russian.text import bare_name
 from tgbot.chat.views import rolls, words
 from tgbot.chat.views.words import names, number, plural, term
 from tgbot.table import Table

@@ -1,11 +1,12 @@
 """Buttons that act for one character, and those of a hero's own sheet."""
 
-from rules import gear, powers
-from rules.character import Ability, Character, Pick, Place
-from rules.items import count_of, stacks
-from rules.ruleset import Ruleset
-from rules.tags import Kind
-from rules.text import bare_name, clip
+from rules.adventure import powers
+from rules.model import gear
+from rules.model.character import Ability, Character, Pick, Place
+from rules.model.items import count_of, stacks
+from rules.model.ruleset import Ruleset
+from rules.model.tags import Kind
+from rules.russian.text import bare_name, clip
 from tgbot.chat.views import words
 from tgbot.reply import Button, Reply
 

@@ -1,11 +1,12 @@
 """A character's card, inventory and line in a list."""
 
-from rules import gear, powers
-from rules.battlefield import stats
-from rules.character import Ability, Character, Place, Role
-from rules.ruleset import Ruleset
-from rules.tags import Defence
-from rules.text import split_list
+from rules.adventure import powers
+from rules.combat.battlefield import stats
+from rules.model import gear
+from rules.model.character import Ability, Character, Place, Role
+from rules.model.ruleset import Ruleset
+from rules.model.tags import Defence
+from rules.russian.text import split_list
 from tgbot.chat.views import words
 from tgbot.chat.views.words import field_name, signed
 from tgbot.table import Table

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules import combat, inventory
-from rules import events as ev
-from rules.battle import Battlefield, Skirmish
-from rules.campaign import Campaign
-from rules.character import Character
-from rules.ruleset import Ruleset
+from rules.adventure import inventory
+from rules.combat import system
+from rules.model import events as ev
+from rules.model.battle import Battlefield, Skirmish
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.ruleset import Ruleset
 from tgbot.chat.views import battle_buttons, buttons, scene, words
 from tgbot.reply import Button, Reply
 from tgbot.table import Table
@@ -26,9 +27,9 @@ def follow_up(
     _offer_picks(reply, list(levelled.values()), ruleset)
     if any(isinstance(event, ev.BattleEnded) for event in events):
         _offer_aftermath(reply, table, ruleset)
-    awaited = combat.awaited(game)
+    awaited = system.awaited(game)
     if game.battle != was.battle or any(_arms(game, each) != _arms(was, each) for each in awaited):
-        new_half = isinstance(was.battle, Skirmish) and not {*awaited} & {*combat.awaited(was)}
+        new_half = isinstance(was.battle, Skirmish) and not {*awaited} & {*system.awaited(was)}
         new_scene = not was.battle or any(isinstance(event, _NEW_SCENE) for event in events)
         prompt_turn(reply, table, ruleset, whole=new_scene or new_half)
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import assert_never
 
-from rules import events as ev
-from rules import gear
-from rules.character import Ability, Character, Place, Role
-from rules.items import without
-from rules.ruleset import Ruleset
-from rules.tags import Kind
-from rules.text import bare_name, clip
+from rules.model import events as ev
+from rules.model import gear
+from rules.model.character import Ability, Character, Place, Role
+from rules.model.items import without
+from rules.model.ruleset import Ruleset
+from rules.model.tags import Kind
+from rules.russian.text import bare_name, clip
 from tgbot.chat.views import battles, rolls, words
 from tgbot.chat.views.characters import condition, health
 from tgbot.chat.views.words import field_name, things

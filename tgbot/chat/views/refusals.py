@@ -1,7 +1,7 @@
 """Each refusal in words: the cause, then the way out."""
 
-from rules.refusal import Refusal, Why
-from rules.text import clip
+from rules.model.refusal import Refusal, Why
+from rules.russian.text import clip
 from tgbot.chat.views.words import field_name
 
 WORDING = {

@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from rules.character import Character
-from rules.dice import Roll
-from rules.events import Attempt, DangerRolled, OpposedRolled, PowerUsed, RollEvent
+from rules.model.character import Character
+from rules.model.events import Attempt, DangerRolled, OpposedRolled, PowerUsed, RollEvent
+from rules.notation.dice import Roll
 from tgbot.chat.views import words
 from tgbot.table import Table
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from rules import odds
-from rules.character import Ability, Character, Pick
-from rules.ruleset import Ruleset
+from rules.forecast import odds
+from rules.model.character import Ability, Character, Pick
+from rules.model.ruleset import Ruleset
 from tgbot.chat.views.words import amount, percent, plural, signed
 
 _PICKS = {Pick.ABILITY: "+1 к способности", Pick.TALENT: "атака, слот или специализация"}

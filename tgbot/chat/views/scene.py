@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from rules import combat, fighters
-from rules.battle import Battlefield, Fighter, Out, Skirmish
-from rules.battlefield import slots
-from rules.character import Character
-from rules.draft import Draft
+from rules.combat import fighters, system
+from rules.combat.battlefield import slots
+from rules.model.battle import Battlefield, Fighter, Out, Skirmish
+from rules.model.character import Character
+from rules.model.draft import Draft
 from tgbot.chat.views import words
 from tgbot.chat.views.battles import side_names
 from tgbot.chat.views.characters import health, rough_health
@@ -26,7 +26,7 @@ def player_of(character: Character, table: Table) -> Person:
 def whose_turn(table: Table) -> tuple[str, list[Person]]:
     battle = table.game.battle
     by_player: dict[Person, list[Character]] = {}
-    for character in map(table.game.character, combat.awaited(table.game)):
+    for character in map(table.game.character, system.awaited(table.game)):
         by_player.setdefault(player_of(character, table), []).append(character)
     who = ", ".join(f"{words.names(own)} ({player.name})" for player, own in by_player.items())
     if isinstance(battle, Battlefield):
@@ -90,7 +90,7 @@ def roster_rows(table: Table) -> list[list[str]]:
     rows = [["Боец", "Сторона", "Здоровье", "Место", "Состояние"]]
     if not (battle := table.game.battle):
         return rows
-    sides, awaited = side_names(fighters.sides_of(Draft(table.game))), combat.awaited(table.game)
+    sides, awaited = side_names(fighters.sides_of(Draft(table.game))), system.awaited(table.game)
     for fighter in battle.fighters:
         character = table.game.character(fighter.id)
         place = f"{fighter.place} м" if isinstance(battle, Skirmish) else f"слот {fighter.place}"

@@ -7,10 +7,10 @@ or gender.
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rules.character import Ability, Character, Place
-from rules.dice import Amount, Roll
-from rules.items import stacks
-from rules.tags import Defence
+from rules.model.character import Ability, Character, Place
+from rules.model.items import stacks
+from rules.model.tags import Defence
+from rules.notation.dice import Amount, Roll
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
 
 ABILITIES = {Ability.STRENGTH: "Сила", Ability.DEXTERITY: "Ловкость", Ability.WILL: "Воля"}

@@ -11,7 +11,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from rules.ruleset import Ruleset
+from rules.model.ruleset import Ruleset
 from tgbot.chat.simulation import TimedDice, report
 from tgbot.deferred import Rendered, render
 from tgbot.messages import Outgoing, Simulation

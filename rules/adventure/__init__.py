@@ -1,0 +1,1 @@
+"""The rules that hold in and out of battle."""

@@ -1,0 +1,63 @@
+"""The creatures that a battle can call up, and their numbered copies."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rules.model import gear, limits
+from rules.model.campaign import Campaign
+from rules.model.character import Character, Items, Role
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.russian.text import fold
+
+
+@lru_cache(maxsize=8)
+def _built_in(ruleset: Ruleset) -> dict[str, Character]:
+    templates = (creature.template(key) for key, creature in ruleset.bestiary.items())
+    return {template.id: template for template in templates}
+
+
+def entries(campaign: Campaign, ruleset: Ruleset) -> tuple[Character, ...]:
+    """The ruleset's creatures as the GM has changed them, then the GM's own."""
+    return tuple((_built_in(ruleset) | {c.id: c for c in campaign.creatures}).values())
+
+
+def lookup(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Character:
+    """Any character or entry of the bestiary."""
+    return campaign.find(character_id) or _built_in(ruleset)[character_id]
+
+
+def spoils(character: Character, ruleset: Ruleset) -> Items:
+    return tuple(item for item in character.belongings if not gear.traits(item, ruleset).innate)
+
+
+def clear_scene(campaign: Campaign, keep: Sequence[str], ruleset: Ruleset) -> Campaign:
+    """Send the last battle's NPCs away. The dead leave their gear on the ground."""
+    gone = [c for c in campaign.characters if c.role is Role.NPC and c.id not in keep]
+    left = tuple(item for c in gone if not c.alive for item in spoils(c, ruleset))
+    return campaign.without(c.id for c in gone).evolve(ground=campaign.ground + left)
+
+
+def summon(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset) -> tuple[Campaign, list[str]]:
+    """Put a fresh copy in place of each template among these ids."""
+    on_scene = sum(c.role is Role.NPC and c.id not in ids for c in campaign.characters)
+    if len(ids) + on_scene > limits.FIGHTERS:
+        raise Refusal(Why.TOO_MANY_FIGHTERS, limit=limits.FIGHTERS)
+    wanted, summoned = Counter(ids), []
+    for character in (lookup(campaign, each, ruleset) for each in ids):
+        if character.role is Role.TEMPLATE:
+            name = _copy_name(campaign, character.name, several=wanted[character.id] > 1)
+            campaign, copy_id = campaign.fresh_id()
+            character = character.evolve(id=copy_id, name=name, role=Role.NPC)
+            campaign = campaign.put(character)
+        summoned.append(character.id)
+    return campaign, summoned
+
+
+def _copy_name(campaign: Campaign, name: str, several: bool) -> str:
+    pattern = re.compile(re.escape(fold(name)) + r"(?: (\d+))?")
+    namesakes = filter(None, (pattern.fullmatch(fold(c.name)) for c in campaign.characters))
+    last = max((int(match[1] or 1) for match in namesakes), default=0)
+    return f"{name} {last + 1}" if last or several else name

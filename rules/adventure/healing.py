@@ -1,0 +1,91 @@
+"""Nights, safe places, medicine and potions."""
+
+from datetime import datetime
+
+from rules.adventure import inventory
+from rules.model import gear
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.draft import Draft, Outcome, living
+from rules.model.events import Consumed, Slept
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.model.tags import Kind
+from rules.notation.dice import Dice
+from rules.russian.text import bare_name
+
+
+def _sleepers(campaign: Campaign) -> list[Character]:
+    return [c for c in campaign.characters if c.alive and not c.is_npc]
+
+
+def night(campaign: Campaign, ruleset: Ruleset, rations: bool = False) -> Outcome:
+    """Only heroes eat and heal, but the day ends for NPCs and the dead as well."""
+    draft = Draft(campaign)
+    for each in campaign.characters:
+        spent = each.spent_spells if campaign.fighter(each.id) else ()
+        draft.put(each.evolve(dinner=True, dosed=False, spent_spells=spent))
+    for hero in _sleepers(campaign):
+        if campaign.fighter(hero.id):
+            draft.tell(Slept(hero, 0, "battle"))
+            continue
+        ration = gear.of_kind(hero.belongings, Kind.RATION, ruleset) if rations else None
+        if not hero.dinner:
+            draft.tell(Slept(hero, 0, "dinner"))
+        elif rations and not ration:
+            draft.tell(Slept(hero, 0, "ration"))
+        else:
+            if ration:
+                inventory.remove(draft, hero.id, ration)
+            gained = min(ruleset.healing.night, hero.max_health - hero.health)
+            draft.tell(Slept(draft.put(draft[hero.id].evolve(health=hero.health + gained)), gained))
+    return draft.outcome
+
+
+def full_rest(campaign: Campaign) -> Outcome:
+    """The end of a day in a safe place."""
+    if campaign.battle:
+        raise Refusal(Why.BATTLE_IS_ON)
+    draft = Draft(campaign.evolve(safe_since=None))
+    for hero in _sleepers(campaign):
+        rested = hero.evolve(health=hero.max_health, spent_spells=())
+        draft.tell(Slept(draft.put(rested), hero.max_health - hero.health))
+    return draft.outcome
+
+
+def shelter(campaign: Campaign, now: datetime) -> Campaign:
+    """Declaring it again does not restart the day."""
+    if campaign.battle:
+        raise Refusal(Why.BATTLE_IS_ON)
+    return campaign.evolve(safe_since=campaign.safe_since or now)
+
+
+def check_dose(
+    campaign: Campaign, owner_id: str, item: str, patient_id: str, ruleset: Ruleset
+) -> None:
+    owner, patient = living(campaign.character(owner_id)), living(campaign.character(patient_id))
+    traits = gear.traits(item, ruleset)
+    if traits.kind not in (Kind.POTION, Kind.MEDICINE):
+        raise Refusal(Why.NOT_DRINKABLE, what=bare_name(item))
+    if traits.kind is Kind.MEDICINE and patient.dosed:
+        raise Refusal(Why.ALREADY_DOSED, who=patient.name)
+    if (traits.kind is Kind.MEDICINE or traits.heals) and patient.health == patient.max_health:
+        raise Refusal(Why.FULL_HEALTH, who=patient.name)
+    inventory.require_at_hand(campaign, owner, item)
+
+
+def dose(
+    campaign: Campaign, owner_id: str, item: str, patient_id: str, ruleset: Ruleset, dice: Dice
+) -> Outcome:
+    """Medicine or a potion. One that does not heal is drunk, and the GM tells what it does."""
+    check_dose(campaign, owner_id, item, patient_id, ruleset)
+    draft, traits = Draft(campaign), gear.traits(item, ruleset)
+    inventory.remove(draft, owner_id, item)
+    roll = traits.heals.roll(dice) if traits.heals and traits.kind is Kind.POTION else None
+    draft.tell(Consumed(draft[patient_id], item, roll))
+    if traits.kind is Kind.MEDICINE:
+        draft.put(draft[patient_id].evolve(dosed=True))
+        draft.heal(patient_id, ruleset.healing.medicine)
+    elif roll:
+        draft.heal(patient_id, roll.total)
+    return draft.outcome

@@ -1,0 +1,1 @@
+"""Battles under either system."""

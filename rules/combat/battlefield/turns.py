@@ -1,0 +1,161 @@
+"""Starting a battle on the field, the order of turns, and what ends with a turn or a round."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules.combat import backpack_search, fighters
+from rules.combat.battlefield import slots, stats
+from rules.combat.battlefield.slots import field_of
+from rules.combat.battlefield.strike import DIE
+from rules.combat.fighters import Recruit
+from rules.model.battle import Battlefield, Fighter
+from rules.model.campaign import Campaign
+from rules.model.draft import Draft, Outcome
+from rules.model.events import (
+    BattleBegan,
+    BecameFront,
+    Joined,
+    OrderSet,
+    Passed,
+    RoundBegan,
+    TurnLost,
+)
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
+
+
+def start(
+    campaign: Campaign, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset, dice: Dice
+) -> Outcome:
+    _require_real_slots([recruit for side in sides for recruit in side])
+    draft, listed = fighters.open_battle(campaign, sides, ruleset)
+    seated = [
+        fighter
+        for side in (0, 1)
+        for fighter in slots.seat(
+            draft.campaign, [f for f in listed if f.side == side], (), ruleset
+        )
+    ]
+    ranks = _ranks(draft, seated, ruleset, dice)
+    order = tuple(sorted(seated, key=lambda fighter: ranks[fighter.id], reverse=True))
+    draft.set(battle=Battlefield(system="battlefield", fighters=order))
+    draft.tell(BattleBegan(fighters.sides_of(draft), None))
+    draft.tell(OrderSet(tuple((draft[f.id], ranks[f.id][1:]) for f in order)))
+    _begin_turn(draft, ruleset)
+    return go_on(draft, ruleset)
+
+
+def join(
+    campaign: Campaign, recruits: Sequence[Recruit], side: int, ruleset: Ruleset, dice: Dice
+) -> Outcome:
+    """Ruling: a newcomer goes after everyone as fast, and one who returns keeps their turn."""
+    _require_real_slots(recruits)
+    battle, draft = field_of(campaign), Draft(campaign)
+    listed = [f.evolve(side=side) for f in fighters.muster(draft, [recruits], ruleset)]
+    order = list(battle.fighters)
+    for new in slots.seat(draft.campaign, listed, slots.taken(battle, side), ruleset):
+        if old := battle.find(new.id):
+            order[order.index(old)] = new.evolve(skips=old.skips)
+        else:
+            speed = stats.speed(draft[new.id], ruleset)
+            slower = (i for i, f in enumerate(order) if stats.speed(draft[f.id], ruleset) < speed)
+            order.insert(next(slower, len(order)), new)
+        draft.tell(Joined(draft[new.id]))
+    draft.set_battle(fighters=tuple(order), turn=order.index(battle.current))
+    return go_on(draft, ruleset)
+
+
+def awaited(campaign: Campaign) -> list[str]:
+    return [field_of(campaign).current.id]
+
+
+def skip(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
+    draft = Draft(campaign)
+    draft.tell(Passed((draft[field_of(campaign).current.id],)))
+    draft.set_battle(actions=0)
+    return go_on(draft, ruleset)
+
+
+def settle(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
+    return go_on(Draft(campaign), ruleset)
+
+
+def go_on(draft: Draft, ruleset: Ruleset) -> Outcome:
+    """Play on until somebody has an action to spend or the battle is over."""
+    for fighter in fighters.risen(draft):
+        occupied = slots.taken(field_of(draft.campaign), fighter.side)
+        if free := [slot for slot in (fighter.place, *slots.SLOTS) if slot not in occupied]:
+            draft.set_fighter(fighter.id, out=None, place=free[0])
+    while _take_stock(draft):
+        battle = field_of(draft.campaign)
+        if battle.actions and not battle.current.out:
+            break
+        if battle.current.guard:
+            draft.set_fighter(battle.current.id, guard=battle.current.guard - 1)
+        if battle.turn + 1 < len(battle.fighters):
+            draft.set_battle(turn=battle.turn + 1)
+        elif not _end_round(draft, ruleset):
+            break
+        _begin_turn(draft, ruleset)
+    return draft.outcome
+
+
+def tell_new_fronts(draft: Draft, before: Battlefield) -> None:
+    battle = field_of(draft.campaign)
+    if battle is not before:
+        support = {f.id for f in before.standing() if not slots.is_front(before, f)}
+        for fighter in battle.standing():
+            if fighter.id in support and slots.is_front(battle, fighter):
+                draft.tell(BecameFront(draft[fighter.id]))
+
+
+def _take_stock(draft: Draft) -> bool:
+    before = field_of(draft.campaign)
+    if goes_on := fighters.take_stock(draft):
+        tell_new_fronts(draft, before)
+    return goes_on
+
+
+def _end_round(draft: Draft, ruleset: Ruleset) -> bool:
+    for fighter in draft.battle.standing():
+        if fighter.bleeding:
+            draft.wound(fighter.id, fighter.bleeding * ruleset.battlefield.bleeding, bleeding=True)
+    if goes_on := _take_stock(draft):
+        draft.set_battle(turn=0, round=draft.battle.round + 1)
+        draft.tell(RoundBegan(draft.battle.round))
+    return goes_on
+
+
+def _begin_turn(draft: Draft, ruleset: Ruleset) -> None:
+    """A lost turn is still a turn: full defence runs out at its end."""
+    fighter, actions = field_of(draft.campaign).current, 0
+    if fighter.out:
+        pass
+    elif fighter.skips:
+        draft.set_fighter(fighter.id, skips=False)
+        draft.tell(TurnLost(draft[fighter.id]))
+    elif fighter.search:
+        backpack_search.go_on(draft, fighter.id, ruleset)
+    else:
+        actions = stats.speed(draft[fighter.id], ruleset)
+    draft.set_battle(actions=actions, acted=False)
+
+
+def _ranks(
+    draft: Draft, listed: list[Fighter], ruleset: Ruleset, dice: Dice
+) -> dict[str, tuple[int, ...]]:
+    """Speed, then as many d20s as it takes to differ from everyone else."""
+    ranks: dict[str, tuple[int, ...]] = {f.id: (stats.speed(draft[f.id], ruleset),) for f in listed}
+    while len(counts := Counter(ranks.values())) < len(ranks):
+        ranks = {
+            each: (*rank, dice.roll(DIE)) if counts[rank] > 1 else rank
+            for each, rank in ranks.items()
+        }
+    return ranks
+
+
+def _require_real_slots(recruits: Sequence[Recruit]) -> None:
+    for recruit in recruits:
+        if recruit.slot is not None and recruit.slot not in slots.SLOTS:
+            raise Refusal(Why.NO_SUCH_SLOT)

@@ -1,0 +1,165 @@
+"""What both combat systems need: who fights, with what, and when a battle is over."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.adventure import bestiary, inventory, powers
+from rules.combat import morale
+from rules.model import gear
+from rules.model.actions import AbandonSearch, Action, Attack, Cast, Drink, EndTurn, Fetch, Flee
+from rules.model.battle import Fighter, Out
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.draft import Draft, battle_of, living
+from rules.model.events import BattleEnded, Left, SearchAbandoned, Sides
+from rules.model.gear import Weapon
+from rules.model.items import count_of, format_items, without
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.model.tags import WEAPONS, Kind
+from rules.russian.text import bare_name
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    id: str  # a character, or an entry of the bestiary to copy
+    slot: int | None = None
+    leader: bool = False
+
+
+def muster(draft: Draft, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset) -> list[Fighter]:
+    """Fighters in the order listed, with `place` the slot asked for or else 0."""
+    listed = [(side, recruit) for side, recruits in enumerate(sides) for recruit in recruits]
+    draft.campaign, ids = bestiary.summon(draft.campaign, [r.id for _, r in listed], ruleset)
+    for each in ids:
+        character = living(draft[each])
+        if ids.count(each) > 1:
+            raise Refusal(Why.LISTED_TWICE, who=character.name)
+        if draft.campaign.fighter(each):
+            raise Refusal(Why.ALREADY_FIGHTING, who=character.name)
+        if character.captive:
+            draft.put(character.evolve(captive=False))
+    return [
+        Fighter(id=each, side=side, place=recruit.slot or 0, leader=recruit.leader)
+        for each, (side, recruit) in zip(ids, listed, strict=True)
+    ]
+
+
+def open_battle(
+    campaign: Campaign, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset
+) -> tuple[Draft, list[Fighter]]:
+    if campaign.battle:
+        raise Refusal(Why.BATTLE_IS_ON)
+    if not all(sides):
+        raise Refusal(Why.EMPTY_SIDE)
+    staying = [recruit.id for side in sides for recruit in side]
+    draft = Draft(bestiary.clear_scene(campaign, staying, ruleset).evolve(safe_since=None))
+    return draft, morale.with_leaders(draft, muster(draft, sides, ruleset))
+
+
+def sides_of(draft: Draft) -> Sides:
+    first, second = (tuple(draft[f.id] for f in draft.battle.standing(side)) for side in (0, 1))
+    return first, second
+
+
+def fighting(campaign: Campaign, character_id: str) -> Fighter:
+    fighter = battle_of(campaign).find(character_id)
+    if fighter and not fighter.out:
+        return fighter
+    raise Refusal(Why.NOT_FIGHTING, who=living(campaign.character(character_id)).name)
+
+
+def enemy(campaign: Campaign, fighter: Fighter, target_id: str) -> Fighter:
+    target = fighting(campaign, target_id)
+    if target.side == fighter.side:
+        raise Refusal(Why.OWN_SIDE, who=campaign.character(target_id).name)
+    return target
+
+
+def wielded(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> Weapon:
+    """A weapon on the belt serves as well as one in hand, if the hands could hold it."""
+    attacker = campaign.character(attack.by)
+    if attack.weapon is None:
+        return gear.weapon(attacker, ruleset)
+    if (item := attack.weapon.item) is not None:
+        inventory.require_at_hand(campaign, attacker, item)
+        if not gear.as_weapon(item, ruleset):
+            raise Refusal(Why.NOT_A_WEAPON, what=bare_name(item))
+        shield = gear.shield(attacker, ruleset)
+        if shield and (attack.weapon.heavy or attack.weapon.ranged):
+            raise Refusal(Why.HANDS_FULL, who=attacker.name, what=format_items([shield, item]))
+    return attack.weapon
+
+
+def common_actions(campaign: Campaign, fighter: Fighter, ruleset: Ruleset) -> Iterator[Action]:
+    """Everything that might be legal in either system."""
+    me, standing = campaign.character(fighter.id), battle_of(campaign).standing()
+    handy = dict.fromkeys(inventory.at_hand(campaign, me))
+    kinds = {item: gear.traits(item, ruleset).kind for item in handy}
+    arms = [gear.as_weapon(item, ruleset) for item in handy if kinds[item] in WEAPONS]
+    held = gear.weapon(me, ruleset)
+    for weapon in (None, *(other for other in (*arms, gear.UNARMED) if other != held)):
+        yield from (Attack(me.id, f.id, weapon) for f in standing if f.side != fighter.side)
+    for power in dict.fromkeys(powers.known(me)):
+        friendly = power.heals is not None
+        yield from (
+            Cast(me.id, power, f.id) for f in standing if (f.side == fighter.side) == friendly
+        )
+    yield from (Drink(me.id, item) for item in handy if kinds[item] in (Kind.POTION, Kind.MEDICINE))
+    yield from (Fetch(me.id, item) for item in dict.fromkeys(me.backpack))
+    if fighter.search:
+        yield AbandonSearch(me.id)
+    yield from (Flee(me.id), EndTurn(me.id))
+
+
+def allowed(actions: Iterable[Action], check: Callable[[Action], object]) -> list[Action]:
+    legal = []
+    for action in actions:
+        try:
+            check(action)
+        except Refusal:
+            continue
+        legal.append(action)
+    return legal
+
+
+def leave(draft: Draft, ids: Sequence[str], how: Out) -> None:
+    for each in ids:
+        fighting(draft.campaign, each)
+        _take_out(draft, each, how)
+        if how is Out.SURRENDERED:
+            draft.put(draft[each].evolve(captive=True))
+    draft.tell(Left(tuple(draft[each] for each in ids), how))
+
+
+def risen(draft: Draft) -> list[Fighter]:
+    """The fallen whose health was set above zero."""
+    return [f for f in draft.battle.fighters if f.out is Out.FALLEN and draft[f.id].alive]
+
+
+def take_stock(draft: Draft) -> bool:
+    """Bring the battle in line with its characters. False when that has ended it."""
+    for fighter in draft.battle.standing():
+        character = draft[fighter.id]
+        if not character.alive:
+            _take_out(draft, fighter.id, Out.FALLEN)
+            continue
+        if fighter.search and not count_of(character.backpack, fighter.search.item):
+            draft.set_fighter(fighter.id, search=None)
+            draft.tell(SearchAbandoned(character))
+        if fighter.found and (gone := without(fighter.found, character.backpack)):
+            draft.set_fighter(fighter.id, found=without(fighter.found, gone))
+    if draft.battle.standing(0) and draft.battle.standing(1):
+        morale.review(draft)
+        return True
+    draft.tell(BattleEnded(tuple(draft[f.id] for f in draft.battle.standing())))
+    draft.set(battle=None)
+    return False
+
+
+def _take_out(draft: Draft, fighter_id: str, how: Out) -> None:
+    draft.set_fighter(fighter_id, out=how, search=None, found=(), bleeding=0, guard=0)
+
+
+def names(characters: Iterable[Character]) -> str:
+    return ", ".join(character.name for character in characters)

@@ -1,0 +1,96 @@
+"""NPCs' nerve. The rules only offer the roll; rolling and what follows are the GM's."""
+
+from collections.abc import Iterable
+
+from rules.adventure.rolls import danger
+from rules.model.battle import Fighter, Fright, Morale
+from rules.model.campaign import Campaign
+from rules.model.character import Ability, Character
+from rules.model.draft import Draft, Outcome, battle_of
+from rules.model.events import Frightened, MoraleRolled
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
+
+
+def with_leaders(draft: Draft, fighters: list[Fighter]) -> list[Fighter]:
+    """Ruling: where the GM names no leader, it is the one NPC sturdier than all its fellows."""
+    leaders = set()
+    for side in (0, 1):
+        own = [f for f in fighters if f.side == side]
+        npcs = sorted((draft[f.id].max_health, f.id) for f in own if draft[f.id].is_npc)
+        if not any(f.leader for f in own) and len(npcs) > 1 and npcs[-1][0] > npcs[-2][0]:
+            leaders.add(npcs[-1][1])
+    return [f.evolve(leader=True) if f.id in leaders else f for f in fighters]
+
+
+def spokesman(campaign: Campaign, fighters: Iterable[Fighter]) -> Character:
+    """Who rolls Will for a group: its leader, or else the strongest will."""
+    best = max(fighters, key=lambda f: (f.leader, campaign.character(f.id).will))
+    return campaign.character(best.id)
+
+
+def npcs_of(campaign: Campaign, side: int) -> list[Fighter]:
+    return [f for f in battle_of(campaign).standing(side) if campaign.character(f.id).is_npc]
+
+
+def review(draft: Draft) -> None:
+    """Ruling: «half health» is that of all the side's NPCs together."""
+    for side in (0, 1):
+        npcs = [(f, draft[f.id]) for f in draft.battle.fighters if f.side == side]
+        npcs = [(fighter, character) for fighter, character in npcs if character.is_npc]
+        lost = [fighter for fighter, _ in npcs if fighter.out]
+        if len(lost) == len(npcs):
+            continue
+        causes = {
+            Fright.HALF_NUMBER: 2 * len(lost) >= len(npcs),
+            Fright.LEADER: any(fighter.leader for fighter in lost),
+            Fright.HALF_HEALTH: sum(2 * c.health - c.max_health for _, c in npcs) <= 0,
+        }
+        _frighten(draft, side, [fright for fright, holds in causes.items() if holds])
+
+
+def suffer_magic(draft: Draft, caster_id: str, target_id: str) -> None:
+    side = draft.fighter(target_id).side
+    witnesses = any(draft[f.id].alive for f in npcs_of(draft.campaign, side))
+    if draft[target_id].is_npc and side != draft.fighter(caster_id).side and witnesses:
+        _frighten(draft, side, [Fright.MAGIC])
+
+
+def shaken_side(campaign: Campaign) -> int:
+    """The side that a bare /morale is about."""
+    battle = battle_of(campaign)
+    if not (sides := [side for side in (0, 1) if npcs_of(campaign, side)]):
+        raise Refusal(Why.NO_NPCS)
+
+    def urgency(side: int) -> tuple[bool, bool, bool]:
+        nerve, no_heroes = battle.morale[side], npcs_of(campaign, side) == battle.standing(side)
+        return nerve.broken, nerve.offered, no_heroes
+
+    return max(sides, key=urgency)
+
+
+def roll(campaign: Campaign, side: int, ruleset: Ruleset, dice: Dice) -> Outcome:
+    if not (npcs := npcs_of(campaign, side)):
+        raise Refusal(Why.NO_NPCS)
+    draft = Draft(campaign)
+    rolled = danger((spokesman(campaign, npcs), Ability.WILL, False), ruleset, dice)
+    set_nerve(draft, side, offered=False, broken=not rolled.success)
+    draft.tell(MoraleRolled(rolled))
+    return draft.outcome
+
+
+def set_nerve(draft: Draft, side: int, **changes: object) -> None:
+    nerves: list[Morale] = list(draft.battle.morale)
+    nerves[side] = nerves[side].evolve(**changes)
+    draft.set_battle(morale=tuple(nerves))
+
+
+def _frighten(draft: Draft, side: int, frights: list[Fright]) -> None:
+    seen = draft.battle.morale[side].frights
+    if new := tuple(fright for fright in frights if fright not in seen):
+        set_nerve(draft, side, frights=seen + new, offered=True)
+        # Everything that one action brings on is one offer.
+        earlier = [event for event in draft.events if isinstance(event, Frightened)]
+        draft.events = [event for event in draft.events if event not in earlier]
+        draft.tell(Frightened(tuple(f for event in earlier for f in event.frights) + new))

@@ -1,0 +1,16 @@
+"""The 2d6 battle: sides take turns, and fighters stand on a line."""
+
+from rules.combat.skirmish.acts import apply, check, legal_actions
+from rules.combat.skirmish.rounds import awaited, join, notice_ambush, settle, skip, start
+
+__all__ = [
+    "apply",
+    "awaited",
+    "check",
+    "join",
+    "legal_actions",
+    "notice_ambush",
+    "settle",
+    "skip",
+    "start",
+]

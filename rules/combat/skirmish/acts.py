@@ -1,0 +1,159 @@
+"""One fighter's turn: a move and an action, and the action ends it."""
+
+from rules.adventure import healing, powers
+from rules.combat import backpack_search, fighters, morale
+from rules.combat.skirmish import attack, line
+from rules.combat.skirmish.line import skirmish_of
+from rules.combat.skirmish.rounds import awaited, go_on
+from rules.model.actions import (
+    AbandonSearch,
+    Action,
+    AnswerShield,
+    Attack,
+    Cast,
+    Defend,
+    Drink,
+    EndTurn,
+    Fetch,
+    Flee,
+    Move,
+    Step,
+)
+from rules.model.battle import Fighter, Out
+from rules.model.campaign import Campaign
+from rules.model.draft import Draft, Outcome
+from rules.model.events import Passed
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
+
+
+def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list[Action]:
+    if not (fighter := campaign.fighter(fighter_id)):
+        return []
+    enemies = skirmish_of(campaign).standing(1 - fighter.side)
+    candidates = (
+        *(AnswerShield(fighter_id, sacrifice) for sacrifice in (True, False)),
+        *(Move(fighter_id, enemy.id) for enemy in enemies),
+        Move(fighter_id, away=True),
+        *fighters.common_actions(campaign, fighter, ruleset),
+    )
+    return fighters.allowed(candidates, lambda action: check(campaign, action, ruleset))
+
+
+def check(campaign: Campaign, action: Action, ruleset: Ruleset) -> None:
+    if isinstance(action, Step | Defend) or (isinstance(action, Attack) and action.aimed):
+        raise Refusal(Why.ONLY_ON_FIELD)
+    fighter = fighters.fighting(campaign, action.by)
+    if not isinstance(action, AbandonSearch):
+        _require_turn(campaign, fighter, action)
+    match action:
+        case Move():
+            line.measure(campaign, fighter, action, ruleset.skirmish.move, ruleset)
+        case Attack():
+            fighter = _check_attack(campaign, fighter, action, ruleset)
+        case Cast(by, power, target):
+            powers.check_cast(campaign, by, power, target)
+            if target:
+                fighters.fighting(campaign, target)
+            elif power.damage and not power.heals:
+                raise Refusal(Why.NEEDS_TARGET, what=power.name)
+        case Drink(by, item):
+            healing.check_dose(campaign, by, item, by, ruleset)
+        case Fetch() | AbandonSearch():
+            backpack_search.check(campaign, fighter, action)
+    if isinstance(action, Attack | Cast | Drink | Fetch) and action.then:
+        line.measure(campaign, fighter, action.then, _metres_left(fighter, ruleset), ruleset)
+
+
+def apply(campaign: Campaign, action: Action, ruleset: Ruleset, dice: Dice) -> Outcome:
+    check(campaign, action, ruleset)
+    draft, fighter = Draft(campaign), fighters.fighting(campaign, action.by)
+    ends_turn = True
+    match action:
+        case Move():
+            ends_turn = fighter.walked > 0  # a second move is the action
+            other, metres = line.measure(campaign, fighter, action, ruleset.skirmish.move, ruleset)
+            line.walk(draft, action.by, other, metres, action.away)
+        case Attack():
+            _attack(draft, fighter, action, ruleset, dice)
+        case Cast(by, power, target):
+            draft.take(powers.cast(campaign, by, power, target, dice))
+            if target:
+                morale.suffer_magic(draft, by, target)
+        case Drink(by, item):
+            draft.take(healing.dose(campaign, by, item, by, ruleset, dice))
+        case Fetch():
+            backpack_search.begin(draft, action, ruleset, dice)
+        case AbandonSearch():
+            ends_turn = False
+            backpack_search.abandon(draft, action.by)
+        case AnswerShield(_, sacrifice) if question := skirmish_of(campaign).question:
+            ends_turn = False
+            attack.answer(draft, question, sacrifice, ruleset)
+        case Flee():
+            fighters.leave(draft, [action.by], Out.FLED)
+        case EndTurn() if fighter.search:
+            backpack_search.go_on(draft, action.by, ruleset)
+        case EndTurn():
+            draft.tell(Passed((draft[action.by],)))
+    if isinstance(action, Attack | Cast | Drink | Fetch) and (move := action.then):
+        fighter = draft.fighter(action.by)
+        left = _metres_left(fighter, ruleset)
+        line.walk(
+            draft, action.by, *line.measure(campaign, fighter, move, left, ruleset), move.away
+        )
+    if ends_turn:
+        draft.set_fighter(action.by, done=True)
+    return go_on(draft, ruleset, dice)
+
+
+def _metres_left(fighter: Fighter, ruleset: Ruleset) -> int:
+    """Ruling: what one move leaves unused can still close in on a target, or follow the action."""
+    return ruleset.skirmish.move - fighter.walked
+
+
+def _require_turn(campaign: Campaign, fighter: Fighter, action: Action) -> None:
+    battle = skirmish_of(campaign)
+    if isinstance(action, AnswerShield):
+        if not battle.question or battle.question.target != fighter.id:
+            raise Refusal(Why.NO_SHIELD_QUESTION)
+        return
+    if battle.question:
+        raise Refusal(Why.SHIELD_PENDING, who=campaign.character(battle.question.target).name)
+    if fighter.side != battle.side or fighter.done:
+        why = Why.ALREADY_ACTED if fighter.side == battle.side else Why.NOT_YOUR_TURN
+        raise Refusal(why, who=fighters.names(map(campaign.character, awaited(campaign))))
+    first_move = isinstance(action, Move) and not fighter.walked
+    if fighter.search and not first_move and not isinstance(action, EndTurn | Flee):
+        raise Refusal(Why.ALREADY_SEARCHING, who=campaign.character(fighter.id).name)
+
+
+def _check_attack(
+    campaign: Campaign, fighter: Fighter, action: Attack, ruleset: Ruleset
+) -> Fighter:
+    """Return the attacker as they will stand when they strike."""
+    target = fighters.enemy(campaign, fighter, action.target)
+    if fighters.wielded(campaign, action, ruleset).ranged:
+        if line.in_melee(campaign, fighter, ruleset):
+            raise Refusal(Why.SHOT_IN_MELEE, who=campaign.character(fighter.id).name)
+        return fighter
+    if line.approach(fighter, target, ruleset) > _metres_left(fighter, ruleset):
+        raise Refusal(
+            Why.TOO_FAR,
+            who=campaign.character(target.id).name,
+            gap=line.gap(fighter, target),
+            limit=_metres_left(fighter, ruleset) + ruleset.skirmish.reach,
+        )
+    return line.beside(fighter, target, ruleset) if action.then else fighter
+
+
+def _attack(draft: Draft, fighter: Fighter, action: Attack, ruleset: Ruleset, dice: Dice) -> None:
+    weapon, target = fighters.wielded(draft.campaign, action, ruleset), draft.fighter(action.target)
+    if not weapon.ranged and (metres := line.approach(fighter, target, ruleset)):
+        line.walk(draft, action.by, target, metres)
+    edge = attack.edge(draft.campaign, action, ruleset)
+    rolled = attack.roll(draft[action.by], draft[action.target], weapon, edge, ruleset, dice)
+    draft.tell(rolled)
+    if rolled.damage:
+        attack.land(draft, action.target, rolled.damage, ruleset)

@@ -1,0 +1,78 @@
+"""The battle in progress, under whichever system the GM picked for it."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from rules.combat import battlefield, fighters, morale, skirmish
+from rules.combat.battlefield.turns import tell_new_fronts
+from rules.combat.fighters import Recruit
+from rules.model.actions import Action
+from rules.model.battle import Battlefield, Out, Skirmish
+from rules.model.campaign import Campaign
+from rules.model.draft import Draft, Outcome, battle_of
+from rules.model.events import BattleEnded
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
+
+
+class System(Protocol):
+    def check(self, campaign: Campaign, action: Action, ruleset: Ruleset) -> None:
+        """Raise the refusal that `apply` would."""
+
+    def apply(
+        self, campaign: Campaign, action: Action, ruleset: Ruleset, dice: Dice
+    ) -> Outcome: ...
+
+    def legal_actions(
+        self, campaign: Campaign, fighter_id: str, ruleset: Ruleset
+    ) -> list[Action]: ...
+
+    def awaited(self, campaign: Campaign) -> list[str]: ...
+
+    def skip(self, campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
+        """Pass over whoever is awaited."""
+
+    def settle(self, campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome: ...
+
+    def join(
+        self,
+        campaign: Campaign,
+        recruits: Sequence[Recruit],
+        side: int,
+        ruleset: Ruleset,
+        dice: Dice,
+    ) -> Outcome: ...
+
+
+def of(campaign: Campaign) -> System:
+    if isinstance(battle_of(campaign), Skirmish):
+        return skirmish
+    return battlefield
+
+
+def awaited(campaign: Campaign) -> list[str]:
+    return of(campaign).awaited(campaign) if campaign.battle else []
+
+
+def settle(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
+    """Let a battle catch up with changes made outside it, such as a death in the sheet."""
+    return of(campaign).settle(campaign, ruleset, dice) if campaign.battle else (campaign, ())
+
+
+def withdraw(
+    campaign: Campaign, ids: Sequence[str], how: Out, ruleset: Ruleset, dice: Dice
+) -> Outcome:
+    """The GM's call, in anybody's turn: these fighters flee or surrender."""
+    draft = Draft(campaign)
+    fighters.leave(draft, ids, how)
+    if isinstance(campaign.battle, Battlefield):
+        tell_new_fronts(draft, campaign.battle)
+    for side in {draft.fighter(each).side for each in ids if draft[each].is_npc}:
+        morale.set_nerve(draft, side, offered=False, broken=False)
+    draft.take(settle(draft.campaign, ruleset, dice))
+    return draft.outcome
+
+
+def stop(campaign: Campaign) -> Outcome:
+    battle_of(campaign)
+    return campaign.evolve(battle=None), (BattleEnded((), stopped=True),)

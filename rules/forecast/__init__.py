@@ -1,0 +1,1 @@
+"""What the rules are likely to bring: odds, sensible play and simulations."""

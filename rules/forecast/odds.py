@@ -1,0 +1,118 @@
+"""Exact chances, found by running the rules themselves on every way that the dice can fall."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeVar
+
+from rules.adventure import rolls
+from rules.adventure.rolls import Try
+from rules.combat.battlefield import strike
+from rules.combat.skirmish import attack
+from rules.model.character import Character
+from rules.model.events import Contest
+from rules.model.gear import Weapon
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Amount, Dice
+
+T = TypeVar("T", bound=Hashable)
+
+
+class _Odometer:
+    """Dice that show each sequence of faces in turn."""
+
+    def __init__(self) -> None:
+        self.wheels: list[list[int]] = []  # a face and its die's sides
+        self.position = 0
+
+    def roll(self, sides: int) -> int:
+        if self.position == len(self.wheels):
+            self.wheels.append([1, sides])
+        self.position += 1
+        return self.wheels[self.position - 1][0]
+
+    def advance(self) -> bool:
+        self.position = 0
+        while self.wheels and self.wheels[-1][0] == self.wheels[-1][1]:
+            self.wheels.pop()
+        if self.wheels:
+            self.wheels[-1][0] += 1
+        return bool(self.wheels)
+
+
+def distribution(rule: Callable[[Dice], T]) -> dict[T, Fraction]:
+    dice, ways = _Odometer(), Counter[tuple[T, int]]()
+    while True:
+        result, among = rule(dice), 1
+        for _, sides in dice.wheels:
+            among *= sides
+        ways[result, among] += 1
+        if not dice.advance():
+            break
+    chances: dict[T, Fraction] = {}
+    for (result, among), count in ways.items():
+        chances[result] = chances.get(result, Fraction()) + Fraction(count, among)
+    return chances
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    hit: Fraction
+    mean_damage: Fraction  # of an attack, misses included
+    kill: Fraction  # unless a shield is given up
+
+
+def danger(trying: Try, ruleset: Ruleset) -> Fraction:
+    return distribution(lambda dice: rolls.danger(trying, ruleset, dice).success).get(
+        True, Fraction()
+    )
+
+
+def opposed(actor: Try, defender: Try, ruleset: Ruleset) -> Fraction:
+    def totals(trying: Try) -> dict[int, Fraction]:
+        return distribution(lambda dice: rolls.attempt(trying, ruleset, dice).roll.total)
+
+    theirs = totals(defender).items()
+    wins = (p * q for a, p in totals(actor).items() for b, q in theirs if rolls.actor_wins(a, b))
+    return sum(wins, Fraction())
+
+
+def skirmish_attack(
+    attacker: Character, target: Character, weapon: Weapon, advantage: bool, ruleset: Ruleset
+) -> AttackOdds:
+    edge = (advantage, False)
+    damage = distribution(lambda d: attack.roll(attacker, target, weapon, edge, ruleset, d).damage)
+    return _summary(1 - damage.get(0, Fraction()), damage, target.health)
+
+
+@lru_cache(maxsize=1024)
+def field_hit(numbers: Contest) -> Fraction:
+    return distribution(lambda dice: strike.hits(numbers, strike.throw(dice))).get(True, Fraction())
+
+
+def field_strike(numbers: Contest, amount: Amount | None, target: Character) -> AttackOdds:
+    hit = field_hit(numbers)
+    totals = _totals(amount).items() if amount else ()
+    return _summary(hit, {total: hit * p for total, p in totals if total > 0}, target.health)
+
+
+def _totals(amount: Amount) -> dict[int, Fraction]:
+    """By running sums, since ten dice already fall in too many ways to list."""
+    ways = [1]
+    for _ in range(amount.count):
+        window, spread = 0, []
+        for index in range(len(ways) + amount.sides - 1):
+            window += ways[index] if index < len(ways) else 0
+            window -= ways[index - amount.sides] if index >= amount.sides else 0
+            spread.append(window)
+        ways = spread
+    lowest, among = amount.count + amount.bonus, sum(ways)
+    return {lowest + index: Fraction(count, among) for index, count in enumerate(ways)}
+
+
+def _summary(hit: Fraction, damage: dict[int, Fraction], health: int) -> AttackOdds:
+    mean = sum((dealt * p for dealt, p in damage.items()), Fraction())
+    kill = sum((p for dealt, p in damage.items() if dealt >= health), Fraction())
+    return AttackOdds(hit, mean, kill)

@@ -1,0 +1,103 @@
+"""What is stored about a battle. It holds ids: health and gear stay with the characters."""
+
+from enum import StrEnum
+from typing import Literal, Self
+
+from pydantic import NonNegativeInt, PositiveInt
+
+from rules.model.character import Items
+from rules.model.value import Value
+
+
+class Out(StrEnum):
+    FALLEN = "fallen"
+    FLED = "fled"
+    SURRENDERED = "surrendered"
+
+
+class Fright(StrEnum):
+    HALF_NUMBER = "half_number"
+    LEADER = "leader"
+    HALF_HEALTH = "half_health"
+    MAGIC = "magic"
+
+
+class Search(Value):
+    item: str
+    rounds: PositiveInt  # of them still to spend
+
+
+class Fighter(Value):
+    id: str
+    side: int
+    place: int  # metres along the line in a skirmish, a slot on the battlefield
+    leader: bool = False
+    out: Out | None = None
+    search: Search | None = None
+    found: Items = ()  # dug out of the backpack, but with no room in hands or on the belt
+
+    # Skirmish, for this round.
+    walked: NonNegativeInt = 0
+    done: bool = False
+
+    # Battlefield.
+    bleeding: NonNegativeInt = 0
+    guard: NonNegativeInt = 0  # ends of own turns until full defence lapses
+    skips: bool = False
+
+
+class Morale(Value):
+    """One side's nerve."""
+
+    frights: tuple[Fright, ...] = ()  # each is offered once
+    offered: bool = False
+    broken: bool = False  # the roll failed, and the GM has yet to pick flight or surrender
+
+
+class _Roster(Value):
+    fighters: tuple[Fighter, ...]
+    round: PositiveInt = 1
+    morale: tuple[Morale, Morale] = (Morale(), Morale())
+
+    def find(self, fighter_id: str) -> Fighter | None:
+        for fighter in self.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        return None
+
+    def standing(self, side: int | None = None) -> list[Fighter]:
+        return [f for f in self.fighters if not f.out and side in (None, f.side)]
+
+    def put(self, fighter: Fighter) -> Self:
+        fighters = tuple(fighter if f.id == fighter.id else f for f in self.fighters)
+        return self.evolve(fighters=fighters)
+
+
+class ShieldQuestion(Value):
+    target: str
+    damage: PositiveInt
+
+
+class Skirmish(_Roster):
+    system: Literal["skirmish"]
+    side: int  # whose turn it is
+    second_half: bool = False
+    ambush: int | None = None  # the side that has sprung one, during the first round
+    alerted: bool = False  # the chance to notice the ambush has gone
+    question: ShieldQuestion | None = None
+
+
+class Battlefield(_Roster):
+    """`fighters` stand in the order of their turns."""
+
+    system: Literal["battlefield"]
+    turn: NonNegativeInt = 0
+    actions: NonNegativeInt = 0  # left in this turn
+    acted: bool = False
+
+    @property
+    def current(self) -> Fighter:
+        return self.fighters[self.turn]
+
+
+Battle = Skirmish | Battlefield

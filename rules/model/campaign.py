@@ -1,0 +1,64 @@
+"""Everything that the rules know about one group's game."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from rules.model.battle import Battle, Fighter
+from rules.model.character import Character, Items, Role
+from rules.model.value import Value
+
+
+class Campaign(Value):
+    tag: str  # begins each new id, so that others' rows in a sheet are never taken for ours
+    issued: int = 0
+    characters: tuple[Character, ...] = ()
+    creatures: tuple[Character, ...] = ()  # the GM's own and changed entries of the bestiary
+    ground: Items = ()
+    battle: Annotated[Battle, Field(discriminator="system")] | None = None
+    safe_since: datetime | None = None
+
+    def fresh_id(self) -> tuple[Self, str]:
+        """An id that is no number and is never issued again, even after an undo."""
+        return self.evolve(issued=self.issued + 1), f"{self.tag}-{self.issued + 1}"
+
+    def find(self, character_id: str) -> Character | None:
+        for character in self.characters + self.creatures:
+            if character.id == character_id:
+                return character
+        return None
+
+    def character(self, character_id: str) -> Character:
+        if character := self.find(character_id):
+            return character
+        raise KeyError(character_id)
+
+    def put(self, character: Character) -> Self:
+        """Replace the character with this id, or add it."""
+        home = "creatures" if character.role is Role.TEMPLATE else "characters"
+        by_id = {other.id: other for other in getattr(self, home)} | {character.id: character}
+        return self.evolve(**{home: tuple(by_id.values())})
+
+    def without(self, ids: Iterable[str]) -> Self:
+        gone = set(ids)
+        return self.evolve(
+            characters=tuple(c for c in self.characters if c.id not in gone),
+            creatures=tuple(c for c in self.creatures if c.id not in gone),
+        )
+
+    @property
+    def roster(self) -> tuple[Character, ...]:
+        """Players' characters, the dead, benched and retired ones too."""
+        return tuple(c for c in self.characters if c.role is not Role.NPC)
+
+    @property
+    def party(self) -> tuple[Character, ...]:
+        """The living heroes who are in play."""
+        return tuple(c for c in self.characters if not c.is_npc and c.alive and not c.benched)
+
+    def fighter(self, character_id: str) -> Fighter | None:
+        """The character's part in the battle, while they still fight."""
+        fighter = self.battle.find(character_id) if self.battle else None
+        return fighter if fighter and not fighter.out else None

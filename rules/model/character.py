@@ -1,0 +1,117 @@
+"""A character: a hero, an NPC or an entry of the bestiary."""
+
+from enum import StrEnum
+from typing import Self
+
+from pydantic import NonNegativeInt, PositiveInt, model_validator
+
+from rules.model.value import Value
+
+# An item is its own text, «Коготь зари (тяжёлое, 1д8)»; a stack is the same text repeated.
+Items = tuple[str, ...]
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    RETIRED = "retired"
+    NPC = "npc"  # a copy made for a battle
+    TEMPLATE = "template"  # an entry of the bestiary, which never fights itself
+
+
+class Ability(StrEnum):
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    WILL = "will"
+
+
+class Place(StrEnum):
+    HANDS = "hands"
+    WORN = "worn"
+    BELT = "belt"
+    BACKPACK = "backpack"
+
+
+class Pick(StrEnum):
+    ABILITY = "ability"
+    TALENT = "talent"  # +1 attack, a spell slot or a specialisation
+
+
+class ShieldHabit(StrEnum):
+    ASK = "ask"
+    LETHAL = "lethal"
+    NEVER = "never"
+
+
+class Character(Value):
+    id: str
+    name: str
+    role: Role = Role.HERO
+    owner: int | None = None
+    benched: bool = False  # its owner plays another character now
+    captive: bool = False  # has surrendered, and can be searched
+
+    health: NonNegativeInt
+    max_health: PositiveInt
+    xp: NonNegativeInt = 0
+    level: PositiveInt = 1  # the highest level whose gains were granted, so it never falls
+    picks: tuple[Pick, ...] = ()
+
+    strength: int = 0
+    dexterity: int = 0
+    will: int = 0
+    attack: int = 0
+    spell_slots: NonNegativeInt = 0
+    specialisations: str = ""
+    spells: str = ""
+    techniques: str = ""
+    notes: str = ""
+
+    # Battlefield stats; None means derived.
+    speed: PositiveInt | None = None
+    accuracy: int | None = None
+    block: int | None = None
+    endurance_defence: int | None = None
+    reaction_defence: int | None = None
+    will_defence: int | None = None
+    bloodless: bool = False
+
+    hands: Items = ()
+    worn: Items = ()
+    belt: Items = ()
+    backpack: Items = ()
+    coins: NonNegativeInt = 0
+    shield_habit: ShieldHabit = ShieldHabit.ASK
+
+    # Until the next night.
+    dinner: bool = True
+    dosed: bool = False
+    spent_spells: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _health_within_maximum(self) -> Self:
+        if self.health > self.max_health:
+            raise ValueError("health exceeds its maximum")
+        return self
+
+    @property
+    def alive(self) -> bool:
+        return self.health > 0
+
+    @property
+    def is_npc(self) -> bool:
+        return self.role is not Role.HERO
+
+    @property
+    def belongings(self) -> Items:
+        return self.hands + self.worn + self.belt + self.backpack
+
+    def bonus(self, ability: Ability) -> int:
+        value: int = getattr(self, ability)
+        return value
+
+    def items(self, place: Place) -> Items:
+        value: Items = getattr(self, place)
+        return value
+
+    def holding(self, place: Place, items: Items) -> Self:
+        return self.evolve(**{place.value: items})

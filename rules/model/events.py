@@ -1,0 +1,348 @@
+"""What happened, as facts. A character in an event is as they stood just after it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.model.battle import Fright, Out
+from rules.model.character import Ability, Character, Items, Pick, Place
+from rules.model.gear import Weapon
+from rules.model.tags import Defence, Power
+from rules.notation.dice import Roll
+
+
+@dataclass(frozen=True)
+class Created:
+    who: Character
+
+
+@dataclass(frozen=True)
+class Edited:
+    who: Character
+    field: str
+    old: object
+    new: object
+
+
+@dataclass(frozen=True)
+class Wounded:
+    who: Character
+    damage: int
+    bleeding: bool = False
+
+
+@dataclass(frozen=True)
+class Healed:
+    who: Character
+    gained: int
+
+
+@dataclass(frozen=True)
+class Died:
+    who: Character
+
+
+@dataclass(frozen=True)
+class Revived:
+    who: Character
+
+
+@dataclass(frozen=True)
+class Awarded:
+    who: tuple[Character, ...]
+    xp: int
+
+
+@dataclass(frozen=True)
+class LevelGained:
+    who: Character
+    health: int
+    pick: Pick
+
+
+@dataclass(frozen=True)
+class Retired:
+    who: Character
+
+
+@dataclass(frozen=True)
+class Slept:
+    who: Character
+    gained: int
+    missed: Literal["dinner", "ration", "battle"] | None = None
+
+
+CharacterEvent = (
+    Created | Edited | Wounded | Healed | Died | Revived | Awarded | LevelGained | Retired | Slept
+)
+
+
+@dataclass(frozen=True)
+class Stowed:
+    """Things come to a place: new, off the ground, or from another of the owner's places."""
+
+    who: Character
+    items: Items
+    place: Place
+    source: Place | Literal["ground"] | None = None
+
+
+@dataclass(frozen=True)
+class Dropped:
+    who: Character
+    items: Items
+    overflow: Place | None = None
+
+
+@dataclass(frozen=True)
+class Given:
+    who: Character
+    to: Character
+    items: Items
+    coins: int = 0
+
+
+@dataclass(frozen=True)
+class Looted:
+    who: Character
+    bodies: tuple[Character, ...]
+    items: Items
+    coins: int
+
+
+@dataclass(frozen=True)
+class Consumed:
+    who: Character
+    item: str
+    roll: Roll | None
+
+
+ItemEvent = Stowed | Dropped | Given | Looted | Consumed
+
+
+@dataclass(frozen=True)
+class Attempt:
+    who: Character
+    ability: Ability
+    roll: Roll
+    cancelled: bool  # heavy armour took the advantage away
+
+
+@dataclass(frozen=True)
+class DangerRolled:
+    attempt: Attempt
+    needed: int
+    success: bool
+
+
+@dataclass(frozen=True)
+class OpposedRolled:
+    actor: Attempt
+    defender: Attempt
+    actor_wins: bool
+
+
+@dataclass(frozen=True)
+class PowerUsed:
+    who: Character
+    power: Power
+    target: Character | None
+    roll: Roll | None
+
+
+RollEvent = DangerRolled | OpposedRolled | PowerUsed
+
+Sides = tuple[tuple[Character, ...], tuple[Character, ...]]
+
+
+@dataclass(frozen=True)
+class BattleBegan:
+    sides: Sides
+    distance: int | None  # None on the battlefield
+
+
+@dataclass(frozen=True)
+class BattleEnded:
+    winners: tuple[Character, ...]
+    stopped: bool = False
+
+
+@dataclass(frozen=True)
+class Joined:
+    who: Character
+
+
+@dataclass(frozen=True)
+class Left:
+    who: tuple[Character, ...]
+    how: Out
+
+
+@dataclass(frozen=True)
+class Passed:
+    who: tuple[Character, ...]
+
+
+@dataclass(frozen=True)
+class SearchBegan:
+    who: Character
+    item: str
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Searched:
+    who: Character
+    item: str
+    rounds_left: int  # 0: found
+    place: Place = Place.BACKPACK
+
+
+@dataclass(frozen=True)
+class SearchAbandoned:
+    who: Character
+
+
+@dataclass(frozen=True)
+class Frightened:
+    frights: tuple[Fright, ...]
+
+
+@dataclass(frozen=True)
+class MoraleRolled:
+    roll: DangerRolled
+
+
+BattleEvent = (
+    BattleBegan
+    | BattleEnded
+    | Joined
+    | Left
+    | Passed
+    | SearchBegan
+    | Searched
+    | SearchAbandoned
+    | Frightened
+    | MoraleRolled
+)
+
+
+@dataclass(frozen=True)
+class InitiativeRolled:
+    round: int
+    sides: Sides
+    throws: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
+class AmbushSprung:
+    ambushers: tuple[Character, ...]
+
+
+@dataclass(frozen=True)
+class AmbushNoticed:
+    roll: DangerRolled
+
+
+@dataclass(frozen=True)
+class Moved:
+    who: Character
+    metres: int
+    away: bool
+    other: Character
+    gap: int
+
+
+@dataclass(frozen=True)
+class Attacked:
+    who: Character
+    target: Character
+    weapon: Weapon
+    roll: Roll
+    armor: int
+    adjustment: int  # for a heavy weapon or bare hands
+    crit: bool
+    damage: int
+    cancelled: bool  # heavy armour took the ambush's advantage away
+
+
+@dataclass(frozen=True)
+class ShieldBroken:
+    who: Character
+    damage: int
+
+
+SkirmishEvent = InitiativeRolled | AmbushSprung | AmbushNoticed | Moved | Attacked | ShieldBroken
+
+
+@dataclass(frozen=True)
+class OrderSet:
+    order: tuple[tuple[Character, tuple[int, ...]], ...]  # each with the d20s that broke a tie
+
+
+@dataclass(frozen=True)
+class RoundBegan:
+    round: int
+
+
+@dataclass(frozen=True)
+class Stepped:
+    who: Character
+    slot: int
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The numbers of a strike, known before the dice fall."""
+
+    accuracy: int
+    aim: int
+    penalty: int
+    defence: Defence
+    resistance: int
+    guard: int
+
+    @property
+    def offence(self) -> int:
+        return self.accuracy + self.aim - self.penalty
+
+    @property
+    def protection(self) -> int:
+        return self.resistance + self.guard
+
+
+@dataclass(frozen=True)
+class Struck:
+    who: Character
+    target: Character
+    means: Weapon | Power
+    contest: Contest
+    faces: tuple[int, int]
+    hit: bool
+    damage: Roll | None
+
+
+@dataclass(frozen=True)
+class Bleeds:
+    who: Character
+    stacks: int
+
+
+@dataclass(frozen=True)
+class Guarded:
+    who: Character
+    bonus: int
+
+
+@dataclass(frozen=True)
+class TurnLost:
+    who: Character
+
+
+@dataclass(frozen=True)
+class BecameFront:
+    who: Character
+
+
+FieldEvent = OrderSet | RoundBegan | Stepped | Struck | Bleeds | Guarded | TurnLost | BecameFront
+
+Event = CharacterEvent | ItemEvent | RollEvent | BattleEvent | SkirmishEvent | FieldEvent

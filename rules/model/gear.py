@@ -1,0 +1,126 @@
+"""What a character's things amount to: their kinds, the room they take, armour and a weapon."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.model.character import Character, Items, Place
+from rules.model.ruleset import Ruleset
+from rules.model.tags import ARMORS, WEAPONS, Kind, Traits, with_tags
+from rules.russian.text import fold, split_list, split_tags
+
+# «Чехол для лука» and «ключ от лат» are named by what stands before the preposition.
+_COMPLEMENT = re.compile(r" (?:для|от|из|под|на|к|с|со|в) .*")
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    item: str | None  # None: bare hands
+    traits: Traits
+
+    @property
+    def heavy(self) -> bool:
+        return self.traits.kind is Kind.HEAVY
+
+    @property
+    def ranged(self) -> bool:
+        return self.traits.kind is Kind.RANGED
+
+
+UNARMED = Weapon(None, Traits())
+
+
+@lru_cache(maxsize=8)
+def _catalogue(ruleset: Ruleset) -> list[tuple[list[str], Traits]]:
+    # House rules come last, so their «Копье» replaces our «копьё».
+    folded = {fold(name): tags for name, tags in ruleset.catalogue.items()}
+    return [
+        (re.findall(r"\w+", name), with_tags(Traits(), split_list(tags)))
+        for name, tags in folded.items()
+    ]
+
+
+@lru_cache(maxsize=4096)
+def traits(item: str, ruleset: Ruleset) -> Traits:
+    """The longest catalogue name among the item's words, then the item's own tags on top."""
+    name, tags = split_tags(item)
+    words = re.findall(r"\w+", _COMPLEMENT.sub("", fold(name)))
+    known = [entry for entry in _catalogue(ruleset) if set(entry[0]) <= set(words)]
+    best = max(known, key=lambda e: (len(e[0]), -words.index(e[0][0])), default=None)
+    return with_tags(best[1] if best else Traits(), tags)
+
+
+def of_kind(items: Items, kind: Kind, ruleset: Ruleset) -> str | None:
+    return next((item for item in items if traits(item, ruleset).kind is kind), None)
+
+
+def size(item: str, place: Place, ruleset: Ruleset) -> int:
+    found = traits(item, ruleset)
+    if place is Place.HANDS and found.kind in (Kind.HEAVY, Kind.RANGED):
+        return ruleset.inventory.hands
+    return 0 if found.trifle else 1
+
+
+def load(items: Items, place: Place, ruleset: Ruleset) -> int:
+    return sum(size(item, place, ruleset) for item in items)
+
+
+def capacity(place: Place, ruleset: Ruleset) -> int | None:
+    return None if place is Place.WORN else int(getattr(ruleset.inventory, place))
+
+
+def pack(items: Items, place: Place, ruleset: Ruleset) -> tuple[Items, Items]:
+    """What fits in the place, taken in order, and what is left over."""
+    room = capacity(place, ruleset)
+    if room is None:
+        return items, ()
+    kept, left = [], []
+    for item in items:
+        if (needed := size(item, place, ruleset)) <= room:
+            room -= needed
+            kept.append(item)
+        else:
+            left.append(item)
+    return tuple(kept), tuple(left)
+
+
+def shield(character: Character, ruleset: Ruleset) -> str | None:
+    return of_kind(character.hands, Kind.SHIELD, ruleset)
+
+
+def in_heavy_armor(character: Character, ruleset: Ruleset) -> bool:
+    return of_kind(character.worn, Kind.HEAVY_ARMOR, ruleset) is not None
+
+
+def protects(item: str, ruleset: Ruleset) -> bool:
+    return traits(item, ruleset).kind in (Kind.SHIELD, *ARMORS)
+
+
+def armor(character: Character, ruleset: Ruleset) -> int:
+    return _armor(character.worn, character.hands, ruleset)
+
+
+@lru_cache(maxsize=1024)
+def _armor(worn: Items, hands: Items, ruleset: Ruleset) -> int:
+    rules = ruleset.armor
+    bonuses = {Kind.LIGHT_ARMOR: rules.light, Kind.HEAVY_ARMOR: rules.heavy}
+    best = max((bonuses.get(traits(item, ruleset).kind, 0) for item in worn), default=0)
+    return rules.base + best + (rules.shield if of_kind(hands, Kind.SHIELD, ruleset) else 0)
+
+
+def as_weapon(item: str, ruleset: Ruleset) -> Weapon | None:
+    """Plain gear strikes as a light weapon; a shield, a potion or a trifle does not strike."""
+    found = traits(item, ruleset)
+    strikes = found.kind in WEAPONS or (found.kind is Kind.GEAR and not found.trifle)
+    return Weapon(item, found) if strikes else None
+
+
+def weapon(character: Character, ruleset: Ruleset) -> Weapon:
+    """The first real weapon in hand, or else the first plain thing."""
+    return _weapon(character.hands, ruleset)
+
+
+@lru_cache(maxsize=1024)
+def _weapon(hands: Items, ruleset: Ruleset) -> Weapon:
+    held = filter(None, (as_weapon(item, ruleset) for item in hands))
+    return min(held, key=lambda w: w.traits.kind is Kind.GEAR, default=UNARMED)

@@ -1,0 +1,105 @@
+"""Item lists as text, and as multisets."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.model import limits
+from rules.model.character import Items
+from rules.model.refusal import Refusal, Why
+from rules.russian.nominative import nominative
+from rules.russian.text import fold, split_list, split_tags, tidy
+
+_NOTHING = re.compile(r"[-–—−]+|нет|пусто|ничего", re.IGNORECASE)
+# A Russian «х» needs a space before it, or «мех 2» would be two of «ме».
+_COUNTS = (
+    r"(?P<name>.+?)(?:\s*[×*]|\s+[xх]|(?<=[а-яё)])x)\s*(?P<n>\d+)(?P<tags>\s*\(.*\))?",
+    r"(?P<name>.+?)[\s\-–—:]*\(?(?P<n>\d+)\s*(?:шт\.?|штук[аи]?)\)?(?P<tags>)",
+    r"(?P<name>.+?)\s*\([xх×]\s*(?P<n>\d+)\)(?P<tags>)",
+    r"(?P<n>\d+)\s*(?:[×*]\s*|[xх]\s+|шт\.?\s+)(?P<name>.+)(?P<tags>)",
+)
+_SPOKEN_COUNT = re.compile(r"(?P<n>\d{1,9}) (?P<name>[а-яё]{3}.*)", re.IGNORECASE)
+_MEASURES = re.compile(
+    r"(?:фут|метр|локо?т|ярд|фунт|грамм|килограмм|литр|унци|монет)\w{0,2}\b|(?:м|кг|г|л)\b"
+    r"|(?:золот|серебрян|медн)\w+(?: монет\w?)?$"
+)
+
+
+def split_count(entry: str) -> tuple[str, int | None]:
+    """«факел x3», «факел 3 шт.», «3 x факел» and «3 факела» are three of «факел»."""
+    for pattern in _COUNTS:
+        if match := re.fullmatch(pattern, entry, re.IGNORECASE):
+            item = tidy(match["name"] + (match["tags"] or ""))
+            # A count left in the name would be read again when the list is next parsed.
+            item, inner = split_count(item) if len(item) <= limits.ITEM_LENGTH else (item, None)
+            return item, int(match["n"]) * (1 if inner is None else inner)
+    spoken = _SPOKEN_COUNT.fullmatch(entry)
+    if spoken and not is_measure(spoken["name"]):
+        count = int(spoken["n"])
+        return nominative(spoken["name"], count, after_number=True), count
+    return entry, None
+
+
+def is_measure(name: str) -> bool:
+    """«10 футов верёвки» and «50 монет» are one thing each."""
+    return _MEASURES.match(fold(name)) is not None
+
+
+def _is_open(entry: str) -> bool:
+    depth = 0
+    for bracket in re.findall(r"[()\[\]]", entry):
+        depth = depth + 1 if bracket in "([" else max(depth - 1, 0)
+    return depth > 0
+
+
+def parse_items(text: str) -> Items:
+    items: list[str] = []
+    for entry in split_list(text):
+        if _is_open(entry):
+            raise Refusal(Why.OPEN_BRACKET)
+        if len(entry) > limits.ITEM_LENGTH:
+            raise Refusal(Why.ITEM_TOO_LONG, limit=limits.ITEM_LENGTH)
+        if _NOTHING.fullmatch(entry):
+            continue
+        item, count = split_count(entry)
+        if count == 0:
+            raise Refusal(Why.BAD_COUNT)
+        if len(items) + (count or 1) > limits.ITEMS_IN_PLACE:
+            raise Refusal(Why.TOO_MANY_ITEMS, limit=limits.ITEMS_IN_PLACE)
+        items += [item] * (count or 1)
+    return tuple(items)
+
+
+@lru_cache(maxsize=4096)
+def item_key(item: str) -> str:
+    """Equal for two spellings of one item."""
+    name, tags = split_tags(fold(item))
+    return f"{name} ({', '.join(tags)})" if tags else name
+
+
+def stacks(items: Iterable[str]) -> list[tuple[str, int]]:
+    """Each different item, as first spelt, with its count."""
+    spelling: dict[str, str] = {}
+    return list(Counter(spelling.setdefault(item_key(item), item) for item in items).items())
+
+
+def format_items(items: Iterable[str]) -> str:
+    return ", ".join(item if count == 1 else f"{item} x{count}" for item, count in stacks(items))
+
+
+def count_of(items: Items, item: str) -> int:
+    key = item_key(item)
+    return sum(item_key(other) == key for other in items)
+
+
+def without(items: Items, gone: Iterable[str]) -> Items:
+    """Multiset difference; the last of equal items go first."""
+    left = Counter(map(item_key, gone))
+    kept = []
+    for item in reversed(items):
+        if left[key := item_key(item)]:
+            left[key] -= 1
+        else:
+            kept.append(item)
+    return tuple(reversed(kept))
