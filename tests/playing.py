@@ -6,8 +6,8 @@ from functools import cache
 
 from config.ruleset import load_ruleset
 from rules.adventure.edits import edit
-from tgbot.dice import QueuedDice
-from tgbot.door import Door
+from tgbot.game.dice import QueuedDice
+from tgbot.game.door import Door
 from tgbot.store.database import Database
 from tgbot.store.journal import Kind
 from tgbot.transports.terminal import CHAT, Terminal, TerminalClock
@@ -55,9 +55,9 @@ class Chat:
 
     def refused(self, line):
         """The answer to a line that must change and roll nothing."""
-        before = self.table.game, self.table.settings, self.table.gms, self.dice.rolled
+        before = self.record.game, self.record.settings, self.record.gms, self.dice.rolled
         answer = self.play(line)
-        assert (self.table.game, self.table.settings, self.table.gms, self.dice.rolled) == before
+        assert (self.record.game, self.record.settings, self.record.gms, self.dice.rolled) == before
         assert answer, "a refusal is answered"
         return answer
 
@@ -67,17 +67,17 @@ class Chat:
         return "\n".join(self.terminal.feed(""))
 
     @property
-    def table(self):
-        return self.door.table(self.door.campaign_in(CHAT))
+    def record(self):
+        return self.door.record(self.door.campaign_in(CHAT))
 
     @property
     def battle(self):
-        return self.table.game.battle
+        return self.record.game.battle
 
     def sides(self):
-        game = self.table.game
+        game = self.record.game
         return [[game.character(f.id).name for f in game.battle.standing(side)] for side in (0, 1)]
 
     def __getitem__(self, name):
-        game = self.table.game
+        game = self.record.game
         return next(c for c in game.characters + game.creatures if c.name == name)

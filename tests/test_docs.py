@@ -8,10 +8,11 @@ import pytest
 from config.ruleset import load_ruleset
 from rules.model import limits
 from tests.playing import Chat, default_rules
-from tgbot import schedule
-from tgbot.chat import registry, saved
-from tgbot.chat.views.words import amount
+from tgbot.campaign import calendar
+from tgbot.chat import registry
+from tgbot.chat.reading import saved
 from tgbot.store import buttons
+from tgbot.views.words import amount
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -76,7 +77,7 @@ def test_the_guides_numbers_are_the_rulesets():
         "gm": [
             f"От 1 до {r.growth.max_award} опыта",
             f"| {r.healing.night_at:%H:%M} |",
-            f"С {schedule.QUIET_FROM:%H:%M} до {schedule.QUIET_UNTIL:%H:%M}",
+            f"С {calendar.QUIET_FROM:%H:%M} до {calendar.QUIET_UNTIL:%H:%M}",
             f"в команде | {registry.USUAL_LENGTH} |",
             f"списке бойцов | {registry.LONG} |",
             f"в имени | {limits.NAME_LENGTH} |",

@@ -11,7 +11,7 @@ import d20
 
 from rules.notation import parse, roll
 from rules.notation.parser import _parse
-from tgbot.dice import SystemDice
+from tgbot.game.dice import SystemDice
 
 TEXT = "2d6+1"
 TURNS = 21

@@ -15,9 +15,9 @@ from tests.e2e.process import Prival
 from tests.servers.google import GoogleServer
 from tests.servers.telegram import Telegram, person
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.dice import SystemDice
-from tgbot.door import Door
-from tgbot.messages import Incoming, Person
+from tgbot.game.dice import SystemDice
+from tgbot.game.door import Door
+from tgbot.messages.envelopes import Incoming, Person
 from tgbot.store import outbox
 from tgbot.store.database import Database
 
@@ -95,7 +95,7 @@ def _seed(settings, chats, journal):
             sender = Person(id=user["id"], name=user["first_name"])
             Dispatcher(door).handle(Incoming(chats[0].id, sender, text, is_admin=user is GM))
         outbox.drain(db)
-        assert door.table(1).game.characters[0].coins, "the command under measurement was refused"
+        assert door.record(1).game.characters[0].coins, "the command under measurement was refused"
         for chat in chats[1:]:
             db.execute(
                 "INSERT INTO campaigns (chat_id, state, due_at) "

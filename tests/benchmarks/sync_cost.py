@@ -17,9 +17,9 @@ from tempfile import TemporaryDirectory
 
 from sheets_sync.google.client import connect
 from tests.servers.google import GoogleServer
-from tests.tgbot.sync.stage import ANYA, CHAT, GM, SYNC_SECONDS, Linked, Stage
-from tgbot.sync.pacing import ACTIVE_SECONDS
-from tgbot.sync.service import SheetSync
+from tests.tgbot.sheets.stage import ANYA, CHAT, GM, SYNC_SECONDS, Linked, Stage
+from tgbot.sheets.pacing import ACTIVE_SECONDS
+from tgbot.sheets.service import SheetSync
 
 QUOTA = 60
 LATENCY = 0.3
@@ -41,7 +41,7 @@ def linked():
 
 
 def coins(stage, chat):
-    return stage.door.table(stage.door.campaign_in(chat)).game.characters[0].coins
+    return stage.door.record(stage.door.campaign_in(chat)).game.characters[0].coins
 
 
 def spread(seconds):

@@ -11,11 +11,11 @@ from rules.model.draft import Outcome, battle_of
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 from rules.russian.text import clip
-from tgbot.chat.views import buttons
-from tgbot.door import Change, Door
-from tgbot.messages import Incoming, Outgoing
-from tgbot.reply import Button, Reply
-from tgbot.table import Prompt, Table
+from tgbot.campaign.record import Prompt, Record
+from tgbot.game.door import Change, Door
+from tgbot.messages.envelopes import Incoming, Outgoing
+from tgbot.messages.reply import Button, Reply
+from tgbot.views import buttons
 
 
 class Mistake(Exception):
@@ -51,12 +51,12 @@ class Call:
         return self.open_change
 
     @property
-    def table(self) -> Table:
-        return self.change.table
+    def record(self) -> Record:
+        return self.change.record
 
     @property
     def game(self) -> Campaign:
-        return self.table.game
+        return self.record.game
 
     @property
     def ruleset(self) -> Ruleset:
@@ -72,13 +72,13 @@ class Call:
 
     @property
     def is_gm(self) -> bool:
-        return self.user in self.table.gms
+        return self.user in self.record.gms
 
     def apply(self, outcome: Outcome) -> None:
         self.change.apply(outcome)
 
     def update(self, **changes: object) -> None:
-        self.change.table = self.table.evolve(**changes)
+        self.change.record = self.record.evolve(**changes)
 
     def usage(self, problem: str, buttons: Iterable[Button] = ()) -> NoReturn:
         raise Mistake(f"{problem} Пример: {self.example.splitlines()[0]}", buttons)
@@ -97,14 +97,14 @@ class Call:
     def ask_for_text(self, question: str, line: str) -> None:
         """The speaker's next message goes in place of «…» in the line."""
         prompt = Prompt(line=line, asked=self.door.clock())
-        self.update(prompts=self.table.prompts | {self.user: prompt})
+        self.update(prompts=self.record.prompts | {self.user: prompt})
         self.reply.say(f"{self.incoming.sender.name}, {question}")
         self.reply.mentions.append(self.incoming.sender)
         self.reply.asks = True
 
     def tell_gms(self, text: str) -> None:
         """In private: to the speaker if they are a GM, or else to every GM."""
-        for gm in (self.user,) if self.is_gm else self.table.gms:
+        for gm in (self.user,) if self.is_gm else self.record.gms:
             self.door.post(Outgoing(chat_id=gm, text=text, keep=True))
 
     def require_no_words(self) -> None:
@@ -113,7 +113,7 @@ class Call:
 
     def require_gm(self, what: str = "Это") -> None:
         if not self.is_gm:
-            gms = ", ".join(self.table.people.get(gm, "?") for gm in self.table.gms)
+            gms = ", ".join(self.record.people.get(gm, "?") for gm in self.record.gms)
             raise Mistake(f"{what} может только мастер ({gms}). Попросите его.")
 
     def controls(self, character: Character) -> bool:

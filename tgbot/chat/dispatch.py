@@ -8,16 +8,17 @@ from datetime import timedelta
 
 from rules.model.refusal import Refusal
 from rules.russian.text import clip, fold, tidy
-from tgbot.chat import lookup, registry
+from tgbot.chat import registry
 from tgbot.chat.call import Call, Mistake, no_campaign
-from tgbot.chat.names import suggest
+from tgbot.chat.reading import lookup
+from tgbot.chat.reading.names import suggest
 from tgbot.chat.registry import Command
-from tgbot.chat.views.refusals import explain
-from tgbot.door import Door
-from tgbot.messages import Answer, Incoming
-from tgbot.reply import Button, Reply
+from tgbot.game.door import Door
+from tgbot.messages.envelopes import Answer, Incoming
+from tgbot.messages.reply import Button, Reply
 from tgbot.store import buttons, journal, updates
 from tgbot.store.journal import Kind
+from tgbot.views.refusals import explain
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +75,7 @@ class Dispatcher:
         if not order or not order.command.roster:
             return None
         campaign_id = self._door.campaign_in(incoming.chat_id)
-        return self._door.table(campaign_id).gms if campaign_id else ()
+        return self._door.record(campaign_id).gms if campaign_id else ()
 
     def handle(self, incoming: Incoming) -> Answer:
         """The update's id, its effect and its answer are stored together or not at all."""
@@ -115,7 +116,7 @@ class Dispatcher:
         if text.startswith("/"):
             return parse(text[1:])
         campaign_id = self._door.campaign_in(incoming.chat_id)
-        prompt = campaign_id and self._door.table(campaign_id).prompts.get(incoming.sender.id)
+        prompt = campaign_id and self._door.record(campaign_id).prompts.get(incoming.sender.id)
         if not prompt or not text:
             return None
         fresh = self._door.clock() - prompt.asked < _PROMPT_TIME
@@ -185,14 +186,14 @@ class Dispatcher:
 
 def _remember(call: Call) -> None:
     """Keep the speaker's name current, and forget a question that they have moved on from."""
-    table, sender = call.table, call.incoming.sender
-    if table.people.get(sender.id) != sender.name and not call.incoming.anonymous:
-        needed = {*table.gms, *(c.owner for c in table.game.characters)}
-        onlookers = [user for user in table.people if user not in needed][:-_ONLOOKERS]
-        kept = {user: name for user, name in table.people.items() if user not in onlookers}
+    record, sender = call.record, call.incoming.sender
+    if record.people.get(sender.id) != sender.name and not call.incoming.anonymous:
+        needed = {*record.gms, *(c.owner for c in record.game.characters)}
+        onlookers = [user for user in record.people if user not in needed][:-_ONLOOKERS]
+        kept = {user: name for user, name in record.people.items() if user not in onlookers}
         call.update(people=kept | {sender.id: sender.name})
-    if sender.id in table.prompts:
-        call.update(prompts={k: v for k, v in table.prompts.items() if k != sender.id})
+    if sender.id in record.prompts:
+        call.update(prompts={k: v for k, v in record.prompts.items() if k != sender.id})
 
 
 def _suggestion(incoming: Incoming) -> str | None:

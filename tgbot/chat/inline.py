@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from rules import notation
 from rules.russian.text import clip
-from tgbot.chat import saved
-from tgbot.chat.views.notation import describe_roll
-from tgbot.door import Door
-from tgbot.messages import Person
+from tgbot.chat.reading import saved
+from tgbot.game.door import Door
+from tgbot.messages.envelopes import Person
 from tgbot.store import saved_rolls
+from tgbot.views.notation import describe_roll
 
 _USUAL = ("2д6", "3д6kh2", "д20", "д6", "д100")
 

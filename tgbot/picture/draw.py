@@ -8,9 +8,9 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
+from tgbot.messages.field_picture import LINES, FieldPicture, Token
 from tgbot.picture import icons
 from tgbot.picture.lettering import load_font, one_line, printable, two_lines
-from tgbot.picture.model import LINES, FieldPicture, Token
 
 WIDTH = 720
 MARGIN = 10

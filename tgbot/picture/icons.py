@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from tgbot.picture.model import Token
+from tgbot.messages.field_picture import Token
 
 SIZE = 28
 

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from tgbot.picture.model import LINES, FieldPicture, Token
+from tgbot.messages.field_picture import LINES, FieldPicture, Token
 
 _NARROWEST = 12
 

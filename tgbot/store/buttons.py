@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from pydantic import TypeAdapter
 
 from rules.russian.text import fold
-from tgbot.messages import Key
-from tgbot.reply import Button
+from tgbot.messages.envelopes import Key
+from tgbot.messages.reply import Button
 from tgbot.store.database import Database
 
 LIFETIME = timedelta(days=90)

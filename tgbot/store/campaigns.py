@@ -2,30 +2,30 @@
 
 from datetime import datetime
 
+from tgbot.campaign.record import Record
 from tgbot.store.database import Database
-from tgbot.table import Table
 
 
-def _columns(table: Table, due: datetime | None) -> tuple[str, float | None]:
-    return table.model_dump_json(exclude_defaults=True), due.timestamp() if due else None
+def _columns(record: Record, due: datetime | None) -> tuple[str, float | None]:
+    return record.model_dump_json(exclude_defaults=True), due.timestamp() if due else None
 
 
-def create(db: Database, chat_id: int, table: Table, due: datetime | None) -> int:
+def create(db: Database, chat_id: int, record: Record, due: datetime | None) -> int:
     query = "INSERT INTO campaigns (state, due_at, chat_id) VALUES (?, ?, ?)"
-    return db.execute(query, (*_columns(table, due), chat_id)).lastrowid or 0
+    return db.execute(query, (*_columns(record, due), chat_id)).lastrowid or 0
 
 
-def save(db: Database, campaign_id: int, table: Table, due: datetime | None) -> None:
+def save(db: Database, campaign_id: int, record: Record, due: datetime | None) -> None:
     query = "UPDATE campaigns SET state = ?, due_at = ? WHERE id = ?"
-    db.execute(query, (*_columns(table, due), campaign_id))
+    db.execute(query, (*_columns(record, due), campaign_id))
 
 
-def load(db: Database, campaign_id: int) -> tuple[int, Table]:
+def load(db: Database, campaign_id: int) -> tuple[int, Record]:
     """Its chat and its state; KeyError once it is deleted."""
     query = "SELECT chat_id, state FROM campaigns WHERE id = ?"
     if not (row := db.execute(query, (campaign_id,)).fetchone()):
         raise KeyError(campaign_id)
-    return row[0], Table.model_validate_json(row[1])
+    return row[0], Record.model_validate_json(row[1])
 
 
 def in_chat(db: Database, chat_id: int) -> int | None:

@@ -3,7 +3,7 @@
 CREATE TABLE campaigns (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     chat_id INTEGER NOT NULL UNIQUE,
-    state TEXT NOT NULL, -- tgbot.table.Table
+    state TEXT NOT NULL, -- tgbot.campaign.record.Record
     due_at REAL -- when the clock next has work here
 );
 CREATE INDEX campaigns_due ON campaigns (due_at);
@@ -17,7 +17,7 @@ CREATE TABLE journal (
     author TEXT NOT NULL,
     line TEXT NOT NULL,
     text TEXT NOT NULL,
-    changes TEXT, -- tgbot.changes.Changes
+    changes TEXT, -- tgbot.campaign.diff.Changes
     undone INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX journal_campaign ON journal (campaign_id, id);
@@ -27,7 +27,7 @@ CREATE TABLE keyboards (
     chat_id INTEGER NOT NULL,
     at INTEGER NOT NULL,
     revision INTEGER NOT NULL,
-    buttons TEXT NOT NULL, -- a list of tgbot.reply.Button
+    buttons TEXT NOT NULL, -- a list of tgbot.messages.reply.Button
     used TEXT NOT NULL DEFAULT '[]'
 );
 
@@ -60,6 +60,6 @@ CREATE TABLE moved_chats (
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     chat_id INTEGER NOT NULL,
-    message TEXT NOT NULL -- tgbot.messages.Outgoing
+    message TEXT NOT NULL -- tgbot.messages.envelopes.Outgoing
 );
 CREATE INDEX outbox_chat ON outbox (chat_id, id);

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from tgbot.changes import Changes
+from tgbot.campaign.diff import Changes
 from tgbot.store.database import Database
 
 

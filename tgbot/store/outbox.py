@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tgbot.messages import Outgoing
+from tgbot.messages.envelopes import Outgoing
 from tgbot.store.database import Database
 
 

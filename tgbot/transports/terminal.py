@@ -8,16 +8,16 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from rules.russian.text import fold, tidy
-from tgbot import deferred
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.dice import QueuedDice
-from tgbot.door import Door
-from tgbot.jobs.nights import run_due
-from tgbot.messages import Incoming, Outgoing, Person
-from tgbot.picture.model import FieldPicture
+from tgbot.game.clock import run_due
+from tgbot.game.dice import QueuedDice
+from tgbot.game.door import Door
+from tgbot.messages.envelopes import Incoming, Outgoing, Person
+from tgbot.messages.field_picture import FieldPicture
 from tgbot.picture.text import as_text
+from tgbot.sheets.local import sync_workbook
 from tgbot.store import buttons, outbox
-from tgbot.sync.local import sync_workbook
+from tgbot.transports import deferred
 
 CHAT = -1
 WORKBOOK = "table.xlsx"

@@ -22,7 +22,7 @@ def check(text):
     """Any text is either refused in one line, or rolled as the answer says that it was read."""
     # Imported here, so that `main` can instrument them first.
     from rules.notation import NotationError, parse, roll
-    from tgbot.chat.views.notation import describe_error, describe_roll
+    from tgbot.views.notation import describe_error, describe_roll
 
     try:
         request = parse(text)

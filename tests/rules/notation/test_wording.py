@@ -5,7 +5,7 @@ import pytest
 
 from rules.notation import NotationError, Reason, limits, parse, roll
 from tests.rules.notation.test_forms import Faces
-from tgbot.chat.views.notation import describe_error, describe_roll
+from tgbot.views.notation import describe_error, describe_roll
 
 GUIDE = Path(__file__).parents[3] / "docs" / "ru" / "dice.md"
 

@@ -2,7 +2,7 @@
 
 from tests.playing import DUEL, PARTY, Chat
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.messages import Incoming
+from tgbot.messages.envelopes import Incoming
 from tgbot.store import buttons
 from tgbot.transports.terminal import CHAT, person
 

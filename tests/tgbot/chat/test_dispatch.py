@@ -8,7 +8,7 @@ import pytest
 from tests.playing import DUEL, Chat
 from tgbot.chat import registry
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.messages import Incoming
+from tgbot.messages.envelopes import Incoming
 from tgbot.store import outbox
 from tgbot.transports.terminal import CHAT, person
 
@@ -98,7 +98,7 @@ def test_only_an_administrator_starts_the_game_but_anyone_rolls():
 def test_gms_are_added_and_the_last_one_stays(party):
     party.refused("Мастер: /gm нет")
     party.play("Мастер: /gm Аня\nМастер: /gm нет")
-    assert party.table.gms == (person("Аня").id,)
+    assert party.record.gms == (person("Аня").id,)
 
 
 @pytest.mark.parametrize(("gone", "gm"), [(True, "Аня"), (False, "Мастер")])
@@ -106,13 +106,13 @@ def test_an_administrator_takes_over_only_from_a_gm_who_has_left(party, gone, gm
     Dispatcher(party.door).handle(
         Incoming(CHAT, person("Аня"), "/gm", is_admin=True, gms_gone=gone)
     )
-    assert party.table.gms == (person(gm).id,)
+    assert party.record.gms == (person(gm).id,)
 
 
 def test_each_chat_has_its_own_characters(party):
     for text in ("/start", "/new Торин 0 1 2", "/coins +7"):
         Dispatcher(party.door).handle(Incoming(-2, person("Аня"), text, is_admin=True))
-    (other,) = party.door.table(party.door.campaign_in(-2)).game.characters
+    (other,) = party.door.record(party.door.campaign_in(-2)).game.characters
     assert (other.coins, party["Торин"].coins) == (7, 0)
 
 

@@ -1,6 +1,6 @@
 """Fields to draw."""
 
-from tgbot.picture.model import FieldPicture, Token
+from tgbot.messages.field_picture import FieldPicture, Token
 
 
 def token(name, side=0, slot=1, **changes):

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from tests.tgbot.picture.fields import CROWD, SKIRMISH, field, token
+from tgbot.messages.field_picture import FieldPicture
 from tgbot.picture.draw import CARD_HEIGHT, CARD_WIDTH, HEIGHT, WIDTH, corner, draw
-from tgbot.picture.model import FieldPicture
 from tgbot.picture.text import as_text
 
 

@@ -13,7 +13,7 @@ import pytest
 from rules.model.character import Pick
 from tests.playing import Chat
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.messages import Incoming
+from tgbot.messages.envelopes import Incoming
 from tgbot.store import journal, moved_chats, outbox, sheets
 from tgbot.transports.telegram.arrivals import STORED
 from tgbot.transports.terminal import CHAT, person
@@ -33,7 +33,7 @@ def test_there_is_a_fixture_for_each_version(old):
 
 
 def test_characters_settings_and_the_journal(old):
-    thorin, table = old["Торин"], old.table
+    thorin, table = old["Торин"], old.record
     assert (thorin.health, thorin.max_health, thorin.xp, thorin.level) == (5, 6, 2, 2)
     assert (thorin.hands, thorin.backpack) == (("меч", "щит"), ("факел", "факел", "паёк", "паёк"))
     assert thorin.picks == (Pick.TALENT, Pick.ABILITY)

@@ -20,7 +20,7 @@ def test_a_script_is_echoed_and_runs_past_refusals_with_no_demo_party(tmp_path, 
     shown = run(chat, tmp_path, capsys, script)
     assert shown.startswith("> Мастер: /start\n")
     assert "= 7" in shown.partition("> аня:/r 2д6")[2]
-    assert chat.table.game.characters == ()
+    assert chat.record.game.characters == ()
 
 
 def test_piped_input_gets_the_demo_party_once_and_ends_cleanly(tmp_path, capsys, monkeypatch):

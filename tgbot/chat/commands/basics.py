@@ -1,13 +1,14 @@
 """Starting a game, its GMs, and help."""
 
 from rules.russian.text import fold
-from tgbot.chat import lookup, phrases, registry
+from tgbot.chat import registry
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.names import Quality, match
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.registry import Command, Section, command
-from tgbot.chat.views import buttons, rulebook
-from tgbot.messages import Person
-from tgbot.reply import Button
+from tgbot.messages.envelopes import Person
+from tgbot.messages.reply import Button
+from tgbot.views import buttons, rulebook
 
 
 @command(
@@ -23,7 +24,7 @@ def on_start(call: Call) -> None:
     sender = call.incoming.sender
     if call.open_change:
         _succeed_absent_gms(call)
-        gms = ", ".join(call.table.people[gm] for gm in call.table.gms)
+        gms = ", ".join(call.record.people[gm] for gm in call.record.gms)
         call.reply.say(f"🔥 Игра уже идёт. Мастер: {gms}.")
     elif call.incoming.is_admin:
         call.door.found(call.incoming.chat_id, sender)
@@ -124,9 +125,9 @@ def on_gm(call: Call) -> None:
     *words, last = call.text.split() or [""]
     removing = phrases.yes_or_no(last) is False or phrases.is_word("убрать|снять", last)
     person = _person(call, " ".join(words) if removing else call.text)
-    before = call.table.gms
+    before = call.record.gms
     _succeed_absent_gms(call)
-    gms = call.table.gms
+    gms = call.record.gms
     if person or removing:
         call.require_gm("Назначать мастеров")
         person = person or call.incoming.sender
@@ -136,9 +137,9 @@ def on_gm(call: Call) -> None:
             raise Mistake(
                 "Без мастера нельзя. Сначала назначьте другого: /gm в ответ на сообщение."
             )
-        call.update(people=call.table.people | {person.id: person.name})
+        call.update(people=call.record.people | {person.id: person.name})
     call.update(gms=gms)
-    names = ", ".join(call.table.people[gm] for gm in gms)
+    names = ", ".join(call.record.people[gm] for gm in gms)
     call.reply.say(f"🎭 {'Мастер' if len(gms) == 1 else 'Мастера'}: {names}.")
     if gms == before:
         call.reply.say(
@@ -150,9 +151,9 @@ def on_gm(call: Call) -> None:
 def _person(call: Call, typed: str) -> Person | None:
     if call.incoming.reply_to or not typed:
         return call.incoming.reply_to
-    people = {name: user for user, name in call.table.people.items()}
+    people = {name: user for user, name in call.record.people.items()}
     missing = "Не знаю участника «{}». Ответьте командой /gm на его сообщение."
     name = lookup.choose(call, typed, list(people), missing)
-    if list(call.table.people.values()).count(name) > 1:
+    if list(call.record.people.values()).count(name) > 1:
         raise Mistake(f"{name} здесь не в одном лице. Ответьте командой /gm на нужное сообщение.")
     return Person(id=people[name], name=name)

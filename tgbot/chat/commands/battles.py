@@ -9,18 +9,18 @@ from rules.model.actions import EndTurn
 from rules.model.battle import Battlefield, Out
 from rules.model.draft import battle_of
 from rules.model.refusal import Refusal, Why
-from tgbot.chat import encounter, lookup, phrases
 from tgbot.chat.call import Call
 from tgbot.chat.commands.npcs import offer_creatures, on_bestiary
+from tgbot.chat.reading import encounter, lookup, phrases
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.chat.views import battle_buttons
-from tgbot.chat.views.follow_up import prompt_turn
+from tgbot.views import battle_buttons
+from tgbot.views.follow_up import prompt_turn
 
 
 def _encounter(call: Call, on_field: bool) -> encounter.Encounter | None:
     """With no words, the battle that is on is shown to anyone, or the GM picks a foe."""
     if call.game.battle and not call.text:
-        prompt_turn(call.reply, call.table, call.ruleset)
+        prompt_turn(call.reply, call.record, call.ruleset)
         return None
     call.require_gm("Начать бой")
     if not call.text:
@@ -164,7 +164,7 @@ def on_morale(call: Call) -> None:
         return
     call.apply(morale.roll(game, side, call.ruleset, call.dice))
     if call.game.battle == game.battle:  # the buttons would not come again by themselves
-        prompt_turn(call.reply, call.table, call.ruleset, not isinstance(game.battle, Battlefield))
+        prompt_turn(call.reply, call.record, call.ruleset, not isinstance(game.battle, Battlefield))
 
 
 @command("stop", "стоп", about="Закончить бой", example="/stop", section=Section.GM, gm=True)

@@ -7,12 +7,12 @@ from rules.model.character import Character, Role
 from rules.model.events import Dropped
 from rules.russian.text import clip
 from sheets_sync.tabs.columns import Kind
-from tgbot.chat import amounts, fields, lookup
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.names import Quality
+from tgbot.chat.reading import amounts, fields, lookup
+from tgbot.chat.reading.names import Quality
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.chat.views import buttons, characters, words
-from tgbot.reply import Button
+from tgbot.messages.reply import Button
+from tgbot.views import buttons, characters, words
 
 _PLAYERS_OWN = {"name", "hands", "worn", "belt", "backpack", "coins", "health", "notes", "dinner"}
 
@@ -33,9 +33,9 @@ def on_me(call: Call) -> None:
 
 
 def show_card(call: Call, who: Character) -> None:
-    call.reply.say(*characters.card(who, call.table, call.ruleset))
-    if call.table.hides(who) and call.is_gm:
-        call.tell_gms("\n".join(characters.card(who, call.table.unhidden(), call.ruleset)))
+    call.reply.say(*characters.card(who, call.record, call.ruleset))
+    if call.record.hides(who) and call.is_gm:
+        call.tell_gms("\n".join(characters.card(who, call.record.unhidden(), call.ruleset)))
         call.reply.say("Мастеру они отправлены в личку.")
 
 
@@ -43,7 +43,7 @@ def show_card(call: Call, who: Character) -> None:
 def on_party(call: Call) -> None:
     if not (roster := call.game.roster):
         raise Mistake("Героев пока нет. Создайте: /new Торин 2 1 0", [buttons.NEW_HERO])
-    call.reply.say(*(characters.party_line(hero, call.table, call.ruleset) for hero in roster))
+    call.reply.say(*(characters.party_line(hero, call.record, call.ruleset) for hero in roster))
     cards = (Button(label=f"📜 {hero.name}", line=f"me #{hero.id}") for hero in call.game.party)
     call.reply.offer(list(cards)[: buttons.MOST_IN_A_LIST], per_row=3)
 
@@ -86,7 +86,7 @@ def set_fields(call: Call, who: Character, values: dict[str, object]) -> None:
         )
     call.apply(outcome)
     if not outcome[1]:
-        health = f", здоровье {characters.health(who, call.table)}" if "health" in values else ""
+        health = f", здоровье {characters.health(who, call.record)}" if "health" in values else ""
         call.reply.say(f"{who.name}: без изменений{health}.")
 
 
@@ -103,7 +103,7 @@ def on_hp(call: Call) -> None:
     named, amount, signed = amounts.read(call, call.text)
     for who in named or [call.actor]:
         if amount is None:
-            call.reply.say(f"❤️ {who.name}: {characters.health(who, call.table)}")
+            call.reply.say(f"❤️ {who.name}: {characters.health(who, call.record)}")
         elif who.role is Role.TEMPLATE:
             raise Mistake(
                 f"{who.name}: такого сейчас нет на сцене. Запись в бестиарии меняет /npc."

@@ -4,15 +4,15 @@ from rules import notation
 from rules.adventure import rolls
 from rules.model.character import Character
 from rules.russian.text import fold, split_list
-from tgbot.chat import attempts, lookup, phrases, saved
-from tgbot.chat.attempts import Wish
 from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import attempts, lookup, phrases, saved
+from tgbot.chat.reading.attempts import Wish
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.chat.views import buttons, scene, words
-from tgbot.chat.views import rolls as roll_views
-from tgbot.chat.views.notation import describe_error, describe_roll
-from tgbot.reply import Button
+from tgbot.messages.reply import Button
 from tgbot.store import saved_rolls
+from tgbot.views import buttons, scene, words
+from tgbot.views import rolls as roll_views
+from tgbot.views.notation import describe_error, describe_roll
 
 _SAVE_USAGE = "Нужны название и бросок. Название — одно слово до 20 букв, но не способность."
 
@@ -82,7 +82,7 @@ def _say_wish(call: Call, wish: Wish) -> None:
 
 def _request(call: Call, heroes: list[Character], wish: Wish) -> None:
     ability, edge = words.ABILITIES[wish.ability], " с преимуществом" * wish.advantage
-    players = [scene.player_of(hero, call.table) for hero in heroes]
+    players = [scene.player_of(hero, call.record) for hero in heroes]
     who = ", ".join(f"{hero.name} ({p.name})" for hero, p in zip(heroes, players, strict=True))
     call.reply.say(
         f"🎲 {who}: бросок опасности, {ability}{edge}.", *[f"💬 {wish.label}"] * bool(wish.label)
@@ -136,7 +136,7 @@ def on_secret(call: Call) -> None:
         for wish in wishes:
             call.require_control(wish.who)
         rolled = [rolls.danger(wish.trying, call.ruleset, call.dice) for wish in wishes]
-        text = "\n".join(roll_views.describe(each, call.table.unhidden()) for each in rolled)
+        text = "\n".join(roll_views.describe(each, call.record.unhidden()) for each in rolled)
     call.tell_gms(f"🤫 Тайный бросок\n{text}")
     if not call.incoming.private:
         call.reply.say(

@@ -12,19 +12,20 @@ from rules.model.battle import Battlefield
 from rules.model.character import Ability, Character
 from rules.model.gear import Weapon
 from rules.model.tags import Power
-from tgbot.chat import attempts, encounter, phrases, simulation, targets
 from tgbot.chat.call import Call
+from tgbot.chat.reading import attempts, encounter, phrases, targets
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.chat.views import words
-from tgbot.chat.views.words import percent
-from tgbot.dice import SystemDice
-from tgbot.messages import Simulation
+from tgbot.game.dice import SystemDice
+from tgbot.messages.envelopes import Simulation
+from tgbot.transports import simulation
+from tgbot.views import words
+from tgbot.views.words import percent
 
 _ROUGHLY = ((0.75, "высокие"), (0.5, "неплохие"), (0.25, "невысокие"), (0, "низкие"))
 
 
 def _chance(call: Call, chance: Fraction, *involved: Character) -> str:
-    if any(map(call.table.hides, involved)):
+    if any(map(call.record.hides, involved)):
         return "шансы " + next(word for least, word in _ROUGHLY if chance >= least)
     return percent(chance)
 
@@ -107,7 +108,7 @@ def _attack_odds(call: Call, text: str, kind: str) -> None:
         system = "2д6 с преимуществом" if edge else "2д6"
     call.reply.say(f"📊 {me.name} → {target.name} ({system})")
     call.reply.say(f"Попадание: {_chance(call, found.hit, me, target)}")
-    if not call.table.hides(me) and not call.table.hides(target):
+    if not call.record.hides(me) and not call.record.hides(target):
         call.reply.say(f"Средний урон с учётом промахов: {words.decimal(found.mean_damage)}")
         call.reply.say(f"Смертельный урон: {percent(found.kill)}")
 
@@ -122,7 +123,7 @@ def _attack_odds(call: Call, text: str, kind: str) -> None:
 )
 def on_sim(call: Call) -> None:
     game = call.game
-    if call.table.settings.hidden:
+    if call.record.settings.hidden:
         call.require_gm("Пока числа НПС скрыты, запускать симуляцию")
     if not call.text and game.battle:
         plan = Simulation(game=game, sides=(), on_field=isinstance(game.battle, Battlefield))

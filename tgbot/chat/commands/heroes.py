@@ -9,12 +9,12 @@ from rules.adventure.growth import Talent
 from rules.model.character import Ability, Character, Pick
 from rules.model.refusal import Refusal, Why
 from rules.russian.text import split_list
-from tgbot.chat import amounts, lookup, phrases
 from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import amounts, lookup, phrases
 from tgbot.chat.registry import Section, command
-from tgbot.chat.views import buttons, characters, words
-from tgbot.chat.views.buttons import act
-from tgbot.reply import Button
+from tgbot.messages.reply import Button
+from tgbot.views import buttons, characters, words
+from tgbot.views.buttons import act
 
 _BONUS = r"[+-]?\d{1,3}"
 _MINUSES = str.maketrans("−", "-")
@@ -130,7 +130,7 @@ def on_claim(call: Call) -> None:
     if not (hero := _switch(call, free, "claim", nobody)):
         return
     if hero.owner not in (None, call.user) and not call.is_gm:
-        player = call.table.player_name(hero)
+        player = call.record.player_name(hero)
         raise Mistake(f"{hero.name}: у героя уже есть игрок, {player}. Передать может мастер.")
     _play(call, hero)
 
@@ -141,7 +141,7 @@ def _play(call: Call, hero: Character) -> None:
     if not hero.alive:
         raise Refusal(Why.DEAD, who=hero.name)
     game = growth.play_as(call.game, hero.id, player.id)
-    call.update(game=game, people=call.table.people | {player.id: player.name})
+    call.update(game=game, people=call.record.people | {player.id: player.name})
     call.reply.say(f"🎭 {player.name}: теперь ваш герой — {hero.name}.")
 
 

@@ -1,15 +1,15 @@
 """The journal, undo, and deleting a campaign."""
 
 from rules.russian.text import clip
-from tgbot import changes
-from tgbot.chat import phrases
+from tgbot.campaign import diff
 from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import phrases
 from tgbot.chat.registry import Section, command
-from tgbot.chat.views.words import field_name
-from tgbot.messages import Document
-from tgbot.reply import Button
+from tgbot.messages.envelopes import Document
+from tgbot.messages.reply import Button
 from tgbot.store import buttons, campaigns, journal
 from tgbot.store.journal import Entry, Kind
+from tgbot.views.words import field_name
 
 _USUAL, _MOST = 8, 20  # entries in the chat
 _SUBJECTS = {
@@ -22,7 +22,7 @@ _SUBJECTS = {
 
 
 def _entry(call: Call, entry: Entry, clock: str, length: int | None = None) -> str:
-    at = entry.at.astimezone(call.table.settings.tz).strftime(clock)
+    at = entry.at.astimezone(call.record.settings.tz).strftime(clock)
     title = " ".join(filter(None, [at, f"{entry.author}{':' * bool(entry.line)}", entry.line]))
     text = "\n".join(filter(None, entry.text.splitlines()))
     return f"{title}{' (отменено)' * entry.undone}\n{clip(text, length) if length else text}"
@@ -68,8 +68,8 @@ def on_undo(call: Call) -> None:
         raise Mistake("Отменять нечего: команд, которые что-то меняли, не осталось.")
     entry, touched = last
     try:
-        call.change.table = changes.reverted(call.table, touched)
-    except changes.ChangedSince as conflict:
+        call.change.record = diff.reverted(call.record, touched)
+    except diff.ChangedSince as conflict:
         raise Mistake(
             f"Не могу отменить «{entry.line}»: с тех пор снова менялось "
             f"{_subject(call, conflict.path)}. Поправьте вручную: /set."

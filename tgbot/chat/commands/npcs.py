@@ -7,13 +7,13 @@ from rules.adventure.edits import admit
 from rules.model.character import Character, Role
 from rules.model.refusal import Refusal, Why
 from rules.russian.text import fold, tidy
-from tgbot.chat import fields, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.cards import set_fields, show_card
-from tgbot.chat.names import match
+from tgbot.chat.reading import fields, lookup, phrases
+from tgbot.chat.reading.names import match
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.chat.views import characters
-from tgbot.reply import Button
+from tgbot.messages.reply import Button
+from tgbot.views import characters
 
 _MOST_BUTTONS = 60
 
@@ -46,7 +46,7 @@ def on_bestiary(call: Call) -> None:
         offer_creatures(call, "bestiary")
         return
     entry = _entry(call, call.text)
-    call.reply.say(*characters.card(entry, call.table, call.ruleset))
+    call.reply.say(*characters.card(entry, call.record, call.ruleset))
     _offer_fight(call, entry)
 
 

@@ -7,12 +7,12 @@ from rules.model.actions import Drink
 from rules.model.draft import living
 from rules.model.refusal import Refusal, Why
 from rules.model.tags import Kind
-from tgbot import schedule
-from tgbot.chat import lookup, phrases
+from tgbot.campaign import calendar
 from tgbot.chat.call import Call
 from tgbot.chat.commands.turns import play
+from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.registry import Section, command
-from tgbot.reply import Button
+from tgbot.messages.reply import Button
 
 
 @command(
@@ -29,7 +29,7 @@ def on_rest(call: Call) -> None:
         call.apply(healing.full_rest(call.game))
     elif phrases.is_word("ночь|", call.text):
         call.reply.say("🌙 Проходит ночь.")
-        call.apply(healing.night(call.game, call.ruleset, call.table.settings.rations))
+        call.apply(healing.night(call.game, call.ruleset, call.record.settings.rations))
     else:
         call.usage("Отдых бывает обычный или полный: /rest полный.")
     if len(call.reply.lines) == 1:
@@ -70,8 +70,8 @@ def on_safe(call: Call) -> None:
         call.reply.say("🏕 Партия покидает безопасное место.")
         return
     call.update(game=healing.shelter(call.game, call.door.clock()))
-    if end := schedule.safe_day_end(call.table, call.ruleset):
-        when = f"{end.astimezone(call.table.settings.tz):%d.%m в %H:%M}"
+    if end := calendar.safe_day_end(call.record, call.ruleset):
+        when = f"{end.astimezone(call.record.settings.tz):%d.%m в %H:%M}"
         call.reply.say(f"🏕 Партия в безопасном месте. Если не будет боя, {when} все поправятся.")
     call.reply.offer([Button(label="⏩ Сутки прошли", line="rest полный", watches=("safe_since",))])
 

@@ -7,12 +7,12 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from rules.russian.text import fold
-from tgbot import schedule
-from tgbot.chat import phrases
+from tgbot.campaign import calendar
+from tgbot.campaign.record import CampaignSettings
 from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import phrases
 from tgbot.chat.registry import Section, command
-from tgbot.reply import Button
-from tgbot.table import TableSettings
+from tgbot.messages.reply import Button
 
 _CITIES = {
     "москва": "Europe/Moscow",
@@ -96,7 +96,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
 )
 def on_settings(call: Call) -> None:
     if not call.text:
-        settings = call.table.settings
+        settings = call.record.settings
         call.reply.say("⚙️ Настройки", *_lines(settings).values(), _next_night(call))
         call.reply.say("Время и пояс: /settings отдых 04:00, /settings пояс Екатеринбург")
         call.reply.offer(_switches(settings))
@@ -106,8 +106,8 @@ def on_settings(call: Call) -> None:
         if found := re.fullmatch(rf"(?:{pattern})\b[:= ]*(.*)", fold(call.text)):
             if (value := read(found[1])) is None:
                 raise Mistake(hint)
-            call.update(settings=call.table.settings.evolve(**{field: value}))
-            call.reply.say(f"⚙️ {_lines(call.table.settings)[field]}")
+            call.update(settings=call.record.settings.evolve(**{field: value}))
+            call.reply.say(f"⚙️ {_lines(call.record.settings)[field]}")
             if field in ("night_at", "zone", "paused"):
                 call.reply.say(_next_night(call))
             return
@@ -115,13 +115,13 @@ def on_settings(call: Call) -> None:
 
 
 def _next_night(call: Call) -> str:
-    night = schedule.night_after(call.door.clock(), call.table)
+    night = calendar.night_after(call.door.clock(), call.record)
     if not night:
         return "Пока игра на паузе, ночи не идут."
-    return f"Ближайшая ночь: {night.astimezone(call.table.settings.tz):%d.%m в %H:%M}."
+    return f"Ближайшая ночь: {night.astimezone(call.record.settings.tz):%d.%m в %H:%M}."
 
 
-def _lines(settings: TableSettings) -> dict[str, str]:
+def _lines(settings: CampaignSettings) -> dict[str, str]:
     def said(value: bool) -> str:
         return "да" if value else "нет"
 
@@ -137,7 +137,7 @@ def _lines(settings: TableSettings) -> dict[str, str]:
     }
 
 
-def _switches(settings: TableSettings) -> list[Button]:
+def _switches(settings: CampaignSettings) -> list[Button]:
     states = {
         "Пайки": settings.rations,
         "Пауза": settings.paused,

@@ -1,15 +1,15 @@
 """/sheet, /sync and /export.
 
-A command never waits for Google. /sheet and /sync leave a request, and `tgbot.sync` answers it.
+A command never waits for Google. /sheet and /sync leave a request, and `tgbot.sheets` answers it.
 """
 
 from rules.russian.text import fold
 from sheets_sync.google.links import spreadsheet_id
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command
+from tgbot.sheets.answers import TAKEN
+from tgbot.sheets.export import prepare_export
 from tgbot.store import sheets
-from tgbot.sync.answers import TAKEN
-from tgbot.sync.export import prepare_export
 
 _OFF = {"нет", "отвязать", "выкл", "выключить", "off"}
 _NOT_A_LINK = (
@@ -50,7 +50,7 @@ def on_sync(call: Call) -> None:
     "export", "экспорт", about="Вся игра файлом .xlsx", example="/export", section=Section.SHEET
 )
 def on_export(call: Call) -> None:
-    if call.table.settings.hidden:
+    if call.record.settings.hidden:
         call.require_gm("Пока числа НПС скрыты, выгружать таблицу")
     call.reply.attachment = prepare_export(call.door, call.change)
     call.reply.say(

@@ -9,14 +9,14 @@ from rules.model.items import count_of, is_measure, parse_items
 from rules.model.refusal import Refusal, Why
 from rules.russian.nominative import nominative
 from rules.russian.text import bare_name, clip, split_list, split_tags
-from tgbot.chat import amounts, lookup, phrases
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.cards import set_fields
-from tgbot.chat.names import Quality, match
+from tgbot.chat.reading import amounts, lookup, phrases
+from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.registry import Section, command
-from tgbot.chat.views import buttons, characters, words
-from tgbot.chat.views.buttons import act
-from tgbot.reply import Button
+from tgbot.messages.reply import Button
+from tgbot.views import buttons, characters, words
+from tgbot.views.buttons import act
 
 _COINS = r"монет[аыу]?|золот\w+|зм"
 
@@ -70,7 +70,7 @@ def _own_list(call: Call, text: str) -> tuple[str, ...]:
 )
 def on_inv(call: Call) -> None:
     who = lookup.character(call, call.text) if call.text else call.actor
-    if call.table.hides(who) and who.alive:
+    if call.record.hides(who) and who.alive:
         raise Mistake(f"{who.name}: вещи НПС скрыты. Их можно обыскать после боя: /loot.")
     call.reply.say(*characters.inventory(who, call.ruleset))
     if who.alive:

@@ -26,12 +26,12 @@ from rules.model.character import Character, Role, ShieldHabit
 from rules.model.draft import battle_of
 from rules.model.refusal import Refusal, Why
 from rules.model.tags import Kind
-from tgbot.chat import lookup, phrases, targets
 from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import lookup, phrases, targets
 from tgbot.chat.registry import Section, command
-from tgbot.chat.views import battle_buttons, buttons
-from tgbot.chat.views.battle_buttons import tap
-from tgbot.chat.views.follow_up import prompt_turn
+from tgbot.views import battle_buttons, buttons
+from tgbot.views.battle_buttons import tap
+from tgbot.views.follow_up import prompt_turn
 
 _TARGET = "?target"  # the key of that answer among a call's choices
 _HABITS = {
@@ -281,7 +281,7 @@ def on_shield(call: Call) -> None:
         play(call, AnswerShield(call.require_control(defender).id, sacrifice))
         return
     if question and not call.text:
-        prompt_turn(call.reply, call.table, call.ruleset)
+        prompt_turn(call.reply, call.record, call.ruleset)
         return
     me = call.actor
     habit = next((h for h, (_, said) in _HABITS.items() if phrases.is_word(said, call.text)), None)
@@ -337,6 +337,6 @@ def on_turn(call: Call) -> None:
         call.reply.say(f"{me.name}: что делаем?")
         battle_buttons.offer_everything(call.reply, game, me, call.ruleset)
     else:
-        prompt_turn(call.reply, call.table, call.ruleset, whole=isinstance(battle, Skirmish))
+        prompt_turn(call.reply, call.record, call.ruleset, whole=isinstance(battle, Skirmish))
     if call.is_gm:
         battle_buttons.offer_gm_tools(call.reply, game, me)

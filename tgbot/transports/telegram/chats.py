@@ -9,11 +9,11 @@ from typing import TypeVar
 from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
-from tgbot.door import Door
-from tgbot.messages import Incoming, Person
+from tgbot.game.door import Door
+from tgbot.messages.envelopes import Incoming, Person
 from tgbot.store import moved_chats
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN
-from tgbot.transports.telegram.patience import persist, store
+from tgbot.transports.telegram.retry import persist, store
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -6,12 +6,12 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from tgbot.messages import Incoming
+from tgbot.messages.envelopes import Incoming
 from tgbot.store import updates
 from tgbot.store.database import Database
 from tgbot.transports.telegram.arrivals import STORED, Arrival
-from tgbot.transports.telegram.patience import store
-from tgbot.workers import Workers
+from tgbot.transports.telegram.retry import store
+from tgbot.transports.workers import Workers
 
 log = logging.getLogger(__name__)
 

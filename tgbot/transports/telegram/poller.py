@@ -11,9 +11,9 @@ from telegram import Bot, Message, Update
 from tgbot.transports.telegram.arrivals import UPDATE_KINDS, Arrival, read_message, read_press
 from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.chats import Chats
-from tgbot.transports.telegram.desk import Desk
+from tgbot.transports.telegram.handler import Handler
 from tgbot.transports.telegram.inbox import Inbox
-from tgbot.transports.telegram.patience import persist
+from tgbot.transports.telegram.retry import persist
 from tgbot.transports.telegram.sender import Sender
 
 log = logging.getLogger(__name__)
@@ -25,9 +25,9 @@ _TOO_FAST = f"не больше {COMMANDS_PER_MINUTE} команд в минут
 
 class Poller:
     def __init__(
-        self, bot: Bot, chats: Chats, desk: Desk, inbox: Inbox, sender: Sender, limited: bool
+        self, bot: Bot, chats: Chats, handler: Handler, inbox: Inbox, sender: Sender, limited: bool
     ) -> None:
-        self._bot, self._chats, self._desk, self._inbox = bot, chats, desk, inbox
+        self._bot, self._chats, self._handler, self._inbox = bot, chats, handler, inbox
         self._sender = sender
         self._commands = MinuteTally() if limited else None
 
@@ -56,7 +56,7 @@ class Poller:
         elif update.callback_query:
             self._admit(read_press(update.update_id, update.callback_query), time.time())
         elif update.inline_query:
-            self._desk.offer_rolls(update.inline_query)
+            self._handler.offer_rolls(update.inline_query)
 
     async def _note_chat(self, message: Message) -> None:
         if message.migrate_to_chat_id:
@@ -69,7 +69,7 @@ class Poller:
     def _admit(self, arrival: Arrival | None, written: float) -> None:
         if not arrival:
             return
-        if not self._desk.concerns_us(arrival):
+        if not self._handler.concerns_us(arrival):
             # It may yet answer a question that its author's waiting command will ask.
             if self._inbox.holds_more_from(arrival.incoming):
                 self._inbox.put(arrival)
@@ -80,6 +80,6 @@ class Poller:
         if number <= COMMANDS_PER_MINUTE:
             self._inbox.put(arrival)
         elif arrival.query_id:
-            self._desk.toast(arrival.query_id, f"{sender.name}, {_TOO_FAST}")
+            self._handler.toast(arrival.query_id, f"{sender.name}, {_TOO_FAST}")
         elif number == COMMANDS_PER_MINUTE + 1:
             self._inbox.put(replace(arrival, notice=f"{sender.name}, {_TOO_FAST}"))

@@ -12,9 +12,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from rules.model.ruleset import Ruleset
-from tgbot.chat.simulation import TimedDice, report
-from tgbot.deferred import Rendered, render
-from tgbot.messages import Outgoing, Simulation
+from tgbot.messages.envelopes import Outgoing, Simulation
+from tgbot.transports.deferred import Rendered, render
+from tgbot.transports.simulation import TimedDice, report
 
 log = logging.getLogger(__name__)
 

@@ -10,15 +10,15 @@ from typing import Any
 from telegram import Bot, LinkPreviewOptions
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
-from tgbot.door import Door
-from tgbot.messages import Outgoing
+from tgbot.game.door import Door
+from tgbot.messages.envelopes import Outgoing
 from tgbot.store import buttons, campaigns, journal, outbox
 from tgbot.transports.telegram.budget import Budget
 from tgbot.transports.telegram.chats import Chats
-from tgbot.transports.telegram.layout import Piece, join, pieces
-from tgbot.transports.telegram.patience import persist, store
 from tgbot.transports.telegram.rendering import Renderer
-from tgbot.workers import Workers
+from tgbot.transports.telegram.retry import persist, store
+from tgbot.transports.telegram.splitting import Piece, join, pieces
+from tgbot.transports.workers import Workers
 
 log = logging.getLogger(__name__)
 

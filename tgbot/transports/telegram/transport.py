@@ -8,13 +8,13 @@ from telegram.error import TelegramError
 
 from config.settings import Settings
 from tgbot.chat.registry import menu
-from tgbot.door import Door
-from tgbot.sync.service import SheetSync
+from tgbot.game.door import Door
+from tgbot.sheets.service import SheetSync
 from tgbot.transports.telegram.chats import Chats
-from tgbot.transports.telegram.desk import Desk
+from tgbot.transports.telegram.handler import Handler
 from tgbot.transports.telegram.inbox import Inbox
-from tgbot.transports.telegram.patience import persist
 from tgbot.transports.telegram.poller import Poller
+from tgbot.transports.telegram.retry import persist
 from tgbot.transports.telegram.sender import Sender
 
 log = logging.getLogger(__name__)
@@ -27,17 +27,17 @@ async def converse(bot: Bot, door: Door, sync: SheetSync, settings: Settings) ->
     group_budget = settings.group_messages_per_minute
     chats = Chats(bot, door, settings.allowed_chats)
     sender = Sender(bot, door, chats, group_budget, settings.messages_per_second)
-    desk = Desk(bot, door, sync, chats)
-    inbox = Inbox(door.db, desk.act, line_of=chats.original)
+    handler = Handler(bot, door, sync, chats)
+    inbox = Inbox(door.db, handler.act, line_of=chats.original)
     try:
         await _introduce(bot)
         door.on_message.append(sender.wake)
         sender.resume()
         inbox.resume()
-        await Poller(bot, chats, desk, inbox, sender, limited=group_budget > 0).run()
+        await Poller(bot, chats, handler, inbox, sender, limited=group_budget > 0).run()
     finally:
         await inbox.stop()
-        await desk.stop(STOP_SECONDS)
+        await handler.stop(STOP_SECONDS)
         await sender.stop(STOP_SECONDS)
         await bot.shutdown()
 

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.tgbot.transports.telegram.running import Running
-from tgbot.transports.telegram import patience
+from tgbot.transports.telegram import retry
 
 
 @pytest.fixture
 def idle_bot(tmp_path, telegram, monkeypatch):
-    monkeypatch.setattr(patience, "FIRST_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(retry, "FIRST_PAUSE_SECONDS", 0.01)
     running = Running(tmp_path, telegram)
     yield running
     running.stop()

@@ -8,10 +8,10 @@ from datetime import datetime
 from config.settings import Settings
 from tests.e2e.process import loopback_settings
 from tests.servers.telegram import person
-from tgbot.dice import QueuedDice
-from tgbot.service import serve
-from tgbot.startup import open_door
-from tgbot.sync.service import SheetSync
+from tgbot.app.run import serve
+from tgbot.app.startup import open_door
+from tgbot.game.dice import QueuedDice
+from tgbot.sheets.service import SheetSync
 from tgbot.transports.telegram.client import make_bot
 
 GM, ANYA, BORYA = person(101, "Мастер"), person(102, "Аня"), person(103, "Боря")
@@ -55,11 +55,11 @@ class Running:
         chat.ask(ANYA, "/new Торин 2 1 0")
         return chat
 
-    def table(self, chat):
-        return self.inside(lambda door: door.table(door.campaign_in(chat.id)))
+    def record(self, chat):
+        return self.inside(lambda door: door.record(door.campaign_in(chat.id)))
 
     def thorin(self, chat):
-        return next(c for c in self.table(chat).game.characters if c.name == "Торин")
+        return next(c for c in self.record(chat).game.characters if c.name == "Торин")
 
     async def _serve(self, settings, ready):
         self._loop, self._task = asyncio.get_running_loop(), asyncio.current_task()

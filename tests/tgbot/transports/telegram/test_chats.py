@@ -30,17 +30,17 @@ def test_only_an_administrator_starts_a_campaign(bot, telegram):
     chat.ask(ANYA, "/start")
     assert not has_campaign(bot, chat)
     chat.ask(GM, "/start")
-    assert bot.table(chat).gms == (GM["id"],)
+    assert bot.record(chat).gms == (GM["id"],)
 
 
 def test_an_administrator_takes_over_only_from_a_gm_who_has_left(bot):
     chat = bot.party()
     chat.statuses |= {BORYA["id"]: "administrator", GM["id"]: "member"}
     chat.ask(BORYA, "/gm")
-    assert BORYA["id"] not in bot.table(chat).gms
+    assert BORYA["id"] not in bot.record(chat).gms
     chat.statuses[GM["id"]] = "left"
     chat.ask(BORYA, "/gm")
-    assert BORYA["id"] in bot.table(chat).gms
+    assert BORYA["id"] in bot.record(chat).gms
 
 
 def test_the_only_anonymous_administrator_is_known_but_never_named(bot, telegram):
@@ -48,7 +48,7 @@ def test_the_only_anonymous_administrator_is_known_but_never_named(bot, telegram
     chat = telegram.group(owner)
     chat.anonymous.add(owner["id"])
     chat.ask(owner, "/start")
-    assert bot.table(chat).gms == (owner["id"],)
+    assert bot.record(chat).gms == (owner["id"],)
     assert "Инкогнито" not in str(chat.heard)
     assert "entities" not in chat.heard[0]
 

@@ -5,7 +5,7 @@ from io import BytesIO
 import openpyxl
 
 from tests.tgbot.transports.telegram.running import GM
-from tgbot.sync.upload import MAX_UPLOAD_BYTES
+from tgbot.sheets.upload import MAX_UPLOAD_BYTES
 
 
 def test_an_exported_workbook_comes_back_edited(bot, telegram):

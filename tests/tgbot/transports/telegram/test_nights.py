@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from tests.tgbot.transports.telegram.running import ANYA, GM
-from tgbot import service
+from tgbot.app import run
 
 
 def wounded_party(bot):
@@ -13,7 +13,7 @@ def wounded_party(bot):
 
 
 def test_a_tick_brings_the_night_with_a_silent_note(idle_bot, monkeypatch):
-    monkeypatch.setattr(service, "NIGHT_TICK_SECONDS", 0.02)
+    monkeypatch.setattr(run, "NIGHT_TICK_SECONDS", 0.02)
     bot = idle_bot.start()
     chat = wounded_party(bot)
     bot.now += timedelta(days=1)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.servers.proxy import Proxy
 from tests.tgbot.transports.telegram.running import ANYA, BORYA, GM
-from tgbot.messages import Document, Outgoing
+from tgbot.messages.envelopes import Document, Outgoing
 from tgbot.store import outbox
 from tgbot.transports.telegram import rendering, transport
 

@@ -1,0 +1,112 @@
+import pytest
+
+from tests.playing import DUEL, Chat
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Мастер: /xp 3",
+        "Мастер: /hp Торин -20",
+        "Вера: /new Ольга 1 0 2",
+        "Аня: /new Бран 1 0 2",
+        "Аня: /kit воин",
+        "Аня: /levelup атака",
+        "Мастер: /rest полный",
+        "Мастер: /safe да",
+        "Мастер: /battle 3 гоблина",
+        "Мастер: /field орк",
+        "Мастер: /npc Барон 12",
+        "Мастер: /npc гоблин здоровье 12",
+        "Мастер: /remove Мира",
+        "Мастер: /settings пауза да",
+        "Мастер: /gm Аня",
+    ],
+)
+def test_any_command_is_taken_back_whole(party, line):
+    before = party.record
+    party.play(line)
+    assert party.record != before
+    assert line.partition(": ")[2] in party.play("Мастер: /undo")
+    after = party.record
+    assert after.game.evolve(issued=0) == before.game.evolve(issued=0)
+    assert (after.settings, after.gms) == (before.settings, before.gms)
+    assert after.calendar.next_night == before.calendar.next_night
+
+
+def test_a_repeat_goes_further_back_and_passes_over_rolls(party):
+    party.play("Аня: /coins +1\nАня: /coins +2\nАня: /r д20\nМастер: /undo")
+    assert party["Торин"].coins == 1
+    party.play("Мастер: /undo")
+    assert party["Торин"].coins == 0
+
+
+def test_a_killing_blow_is_taken_back_with_its_battle_and_turn(party):
+    party.play("Мастер: /hp Мира 1\n" + DUEL + ":dice 6 6\nАня: /attack Миру")
+    assert party.battle is None
+    assert "Ход: Торин" in party.play("Мастер: /undo")
+    assert party["Мира"].health == 1
+
+
+def test_sheet_edits_and_nights_to_other_fields_stay(party):
+    party.play("Аня: /coins +5")
+    party.edit_in_sheet("Торин", notes="из таблицы")
+    party.play(":wait 24h\nМастер: /undo")
+    assert (party["Торин"].coins, party["Торин"].notes, party["Торин"].health) == (
+        0,
+        "из таблицы",
+        21,
+    )
+    assert party.play(":wait 1h") == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "edit", "field"),
+    [
+        ("Аня: /coins +5", {"coins": 9}, "Монеты"),
+        ("Аня: /hp -15", {"max_health": 10}, "Макс. здоровье"),
+    ],
+)
+def test_a_field_changed_again_stops_it_and_is_named(party, line, edit, field):
+    party.play(line)
+    party.edit_in_sheet("Торин", **edit)
+    assert f"«{field}» (Торин)" in party.refused("Мастер: /undo")
+
+
+def test_a_hero_edited_since_creation_is_not_removed(party):
+    party.play("Вера: /new Ольга 1 0 2")
+    party.edit_in_sheet("Ольга", coins=3)
+    assert "«Монеты» (Ольга)" in party.refused("Мастер: /undo")
+
+
+def test_an_id_is_never_issued_twice(party):
+    party.play("Вера: /new Ольга 1 0 2")
+    first = party["Ольга"].id
+    party.play("Мастер: /undo\nВера: /new Ольга 1 0 2")
+    assert party["Ольга"].id != first
+
+
+def test_nor_after_going_back_to_an_older_database(tmp_path):
+    first = Chat(tmp_path / "db")
+    first.play("Мастер: /start")
+    first.door.db.execute("VACUUM INTO ?", (str(tmp_path / "older"),))
+    restored = Chat(tmp_path / "older")
+    for chat in (first, restored):
+        chat.play("Вера: /new Ольга 1 0 2")
+    assert first["Ольга"].id != restored["Ольга"].id
+
+
+def test_the_log_tells_who_changed_what(party):
+    party.play("Аня: /coins +5\nМастер: /undo")
+    party.edit_in_sheet("Мира", coins=2)
+    log = party.play(":wait 24h\nБоря: /log")
+    for told in ("Аня: /coins +5 (отменено)", "таблица\n✏️ Мира: монеты 0 → 2", "Торин +1"):
+        assert told in log
+
+
+def test_deleting_a_campaign_takes_the_gms_own_confirmation(party):
+    party.refused("Мастер: /forget")
+    party.refused("Аня: [удалить навсегда]")
+    party.play("Мастер: [удалить навсегда]")
+    for table in ("campaigns", "journal", "keyboards"):
+        assert party.door.db.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)

@@ -1,0 +1,117 @@
+"""The terminal's workbook file."""
+
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from sheets_sync.xlsx.reading import STAMP_TAB
+from tests.tgbot.sheets import workbooks
+from tests.tgbot.sheets.stage import ANYA, GM
+from tgbot.sheets.local import sync_workbook
+
+
+class File:
+    def __init__(self, stage, path):
+        self.stage, self.path = stage, path
+        self.sync()
+
+    def sync(self):
+        sync_workbook(self.stage.door, self.stage.campaign_id, self.path)
+        return self.stage.heard()
+
+    def cell(self, header):
+        return workbooks.cell(self.path.read_bytes(), "Торин", header)
+
+    def type(self, header, value, number_format=None):
+        data = workbooks.typed(self.path.read_bytes(), "Торин", header, value, number_format)
+        self.path.write_bytes(data)
+
+
+@pytest.fixture
+def file(stage, tmp_path):
+    return File(stage, tmp_path / "table.xlsx")
+
+
+def test_changes_go_both_ways_and_then_the_file_is_left_alone(file, stage):
+    file.type("Монеты", 15)
+    stage.say(ANYA, "/coins -3")
+    assert "монеты 7 → 12" in file.sync()
+    assert file.cell("Монеты").value == 12
+    written = file.path.stat()
+    file.sync()
+    assert file.path.stat().st_ino == written.st_ino
+
+
+def test_a_program_that_kept_an_old_copy_open_undoes_nothing(file, stage):
+    opened = file.path.read_bytes()
+    for gain, typed in ((5, 11), (100, 13)):
+        stage.say(ANYA, f"/coins +{gain}")
+        file.sync()
+        file.path.write_bytes(workbooks.typed(opened, "Торин", "Монеты", typed))
+        file.sync()
+    assert stage.hero().coins == file.cell("Монеты").value == 10 + 105 + 3
+
+
+def test_a_file_that_cannot_be_replaced_is_told_once_and_nothing_doubles(file, stage, monkeypatch):
+    def locked(*_):
+        raise PermissionError
+
+    file.type("Монеты", 15)
+    stage.say(ANYA, "/coins -3")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", locked)
+        assert (file.sync() + file.sync()).count("Нет доступа") == 1
+    file.sync()
+    assert stage.hero().coins == file.cell("Монеты").value == 12
+
+
+def test_a_file_without_its_hidden_tab_still_brings_its_edits(file, stage):
+    file.type("Монеты", 15)
+    data = workbooks.changed(file.path.read_bytes(), lambda book: book.remove(book[STAMP_TAB]))
+    file.path.write_bytes(data)
+    file.sync()
+    assert stage.hero().coins == 15
+
+
+def test_a_damaged_file_is_never_overwritten(file):
+    file.path.write_bytes(b"not a workbook")
+    assert "Удалите его" in file.sync()
+    assert file.path.read_bytes() == b"not a workbook"
+    file.path.unlink()
+    assert file.sync() == ""
+    assert file.cell("Здоровье").value == 20
+
+
+def test_chat_text_stays_text(file, stage):
+    stage.say(ANYA, "/set Торин заметки =1+1")
+    file.sync()
+    assert (file.cell("Заметки").value, file.cell("Заметки").data_type) == ("=1+1", "s")
+
+
+def test_a_date_in_health_becomes_a_number_and_junk_gets_a_comment(file):
+    file.type("Здоровье", date(2027, 6, 3), "d-mmm")
+    file.type("Сила", "могуч")
+    assert "«могуч»" in file.sync()
+    assert (file.cell("Здоровье").value, file.cell("Здоровье").is_date) == (3, False)
+    assert "«могуч»" in file.cell("Сила").comment.text
+
+
+def test_a_formula_that_nothing_has_calculated_is_left_as_it_is(file, stage):
+    file.type("Монеты", "=5+5")
+    stage.say(GM, "/xp 1")
+    assert file.sync() == ""
+    assert (file.cell("Монеты").value, stage.hero().coins) == ("=5+5", 10)
+
+
+def test_a_death_in_the_file_ends_the_battle_in_every_row(file, stage):
+    stage.say(GM, "/battle Торин против Мира")
+    file.sync()
+    file.path.write_bytes(workbooks.typed(file.path.read_bytes(), "Мира", "Здоровье", 0))
+    file.sync()
+    assert (stage.game.battle, file.cell("Статус").value) == (None, "в игре")
+
+
+def test_sheet_names_the_file(file, stage):
+    stage.say(GM, "/sheet")
+    assert "table.xlsx" in file.sync()

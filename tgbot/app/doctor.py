@@ -1,0 +1,109 @@
+"""`prival doctor`: what works, what does not, and how to mend it. Safe beside a running bot."""
+
+import asyncio
+import shutil
+from collections.abc import Iterator
+from enum import Enum
+from tempfile import TemporaryFile
+
+from telegram import User
+from telegram.error import InvalidToken, TelegramError
+
+from config.ruleset import RulesError, load_ruleset
+from config.settings import Settings, SettingsError
+from tgbot.app.startup import connect_google, data_trouble
+from tgbot.sheets.checkup import check_sheet
+from tgbot.store import backup
+from tgbot.transports.telegram.client import REJECTED_TOKEN, make_bot
+
+LOW_SPACE_MB = 100
+
+
+class Verdict(Enum):
+    FINE = "✓"
+    ADVICE = "!"  # the bot runs, but something is missing
+    BROKEN = "✗"
+
+
+Findings = Iterator[tuple[Verdict, str]]
+
+
+def examine(settings: Settings, sheet_url: str | None) -> Findings:
+    for part in (_rules(settings), _data(settings), _bot(settings), _google(settings, sheet_url)):
+        try:
+            yield from part
+        except (SettingsError, RulesError) as error:
+            yield Verdict.BROKEN, str(error)
+
+
+def _rules(settings: Settings) -> Findings:
+    if settings.rules:
+        load_ruleset(settings.rules)
+        yield Verdict.FINE, f"Домашние правила из {settings.rules} читаются."
+
+
+def _data(settings: Settings) -> Findings:
+    folder = settings.data_dir.absolute()
+    with data_trouble(settings.database):
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        TemporaryFile(dir=nearest).close()
+        if settings.database.exists():
+            backup.verify(settings.database)
+    yield Verdict.FINE, f"Папка данных {folder} в порядке."
+    if (free := shutil.disk_usage(nearest).free // 2**20) < LOW_SPACE_MB:
+        yield Verdict.ADVICE, f"На диске осталось {free} МБ. Освободите место, иначе игра встанет."
+
+
+def _bot(settings: Settings) -> Findings:
+    me = asyncio.run(_ask_telegram(settings))
+    yield Verdict.FINE, f"Токен подходит: это @{me.username}."
+    if me.can_join_groups is False:
+        yield (
+            Verdict.BROKEN,
+            "Бота нельзя добавить в группу. У @BotFather: /setjoingroups → Enable.",
+        )
+    if me.can_read_all_group_messages:
+        yield Verdict.FINE, "Режим приватности выключен: бот видит и русские команды."
+    else:
+        yield (
+            Verdict.ADVICE,
+            "Включён режим приватности (privacy mode): бот может не видеть русские команды "
+            "и файлы. У @BotFather: /setprivacy → Disable, потом удалите бота из группы "
+            "и добавьте снова. Или сделайте его администратором группы.",
+        )
+    if me.supports_inline_queries:
+        yield Verdict.FINE, f"Броски через @{me.username} работают в любом чате."
+    else:
+        yield Verdict.ADVICE, "Броски из любого чата выключены. У @BotFather: /setinline."
+
+
+async def _ask_telegram(settings: Settings) -> User:
+    try:
+        async with make_bot(settings) as bot:
+            return bot.bot
+    except InvalidToken:
+        raise SettingsError(REJECTED_TOKEN) from None
+    except TelegramError:
+        remedy = "проверьте" if settings.proxy else "если Telegram заблокирован, задайте"
+        raise SettingsError(
+            f"Нет связи с Telegram, токен не проверен. Посмотрите, есть ли сеть; {remedy} "
+            "PRIVAL_PROXY."
+        ) from None
+
+
+def _google(settings: Settings, sheet_url: str | None) -> Findings:
+    if not (google := connect_google(settings)):
+        yield (
+            Verdict.BROKEN if sheet_url else Verdict.ADVICE,
+            "PRIVAL_GOOGLE_KEY не задан: живой таблицы не будет, работает только /export. "
+            "Укажите путь к JSON-ключу сервисного аккаунта (шаги — в docs/ru/setup.md).",
+        )
+        return
+    for fine, text in check_sheet(google, sheet_url):
+        yield Verdict.FINE if fine else Verdict.BROKEN, text
+    if not sheet_url:
+        yield (
+            Verdict.ADVICE,
+            f"Откройте таблицу на редактирование для {google.email} "
+            "и проверьте её: prival doctor <ссылка>",
+        )

@@ -1,0 +1,111 @@
+"""`prival run`: Telegram, the sheets and the clock in one process."""
+
+import asyncio
+import gc
+import logging
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from telegram import Bot
+from telegram.error import InvalidToken
+
+from config.settings import Settings, SettingsError
+from tgbot.app.startup import connect_google, open_door
+from tgbot.game.clock import run_due
+from tgbot.game.dice import SystemDice
+from tgbot.game.door import Door
+from tgbot.sheets.service import SheetSync
+from tgbot.store import buttons, updates
+from tgbot.transports.telegram.client import REJECTED_TOKEN, make_bot
+from tgbot.transports.telegram.transport import converse
+from tgbot.transports.workers import Workers
+
+log = logging.getLogger(__name__)
+
+NIGHT_TICK_SECONDS = 5
+NIGHT_RETRY_SECONDS = 60
+PRUNE_SECONDS = 24 * 3600
+# Many campaigns share one hour for the night. A few at a time leave room for commands, and let
+# each one's sheet be read within Google's quota.
+NIGHTS_AT_ONCE = 4
+
+
+def run(settings: Settings) -> None:
+    bot, google = make_bot(settings), connect_google(settings)
+    with open_door(settings, settings.database, partial(datetime.now, UTC), SystemDice()) as door:
+
+        async def main() -> None:
+            quota = settings.google_requests_per_minute
+            sync = SheetSync(door, google, settings.sync_seconds, quota)
+            serving = asyncio.create_task(serve(bot, door, sync, settings))
+            loop = asyncio.get_running_loop()
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(serving.cancel))
+            with suppress(asyncio.CancelledError):
+                await serving
+
+        gc.freeze()  # what is imported lives for ever, and need not be looked through again
+        try:
+            asyncio.run(main())
+        except InvalidToken:
+            raise SettingsError(REJECTED_TOKEN) from None
+    log.info("Stopped")
+
+
+async def serve(bot: Bot, door: Door, sync: SheetSync, settings: Settings) -> None:
+    """Run until cancelled. Nights and sheets go on while Telegram is out of reach."""
+    jobs = Workers()
+    # A late tick still runs. What is due is stored with each campaign, so none can be missed.
+    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+
+    def every(seconds: float, name: str, work: Callable[[], Awaitable[None]]) -> None:
+        async def tick() -> None:
+            jobs.start(name, work)
+
+        scheduler.add_job(tick, "interval", seconds=seconds, next_run_time=datetime.now(UTC))
+
+    every(sync.tick_seconds, "sync", sync.tick)
+    try:
+        scheduler.start()
+        # Nights missed during downtime come before the commands that were sent since.
+        await asyncio.gather(*(_night(door, sync, campaign) for campaign in door.due()))
+        every(NIGHT_TICK_SECONDS, "nights", partial(_nights, door, sync))
+        every(PRUNE_SECONDS, "prune", partial(_prune, door))
+        await converse(bot, door, sync, settings)
+    finally:
+        scheduler.shutdown(wait=False)
+        await jobs.stop()
+        await sync.close()
+
+
+async def _nights(door: Door, sync: SheetSync) -> None:
+    due, passed = iter(door.due()), []
+
+    async def take_turns() -> None:
+        for campaign_id in due:
+            passed.append(await _night(door, sync, campaign_id))
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*(take_turns() for _ in range(NIGHTS_AT_ONCE)))
+    if not all(passed):
+        await asyncio.sleep(NIGHT_RETRY_SECONDS)
+
+
+async def _night(door: Door, sync: SheetSync, campaign_id: int) -> bool:
+    try:
+        await sync.refresh(campaign_id)
+        run_due(door, campaign_id)
+    except Exception:
+        log.exception("The night of campaign %d failed, and will be tried again", campaign_id)
+        return False
+    return True
+
+
+async def _prune(door: Door) -> None:
+    with door.db.transaction():
+        updates.prune(door.db, door.clock())
+        buttons.prune(door.db, door.clock())

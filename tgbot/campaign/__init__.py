@@ -1,0 +1,1 @@
+"""A campaign as the bot keeps it: its record, what a change touched, and its calendar."""

@@ -1,0 +1,111 @@
+"""Reading who fights: «Торин на 1, Мира против 3 гоблинов, вожак орк, дистанция 30»."""
+
+import re
+from dataclasses import dataclass
+
+from rules.adventure import bestiary
+from rules.combat.fighters import Recruit
+from rules.model import limits
+from rules.model.character import Character, Role
+from rules.model.refusal import Refusal, Why
+from rules.russian.text import split_list
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading.names import Match, Quality, match
+
+_VERSUS = re.compile(r"(?:^|[\s,]+)(?:против|vs\.?)(?:[\s,]+|$)", re.IGNORECASE)
+_DISTANCE = (
+    r"(?:дистанци[яи]|расстояни[еи]):?\s*(\d{1,9})(?:\s*(?:м|метр\w*))?|(\d{1,9})\s*(?:м|метр\w*)"
+)
+_SLOT = re.compile(r"\s*(?:на|в)\s+(?:слот\w?\s+)?(\d{1,9})(?!\S)", re.IGNORECASE)
+_TIMES = re.compile(r"\s*[xх×*]?\s*(\d{1,9})(?:\s*шт\.?)?$|\s*[xх×*]\s*(\d{1,9})\b", re.IGNORECASE)
+_SEPARATED = re.compile(r"(?:[и+в]|на)\s", re.IGNORECASE)
+_LEADER = r"\(?(?:вожак|лидер)\)?"
+
+
+@dataclass(frozen=True)
+class Encounter:
+    sides: tuple[list[Recruit], list[Recruit]]
+    distance: int | None
+    ambush: bool  # by the first side
+
+
+def read(call: Call, text: str, on_field: bool) -> Encounter:
+    """A side that is left out is the party."""
+    text, distance = phrases.peel(text, _DISTANCE)
+    text, ambush = phrases.flag(text, r"(?:из\s+)?засад[аы]")
+    parts = _VERSUS.split(re.sub(r"(?i)^со?\s+", "", text))
+    if len(parts) > 2:
+        call.usage("В бою только две стороны.")
+    first, second = (recruits(call, part, on_field) for part in [*parts, ""][:2])
+    if not first and not second:
+        call.usage("Назовите противников.")
+    named = {recruit.id for recruit in first + second}
+    if len(parts) == 1 and named & {hero.id for hero in call.game.party}:
+        raise Mistake("Кто против кого? Назовите обе стороны, например: Торин против орка")
+    party = [Recruit(hero.id) for hero in call.game.party if hero.id not in named]
+    metres = int(distance[1] or distance[2]) if distance else None
+    return Encounter((first or party, second or party), metres, ambush)
+
+
+def recruits(call: Call, text: str, on_field: bool) -> list[Recruit]:
+    listed: list[Recruit] = []
+    for entry in split_list(text):
+        if phrases.is_word(phrases.EVERYONE, entry):
+            listed += [Recruit(hero.id) for hero in call.game.party]
+            continue
+        while entry := re.sub(r"^(?:[и+]\s+)", "", entry.strip(), flags=re.IGNORECASE):
+            entry = _read_one(call, entry, listed, on_field)
+    return listed
+
+
+def _read_one(call: Call, entry: str, listed: list[Recruit], on_field: bool) -> str:
+    """Add the first fighter or group of the entry to the list, and return what follows it."""
+    leader = False
+    if _search(call, entry)[1].quality < Quality.DECLINED:
+        entry, leader = phrases.flag(entry, _LEADER)
+    entry, count = phrases.leading_count(entry)
+    words = entry.split()
+    length = max(
+        range(1, min(len(words), 8) + 1),
+        key=lambda n: lookup.rank(_search(call, " ".join(words[:n]), count)[1].quality, n),
+        default=0,
+    )
+    name, rest = " ".join(words[:length]), " ".join(words[length:])
+    character = lookup.among(call, name, *_search(call, name, count))
+    if rest.isdecimal() and (on_field or character.role is not Role.TEMPLATE):
+        raise Mistake("Слот на поле пишут так: Мира на 4. Число бойцов — так: 2 орка.")
+    if count is None and (times := _TIMES.match(rest)):
+        count, rest = int(times[1] or times[2]), rest[times.end() :]
+    elif character.role is Role.TEMPLATE and not _is_separate(rest):
+        # «скелет лучник» is neither a skeleton nor an archer.
+        raise lookup.unknown(entry)
+    if count == 0:
+        call.usage("Бойцов должно быть больше нуля.")
+    if len(listed) + (count or 1) > limits.FIGHTERS:
+        raise Refusal(Why.TOO_MANY_FIGHTERS, limit=limits.FIGHTERS)
+    slot = _SLOT.match(rest)
+    place = int(slot[1]) if slot else None
+    listed += [Recruit(character.id, place, leader and not n) for n in range(count or 1)]
+    return rest[slot.end() :] if slot else rest
+
+
+def _is_separate(rest: str) -> bool:
+    return not rest or bool(_SEPARATED.match(rest) or phrases.leading_count(rest)[1])
+
+
+def _search(call: Call, typed: str, count: int | None = None) -> tuple[list[Character], Match]:
+    """A creature's name calls up a fresh copy; one from before answers only to its number."""
+    game = call.game
+    known = [*game.characters, *bestiary.entries(game, call.ruleset)]
+    if typed.startswith("#"):
+        return lookup.by_id(typed, known)
+    numbered = typed[-1:].isdigit() and count is None
+    entries = {c.name for c in known if c.role is Role.TEMPLATE}
+
+    def answers(copy: Character) -> bool:
+        renamed = copy.name.rstrip("0123456789 ") not in entries
+        return copy.alive and (numbered or renamed)
+
+    pool = [c for c in known if c.role is not Role.NPC or answers(c)]
+    return pool, match(typed, [c.name for c in pool])

@@ -1,0 +1,200 @@
+"""From typed words to a character, an item or a power. When several fit, buttons ask."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from rules.adventure import bestiary, powers
+from rules.model.character import Character, Role
+from rules.model.items import stacks
+from rules.model.tags import Power
+from rules.russian.text import bare_name, clip, fold
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import phrases
+from tgbot.chat.reading.names import Match, Quality, match
+from tgbot.views.buttons import MOST_IN_A_LIST, THING
+
+_LONGEST_NAME = 8  # in words
+_EDGES = " ,;.:!"
+
+
+def _pick(
+    call: Call, typed: str, found: Match, keys: Mapping[str, str], prefer: Collection[str]
+) -> str:
+    """`keys` gives the label of each name that was matched against, in their order."""
+    fitting = [list(keys)[index] for index in found.indexes]
+    if (answered := call.choices.get(fold(typed))) in fitting:
+        return answered
+    fitting = [key for key in fitting if key in prefer] or fitting
+    if len(fitting) == 1 and found.quality > Quality.DOUBTFUL:
+        return fitting[0]
+    options = (call.again(clip(keys[key], 48), **{fold(typed): key}) for key in fitting)
+    raise Mistake(f"Уточните: «{clip(typed, 60)}» — это…", list(options)[:MOST_IN_A_LIST])
+
+
+def choose(call: Call, typed: str, names: Sequence[str], missing: str) -> str:
+    """One of these names. `missing` is the answer when none fits."""
+    typed, keys = thing(call, typed), {name: name for name in names}
+    found = match(typed, list(keys))
+    if found.quality < Quality.EXACT:
+        found = max(match(typed, [bare_name(key) for key in keys]), found, key=lambda m: m.quality)
+    if not found.indexes:
+        raise Mistake(missing.replace("{}", clip(typed, 60)))
+    return _pick(call, typed, found, keys, ())
+
+
+def thing(call: Call, typed: str) -> str:
+    typed = typed.strip(_EDGES)
+    return call.choices.get(THING, typed) if typed == THING else typed
+
+
+def item(call: Call, typed: str, owner: Character) -> str:
+    names = [name for name, _ in stacks(owner.belongings)]
+    return choose(call, typed, names, f"{owner.name}: не нахожу «{{}}» среди вещей. Список: /inv.")
+
+
+def carries(owner: Character, typed: str) -> bool:
+    names = [*owner.belongings, *map(bare_name, owner.belongings)]
+    return typed == THING or match(typed, names).quality > Quality.NONE
+
+
+def power(call: Call, typed: str, caster: Character) -> Power:
+    known = {each.name: each for each in reversed(powers.known(caster))}
+    missing = f"{caster.name}: не нахожу «{{}}» среди заклинаний и приёмов. Список: /cast."
+    return known[choose(call, typed, list(known), missing)]
+
+
+def by_id(typed: str, pool: Sequence[Character]) -> tuple[list[Character], Match]:
+    """Buttons name a character as «#<id>»."""
+    same = [c for c in pool if c.id == typed[1:]]
+    return same, Match((0,), Quality.EXACT) if same else Match((), Quality.NONE)
+
+
+def _by_role(call: Call, typed: str) -> list[Character]:
+    """«вожака», or a player's name for their hero."""
+    game = call.game
+    if game.battle and phrases.is_word(r"(?:вожак|лидер)\w{0,2}", typed):
+        return [game.character(f.id) for f in game.battle.standing() if f.leader]
+    players = match(typed, [call.record.player_name(hero) for hero in game.party])
+    return [game.party[i] for i in players.indexes if players.quality >= Quality.DECLINED]
+
+
+def _search(call: Call, typed: str, templates: bool) -> tuple[Sequence[Character], Match]:
+    pools = [call.game.characters, bestiary.entries(call.game, call.ruleset) if templates else ()]
+    if typed.startswith("#"):
+        return by_id(typed, [*pools[0], *pools[1]])
+    present = match(typed, [c.name for c in pools[0]])
+    if present.quality < Quality.TYPO and (alias := _by_role(call, typed)):
+        return alias, Match(tuple(range(len(alias))), Quality.TYPO)
+    # «гоблина» is one of the goblins on the scene before it is the bestiary's entry.
+    copies = any(pools[0][index].role is Role.NPC for index in present.indexes)
+    if not templates or present.quality >= (Quality.PARTIAL if copies else Quality.EXACT):
+        return pools[0], present
+    written = match(typed, [c.name for c in pools[1]])
+    return (pools[1], written) if written.quality > present.quality else (pools[0], present)
+
+
+def quality(call: Call, typed: str, templates: bool = False) -> Quality:
+    return _search(call, typed.strip(_EDGES), templates)[1].quality
+
+
+def character(
+    call: Call, typed: str, prefer: Collection[str] = (), templates: bool = False
+) -> Character:
+    """Where several fit, those preferred, or else the living, are all that is asked about."""
+    typed = typed.strip(_EDGES)
+    pool, found = _search(call, typed, templates)
+    return among(call, typed, pool, found, prefer)
+
+
+def unknown(typed: str) -> Mistake:
+    if typed.startswith("#"):
+        return Mistake("Этого персонажа уже нет в игре. Список: /party.")
+    return Mistake(
+        f"Не знаю имени «{clip(typed, 60)}». Герои — в /party, существа — в /bestiary, "
+        "новых заводит /npc."
+    )
+
+
+def among(
+    call: Call, typed: str, pool: Sequence[Character], found: Match, prefer: Collection[str] = ()
+) -> Character:
+    if not found.indexes:
+        raise unknown(typed)
+    prefer = prefer or [c.id for c in pool if c.alive]
+    heroes = {c.name for c in pool if not c.is_npc}
+    labels = {c.id: c.name + " (НПС)" * (c.is_npc and c.name in heroes) for c in pool}
+    chosen = _pick(call, typed, found, labels, prefer)
+    return next(c for c in pool if c.id == chosen)
+
+
+def rank(found: Quality, length: int) -> tuple[int, int]:
+    """Of two readings of a name the longer wins, unless it is also the more doubtful."""
+    return min(found, Quality.DECLINED), length
+
+
+def split_name(
+    call: Call, text: str, from_end: bool = False, templates: bool = False, spare: int = 0
+) -> tuple[str, str]:
+    """The name at one end of the text, or "", and the rest: at least `spare` words."""
+    words, best, split = text.split(), rank(Quality.NONE, _LONGEST_NAME), ("", text)
+    for length in range(1, min(len(words) - spare, _LONGEST_NAME) + 1):
+        name, rest = (
+            (words[-length:], words[:-length]) if from_end else (words[:length], words[length:])
+        )
+        if (score := rank(quality(call, " ".join(name), templates), length)) > best:
+            best, split = score, (" ".join(name), " ".join(rest))
+    return split
+
+
+def leading(call: Call, text: str, templates: bool = False) -> tuple[list[Character], str]:
+    """The names that the text begins with, «Торину и Мире» or «всем», and what follows them."""
+    found: list[Character] = []
+    while rest := re.sub(r"^(?:[\s,;]|и\s)+", "", text, flags=re.IGNORECASE):
+        first, _, after = rest.partition(" ")
+        name, following = split_name(call, rest, templates=templates)
+        fit = quality(call, name, templates)
+        if phrases.is_word(phrases.EVERYONE, first) and fit < Quality.DECLINED and call.game.party:
+            found, text = [*found, *call.game.party], after
+        elif fit >= Quality.TYPO or (fit and name[:1].isupper()):
+            found, text = [*found, character(call, name, templates=templates)], following
+        else:
+            break
+    return found, text.strip(" ,;") if rest else ""
+
+
+def characters(call: Call, text: str, templates: bool = False) -> list[Character]:
+    """A text of nothing but names."""
+    found, rest = leading(call, text, templates)
+    while rest:
+        name, following = split_name(call, rest, templates=templates)
+        found.append(character(call, name or rest, templates=templates))
+        more, rest = leading(call, following, templates)
+        found += more
+    return found
+
+
+def take_stand_in(call: Call, after: str | None = None) -> None:
+    """Move «за <имя>» out of the text. A «за» before anything but a name is left alone.
+
+    In free text, such as «прячусь за Мирой», a player's «за» counts only straight `after` such
+    a word.
+    """
+    for found in reversed(list(re.finditer(r"(?:^|[\s,]+)за\s+", call.text, re.IGNORECASE))[-3:]):
+        before, following = call.text[: found.start()], call.text[found.end() :]
+        name, rest = split_name(call, following, templates=call.is_gm)
+        if following.startswith("#") or (call.is_gm and following[:1].isupper() and not name):
+            name, _, rest = following.partition(" ")
+        elif not _is_stand_in(call, name, before, after):
+            continue
+        fighting = [f.id for f in call.game.battle.standing()] if call.game.battle else ()
+        call.stand_in = call.require_control(character(call, name, fighting, templates=True))
+        call.text = f"{before}{',' * name.endswith(',')} {rest}".strip()
+        return
+
+
+def _is_stand_in(call: Call, name: str, before: str, after: str | None) -> bool:
+    if call.is_gm:
+        least = Quality.DOUBTFUL if name[:1].isupper() else Quality.TYPO
+        return quality(call, name) >= least or quality(call, name, True) >= Quality.DECLINED
+    in_place = after is None or not before or phrases.is_word(after, before.split()[-1])
+    return in_place and quality(call, name) >= Quality.PARTIAL

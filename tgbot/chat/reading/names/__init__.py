@@ -1,0 +1,7 @@
+"""Names as people say them: declined, shortened or slightly mistyped."""
+
+from tgbot.chat.reading.names.likeness import Quality
+from tgbot.chat.reading.names.matching import Match, match
+from tgbot.chat.reading.names.suggestions import suggest
+
+__all__ = ["Match", "Quality", "match", "suggest"]

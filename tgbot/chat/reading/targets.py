@@ -1,0 +1,125 @@
+"""Reading whom an action is aimed at, with what, and the move that follows it."""
+
+import re
+
+from rules.adventure import powers
+from rules.combat import system
+from rules.combat.battlefield import slots
+from rules.model import gear
+from rules.model.actions import Move
+from rules.model.battle import Battlefield
+from rules.model.character import Character
+from rules.model.gear import Weapon
+from rules.model.refusal import Refusal, Why
+from rules.model.tags import Power
+from rules.russian.text import bare_name, clip, fold
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading.names import Quality, match
+
+_BARE_HANDS = r"кулак\w*|без\s+оружия|(?:голыми\s+)?руками|ногой"
+_THEN = re.compile(r"(?:^|[\s,]+)(?:(?:а|и)\s+)?(?:затем|потом|и(?=\s+назад))\s+", re.IGNORECASE)
+_AT = re.compile(r"^(?:в|во|на|по|к|ко|для)\s+", re.IGNORECASE)
+
+
+def _side(call: Call, me: Character, hostile: bool) -> list[str]:
+    battle, fighter = call.game.battle, call.game.fighter(me.id)
+    if not battle or not fighter:
+        return []
+    return [f.id for f in battle.standing(1 - fighter.side if hostile else fighter.side)]
+
+
+def take_named_attacker(call: Call) -> None:
+    """«Гоблин 5 Торина», «Миру гоблином 7»: of two names, the attacker is the one awaited."""
+    first, rest = lookup.split_name(call, call.text.replace("→", " "))
+    second, extras = lookup.split_name(call, _AT.sub("", rest))
+    names = (first, second)
+    if call.stand_in or min(lookup.quality(call, name) for name in names) < Quality.PARTIAL:
+        return
+    awaited = system.awaited(call.game)
+    both = [lookup.character(call, name, awaited) for name in names]
+    index = int(both[0].id not in awaited and both[1].id in awaited)
+    call.stand_in, call.text = call.require_control(both[index]), f"{names[1 - index]} {extras}"
+
+
+def take_named_walker(call: Call) -> None:
+    """«гоблин 3 назад», «гоблин 3 к Торину», «Торин на 5»: a name before the way is who goes."""
+    name, rest = lookup.split_name(call, call.text, spare=1)
+    way = re.match(r"(?i)назад|впер[её]д|(?:к|ко|от)\s", rest) or (
+        isinstance(call.game.battle, Battlefield) and re.search(r"\d", rest)
+    )
+    if way and not call.stand_in and lookup.quality(call, name) >= Quality.PARTIAL:
+        call.stand_in, call.text = call.require_control(lookup.character(call, name)), rest
+
+
+def read_slot(call: Call, me: Character) -> int | None:
+    """A number, or the slot ahead or behind."""
+    steps = {"назад": slots.ROWS, "вперед": -slots.ROWS}
+    if (step := steps.get(fold(call.text))) and (fighter := call.game.fighter(me.id)):
+        return slot if (slot := fighter.place + step) in slots.SLOTS else None
+    return phrases.trailing_number(call.text)[1]
+
+
+def target_and_weapon(
+    call: Call, text: str, me: Character, templates: bool = False
+) -> tuple[Character | None, Weapon | None]:
+    """«орка», «орка мечом» or «мечом по орку»."""
+    text, bare = phrases.flag(text, _BARE_HANDS)
+    text = _AT.sub("", text.strip(" ,"))
+    readings = [lookup.split_name(call, text, end, templates) for end in (False, True)]
+    name, rest = max(readings, key=lambda r: lookup.quality(call, r[0], templates))
+    rest = re.sub(r"^(?:из|с)\s+|(?:^|\s+)(?:в|во|на|по)$", "", rest.strip(" ,"), flags=re.I)
+    if rest and not lookup.carries(me, rest):
+        if name:
+            raise Mistake(
+                f"Не понимаю «{clip(rest, 60)}». После цели можно назвать своё оружие или "
+                "преимущество: /attack орка кинжалом"
+            )
+        name, rest = rest, ""  # it is reported as an unknown name
+    target = lookup.character(call, name, _side(call, me, True), templates) if name else None
+    if bare or not rest:
+        return target, gear.UNARMED if bare else None
+    item = lookup.item(call, rest, me)
+    if weapon := gear.as_weapon(item, call.ruleset):
+        return target, weapon
+    raise Refusal(Why.NOT_A_WEAPON, what=bare_name(item))
+
+
+def power_and_target(
+    call: Call, text: str, me: Character, templates: bool = False
+) -> tuple[Power, Character | None]:
+    """«Огненный шар в орка», «лечение на себя»."""
+    words, names = text.split(), [power.name for power in powers.known(me)]
+
+    def fit(length: int) -> tuple[int, int]:
+        typed = lookup.thing(call, " ".join(words[:length]))
+        return lookup.rank(match(typed, names).quality, length)
+
+    length = max(range(1, min(len(words), 8) + 1), key=fit, default=0)
+    spoken = " ".join(words[:length])
+    power = lookup.power(call, spoken if fit(length)[0] else re.split(r" (?:в|на) ", spoken)[0], me)
+    typed = _AT.sub("", " ".join(words[length:]))
+    if not typed or phrases.is_word("себ[яе]", typed):
+        return power, me if typed else None
+    return power, lookup.character(call, typed, _side(call, me, not power.heals), templates)
+
+
+def split_move(call: Call, text: str, me: Character) -> tuple[str, Move | None]:
+    """«орка, затем назад»."""
+    action, *then = _THEN.split(text, maxsplit=1)
+    return action, read_move(call, then[0], me) if then else None
+
+
+def read_move(call: Call, text: str, me: Character) -> Move:
+    text, length = phrases.peel(text, r"(?:на\s+)?(\d{1,9})\s*(?:м|метр\w*)\.?|на\s+(\d{1,9})")
+    metres = int(length[1] or length[2]) if length else None
+    text, away = phrases.flag(text, r"назад|отход|отойти|отступ\w+|прочь")
+    text, ahead = phrases.flag(text, r"впер[её]д")
+    if (away or ahead) and text.isdecimal() and len(text) < 10:
+        text, metres = "", int(text)
+    found = re.fullmatch(r"(?:(от)|ко?)\s+(.+)", text, re.IGNORECASE)
+    name = found[2] if found else text
+    if not (away or ahead) and (not name or name.isdecimal()):
+        raise Mistake("Куда идти? Например: /move к орку, /move назад, /move вперёд 5")
+    other = lookup.character(call, name, _side(call, me, True)).id if name else None
+    return Move(me.id, other, away or bool(found and found[1]), metres)

@@ -1,0 +1,1 @@
+"""The one path of a request: seat, action, permission, rules, transaction, and what is seen."""

@@ -1,1 +1,0 @@
-"""Work that the clock starts."""

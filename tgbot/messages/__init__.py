@@ -1,0 +1,1 @@
+"""What passes between the game and a transport."""

@@ -1,0 +1,91 @@
+"""What passes between a transport and the game. All text is plain: there is no markup."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.model.campaign import Campaign
+from rules.model.value import Value
+from sheets_sync.tabs.views import View
+from tgbot.messages.field_picture import FieldPicture
+
+
+class Person(Value):
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A typed line, or a button press."""
+
+    chat_id: int
+    sender: Person
+    text: str = ""  # without our own @username; another bot's command keeps its @
+    press: str | None = None  # the button's data
+    thread_id: int | None = None
+    update_id: int | None = None
+    private: bool = False
+    reply_to: Person | None = None  # the person, never a bot, who is replied to or mentioned
+    replies_to_bot: bool = False
+    anonymous: bool = False  # an administrator who cannot be told from the others
+    # Known only where `Dispatcher.wants_roster` asked for them.
+    is_admin: bool = False
+    gms_gone: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    """For a press: a word to the presser alone, 200 characters at most."""
+
+    toast: str = ""
+
+
+class Key(Value):
+    label: str
+    data: str
+
+
+class Simulation(Value):
+    """An encounter to play out many times; its report is the message's text."""
+
+    kind: Literal["simulation"] = "simulation"
+    game: Campaign
+    sides: tuple[tuple[tuple[str, int | None], ...], ...]  # ids, with slots where given
+    on_field: bool
+    distance: int | None = None
+    ambush: bool = False
+
+
+class Document(Value):
+    kind: Literal["document"] = "document"
+    filename: str
+    text: str
+
+
+class Workbook(Value):
+    """The campaign as an .xlsx file."""
+
+    kind: Literal["workbook"] = "workbook"
+    filename: str
+    stamp: str
+    game: Campaign
+    people: dict[int, str]
+    views: tuple[View, ...]
+
+
+# Made ready by `deferred.render` when the message is sent, outside any transaction.
+Attachment = Annotated[FieldPicture | Simulation | Document | Workbook, Field(discriminator="kind")]
+
+
+class Outgoing(Value):
+    chat_id: int
+    text: str
+    thread_id: int | None = None
+    keyboard: tuple[tuple[Key, ...], ...] = ()
+    mentions: tuple[Person, ...] = ()  # the last place where each name stands becomes a mention
+    silent: bool = False
+    asks: bool = False  # wants a typed reply from whoever is mentioned
+    keep: bool = False  # to a private chat: if that is closed, hold it until the person opens it
+    attachment: Attachment | None = None

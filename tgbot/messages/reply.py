@@ -1,0 +1,40 @@
+"""One message in the making."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rules.model.value import Value
+from tgbot.messages.envelopes import Attachment, Person
+
+
+class Button(Value):
+    """A command line that a tap runs, under the permissions of whoever taps."""
+
+    label: str
+    line: str
+    user: int | None = None  # only this person may press
+    watches: tuple[str, ...] = ()  # journal paths; a change to one makes the button stale
+    choices: tuple[tuple[str, str], ...] = ()  # what ambiguous words in the line stand for
+    each: bool = False  # everybody may use it once
+    group: str = ""  # buttons of one group are used up together
+
+
+@dataclass
+class Reply:
+    lines: list[str] = field(default_factory=list)
+    rows: list[list[Button]] = field(default_factory=list)
+    mentions: list[Person] = field(default_factory=list)
+    silent: bool = False
+    asks: bool = False
+    attachment: Attachment | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines).strip()
+
+    def say(self, *lines: str) -> None:
+        self.lines += lines
+
+    def offer(self, buttons: Iterable[Button], per_row: int = 2) -> None:
+        listed = list(buttons)
+        self.rows += [listed[i : i + per_row] for i in range(0, len(listed), per_row)]

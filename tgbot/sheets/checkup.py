@@ -1,0 +1,84 @@
+"""The Google part of `prival doctor`. It leaves the spreadsheet as it found it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from sheets_sync.google import batch, batch_style
+from sheets_sync.google.client import Fault, Google, GoogleError, Json
+from sheets_sync.google.links import spreadsheet_id
+from sheets_sync.google.spreadsheet import fresh_token
+from sheets_sync.merge.state import Placement, Plan
+from sheets_sync.tabs.columns import CHARACTER_COLUMNS, Tab
+from sheets_sync.tabs.grid import EMPTY, Cell, Write, at
+from tgbot.sheets import troubles
+
+Finding = tuple[bool, str]
+
+_WEAKER = "Бот будет работать, но правка, совпавшая с его записью, может пропасть."
+
+
+def check_sheet(google: Google, url: str | None) -> list[Finding]:
+    """Each finding is whether all is well, and a line for the host."""
+    findings: list[Finding] = []
+    writing = False
+    try:
+        google.check_key()
+        findings.append((True, f"Google принимает ключ. Адрес бота: {google.email}"))
+        if url is None:
+            return findings
+        if not (spreadsheet := spreadsheet_id(url)):
+            example = "https://docs.google.com/spreadsheets/d/…/edit"
+            return [*findings, (False, f"Это не ссылка на Google-таблицу. Нужна такая: {example}")]
+        findings.append((True, f"Таблица «{google.list_tabs(spreadsheet).title}» читается."))
+        writing = True
+        for finding in _try_writing(google, spreadsheet):
+            findings.append(finding)
+    except GoogleError as error:
+        text = troubles.sentence(troubles.explain(error.fault, writing, google.email))
+        if error.fault in (Fault.AWAY, Fault.QUOTA):
+            text = f"Google не отвечает ({error}). Проверьте сеть и PRIVAL_PROXY, потом повторите."
+        findings.append((False, text))
+    return findings
+
+
+def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
+    """Run the bot's own kinds of batch on a scratch tab."""
+    tab = Tab(f"Проверка {fresh_token()}", CHARACTER_COLUMNS)
+    titles, sheet_id = [tab.title, tab.copy_title], fresh_token()
+
+    def writing(text: str, plain: bool = False) -> Plan:
+        write = Write(1, 0, EMPTY, Cell(text))
+        return Plan("update", [write], token=fresh_token(), sheet_id=sheet_id, plain=plain)
+
+    def accepted(requests: list[Json]) -> bool:
+        try:
+            google.write(spreadsheet, requests)
+        except GoogleError as error:
+            if error.fault is not Fault.INVALID:
+                raise
+            return False
+        return True
+
+    try:
+        google.write(spreadsheet, list(batch.fenced(tab, first := writing("до", plain=True), {})))
+        yield True, "Запись разрешена."
+        first.placement = Placement(0, {field: i for i, field in enumerate(tab.by_field)}, {})
+        first.added = list(tab.by_field)
+        if not accepted(list(batch_style.dress_tab(tab, first, None, whole=True))):
+            yield False, "Google отклоняет оформление. Бот будет работать без него."
+        fenced = list(batch.fenced(tab, writing("=после"), google.read(spreadsheet, titles).sheets))
+        if not accepted(fenced):
+            yield False, f"Google не даёт копировать вкладку. {_WEAKER}"
+            return
+        repeated, found = accepted(fenced), google.read(spreadsheet, titles).sheets
+        if [at(found[title].grid, 1, 0).entered for title in titles] != ["=после", "до"]:
+            yield False, f"Копия вкладки не сохраняет прежнее значение. {_WEAKER}"
+        elif repeated:
+            yield False, "Google принял повтор записи, хотя должен был отклонить. Сообщите о сбое."
+        else:
+            yield True, "Защита от потери правок работает: копия верна, повтор записи отклонён."
+    finally:
+        with suppress(GoogleError):
+            left = google.list_tabs(spreadsheet).sheets
+            if ids := [left[title].id for title in titles if title in left]:
+                google.write(spreadsheet, [{"deleteSheet": {"sheetId": each}} for each in ids])

@@ -1,0 +1,200 @@
+"""One campaign's passes over its Google spreadsheet: one read, one merge, at most one write."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from rules.model import events as ev
+from sheets_sync.google import spreadsheet
+from sheets_sync.google.client import Contents, Fault, GoogleError, Json
+from sheets_sync.google.spreadsheet import Manner
+from sheets_sync.merge import protocol
+from sheets_sync.tabs import views
+from tgbot.game.door import Change, Door
+from tgbot.sheets import announce, troubles
+from tgbot.sheets.gateway import Gateway
+from tgbot.sheets.view_tabs import view_tabs
+from tgbot.store import journal, sheets
+from tgbot.store.journal import Kind
+from tgbot.store.sheets import LinkState
+
+log = logging.getLogger(__name__)
+
+# By the number of writes refused in a row. One refusal is only the fence, or a tab deleted just
+# then. After that, each try leaves out something that Google may be objecting to.
+_MANNERS = (Manner(), Manner(), Manner(bare=True), Manner(plain=True), Manner(True, True))
+_PLAIN = _MANNERS.index(Manner(plain=True))
+PLAIN_SECONDS = 3600
+# The first edits of a burst are announced at once, and the rest together when it ends.
+BURST_PASSES = 4
+MOST_HELD = 15
+
+_RESTORED = (
+    "похоже, таблицу или базу бота откатили к старой версии. Я записываю в таблицу то, что сейчас "
+    "в игре. Если старые были нужны, впишите их ещё раз."
+)
+_PLAIN_WRITES = (
+    "Google не даёт мне делать служебную копию вкладки, так что пишу без неё. Всё работает, но "
+    "правка, сделанная в ту же секунду, что и моя запись, может пропасть."
+)
+_NO_VIEWS = (
+    "Google не даёт мне обновлять оформление и вкладки «Бой», «Журнал» и «Справка». Обычно мешает "
+    "защита одной из них: снимите её. Персонажи сверяются как обычно."
+)
+_FOREIGN_TAB = "вкладка «{}» ваша, и я её не трогаю. Чтобы рядом появилась моя, переименуйте эту."
+_RECOVERED = "✅ Таблица снова доступна. Всё, что накопилось, я переношу."
+
+
+class Unlinked(Exception):
+    """The campaign has been deleted, or has left this spreadsheet."""
+
+
+@dataclass
+class Outcome:
+    fault: Fault | None = None
+    writing: bool = False  # the fault came from the write
+    edited: bool = False  # people are at work in the sheet
+    unfinished: bool = False
+
+
+class LiveSheet:
+    def __init__(
+        self,
+        door: Door,
+        gateway: Gateway,
+        campaign_id: int,
+        spreadsheet_id: str,
+        clock: Callable[[], float],
+    ) -> None:
+        self._door, self._gateway, self._clock = door, gateway, clock
+        self.campaign_id, self.spreadsheet = campaign_id, spreadsheet_id
+        self._settled: tuple[bytes, int] | None = None  # the sheet and revision that last agreed
+        self._refusals, self._plain_until = 0, 0.0
+        self._since_edit = BURST_PASSES
+        self._troubled = True  # whether the stored state may name a trouble
+
+    async def sync(self, merged: asyncio.Event) -> Outcome:
+        """`merged` is set once the sheet's edits are in the campaign."""
+        outcome = Outcome()
+        tokens: list[int] = []
+        try:
+            if sheets.spreadsheet_of(self._door.db, self.campaign_id) != self.spreadsheet:
+                raise Unlinked
+            contents = await self._gateway.read(self.spreadsheet, spreadsheet.TITLES)
+            manner = self._manner()
+            requests = self._merge(contents, manner, outcome, tokens)
+            merged.set()
+            if requests:
+                outcome.writing = outcome.unfinished = True
+                await self._gateway.write(self.spreadsheet, requests)
+                self._accepted(manner)
+        except GoogleError as error:
+            self._failed(error, outcome, tokens)
+        else:
+            self._recover(outcome.writing)
+        return outcome
+
+    def _manner(self) -> Manner:
+        if self._plain_until and self._clock() > self._plain_until:
+            self._refusals, self._plain_until = 0, 0.0
+        return _MANNERS[self._refusals]
+
+    def _merge(
+        self, contents: Contents, manner: Manner, outcome: Outcome, tokens: list[int]
+    ) -> list[Json]:
+        door, campaign_id = self._door, self.campaign_id
+        self._since_edit += 1
+        if self._settled == (contents.digest, journal.revision(door.db, campaign_id)):
+            return []
+        found = spreadsheet.by_our_titles(contents.sheets)
+        with self._change() as (change, state):
+            records = announce.records_of(change)
+            result = spreadsheet.merge_and_plan(found, state.tabs, records, manner)
+            if result.restored:
+                announce.tell_gm(change, _RESTORED)
+            announce.take(change, records, result.problems)
+            outcome.edited = bool(change.reply.lines)
+            own = (t for t in views.TITLES if t in found and not views.is_ours(found[t].grid))
+            for title in (*result.foreign, *own):
+                _tell_once(change, state, title, _FOREIGN_TAB.format(title))
+            self._join_burst(change, state)
+        tokens += result.tokens
+        if not manner.bare:
+            shown = view_tabs(door, campaign_id, change.record)
+            result.requests += spreadsheet.view_requests(found, shown)
+        # A death in the sheet can end a battle, which changes rows that are already planned.
+        outcome.unfinished = bool(state.held) or change.game is not records.campaign
+        quiet = not result.requests and not outcome.unfinished
+        self._settled = (contents.digest, journal.revision(door.db, campaign_id)) if quiet else None
+        return result.requests
+
+    def _join_burst(self, change: Change, state: LinkState) -> None:
+        reply, in_burst = change.reply, self._since_edit < BURST_PASSES
+        only_edits = not change.notable and all(isinstance(e, ev.Edited) for e in change.events)
+        if change.events:
+            self._since_edit = 0
+        reply.silent = only_edits and not reply.mentions
+        if change.events and reply.silent and in_burst and len(state.held) < MOST_HELD:
+            state.held += reply.lines[1:]
+            change.quiet = True
+        elif state.held:
+            # A message of its own, or the journal would get these lines twice.
+            with self._door.change(self.campaign_id, Kind.SHEET) as earlier:
+                earlier.reply.say(announce.HEADING, *state.held)
+                earlier.reply.silent = True
+            state.held = []
+
+    def _accepted(self, manner: Manner) -> None:
+        self._refusals = _PLAIN if manner.plain else 0
+        if manner.bare:
+            with self._change() as (change, state):
+                _tell_once(change, state, "bare", _NO_VIEWS)
+        if manner.plain and not self._plain_until:
+            self._plain_until = self._clock() + PLAIN_SECONDS
+            with self._change() as (change, state):
+                _tell_once(change, state, "plain", _PLAIN_WRITES)
+
+    def _failed(self, error: GoogleError, outcome: Outcome, tokens: list[int]) -> None:
+        fault = outcome.fault = error.fault
+        log.warning("The sheet of campaign %d: %s", self.campaign_id, error)
+        if fault is Fault.AWAY:
+            return  # the write may still land, so its plan stays
+        lasting = fault not in (Fault.QUOTA, Fault.INVALID)
+        if fault is Fault.INVALID and outcome.writing:
+            self._refusals = (self._refusals + 1) % len(_MANNERS)
+            lasting = not self._refusals
+        with self._change() as (change, state):
+            for memory in state.tabs.values():
+                protocol.withdraw(memory, tokens)
+            trouble = f"{fault.name} {'write' if outcome.writing else 'read'}"
+            if lasting and state.trouble != trouble:
+                state.trouble, self._troubled = trouble, True
+                remedy = troubles.explain(fault, outcome.writing, self._gateway.email)
+                announce.tell_gm(change, f"{remedy}\nИгра идёт дальше, ничего не потеряется.")
+            if fault is Fault.INVALID and not lasting and not state.trouble:
+                outcome.fault, outcome.unfinished = None, True  # no reason to back off
+
+    def _recover(self, wrote: bool) -> None:
+        if self._troubled:
+            with self._change() as (change, state):
+                if state.trouble.endswith("read") or (state.trouble and wrote):
+                    state.trouble = ""
+                    change.reply.say(_RECOVERED)
+            self._troubled = bool(state.trouble)
+
+    @contextmanager
+    def _change(self) -> Iterator[tuple[Change, LinkState]]:
+        door = self._door
+        if not (state := sheets.link_state(door.db, self.campaign_id, self.spreadsheet)):
+            raise Unlinked
+        with door.change(self.campaign_id, Kind.SHEET, announce.AUTHOR) as change:
+            yield change, state
+            sheets.save_link_state(door.db, self.campaign_id, state, door.clock())
+
+
+def _tell_once(change: Change, state: LinkState, key: str, text: str) -> None:
+    if key not in state.said:
+        state.said.add(key)
+        announce.tell_gm(change, text)

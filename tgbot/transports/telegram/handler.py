@@ -1,0 +1,151 @@
+"""Acting on one arrival: who sent it, whether they may, and handing it to the game."""
+
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from uuid import uuid4
+
+from telegram import Bot, InlineQuery, InlineQueryResultArticle, InputTextMessageContent
+from telegram.constants import CallbackQueryLimit
+from telegram.error import TelegramError
+
+from tgbot.chat.dispatch import Dispatcher
+from tgbot.chat.inline import offers
+from tgbot.game.door import Door
+from tgbot.messages.envelopes import Incoming, Outgoing
+from tgbot.sheets.service import SheetSync
+from tgbot.sheets.upload import MAX_UPLOAD_BYTES, receive_workbook, wants_upload
+from tgbot.store import updates
+from tgbot.transports.telegram.arrivals import Arrival, Upload, person
+from tgbot.transports.telegram.budget import MinuteTally
+from tgbot.transports.telegram.chats import Chats
+from tgbot.transports.telegram.retry import persist, store
+from tgbot.transports.workers import Workers
+
+log = logging.getLogger(__name__)
+
+_FAULT = "Не получилось из-за ошибки в боте. Ничего не изменилось, попробуйте ещё раз."
+_NO_DOWNLOAD = "Не удалось получить файл от Telegram. Пришлите его ещё раз."
+_STRANGER = (
+    "Это закрытый бот. Чтобы играть здесь, попросите его владельца "
+    "добавить {chat_id} в PRIVAL_ALLOWED_CHATS."
+)
+
+
+class Handler:
+    def __init__(self, bot: Bot, door: Door, sync: SheetSync, chats: Chats) -> None:
+        self._bot, self._door, self._sync, self._chats = bot, door, sync, chats
+        self._dispatcher = Dispatcher(door)
+        self._strangers = MinuteTally()
+        self._answers = Workers()
+
+    def concerns_us(self, arrival: Arrival) -> bool:
+        incoming = self._here(arrival.incoming)
+        # Whether an anonymous reply answers a question shows only once its author is known.
+        if arrival.notice or arrival.upload or (incoming.anonymous and incoming.replies_to_bot):
+            return True
+        return self._dispatcher.addressed(incoming)
+
+    async def act(self, arrival: Arrival) -> None:
+        try:
+            toast = await persist(partial(self._act, arrival), "store an update")
+        except Exception:
+            log.exception("Fault in chat %d", arrival.incoming.chat_id)
+            toast = await store(partial(self._refuse, arrival, _FAULT))
+        if arrival.query_id:
+            self.toast(arrival.query_id, toast)
+
+    def toast(self, query_id: str, text: str) -> None:
+        text = text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
+        self._answer(query_id, partial(self._bot.answer_callback_query, query_id, text or None))
+
+    def offer_rolls(self, query: InlineQuery) -> None:
+        self._answer(query.id, partial(self._offer_rolls, query))
+
+    async def stop(self, grace: float) -> None:
+        await self._answers.stop(grace)
+
+    async def _act(self, arrival: Arrival) -> str:
+        """Returns the toast for a press. Safe to repeat: an update takes effect only once."""
+        incoming, door = self._here(arrival.incoming), self._door
+        if not self.concerns_us(arrival):
+            return ""
+        if not await self._chats.admits(incoming.chat_id):
+            return self._turn_away(arrival)
+        if arrival.notice:
+            return self._refuse(arrival, arrival.notice)
+        if incoming.anonymous:
+            incoming = await self._chats.unmask(incoming)
+        if arrival.upload and wants_upload(door, self._here(incoming), arrival.upload.name):
+            await self._receive(arrival, arrival.upload, incoming)
+            return ""
+        if (gms := self._dispatcher.wants_roster(self._here(incoming))) is not None:
+            incoming = await self._chats.with_roster(incoming, gms)
+        await self._sync.wake(self._here(incoming).chat_id)
+        return self._dispatcher.handle(self._here(incoming)).toast
+
+    def _here(self, incoming: Incoming) -> Incoming:
+        """The group may have got a new id during any wait."""
+        chat_id = self._chats.current(incoming.chat_id)
+        return incoming if chat_id == incoming.chat_id else replace(incoming, chat_id=chat_id)
+
+    async def _receive(self, arrival: Arrival, upload: Upload, incoming: Incoming) -> None:
+        async def download() -> bytes:
+            file = await self._bot.get_file(upload.file_id)
+            return bytes(await file.download_as_bytearray())
+
+        if updates.has_run(self._door.db, arrival.id):
+            return
+        try:
+            fits = upload.size <= MAX_UPLOAD_BYTES
+            data = await persist(download, "download a file", tries=4) if fits else None
+        except TelegramError as error:
+            log.warning("No download in chat %d: %s", incoming.chat_id, error)
+            self._refuse(arrival, _NO_DOWNLOAD)
+        else:
+            await receive_workbook(self._door, self._here(incoming), data)
+
+    def _turn_away(self, arrival: Arrival) -> str:
+        chat_id = self._chats.current(arrival.incoming.chat_id)
+        if arrival.upload or self._strangers.count(chat_id, time.time()) > 1:
+            return ""
+        log.info("Chat %d is not in PRIVAL_ALLOWED_CHATS", chat_id)
+        return self._refuse(arrival, _STRANGER.format(chat_id=chat_id))
+
+    def _refuse(self, arrival: Arrival, text: str) -> str:
+        """Say this in place of the game's answer: in the chat, or as a toast for a press."""
+        incoming, door = self._here(arrival.incoming), self._door
+        with door.db.transaction():
+            if updates.claim(door.db, arrival.id, door.clock()) and not arrival.query_id:
+                door.post(
+                    Outgoing(chat_id=incoming.chat_id, text=text, thread_id=incoming.thread_id)
+                )
+        return text
+
+    async def _offer_rolls(self, query: InlineQuery) -> None:
+        asker = person(query.from_user)
+        found = offers(self._door, asker, query.query) if await self._chats.admits(asker.id) else []
+        results = [
+            InlineQueryResultArticle(
+                uuid4().hex,
+                offer.title,
+                InputTextMessageContent(offer.text),
+                description=offer.description,
+            )
+            for offer in found
+        ]
+        # A cached answer would be the same roll again.
+        await self._bot.answer_inline_query(query.id, results, cache_time=0, is_personal=True)
+
+    def _answer(self, query_id: str, call: Callable[[], Awaitable[object]]) -> None:
+        """A query lives for seconds, so its answer is neither stored nor tried for long."""
+
+        async def answer() -> None:
+            try:
+                await persist(call, "answer a query", tries=3)
+            except TelegramError as error:
+                log.info("A query went unanswered: %s", error)
+
+        self._answers.start(query_id, answer)

@@ -1,0 +1,156 @@
+"""A battle's buttons, made from the legal actions of whoever is awaited."""
+
+from collections.abc import Iterable
+
+from rules.combat import fighters, morale, system
+from rules.combat.skirmish.rounds import can_notice_ambush
+from rules.forecast import tactics
+from rules.model import gear
+from rules.model.actions import Action, Attack, Cast, Defend, Drink, Fetch, Flee, Move, Step
+from rules.model.battle import Skirmish
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.draft import battle_of
+from rules.model.ruleset import Ruleset
+from rules.russian.text import bare_name
+from tgbot.messages.reply import Button, Reply
+from tgbot.views.buttons import act
+
+_MOST_TARGETS = 12
+
+
+def tap(label: str, line: str, actor: Character | None = None, thing: str | None = None) -> Button:
+    """A button that lasts until anything in the battle changes."""
+    return act(label, line, actor, thing, watches=("battle",))
+
+
+def offer_turn(reply: Reply, game: Campaign, ruleset: Ruleset) -> None:
+    battle, awaited = battle_of(game), [game.character(each) for each in system.awaited(game)]
+    heroes = [character for character in awaited if not character.is_npc]
+    if isinstance(battle, Skirmish) and battle.question:
+        answers = {"Принять удар": "shield нет", "Пожертвовать щитом": "shield да"}
+        reply.offer(tap(label, line, awaited[0]) for label, line in answers.items())
+        return
+    if len(heroes) < len(awaited):
+        reply.offer([tap("🤖 Авто: ход за НПС", "auto")])
+    if len(heroes) > 1:
+        _offer_shared(reply, game, heroes, ruleset)
+    else:
+        _offer_own(reply, game, (heroes or awaited)[0], ruleset, named=len(awaited) > 1)
+    _offer_side_matters(reply, game)
+
+
+def offer_everything(reply: Reply, game: Campaign, me: Character, ruleset: Ruleset) -> None:
+    """One fighter's full menu: the usual buttons, then the rare ones."""
+    battle, legal = battle_of(game), system.of(game).legal_actions(game, me.id, ruleset)
+    _offer_own(reply, game, me, ruleset, more=False)
+    strikes = [action for action in legal if isinstance(action, Attack)]
+    rare = [
+        tap(f"⚔️ {bare_name(w.item)}…", "attack §", me, w.item)
+        if w.item
+        else tap("👊 Без оружия…", "attack кулаком", me)
+        for w in dict.fromkeys(strike.weapon for strike in strikes)
+        if w
+    ]
+    if isinstance(battle, Skirmish):
+        if any(strike.weapon is None for strike in strikes):
+            rare.append(tap("⚔️ С преимуществом…", "attack преимущество", me))
+            rare.append(tap("⚔️ Удар и отход…", "attack, затем назад", me))
+        rare.append(tap("👣 Идти…", "move", me))
+    if any(isinstance(action, Fetch) for action in legal):
+        rare.append(tap("🔎 Достать из рюкзака…", "fetch", me))
+    if any(isinstance(action, Flee) for action in legal):
+        rare.append(tap("🏃 Бежать", "flee", me))
+    reply.offer([*rare, act("🎒 Вещи", "inv", me)])
+
+
+def offer_gm_tools(reply: Reply, game: Campaign, me: Character | None) -> None:
+    others = [game.character(each) for each in system.awaited(game) if not me or each != me.id]
+    reply.offer(tap(f"🎭 {other.name}…", "turn", other) for other in others[:_MOST_TARGETS])
+    tools = {"⏭ Пропустить": "next", "➕ Подкрепление…": "join", "↩️ Отменить": "undo"}
+    if morale.npcs_of(game, 0) or morale.npcs_of(game, 1):
+        tools["😨 Мораль"] = "morale"
+    reply.offer(tap(label, line) for label, line in (tools | {"🏁 Закончить бой": "stop"}).items())
+
+
+def _best_strikes(game: Campaign, legal: Iterable[Action], ruleset: Ruleset) -> list[Attack]:
+    """For each target, the weapon in hand, or the best other one where that cannot strike."""
+    options: dict[str, list[Attack]] = {}
+    for action in legal:
+        if isinstance(action, Attack) and not action.aimed:
+            options.setdefault(action.target, []).append(action)
+    return [
+        strikes[0]
+        if strikes[0].weapon is None
+        else max(strikes, key=lambda strike: tactics.worth(game, strike, ruleset))
+        for strikes in options.values()
+    ]
+
+
+def _offer_own(
+    reply: Reply,
+    game: Campaign,
+    me: Character,
+    ruleset: Ruleset,
+    named: bool = False,
+    more: bool = True,
+) -> None:
+    legal = system.of(game).legal_actions(game, me.id, ruleset)
+    strikes = _best_strikes(game, legal, ruleset)
+    prefix = f"{me.name} → " if named else ""
+    reply.offer(_strike(game, strike, prefix, ruleset) for strike in strikes[:_MOST_TARGETS])
+    buttons = [tap("⚔️ Другая цель…", "attack", me)] if len(strikes) > _MOST_TARGETS else []
+    reachable = {strike.target for strike in strikes}
+    for action in legal:
+        match action:
+            case Attack(weapon=None, aimed=True):
+                buttons.append(tap("🎯 Прицельно", "aim", me))
+            case Cast(power=power):
+                buttons.append(tap(f"✨ {power.name}", "cast §", me, power.name))
+            case Drink(item=item):
+                buttons.append(tap(f"🧪 {bare_name(item)}", "drink §", me, item))
+            case Defend():
+                buttons.append(tap("🛡 Оборона", "defend", me))
+            case Step(slot=slot):
+                buttons.append(tap(f"👣 На слот {slot}", f"move {slot}", me))
+            case Move(away=True):
+                buttons.append(tap("👣 Назад", "move назад", me))
+            case Move() if not reachable:
+                buttons.append(tap("👣 Вперёд", "move вперёд", me))
+    reply.offer(dict.fromkeys(buttons))
+    reply.offer([*([tap("⋯ Ещё", "turn", me)] if more else []), tap("Конец хода", "end", me)])
+
+
+def _strike(game: Campaign, strike: Attack, prefix: str, ruleset: Ruleset) -> Button:
+    me, label = game.character(strike.by), f"⚔️ {prefix}{game.character(strike.target).name}"
+    weapon = fighters.wielded(game, strike, ruleset)
+    if strike.weapon is None:
+        return tap(label, f"attack #{strike.target}", me)
+    if weapon is gear.UNARMED or not weapon.item:
+        return tap(f"{label} (кулаком)", f"attack #{strike.target} кулаком", me)
+    return tap(f"{label} ({bare_name(weapon.item)})", f"attack #{strike.target} §", me, weapon.item)
+
+
+def _offer_shared(reply: Reply, game: Campaign, heroes: list[Character], ruleset: Ruleset) -> None:
+    """Several players may go in any order, so each button acts for whoever presses it."""
+    in_force = system.of(game)
+    legal = [action for hero in heroes for action in in_force.legal_actions(game, hero.id, ruleset)]
+    targets = dict.fromkeys(a.target for a in legal if isinstance(a, Attack) and not a.weapon)
+    named = [game.character(each) for each in targets][:_MOST_TARGETS]
+    reply.offer(tap(f"⚔️ {target.name}", f"attack #{target.id}") for target in named)
+    all_reach = len({a.by for a in legal if isinstance(a, Attack)}) == len(heroes)
+    advance = [] if all_reach else [tap("👣 Вперёд", "move вперёд")]
+    reply.offer([*advance, tap("⋯ Мои действия", "turn"), tap("Конец хода", "end")])
+
+
+def _offer_side_matters(reply: Reply, game: Campaign) -> None:
+    battle, buttons = battle_of(game), []
+    if isinstance(battle, Skirmish) and can_notice_ambush(battle):
+        buttons.append(tap("👁 Заметить засаду (мастер)", "alert"))
+    if any(nerve.broken for nerve in battle.morale):
+        buttons += [tap("🏃 НПС бегут", "morale бегство"), tap("🏳️ НПС сдаются", "morale сдача")]
+    elif any(nerve.offered for nerve in battle.morale):
+        buttons.append(tap("😨 Мораль (мастер)", "morale"))
+    for searcher in (game.character(f.id) for f in battle.standing() if f.search):
+        buttons.append(tap(f"🔎 {searcher.name}: бросить поиски", "fetch отмена", searcher))
+    reply.offer(buttons)

@@ -1,0 +1,111 @@
+"""Each refusal in words: the cause, then the way out."""
+
+from rules.model.refusal import Refusal, Why
+from rules.russian.text import clip
+from tgbot.views.words import field_name
+
+WORDING = {
+    Why.BAD_NAME: "В имени нужны буквы, а знаков — не больше {limit}. Например: Торин.",
+    Why.NAME_TAKEN: "Имя «{who}» уже занято. Выберите другое.",
+    Why.TEXT_TOO_LONG: "Слишком длинный текст: предел знаков — {limit}. Сократите его.",
+    Why.OUT_OF_RANGE: "{field}: нужно число от {low} до {high}.",
+    Why.TOO_MANY_HEROES: "Персонажей уже {limit}, это предел. Мастер может убрать лишних: /remove.",
+    Why.TOO_MANY_CREATURES: "Своих существ уже {limit}, это предел. Уберите лишних: /remove.",
+    Why.BAD_ABILITIES: "Силе, Ловкости и Воле раздают {spread} в любом порядке: "
+    "/new Торин {spread}",
+    Why.DEAD: "{who} уже среди павших. Обыскать: /loot. Завести нового героя: /new.",
+    Why.NOT_A_HERO: "{who} — НПС, а нужен персонаж игрока. Список: /party.",
+    Why.ONLY_A_TEMPLATE: "{who} — запись в бестиарии. Её меняют через /npc.",
+    Why.SAME_CHARACTER: "Нужны два разных персонажа. Список: /party.",
+    Why.BAD_AWARD: "За сцену дают от 1 до {limit} опыта: /xp 2. Поправить итог: /set Торин опыт 5",
+    Why.NOBODY_TO_AWARD: "В партии нет живых героев. Создайте: /new.",
+    Why.NO_PICK: "{who}: такого улучшения сейчас нет. Что доступно, покажет /levelup.",
+    Why.ABILITY_AT_CAP: "Выше +{limit} способность не растёт. Выберите другую: /levelup.",
+    Why.SPECIALISATION_KNOWN: "Специализация «{what}» уже есть. Выберите другую.",
+    Why.ONE_SPECIALISATION: "За одно улучшение берут одну специализацию: "
+    "/levelup специализация Скрытность",
+    Why.TOO_EARLY_TO_RETIRE: "На покой уходят с {limit}-го уровня. Второго героя можно завести "
+    "и так: /new.",
+    Why.ITEM_TOO_LONG: "Предел знаков в названии — {limit}. Вещи разделяйте запятыми.",
+    Why.TOO_MANY_ITEMS: "Слишком много вещей: в одном месте их не больше {limit}.",
+    Why.BAD_COUNT: "Количество должно быть больше нуля, например: факел x3.",
+    Why.OPEN_BRACKET: "Не закрыта скобка. Пример: Коготь (тяжёлое, 1д8).",
+    Why.PLACE_FULL: "{who}, {field}: не хватает места, свободно {free} из {limit}. "
+    "Переложите (/put) или выбросите (/drop) лишнее.",
+    Why.HANDS_FULL: "{who} не удержит всё сразу: {what}. Тяжёлое и дальнобойное оружие занимает "
+    "обе руки. Уберите лишнее: /put.",
+    Why.GROUND_FULL: "На земле нет места: предел вещей — {limit}. Мастер может убрать их: "
+    "/loot очистить",
+    Why.NO_SUCH_ITEM: "{who}: не нахожу «{what}» среди вещей. Список: /inv.",
+    Why.TOO_FEW_ITEMS: "{who}: «{what}» есть только {have} шт. Назовите число поменьше.",
+    Why.ALREADY_THERE: "«{what}» уже там. Что где лежит, покажет /inv.",
+    Why.PART_OF_BODY: "«{what}» — часть тела. Убрать её можно только через /set.",
+    Why.TOO_FEW_COINS: "{who}: монет не хватает, в кошельке {have}. Назовите сумму поменьше.",
+    Why.NOT_LOOTABLE: "{who} не даст себя обыскать. Обыскивают павших и сдавшихся: /loot.",
+    Why.NOTHING_TO_LOOT: "Брать нечего. Что лежит вокруг, покажет /loot.",
+    Why.IN_BACKPACK: "«{what}» в рюкзаке, в бою там надо рыться: /fetch {what}",
+    Why.NO_DRESSING_IN_BATTLE: "В бою доспех не надеть и не снять. Дождитесь конца боя.",
+    Why.NOT_DRINKABLE: "«{what}» — не зелье. Зельем вещь делает пометка: Настой (лечит 2).",
+    Why.FULL_HEALTH: "{who}: здоровье и так полное, доза не потрачена.",
+    Why.NO_MEDICINE: "{who}: лекарства нет. Если раздобыли: /take лекарство",
+    Why.ALREADY_DOSED: "{who}: лекарство помогает раз в сутки. Следующая доза — после ночи.",
+    Why.NO_SUCH_POWER: "{who} не знает «{what}». Список — в /me.",
+    Why.SPELL_SPENT: "Заклинание «{what}» потрачено. Его вернёт ночной отдых.",
+    Why.NO_SLOT_READY: "{who}: нет готового слота (всего их {limit}). Слоты заклинаний даёт "
+    "/levelup, а восстанавливает ночь.",
+    Why.NO_EMPTY_SLOT: "{who}: не хватает пустых слотов. Слот дают за уровень: /levelup слот",
+    Why.TECHNIQUE_OFF_FIELD: "«{what}» — приём, он работает лишь на поле боя (/field). "
+    "Здесь бейте так: /attack.",
+    Why.NEEDS_TARGET: "Назовите цель: /cast {what} в орка",
+    Why.NO_BATTLE: "Сейчас нет боя. Его начинает мастер: /battle 3 гоблина",
+    Why.BATTLE_IS_ON: "Идёт бой: сначала доиграйте его. Мастер может прервать: /stop.",
+    Why.EMPTY_SIDE: "На одной из сторон никого нет. Создайте героя (/new) или назовите обе: "
+    "/battle орк против 2 гоблинов",
+    Why.LISTED_TWICE: "{who} в списке дважды. Оставьте один раз.",
+    Why.TOO_MANY_FIGHTERS: "Слишком много бойцов: предел — {limit}. Назовите поменьше.",
+    Why.NOT_FIGHTING: "{who} не участвует в бою. Вступить: /join.",
+    Why.ALREADY_FIGHTING: "{who} уже в бою. Кто ходит, покажет /turn.",
+    Why.NOT_YOUR_TURN: "Сейчас не ваш ход. Ждём: {who}.",
+    Why.OWN_SIDE: "{who} на вашей стороне. Выберите противника: /attack.",
+    Why.NOT_A_WEAPON: "«{what}» — не оружие. Ударьте тем, что в руках: /attack.",
+    Why.NOT_IN_BACKPACK: "«{what}» искать не нужно: эта вещь уже под рукой.",
+    Why.NOT_SEARCHING: "{who} ничего не ищет. Начать поиск в рюкзаке: /fetch.",
+    Why.ALREADY_SEARCHING: "{who} роется в рюкзаке. Бросить поиски: /fetch отмена",
+    Why.NO_NPCS: "Мораль бывает только у НПС, а их здесь нет. Выйти из боя: /flee.",
+    Why.NOT_NPC_TURN: "Сейчас ходят не НПС. Ждём: {who}. Пропустить: /next.",
+    Why.ONLY_IN_SKIRMISH: "Это из правил 2д6, а бой идёт на поле со слотами. Что можно: /turn.",
+    Why.ALREADY_ACTED: "Ваш ход в этом раунде уже сделан. Ждём: {who}.",
+    Why.SHIELD_PENDING: "Сначала {who} решает, жертвовать ли щитом: /shield да или /shield нет",
+    Why.NO_SHIELD_QUESTION: "Сейчас щитом закрываться не от чего. Решить заранее: /shield.",
+    Why.SHOT_IN_MELEE: "{who} в ближнем бою и не может стрелять. Отойдите (/move назад) или "
+    "назовите другое оружие: /attack орка кулаком",
+    Why.TOO_FAR: "{who} в {gap} м: за этот ход не дойти и не ударить. Подойдите: /move вперёд",
+    Why.MOVE_TOO_LONG: "Сейчас можно пройти от 1 до {limit} м: /move назад {limit}",
+    Why.NO_MOVE_LEFT: "Все {limit} м этого хода уходят на подход, отойти не выйдет. "
+    "Повторите без «затем».",
+    Why.ALREADY_CLOSE: "{who} уже рядом. Можно бить (/attack) или отойти: /move назад",
+    Why.BAD_DISTANCE: "Дистанция — от 0 до {limit} м: /battle орк, дистанция 30",
+    Why.NO_AMBUSH: "Заметить засаду пробуют один раз, до первого хода. Что можно сейчас: /turn.",
+    Why.ONLY_ON_FIELD: "Это бывает только на поле со слотами (/field), а не в бою на 2д6.",
+    Why.NO_SUCH_SLOT: "Слоты — от 1 до 9: фронт 1–3, поддержка 4–9.",
+    Why.SLOT_TAKEN: "Слот {slot} занят, а двоим в нём не встать. Выберите другой.",
+    Why.SIDE_FULL: "На стороне 9 слотов, а бойцов {have}. Уберите лишних или начните бой на 2д6: "
+    "/battle.",
+    Why.SLOT_NOT_ADJACENT: "Шагать можно только на соседний слот. Со слота {slot} это {what}.",
+    Why.TARGET_COVERED: "{who} за чужой спиной, в ближнем бою не достать. Бейте по фронту или "
+    "стреляйте.",
+    Why.CANNOT_HIT: "{who}: не попасть ни при каком броске{penalty}. Прицельтесь (/aim) или "
+    "выберите другую цель.",
+    Why.ALREADY_AIMED: "Прицельный удар — один за ход. Обычный: /attack.",
+    Why.ALREADY_DEFENDING: "Глухая оборона уже действует и не складывается. Закончить ход: /end.",
+    Why.SEARCH_NEEDS_WHOLE_TURN: "Поиск в рюкзаке занимает весь ход. Начните его первым действием.",
+}
+
+
+def explain(refusal: Refusal) -> str:
+    facts = {name: clip(str(value), 120) for name, value in refusal.facts.items()}
+    if "field" in facts:
+        facts["field"] = field_name(facts["field"])
+    if "penalty" in facts:
+        facts["penalty"] = f" (штраф −{facts['penalty']})" if refusal.facts["penalty"] else ""
+    return WORDING[refusal.why].format(**facts)
