@@ -3,6 +3,8 @@
 import re
 
 _TAGGED = re.compile(r"([^(\[]*)[(\[](.*?)[)\]]?")
+# Not the commas of «факел x3,2 пайка», «1д6,2 цели» or «лечит 2,1д6».
+_DECIMAL = re.compile(r"(?<![\w×*+,])(?<![xх×*] )\d{1,9}(,)\d{1,9}+(?![dдк]\d|,\d)", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -19,14 +21,15 @@ def clip(text: str, length: int) -> str:
 
 
 def split_list(text: str) -> tuple[str, ...]:
-    """Split at commas, semicolons and line ends that stand outside brackets."""
+    """Split at commas, semicolons and line ends that stand outside brackets and outside «0,5»."""
     parts, start, depth = [], 0, 0
+    decimals = {found.start(1) for found in _DECIMAL.finditer(text)}
     for index, char in enumerate(text):
         if char in "([":
             depth += 1
         elif char in ")]":
             depth = max(depth - 1, 0)
-        elif char in ",;\n\r" and not depth:
+        elif char in ",;\n\r" and not depth and index not in decimals:
             parts.append(text[start:index])
             start = index + 1
     return tuple(filter(None, map(tidy, [*parts, text[start:]])))

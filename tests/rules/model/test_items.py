@@ -93,3 +93,15 @@ def test_without_takes_one_for_one():
 )
 def test_a_number_before_a_thing_counts_it_but_not_before_a_measure(typed, items):
     assert parse_items(typed) == items
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("масло 0,5 л, мел", ("масло 0,5 л", "мел")),
+        ("1,5 м верёвки", ("1,5 м верёвки",)),
+        ("факел x2,2 пайка", ("факел", "факел", "паёк", "паёк")),
+    ],
+)
+def test_a_decimal_comma_parts_nothing(text, items):
+    assert parse_items(text) == items

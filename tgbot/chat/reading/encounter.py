@@ -50,7 +50,7 @@ def read(call: Call, text: str, on_field: bool) -> Encounter:
 
 def recruits(call: Call, text: str, on_field: bool) -> list[Recruit]:
     listed: list[Recruit] = []
-    for entry in split_list(text):
+    for entry in split_list(text.replace(",", ", ")):  # «Мира на 4,2 орка» has no fraction
         if phrases.is_word(phrases.EVERYONE, entry):
             listed += [Recruit(hero.id) for hero in call.game.party]
             continue
