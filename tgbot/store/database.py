@@ -4,10 +4,14 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
+from operator import attrgetter
 from pathlib import Path
 
-# Entry N holds the scripts that take version N to N + 1. Released entries never change.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (("core.sql", "sheets.sql"),)
+# Folder N of `schema` holds the scripts that take version N - 1 to N. A released one never changes.
+MIGRATIONS = [
+    [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=attrgetter("name"))]
+    for folder in sorted((files("tgbot.store") / "schema").iterdir(), key=lambda f: int(f.name))
+]
 
 _STORAGE_CODES = {
     sqlite3.SQLITE_BUSY,
@@ -39,8 +43,8 @@ class Database:
             raise NewerDatabase(path)
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             self.execute(f"PRAGMA {pragma}")
-        for number, names in enumerate(MIGRATIONS[version:], version + 1):
-            script = "\n".join(files("tgbot.store").joinpath(n).read_text("utf-8") for n in names)
+        for number, scripts in enumerate(MIGRATIONS[version:], version + 1):
+            script = "\n".join(scripts)
             self._connection.executescript(
                 f"BEGIN;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;"
             )

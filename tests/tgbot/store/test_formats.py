@@ -15,6 +15,7 @@ from tests.playing import Chat
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
 from tgbot.store import journal, moved_chats, outbox, sheets
+from tgbot.store.database import MIGRATIONS
 from tgbot.transports.telegram.arrivals import STORED
 from tgbot.transports.terminal import CHAT, person
 
@@ -28,8 +29,8 @@ def old(request, tmp_path):
     chat.door.db.close()
 
 
-def test_there_is_a_fixture_for_each_version(old):
-    assert old.door.db.execute("PRAGMA user_version").fetchone() == (len(FIXTURES),)
+def test_it_is_brought_up_to_date(old):
+    assert old.door.db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
 
 
 def test_characters_settings_and_the_journal(old):
