@@ -26,7 +26,7 @@ TIMEOUT_SECONDS = 10
 _ORIGIN = "https://sheets.googleapis.com/"
 _SCOPES = ["https://www.googleapis.com/auth/spreadsheets"]
 _TABS = "properties(sheetId,title,gridProperties(rowCount,columnCount))"
-_CELLS = (
+CELL_FIELDS = (
     "userEnteredValue/formulaValue,effectiveValue,formattedValue,"
     "userEnteredFormat/numberFormat,note"
 )
@@ -73,7 +73,7 @@ class Google:
 
     def read(self, spreadsheet: str, titles: Sequence[str]) -> Contents:
         """These tabs at one instant. INVALID if any is missing."""
-        fields = f"properties/title,sheets({_TABS},data/rowData/values({_CELLS}))"
+        fields = f"properties/title,sheets({_TABS},data/rowData/values({CELL_FIELDS}))"
         return self._get(spreadsheet, {"fields": fields, "ranges": [f"'{t}'" for t in titles]})
 
     def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
@@ -87,13 +87,17 @@ class Google:
         except GoogleAuthError as error:
             raise _explained(error) from None
 
-    def _get(self, spreadsheet: str, params: Json) -> Contents:
+    def fetch(self, spreadsheet: str, params: Json) -> tuple[Json, bytes]:
+        """The answer of `spreadsheets.get`, and its digest."""
         with self._client() as client:
             params |= {"prettyPrint": "false"}
             response = client.request("get", SPREADSHEET_URL % spreadsheet, params=params)
-            found = response.json()
-        sheets = {tab["properties"]["title"]: _sheet(tab) for tab in found["sheets"]}
-        return Contents(found["properties"]["title"], sheets, sha256(response.content).digest())
+            return response.json(), sha256(response.content).digest()
+
+    def _get(self, spreadsheet: str, params: Json) -> Contents:
+        found, digest = self.fetch(spreadsheet, params)
+        sheets = {tab["properties"]["title"]: sheet_of(tab) for tab in found["sheets"]}
+        return Contents(found["properties"]["title"], sheets, digest)
 
     @contextmanager
     def _client(self) -> Iterator[HTTPClient]:
@@ -177,7 +181,7 @@ def _explained(error: Exception) -> GoogleError:
     )
 
 
-def _sheet(tab: Mapping[str, Any]) -> Sheet:
+def sheet_of(tab: Mapping[str, Any]) -> Sheet:
     size = tab["properties"].get("gridProperties", {})
     grid: Grid = {}
     for r, row in enumerate(tab.get("data", [{}])[0].get("rowData", ())):

@@ -39,7 +39,7 @@ class Tabs:
 
 def read_tabs(data: bytes) -> Tabs:
     """Read a file from outside. It is streamed, and refused if it is too big."""
-    with _opening():
+    with opening():
         unpacked = sum(part.file_size for part in ZipFile(BytesIO(data)).infolist())
         if len(data) > MAX_BYTES or unpacked > MAX_UNPACKED_BYTES:
             raise BadWorkbook(TOO_BIG)
@@ -48,12 +48,12 @@ def read_tabs(data: bytes) -> Tabs:
 
 def load(data: bytes) -> Workbook:
     """Open a file to change it."""
-    with _opening():
+    with opening():
         return openpyxl.load_workbook(BytesIO(data))
 
 
 @contextmanager
-def _opening() -> Iterator[None]:
+def opening() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of Excel's features that openpyxl lacks
             yield

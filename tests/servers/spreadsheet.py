@@ -5,6 +5,8 @@ import threading
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from openpyxl.utils import column_index_from_string
+
 CHARACTERS = "Персонажи"
 
 
@@ -25,6 +27,7 @@ class Tab:
     width: int = 26
     hidden: bool = False
     styling: tuple = ()
+    merges: tuple = ()  # (top, left, bottom, right), half-open
 
     def clone(self):
         return replace(self, rows=[list(row) for row in self.rows])
@@ -60,11 +63,16 @@ class Tab:
                         return row, headers.index(header)
         raise LookupError(f"{self.title} has no cell for {name} / {header}")
 
-    def resource(self, with_cells):
+    def resource(self, with_cells, height=None, width=None):
         grid = {"rowCount": self.height, "columnCount": self.width}
         found = {"properties": {"sheetId": self.id, "title": self.title, "gridProperties": grid}}
+        if self.hidden:
+            found["properties"]["hidden"] = True
+        if self.merges:
+            edges = ("startRowIndex", "startColumnIndex", "endRowIndex", "endColumnIndex")
+            found["merges"] = [dict(zip(edges, merge, strict=True)) for merge in self.merges]
         if with_cells:
-            rows = [{"values": list(row)} if row else {} for row in self.rows]
+            rows = [{"values": row[:width]} if row else {} for row in self.rows[:height]]
             found["data"] = [{"rowData": rows} if rows else {}]
         return found
 
@@ -98,6 +106,14 @@ def _calculated(formula):
     else:
         result = {"errorValue": {"type": "ERROR"}}
     return {"userEnteredValue": {"formulaValue": formula}, "effectiveValue": result}
+
+
+def _range(text):
+    """«'Title'» or «'Title'!A1:C9», as the title and the rows and columns to send."""
+    if not (found := re.fullmatch(r"'((?:[^']|'')+)'(?:!A1:([A-Z]+)(\d+))?", text)):
+        raise Refused(400, f"Unable to parse range: {text}")
+    size = (int(found[3]), column_index_from_string(found[2])) if found[2] else ()
+    return found[1].replace("''", "'"), size
 
 
 class Spreadsheet:
@@ -152,11 +168,11 @@ class Spreadsheet:
                 tab.type(row, headers.index(header), text)
 
     def get(self, ranges):
-        wanted = [text.strip("'") for text in ranges]
+        wanted = dict(map(_range, ranges))
         for title in set(wanted) - set(self.titles):
             raise Refused(400, f"Unable to parse range: {title}")
         tabs = [tab for tab in self.tabs if not wanted or tab.title in wanted]
-        sheets = [tab.resource(bool(wanted)) for tab in tabs]
+        sheets = [tab.resource(bool(wanted), *wanted.get(tab.title, ())) for tab in tabs]
         return {"properties": {"title": "Кампания"}, "sheets": sheets}
 
     def update(self, requests):
@@ -192,6 +208,10 @@ class _Batch:
             case "updateSheetProperties":
                 tab = self._tab(body["properties"]["sheetId"])
                 tab.hidden = body["properties"].get("hidden", tab.hidden)
+                title = body["properties"].get("title", tab.title)
+                if any(other.title == title for other in self.tabs if other is not tab):
+                    raise Refused(400, f"A sheet named {title} already exists")
+                tab.title = title
             case "appendDimension":
                 tab = self._tab(body["sheetId"])
                 tab.height += body["length"] * (body["dimension"] == "ROWS")

@@ -53,19 +53,19 @@ class Budget:
 
 class Gateway:
     def __init__(self, google: Google, per_minute: int, clock: Callable[[], float]) -> None:
-        self._google, self._clock, self.email = google, clock, google.email
+        self.google, self._clock, self.email = google, clock, google.email
         self.reads, self._writes = Budget(per_minute, clock), Budget(per_minute, clock)
         # As of the latest request.
         self.failing = False
         self.slow = False
 
     async def list_tabs(self, spreadsheet: str) -> Contents:
-        return await self._call(self.reads, self._google.list_tabs, spreadsheet)
+        return await self.call(self.reads, self.google.list_tabs, spreadsheet)
 
     async def read(self, spreadsheet: str, titles: Sequence[str]) -> Contents:
         """Those of these tabs that exist: one request while all do, otherwise up to three."""
         try:
-            return await self._call(self.reads, self._google.read, spreadsheet, titles)
+            return await self.call(self.reads, self.google.read, spreadsheet, titles)
         except GoogleError as error:
             if error.fault is not Fault.INVALID:
                 raise
@@ -73,12 +73,12 @@ class Gateway:
         wanted = {title.casefold() for title in titles}
         if not (present := [title for title in listed.sheets if title.casefold() in wanted]):
             return Contents(listed.title, {})
-        return await self._call(self.reads, self._google.read, spreadsheet, present)
+        return await self.call(self.reads, self.google.read, spreadsheet, present)
 
     async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
-        await self._call(self._writes, self._google.write, spreadsheet, batch)
+        await self.call(self._writes, self.google.write, spreadsheet, batch)
 
-    async def _call(self, budget: Budget, work: Callable[[*Args], T], *arguments: *Args) -> T:
+    async def call(self, budget: Budget, work: Callable[[*Args], T], *arguments: *Args) -> T:
         await budget.spend()
         started, failed = self._clock(), False
         try:
