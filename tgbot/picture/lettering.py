@@ -3,26 +3,22 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
-import fontpkg
 from PIL import ImageFont
 from PIL.ImageFont import FreeTypeFont
 
+_FONTS = Path(__file__).with_name("fonts")
 _COPY_NUMBER = re.compile(r" ?[№#]?\d{1,4}$")
 _MOST_LETTERS = 80
 """More than any line holds; the rest is not worth measuring."""
 
 
-@cache
-def _font_file(bold: bool) -> Path:
-    return Path(fontpkg.path("PT Sans", weight=700 if bold else 400))
-
-
 def load_font(size: int, bold: bool = False) -> FreeTypeFont:
     """A fresh font, since FreeType's must not be shared between threads."""
-    return FreeTypeFont(_font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
+    file = _FONTS / ("PTS75F.ttf" if bold else "PTS55F.ttf")
+    return FreeTypeFont(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=1024)
