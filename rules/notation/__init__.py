@@ -2,7 +2,7 @@
 
 from rules.notation.errors import NotationError, Reason
 from rules.notation.expression import Request
-from rules.notation.parser import parse
+from rules.notation.line import parse, parse_loosely
 from rules.notation.rolling import Result, roll
 
-__all__ = ["NotationError", "Reason", "Request", "Result", "parse", "roll"]
+__all__ = ["NotationError", "Reason", "Request", "Result", "parse", "parse_loosely", "roll"]

@@ -1,14 +1,27 @@
 """Roll a parsed request, keeping every face so that the sum can be shown."""
 
+import math
 import operator
 from collections.abc import Callable
-from typing import NamedTuple
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from rules.notation.dice import Dice
-from rules.notation.expression import Brackets, Expression, Operation, Pool, Request, Selection
+from rules.notation.expression import (
+    Explosion,
+    Expression,
+    Negative,
+    Operation,
+    Pool,
+    Request,
+    Selection,
+)
 from rules.notation.limits import MAX_CHAIN
 
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+_Exact: TypeAlias = int | Fraction
+_OPERATIONS: dict[str, Callable[[_Exact, _Exact], _Exact]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -18,11 +31,14 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 
 class Face(NamedTuple):
     value: int
-    rerolled: tuple[int, ...] = ()
-    """What this die showed before."""
+    earlier: tuple[int, ...] = ()
+    """What this die showed before it was rerolled, or brought within its bounds."""
     exploded: bool = False
+    chain: tuple[int, ...] = ()
+    """The faces that a compounding die added up."""
     dropped: bool = False
     success: bool = False
+    failure: bool = False
 
 
 class Throw(NamedTuple):
@@ -34,61 +50,94 @@ class Throw(NamedTuple):
 class Result(NamedTuple):
     request: Request
     throws: tuple[Throw, ...]
-    """One for each repeat."""
+    """For each part of the request in turn, one for each of its repeats."""
 
 
 def roll(request: Request, dice: Dice) -> Result:
     """Draw from left to right; a die's rerolls and explosions come before the next die."""
     throws = []
-    for _ in range(request.repeats):
-        pools: list[tuple[Face, ...]] = []
-        total = _evaluate(request.expression, dice, pools)
-        throws.append(Throw(total, tuple(pools)))
+    for part in request.parts:
+        for _ in range(part.repeats):
+            pools: list[tuple[Face, ...]] = []
+            total = math.floor(_evaluate(part.expression, dice, pools))
+            throws.append(Throw(total, tuple(pools)))
     return Result(request, tuple(throws))
 
 
-def _evaluate(node: Expression, dice: Dice, pools: list[tuple[Face, ...]]) -> int:
+def _evaluate(node: Expression, dice: Dice, pools: list[tuple[Face, ...]]) -> _Exact:
     if isinstance(node, int):
         return node
     if isinstance(node, Pool):
         faces = _roll_pool(node, dice)
         pools.append(tuple(faces))
-        return sum(f.success if node.target else f.value for f in faces if not f.dropped)
+        if node.target:
+            return sum(face.success - face.failure for face in faces)
+        return sum([face.value for face in faces if not face.dropped])
     if isinstance(node, Operation):
         left = _evaluate(node.left, dice, pools)
         return _OPERATIONS[node.sign](left, _evaluate(node.right, dice, pools))
+    if isinstance(node, Decimal):
+        return Fraction(node)
     inner = _evaluate(node.inner, dice, pools)
-    return inner if isinstance(node, Brackets) else -inner
+    return -inner if isinstance(node, Negative) else inner
 
 
 def _roll_pool(pool: Pool, dice: Dice) -> list[Face]:
     faces = []
     for _ in range(pool.number):
-        face = _roll_die(pool, dice)
-        explosions = 0
-        while pool.explode and face.value == pool.sides and explosions < MAX_CHAIN:
-            faces.append(face._replace(exploded=True))
-            face = _roll_die(pool, dice)
-            explosions += 1
-        faces.append(face)
+        if pool.explosion:
+            faces += _explode(pool, pool.explosion, dice)
+        else:
+            faces.append(_roll_die(pool, dice))
+    if pool.least or pool.most:
+        faces = [_bound(face, pool) for face in faces]
     if pool.selection:
         faces = _select(faces, pool.selection)
     if pool.target:
-        hits = pool.target.faces(pool.sides)
-        faces = [face._replace(success=face.value in hits and not face.dropped) for face in faces]
+        faces = [face if face.dropped else _judge(face, pool) for face in faces]
     return faces
+
+
+_bare_face = lru_cache(maxsize=256)(Face)
+"""Making a face takes longer than finding one that was made."""
 
 
 def _roll_die(pool: Pool, dice: Dice) -> Face:
     value = dice.roll(pool.sides)
     if not pool.reroll:
-        return Face(value - 2 if pool.fate else value)
+        return _bare_face(value - 2 if pool.fate else value)
     unwanted = pool.reroll.condition.faces(pool.sides)
     earlier: list[int] = []
     while value in unwanted and len(earlier) < (1 if pool.reroll.once else MAX_CHAIN):
         earlier.append(value)
         value = dice.roll(pool.sides)
     return Face(value, tuple(earlier))
+
+
+def _explode(pool: Pool, explosion: Explosion, dice: Dice) -> list[Face]:
+    faces = [_roll_die(pool, dice)]
+    most = 1 if explosion.once else MAX_CHAIN
+    while explosion.condition.holds(faces[-1].value) and len(faces) <= most:
+        faces[-1] = faces[-1]._replace(exploded=True)
+        faces.append(_roll_die(pool, dice))
+    if explosion.compound and len(faces) > 1:
+        chain = tuple(face.value for face in faces)
+        return [Face(sum(chain), faces[0].earlier, chain=chain)]
+    return faces
+
+
+def _bound(face: Face, pool: Pool) -> Face:
+    value = min(max(face.value, pool.least or face.value), pool.most or math.inf)
+    if value == face.value:
+        return face
+    return face._replace(value=int(value), earlier=(*face.earlier, face.value), chain=())
+
+
+def _judge(face: Face, pool: Pool) -> Face:
+    return face._replace(
+        success=bool(pool.target and pool.target.holds(face.value)),
+        failure=bool(pool.failure and pool.failure.holds(face.value)),
+    )
 
 
 def _select(faces: list[Face], selection: Selection) -> list[Face]:

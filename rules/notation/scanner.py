@@ -3,11 +3,19 @@
 import re
 
 from rules.notation.errors import NotationError, Reason
+from rules.notation.expression import Notice
 from rules.notation.limits import MAX_EXPRESSION
 
 # One character for one, so that a place in the plain text is the same place in the typed one.
+_SIGNS = {
+    "-": "‐‑‒–—―−﹣－➖",
+    "+": "＋➕",
+    "*": "×·∙✕✖",
+    "/": "÷",
+    " ": "\t\u00a0\u2009\u200b\u202f\ufe0f\ufeff",
+}
 # «к» stays itself: unlike «д», it is also a word.
-_SPELLINGS = {
+_LETTERS = {
     "d": "DдД",
     "к": "КkK",
     "f": "FфФ",
@@ -16,20 +24,37 @@ _SPELLINGS = {
     "h": "H",
     "r": "R",
     "o": "O",
-    "-": "‐‑‒–—―−﹣－➖",
-    "+": "＋➕",
-    "*": "×·∙✕✖",
-    "/": "÷",
-    " ": "\t\u00a0\u2009\u200b\u202f\ufe0f\ufeff",
 }
-_PLAIN = {ord(other): plain for plain, others in _SPELLINGS.items() for other in others}
+_PLAIN_SIGNS = {ord(other): plain for plain, others in _SIGNS.items() for other in others}
+_PLAIN = _PLAIN_SIGNS | {
+    ord(other): plain for plain, others in _LETTERS.items() for other in others
+}
+
+_STORY = re.compile(r'«(?:[^«»]|«[^«»]*»)*+»|"[^"]*"|[„“][^„“”]*[“”]')
+_PIECE = re.compile(r"\s*(?:[-+*/<>=≤≥%^]+\s*)?\S?[^\s+*/()-]*")
+
+
+def without_story(typed: str) -> str:
+    """The same length of text, with quotations blanked so that nothing in them is a keyword."""
+    return _STORY.sub(_blank, typed)
+
+
+def _blank(story: re.Match[str]) -> str:
+    return f'"{"_" * (len(story[0]) - 2)}"'
+
+
+def plain_signs(typed: str) -> str:
+    return without_story(typed).translate(_PLAIN_SIGNS)
 
 
 class Scanner:
-    def __init__(self, typed: str) -> None:
+    notices: tuple[Notice, ...] = ()
+
+    def __init__(self, typed: str, place: int = 0) -> None:
         self.typed = typed
-        self.plain = typed.translate(_PLAIN)
-        self.place = len(typed) - len(self.plain.lstrip())
+        self.plain = without_story(typed).translate(_PLAIN)
+        self.place = place or len(typed) - len(self.plain.lstrip())
+        self.limit = place + MAX_EXPRESSION
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.plain, self.place)
@@ -38,12 +63,17 @@ class Scanner:
         found = pattern.match(self.plain, self.place)
         if found:
             self.place = found.end()
-            if self.place > MAX_EXPRESSION:
+            if self.place > self.limit:
                 raise NotationError(Reason.EXPRESSION_LENGTH)
         return found
+
+    def since(self, start: int) -> str:
+        return self.typed[start : self.place].strip()
 
     def rest(self) -> str:
         return self.typed[self.place :].strip()
 
-    def error(self, reason: Reason) -> NotationError:
-        return NotationError(reason, self.rest())
+    def error(self, reason: Reason, pattern: re.Pattern[str] = _PIECE) -> NotationError:
+        """A refusal that names what stands at the cursor."""
+        found = self.peek(pattern)
+        return NotationError(reason, self.typed[self.place : found and found.end()].strip())

@@ -10,7 +10,7 @@ import timeit
 import d20
 
 from rules.notation import parse, roll
-from rules.notation.parser import _parse
+from rules.notation.line import _parse
 from tgbot.game.dice import SystemDice
 
 TEXT = "2d6+1"

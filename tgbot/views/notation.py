@@ -1,53 +1,104 @@
 """Free rolls in words: «4д6kh3: [5, ✗1, 4, 3] = 12»."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from itertools import islice
 from typing import assert_never
 
 from rules.notation import NotationError, Reason, Result, limits
-from rules.notation.expression import Brackets, Expression, Negative, Operation, Pool
+from rules.notation.expression import (
+    Brackets,
+    Condition,
+    Doubt,
+    Explosion,
+    Expression,
+    Labelled,
+    Negative,
+    Operation,
+    Part,
+    Pool,
+)
 from rules.notation.rolling import Face, Throw
+from rules.russian.text import clip
 
 MAX_ARITHMETIC = 1200
 """Characters of faces and signs in one answer. Totals are never cut."""
+_MAX_HEADING = 1200
+"""Only saved rolls can spell out to more than this."""
 _MAX_QUOTE = 20
+_MOST_QUOTES = 10
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "/"}
 _FATE = {-1: "−", 0: "0", 1: "+"}
+_NEEDED = {"≥": "{} или больше", ">": "больше {}", "≤": "{} или меньше", "<": "меньше {}"}
 
 
 def describe_roll(result: Result) -> str:
-    """The roll as it was understood, its faces and `= total`; a line for each repeat."""
-    understood = _spell(result.request.expression, _pool)
-    lines = [_throw(result, throw) for throw in result.throws]
-    if len(lines) == 1:
-        return f"{understood}: {lines[0]}"
-    return "\n".join([f"{understood}:", *(f"{n}) {line}" for n, line in enumerate(lines, 1))])
+    """Each roll as it was understood, its faces and `= total`, then what was not counted."""
+    parts, throws = result.request.parts, iter(result.throws)
+    room = MAX_ARITHMETIC // len(result.throws)
+    lines = []
+    for part in parts:
+        heading = _spell(part.expression, _pool, labels=True)
+        if part.label and len(parts) > 1:
+            heading = f"{part.label} — {heading}"
+        heading = clip(heading, _MAX_HEADING)
+        own = [_throw(part, throw, room) for throw in islice(throws, part.repeats)]
+        if len(own) == 1:
+            lines.append(f"{heading}: {own[0]}")
+        else:
+            lines += [f"{heading}:", *(f"{n}) {line}" for n, line in enumerate(own, 1))]
+    return "\n".join([*lines, *_warnings(parts)])
 
 
-def _throw(result: Result, throw: Throw) -> str:
+def _throw(part: Part, throw: Throw, room: int) -> str:
     pools = iter(throw.pools)
     arithmetic = _spell(
-        result.request.expression,
-        lambda pool: f"[{', '.join(_face(face, pool) for face in next(pools))}]",
+        part.expression, lambda pool: f"[{', '.join(_face(face, pool) for face in next(pools))}]"
     )
-    room = MAX_ARITHMETIC // len(result.throws)
     if len(arithmetic) > room:
         # At a space, or half of a number would pass for a face.
         arithmetic = arithmetic[:room].rpartition(" ")[0] + " …"
-    return f"{arithmetic} = {throw.total}"
+    line = f"{arithmetic} = {throw.total}"
+    if needed := part.difficulty:
+        verdict = "Успех" if needed.holds(throw.total) else "Провал"
+        line += f" — {verdict} (нужно {_NEEDED[needed.sign].format(needed.number)})"
+    return line
 
 
-def _spell(node: Expression, pool: Callable[[Pool], str]) -> str:
+def _warnings(parts: tuple[Part, ...]) -> Iterator[str]:
+    quotes: dict[Doubt, dict[str, None]] = {}
+    for part in parts:
+        for doubt, fragment in part.notices:
+            quotes.setdefault(doubt, {})[_quote(fragment)] = None
+    for doubt, named in quotes.items():
+        listed = ", ".join(islice(named, _MOST_QUOTES)) + " и другое" * (len(named) > _MOST_QUOTES)
+        match doubt:
+            case Doubt.UNCOUNTED:
+                yield f"⚠️ Не учтено в броске: {listed}."
+            case Doubt.EXPLOSION:
+                yield f"⚠️ {listed} считает успехи. Порог взрыва пишется так: 3д6e>4."
+            case Doubt.REROLL:
+                yield f"⚠️ {listed} перебрасывает только эту грань. С меньшими: 4д6ro<3."
+            case _:
+                assert_never(doubt)
+
+
+def _spell(node: Expression, pool: Callable[[Pool], str], labels: bool = False) -> str:
     match node:
         case int():
             return str(node)
+        case Decimal():
+            return f"{node:f}".replace(".", ",")
         case Pool():
             return pool(node)
         case Operation(sign, left, right):
-            return f"{_spell(left, pool)} {_SIGNS[sign]} {_spell(right, pool)}"
+            return f"{_spell(left, pool, labels)} {_SIGNS[sign]} {_spell(right, pool, labels)}"
         case Brackets(inner):
-            return f"({_spell(inner, pool)})"
+            return f"({_spell(inner, pool, labels)})"
         case Negative(inner):
-            return f"−{_spell(inner, pool)}"
+            return f"−{_spell(inner, pool, labels)}"
+        case Labelled(inner, label):
+            return _spell(inner, pool, labels) + f" [{label}]" * labels
         case _:
             assert_never(node)
 
@@ -55,22 +106,40 @@ def _spell(node: Expression, pool: Callable[[Pool], str]) -> str:
 def _pool(pool: Pool) -> str:
     text = f"{pool.number if pool.number > 1 else ''}д{'F' if pool.fate else pool.sides}"
     if reroll := pool.reroll:
-        sign, number = reroll.condition
-        text += f"{'ro' if reroll.once else 'r'}{sign.strip('=')}{number}"
-    if pool.explode:
-        text += "!"
+        text += f"{'ro' if reroll.once else 'r'}{_test(reroll.condition)}"
+    if pool.explosion:
+        text += _explosion(pool.explosion, pool.sides)
+    if pool.least:
+        text += f"mi{pool.least}"
+    if pool.most:
+        text += f"ma{pool.most}"
     if chosen := pool.selection:
         text += f"{'k' if chosen.keep else 'd'}{'h' if chosen.highest else 'l'}{chosen.number}"
     if pool.target:
         text += f"{pool.target.sign}{pool.target.number}"
+    if pool.failure:
+        text += f"f{_test(pool.failure)}"
     return text
+
+
+def _test(condition: Condition) -> str:
+    return f"{condition.sign.strip('=')}{condition.number}"
+
+
+def _explosion(explosion: Explosion, sides: int) -> str:
+    faces = _test(explosion.condition)
+    if explosion.once or explosion.condition.sign != "=":
+        return f"e{'o' * explosion.once}{faces}"
+    return "!" * (1 + explosion.compound) + faces * (faces != str(sides))
 
 
 def _face(face: Face, pool: Pool) -> str:
     if pool.fate:
         return _FATE[face.value]
-    values = "→".join(map(str, (*face.rerolled, face.value)))
-    return f"{'✗' * face.dropped}{values}{'!' * face.exploded}{'✓' * face.success}"
+    last = "!+".join(map(str, face.chain)) or face.value
+    values = "→".join(map(str, (*face.earlier, last)))
+    marks = f"{'!' * face.exploded}{'✓' * face.success}{'↓' * face.failure}"
+    return f"{'✗' * face.dropped}{values}{marks}"
 
 
 def describe_error(error: NotationError) -> str:
@@ -90,10 +159,32 @@ def _explain(reason: Reason, quote: str) -> tuple[str, str]:
             return "Сначала кубики, потом подпись.", "2д6+1 крадусь"
         case Reason.MALFORMED:
             return f"Не понимаю {quote}: в броске только кубики, числа и знаки.", "2д6+1 крадусь"
+        case Reason.OPTION:
+            return f"Не понимаю {quote} после кубиков. Подпись отделите пробелом.", "4д6kh3 сила"
+        case Reason.OPTION_TWICE:
+            return f"{quote} — второе правило того же рода. Оставьте одно.", "4д6r<3"
+        case Reason.CRITICAL:
+            return (
+                f"{quote} — крит или счёт успехов? Криты я не отмечаю, а успехи считаю.",
+                "д20>=19",
+            )
+        case Reason.GROUP:
+            return f"Не понимаю {quote}: выбирать умею только из одинаковых кубиков.", "2д20kh1"
+        case Reason.FUNCTION:
+            return f"Не понимаю {quote}: функций и подстановок здесь нет.", "(2д6+1)/2"
+        case Reason.COMPUTED:
+            return f"Не понимаю {quote}: число кубиков и граней пишется числом.", "3д6"
+        case Reason.FRACTION:
+            return f"{quote} — дробь, а на дробь можно только умножать и делить.", "2д6*1,5"
+        case Reason.SAVED:
+            return f"В заготовке {quote} несколько бросков. Напишите нужный целиком.", "д20+2"
         case Reason.BRACKETS:
-            return "У скобки нет пары, или внутри не только кубики и числа.", "(2д6+1)*2"
+            return "У скобки нет пары.", "(2д6+1)*2"
         case Reason.AMBIGUOUS:
-            return f"{quote} — бросок или подпись? Пишите весь бросок слитно.", "1д8+1д6+2 удар"
+            return (
+                f"{quote} — бросок или подпись? Слагаемые — через «+», их подписи — в [скобках].",
+                "д8 [меч] + 2",
+            )
         case Reason.TIMES:
             return f"{quote} — повторить или умножить? Повтор — 3#2д6, умножение — «*».", "2д6*3"
         case Reason.TEXT_LENGTH:
@@ -109,16 +200,22 @@ def _explain(reason: Reason, quote: str) -> tuple[str, str]:
         case Reason.NUMBER:
             return f"Числа в броске — не больше {limits.MAX_NUMBER}.", "3д6*100"
         case Reason.REPEATS:
-            return f"Повторов — от 1 до {limits.MAX_REPEATS}.", "6#4д6kh3"
+            return f"Бросков за раз — от 1 до {limits.MAX_REPEATS}, считая повторы.", "6#4д6kh3"
         case Reason.DIVISOR:
-            return "Делить можно только на целое число больше нуля.", "4д6/2"
+            return f"На {quote} не разделить: нужно число больше нуля.", "4д6/2"
         case Reason.KEEP:
-            return "Столько кубиков не оставить и не отбросить.", "4д6kh3"
+            return f"{quote}: столько кубиков не оставить и не отбросить.", "4д6kh3"
         case Reason.REROLL:
-            return "Переброс — от одной грани до половины граней; с ro можно больше.", "4д6r1"
+            return f"{quote}: перебросить можно до половины граней, а с ro — больше.", "4д6r1"
         case Reason.ENDLESS:
-            return "Такой кубик взрывался бы без конца.", "2д6!"
+            return f"{quote}: взрываться может не больше половины граней.", "2д6!"
+        case Reason.FACE:
+            return f"{quote}: у кубика нет такой грани.", "4д6r1"
+        case Reason.BOUNDS:
+            return f"{quote}: минимум и максимум — грани кубика, от меньшей к большей.", "4д6mi2ma5"
+        case Reason.FAILURES:
+            return f"{quote}: провалы вычитаются из успехов, сначала задайте их.", "5д10>=8f1"
         case Reason.TARGET:
-            return "С числом сравнивается каждый кубик, а не сумма.", "5д10>=8"
+            return f"{quote} сравнивает каждый кубик. Для суммы есть сложность.", "2д6 сложность 8"
         case _:
             assert_never(reason)

@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the parser, the roller and their wording.
 
-With atheris installed: python -m tests.rules.notation.fuzz -max_total_time=60
+With atheris installed: python -m tests.rules.notation.fuzz -max_total_time=300
 """
 
 import random
@@ -10,7 +10,10 @@ import sys
 PIECES = [
     *"0123456789dдкДkKhlrofFxх%!<>=≥+-–*/()#,. \n\xa0яё²٣İ",
     *("2д6", "d20", "kh", "100", "10000", " раза", " к ", "стража", "плюс"),
+    *'etxp[]{}«»";|@',
+    *("mi", "ma", "cs", "1,5", " и ", " adv", " с помехой", " СЛ ", " против ", "урон", "серия"),
 ]
+SAVED = {"урон": "2д6+4 огонь", "серия": "2#д20 атака +1, д6", "я": "4д6"}
 
 
 class SeededDice(random.Random):
@@ -21,21 +24,26 @@ class SeededDice(random.Random):
 def check(text):
     """Any text is either refused in one line, or rolled as the answer says that it was read."""
     # Imported here, so that `main` can instrument them first.
-    from rules.notation import NotationError, parse, roll
-    from tgbot.views.notation import describe_error, describe_roll
+    from rules.notation import NotationError, parse, parse_loosely, roll
+    from tgbot.views.notation import _pool, _spell, describe_error, describe_roll
 
     try:
-        request = parse(text)
+        request = parse_loosely(text, SAVED)
     except NotationError as error:
         answer = describe_error(error)
     else:
         result = roll(request, SeededDice(0))
         answer = describe_roll(result)
-        assert text.strip().endswith(request.label)
-        assert answer.endswith(f"= {result.throws[-1].total}")
-        assert len(answer) < 3000
-        understood = answer.partition(":")[0].replace(" ", "")
-        assert len(understood) > 100 or parse(understood).expression == request.expression
+        assert all(f"= {throw.total}" in answer for throw in result.throws)
+        assert len(answer) < 4000
+        assert ("\n⚠️" in answer) >= any(part.notices for part in request.parts)
+        for part in request.parts:
+            understood = _spell(part.expression, _pool).replace(" ", "")
+            if len(understood) <= 100 and understood.count("(") <= 5:
+                (again,) = parse(understood).parts
+                assert _spell(again.expression, _pool).replace(" ", "") == understood
+                alone = [request._replace(parts=(p._replace(repeats=1),)) for p in (part, again)]
+                assert len({roll(each, SeededDice(0)).throws for each in alone}) == 1
         return
     assert "\n" not in answer
     assert len(answer) < 140

@@ -3,7 +3,8 @@
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rules.notation import limits, parse, roll
+from rules.notation import NotationError, limits, parse, roll
+from rules.notation.line import _line
 from tests.rules.notation.fuzz import PIECES, check
 from tests.rules.notation.test_forms import Faces
 
@@ -58,3 +59,20 @@ def test_a_roll_adds_up_as_python_does(expression, label):
 @given(st.sampled_from(["", "2д6", "(d20"]), st.lists(st.sampled_from(PIECES)), st.text(max_size=3))
 def test_any_text_is_rolled_or_refused(start, pieces, tail):
     check(start + "".join(pieces) + tail)
+
+
+@seeded
+@given(
+    st.from_regex(r"([1-9][0-9]?)?[dдк][1-9][0-9]{0,2}([+-][0-9]{1,3})?", fullmatch=True),
+    st.lists(st.sampled_from(["и", "к", "х", "дл", "раза", "плюс", "два", "помеха", "бегу"])),
+)
+def test_the_short_cut_for_common_rolls_agrees_with_the_parser(dice, words):
+    text = " ".join([dice, *words])
+    assert outcome(parse, text) == outcome(_line, text, False, None)
+
+
+def outcome(read, *arguments):
+    try:
+        return read(*arguments)
+    except NotationError as error:
+        return error.reason

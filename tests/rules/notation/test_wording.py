@@ -20,6 +20,15 @@ GUIDE = Path(__file__).parents[3] / "docs" / "ru" / "dice.md"
         ("3d10>=8", [8, 2, 9], "3д10≥8: [8✓, 2, 9✓] = 2"),
         ("4dF", [1, 2, 3, 3], "4дF: [−, 0, +, +] = 1"),
         ("2#d6+1", [2, 5], "д6 + 1:\n1) [2] + 1 = 3\n2) [5] + 1 = 6"),
+        ("д20 [база] + 4 [сила]", [9], "д20 [база] + 4 [сила]: [9] + 4 = 13"),
+        ("д20+5 атака, 1д6 урон", [9, 3], "атака — д20 + 5: [9] + 5 = 14\nурон — д6: [3] = 3"),
+        ("д20 dis", [9, 3], "2д20kl1: [✗9, 3] = 3"),
+        ("д6*1.5", [3], "д6 × 1,5: [3] × 1,5 = 4"),
+        ("2d6!!mi2", [6, 2, 1], "2д6!!mi2: [6!+2, 1→2] = 10"),
+        ("3d10 t8 f1", [8, 1, 9], "3д10≥8f≤1: [8✓, 1↓, 9✓] = 1"),
+        ("д20 СЛ 15", [15], "д20: [15] = 15 — Успех (нужно 15 или больше)"),
+        ("д20+1>15", [14], "д20 + 1: [14] + 1 = 15 — Провал (нужно больше 15)"),
+        ("д20 атака +5 x2", [9], "д20: [9] = 9\n⚠️ Не учтено в броске: «+5», «x2»."),
     ],
 )
 def test_a_roll_shows_its_arithmetic(text, faces, answer):
@@ -37,14 +46,14 @@ def test_every_refusal_is_one_line_with_an_example_that_works(reason):
     answer = describe_error(NotationError(reason, "очень\nдлинно " * 50))
     assert "\n" not in answer
     assert len(answer) < 140
-    assert parse(answer.partition("/r ")[2]).expression
+    assert parse(answer.partition("/r ")[2]).parts
 
 
 def test_the_guide_has_working_examples_and_true_limits():
     guide = GUIDE.read_text(encoding="utf-8")
     examples = re.findall(r"`/r ([^`]+)`", guide)
     assert len(examples) > 20
-    assert all(parse(example).expression for example in examples)
+    assert all(parse(example).parts for example in examples)
     stated = re.findall(r"\| ([\d ]+) \|$", guide.partition("## Пределы")[2], re.MULTILINE)
     assert [int(number.replace(" ", "")) for number in stated] == [
         *(limits.MAX_DICE, limits.MAX_SIDES, limits.MAX_REPEATS, limits.MAX_NUMBER),

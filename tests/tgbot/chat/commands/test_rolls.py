@@ -110,6 +110,18 @@ def test_saved_rolls_are_personal_and_take_a_bonus_and_a_label(party):
     party.refused("Аня: /r урон")
 
 
+def test_a_saved_roll_counts_as_if_in_brackets(party):
+    party.play("Аня: /save урон 2д6+4 огнём")
+    answer = party.play(":dice 3 4\nАня: /r урон*2 по орку")
+    assert "урон огнём по орку" in answer
+    assert "= 22" in answer
+
+
+def test_every_roll_of_a_line_is_answered_and_the_rest_is_named(party):
+    answer = party.play(":dice 4 10 3\nАня: /r д20+5 с преимуществом, 1д6 урон +2")
+    assert all(part in answer for part in ("= 15", "= 3", "⚠️ Не учтено в броске: «+2»"))
+
+
 def test_inline_rolls_are_fresh_and_show_no_result_beforehand(party):
     party.dice.load([17, 13])
     (first,), (second,) = (inline.offers(party.door, person("Аня"), "д20") for _ in range(2))

@@ -1,0 +1,181 @@
+"""Read the options of a pool in the spellings of Avrae, Roll20, Foundry and Dice Maiden.
+
+Only Dice Maiden sets an option apart with a space, and there a bare number means «and beyond»:
+«6d10 e9» explodes nines and tens, while Avrae's «6d10e9» explodes nines alone.
+"""
+
+import re
+from collections.abc import Callable
+
+from rules.notation.errors import NotationError, Reason
+from rules.notation.expression import Condition, Doubt, Explosion, Notice, Pool, Reroll, Selection
+from rules.notation.scanner import Scanner
+
+_COMPARISON = r"(?P<sign>[<>]=?|==?|[≤≥])"
+_TEST = rf"{_COMPARISON}?(?P<number>[0-9]+)"
+_SIGNS = {">=": "≥", "<=": "≤", "==": "="}
+_NO_LETTER = r"(?![^\W\d])"
+
+# An option may stand apart («4d6 kh3») where it cannot be the first word of a label.
+_OPTION = re.compile(
+    r"[!<>=≤≥]|(?!x *[0-9(d-]|xк[0-9])[^\W\d_]| +(?:"
+    r"(?:[кd][hl]|кx|ie)(?![^\W\d]|-)|(?:>=?|<=|[≤≥]) *[0-9]"
+    r"|(?:i?r[or]?|i?e|tl?|c[sf]|mi|ma|min|max|p[hl])[<>=≤≥]*[0-9])",
+    re.IGNORECASE,
+)
+_APART_FAILURE = re.compile(r" +d?f[<>=≤≥]*[0-9]")
+_APART_SELECTION = re.compile(r" +([кd])([0-9]+)\b")
+_UNKNOWN = re.compile(r" *!*[^\W\d]*[<>=≤≥]*[0-9]*")
+_READ_OTHERWISE_ELSEWHERE = (
+    (Doubt.EXPLOSION, re.compile(r"(?<=!)>[0-9]"), "!"),
+    (Doubt.REROLL, re.compile(r" +r(?!1\b|1[^0-9])[0-9]"), ""),
+)
+
+_Found = re.Match[str]
+
+
+def read_options(pool: Pool, scanner: Scanner) -> Pool:
+    while scanner.peek(_OPTION) or (pool.number > 1 and _stands_apart(pool, scanner)):
+        pool = _with_option(pool, scanner)
+    return pool
+
+
+def _stands_apart(pool: Pool, scanner: Scanner) -> bool:
+    """«4d6 k3» and «4d6 d1» select, while «4д6 к3» and «4d6 d4» may be two rolls."""
+    if found := scanner.peek(_APART_SELECTION):
+        latin_k = scanner.typed[found.start(1)] in "kK"
+        return latin_k or found.groups() == ("d", "1")
+    return bool(pool.target and scanner.peek(_APART_FAILURE))
+
+
+def _with_option(pool: Pool, scanner: Scanner) -> Pool:
+    start = scanner.place
+    for field, pattern, read in _READERS:
+        if not (found := scanner.take(pattern)):
+            continue
+        typed = scanner.since(start)
+        if getattr(pool, field) is not None:
+            raise NotationError(Reason.OPTION_TWICE, typed)
+        if field == "target" and found["foundry"] and pool.number == 1:
+            raise NotationError(Reason.CRITICAL, typed)
+        pool = read(pool, found)
+        if reason := _fault(pool):
+            raise NotationError(reason, typed)
+        for doubt, form, lead in _READ_OTHERWISE_ELSEWHERE:
+            if form.match(scanner.plain, start):
+                scanner.notices += (Notice(doubt, lead + typed),)
+        return pool
+    raise scanner.error(Reason.OPTION, _UNKNOWN)
+
+
+def condition(sign: str, number: str) -> Condition:
+    return Condition(_SIGNS.get(sign, sign), int(number))
+
+
+def _test(found: _Found, bare: str) -> Condition:
+    return condition(found["sign"] or bare, found["number"])
+
+
+def _apart(found: _Found) -> bool:
+    return found[0].startswith(" ")
+
+
+def _reroll(pool: Pool, found: _Found) -> Pool:
+    unwanted = _test(found, "≤" if found["endless"] else "=")
+    return pool._replace(reroll=Reroll(unwanted, once=bool(found["once"])))
+
+
+def _bang(pool: Pool, found: _Found) -> Pool:
+    face = Condition("=", int(found["number"] or pool.sides))
+    return pool._replace(explosion=Explosion(face, compound=bool(found["compound"])))
+
+
+def _explosion(pool: Pool, found: _Found) -> Pool:
+    faces = Condition("=", pool.sides)
+    if found["number"]:
+        faces = _test(found, "≥" if found["endless"] or _apart(found) else "=")
+    once = bool(found["once"]) or (_apart(found) and not found["endless"] and not found["sign"])
+    return pool._replace(explosion=Explosion(faces, once))
+
+
+def _least(pool: Pool, found: _Found) -> Pool:
+    return pool._replace(least=int(found[1]))
+
+
+def _most(pool: Pool, found: _Found) -> Pool:
+    return pool._replace(most=int(found[1]))
+
+
+def _selection(pool: Pool, found: _Found) -> Pool:
+    keep = found[1] == "к"
+    # Bare «k3» keeps the highest and bare «d1» drops the lowest, as in other rollers.
+    highest = found[2] != "l" if found[2] else keep
+    return pool._replace(selection=Selection(keep, highest, int(found[3] or 1)))
+
+
+def _target(pool: Pool, found: _Found) -> Pool:
+    bare = "≤" if found["low"] else "=" if found["foundry"] else "≥"
+    return pool._replace(target=_test(found, bare))
+
+
+def _failure(pool: Pool, found: _Found) -> Pool:
+    return pool._replace(failure=_test(found, "≤" if _apart(found) else "="))
+
+
+_PATTERNS: tuple[tuple[str, str, Callable[[Pool, _Found], Pool]], ...] = (
+    ("selection", r" *([кd]|p(?=[hl]))(?:([hl]|(?<=к)x)|(?=[0-9]))([0-9]*)", _selection),
+    ("reroll", rf" *(?P<endless>i)?r(?:(?P<once>o)|r)?{_TEST}", _reroll),
+    ("explosion", r"!(?P<compound>!)?+(?![p!])(?P<number>[0-9]+)?", _bang),
+    (
+        "explosion",
+        rf"(?: *(?P<endless>i)?[eе]|x(?![0-9]))(?P<once>o)?"
+        rf"(?:{_TEST}|(?=[кd][hl0-9]|cs)|{_NO_LETTER})",
+        _explosion,
+    ),
+    ("least", r" *(?:min?|мин)([0-9]+)", _least),
+    ("most", r" *(?:max?|макс)([0-9]+)", _most),
+    (
+        "target",
+        rf" *(?:[tт](?P<low>l)?|(?P<foundry>c[sf])|(?=[<>=≤≥])){_COMPARISON}?"
+        r"(?(sign) *)(?P<number>[0-9]+)",
+        _target,
+    ),
+    ("failure", rf" *d?f{_TEST}", _failure),
+)
+_READERS = tuple((field, re.compile(text, re.IGNORECASE), read) for field, text, read in _PATTERNS)
+
+
+def _fault(pool: Pool) -> Reason | None:
+    """Why the options cannot do what they seem to ask, or would never finish."""
+    if selection := pool.selection:
+        choice = pool.number if selection.keep else pool.number - 1
+        if not 1 <= selection.number <= choice:
+            return Reason.KEEP
+    least, most = (1 if pool.least is None else pool.least), pool.most
+    if not 1 <= least <= (pool.sides if most is None else most) <= pool.sides:
+        return Reason.BOUNDS
+    unbounded = pool.explosion and pool.explosion.compound
+    if pool.target and not pool.target.faces(pool.sides) and not unbounded:
+        return Reason.TARGET
+    if pool.failure and not (pool.target and pool.failure.faces(pool.sides)):
+        return Reason.FACE if pool.target else Reason.FAILURES
+    return _endless(pool)
+
+
+def _endless(pool: Pool) -> Reason | None:
+    never = range(0)
+    if pool.reroll:
+        rerolled = pool.reroll.condition.faces(pool.sides)
+        if not rerolled:
+            return Reason.FACE
+        if len(rerolled) > (pool.sides - 1 if pool.reroll.once else pool.sides // 2):
+            return Reason.REROLL
+        never = never if pool.reroll.once else rerolled
+    if pool.explosion:
+        exploding = pool.explosion.condition.faces(pool.sides)
+        if not exploding:
+            return Reason.FACE
+        live = sum(face not in never for face in exploding)
+        if not pool.explosion.once and 2 * live > pool.sides - len(never):
+            return Reason.ENDLESS
+    return None
