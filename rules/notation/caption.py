@@ -49,8 +49,8 @@ _UNCOUNTED = (
     r"^[0-9]+(?=\s)",
 )
 _KEYWORD = re.compile(
-    # Nothing begins in the middle of a word, and not trying there is most of the speed.
-    r"(?:(?<![^\W\d])(?=\S)|(?=[^\w\s]|[0-9½¼¾]))(?:"
+    # Nothing begins in the middle of a word or number, and not trying there saves most time.
+    r"(?:(?<![^\W\d])(?=\S)|(?=[^\w\s]|[0-9½¼¾]))(?!(?<=[0-9])[0-9])(?:"
     rf"\b(?P<denied>(?:без|нет|no|without)\s+{_EDGE}|{_EDGE}\s+нет(?!\s*\w))\b"
     rf"|\b{_WITH}(?:(?P<advantage>{_ADVANTAGE})|(?P<disadvantage>{_DISADVANTAGE}))\b"
     rf"|\b(?:{_DIFFICULTY})\.?[\s:=]*(?P<difficulty>[0-9]{{1,7}}){_WHOLE}"

@@ -12,7 +12,7 @@ from rules.notation.parser import Parser, Saved
 from rules.notation.scanner import plain_signs
 from rules.russian.text import fold
 
-_DICE = r"[0-9]*[dдкk](?:[0-9%]|[fф]\b)"
+_DICE = r"[0-9]*+[dдкk](?:[0-9%]|[fф]\b)"
 _HAS_DICE = re.compile(rf"(?:\b|(?<=[0-9][xх])){_DICE}", re.IGNORECASE)
 _MAY_SPLIT = re.compile(r"[,;|\nиИ]")
 # Brackets are matched to be stepped over. The comma of «1,5» separates nothing.

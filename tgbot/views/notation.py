@@ -23,8 +23,9 @@ from rules.russian.text import clip
 
 MAX_ARITHMETIC = 1200
 """Characters of faces and signs in one answer. Totals are never cut."""
-_MAX_HEADING = 1200
-"""Only saved rolls can spell out to more than this."""
+_MAX_HEADINGS = 1500
+"""Of all rolls together. It takes saved rolls to spell out that much, and the rest are cut."""
+_SHORT_HEADING = 30
 _MAX_QUOTE = 20
 _MOST_QUOTES = 10
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "/"}
@@ -36,12 +37,13 @@ def describe_roll(result: Result) -> str:
     """Each roll as it was understood, its faces and `= total`, then what was not counted."""
     parts, throws = result.request.parts, iter(result.throws)
     room = MAX_ARITHMETIC // len(result.throws)
-    lines = []
+    lines, left = [], _MAX_HEADINGS
     for part in parts:
         heading = _spell(part.expression, _pool, labels=True)
         if part.label and len(parts) > 1:
             heading = f"{part.label} — {heading}"
-        heading = clip(heading, _MAX_HEADING)
+        heading = clip(heading, max(left, _SHORT_HEADING))
+        left -= len(heading)
         own = [_throw(part, throw, room) for throw in islice(throws, part.repeats)]
         if len(own) == 1:
             lines.append(f"{heading}: {own[0]}")

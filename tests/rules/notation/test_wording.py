@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.notation import NotationError, Reason, limits, parse, roll
+from rules.notation import NotationError, Reason, limits, parse, parse_loosely, roll
 from tests.rules.notation.test_forms import Faces
 from tgbot.views.notation import describe_error, describe_roll
 
@@ -39,6 +39,13 @@ def test_a_huge_roll_is_cut_but_keeps_every_total():
     answer = describe_roll(roll(parse("20#10д10000!"), Faces([10000, 10000, 9999] * 200)))
     assert answer.count("… = 299990") == 20
     assert len(answer) < 2000
+
+
+def test_long_saved_rolls_in_one_line_still_fit_a_message():
+    request = parse_loosely(",".join("у" * 20), {"у": f"д6{'+1' * 49} {'я' * 800}"})
+    answer = describe_roll(roll(request, Faces([1] * 20)))
+    assert answer.count("= 50") == 20
+    assert len(answer) < 4000
 
 
 @pytest.mark.parametrize("reason", Reason)
