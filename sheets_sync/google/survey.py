@@ -1,0 +1,73 @@
+"""A first look at a spreadsheet: all its tabs in two requests, however many there are."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from openpyxl.utils import get_column_letter
+
+from sheets_sync.google.client import CELL_FIELDS, Google, Json, sheet_of
+from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, Area, Page
+
+# Of all tabs together, blank cells too: how many are filled is not known until they are read.
+MAX_CELLS = 1_200_000
+
+_PROPERTIES = "properties(sheetId,title,hidden,sheetType,gridProperties(rowCount,columnCount))"
+_EDGES = ("startRowIndex", "startColumnIndex", "endRowIndex", "endColumnIndex")
+
+
+class Listed(NamedTuple):
+    id: int
+    title: str
+    hidden: bool
+    height: int
+    width: int
+
+
+def list_pages(google: Google, spreadsheet: str) -> tuple[str, list[Listed]]:
+    """The spreadsheet's title and its tabs."""
+    found, _ = google.fetch(spreadsheet, {"fields": f"properties/title,sheets({_PROPERTIES})"})
+    listed = []
+    for tab in (sheet["properties"] for sheet in found["sheets"]):
+        size = tab.get("gridProperties", {}) if tab.get("sheetType", "GRID") == "GRID" else {}
+        height, width = size.get("rowCount", 0), size.get("columnCount", 0)
+        listed.append(
+            Listed(tab.get("sheetId", 0), tab["title"], tab.get("hidden", False), height, width)
+        )
+    return found["properties"]["title"], listed
+
+
+def read_pages(google: Google, spreadsheet: str, tabs: Sequence[Listed]) -> list[Page]:
+    """A tab that holds only a chart has no cells, and is passed over."""
+    sizes = {t.title: (t.height, min(t.width, MAX_COLUMNS)) for t in tabs if t.height and t.width}
+    if not sizes:
+        return []
+    rows = MAX_ROWS
+    while sum(min(height, rows) * width for height, width in sizes.values()) > MAX_CELLS:
+        rows -= 50
+    ranges = [
+        "'{}'!A1:{}{}".format(title.replace("'", "''"), get_column_letter(width), min(height, rows))
+        for title, (height, width) in sizes.items()
+    ]
+    fields = f"sheets({_PROPERTIES},merges,data/rowData/values({CELL_FIELDS}))"
+    found, _ = google.fetch(spreadsheet, {"fields": fields, "ranges": ranges})
+    waiting, pages = found["sheets"][::-1], []
+    while waiting:  # each tab's JSON is freed on its own: all at once would stall other threads
+        pages.append(_page(waiting.pop(), rows))
+    return pages
+
+
+def _page(tab: Mapping[str, Any], rows: int) -> Page:
+    sheet, properties = sheet_of(tab), tab["properties"]
+    merges = tuple(map(_area, tab.get("merges", ())))
+    cut = sheet.height > rows and any(not c.blank for c in sheet.grid.get(rows - 1, {}).values())
+    return Page(properties["title"], sheet.grid, merges, properties.get("hidden", False), cut)
+
+
+def _area(merge: Mapping[str, int]) -> Area:
+    top, left, bottom, right = (merge.get(edge, 0) for edge in _EDGES)
+    return top, left, bottom, right
+
+
+def renaming(tab: Listed, title: str) -> Json:
+    properties = {"sheetId": tab.id, "title": title}
+    return {"updateSheetProperties": {"properties": properties, "fields": "title"}}

@@ -1,0 +1,197 @@
+"""The header of a table: one row or several, and perhaps beside the headers of other tables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from sheets_sync.importing import values
+from sheets_sync.importing.plane import Plane
+from sheets_sync.importing.vocabulary import HALVES, LISTS, NAMES, NUMBERS, TAKEN, THINGS
+
+_DEEPEST = 20
+_NOT_VALUES = NAMES | NUMBERS | {"things", "foreign", "count"}
+_LONGEST_LIST = 40  # blank headers that may continue one such as «Инвентарь»
+
+
+@dataclass(frozen=True)
+class Head:
+    column: int
+    text: str
+    meaning: str
+
+
+@dataclass
+class Header:
+    top: int
+    bottom: int  # its last row
+    heads: list[Head]  # one for every column, blank ones too
+    body: range  # rows that surely belong to its table
+
+    @property
+    def columns(self) -> range:
+        return range(self.heads[0].column, self.heads[-1].column + 1)
+
+
+def headers_at(plane: Plane, row: int) -> Iterator[Header]:
+    """Each table whose header has its first words in this row."""
+    for columns in _segments(plane, row):
+        bottom = row
+        while bottom < row + 2 and _continues(plane, bottom, columns):
+            bottom += 1
+        top = row - _groups(plane, row - 1, columns)
+        heads = _settled(plane, [_head(plane, top, bottom, c, columns.start) for c in columns])
+        if any(head.meaning in TAKEN | {"holder"} for head in heads):
+            yield Header(
+                top, bottom, heads, range(bottom + 1, max(row + _depth(plane, row), bottom + 1) + 1)
+            )
+
+
+def _segments(plane: Plane, row: int) -> Iterator[range]:
+    """Runs of columns between blank ones, joined while they can be parts of one table."""
+    table, seen = range(0), set[str]()
+    for run in _runs(plane, row):
+        said = {plane.label(row, column) for column in run} - {""}
+        again = bool(said & NAMES and seen & NAMES) or bool(said & seen & NUMBERS)
+        # What stands to the left with no header of ours may be the names.
+        leading = not seen and not said & NAMES
+        if table and (
+            leading or (seen and said and not again and not _is_foreign(plane, row, run))
+        ):
+            table, seen = range(table.start, run.stop), seen | said
+        elif said or not seen:
+            yield from [table] * bool(seen)
+            table, seen = run, said
+    yield from [table] * bool(seen)
+
+
+def _runs(plane: Plane, row: int) -> Iterator[range]:
+    labels, rows = plane.labels[row], range(row, row + 1 + _depth(plane, row))
+    start, seen = None, set[str]()
+    for column in range(min(plane.width, max(labels) + _LONGEST_LIST) + 1):
+        filled = any(plane.text(r, column) for r in rows)
+        if start is not None and (not filled or labels.get(column) in seen & NAMES):
+            # With no blank between two tables, «Игрок» may stand before the second name.
+            edge = column - (filled and labels.get(start) == labels.get(column - 1) == "player")
+            yield range(start, edge)
+            start, seen = edge if filled else None, set()
+        elif filled and start is None:
+            start = column
+        seen.add(labels.get(column, ""))
+    if start is not None:
+        yield range(start, column + 1)
+
+
+def _depth(plane: Plane, row: int) -> int:
+    """How many rows below a header surely belong to its table."""
+    columns, blanks = list(plane.labels[row])[:_DEEPEST], 0
+    for below in range(row + 1, row + 1 + _DEEPEST):
+        if not any(plane.text(below, column) for column in columns):
+            blanks += 1
+        elif blanks and (blanks > 1 or _NOT_VALUES & set(plane.labels.get(below, {}).values())):
+            return below - blanks - row - 1
+        else:
+            blanks = 0
+    return _DEEPEST
+
+
+def _is_foreign(plane: Plane, row: int, columns: range) -> bool:
+    """Whether the headers after a gap are those of loot, a purse or strangers."""
+    said = {plane.label(row, column) for column in columns} | {plane.label(row + 1, columns[0])}
+    titles = (plane.text(row, columns[0]), "" if plane.turned else plane.caption(row, columns))
+    if any(map(plane.words.of_others, titles)) or plane.words.is_total(titles[0]):
+        return True
+    return bool(said & {"foreign", "holder", "count"}) and not said & (NUMBERS - {"coins"})
+
+
+def _continues(plane: Plane, row: int, columns: range) -> bool:
+    """Whether the next row is more of the header: «тек.», «макс.», «Сила», under blanks."""
+    below = list(plane.filled(row + 1, columns))
+    labels = [c for c in below if plane.label(row + 1, c) or _initial(plane, row + 1, c)]
+    if not labels or 2 * len(labels) < len(below):
+        return False
+    if any(plane.label(row, c) in NAMES and c not in labels for c in below):
+        return False
+    if any(plane.label(row, c) in NUMBERS and values.figure(plane.cell(row + 1, c)) for c in below):
+        return False
+    return any(not plane.text(row, column) for column in labels)
+
+
+def _groups(plane: Plane, row: int, columns: range) -> bool:
+    """Whether the row above holds headers too, as «Имя» and «Здоровье» over «тек.» and «макс.»."""
+    above = list(plane.filled(row, columns))
+    labels = [column for column in above if plane.label(row, column)]
+    return bool(labels) and not any(values.figure(plane.cell(row, column)) for column in above)
+
+
+def _initial(plane: Plane, row: int, column: int) -> str:
+    def at(c: int) -> str:
+        return plane.words.initial(plane.text(row, c))
+
+    if not (found := at(column)):
+        return ""
+    return found if len({at(c) for c in range(column - 2, column + 3)} - {""}) == 3 else ""
+
+
+def _head(plane: Plane, top: int, bottom: int, column: int, left: int) -> Head:
+    words = plane.words
+    row = next((r for r in range(bottom, top - 1, -1) if plane.text(r, column)), None)
+    if row is None:
+        return Head(column, "", "")
+    text = plane.text(row, column)
+    meaning = plane.label(row, column) or _initial(plane, row, column) or words.nearest(text)
+    # A header above stands over the blanks to its right as well.
+    over = (c for c in range(column, max(left, column - 12) - 1, -1) if plane.text(row - 1, c))
+    if row == top or (start := next(over, None)) is None:
+        return Head(column, text, meaning)
+    parent, both = plane.label(row - 1, start), f"{plane.text(row - 1, start)} {text}"
+    if start != column and not plane.text(row, start):
+        return Head(column, text, meaning)
+    if meaning in HALVES:
+        whole = parent if meaning == "current" or parent == "spell_slots" else "other"
+        return Head(column, both, HALVES[meaning] if parent == "health" else whole or "other")
+    if (joint := words.meaning(both)) and joint != "things":
+        return Head(column, both, joint)
+    if parent in ("armor", "group") and (joint := words.meaning(f"защита {text}")):
+        is_defence = words.meaning(plane.text(row - 1, start).rstrip("ыаЫА") + "а") == "armor"
+        return Head(column, both, joint) if is_defence else Head(column, text, meaning)
+    if meaning in ("", "group", "foreign") and parent in LISTS | NUMBERS:
+        is_price = meaning == "foreign" and not text.casefold().startswith("назв")
+        return Head(column, both, meaning if is_price else parent)
+    return Head(column, text, meaning)
+
+
+def _settled(plane: Plane, heads: list[Head]) -> list[Head]:
+    """Meanings that depend on the neighbours."""
+    said = {head.meaning for head in heads}
+    result: list[Head] = []
+    for head in heads:
+        before = result[-1] if result else Head(-1, "", "")
+        meaning = head.meaning
+        if meaning == "maximum":
+            after_health = before.meaning == "health" or (not before.text and "health" in said)
+            meaning = "max_health" if after_health else "other"
+        elif meaning == "current":
+            meaning = "other" if "health" in said and before.meaning != "health" else "health"
+            if before.meaning == "health":  # «ХП» and «Сейчас»: the first is the maximum
+                result[-1] = replace(before, meaning="max_health")
+        elif meaning == "health" and before.meaning == "health" and head.text != before.text:
+            meaning = "other"
+        elif meaning == "count" and before.meaning not in THINGS:
+            meaning = "foreign"
+        result.append(replace(head, meaning=meaning))
+    # «ХП» and «Текущие ХП», in any order.
+    health = [head for head in result if head.meaning == "health" or _is_current(plane, head)]
+    if (
+        len(health) == 2
+        and "max_health" not in said
+        and sum(_is_current(plane, h) for h in health) == 1
+    ):
+        for head in health:
+            meaning = "health" if _is_current(plane, head) else "max_health"
+            result[result.index(head)] = replace(head, meaning=meaning)
+    return result
+
+
+def _is_current(plane: Plane, head: Head) -> bool:
+    words = plane.words
+    now = any(words.is_one_of("current", word) for word in head.text.split())
+    return now and words.meaning(head.text) == "health"

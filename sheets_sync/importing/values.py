@@ -1,0 +1,153 @@
+"""Reading a cell as a group writes it for itself, with no bot in mind."""
+
+import re
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from rules.model.character import Items
+from rules.model.items import parse_items
+from rules.model.refusal import Refusal
+from rules.russian.morphology import known_readings, readings
+from rules.russian.text import fold, split_list, tidy
+from sheets_sync.importing.vocabulary import NUMBERS, words_of
+from sheets_sync.tabs.grid import Cell
+
+_DASHES = str.maketrans("‐‑‒–—−＋⁄", "------+/")
+_NOTHING = re.compile(r"[-_.?/xх× ]*|нет|нету|пусто|ничего|none|no|n/a|н/д|empty|nothing")
+_N = r"\d{1,3}(?:[ ,]\d{3}(?!\d)){1,3}|\d{1,12}"
+_NUMBER = re.compile(
+    rf"(?:ур\w*|lv\w*|level)?[^\w+-]*(?P<sign>[+-]?) ?(?P<n>{_N})(?:[.,]00?(?!\d))?(?P<rest>.*)"
+)
+_OUT_OF = re.compile(
+    r" ?(?:хп|hp|оз)? ?(?:[/\\|]|из|of|\((?:из|макс\w*|max)?[.: ]*) ?(\d{1,4})\)?(.*)"
+)
+_MODIFIER = re.compile(r" ?[(/] ?([+-] ?\d{1,2}|0)\)?")
+_UNIT = re.compile(r"\W*(?:[^\W\d]+\W*){0,2}")
+_MONTHS = "янв фев мар апр ма[йя] июн июл авг сен окт ноя дек"
+_LATIN_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_BULLET = re.compile(r"^[ \t]*(?:[-–—•·*▪●◦✓✔☐]+|\d{1,2}[.)](?!\d))[ \t]*(?=\w)", re.MULTILINE)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\u200b\ufeff\ufffe\uffff]")
+_NAME = re.compile(r"(?:\d{1,2}[.)] ?)?[^\w«\"]*(?P<name>.*?)(?P<aside> ?[(\[].*|,.*| [-–—/|] .*)?")
+_YES = {"да", "истина", "true", "yes", "1", "+", "есть", "v", "✓", "✔", "✔️", "✅", "☑"}
+
+
+class Figure(NamedTuple):
+    number: int
+    out_of: int | None = None
+    whole: bool = True  # nothing but a unit stands beside it
+
+
+def written(cell: Cell) -> str:
+    """Empty for a dash or a «нет». Sheets keeps «+2 к силе» as a broken formula."""
+    if cell.broken and cell.formula.startswith(("=+", "=-")):
+        return cell.formula[1:]
+    text = "" if cell.value == "" else _UNPRINTABLE.sub("", cell.text)
+    return "" if len(text) < 9 and _NOTHING.fullmatch(fold(text).translate(_DASHES)) else text
+
+
+def is_yes(cell: Cell) -> bool:
+    return fold(cell.text) in _YES
+
+
+def figure(cell: Cell, field: str = "") -> Figure | None:
+    if type(cell.value) is int and not cell.date:
+        return Figure(cell.value)
+    text = fold(written(cell))[:80].translate(_DASHES)
+    if field in ("health", "xp", "spell_slots") and (pair := _once_a_fraction(cell, text)):
+        return Figure(*pair)
+    if cell.date or text.startswith("=") or not (found := _NUMBER.fullmatch(text)):
+        return None
+    number, rest = int(found["sign"] + re.sub(r"\D", "", found["n"])), found["rest"]
+    if re.match(r"[.,:-]\d| ?[dдк]\d|[кk]\b", rest):
+        return None  # a fraction, a time, a range, dice or thousands
+    if field in ("strength", "dexterity", "will") and (bonus := _MODIFIER.fullmatch(rest)):
+        # «16 (+3)» is a score with its bonus; «2 (+1)» is a bonus with a remark.
+        return Figure(int(bonus[1].replace(" ", ""))) if number > 5 else Figure(number, None, False)
+    if field != "coins" and (top := _OUT_OF.fullmatch(rest)):
+        return Figure(number, int(top[1]), _UNIT.fullmatch(top[2]) is not None)
+    return Figure(number, None, _UNIT.fullmatch(rest) is not None)
+
+
+def _once_a_fraction(cell: Cell, text: str) -> tuple[int, int] | None:
+    """«5/8» that a spreadsheet has turned into a date. The smaller half comes first."""
+    if cell.date and isinstance(cell.value, int | float) and 0 < cell.value < 100_000:
+        day, shown = date(1899, 12, 30) + timedelta(cell.value), cell.date_format.lower()
+        if "d" not in shown:
+            return (day.month, day.year % 100) if "y" in shown else None
+        return min(day.day, day.month), max(day.day, day.month)
+    # A .csv keeps only what was shown: «05.авг», «авг.14», «5-Aug», «05.08.2027».
+    if full := re.fullmatch(r"(\d\d?)[./](\d\d?)[./]20\d\d", text):
+        return min(map(int, full.groups())), max(map(int, full.groups()))
+    if short := re.fullmatch(r"(\d\d?)[. -](\w{3,4})\.?|(\w{3,4})[. -]{1,2}(\d\d)", text):
+        number, word = int(short[1] or short[4]), short[2] or short[3]
+        for index, month in enumerate(f"{_MONTHS} {_LATIN_MONTHS}".split()):
+            if re.match(month, word):
+                return min(number, index % 12 + 1), max(number, index % 12 + 1)
+    return None
+
+
+def three_bonuses(cell: Cell) -> list[int] | None:
+    """«2/1/0» or «+2 +1 0» under one header for all abilities."""
+    found = re.findall(r"[+-]?\d{1,2}", written(cell).translate(_DASHES))
+    return list(map(int, found)) if len(found) == 3 and not cell.date else None
+
+
+def entries(text: str) -> tuple[str, ...]:
+    """The parts of a list, without bullets and numbering."""
+    return split_list(re.sub(r"(?<=\S) [+|•·/] (?=[^\W\d])", ",", _BULLET.sub("", text)))
+
+
+def things(text: str) -> tuple[Items, list[str]]:
+    """What can be taken from a list, and the entries that cannot."""
+    taken: Items = ()
+    refused = []
+    for entry in entries(text):
+        try:
+            taken += parse_items(re.sub(r"(?<=[^\W\d])(?: \((\d+)\)| [-–—] (\d+))$", _times, entry))
+        except Refusal:
+            refused.append(entry)
+    return taken, refused
+
+
+def _times(count: re.Match[str]) -> str:
+    """«факел (3)», «стрелы — 20»."""
+    return f" x{count[1] or count[2]}"
+
+
+def fit(field: str, cell: Cell) -> int:
+    """1 if the cell holds what this field is written as, -1 if it holds something else, else 0."""
+    if not (text := written(cell)) or cell.broken or cell.value is None:
+        return 0
+    if field in NUMBERS:
+        return 1 if figure(cell, field) else -1
+    if field == "abilities":
+        return 1 if three_bonuses(cell) else -1
+    if field in ("armor", "dinner", "shield", "other", "status"):
+        return 1
+    return 1 if words_of(text) else -1
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """«1. 🛡 Торин (Аня)» is the name «Торин», with a remark."""
+    found = _NAME.fullmatch(tidy(_UNPRINTABLE.sub("", text)))
+    assert found  # every part is optional
+    name = re.sub(r"[^\w»\"'’.!]+$", "", found["name"])
+    return name, (found["aside"] or "").strip(" ,()[]-–—/|")
+
+
+def is_namelike(text: str) -> bool:
+    """Short, and no sentence: «Торин», «сэр Гай Гисборн», «Мира из Долины»."""
+    name = split_name(text)[0]
+    words = name.split()
+    if not words_of(name) or name[0].isdigit() or text.startswith(("=", "#", "*", "http")):
+        return False
+    return ":" not in name and len(words) <= 5 and sum(word.islower() for word in words) <= 2
+
+
+def is_proper(text: str) -> bool:
+    """Begins with a name, or a word that no dictionary has: «Торин», but not «Бойцы»."""
+    first = next(iter(words_of(split_name(text)[0])), "")
+    if not readings(first):
+        return len(words_of(text)) == 1
+    known = known_readings(first)
+    return not known or any(reading.tag.grammemes & {"Name", "Surn"} for reading in known)

@@ -1,0 +1,89 @@
+"""What a spreadsheet or a file is to us: our own, fit to be synced as it stands, or a group's."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from rules.model.campaign import Campaign
+from rules.model.ruleset import Ruleset
+from rules.russian.text import fold
+from sheets_sync.importing.finder import find_party
+from sheets_sync.importing.party import Party
+from sheets_sync.importing.vocabulary import Vocabulary
+from sheets_sync.merge.layout import find_layout
+from sheets_sync.merge.plan import plan_update
+from sheets_sync.merge.state import Memory
+from sheets_sync.merge.three_way import merge
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, ID, NAME, TABS, Tab, header_key
+from sheets_sync.tabs.grid import Grid, cells, same_content
+from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.records import Records
+from sheets_sync.tabs.views import is_blank
+
+_OUR_ID = re.compile(r"[bcdfghkmnpqrstvxz]{4}-\d+")
+_MANY_HEADERS = 15
+
+
+@dataclass
+class Verdict:
+    party: Party | None = None
+    in_place: bool = False  # «Персонажи» has our headers, and a sync would change no cell of it
+    # The group's tabs under our titles, which a sync would write over.
+    in_the_way: list[str] = field(default_factory=list)
+
+
+def has_our_copy(titles: Iterable[str]) -> bool:
+    return not {tab.copy_title for tab in TABS}.isdisjoint(titles)
+
+
+def is_ours(page: Page) -> bool:
+    """Whether the bot wrote this tab, in rows or as cards. People have «ID» columns too."""
+    for row, column, cell in cells(page.grid):
+        if cell.value == ID.header:
+            across = list(page.grid[row].values())
+            down = [line[column] for line in page.grid.values() if column in line]
+            for headers, ids in ((across, down), (down, across)):
+                known = sum(header_key(x.text) in CHARACTERS.by_header for x in headers)
+                if known >= _MANY_HEADERS or any(_OUR_ID.fullmatch(x.text) for x in ids):
+                    return True
+    return False
+
+
+def titled(pages: Iterable[Page], tab: Tab) -> Page | None:
+    return next((page for page in pages if fold(page.title) == fold(tab.title)), None)
+
+
+def judge(pages: Sequence[Page], words: Vocabulary, game: Campaign, ruleset: Ruleset) -> Verdict:
+    """Of tabs that the bot has not written."""
+    verdict, records = Verdict(find_party(pages, words, ruleset)), Records(game, ruleset, {})
+    if (page := titled(pages, CHARACTERS)) and not is_blank(page.grid):
+        names = _synced_names(CHARACTERS, page.grid, records)
+        verdict.in_place = names is not None and _is_plain(verdict.party, page, names)
+        verdict.in_the_way += [page.title] * (not verdict.in_place)
+    # A «Бестиарий» with none of our headers is never synced, so it may keep its title.
+    page = titled(pages, BESTIARY)
+    if page and find_layout(BESTIARY, page.grid) and not is_ours(page):
+        verdict.in_the_way += [page.title] * (_synced_names(BESTIARY, page.grid, records) is None)
+    return verdict
+
+
+def _is_plain(party: Party | None, page: Page, names: set[str]) -> bool:
+    """Whether a sync would see just what the finder has, with nothing to guess."""
+    if not party:
+        return True
+    here = party.tabs == [page.title] and party.shape == "rows"
+    return here and not party.taken_for and {fold(hero.name) for hero in party.heroes} == names
+
+
+def _synced_names(tab: Tab, grid: Grid, records: Records) -> set[str] | None:
+    """Whom a first sync would read here; None if it would refuse or overwrite anything."""
+    layout = find_layout(tab, grid)
+    if not layout or NAME.field not in layout.columns:
+        return None
+    memory = Memory()
+    merged = merge(tab, grid, memory, records, at_once=True)
+    writes = plan_update(tab, grid, merged, memory).writes
+    if merged.problems or any(not w.old.blank and not same_content(w.old, w.new) for w in writes):
+        return None
+    rows = (row for row, line in merged.placement.lines.items() if line.kind != "absent")
+    return {fold(layout.cell(grid, row, NAME.field).text) for row in rows}

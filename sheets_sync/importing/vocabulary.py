@@ -1,0 +1,128 @@
+"""What a header, a label or a caption means."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from rules.russian.text import fold
+from sheets_sync.tabs.columns import CHARACTERS
+
+# A meaning is a character's field or another key of [fields] in config/headers.toml.
+NAMES = frozenset({"name", "character"})
+ABILITIES = ("strength", "dexterity", "will")
+NUMBERS = frozenset(
+    {"health", "max_health", "level", "xp", "coins", "attack", "spell_slots", *ABILITIES}
+    | {"speed", "accuracy", "block", "endurance_defence", "reaction_defence", "will_defence"}
+)
+PLACES = ("hands", "worn", "belt", "backpack")
+THINGS = frozenset({*PLACES, "things", "weapons", "armour", "shield"})
+LISTS = THINGS | {"spells", "techniques", "specialisations", "notes"}
+TAKEN = NAMES | NUMBERS | LISTS | {"abilities", "armor", "dinner", "player", "status"}
+HALVES = {"maximum": "max_health", "current": "health"}  # «макс.» and «тек.» on their own
+
+LONGEST_LABEL = 48
+_WORD = re.compile(r"[^\W\d_]+")
+_FIGURE = re.compile(r"\W*\d++(?![.)] |-\w)")  # «35 зм» is a value, and «1. Имя» a header
+_ASIDE = re.compile(r"[(\[].*|,.*", re.DOTALL)
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.casefold().replace("ё", "е"))
+
+
+def _key(text: str) -> str:
+    return "".join(words_of(text)) or text.strip(" :\ufe0f")
+
+
+class Vocabulary:
+    def __init__(self, data: Mapping[str, Mapping[str, Sequence[str]]]) -> None:
+        words = data["words"]
+        self._meanings = {_key(column.header): column.field for column in CHARACTERS.columns}
+        for lists in (data["fields"], {half: words[half] for half in HALVES}):
+            self._meanings |= {_key(w): meaning for meaning, said in lists.items() for w in said}
+        self._meanings = {
+            key: meaning if meaning in {*TAKEN, *data["fields"], *HALVES} else "other"
+            for key, meaning in self._meanings.items()
+        }
+        self._initials = {w: field for field, said in data["initials"].items() for w in said}
+        self._sets = {kind: {_key(w) for w in said} for kind, said in words.items()}
+        self._patterns = {kind: _beginnings(words[kind]) for kind in ("party", "others", "stale")}
+        self._totals = re.compile(rf"(?:{'|'.join(map(fold, words['totals']))})\b")
+        phrases = [w for said in data["fields"].values() for w in said]
+        self._known = {w for phrase in (*phrases, *self._meanings) for w in words_of(phrase)}
+        self._known |= {w for column in CHARACTERS.columns for w in words_of(column.header)}
+        self.meaning = lru_cache(maxsize=4096)(self._meaning)
+
+    def _meaning(self, text: str) -> str:
+        """Of a whole cell as a header; empty if it is none."""
+        if len(text) > LONGEST_LABEL or _FIGURE.match(text):
+            return ""
+        words = words_of(text)
+        if not words:
+            return self._meanings.get(_key(text), "")
+        if found := self._meanings.get("".join(words)):
+            return found
+        if [self._initials.get(w) or self._meanings.get(w) for w in words] == list(ABILITIES):
+            return "abilities"
+        if self._known.isdisjoint(words[:2]):
+            return ""
+        plain = self._plain(words) or self._plain(words_of(_ASIDE.sub("", text)))
+        top, now = (not self._sets[half].isdisjoint(words) for half in HALVES)
+        if plain == "health" and top and not now and not re.search(r"\w\.? ?/", text):
+            return "max_health"
+        return plain
+
+    def _plain(self, words: list[str]) -> str:
+        idle = self._sets["filler"], self._sets["maximum"], self._sets["current"]
+        kept = [word for word in words if not any(word in each for each in idle)]
+        if found := self._meanings.get("".join(kept)):
+            return found
+        # «Оружие и доспехи», «Ур./опыт»: only lists can share a cell.
+        parts = {self._meanings.get(word, "") for word in kept if word not in ("и", "and")}
+        if len(parts) == 1 and parts <= NAMES | {"health", "coins"}:
+            return parts.pop()
+        return "things" if parts and parts <= THINGS | {"armor"} else ""
+
+    def may_begin_label(self, text: str) -> bool:
+        first = _WORD.search(text)
+        return first is not None and first[0].casefold().replace("ё", "е") in self._known
+
+    def nearest(self, text: str) -> str:
+        """For a cell that is known to be a header: it may be mistyped or cut short."""
+        if len(key := _key(text)) < 5:
+            return ""
+        near = process.extractOne(key, list(self._meanings), scorer=fuzz.ratio, score_cutoff=85)
+        return self._meanings[near[0]] if near else ""
+
+    def initial(self, text: str) -> str:
+        return self._initials.get(_key(text), "")
+
+    def is_total(self, text: str) -> bool:
+        return self._totals.match(" ".join(words_of(text))) is not None
+
+    def is_one_of(self, kind: str, text: str) -> bool:
+        return _key(text) in self._sets[kind]
+
+    def speaks_of(self, kind: str, text: str) -> bool:
+        """Whether a caption is about the "party" or "others", or marks something "stale"."""
+        return self._patterns[kind].search(" ".join(words_of(text))) is not None
+
+    def of_others(self, caption: str) -> bool:
+        """«Персонажи мастера» and «НПС» are; «Герои и спутники» and «Поход за сокровищем» not."""
+        words = words_of(caption)
+        found = self._patterns["others"].search(text := " ".join(words))
+        if not found or len(words) > 6:
+            return False
+        before = text[: found.start()].split()
+        if len(before) > 2 or not _LINKS.isdisjoint(before):
+            return False
+        return not ("и" in words and self.speaks_of("party", text))
+
+
+_LINKS = frozenset({"за", "на", "в", "из", "к", "о", "против", "of", "for", "the"})
+
+
+def _beginnings(words: Sequence[str]) -> re.Pattern[str]:
+    return re.compile(r"\b(?:" + "|".join(fold(w).replace(".", r"\b") for w in words) + ")")

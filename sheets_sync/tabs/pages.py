@@ -1,0 +1,18 @@
+"""A tab of a group's own, as it is read once to look for a party."""
+
+from typing import NamedTuple
+
+from sheets_sync.tabs.grid import Grid
+
+MAX_TABS = 80  # a tab for each of the most heroes that a game takes, and some more
+MAX_ROWS, MAX_COLUMNS = 2000, 100
+
+Area = tuple[int, int, int, int]  # top, left, bottom, right; half-open
+
+
+class Page(NamedTuple):
+    title: str
+    grid: Grid
+    merges: tuple[Area, ...] = ()
+    hidden: bool = False
+    cut: bool = False  # it goes on below what was read

@@ -1,0 +1,40 @@
+"""Tabs drawn as text, and what the finder makes of them."""
+
+import re
+from functools import cache
+from textwrap import dedent
+
+from config.headers import load_headers
+from sheets_sync.importing.finder import find_party
+from sheets_sync.importing.vocabulary import Vocabulary
+from sheets_sync.tabs.grid import from_rows
+from sheets_sync.tabs.pages import Page
+from tests.playing import default_rules
+
+
+@cache
+def vocabulary():
+    return Vocabulary(load_headers())
+
+
+def rows_of(drawn):
+    """Cells are parted by «|», and «¶» is a line end inside a cell."""
+    lines = dedent(drawn).strip("\n").splitlines()
+    texts = [[text.strip().replace("¶", "\n") for text in line.split("|")] for line in lines]
+    return [[int(t) if re.fullmatch(r"-?\d+", t) else t for t in line] for line in texts]
+
+
+def pages_of(tabs):
+    tabs = {"Лист1": tabs} if isinstance(tabs, str) else tabs
+    return [Page(title, from_rows(rows_of(drawn))) for title, drawn in tabs.items()]
+
+
+def find(tabs):
+    pages = tabs if isinstance(tabs, list) else pages_of(tabs)
+    return find_party(pages, vocabulary(), default_rules())
+
+
+def heroes(tabs):
+    party = find(tabs)
+    found = {hero.name: dict(hero.values) for hero in party.heroes} if party else {}
+    return {name: {k: v for k, v in row.items() if k != "name"} for name, row in found.items()}
