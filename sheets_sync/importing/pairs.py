@@ -97,7 +97,7 @@ class _Reader:
             meaning in THINGS and text.islower()
         ):
             right, below = plane.cell(row, column + 1), plane.cell(row + 1, column)
-            if meaning in ("armor", "coins") and (values.figure(right) or values.figure(below)):
+            if meaning in ("armor", "coins") and re.search(r"\d", right.text + below.text[:2]):
                 return True
             if meaning not in ("shield", "armour", "armor", "coins", "backpack", "belt"):
                 return True
