@@ -5,12 +5,13 @@ from datetime import datetime
 from functools import cache
 
 from config.ruleset import load_ruleset
-from rules.adventure.edits import edit
+from rules.model.actions.adventure import SetFields
+from tgbot.campaign.journal import Kind
 from tgbot.game.dice import QueuedDice
 from tgbot.game.door import Door
+from tgbot.messages.envelopes import Incoming
 from tgbot.store.database import Database
-from tgbot.store.journal import Kind
-from tgbot.transports.terminal import CHAT, Terminal, TerminalClock
+from tgbot.transports.terminal import CHAT, Terminal, TerminalClock, person
 
 NOON = "2027-01-11T12:00+03:00"
 PARTY = """
@@ -50,8 +51,12 @@ class Chat:
         answer = ""
         for line in filter(str.strip, script.splitlines()):
             answer = "\n".join(self.terminal.feed(line))
-            assert "сломалось" not in answer, line
+            if self.terminal.faults:
+                raise self.terminal.faults.pop()
         return answer
+
+    def incoming(self, who, text="", **more):
+        return Incoming(CHAT, person(who), text, **more)
 
     def refused(self, line):
         """The answer to a line that must change and roll nothing."""
@@ -63,7 +68,7 @@ class Chat:
 
     def edit_in_sheet(self, name, **values):
         with self.door.change(self.door.campaign_in(CHAT), Kind.SHEET, "таблица") as change:
-            change.apply(edit(change.game, self[name].id, values, self.door.ruleset))
+            change.do(SetFields(self[name].id, values, spill=True))
         return "\n".join(self.terminal.feed(""))
 
     @property

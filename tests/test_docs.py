@@ -8,9 +8,9 @@ import pytest
 from config.ruleset import load_ruleset
 from rules.model import limits
 from tests.playing import Chat, default_rules
-from tgbot.campaign import calendar
+from tgbot.campaign import timers
 from tgbot.chat import registry
-from tgbot.chat.reading import saved
+from tgbot.game.keeping import MOST_SAVED_ROLLS
 from tgbot.store import buttons
 from tgbot.views.words import amount
 
@@ -77,7 +77,7 @@ def test_the_guides_numbers_are_the_rulesets():
         "gm": [
             f"От 1 до {r.growth.max_award} опыта",
             f"| {r.healing.night_at:%H:%M} |",
-            f"С {calendar.QUIET_FROM:%H:%M} до {calendar.QUIET_UNTIL:%H:%M}",
+            f"С {timers.QUIET_FROM:%H:%M} до {timers.QUIET_UNTIL:%H:%M}",
             f"в команде | {registry.USUAL_LENGTH} |",
             f"списке бойцов | {registry.LONG} |",
             f"в имени | {limits.NAME_LENGTH} |",
@@ -88,7 +88,7 @@ def test_the_guides_numbers_are_the_rulesets():
             f"Героев | {limits.HEROES} |",
             f"существ | {limits.CREATURES} |",
             f"на 2д6 | {limits.FIGHTERS} |",
-            f"у игрока | {saved.MOST_SAVED} |",
+            f"у игрока | {MOST_SAVED_ROLLS} |",
             f"кнопка | {buttons.LIFETIME.days} |",
         ],
         "rulings": [

@@ -8,6 +8,8 @@ from functools import lru_cache
 from rules.model import gear, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Items, Role
+from rules.model.draft import Outcome
+from rules.model.events import Removed
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold
@@ -38,6 +40,18 @@ def clear_scene(campaign: Campaign, keep: Sequence[str], ruleset: Ruleset) -> Ca
     gone = [c for c in campaign.characters if c.role is Role.NPC and c.id not in keep]
     left = tuple(item for c in gone if not c.alive for item in spoils(c, ruleset))
     return campaign.without(c.id for c in gone).evolve(ground=campaign.ground + left)
+
+
+def remove(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
+    """A character leaves their things on the ground, and a changed built-in entry is reset."""
+    who = lookup(campaign, character_id, ruleset)
+    if campaign.battle and campaign.battle.find(who.id):
+        raise Refusal(Why.BATTLE_IS_ON)
+    if not campaign.find(who.id):
+        raise Refusal(Why.BUILT_IN, who=who.name)
+    left = () if who.role is Role.TEMPLATE else spoils(who, ruleset)
+    campaign = campaign.without([who.id]).evolve(ground=campaign.ground + left)
+    return campaign, (Removed(who, left, who.id in _built_in(ruleset)),)
 
 
 def summon(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset) -> tuple[Campaign, list[str]]:

@@ -9,6 +9,7 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.draft import Draft, Outcome
 from rules.model.events import Created, Died, Dropped, Edited, LevelGained, Revived
+from rules.model.items import format_items
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold, tidy
@@ -40,6 +41,17 @@ def edit(
     if "xp" in values and not after.is_npc:
         grant_levels(draft, character_id, ruleset)
     return draft.outcome
+
+
+def edit_to_fit(
+    campaign: Campaign, character_id: str, values: Mapping[str, Any], ruleset: Ruleset
+) -> Outcome:
+    """As `edit`, but a place may not be overfilled."""
+    campaign, events = edit(campaign, character_id, values, ruleset)
+    if spilt := next((event for event in events if isinstance(event, Dropped)), None):
+        what = format_items(spilt.items)
+        raise Refusal(Why.DOES_NOT_FIT, who=spilt.who.name, field=spilt.overflow, what=what)
+    return campaign, events
 
 
 def admit(

@@ -1,25 +1,17 @@
 """A hero's life: creation, experience, picks and retirement."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+from dataclasses import replace
 
 from rules.adventure import inventory, powers
 from rules.adventure.edits import admit, edit, grant_levels
 from rules.model.campaign import Campaign
-from rules.model.character import Ability, Character, Pick, Place, Role
+from rules.model.character import Ability, Character, Pick, Place, Role, Talent
 from rules.model.draft import Draft, Outcome, living
-from rules.model.events import Awarded, Retired
+from rules.model.events import Awarded, Equipped, Retired, TookUp
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Kit, Ruleset
 from rules.russian.text import fold, split_list
-
-
-class Talent(StrEnum):
-    """Named as the character's fields are."""
-
-    ATTACK = "attack"
-    SPELL_SLOT = "spell_slots"
-    SPECIALISATION = "specialisations"
 
 
 def create(
@@ -32,26 +24,32 @@ def create(
     campaign, events = admit(
         campaign, hero_id, {"name": name, "picks": (Pick.TALENT,), **values}, ruleset
     )
-    return play_as(campaign, hero_id, owner) if owner else campaign, events
+    if not owner:
+        return campaign, events
+    campaign, (taken,) = play_as(campaign, hero_id, owner)
+    return campaign, (*events, replace(taken, new=True))
 
 
-def play_as(campaign: Campaign, hero_id: str, owner: int) -> Campaign:
+def play_as(campaign: Campaign, hero_id: str, owner: int) -> tuple[Campaign, tuple[TookUp]]:
     """Put this hero in play for the owner, and bench the owner's other living ones."""
-    hero = _hero(campaign.character(hero_id))
-    for other in campaign.party:
-        if other.owner == owner and other.id != hero_id:
-            campaign = campaign.put(other.evolve(benched=True))
-    return campaign.put(hero.evolve(owner=owner, benched=False))
+    hero = living(_hero(campaign.character(hero_id))).evolve(owner=owner, benched=False)
+    others = (c for c in campaign.party if c.owner == owner and c.id != hero_id)
+    benched = tuple(other.evolve(benched=True) for other in others)
+    for each in (*benched, hero):
+        campaign = campaign.put(each)
+    return campaign, (TookUp(hero, benched),)
 
 
 def equip(campaign: Campaign, hero_id: str, kit: Kit, ruleset: Ruleset) -> Outcome:
-    draft = Draft(campaign)
+    draft, hero = Draft(campaign), campaign.character(hero_id)
+    if hero.hands or hero.worn or hero.belt:
+        raise Refusal(Why.ALREADY_EQUIPPED, who=hero.name)
     for place in Place:
         if items := getattr(kit, place):
             draft.take(inventory.receive(draft.campaign, hero_id, items, place, ruleset))
     if kit.coins:
         draft.take(inventory.earn(draft.campaign, hero_id, kit.coins, ruleset))
-    return draft.outcome
+    return draft.campaign, (Equipped(draft[hero_id]),)
 
 
 def award(campaign: Campaign, xp: int, ids: Sequence[str], ruleset: Ruleset) -> Outcome:

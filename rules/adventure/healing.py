@@ -7,7 +7,7 @@ from rules.model import gear
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import Draft, Outcome, living
-from rules.model.events import Consumed, Slept
+from rules.model.events import Consumed, Dined, Slept
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Kind
@@ -58,6 +58,17 @@ def shelter(campaign: Campaign, now: datetime) -> Campaign:
     if campaign.battle:
         raise Refusal(Why.BATTLE_IS_ON)
     return campaign.evolve(safe_since=campaign.safe_since or now)
+
+
+def dine(campaign: Campaign, hero: Character, had: bool) -> Outcome:
+    hero = living(hero).evolve(dinner=had)
+    return campaign.put(hero), (Dined(hero),)
+
+
+def medicine_of(owner: Character, ruleset: Ruleset) -> str:
+    if dose := gear.of_kind(owner.belongings, Kind.MEDICINE, ruleset):
+        return dose
+    raise Refusal(Why.NO_MEDICINE, who=owner.name)
 
 
 def check_dose(

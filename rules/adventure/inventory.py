@@ -6,8 +6,8 @@ from rules.adventure import bestiary
 from rules.adventure.edits import edit
 from rules.model import gear, limits
 from rules.model.campaign import Campaign
-from rules.model.character import Character, Items, Place, Role
-from rules.model.draft import Draft, Outcome, living
+from rules.model.character import Character, Items, Place
+from rules.model.draft import Draft, Outcome, living, on_scene
 from rules.model.events import Dropped, Given, Looted, Stowed
 from rules.model.items import count_of, format_items, item_key, without
 from rules.model.refusal import Refusal, Why
@@ -158,9 +158,8 @@ def loot(campaign: Campaign, looter_id: str, ids: Sequence[str], ruleset: Rulese
 def _require_other(campaign: Campaign, owner_id: str, to: str) -> None:
     if owner_id == to:
         raise Refusal(Why.SAME_CHARACTER)
-    for character in map(campaign.character, (owner_id, to)):
-        if living(character).role is Role.TEMPLATE:
-            raise Refusal(Why.ONLY_A_TEMPLATE, who=character.name)
+    for each in (owner_id, to):
+        living(on_scene(campaign, each))
 
 
 def _part_with(

@@ -1,6 +1,9 @@
 """Danger rolls and opposed rolls."""
 
+from rules.adventure import bestiary
 from rules.model import gear
+from rules.model.actions.adventure import Check
+from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character
 from rules.model.draft import living
 from rules.model.events import Attempt, DangerRolled, OpposedRolled
@@ -10,6 +13,11 @@ from rules.notation.dice import Dice, roll_2d6
 
 # Who rolls, with which ability, and whether with advantage.
 Try = tuple[Character, Ability, bool]
+
+
+def trying(campaign: Campaign, check: Check, ruleset: Ruleset) -> Try:
+    who = bestiary.lookup(campaign, check.by, ruleset)
+    return who, check.ability, check.advantage or bool(check.specialisation)
 
 
 def attempt(trying: Try, ruleset: Ruleset, dice: Dice) -> Attempt:
@@ -32,4 +40,5 @@ def opposed(actor: Try, defender: Try, ruleset: Ruleset, dice: Dice) -> OpposedR
     if living(actor[0]).id == living(defender[0]).id:
         raise Refusal(Why.SAME_CHARACTER)
     first, second = attempt(actor, ruleset, dice), attempt(defender, ruleset, dice)
-    return OpposedRolled(first, second, actor_wins(first.roll.total, second.roll.total))
+    totals = first.roll.total, second.roll.total
+    return OpposedRolled(first, second, actor_wins(*totals), totals[0] == totals[1])

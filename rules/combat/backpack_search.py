@@ -1,7 +1,7 @@
 """Digging in the backpack during a battle."""
 
 from rules.model import gear
-from rules.model.actions import AbandonSearch, Fetch
+from rules.model.actions.fighting import AbandonSearch, Fetch
 from rules.model.battle import Fighter, Search
 from rules.model.campaign import Campaign
 from rules.model.character import Place

@@ -1,13 +1,22 @@
 """What both combat systems need: who fights, with what, and when a battle is over."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from rules.adventure import bestiary, inventory, powers
 from rules.combat import morale
 from rules.model import gear
-from rules.model.actions import AbandonSearch, Action, Attack, Cast, Drink, EndTurn, Fetch, Flee
-from rules.model.battle import Fighter, Out
+from rules.model.actions.fighting import (
+    AbandonSearch,
+    Attack,
+    Cast,
+    Drink,
+    EndTurn,
+    Fetch,
+    FighterAction,
+    Flee,
+)
+from rules.model.actions.running import Recruit
+from rules.model.battle import Fighter, Out, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import Draft, battle_of, living
@@ -18,13 +27,6 @@ from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import WEAPONS, Kind
 from rules.russian.text import bare_name
-
-
-@dataclass(frozen=True, slots=True)
-class Recruit:
-    id: str  # a character, or an entry of the bestiary to copy
-    slot: int | None = None
-    leader: bool = False
 
 
 def muster(draft: Draft, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset) -> list[Fighter]:
@@ -69,6 +71,13 @@ def fighting(campaign: Campaign, character_id: str) -> Fighter:
     raise Refusal(Why.NOT_FIGHTING, who=living(campaign.character(character_id)).name)
 
 
+def require_no_question(campaign: Campaign, character: Character) -> None:
+    """Whoever is asked about their shield answers before moving any of their things."""
+    question = campaign.battle.question if isinstance(campaign.battle, Skirmish) else None
+    if question and question.target == character.id:
+        raise Refusal(Why.SHIELD_PENDING, who=character.name)
+
+
 def enemy(campaign: Campaign, fighter: Fighter, target_id: str) -> Fighter:
     target = fighting(campaign, target_id)
     if target.side == fighter.side:
@@ -82,16 +91,18 @@ def wielded(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> Weapon:
     if attack.weapon is None:
         return gear.weapon(attacker, ruleset)
     if (item := attack.weapon.item) is not None:
-        inventory.require_at_hand(campaign, attacker, item)
         if not gear.as_weapon(item, ruleset):
             raise Refusal(Why.NOT_A_WEAPON, what=bare_name(item))
+        inventory.require_at_hand(campaign, attacker, item)
         shield = gear.shield(attacker, ruleset)
         if shield and (attack.weapon.heavy or attack.weapon.ranged):
             raise Refusal(Why.HANDS_FULL, who=attacker.name, what=format_items([shield, item]))
     return attack.weapon
 
 
-def common_actions(campaign: Campaign, fighter: Fighter, ruleset: Ruleset) -> Iterator[Action]:
+def common_actions(
+    campaign: Campaign, fighter: Fighter, ruleset: Ruleset
+) -> Iterator[FighterAction]:
     """Everything that might be legal in either system."""
     me, standing = campaign.character(fighter.id), battle_of(campaign).standing()
     handy = dict.fromkeys(inventory.at_hand(campaign, me))
@@ -112,7 +123,9 @@ def common_actions(campaign: Campaign, fighter: Fighter, ruleset: Ruleset) -> It
     yield from (Flee(me.id), EndTurn(me.id))
 
 
-def allowed(actions: Iterable[Action], check: Callable[[Action], object]) -> list[Action]:
+def allowed(
+    actions: Iterable[FighterAction], check: Callable[[FighterAction], object]
+) -> list[FighterAction]:
     legal = []
     for action in actions:
         try:

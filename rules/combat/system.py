@@ -5,27 +5,28 @@ from typing import Protocol
 
 from rules.combat import battlefield, fighters, morale, skirmish
 from rules.combat.battlefield.turns import tell_new_fronts
-from rules.combat.fighters import Recruit
-from rules.model.actions import Action
+from rules.model.actions.fighting import EndTurn, FighterAction
+from rules.model.actions.running import Recruit, StartBattle
 from rules.model.battle import Battlefield, Out, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome, battle_of
 from rules.model.events import BattleEnded
+from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 
 
 class System(Protocol):
-    def check(self, campaign: Campaign, action: Action, ruleset: Ruleset) -> None:
+    def check(self, campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
         """Raise the refusal that `apply` would."""
 
     def apply(
-        self, campaign: Campaign, action: Action, ruleset: Ruleset, dice: Dice
+        self, campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice
     ) -> Outcome: ...
 
     def legal_actions(
         self, campaign: Campaign, fighter_id: str, ruleset: Ruleset
-    ) -> list[Action]: ...
+    ) -> list[FighterAction]: ...
 
     def awaited(self, campaign: Campaign) -> list[str]: ...
 
@@ -48,6 +49,27 @@ def of(campaign: Campaign) -> System:
     if isinstance(battle_of(campaign), Skirmish):
         return skirmish
     return battlefield
+
+
+def start(campaign: Campaign, fight: StartBattle, ruleset: Ruleset, dice: Dice) -> Outcome:
+    if not fight.on_field:
+        ambush = 0 if fight.ambush else None
+        return skirmish.start(campaign, fight.sides, ruleset, dice, fight.distance, ambush)
+    if fight.ambush or fight.distance is not None:
+        raise Refusal(Why.NO_AMBUSH_ON_FIELD)
+    return battlefield.start(campaign, fight.sides, ruleset, dice)
+
+
+def skip(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset, dice: Dice) -> Outcome:
+    """Pass over these fighters, or with none named over all who are awaited."""
+    in_force, draft = of(campaign), Draft(campaign)
+    if not ids or {*ids} == {*awaited(campaign)}:
+        return in_force.skip(campaign, ruleset, dice)
+    for each in ids:
+        in_force.check(campaign, EndTurn(each), ruleset)
+    for each in dict.fromkeys(ids):
+        draft.take(in_force.apply(draft.campaign, EndTurn(each), ruleset, dice))
+    return draft.outcome
 
 
 def awaited(campaign: Campaign) -> list[str]:

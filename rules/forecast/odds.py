@@ -2,19 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.adventure import rolls
+from rules.adventure import bestiary, rolls
 from rules.adventure.rolls import Try
-from rules.combat.battlefield import strike
+from rules.combat import fighters
+from rules.combat.battlefield import stats, strike
 from rules.combat.skirmish import attack
+from rules.model import gear
+from rules.model.actions.fighting import Attack, Cast
+from rules.model.battle import Battlefield
+from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.events import Contest
 from rules.model.gear import Weapon
 from rules.model.ruleset import Ruleset
+from rules.model.tags import Power
 from rules.notation.dice import Amount, Dice
 
 T = TypeVar("T", bound=Hashable)
@@ -62,6 +68,8 @@ class AttackOdds:
     hit: Fraction
     mean_damage: Fraction  # of an attack, misses included
     kill: Fraction  # unless a shield is given up
+    on_field: bool = False
+    advantage: bool = False
 
 
 def danger(trying: Try, ruleset: Ruleset) -> Fraction:
@@ -77,6 +85,29 @@ def opposed(actor: Try, defender: Try, ruleset: Ruleset) -> Fraction:
     theirs = totals(defender).items()
     wins = (p * q for a, p in totals(actor).items() for b, q in theirs if rolls.actor_wins(a, b))
     return sum(wins, Fraction())
+
+
+def of_attack(
+    campaign: Campaign, action: Attack | Cast, target: Character, on_field: bool, ruleset: Ruleset
+) -> AttackOdds:
+    """Between fighters as they stand, and between any others face to face."""
+    me = bestiary.lookup(campaign, action.by, ruleset)
+    means: Weapon | Power
+    if isinstance(action, Cast):
+        means = action.power
+    else:
+        chosen = action.weapon and fighters.wielded(campaign.put(me), action, ruleset)
+        means = chosen or gear.weapon(me, ruleset)
+    aimed = isinstance(action, Attack) and action.aimed
+    here = isinstance(campaign.battle, Battlefield)
+    if not (here or on_field or aimed) and isinstance(action, Attack) and isinstance(means, Weapon):
+        edge, _ = attack.edge(campaign, action, ruleset)
+        return replace(skirmish_attack(me, target, means, edge, ruleset), advantage=edge)
+    if here and campaign.fighter(me.id) and campaign.fighter(target.id):
+        numbers = strike.contest(campaign, me.id, target.id, means, aimed, ruleset)
+    else:
+        numbers = strike.face_to_face(me, target, means, aimed, ruleset)
+    return replace(field_strike(numbers, stats.damage(me, means, ruleset), target), on_field=True)
 
 
 def skirmish_attack(

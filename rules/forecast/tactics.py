@@ -7,7 +7,16 @@ from rules.combat.battlefield import slots, stats, strike
 from rules.combat.skirmish import attack, line
 from rules.forecast import odds
 from rules.model import gear
-from rules.model.actions import Action, Attack, Cast, Defend, Drink, EndTurn, Move, Step
+from rules.model.actions.fighting import (
+    Attack,
+    Cast,
+    Defend,
+    Drink,
+    EndTurn,
+    FighterAction,
+    Move,
+    Step,
+)
 from rules.model.battle import Battlefield, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character
@@ -22,7 +31,7 @@ from rules.notation.dice import Dice, roll_2d6
 _URGENT, _BETTER_THAN_NOTHING = 2.0, 0.001
 
 
-def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> Action:
+def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> FighterAction:
     legal = system.of(campaign).legal_actions(campaign, fighter_id, ruleset)
     return max(legal, key=lambda action: worth(campaign, action, ruleset))
 
@@ -41,7 +50,7 @@ def play_npcs(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     return draft.outcome
 
 
-def worth(campaign: Campaign, action: Action, ruleset: Ruleset) -> float:
+def worth(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> float:
     """Of a legal action."""
     match action:
         case Attack(by, target, aimed=aimed):

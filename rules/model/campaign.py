@@ -8,12 +8,13 @@ from pydantic import Field
 
 from rules.model.battle import Battle, Fighter
 from rules.model.character import Character, Items, Role
-from rules.model.value import Value
+from rules.model.value import Permanent, Value
 
 
 class Campaign(Value):
-    tag: str  # begins each new id, so that others' rows in a sheet are never taken for ours
-    issued: int = 0
+    # Begins each new id, so that others' rows in a sheet are never taken for ours.
+    tag: Annotated[str, Permanent]
+    issued: Annotated[int, Permanent] = 0
     characters: tuple[Character, ...] = ()
     creatures: tuple[Character, ...] = ()  # the GM's own and changed entries of the bestiary
     ground: Items = ()

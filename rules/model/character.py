@@ -36,6 +36,14 @@ class Pick(StrEnum):
     TALENT = "talent"  # +1 attack, a spell slot or a specialisation
 
 
+class Talent(StrEnum):
+    """Named as the character's fields are."""
+
+    ATTACK = "attack"
+    SPELL_SLOT = "spell_slots"
+    SPECIALISATION = "specialisations"
+
+
 class ShieldHabit(StrEnum):
     ASK = "ask"
     LETHAL = "lethal"

@@ -65,6 +65,32 @@ class Retired:
 
 
 @dataclass(frozen=True)
+class TookUp:
+    """A player plays this hero now."""
+
+    who: Character
+    benched: tuple[Character, ...]
+    new: bool = False  # the hero has just been made
+
+
+@dataclass(frozen=True)
+class Equipped:
+    who: Character
+
+
+@dataclass(frozen=True)
+class Removed:
+    who: Character
+    left: Items  # on the ground
+    reset: bool  # a built-in creature, which only loses the GM's changes
+
+
+@dataclass(frozen=True)
+class Dined:
+    who: Character
+
+
+@dataclass(frozen=True)
 class Slept:
     who: Character
     gained: int
@@ -72,7 +98,19 @@ class Slept:
 
 
 CharacterEvent = (
-    Created | Edited | Wounded | Healed | Died | Revived | Awarded | LevelGained | Retired | Slept
+    Created
+    | Edited
+    | Wounded
+    | Healed
+    | Died
+    | Revived
+    | Awarded
+    | LevelGained
+    | Retired
+    | TookUp
+    | Removed
+    | Dined
+    | Slept
 )
 
 
@@ -116,7 +154,12 @@ class Consumed:
     roll: Roll | None
 
 
-ItemEvent = Stowed | Dropped | Given | Looted | Consumed
+@dataclass(frozen=True)
+class GroundCleared:
+    items: Items
+
+
+ItemEvent = Stowed | Dropped | Given | Looted | Consumed | GroundCleared
 
 
 @dataclass(frozen=True)
@@ -139,6 +182,7 @@ class OpposedRolled:
     actor: Attempt
     defender: Attempt
     actor_wins: bool
+    tie: bool
 
 
 @dataclass(frozen=True)
@@ -345,4 +389,4 @@ class BecameFront:
 
 FieldEvent = OrderSet | RoundBegan | Stepped | Struck | Bleeds | Guarded | TurnLost | BecameFront
 
-Event = CharacterEvent | ItemEvent | RollEvent | BattleEvent | SkirmishEvent | FieldEvent
+Event = CharacterEvent | Equipped | ItemEvent | RollEvent | BattleEvent | SkirmishEvent | FieldEvent

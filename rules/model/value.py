@@ -5,6 +5,10 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict
 
 
+class Permanent:
+    """Marks a field that nothing takes back, so the journal leaves it out."""
+
+
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 

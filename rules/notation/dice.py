@@ -62,3 +62,6 @@ class Amount:
     def roll(self, dice: Dice) -> Roll:
         faces = tuple(dice.roll(self.sides) for _ in range(self.count))
         return Roll(faces, faces, self.bonus)
+
+
+NOTHING = Amount(0, 0, 0)

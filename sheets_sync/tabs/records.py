@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.adventure import bestiary, edits
 from rules.model import gear
+from rules.model.actions.adventure import Admit, EditAction, IssueId, SetFields
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Role
 from rules.model.draft import Outcome
@@ -31,6 +32,7 @@ class Records:
     def __init__(self, campaign: Campaign, ruleset: Ruleset, players: Mapping[int, str]) -> None:
         self.campaign, self._ruleset, self._players = campaign, ruleset, players
         self.events: list[Event] = []
+        self.actions: list[EditAction] = []  # what takes the stored campaign to `campaign`
 
     def rows(self, tab: Tab) -> dict[str, Row]:
         campaign = self.campaign
@@ -43,10 +45,12 @@ class Records:
 
     def fresh_id(self) -> str:
         self.campaign, record_id = self.campaign.fresh_id()
+        self.actions.append(IssueId())
         return record_id
 
     def edit(self, record_id: str, values: Row) -> None:
         self._keep(edits.edit(self.campaign, record_id, values, self._ruleset))
+        self.actions.append(SetFields(record_id, dict(values), spill=True))
 
     def vet(self, tab: Tab, values: Row) -> None:
         """Try `admit`, and keep nothing."""
@@ -54,6 +58,7 @@ class Records:
 
     def admit(self, tab: Tab, record_id: str, values: Row) -> None:
         self._keep(self._admitted(tab, record_id, values))
+        self.actions.append(Admit(dict(values), self.campaign.character(record_id).role, record_id))
 
     def _admitted(self, tab: Tab, record_id: str, values: Row) -> Outcome:
         role = Role.TEMPLATE if tab is BESTIARY else Role.HERO

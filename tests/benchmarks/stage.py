@@ -17,7 +17,8 @@ from tests.servers.telegram import Telegram, person
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.game.dice import SystemDice
 from tgbot.game.door import Door
-from tgbot.messages.envelopes import Incoming, Person
+from tgbot.messages.envelopes import Incoming
+from tgbot.messages.text import Person
 from tgbot.store import outbox
 from tgbot.store.database import Database
 

@@ -7,7 +7,7 @@ import pytest
 from config.ruleset import RulesError, load_ruleset
 from rules.adventure import bestiary, rolls
 from rules.model import gear
-from rules.model.actions import Attack
+from rules.model.actions.fighting import Attack
 from rules.model.character import Ability
 from rules.model.tags import Kind
 from tests.rules.scenes import RULES, Scene, fight, hero, npc, scripted

@@ -4,10 +4,9 @@ from functools import partial
 
 from rules.adventure import edits, healing, inventory, powers
 from rules.combat import morale, skirmish, system
-from rules.combat.fighters import Recruit
 from rules.forecast import tactics
 from rules.model import gear
-from rules.model.actions import (
+from rules.model.actions.fighting import (
     AbandonSearch,
     AnswerShield,
     Attack,
@@ -20,6 +19,7 @@ from rules.model.actions import (
     Move,
     Step,
 )
+from rules.model.actions.running import Recruit
 from rules.model.battle import Out
 from rules.model.campaign import Campaign
 from rules.model.character import Place, Role, ShieldHabit

@@ -7,8 +7,8 @@ import pytest
 from config.ruleset import load_ruleset
 from rules.adventure import edits, powers
 from rules.combat import skirmish, system
-from rules.combat.fighters import Recruit
 from rules.model import gear
+from rules.model.actions.running import Recruit
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.items import parse_items

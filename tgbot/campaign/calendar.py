@@ -1,12 +1,8 @@
-"""When a campaign next needs the clock: a night, the end of a safe day, a reminder."""
+"""A campaign's nights, by its own time zone."""
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 
-from rules.model.ruleset import Ruleset
 from tgbot.campaign.record import Record
-
-# Reminders wait out these local hours.
-QUIET_FROM, QUIET_UNTIL = time(22), time(9)
 
 
 def night_after(moment: datetime, record: Record) -> datetime | None:
@@ -24,31 +20,6 @@ def night_after(moment: datetime, record: Record) -> datetime | None:
     ) <= moment:
         day += timedelta(days=1)
     return night
-
-
-def safe_day_end(record: Record, ruleset: Ruleset) -> datetime | None:
-    since = record.game.safe_since
-    return since and since + timedelta(hours=ruleset.healing.safe_hours)
-
-
-def after_quiet_hours(moment: datetime, record: Record) -> datetime:
-    local = moment.astimezone(record.settings.tz)
-    if QUIET_UNTIL <= local.time() < QUIET_FROM:
-        return moment
-    day = local.date() + timedelta(days=local.time() >= QUIET_FROM)
-    return datetime.combine(day, QUIET_UNTIL, record.settings.tz).astimezone(UTC)
-
-
-def reminder_time(record: Record) -> datetime | None:
-    since, settings = record.calendar.waiting_since, record.settings
-    if not since or not settings.remind_hours or settings.paused:
-        return None
-    return after_quiet_hours(since + timedelta(hours=settings.remind_hours), record)
-
-
-def next_due(record: Record, ruleset: Ruleset) -> datetime | None:
-    times = (record.calendar.next_night, safe_day_end(record, ruleset), reminder_time(record))
-    return min(filter(None, times), default=None)
 
 
 def follow(before: Record, after: Record, now: datetime) -> Record:

@@ -1,27 +1,23 @@
-"""What a change touched, field by field, and putting it back.
+"""What a change touched, field by field, and putting it back. Both follow from the models.
 
-A path is «characters/<id>/<field>», «creatures/<id>/<field>», «characters/<id>» for a whole
-character that came or went, «settings/<field>», «ground», «battle», «safe_since» or «gms».
-Ids issued, the calendar and sync state have no path, so nothing ever takes them back.
+A path names a field: «ground», «settings/zone», «characters/<id>/coins», or «characters/<id>» for
+a whole character that came or went. A field marked `Permanent` has no path, so nothing takes it
+back.
 """
 
-import json
 from collections.abc import Iterator
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, get_args
 
-from pydantic import ValidationError
-from pydantic_core import to_jsonable_python
+from pydantic import TypeAdapter, ValidationError
 
-from rules.model.character import Character
-from rules.model.value import Value
-from rules.russian.text import fold
+from rules.model.value import Permanent, Value
+from tgbot.campaign import list_delta
 from tgbot.campaign.record import Record
 
-# Path to its JSON values before and after.
-Changes = dict[str, tuple[Any, Any]]
-
-_HOMES = ("characters", "creatures")
-_WHOLE = ("ground", "battle", "safe_since")
+V = TypeVar("V", bound=Value)
+# For each path, its JSON values before and after, or for a list of texts what came and went.
+Changes = dict[str, Any]
 
 
 class ChangedSince(Exception):
@@ -30,66 +26,101 @@ class ChangedSince(Exception):
         self.path = path
 
 
+class _Field(NamedTuple):
+    codec: TypeAdapter[Any]  # of the field, or of one member if it has members
+    nested: bool  # a value with fields of its own
+    members: bool  # values that are told apart by their ids
+
+
+@cache
+def _fields(model: type[Value]) -> dict[str, _Field]:
+    found = {}
+    for name, info in model.model_fields.items():
+        if Permanent not in info.metadata:
+            kind: Any = info.annotation
+            member, *rest = get_args(kind) or (kind,)
+            members = rest == [...] and _is_value(member) and "id" in member.model_fields
+            found[name] = _Field(TypeAdapter(member if members else kind), _is_value(kind), members)
+    return found
+
+
+def _is_value(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Value)
+
+
+def _inside(path: str) -> str:
+    """The game's fields stand at the top, beside the record's own."""
+    return "" if path == "game" else f"{path}/"
+
+
 def between(before: Record, after: Record) -> Changes:
-    return {
-        path: (to_jsonable_python(old), to_jsonable_python(new))
-        for path, old, new in _pairs(before, after)
-        if old is not new and old != new
-    }
+    return dict(_differences(before, after, ""))
 
 
-def _pairs(before: Record, after: Record) -> Iterator[tuple[str, object, object]]:
-    for home in _HOMES:
-        old: dict[str, Character] = {c.id: c for c in getattr(before.game, home)}
-        new: dict[str, Character] = {c.id: c for c in getattr(after.game, home)}
-        for key in old | new:
-            if key in old and key in new:
-                yield from _fields(f"{home}/{key}", old[key], new[key])
-            else:
-                yield f"{home}/{key}", old.get(key), new.get(key)
-    for name in _WHOLE:
-        yield name, getattr(before.game, name), getattr(after.game, name)
-    yield from _fields("settings", before.settings, after.settings)
-    yield "gms", before.gms, after.gms
+def _differences(before: Value, after: Value, prefix: str) -> Iterator[tuple[str, Any]]:
+    was, now = before.__dict__, after.__dict__
+    for name, field in _fields(type(after)).items():
+        old, new, path = was[name], now[name], prefix + name
+        if old is new:
+            continue
+        if field.nested:
+            yield from _differences(old, new, _inside(path))
+        elif field.members:
+            olds, news = ({member.id: member for member in each} for each in (old, new))
+            for key in olds | news:
+                if key not in olds or key not in news:
+                    yield f"{path}/{key}", _pair(field, olds.get(key), news.get(key))
+                elif olds[key] is not news[key]:
+                    yield from _differences(olds[key], news[key], f"{path}/{key}/")
+        elif old != new:
+            texts = isinstance(old, tuple) and all(isinstance(each, str) for each in (*old, *new))
+            yield path, list_delta.between(old, new) if texts else _pair(field, old, new)
 
 
-def _fields(prefix: str, old: Value, new: Value) -> Iterator[tuple[str, object, object]]:
-    if old is not new:
-        for name, value in old.__dict__.items():
-            if value != new.__dict__[name]:
-                yield f"{prefix}/{name}", value, new.__dict__[name]
+def _pair(field: _Field, *values: object) -> list[Any]:
+    dump = field.codec.dump_python
+    return [v if v is None else dump(v, mode="json", exclude_defaults=True) for v in values]
 
 
-def reverted(record: Record, changes: Changes) -> Record:
-    """The record with just these fields put back, unless one has changed again."""
-    data = record.model_dump(mode="json")
-    game = data["game"]
-    homes = {home: {c["id"]: c for c in game[home]} for home in _HOMES}
-    tree = game | homes | {"settings": data["settings"], "gms": data["gms"]}
-    for path, (old, new) in changes.items():
-        *parents, leaf = path.split("/")
-        node = tree
-        for parent in parents:
-            node = node.get(parent) or {}
-        if (now := node.get(leaf)) != new:
-            whole = parents and isinstance(now, dict) and new
-            field = next(f"/{name}" for name in now if now[name] != new.get(name)) if whole else ""
-            raise ChangedSince(path + field)
-        node[leaf] = old
-    game |= {name: tree[name] for name in _WHOLE}
-    for home, characters in homes.items():
-        game[home] = _still_valid(home, list(filter(None, characters.values())))
-    return Record.model_validate_json(json.dumps(data | {"gms": tree["gms"]}))
+def reverted(value: V, changes: Changes, prefix: str = "") -> V:
+    """The value with just these fields put back, unless one has changed again."""
+    restored: dict[str, object] = {}
+    for name, field in _fields(type(value)).items():
+        now, path = getattr(value, name), prefix + name
+        if field.nested:
+            restored[name] = reverted(now, changes, _inside(path))
+        elif field.members:
+            restored[name] = _members_reverted(field, now, changes, path)
+        elif path in changes:
+            restored[name] = _earlier(field, now, changes[path], path)
+    try:
+        return value.evolve(**restored)
+    except ValidationError:  # an old value clashes with a field that the change never touched
+        raise ChangedSince(prefix) from None
 
 
-def _still_valid(home: str, characters: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """An old value may clash with a field that the command never touched."""
-    names = [fold(character["name"]) for character in characters]
-    for character in characters:
-        if names.count(fold(character["name"])) > 1:
-            raise ChangedSince(f"{home}/{character['id']}/name")
-        try:
-            Character.model_validate(character)
-        except ValidationError:
-            raise ChangedSince(f"{home}/{character['id']}/max_health") from None
-    return characters
+def _members_reverted(
+    field: _Field, members: tuple[Any, ...], changes: Changes, path: str
+) -> tuple[Any, ...]:
+    by_id = {member.id: member for member in members}
+    inside = (each.removeprefix(f"{path}/") for each in changes if each.startswith(f"{path}/"))
+    for key in dict.fromkeys(each.partition("/")[0] for each in inside):
+        if (own := f"{path}/{key}") in changes:
+            by_id[key] = _earlier(field, by_id.get(key), changes[own], own)
+        elif key in by_id:
+            by_id[key] = reverted(by_id[key], changes, f"{own}/")
+        else:
+            raise ChangedSince(own)
+    return tuple(filter(None, by_id.values()))
+
+
+def _earlier(field: _Field, now: Any, change: Any, path: str) -> object:
+    if isinstance(change, dict):
+        if (earlier := list_delta.undone(now, change)) is None:
+            raise ChangedSince(path)
+        return earlier
+    old, new = (v if v is None else field.codec.validate_python(v) for v in change)
+    if now == new:
+        return old
+    inner = _differences(new, now, f"{path}/") if field.members and now and new else iter(())
+    raise ChangedSince(next(inner, (path,))[0])

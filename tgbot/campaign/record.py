@@ -1,12 +1,12 @@
 """A campaign as the bot stores it: the game, its people, its settings and its calendar."""
 
 from datetime import date, datetime, time
-from typing import Self
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from rules.model.campaign import Campaign
 from rules.model.character import Character
-from rules.model.value import Value
+from rules.model.value import Permanent, Value
 
 
 class CampaignSettings(Value):
@@ -40,17 +40,15 @@ class Record(Value):
     game: Campaign
     settings: CampaignSettings
     gms: tuple[int, ...]
-    people: dict[int, str]  # Telegram id to name
-    prompts: dict[int, Prompt] = {}  # noqa: RUF012 - pydantic copies it
-    calendar: Calendar = Calendar()
-    thread_id: int | None = None  # the forum topic of the latest play, for announcements
+    people: Annotated[dict[int, str], Permanent]  # Telegram id to name
+    prompts: Annotated[dict[int, Prompt], Permanent] = {}  # noqa: RUF012 - pydantic copies it
+    calendar: Annotated[Calendar, Permanent] = Calendar()
+    # The forum topic of the latest play, for announcements.
+    thread_id: Annotated[int | None, Permanent] = None
 
-    def hides(self, character: Character) -> bool:
-        return self.settings.hidden and character.is_npc
-
-    def unhidden(self) -> Self:
-        """For what only the GM reads."""
-        return self.evolve(settings=self.settings.evolve(hidden=False))
+    @property
+    def gm_names(self) -> tuple[str, ...]:
+        return tuple(self.people.get(gm, "Мастер") for gm in self.gms)
 
     def player_name(self, character: Character) -> str:
         return self.people.get(character.owner, "") if character.owner else ""

@@ -7,19 +7,21 @@ from typing import NoReturn
 from rules.combat import system
 from rules.model.campaign import Campaign
 from rules.model.character import Character
-from rules.model.draft import Outcome, battle_of
+from rules.model.draft import battle_of
 from rules.model.ruleset import Ruleset
-from rules.notation.dice import Dice
 from rules.russian.text import clip
-from tgbot.campaign.record import Prompt, Record
-from tgbot.game.door import Change, Door
-from tgbot.messages.envelopes import Incoming, Outgoing
+from tgbot.campaign.record import Record
+from tgbot.game import permissions
+from tgbot.game.actions import Action, AwaitText
+from tgbot.game.change import Change
+from tgbot.messages.envelopes import Incoming
 from tgbot.messages.reply import Button, Reply
+from tgbot.messages.text import mention
 from tgbot.views import buttons
 
 
 class Mistake(Exception):
-    """Input that cannot be acted on, or not yet. Nothing changes, and this is the answer."""
+    """Words that do not make an action, or not yet. Nothing changes, and this is the answer."""
 
     def __init__(self, text: str, buttons: Iterable[Button] = (), per_row: int = 2) -> None:
         super().__init__(text)
@@ -27,28 +29,23 @@ class Mistake(Exception):
         self.reply.offer(buttons, per_row)
 
 
-def no_campaign() -> Mistake:
-    start = Button(label="🔥 Начать игру", line="start")
-    return Mistake("Здесь ещё нет игры. Её начинает администратор чата: /start", [start])
-
-
 @dataclass
 class Call:
-    door: Door
+    change: Change
     incoming: Incoming
     line: str  # the whole command, without its slash
     text: str  # its arguments, without «за <имя>»
     example: str
     choices: dict[str, str]  # answers to earlier questions about this line
-    reply: Reply
-    open_change: Change | None = None
     stand_in: Character | None = None
 
+    def do(self, *actions: Action) -> None:
+        self.change.do(*actions)
+
     @property
-    def change(self) -> Change:
-        if not self.open_change:
-            raise no_campaign()
-        return self.open_change
+    def reply(self) -> Reply:
+        """For help and for questions back. What an action brings is worded by the views."""
+        return self.change.reply
 
     @property
     def record(self) -> Record:
@@ -56,15 +53,11 @@ class Call:
 
     @property
     def game(self) -> Campaign:
-        return self.record.game
+        return self.change.game
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.door.ruleset
-
-    @property
-    def dice(self) -> Dice:
-        return self.door.dice
+        return self.change.ruleset
 
     @property
     def user(self) -> int:
@@ -72,13 +65,7 @@ class Call:
 
     @property
     def is_gm(self) -> bool:
-        return self.user in self.record.gms
-
-    def apply(self, outcome: Outcome) -> None:
-        self.change.apply(outcome)
-
-    def update(self, **changes: object) -> None:
-        self.change.record = self.record.evolve(**changes)
+        return self.change.seat.is_gm
 
     def usage(self, problem: str, buttons: Iterable[Button] = ()) -> NoReturn:
         raise Mistake(f"{problem} Пример: {self.example.splitlines()[0]}", buttons)
@@ -89,48 +76,33 @@ class Call:
             label=label,
             line=line or self.line,
             user=self.user,
-            watches=("battle",) if self.open_change and self.game.battle else (),
+            watches=("battle",) if self.game.battle else (),
             choices=tuple((self.choices | choices).items()),
             group="answer",
         )
 
     def ask_for_text(self, question: str, line: str) -> None:
         """The speaker's next message goes in place of «…» in the line."""
-        prompt = Prompt(line=line, asked=self.door.clock())
-        self.update(prompts=self.record.prompts | {self.user: prompt})
-        self.reply.say(f"{self.incoming.sender.name}, {question}")
-        self.reply.mentions.append(self.incoming.sender)
+        self.do(AwaitText(line))
+        self.reply.say([mention(self.incoming.sender), f", {question}"])
         self.reply.asks = True
-
-    def tell_gms(self, text: str) -> None:
-        """In private: to the speaker if they are a GM, or else to every GM."""
-        for gm in (self.user,) if self.is_gm else self.record.gms:
-            self.door.post(Outgoing(chat_id=gm, text=text, keep=True))
 
     def require_no_words(self) -> None:
         if self.text:
             self.usage(f"Не понимаю «{clip(self.text, 60)}»: этой команде слова не нужны.")
 
-    def require_gm(self, what: str = "Это") -> None:
-        if not self.is_gm:
-            gms = ", ".join(self.record.people.get(gm, "?") for gm in self.record.gms)
-            raise Mistake(f"{what} может только мастер ({gms}). Попросите его.")
+    # The actions are checked in any case. These spare someone a question whose answer would only
+    # be denied.
 
-    def controls(self, character: Character) -> bool:
-        return self.is_gm or (character.owner == self.user and not character.is_npc)
+    def require_gm(self) -> None:
+        permissions.require_gm(self.change)
 
     def require_control(self, character: Character) -> Character:
-        if not self.controls(character):
-            raise Mistake(
-                f"{character.name} — не ваш персонаж. За него действует игрок или мастер."
-            )
-        return character
+        return permissions.require_control(self.change, character)
 
     @property
     def own_hero(self) -> Character | None:
-        """The speaker's hero in play, or else the last one to die."""
-        own = [c for c in self.game.characters if c.owner == self.user and not c.is_npc]
-        return max(reversed(own), key=lambda c: (c.alive, not c.benched), default=None)
+        return self.change.seat.hero(self.game)
 
     @property
     def actor(self) -> Character:
@@ -149,13 +121,10 @@ class Call:
         battle_of(self.game)
         if self.stand_in:
             return self.actor
-        awaited = [self.game.character(each) for each in system.awaited(self.game)]
-        own = sorted((c for c in awaited if c.owner == self.user), key=lambda c: c.benched)
-        theirs = [c for c in awaited if c.is_npc or not c.owner] if self.is_gm else []
-        if ready := [c for c in own + theirs if self.controls(c)]:
+        if ready := self.change.seat.awaited(self.game):
             return ready[0]
         if self.is_gm and not self.own_hero:
-            self._ask_whom(awaited)
+            self._ask_whom(map(self.game.character, system.awaited(self.game)))
         return self.actor
 
     def _ask_whom(self, among: Iterable[Character]) -> NoReturn:

@@ -8,17 +8,18 @@ from datetime import timedelta
 
 from rules.model.refusal import Refusal
 from rules.russian.text import clip, fold, tidy
+from tgbot.campaign.denial import Denied
 from tgbot.chat import registry
-from tgbot.chat.call import Call, Mistake, no_campaign
+from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup
 from tgbot.chat.reading.names import suggest
 from tgbot.chat.registry import Command
+from tgbot.game import permissions
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Answer, Incoming
 from tgbot.messages.reply import Button, Reply
 from tgbot.store import buttons, journal, updates
-from tgbot.store.journal import Kind
-from tgbot.views.refusals import explain
+from tgbot.views import denials, refusals
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,6 @@ _GLUED_NUMBER = re.compile(r"([^\W\d]+)(\d.*)", re.DOTALL)
 # A message that is no reply answers a prompt only if it is this soon and this short.
 _PROMPT_TIME, _PROMPT_WORDS = timedelta(minutes=10), 4
 _TOAST = 200
-_ONLOOKERS = 50  # how many people with no hero are remembered by name
 _FAULT = "Что-то сломалось у меня, а не у вас. Ничего не изменилось; попробуйте иначе."
 
 
@@ -84,6 +84,7 @@ class Dispatcher:
             update_id = incoming.update_id
             if update_id is not None and not updates.claim(door.db, update_id, door.clock()):
                 return Answer()
+            fault = None
             try:
                 with door.db.transaction():
                     self._route(incoming)
@@ -91,16 +92,18 @@ class Dispatcher:
             except Mistake as mistake:
                 reply = mistake.reply
             except Refusal as refusal:
-                reply = Reply([explain(refusal)])
+                reply = Reply([refusals.explain(refusal)])
+            except Denied as denied:
+                reply = denials.explain(denied)
             except sqlite3.OperationalError:
                 raise  # the disk's trouble, not the command's: the update must come again
-            except Exception:
+            except Exception as error:
                 log.exception("A command failed in chat %s", incoming.chat_id)
-                reply = Reply([_FAULT])
+                reply, fault = Reply([_FAULT]), error
             if incoming.press and not reply.rows:
-                return Answer(clip(reply.text, _TOAST))
+                return Answer(clip(reply.text, _TOAST), fault)
             door.send(incoming.chat_id, reply, incoming.thread_id)
-            return Answer()
+            return Answer(fault=fault)
 
     def _route(self, incoming: Incoming) -> None:
         if incoming.press:
@@ -155,45 +158,22 @@ class Dispatcher:
         if incoming.anonymous and (command.campaign or command.roster):
             me = Button(label="Это я, выполнить", line=order.line, group="me")
             raise Mistake("Не вижу, кто из администраторов это пишет. Нажмите кнопку.", [me])
-        choices = dict(order.choices)
-        call = Call(door, incoming, order.line, order.text, command.example, choices, Reply())
-        if (campaign_id := door.campaign_in(incoming.chat_id)) is None:
+        with door.request(incoming, clip(order.shown, 200)) as change:
             if command.campaign:
-                raise no_campaign()
-            command.handler(call)
-            door.send(incoming.chat_id, call.reply, incoming.thread_id)
-            return False
-        author = incoming.sender.name
-        with door.change(campaign_id, Kind.COMMAND, author, clip(order.shown, 200)) as change:
-            change.thread_id, change.reply, call.open_change = (
-                incoming.thread_id,
-                call.reply,
-                change,
-            )
-            _remember(call)
+                permissions.require_campaign(change)
+            choices = dict(order.choices)
+            call = Call(change, incoming, order.line, order.text, command.example, choices)
             if command.gm:
                 call.require_gm()
             if command.acts:
                 lookup.take_stand_in(call)
             game = call.game
             command.handler(call)
-            hero = call.stand_in
-            acted = change.events or call.game is not game
+            hero, acted = call.stand_in, change.notable or call.game is not game
             if hero and acted and not hero.is_npc and hero.owner != call.user:
-                call.reply.lines.insert(0, f"🎭 За игрока действует мастер ({author}).")
-        return change.notable
-
-
-def _remember(call: Call) -> None:
-    """Keep the speaker's name current, and forget a question that they have moved on from."""
-    record, sender = call.record, call.incoming.sender
-    if record.people.get(sender.id) != sender.name and not call.incoming.anonymous:
-        needed = {*record.gms, *(c.owner for c in record.game.characters)}
-        onlookers = [user for user in record.people if user not in needed][:-_ONLOOKERS]
-        kept = {user: name for user, name in record.people.items() if user not in onlookers}
-        call.update(people=kept | {sender.id: sender.name})
-    if sender.id in record.prompts:
-        call.update(prompts={k: v for k, v in record.prompts.items() if k != sender.id})
+                marker = f"🎭 За игрока действует мастер ({incoming.sender.name})."
+                call.reply.lines.insert(0, marker)
+        return change.entry is not None
 
 
 def _suggestion(incoming: Incoming) -> str | None:

@@ -6,7 +6,7 @@ from rules import notation
 from rules.russian.text import clip
 from tgbot.chat.reading import saved
 from tgbot.game.door import Door
-from tgbot.messages.envelopes import Person
+from tgbot.messages.text import Person
 from tgbot.store import saved_rolls
 from tgbot.views.notation import describe_roll
 

@@ -1,61 +1,38 @@
 """The one way to change a campaign.
 
-A command, a button, a sheet edit and a night each open a `Change`. Its new state, its journal
-entry and its message are stored in one transaction, with no network call inside.
+Words, a button, a sheet edit and a timer each open a `Change` from their seat. Its new state, its
+journal entry and its messages are stored in one transaction, with no network call inside.
 """
 
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import blake2b
 
 from rules.combat import system
 from rules.model.campaign import Campaign
-from rules.model.draft import Outcome
-from rules.model.events import Event
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
-from tgbot.campaign import calendar, diff
+from tgbot.campaign import calendar, diff, timers
+from tgbot.campaign.journal import Entry, Kind
 from tgbot.campaign.record import CampaignSettings, Record
-from tgbot.messages.envelopes import Outgoing, Person
+from tgbot.game import turns
+from tgbot.game.change import Change
+from tgbot.game.seats import Role, Seat, seat_of
+from tgbot.messages.envelopes import Incoming, Key, Outgoing
 from tgbot.messages.reply import Reply
+from tgbot.messages.text import Person
 from tgbot.store import buttons, campaigns, journal, outbox
 from tgbot.store.database import Database
-from tgbot.store.journal import Kind
-from tgbot.views.follow_up import follow_up
-from tgbot.views.narration import narrate
+from tgbot.views import journal as journal_views
+
+_ONLOOKERS = 50  # how many people with no hero are remembered by name
+_ROLES = {Kind.SHEET: Role.SHEET, Kind.CLOCK: Role.CLOCK}
 
 
-@dataclass
-class Change:
-    campaign_id: int
-    chat_id: int
-    record: Record
-    ruleset: Ruleset
-    kind: Kind
-    thread_id: int | None
-    reply: Reply = field(default_factory=Reply)
-    events: list[Event] = field(default_factory=list)
-    notable: bool = False  # journalled even if no field changes, as a roll is
-    quiet: bool = False  # journalled, but not said in the chat
-
-    @property
-    def game(self) -> Campaign:
-        return self.record.game
-
-    def apply(self, outcome: Outcome, worded: bool = True) -> None:
-        """Take a rule's outcome, and add its events to the reply unless the caller words them."""
-        game, events = outcome
-        if game is not self.record.game:
-            self.record = self.record.evolve(game=game)
-        self.events += events
-        if worded:
-            self.reply.say(*narrate(events, self.record, self.ruleset))
-
-
+@lru_cache(maxsize=4096)
 def _tag(run: bytes, campaign_id: int) -> str:
     """What new ids begin with: different for each campaign and each run of the bot.
 
@@ -71,7 +48,8 @@ class Door:
         self, db: Database, ruleset: Ruleset, clock: Callable[[], datetime], dice: Dice, zone: str
     ) -> None:
         self.db, self.ruleset, self.clock, self.dice = db, ruleset, clock, dice
-        self._zone = zone  # for new campaigns
+        settings = CampaignSettings(night_at=ruleset.healing.night_at, zone=zone)
+        self._blank = Record(game=Campaign(tag=""), settings=settings, gms=(), people={})
         self._run = secrets.token_bytes(8)
         # Called after the commit: with a campaign whose journal has grown, and with a chat
         # whose outbox has.
@@ -87,15 +65,6 @@ class Door:
     def due(self) -> list[int]:
         return campaigns.due(self.db, self.clock())
 
-    def found(self, chat_id: int, gm: Person) -> int:
-        settings = CampaignSettings(night_at=self.ruleset.healing.night_at, zone=self._zone)
-        record = Record(
-            game=Campaign(tag=""), settings=settings, gms=(gm.id,), people={gm.id: gm.name}
-        )
-        first_night = calendar.night_after(self.clock(), record)
-        record = record.evolve(calendar=record.calendar.evolve(next_night=first_night))
-        return campaigns.create(self.db, chat_id, record, first_night)
-
     def move_chat(self, old: int, new: int) -> None:
         """Follow a group's upgrade to a supergroup. Repeating it is harmless."""
         with self.db.transaction():
@@ -104,55 +73,98 @@ class Door:
             self._notify(self.on_message, new)
 
     @contextmanager
+    def request(self, incoming: Incoming, line: str) -> Iterator[Change]:
+        """A person's way in. An exception inside leaves everything as it was."""
+        with self.db.transaction():
+            campaign_id = self.campaign_in(incoming.chat_id)
+            before = self._load(campaign_id)[1] if campaign_id else self._blank
+            change = self._open(seat_of(incoming, campaign_id, before), before, Kind.COMMAND)
+            if campaign_id and not incoming.anonymous:
+                _remember(change)
+            yield change
+            self._finish(change, before, line)
+
+    @contextmanager
     def change(
         self, campaign_id: int, kind: Kind, author: str = "", line: str = ""
     ) -> Iterator[Change]:
-        """An exception inside leaves everything as it was."""
+        """The sheet's and the clock's way in."""
         with self.db.transaction():
-            chat_id, before = campaigns.load(self.db, campaign_id)
-            if before.game.tag != (tag := _tag(self._run, campaign_id)):
-                before = before.evolve(game=before.game.evolve(tag=tag))
-            change = Change(campaign_id, chat_id, before, self.ruleset, kind, before.thread_id)
+            chat_id, before = self._load(campaign_id)
+            nobody = Person(id=0, name=author)
+            seat = Seat(campaign_id, _ROLES[kind], nobody, chat_id, before.thread_id)
+            change = self._open(seat, before, kind)
             yield change
-            self._finish(change, before, author, line)
+            self._finish(change, before, line)
 
-    def _finish(self, change: Change, before: Record, author: str, line: str) -> None:
-        now, campaign_id = self.clock(), change.campaign_id
-        if change.game is not before.game:
+    def _load(self, campaign_id: int) -> tuple[int, Record]:
+        chat_id, record = campaigns.load(self.db, campaign_id)
+        if record.game.tag != (tag := _tag(self._run, campaign_id)):
+            record = record.evolve(game=record.game.evolve(tag=tag))
+        return chat_id, record
+
+    def _open(self, seat: Seat, record: Record, kind: Kind) -> Change:
+        return Change(self.db, self.ruleset, self.dice, self.clock(), seat, record, kind)
+
+    def _finish(self, change: Change, before: Record, line: str) -> None:
+        seat, played = change.seat, change.game is not before.game
+        if played and change.game.battle:
             # However someone died or rose, a battle goes on from there.
-            change.apply(system.settle(change.game, self.ruleset, self.dice))
-        record = calendar.follow(before, change.record, now)
-        touched = diff.between(before, record)
-        if touched or change.events or change.notable:
-            change.notable, text = True, change.reply.text
-            journal.add(self.db, campaign_id, now, change.kind, author, line, text, touched)
-            self._notify(self.on_change, campaign_id)
-            if record.thread_id != change.thread_id:
-                record = record.evolve(thread_id=change.thread_id)
-        if record is not before:
-            campaigns.save(self.db, campaign_id, record, calendar.next_due(record, self.ruleset))
+            game, events = system.settle(change.game, self.ruleset, self.dice)
+            change.update(game=game)
+            change.tell(events)
+        if seat.campaign_id:
+            self._store(change, before, line)
+        if change.private.lines:
+            for gm in (seat.person.id,) if seat.is_gm else change.record.gms:
+                private = change.private
+                self.post(
+                    Outgoing(
+                        chat_id=gm, spans=private.spans, attachment=private.attachment, keep=True
+                    )
+                )
         if not change.quiet:
-            follow_up(change.reply, before, record, change.events, self.ruleset)
-            self.send(change.chat_id, change.reply, change.thread_id)
+            if played:
+                change.tell(turns.follow_up(before.game, change.game, change.facts, self.ruleset))
+            self.send(seat.chat_id, change.reply, seat.thread_id)
+
+    def _store(self, change: Change, before: Record, line: str) -> None:
+        seat, campaign_id = change.seat, change.campaign_id
+        record = calendar.follow(before, change.record, change.now)
+        if (touched := diff.between(before, record)) or change.notable:
+            text, veiled = change.reply.text, change.veiled_text()
+            # A GM's words may hold the very numbers that are hidden.
+            wary = journal_views.without_arguments(line) if seat.is_gm else line
+            hidden = None if veiled is None else (wary, veiled)
+            entry = Entry(change.now, change.kind, seat.person.name, line, text, hidden)
+            change.entry = journal.add(self.db, campaign_id, entry, touched)
+            self._notify(self.on_change, campaign_id)
+            if touched and seat.role is Role.SHEET:
+                journal_views.offer_taking_back(change.reply, [change.entry])
+            if record.thread_id != seat.thread_id:
+                record = record.evolve(thread_id=seat.thread_id)
+        if record is not before:
+            campaigns.save(self.db, campaign_id, record, timers.next_due(record, self.ruleset))
+        change.record = record
 
     def send(self, chat_id: int, reply: Reply, thread_id: int | None = None) -> None:
         """Queue a reply, unless it is empty."""
         if not reply.lines and not reply.attachment:
             return
         with self.db.transaction():
+            keyboard: tuple[tuple[Key, ...], ...] = ()
+            if reply.rows:
+                revision = journal.revision(self.db, self.campaign_in(chat_id) or 0)
+                keyboard = buttons.add(self.db, chat_id, reply.rows, revision, self.clock())
             message = Outgoing(
                 chat_id=chat_id,
-                text=reply.text,
+                spans=reply.spans,
                 thread_id=thread_id,
-                mentions=tuple(dict.fromkeys(reply.mentions)),
+                keyboard=keyboard,
                 silent=reply.silent,
                 asks=reply.asks,
                 attachment=reply.attachment,
             )
-            if reply.rows:
-                revision = journal.revision(self.db, self.campaign_in(chat_id) or 0)
-                keyboard = buttons.add(self.db, chat_id, reply.rows, revision, self.clock())
-                message = message.evolve(keyboard=keyboard)
             self.post(message)
 
     def post(self, message: Outgoing) -> None:
@@ -163,3 +175,15 @@ class Door:
     def _notify(self, listeners: list[Callable[[int], None]], subject: int) -> None:
         for listener in listeners:
             self.db.after_commit(partial(listener, subject))
+
+
+def _remember(change: Change) -> None:
+    """Keep the speaker's name current, and forget a question that they have moved on from."""
+    record, sender = change.record, change.seat.person
+    if record.people.get(sender.id) != sender.name:
+        needed = {*record.gms, *(c.owner for c in record.game.characters)}
+        onlookers = [user for user in record.people if user not in needed][:-_ONLOOKERS]
+        kept = {user: name for user, name in record.people.items() if user not in onlookers}
+        change.update(people=kept | {sender.id: sender.name})
+    if sender.id in record.prompts:
+        change.update(prompts={k: v for k, v in record.prompts.items() if k != sender.id})

@@ -1,4 +1,4 @@
-"""What passes between a transport and the game. All text is plain: there is no markup."""
+"""What passes between a transport and the game."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -9,11 +9,7 @@ from rules.model.campaign import Campaign
 from rules.model.value import Value
 from sheets_sync.tabs.views import View
 from tgbot.messages.field_picture import FieldPicture
-
-
-class Person(Value):
-    id: int
-    name: str
+from tgbot.messages.text import Person, Text, plain
 
 
 @dataclass(frozen=True)
@@ -37,9 +33,10 @@ class Incoming:
 
 @dataclass(frozen=True)
 class Answer:
-    """For a press: a word to the presser alone, 200 characters at most."""
+    """How a request went. A toast is for the presser alone, 200 characters at most."""
 
     toast: str = ""
+    fault: Exception | None = None  # the command crashed, and changed nothing
 
 
 class Key(Value):
@@ -81,11 +78,14 @@ Attachment = Annotated[FieldPicture | Simulation | Document | Workbook, Field(di
 
 class Outgoing(Value):
     chat_id: int
-    text: str
+    spans: Text
     thread_id: int | None = None
     keyboard: tuple[tuple[Key, ...], ...] = ()
-    mentions: tuple[Person, ...] = ()  # the last place where each name stands becomes a mention
     silent: bool = False
     asks: bool = False  # wants a typed reply from whoever is mentioned
     keep: bool = False  # to a private chat: if that is closed, hold it until the person opens it
     attachment: Attachment | None = None
+
+    @property
+    def text(self) -> str:
+        return plain(self.spans)

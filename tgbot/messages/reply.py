@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.model.value import Value
-from tgbot.messages.envelopes import Attachment, Person
+from tgbot.messages.envelopes import Attachment
+from tgbot.messages.text import Line, Text, compose, plain
 
 
 class Button(Value):
@@ -21,18 +22,21 @@ class Button(Value):
 
 @dataclass
 class Reply:
-    lines: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
     rows: list[list[Button]] = field(default_factory=list)
-    mentions: list[Person] = field(default_factory=list)
     silent: bool = False
     asks: bool = False
     attachment: Attachment | None = None
 
     @property
-    def text(self) -> str:
-        return "\n".join(self.lines).strip()
+    def spans(self) -> Text:
+        return compose(self.lines)
 
-    def say(self, *lines: str) -> None:
+    @property
+    def text(self) -> str:
+        return plain(self.spans)
+
+    def say(self, *lines: Line) -> None:
         self.lines += lines
 
     def offer(self, buttons: Iterable[Button], per_row: int = 2) -> None:

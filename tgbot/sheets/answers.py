@@ -1,8 +1,8 @@
 """Answering /sheet and /sync."""
 
+from tgbot.campaign.journal import Kind
 from tgbot.game.door import Door
 from tgbot.store import sheets
-from tgbot.store.journal import Kind
 from tgbot.store.sheets import Request
 
 TAKEN = (
@@ -21,5 +21,5 @@ def answer(door: Door, request: Request, text: str) -> bool:
 
 def say(door: Door, request: Request, text: str) -> None:
     with door.change(request.campaign_id, Kind.SHEET) as change:
-        change.thread_id = request.thread_id
+        change.answer_in(request.thread_id)
         change.reply.say(text)

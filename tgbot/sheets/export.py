@@ -3,7 +3,7 @@
 from rules.model.ruleset import Ruleset
 from sheets_sync.tabs.records import Records
 from sheets_sync.xlsx.files import fresh_stamp, merge_file
-from tgbot.game.door import Change, Door
+from tgbot.game.change import Change
 from tgbot.messages.envelopes import Workbook
 from tgbot.sheets.announce import records_of
 from tgbot.sheets.view_tabs import view_tabs
@@ -12,17 +12,17 @@ from tgbot.store import sheets
 FILE_PREFIX = "prival"
 
 
-def prepare_export(door: Door, change: Change) -> Workbook:
+def prepare_export(change: Change) -> Workbook:
     """Store what the file will show, as the base for when it is sent back."""
     stamp, record = fresh_stamp(FILE_PREFIX), change.record
     state = sheets.FileState(merge_file({}, {}, records_of(change)).next_memories)
-    sheets.save_file_state(door.db, change.campaign_id, stamp, state)
+    sheets.save_file_state(change.db, change.campaign_id, stamp, state)
     return Workbook(
-        filename=f"{FILE_PREFIX}-{door.clock().astimezone(record.settings.tz):%Y-%m-%d-%H%M}.xlsx",
+        filename=f"{FILE_PREFIX}-{change.now.astimezone(record.settings.tz):%Y-%m-%d-%H%M}.xlsx",
         stamp=stamp,
         game=record.game,
         people=record.people,
-        views=view_tabs(door, change.campaign_id, record),
+        views=view_tabs(change),
     )
 
 

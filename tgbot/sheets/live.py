@@ -12,12 +12,13 @@ from sheets_sync.google.client import Contents, Fault, GoogleError, Json
 from sheets_sync.google.spreadsheet import Manner
 from sheets_sync.merge import protocol
 from sheets_sync.tabs import views
-from tgbot.game.door import Change, Door
+from tgbot.campaign.journal import Kind
+from tgbot.game.change import Change
+from tgbot.game.door import Door
 from tgbot.sheets import announce, troubles
 from tgbot.sheets.gateway import Gateway
 from tgbot.sheets.view_tabs import view_tabs
 from tgbot.store import journal, sheets
-from tgbot.store.journal import Kind
 from tgbot.store.sheets import LinkState
 
 log = logging.getLogger(__name__)
@@ -112,39 +113,38 @@ class LiveSheet:
         with self._change() as (change, state):
             records = announce.records_of(change)
             result = spreadsheet.merge_and_plan(found, state.tabs, records, manner)
+            change.reply.silent = True
             if result.restored:
                 announce.tell_gm(change, _RESTORED)
             announce.take(change, records, result.problems)
-            outcome.edited = bool(change.reply.lines)
+            outcome.edited = bool(change.facts) or result.restored
             own = (t for t in views.TITLES if t in found and not views.is_ours(found[t].grid))
             for title in (*result.foreign, *own):
                 _tell_once(change, state, title, _FOREIGN_TAB.format(title))
             self._join_burst(change, state)
         tokens += result.tokens
         if not manner.bare:
-            shown = view_tabs(door, campaign_id, change.record)
+            shown = view_tabs(change)
             result.requests += spreadsheet.view_requests(found, shown)
         # A death in the sheet can end a battle, which changes rows that are already planned.
-        outcome.unfinished = bool(state.held) or change.game is not records.campaign
+        outcome.unfinished = bool(state.held) or change.game != records.campaign
         quiet = not result.requests and not outcome.unfinished
         self._settled = (contents.digest, journal.revision(door.db, campaign_id)) if quiet else None
         return result.requests
 
     def _join_burst(self, change: Change, state: LinkState) -> None:
         reply, in_burst = change.reply, self._since_edit < BURST_PASSES
-        only_edits = not change.notable and all(isinstance(e, ev.Edited) for e in change.events)
-        if change.events:
+        if change.facts:
             self._since_edit = 0
-        reply.silent = only_edits and not reply.mentions
-        if change.events and reply.silent and in_burst and len(state.held) < MOST_HELD:
-            state.held += reply.lines[1:]
+        reply.silent &= all(isinstance(fact, ev.Edited) for fact in change.facts)
+        if change.facts and reply.silent and in_burst and len(state.held) < MOST_HELD:
+            if not state.held:
+                state.held_since = journal.revision(change.db, self.campaign_id)
+            state.held += reply.text.splitlines()[1:]
             change.quiet = True
         elif state.held:
-            # A message of its own, or the journal would get these lines twice.
-            with self._door.change(self.campaign_id, Kind.SHEET) as earlier:
-                earlier.reply.say(announce.HEADING, *state.held)
-                earlier.reply.silent = True
-            state.held = []
+            announce.tell_held(self._door, change, state.held, state.held_since)
+            state.held, state.held_since = [], None
 
     def _accepted(self, manner: Manner) -> None:
         self._refusals = _PLAIN if manner.plain else 0

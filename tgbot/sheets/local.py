@@ -6,12 +6,12 @@ from weakref import WeakKeyDictionary
 from sheets_sync.xlsx import reading, writing
 from sheets_sync.xlsx.files import fresh_stamp, merge_file
 from sheets_sync.xlsx.reading import BadWorkbook
+from tgbot.campaign.journal import Kind
 from tgbot.game.door import Door
 from tgbot.sheets import announce
 from tgbot.sheets.answers import answer
 from tgbot.sheets.view_tabs import view_tabs
 from tgbot.store import journal, sheets
-from tgbot.store.journal import Kind
 from tgbot.store.sheets import FileState
 
 _STAMP_PREFIX = "terminal"
@@ -60,7 +60,7 @@ def _sync(door: Door, campaign_id: int, path: Path, data: bytes) -> bytes:
 
     for tab, plan in result.plans.items():
         writing.apply_plan(book, tab, plan)
-    shown = [writing.apply_view(book, v) for v in view_tabs(door, campaign_id, change.record)]
+    shown = [writing.apply_view(book, v) for v in view_tabs(change)]
     if stamp != found.stamp or any(shown):
         fresh, draft = writing.to_bytes(book, stamp), path.with_suffix(".tmp")
         draft.write_bytes(fresh)
@@ -70,4 +70,4 @@ def _sync(door: Door, campaign_id: int, path: Path, data: bytes) -> bytes:
             draft.replace(path)
             data = fresh
     # A death in the sheet can end a battle, which changes other rows.
-    return data if change.game is records.campaign else _sync(door, campaign_id, path, data)
+    return data if change.game == records.campaign else _sync(door, campaign_id, path, data)

@@ -9,13 +9,14 @@ from sheets_sync.xlsx import reading
 from sheets_sync.xlsx.copies import with_earlier_edits
 from sheets_sync.xlsx.files import merge_file
 from sheets_sync.xlsx.reading import BadWorkbook, Tabs
-from tgbot.game.door import Change, Door
+from tgbot.campaign.journal import Kind
+from tgbot.game.change import Change
+from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets import announce
 from tgbot.sheets.export import FILE_PREFIX
 from tgbot.sheets.gateway import in_thread
 from tgbot.store import sheets, updates
-from tgbot.store.journal import Kind
 
 MAX_UPLOAD_BYTES = reading.MAX_BYTES
 _REMEMBERED_FILES = 50
@@ -51,7 +52,7 @@ async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -
         update_id = incoming.update_id
         if update_id is not None and not updates.claim(door.db, update_id, door.clock()):
             return
-        change.thread_id = incoming.thread_id
+        change.answer_in(incoming.thread_id)
         if isinstance(found, str):
             change.reply.say(found)
         else:

@@ -2,11 +2,13 @@
 
 from rules.russian.text import clip
 from sheets_sync.tabs.views import TITLES, View
-from tgbot.campaign.record import Record
-from tgbot.game.door import Door
+from tgbot.campaign.reports import JournalListed
+from tgbot.game.change import Change
+from tgbot.game.sight import Audience, see
 from tgbot.store import journal
+from tgbot.views.battle.scene import roster_rows
+from tgbot.views.journal import told
 from tgbot.views.rulebook import topics
-from tgbot.views.scene import roster_rows
 
 JOURNAL_ROWS = 50
 
@@ -29,7 +31,11 @@ _ABOUT_THE_SHEET = {
 }
 
 
-def view_tabs(door: Door, campaign_id: int, record: Record) -> tuple[View, ...]:
+def view_tabs(change: Change) -> tuple[View, ...]:
+    """Whoever has the sheet may read these, so they show what the group sees."""
+    latest = journal.latest(change.db, change.campaign_id, JOURNAL_ROWS)
+    record, (listed,) = see(Audience.GROUP, change.record, [JournalListed(tuple(latest), False)])
+    assert isinstance(listed, JournalListed)
     battle_title, journal_title, help_title = TITLES
     roster = roster_rows(record)
     if not record.game.battle:
@@ -39,11 +45,11 @@ def view_tabs(door: Door, campaign_id: int, record: Record) -> tuple[View, ...]:
             f"{entry.at.astimezone(record.settings.tz):%d.%m.%Y %H:%M}",
             entry.author,
             clip(entry.line, 200),
-            ("(отменено) " if entry.undone else "") + clip(entry.text, 600),
+            ("(отменено) " if entry.undone else "") + clip(told(entry), 600),
         ]
-        for entry in reversed(journal.latest(door.db, campaign_id, JOURNAL_ROWS))
+        for entry in reversed(listed.entries)
     ]
-    guide = _ABOUT_THE_SHEET | topics(door.ruleset)
+    guide = _ABOUT_THE_SHEET | topics(change.ruleset)
     return (
         View(battle_title, (22, 22, 16, 10, 40), roster),
         View(journal_title, (17, 14, 28, 70), [["Когда", "Кто", "Команда", "Что вышло"], *entries]),

@@ -1,57 +1,33 @@
 """Who did what, with the values before and after."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
-from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from tgbot.campaign.diff import Changes
+from tgbot.campaign.journal import Entry, Kind
 from tgbot.store.database import Database
 
-
-class Kind(StrEnum):
-    COMMAND = "command"  # the only kind that /undo takes back
-    UNDO = "undo"
-    SHEET = "sheet"
-    CLOCK = "clock"
-
-
-class Entry(NamedTuple):
-    id: int
-    at: datetime
-    kind: Kind
-    author: str
-    line: str  # as typed, or the button's label
-    text: str
-    undone: bool
-
-
-_COLUMNS = "id, at, kind, author, line, text, undone"
+_COLUMNS = "id, at, kind, author, line, text, undone, veiled_line, veiled_text"
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    entry_id, at, kind, author, line, text, undone = row
+    entry_id, at, kind, author, line, text, undone, veiled_line, veiled_text = row
     moment = datetime.fromtimestamp(at, UTC)
-    return Entry(entry_id, moment, Kind(kind), author, line, text, bool(undone))
+    veiled = None if veiled_text is None else (veiled_line, veiled_text)
+    return Entry(moment, Kind(kind), author, line, text, veiled, entry_id, bool(undone))
 
 
-def add(
-    db: Database,
-    campaign_id: int,
-    at: datetime,
-    kind: Kind,
-    author: str,
-    line: str,
-    text: str,
-    changes: Changes,
-) -> None:
+def add(db: Database, campaign_id: int, entry: Entry, changes: Changes) -> int:
     touched = json.dumps(changes, ensure_ascii=False, separators=(",", ":")) if changes else None
-    db.execute(
-        "INSERT INTO journal (campaign_id, at, kind, author, line, text, changes) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (campaign_id, at.timestamp(), kind.value, author, line, text, touched),
+    said = (entry.author, entry.line, entry.text, *(entry.veiled or (None, None)))
+    query = (
+        "INSERT INTO journal (campaign_id, at, kind, changes, author, line, text, veiled_line, "
+        "veiled_text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
     )
+    row = (campaign_id, entry.at.timestamp(), entry.kind.value, touched, *said)
+    return db.execute(query, row).lastrowid or 0
 
 
 def revision(db: Database, campaign_id: int) -> int:
@@ -65,13 +41,24 @@ def latest(db: Database, campaign_id: int, count: int = -1) -> list[Entry]:
     return [_entry(row) for row in db.execute(query, (campaign_id, count))][::-1]
 
 
-def last_undoable(db: Database, campaign_id: int) -> tuple[Entry, Changes] | None:
-    row = db.execute(
-        f"SELECT {_COLUMNS}, changes FROM journal WHERE campaign_id = ? AND kind = ? "
-        "AND changes IS NOT NULL AND NOT undone ORDER BY id DESC LIMIT 1",
-        (campaign_id, Kind.COMMAND.value),
-    ).fetchone()
-    return (_entry(row[:-1]), json.loads(row[-1])) if row else None
+def undoable(db: Database, campaign_id: int, ids: Sequence[int]) -> list[tuple[Entry, Changes]]:
+    """Those of these entries that still stand, the newest first; with no ids, the last command."""
+    which = (
+        f"id IN ({','.join('?' * len(ids))}) AND kind IN ('command', 'sheet') ORDER BY id DESC"
+        if ids
+        else "kind = 'command' ORDER BY id DESC LIMIT 1"
+    )
+    rows = db.execute(
+        f"SELECT {_COLUMNS}, changes FROM journal "
+        f"WHERE campaign_id = ? AND changes IS NOT NULL AND NOT undone AND {which}",
+        (campaign_id, *ids),
+    )
+    return [(_entry(row[:-1]), json.loads(row[-1])) for row in rows]
+
+
+def sheet_edits(db: Database, campaign_id: int, since: int) -> list[int]:
+    query = "SELECT id FROM journal WHERE campaign_id = ? AND id > ? AND kind = 'sheet' "
+    return [row[0] for row in db.execute(query + "AND changes IS NOT NULL", (campaign_id, since))]
 
 
 def mark_undone(db: Database, entry_id: int) -> None:

@@ -21,6 +21,7 @@ class LinkState:
     trouble: str = ""  # what the GM has been told is wrong
     said: set[str] = field(default_factory=set)  # the notices that are given only once
     held: list[str] = field(default_factory=list)  # edits to announce when their burst is over
+    held_since: int | None = None  # the journal's revision before them
 
 
 @dataclass

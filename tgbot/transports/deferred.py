@@ -6,35 +6,40 @@ from typing import assert_never
 from rules.model.ruleset import Ruleset
 from tgbot.messages.envelopes import Document, Outgoing, Simulation, Workbook
 from tgbot.messages.field_picture import FieldPicture
+from tgbot.messages.text import Span, Text, plain
 
 
 @dataclass(frozen=True)
 class Rendered:
-    text: str
+    spans: Text
     photo: bytes | None = None
     file: bytes | None = None
     filename: str = ""
+
+    @property
+    def text(self) -> str:
+        return plain(self.spans)
 
 
 def render(message: Outgoing, ruleset: Ruleset) -> Rendered:
     # The imports wait until they are needed: Pillow alone would slow every start.
     match message.attachment:
         case None:
-            return Rendered(message.text)
+            return Rendered(message.spans)
         case FieldPicture() as picture:
             from tgbot.picture.draw import draw
 
-            return Rendered(message.text, photo=draw(picture))
+            return Rendered(message.spans, photo=draw(picture))
         case Simulation() as simulation:
             from tgbot.transports.simulation import report
 
-            return Rendered(report(simulation, ruleset))
+            return Rendered((Span(report(simulation, ruleset)),))
         case Document(filename=filename, text=text):
-            return Rendered(message.text, file=text.encode("utf-8-sig"), filename=filename)
+            return Rendered(message.spans, file=text.encode("utf-8-sig"), filename=filename)
         case Workbook() as workbook:
             from tgbot.sheets.export import render_workbook
 
             data = render_workbook(workbook, ruleset)
-            return Rendered(message.text, file=data, filename=workbook.filename)
+            return Rendered(message.spans, file=data, filename=workbook.filename)
         case unknown:
             assert_never(unknown)

@@ -6,14 +6,16 @@ import zlib
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from textwrap import indent
 
 from rules.russian.text import fold, tidy
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.game.clock import run_due
 from tgbot.game.dice import QueuedDice
 from tgbot.game.door import Door
-from tgbot.messages.envelopes import Incoming, Outgoing, Person
+from tgbot.messages.envelopes import Incoming, Outgoing
 from tgbot.messages.field_picture import FieldPicture
+from tgbot.messages.text import Person, Style, Text
 from tgbot.picture.text import as_text
 from tgbot.sheets.local import sync_workbook
 from tgbot.store import buttons, outbox
@@ -69,10 +71,11 @@ class Terminal:
         self._dispatcher = Dispatcher(door)
         self._owner: Person | None = None
         self._speaker = person("Мастер")
+        self.faults: list[Exception] = []
 
     def feed(self, line: str) -> list[str]:
         """Play one line, or with an empty one just catch up; return the answers."""
-        notes = self._play(line.strip()) if line.strip() else []
+        notes = self.play(line.strip()) if line.strip() else []
         self._catch_up()
         return notes + [self._show(message) for message in outbox.drain(self._door.db)]
 
@@ -87,7 +90,8 @@ class Terminal:
         if self._folder and (campaign_id := self._door.campaign_in(CHAT)):
             sync_workbook(self._door, campaign_id, self._folder / WORKBOOK)
 
-    def _play(self, line: str) -> list[str]:
+    def play(self, line: str) -> list[str]:
+        """The answers stay in the outbox; only what is not a message comes back."""
         if faces := _DICE.fullmatch(line):
             self._dice.load(map(int, re.findall(r"\d+", faces[1])))
             return []
@@ -106,15 +110,16 @@ class Terminal:
             line = ""
         is_owner = self._speaker.id == self._owner.id
         incoming = Incoming(CHAT, self._speaker, line, press, is_admin=is_owner)
-        toast = self._dispatcher.handle(incoming).toast
-        return [f"(всплывает: {toast})"] if toast else []
+        answer = self._dispatcher.handle(incoming)
+        self.faults += filter(None, [answer.fault])
+        return [f"(всплывает: {answer.toast})"] if answer.toast else []
 
     def _show(self, message: Outgoing) -> str:
         if isinstance(message.attachment, FieldPicture):
-            lines = [as_text(message.attachment), message.text]
+            lines = [as_text(message.attachment), _text(message.spans)]
         else:
             rendered = deferred.render(message, self._door.ruleset)
-            lines = [rendered.text]
+            lines = [_text(rendered.spans)]
             if rendered.file is not None and self._folder:
                 (self._folder / rendered.filename).write_bytes(rendered.file)
                 lines.append(f"📎 {self._folder / rendered.filename}")
@@ -122,6 +127,10 @@ class Terminal:
             lines.insert(0, "(лично мастеру)")
         lines += ["  " + " ".join(f"[{key.label}]" for key in row) for row in message.keyboard]
         return "\n".join(filter(None, lines))
+
+
+def _text(spans: Text) -> str:
+    return "".join(indent(s.text, "│ ") if s.style is Style.QUOTE else s.text for s in spans)
 
 
 def play(

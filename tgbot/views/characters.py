@@ -7,44 +7,34 @@ from rules.model.character import Ability, Character, Place, Role
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Defence
 from rules.russian.text import split_list
-from tgbot.campaign.record import Record
+from tgbot.campaign.seen import Seen, Veiled
+from tgbot.messages.text import Person
 from tgbot.views import words
 from tgbot.views.words import field_name, signed
 
-# The least share of health for each word. A hidden bar is drawn at the third figure.
-_CONDITIONS = (
-    (1.0, "без ран", 1.0),
-    (0.67, "лёгкие раны", 0.75),
-    (0.34, "серьёзные раны", 0.5),
-    (0.0, "при смерти", 0.25),
-)
+_QUARTERS = ("смерть", "при смерти", "серьёзные раны", "лёгкие раны", "без ран")
 
 
-def rough_health(character: Character) -> tuple[str, float]:
-    if not character.alive:
-        return "смерть", 0
-    share = character.health / character.max_health
-    return next((word, bar) for least, word, bar in _CONDITIONS if share >= least)
-
-
-def condition(character: Character) -> str:
-    return rough_health(character)[0]
-
-
-def health(character: Character, record: Record) -> str:
-    if record.hides(character):
-        return condition(character)
+def health(character: Character) -> str:
+    if isinstance(character, Veiled):
+        return _QUARTERS[character.health]
     return f"{character.health}/{character.max_health}"
 
 
-def party_line(hero: Character, record: Record, ruleset: Ruleset) -> str:
-    title = f"{hero.name} ({record.player_name(hero) or 'без игрока'})"
+def player_of(character: Character, seen: Seen) -> Person:
+    """The GM plays NPCs, and heroes whom nobody has claimed."""
+    user = seen.gms[0] if character.is_npc or not character.owner else character.owner
+    return Person(id=user, name=seen.people.get(user, "мастер"))
+
+
+def party_line(hero: Character, seen: Seen, ruleset: Ruleset) -> str:
+    title = f"{hero.name} ({seen.player_name(hero) or 'без игрока'})"
     if not hero.alive:
         return f"💀 {title}"
     if hero.role is Role.RETIRED:
         return f"🏡 {title}: на покое"
     facts = [
-        f"❤️ {health(hero, record)}",
+        f"❤️ {health(hero)}",
         f"🛡 {gear.armor(hero, ruleset)}",
         f"ур. {hero.level}",
         f"опыт {hero.xp}",
@@ -53,12 +43,12 @@ def party_line(hero: Character, record: Record, ruleset: Ruleset) -> str:
     return f"{title}: {' · '.join(facts)}"
 
 
-def card(character: Character, record: Record, ruleset: Ruleset) -> list[str]:
-    if record.hides(character):
-        return [f"{character.name}: {condition(character)}. Числа НПС скрыты."]
+def card(character: Character, seen: Seen, ruleset: Ruleset) -> list[str]:
+    if isinstance(character, Veiled):
+        return [f"{character.name}: {health(character)}. Числа НПС скрыты."]
     lines = [
-        _title(character, record, ruleset),
-        f"❤️ {health(character, record)} · 🛡 броня {gear.armor(character, ruleset)}"
+        _title(character, seen, ruleset),
+        f"❤️ {health(character)} · 🛡 броня {gear.armor(character, ruleset)}"
         f" · ⚔️ атака {signed(character.attack)}",
         " · ".join(f"{words.ABILITIES[a]} {signed(character.bonus(a))}" for a in Ability),
     ]
@@ -85,10 +75,10 @@ def inventory(character: Character, ruleset: Ruleset) -> list[str]:
     return [*lines, f"Монеты: {character.coins}"]
 
 
-def _title(character: Character, record: Record, ruleset: Ruleset) -> str:
+def _title(character: Character, seen: Seen, ruleset: Ruleset) -> str:
     if character.is_npc:
         return f"📜 {character.name}, НПС"
-    growth, player = ruleset.growth, record.player_name(character)
+    growth, player = ruleset.growth, seen.player_name(character)
     goal = f" из {growth.xp_for(character.level + 1)}" if character.level < growth.top_level else ""
     name = f"{character.name} ({player})" if player else character.name
     icon = "📜" if character.alive else "💀"

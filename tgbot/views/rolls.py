@@ -1,36 +1,28 @@
-"""Danger rolls, opposed rolls and powers in words."""
+"""Rolls of every kind in words."""
 
 from typing import assert_never
 
-from rules.model.character import Character
+from rules.model.actions.adventure import Check
 from rules.model.events import Attempt, DangerRolled, OpposedRolled, PowerUsed, RollEvent
-from rules.notation.dice import Roll
-from tgbot.campaign.record import Record
-from tgbot.views import words
+from rules.russian.text import split_list
+from tgbot.campaign import reports as rp
+from tgbot.campaign.seen import Seen
+from tgbot.messages.reply import Button, Reply
+from tgbot.messages.text import Line, Span, bold, listed, mention
+from tgbot.views import buttons, words
+from tgbot.views.characters import player_of
+from tgbot.views.notation import describe_roll
 
 
-def shown(who: Character, roll: Roll, record: Record) -> str:
-    """With hidden numbers, only the faces: a total would give the bonus away."""
-    return words.faces(roll) if record.hides(who) else words.arithmetic(roll)
-
-
-def attempt(tried: Attempt, record: Record) -> str:
-    edge = " с преимуществом" if len(tried.roll.faces) > len(tried.roll.kept) else ""
-    line = f"🎲 {tried.who.name}, {words.ABILITIES[tried.ability]}{edge}: "
-    line += shown(tried.who, tried.roll, record)
-    return line + ("\nТяжёлая броня отменяет преимущество." if tried.cancelled else "")
-
-
-def describe(event: RollEvent, record: Record) -> str:
+def describe(event: RollEvent) -> Line:
     match event:
-        case DangerRolled(tried, needed, success):
-            verdict = "✅ Успех" if success else f"❌ Провал: нужно {needed} или больше"
-            return f"{attempt(tried, record)}\n{verdict}"
-        case OpposedRolled(actor, defender, actor_wins):
-            tie = actor.roll.total == defender.roll.total
+        case DangerRolled():
+            return danger(event)
+        case OpposedRolled(actor, defender, actor_wins, tie):
             winner = (actor if actor_wins else defender).who.name
-            verdict = f"🏆 Побеждает {winner}{': ничья в пользу защиты' if tie else ''}"
-            return f"{attempt(actor, record)}\n{attempt(defender, record)}\n{verdict}"
+            tied = ": ничья в пользу защиты" * tie
+            rolled = f"{_attempt(actor)}\n{_attempt(defender)}\n🏆 "
+            return [rolled, bold(f"Побеждает {winner}"), tied]
         case PowerUsed(who, power, target, roll):
             at = f" → {target.name}" if target and target.id != who.id else ""
             if not roll:
@@ -39,3 +31,68 @@ def describe(event: RollEvent, record: Record) -> str:
             return f"✨ {who.name}: «{power.name}»{at}, {effect} {words.arithmetic(roll)}"
         case _:
             assert_never(event)
+
+
+def danger(rolled: DangerRolled) -> list[str | Span]:
+    if rolled.success:
+        return [f"{_attempt(rolled.attempt)}\n✅ ", bold("Успех")]
+    return [
+        f"{_attempt(rolled.attempt)}\n❌ ",
+        bold("Провал"),
+        f": нужно {rolled.needed} или больше",
+    ]
+
+
+def _attempt(tried: Attempt) -> str:
+    edge = " с преимуществом" if len(tried.roll.faces) > len(tried.roll.kept) else ""
+    line = f"🎲 {tried.who.name}, {words.ABILITIES[tried.ability]}{edge}: "
+    line += words.arithmetic(tried.roll)
+    return line + ("\nТяжёлая броня отменяет преимущество." if tried.cancelled else "")
+
+
+def word(reply: Reply, report: rp.RollReport, seen: Seen) -> None:
+    match report:
+        case rp.Remarked(text):
+            reply.say(f"💬 {text}")
+        case rp.DiceRolled(by, result):
+            label = result.request.label
+            reply.say(f"🎲 {by}{f': {label}' if label else ''}", describe_roll(result))
+        case rp.SecretOpened():
+            reply.say("🤫 Тайный бросок")
+        case rp.RolledInSecret(by):
+            reply.say(
+                f"🤫 {by} бросает тайно. Результат придёт мастеру в личку, если там нажат «Старт»."
+            )
+        case rp.Specialised(who, specialisation):
+            reply.say(
+                f"🎓 {who.name}: специализация{f' «{specialisation}»' * bool(specialisation)}"
+            )
+        case rp.RollsAsked(checks):
+            _ask(reply, checks, seen)
+        case rp.RollSaved(name, None):
+            reply.say(f"Заготовка «{name}» удалена.")
+        case rp.RollSaved(name, formula):
+            reply.say(f"Запомнил «{name}»: {formula}. Бросить: /r {name}")
+        case rp.RollsListed(_, saved) if not saved:
+            reply.say("Заготовок пока нет. Пример: /save урон 2д6+1")
+        case rp.RollsListed(user, saved):
+            reply.say("🎲 Ваши заготовки:", *(f"{name}: {dice}" for name, dice in saved.items()))
+            reply.offer((Button(label=name, line=f"roll {name}", user=user) for name in saved), 3)
+        case _:
+            assert_never(report)
+
+
+def _ask(reply: Reply, checks: tuple[Check, ...], seen: Seen) -> None:
+    ability, edge = words.ABILITIES[checks[0].ability], " с преимуществом" * checks[0].advantage
+    heroes = [seen.game.character(check.by) for check in checks]
+    who = listed([f"{hero.name} (", mention(player_of(hero, seen)), ")"] for hero in heroes)
+    reply.say(["🎲 ", *who, f": бросок опасности, {ability}{edge}."])
+    for hero, check in zip(heroes[: buttons.MOST_IN_A_LIST], checks, strict=False):
+        line, known = f"check {ability}{edge}", check.specialisation
+        plain = buttons.act(f"🎲 Бросить: {hero.name}, {ability}", line, hero, group=hero.id)
+        special = [
+            buttons.act(f"🎓 {hero.name}: {each}", f"{line} §", hero, each, group=hero.id)
+            for each in ([known] if known else split_list(hero.specialisations)[:2])
+            if not check.advantage
+        ]
+        reply.offer(special if known and special else [plain, *special])

@@ -5,6 +5,7 @@ or gender.
 """
 
 from collections.abc import Iterable
+from datetime import datetime
 from fractions import Fraction
 
 from rules.model.character import Ability, Character, Place
@@ -12,6 +13,7 @@ from rules.model.items import stacks
 from rules.model.tags import Defence
 from rules.notation.dice import Amount, Roll
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
+from tgbot.campaign.seen import Faces, Seen
 
 ABILITIES = {Ability.STRENGTH: "Сила", Ability.DEXTERITY: "Ловкость", Ability.WILL: "Воля"}
 INTO = {
@@ -75,6 +77,10 @@ def percent(chance: Fraction | float) -> str:
     return {"0,0": "меньше 0,1", "100,0": "больше 99,9"}.get(shown, shown) + "%"
 
 
+def moment(at: datetime, seen: Seen) -> str:
+    return f"{at.astimezone(seen.settings.tz):%d.%m в %H:%M}"
+
+
 def faces(roll: Roll) -> str:
     """«[5, ✗1, 4]»: a dropped die is crossed out."""
     shown = [str(face) for face in roll.faces]
@@ -87,7 +93,7 @@ def faces(roll: Roll) -> str:
 def arithmetic(roll: Roll) -> str:
     if not roll.faces:
         return number(roll.total)
-    if len(roll.faces) == 1 and not roll.bonus:
+    if isinstance(roll, Faces) or (len(roll.faces) == 1 and not roll.bonus):
         return faces(roll)
     return f"{faces(roll)}{term(roll.bonus)} = {number(roll.total)}"
 

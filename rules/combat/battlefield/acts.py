@@ -7,9 +7,8 @@ from rules.combat import backpack_search, fighters, morale
 from rules.combat.battlefield import slots, stats, strike
 from rules.combat.battlefield.slots import field_of
 from rules.combat.battlefield.turns import go_on, skip, tell_new_fronts
-from rules.model.actions import (
+from rules.model.actions.fighting import (
     AbandonSearch,
-    Action,
     AnswerShield,
     Attack,
     Cast,
@@ -17,6 +16,7 @@ from rules.model.actions import (
     Drink,
     EndTurn,
     Fetch,
+    FighterAction,
     Flee,
     Move,
     Step,
@@ -32,7 +32,7 @@ from rules.notation.dice import Dice
 _THIS_TURN_AND_NEXT = 2
 
 
-def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list[Action]:
+def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list[FighterAction]:
     if not (fighter := campaign.fighter(fighter_id)):
         return []
     common = list(fighters.common_actions(campaign, fighter, ruleset))
@@ -45,7 +45,7 @@ def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list
     return fighters.allowed(candidates, lambda action: check(campaign, action, ruleset))
 
 
-def check(campaign: Campaign, action: Action, ruleset: Ruleset) -> None:
+def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
     if _needs_the_line(action):
         raise Refusal(Why.ONLY_IN_SKIRMISH)
     battle, fighter = field_of(campaign), fighters.fighting(campaign, action.by)
@@ -73,7 +73,7 @@ def check(campaign: Campaign, action: Action, ruleset: Ruleset) -> None:
                 raise Refusal(Why.SEARCH_NEEDS_WHOLE_TURN)
 
 
-def apply(campaign: Campaign, action: Action, ruleset: Ruleset, dice: Dice) -> Outcome:
+def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     check(campaign, action, ruleset)
     draft, battle = Draft(campaign), field_of(campaign)
     left = battle.actions - 1
@@ -113,7 +113,7 @@ def apply(campaign: Campaign, action: Action, ruleset: Ruleset, dice: Dice) -> O
     return go_on(draft, ruleset)
 
 
-def _needs_the_line(action: Action) -> bool:
+def _needs_the_line(action: FighterAction) -> bool:
     if isinstance(action, Attack | Cast | Drink | Fetch):
         return action.then is not None or (isinstance(action, Attack) and action.advantage)
     return isinstance(action, Move | AnswerShield)

@@ -7,7 +7,7 @@ from rules.combat import backpack_search, fighters
 from rules.combat.battlefield import slots, stats
 from rules.combat.battlefield.slots import field_of
 from rules.combat.battlefield.strike import DIE
-from rules.combat.fighters import Recruit
+from rules.model.actions.running import Recruit
 from rules.model.battle import Battlefield, Fighter
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome

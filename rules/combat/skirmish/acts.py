@@ -5,9 +5,8 @@ from rules.combat import backpack_search, fighters, morale
 from rules.combat.skirmish import attack, line
 from rules.combat.skirmish.line import skirmish_of
 from rules.combat.skirmish.rounds import awaited, go_on
-from rules.model.actions import (
+from rules.model.actions.fighting import (
     AbandonSearch,
-    Action,
     AnswerShield,
     Attack,
     Cast,
@@ -15,6 +14,7 @@ from rules.model.actions import (
     Drink,
     EndTurn,
     Fetch,
+    FighterAction,
     Flee,
     Move,
     Step,
@@ -28,7 +28,7 @@ from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 
 
-def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list[Action]:
+def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list[FighterAction]:
     if not (fighter := campaign.fighter(fighter_id)):
         return []
     enemies = skirmish_of(campaign).standing(1 - fighter.side)
@@ -41,7 +41,7 @@ def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list
     return fighters.allowed(candidates, lambda action: check(campaign, action, ruleset))
 
 
-def check(campaign: Campaign, action: Action, ruleset: Ruleset) -> None:
+def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
     if isinstance(action, Step | Defend) or (isinstance(action, Attack) and action.aimed):
         raise Refusal(Why.ONLY_ON_FIELD)
     fighter = fighters.fighting(campaign, action.by)
@@ -66,7 +66,7 @@ def check(campaign: Campaign, action: Action, ruleset: Ruleset) -> None:
         line.measure(campaign, fighter, action.then, _metres_left(fighter, ruleset), ruleset)
 
 
-def apply(campaign: Campaign, action: Action, ruleset: Ruleset, dice: Dice) -> Outcome:
+def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     check(campaign, action, ruleset)
     draft, fighter = Draft(campaign), fighters.fighting(campaign, action.by)
     ends_turn = True
@@ -113,7 +113,7 @@ def _metres_left(fighter: Fighter, ruleset: Ruleset) -> int:
     return ruleset.skirmish.move - fighter.walked
 
 
-def _require_turn(campaign: Campaign, fighter: Fighter, action: Action) -> None:
+def _require_turn(campaign: Campaign, fighter: Fighter, action: FighterAction) -> None:
     battle = skirmish_of(campaign)
     if isinstance(action, AnswerShield):
         if not battle.question or battle.question.target != fighter.id:

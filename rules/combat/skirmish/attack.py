@@ -1,7 +1,7 @@
 """The attack roll, its damage and the shield."""
 
 from rules.model import gear
-from rules.model.actions import Attack
+from rules.model.actions.fighting import Attack
 from rules.model.battle import ShieldQuestion, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character, ShieldHabit

@@ -1,7 +1,7 @@
 """Distances and movement along the line."""
 
 from rules.combat.fighters import fighting
-from rules.model.actions import Move
+from rules.model.actions.fighting import Move
 from rules.model.battle import Fighter, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, battle_of

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rules.adventure.rolls import danger
 from rules.combat import backpack_search, fighters, morale
-from rules.combat.fighters import Recruit
 from rules.combat.skirmish import attack
 from rules.combat.skirmish.line import skirmish_of
 from rules.model import gear, limits
+from rules.model.actions.running import Recruit
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Ability

@@ -2,8 +2,8 @@ import pytest
 
 from rules.adventure import bestiary, edits
 from rules.combat import skirmish, system
-from rules.combat.fighters import Recruit
 from rules.model import gear
+from rules.model.actions.running import Recruit
 from rules.model.character import Place
 from rules.model.refusal import Why
 from tests.rules.scenes import FIRST, RULES, Scene, hero, recruits, refused

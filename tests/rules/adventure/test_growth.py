@@ -3,8 +3,7 @@ from itertools import permutations
 import pytest
 
 from rules.adventure import growth
-from rules.adventure.growth import Talent
-from rules.model.character import Ability, Pick
+from rules.model.character import Ability, Pick, Talent
 from rules.model.refusal import Why
 from tests.rules.scenes import RULES, Scene, fight, hero, npc, refused
 
@@ -29,7 +28,7 @@ def test_a_player_has_one_hero_in_play():
     scene = Scene(hero("old", owner=7), hero("other", owner=8))
     scene.run(growth.create, "new", (2, 1, 0), 7)
     assert [each.name for each in scene.game.party] == ["other", "new"]
-    assert [each.name for each in growth.play_as(scene.game, "old", 7).party] == ["old", "other"]
+    assert [each.name for each in growth.play_as(scene.game, "old", 7)[0].party] == ["old", "other"]
 
 
 @pytest.mark.parametrize("kit", RULES.kits.values(), ids=RULES.kits)

@@ -4,7 +4,7 @@ import pytest
 
 from rules.adventure import healing
 from rules.combat import skirmish
-from rules.model.actions import Drink
+from rules.model.actions.fighting import Drink
 from rules.model.character import Role
 from rules.model.events import Slept
 from rules.model.refusal import Why

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.adventure import healing, powers
-from rules.model.actions import Cast
+from rules.model.actions.fighting import Cast
 from rules.model.refusal import Why
 from rules.model.tags import read_power
 from tests.rules.scenes import NO_DICE, Scene, fight, hero, npc, refused

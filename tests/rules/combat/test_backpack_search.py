@@ -1,6 +1,6 @@
 import pytest
 
-from rules.model.actions import AbandonSearch, Attack, Defend, Drink, EndTurn, Fetch, Move
+from rules.model.actions.fighting import AbandonSearch, Attack, Defend, Drink, EndTurn, Fetch, Move
 from rules.model.refusal import Why
 from tests.rules.combat.battlefield.fields import duel
 from tests.rules.scenes import FIRST, SECOND, fight, hero, npc

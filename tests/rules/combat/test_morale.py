@@ -1,8 +1,8 @@
 import pytest
 
 from rules.combat import morale, skirmish, system
-from rules.combat.fighters import Recruit
-from rules.model.actions import Attack, Cast
+from rules.model.actions.fighting import Attack, Cast
+from rules.model.actions.running import Recruit
 from rules.model.battle import Fright, Out
 from rules.model.events import Frightened, MoraleRolled
 from rules.model.refusal import Why

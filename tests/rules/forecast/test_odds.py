@@ -8,7 +8,7 @@ import pytest
 from rules.adventure import rolls
 from rules.combat.battlefield import strike
 from rules.forecast import odds
-from rules.model.actions import Attack
+from rules.model.actions.fighting import Attack
 from rules.model.character import Ability
 from rules.model.events import Struck
 from rules.model.gear import UNARMED

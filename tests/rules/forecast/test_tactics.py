@@ -5,7 +5,7 @@ import pytest
 from rules.adventure import bestiary
 from rules.combat import battlefield, skirmish
 from rules.forecast import tactics
-from rules.model.actions import Attack, Cast, Drink, Fetch, Move, Step
+from rules.model.actions.fighting import Attack, Cast, Drink, Fetch, Move, Step
 from rules.model.refusal import Why
 from tests.rules.combat.battlefield.fields import MISS, field
 from tests.rules.random_play import SeededDice

@@ -14,7 +14,7 @@ import pytest
 from tests.e2e.process import environment, loopback_settings
 from tests.servers.google import EMAIL
 from tgbot.app.cli import main
-from tgbot.store.database import Database
+from tgbot.store.database import MIGRATIONS, Database
 
 
 @pytest.fixture
@@ -120,7 +120,7 @@ def test_a_backup_to_a_wrong_place_harms_nothing(prival, target):
     status, _, err = prival("backup", target)
     assert (status, err.count("\n")) == (1, 1)
     with closing(sqlite3.connect("data/prival.db")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
 
 
 def test_no_database_gives_no_empty_backup(prival):

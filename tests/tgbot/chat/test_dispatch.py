@@ -134,6 +134,7 @@ def test_a_fault_is_logged_and_answered_and_changes_nothing(party, monkeypatch, 
     assert "Ничего не изменилось" in answer
     assert party["Торин"].coins == 0
     assert "a bug" in caplog.text
+    assert [str(fault) for fault in party.terminal.faults] == ["a bug"]
 
 
 def test_an_unknown_anonymous_administrator_confirms_by_a_button(party):

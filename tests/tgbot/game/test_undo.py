@@ -1,6 +1,7 @@
 import pytest
 
 from tests.playing import DUEL, Chat
+from tgbot.chat.dispatch import Dispatcher
 
 
 @pytest.mark.parametrize(
@@ -110,3 +111,29 @@ def test_deleting_a_campaign_takes_the_gms_own_confirmation(party):
     party.play("Мастер: [удалить навсегда]")
     for table in ("campaigns", "journal", "keyboards"):
         assert party.door.db.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
+
+
+def test_a_sheet_edit_has_a_button_that_takes_it_back_once_and_for_the_gm_alone(party):
+    party.edit_in_sheet("Торин", health=0, coins=9)
+    party.play("Боря: /coins +1")
+    party.refused("Аня: [Вернуть как было]")
+    party.play("Мастер: [Вернуть как было]")
+    assert (party["Торин"].health, party["Торин"].coins, party["Мира"].coins) == (20, 0, 1)
+    party.refused("Мастер: [Вернуть как было]")
+
+
+def test_that_button_refuses_once_the_field_has_changed_again(party):
+    party.edit_in_sheet("Торин", coins=9)
+    party.play("Аня: /coins +1")
+    assert "«Монеты» (Торин)" in party.refused("Мастер: [Вернуть как было]")
+
+
+def test_a_takeover_is_never_undone(party):
+    party.play("Мастер: /gm Боря")
+    Dispatcher(party.door).handle(party.incoming("Аня", "/start", is_admin=True, gms_gone=True))
+    assert "список мастеров" in party.refused("Аня: /undo")
+
+
+def test_an_undo_does_not_unseat_whoever_asks_for_it(party):
+    party.play("Мастер: /gm Боря\nМастер: /gm нет\nБоря: /undo")
+    assert "/gm" in party.refused("Боря: /undo")

@@ -8,7 +8,8 @@ from config.ruleset import load_ruleset
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.game.dice import QueuedDice
 from tgbot.game.door import Door
-from tgbot.messages.envelopes import Incoming, Person
+from tgbot.messages.envelopes import Incoming
+from tgbot.messages.text import Person
 from tgbot.sheets.service import SheetSync
 from tgbot.store import outbox
 from tgbot.store.database import Database

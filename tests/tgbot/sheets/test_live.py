@@ -140,7 +140,7 @@ def test_lost_access_is_told_once_and_so_is_recovery(live, stage, spoil, remedy)
     spoil(live, True)
     stage.say(ANYA, "/coins +5")
     assert remedy in live.outlast_back_off(7)
-    assert [message.mentions for message in stage.sent] == [(GM,)]
+    assert [span.user for message in stage.sent for span in message.spans if span.user] == [GM.id]
     live.restart()
     assert live.outlast_back_off(6) == ""
     spoil(live, False)

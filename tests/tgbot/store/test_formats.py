@@ -79,3 +79,18 @@ def test_sync_state(old):
     exported = sheets.file_state(db, campaign_id, sheets.latest_stamp(db, campaign_id, ""))
     for state in (sheets.link_state(db, campaign_id, spreadsheet), exported):
         assert state.tabs["Персонажи"].base[old["Торин"].id]["health"] == 5
+
+
+def test_an_entry_of_the_first_format_is_hidden_if_it_may_hold_an_npcs_numbers(old):
+    log = old.play("Мастер: /settings скрывать да\nАня: /log 20")
+    assert "/new Торин 2 1 0" in log
+    assert "Барон здоровье" not in log
+    assert "Барон здоровье" in old.play("Мастер: /settings скрывать нет\nАня: /log 20")
+
+
+def test_entries_of_the_first_format_are_undone_as_far_back_as_the_night(old):
+    old.play("Мастер: /undo\n" * 4)
+    game = old.record.game
+    assert ([c.name for c in game.characters], game.creatures) == (["Торин", "Мира"], ())
+    assert (game.battle, old.record.settings.rations) == (None, False)
+    assert "«/hp -2»: с тех пор снова менялось поле «Здоровье»" in old.refused("Мастер: /undo")

@@ -6,9 +6,10 @@ from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.registry import Command, Section, command
-from tgbot.messages.envelopes import Person
+from tgbot.game import actions as ask
 from tgbot.messages.reply import Button
-from tgbot.views import buttons, rulebook
+from tgbot.messages.text import Person
+from tgbot.views import rulebook
 
 
 @command(
@@ -21,30 +22,7 @@ from tgbot.views import buttons, rulebook
     roster=True,
 )
 def on_start(call: Call) -> None:
-    sender = call.incoming.sender
-    if call.open_change:
-        _succeed_absent_gms(call)
-        gms = ", ".join(call.record.people[gm] for gm in call.record.gms)
-        call.reply.say(f"🔥 Игра уже идёт. Мастер: {gms}.")
-    elif call.incoming.is_admin:
-        call.door.found(call.incoming.chat_id, sender)
-        call.reply.say(f"🔥 Добро пожаловать на «Привал»! Мастер: {sender.name}.")
-    else:
-        raise Mistake(
-            "Игру начинает администратор чата: он отправит /start и станет мастером. "
-            "Кубики работают и так: /roll 2д6"
-        )
-    call.reply.say("Игроки создают героев, мастер начинает бой. Кубики и ходы считаю я.")
-    help_buttons = [
-        Button(label="❓ Команды", line="help"),
-        Button(label="📖 Правила", line="rules"),
-    ]
-    call.reply.offer([buttons.NEW_HERO, buttons.NEW_BATTLE, *help_buttons])
-
-
-def _succeed_absent_gms(call: Call) -> None:
-    if call.incoming.is_admin and call.incoming.gms_gone and not call.is_gm:
-        call.update(gms=(call.user,))
+    call.do(ask.StartGame())
 
 
 @command(
@@ -125,27 +103,11 @@ def on_gm(call: Call) -> None:
     *words, last = call.text.split() or [""]
     removing = phrases.yes_or_no(last) is False or phrases.is_word("убрать|снять", last)
     person = _person(call, " ".join(words) if removing else call.text)
-    before = call.record.gms
-    _succeed_absent_gms(call)
-    gms = call.record.gms
+    call.do(ask.TakeOver())
     if person or removing:
-        call.require_gm("Назначать мастеров")
-        person = person or call.incoming.sender
-        others = tuple(gm for gm in gms if gm != person.id)
-        gms = others if removing else gms if person.id in gms else (*gms, person.id)
-        if not gms:
-            raise Mistake(
-                "Без мастера нельзя. Сначала назначьте другого: /gm в ответ на сообщение."
-            )
-        call.update(people=call.record.people | {person.id: person.name})
-    call.update(gms=gms)
-    names = ", ".join(call.record.people[gm] for gm in gms)
-    call.reply.say(f"🎭 {'Мастер' if len(gms) == 1 else 'Мастера'}: {names}.")
-    if gms == before:
-        call.reply.say(
-            "Мастер добавляет другого, ответив /gm на его сообщение. "
-            "Если все мастера ушли из чата, /gm от администратора делает мастером его."
-        )
+        call.do(ask.NameGm(person or call.incoming.sender, appointed=not removing))
+    else:
+        call.do(ask.Show("gms"))
 
 
 def _person(call: Call, typed: str) -> Person | None:

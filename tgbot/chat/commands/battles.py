@@ -2,33 +2,29 @@
 
 import re
 
-from rules.combat import battlefield, fighters, morale, skirmish, system
-from rules.combat.fighters import Recruit
-from rules.forecast import tactics
-from rules.model.actions import EndTurn
+from rules.combat import fighters, morale
+from rules.model.actions import running as run
+from rules.model.actions.running import Recruit
 from rules.model.battle import Battlefield, Out
 from rules.model.draft import battle_of
-from rules.model.refusal import Refusal, Why
 from tgbot.chat.call import Call
 from tgbot.chat.commands.npcs import offer_creatures, on_bestiary
 from tgbot.chat.reading import encounter, lookup, phrases
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.views import battle_buttons
-from tgbot.views.follow_up import prompt_turn
+from tgbot.game import actions as ask
+from tgbot.views.battle.buttons import tap
 
 
-def _encounter(call: Call, on_field: bool) -> encounter.Encounter | None:
+def _start(call: Call, on_field: bool) -> None:
     """With no words, the battle that is on is shown to anyone, or the GM picks a foe."""
     if call.game.battle and not call.text:
-        prompt_turn(call.reply, call.record, call.ruleset)
-        return None
-    call.require_gm("Начать бой")
-    if not call.text:
+        call.do(ask.Show("scene"))
+        return
+    call.require_gm()
+    if call.text:
+        call.do(encounter.read(call, call.text, on_field))
+    else:
         on_bestiary(call)
-        return None
-    if call.game.battle:
-        raise Refusal(Why.BATTLE_IS_ON)
-    return encounter.read(call, call.text, on_field)
 
 
 @command(
@@ -41,11 +37,7 @@ def _encounter(call: Call, on_field: bool) -> encounter.Encounter | None:
     longest=LONG,
 )
 def on_battle(call: Call) -> None:
-    if fight := _encounter(call, on_field=False):
-        ambush = 0 if fight.ambush else None
-        call.apply(
-            skirmish.start(call.game, fight.sides, call.ruleset, call.dice, fight.distance, ambush)
-        )
+    _start(call, on_field=False)
 
 
 @command(
@@ -57,10 +49,7 @@ def on_battle(call: Call) -> None:
     longest=LONG,
 )
 def on_field(call: Call) -> None:
-    if fight := _encounter(call, on_field=True):
-        if fight.ambush or fight.distance is not None:
-            call.usage("Засада и дистанция бывают только в /battle.")
-        call.apply(battlefield.start(call.game, fight.sides, call.ruleset, call.dice))
+    _start(call, on_field=True)
 
 
 @command(
@@ -77,7 +66,7 @@ def on_join(call: Call) -> None:
     if not call.text and call.is_gm and (not hero or game.fighter(hero.id)):
         call.reply.say("Кто вступает в бой? Или сразу: /join 2 волка")
         outside = (c for c in game.party if not game.fighter(c.id))
-        call.reply.offer(battle_buttons.tap(c.name, f"join #{c.id}") for c in outside)
+        call.reply.offer(tap(c.name, f"join #{c.id}") for c in outside)
         offer_creatures(call, "bestiary")
         return
     text, *stance = re.split(
@@ -101,7 +90,7 @@ def on_join(call: Call) -> None:
             options = (call.again(c.name, f"{call.line} к #{c.id}") for c in allies)
             call.usage("На чью сторону?", options)
         side = heroic.index(not newcomers[0].is_npc)
-    call.apply(system.of(game).join(game, recruits, side, call.ruleset, call.dice))
+    call.do(run.Join(tuple(recruits), side))
 
 
 @command(
@@ -114,7 +103,7 @@ def on_join(call: Call) -> None:
 )
 def on_alert(call: Call) -> None:
     leader = lookup.character(call, call.text).id if call.text else None
-    call.apply(skirmish.notice_ambush(call.game, leader, call.ruleset, call.dice))
+    call.do(run.NoticeAmbush(leader))
 
 
 @command(
@@ -126,21 +115,13 @@ def on_alert(call: Call) -> None:
     gm=True,
 )
 def on_next(call: Call) -> None:
-    in_force, awaited = system.of(call.game), system.awaited(call.game)
-    named = list(dict.fromkeys(who.id for who in lookup.characters(call, call.text)))
-    if not named or {*named} == {*awaited}:
-        call.apply(in_force.skip(call.game, call.ruleset, call.dice))
-        return
-    for each in named:
-        in_force.check(call.game, EndTurn(each), call.ruleset)
-    for each in named:
-        call.apply(in_force.apply(call.game, EndTurn(each), call.ruleset, call.dice))
+    call.do(run.Skip(tuple(who.id for who in lookup.characters(call, call.text))))
 
 
 @command("auto", "авто", about="Сыграть ход за НПС", example="/auto", section=Section.GM, gm=True)
 def on_auto(call: Call) -> None:
     call.require_no_words()
-    call.apply(tactics.play_npcs(call.game, call.ruleset, call.dice))
+    call.do(run.PlayNpcs())
 
 
 @command(
@@ -158,17 +139,14 @@ def on_morale(call: Call) -> None:
     named = [fighters.fighting(game, c.id) for c in lookup.characters(call, text)]
     side = named[0].side if named else morale.shaken_side(game)
     if flee or surrender:
-        ids = list(dict.fromkeys(fighter.id for fighter in named or morale.npcs_of(game, side)))
-        how = Out.FLED if flee else Out.SURRENDERED
-        call.apply(system.withdraw(game, ids, how, call.ruleset, call.dice))
-        return
-    call.apply(morale.roll(game, side, call.ruleset, call.dice))
-    if call.game.battle == game.battle:  # the buttons would not come again by themselves
-        prompt_turn(call.reply, call.record, call.ruleset, not isinstance(game.battle, Battlefield))
+        ids = tuple(dict.fromkeys(fighter.id for fighter in named or morale.npcs_of(game, side)))
+        call.do(run.Withdraw(ids, Out.FLED if flee else Out.SURRENDERED))
+    else:
+        call.do(run.RollMorale(side))
 
 
 @command("stop", "стоп", about="Закончить бой", example="/stop", section=Section.GM, gm=True)
 def on_stop(call: Call) -> None:
     if not phrases.is_word("бо[йя]", call.text):
         call.require_no_words()
-    call.apply(system.stop(call.game))
+    call.do(run.StopBattle())

@@ -1,31 +1,28 @@
 """Plain, saved, secret, danger and opposed rolls."""
 
 from rules import notation
-from rules.adventure import rolls
-from rules.model.character import Character
-from rules.russian.text import fold, split_list
+from rules.model.actions import adventure as do
+from rules.russian.text import fold
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, lookup, phrases, saved
 from tgbot.chat.reading.attempts import Wish
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.messages.reply import Button
+from tgbot.game import actions as ask
+from tgbot.game.actions import Action
 from tgbot.store import saved_rolls
-from tgbot.views import buttons, scene, words
-from tgbot.views import rolls as roll_views
-from tgbot.views.notation import describe_error, describe_roll
+from tgbot.views.notation import describe_error
 
 _SAVE_USAGE = "Нужны название и бросок. Название — одно слово до 20 букв, но не способность."
 
 
-def _rolled(call: Call) -> str:
+def _dice(call: Call) -> ask.RollDice:
     try:
-        request = saved.read(call.text or "2д6", saved_rolls.of(call.door.db, call.user))
+        own = saved_rolls.of(call.change.db, call.user)
+        return ask.RollDice(saved.read(call.text or "2д6", own))
     except notation.NotationError as error:
         if phrases.ability(call.text):
             raise Mistake(f"Бросок со способностью делают так: /check {call.text}") from None
         raise Mistake(describe_error(error)) from None
-    title = f"🎲 {call.incoming.sender.name}{f': {request.label}' if request.label else ''}"
-    return f"{title}\n{describe_roll(notation.roll(request, call.dice))}"
 
 
 @command(
@@ -42,9 +39,7 @@ def _rolled(call: Call) -> str:
     longest=LONG,
 )
 def on_roll(call: Call) -> None:
-    call.reply.say(_rolled(call))
-    if call.open_change:
-        call.change.notable = True
+    call.do(_dice(call))
 
 
 @command(
@@ -57,46 +52,22 @@ def on_roll(call: Call) -> None:
 )
 def on_check(call: Call) -> None:
     wishes, named = attempts.dangers(call)
-    for wish in wishes:
-        call.require_control(wish.who)
     asked = [
         w for w in wishes if named and not w.who.is_npc and w.who.owner not in (None, call.user)
     ]
     for wish in wishes:
+        call.require_control(wish.who)
         if wish not in asked:
-            _say_wish(call, wish)
-            call.apply((call.game, (rolls.danger(wish.trying, call.ruleset, call.dice),)))
+            call.do(*_caption(call, wish), wish.check)
     if asked:
-        _request(call, [wish.who for wish in asked], asked[0])
+        call.do(ask.AskRolls(tuple(wish.check for wish in asked)))
+        call.do(*[ask.Remark(asked[0].label)] * bool(asked[0].label))
 
 
-def _say_wish(call: Call, wish: Wish) -> None:
+def _caption(call: Call, wish: Wish) -> list[ask.Remark]:
+    """None where the words only name the specialisation."""
     label = lookup.thing(call, wish.label)
-    if wish.specialisation:
-        call.reply.say(f"🎓 {wish.who.name}: специализация «{wish.specialisation}»")
-    if label and not (
-        wish.specialisation and len(label.split()) <= len(wish.specialisation.split())
-    ):
-        call.reply.say(f"💬 {label}")
-
-
-def _request(call: Call, heroes: list[Character], wish: Wish) -> None:
-    ability, edge = words.ABILITIES[wish.ability], " с преимуществом" * wish.advantage
-    players = [scene.player_of(hero, call.record) for hero in heroes]
-    who = ", ".join(f"{hero.name} ({p.name})" for hero, p in zip(heroes, players, strict=True))
-    call.reply.say(
-        f"🎲 {who}: бросок опасности, {ability}{edge}.", *[f"💬 {wish.label}"] * bool(wish.label)
-    )
-    call.reply.mentions += players
-    for hero in heroes[: buttons.MOST_IN_A_LIST]:
-        line, known = f"check {ability}{edge}", attempts.specialisation(hero, wish.label)
-        plain = buttons.act(f"🎲 Бросить: {hero.name}, {ability}", line, hero, group=hero.id)
-        special = [
-            buttons.act(f"🎓 {hero.name}: {each}", f"{line} §", hero, each, group=hero.id)
-            for each in ([known] if known else split_list(hero.specialisations)[:2])
-            if not wish.advantage
-        ]
-        call.reply.offer(special if known and special else [plain, *special])
+    return [ask.Remark(label)] if len(label.split()) > len(wish.specialisation.split()) else []
 
 
 @command(
@@ -109,13 +80,8 @@ def _request(call: Call, heroes: list[Character], wish: Wish) -> None:
 )
 def on_vs(call: Call) -> None:
     actor, defender = attempts.pair(call, call.text)
-    if not call.controls(defender.who):
-        call.require_control(actor.who)
-    _say_wish(call, actor)
-    _say_wish(call, defender)
-    call.apply(
-        (call.game, (rolls.opposed(actor.trying, defender.trying, call.ruleset, call.dice),))
-    )
+    captions = _caption(call, actor) + _caption(call, defender)
+    call.do(*captions, do.Oppose(actor.check, defender.check))
 
 
 @command(
@@ -127,22 +93,14 @@ def on_vs(call: Call) -> None:
     longest=LONG,
 )
 def on_secret(call: Call) -> None:
+    rolls: list[Action]
     try:
-        text = _rolled(call)
+        rolls = [_dice(call)]
     except Mistake:
         if not attempts.around_abilities(call, call.text)[1]:
             raise
-        wishes, _ = attempts.dangers(call)
-        for wish in wishes:
-            call.require_control(wish.who)
-        rolled = [rolls.danger(wish.trying, call.ruleset, call.dice) for wish in wishes]
-        text = "\n".join(roll_views.describe(each, call.record.unhidden()) for each in rolled)
-    call.tell_gms(f"🤫 Тайный бросок\n{text}")
-    if not call.incoming.private:
-        call.reply.say(
-            f"🤫 {call.incoming.sender.name} бросает тайно. "
-            "Результат придёт мастеру в личку, если там нажат «Старт»."
-        )
+        rolls = [wish.check for wish in attempts.dangers(call)[0]]
+    call.change.do_in_secret(*rolls)
 
 
 @command(
@@ -154,27 +112,19 @@ def on_secret(call: Call) -> None:
     campaign=False,
 )
 def on_save(call: Call) -> None:
-    db, own = call.door.db, saved_rolls.of(call.door.db, call.user)
     name, formula = [*call.text.split(maxsplit=1), "", ""][:2]
-    name = fold(name).rstrip(":=")
+    name, own = fold(name).rstrip(":="), saved_rolls.of(call.change.db, call.user)
     if not name:
-        if not own:
-            call.usage("Заготовок пока нет.")
-        call.reply.say("🎲 Ваши заготовки:", *(f"{key}: {dice}" for key, dice in own.items()))
-        call.reply.offer((Button(label=k, line=f"roll {k}", user=call.user) for k in own), 3)
+        call.do(ask.ListRolls())
     elif name in own and phrases.is_word("нет|-|удалить|убрать", formula):
-        saved_rolls.delete(db, call.user, name)
-        call.reply.say(f"Заготовка «{name}» удалена.")
+        call.do(ask.SaveRoll(name, None))
     else:
         if not name.isalpha() or len(name) > 20 or not formula or phrases.ability(name):
             call.usage(_SAVE_USAGE)
-        if name not in own and len(own) >= saved.MOST_SAVED:
-            raise Mistake(f"Заготовок уже {saved.MOST_SAVED}. Удалите лишнюю: /save урон нет")
         try:
             notation.parse(formula := formula.lstrip("=: "))
         except notation.NotationError as error:
             if error.reason is notation.Reason.NO_DICE:
                 call.usage(_SAVE_USAGE)
             raise Mistake(describe_error(error)) from None
-        saved_rolls.put(db, call.user, name, formula)
-        call.reply.say(f"Запомнил «{name}»: {formula}. Бросить: /r {name}")
+        call.do(ask.SaveRoll(name, formula))

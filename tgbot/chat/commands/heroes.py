@@ -3,17 +3,17 @@
 import re
 from itertools import permutations
 
-from rules.adventure import growth, powers
+from rules.adventure import powers
 from rules.adventure.edits import free_name
-from rules.adventure.growth import Talent
-from rules.model.character import Ability, Character, Pick
-from rules.model.refusal import Refusal, Why
+from rules.model.actions import adventure as do
+from rules.model.character import Ability, Character, Pick, Talent
 from rules.russian.text import split_list
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import amounts, lookup, phrases
 from tgbot.chat.registry import Section, command
+from tgbot.game import actions as ask
 from tgbot.messages.reply import Button
-from tgbot.views import buttons, characters, words
+from tgbot.views import buttons, words
 from tgbot.views.buttons import act
 
 _BONUS = r"[+-]?\d{1,3}"
@@ -58,11 +58,7 @@ def on_new(call: Call) -> None:
             line = f"new {name} {' '.join(map(words.signed, dealt))}"
             call.reply.offer([Button(label=label, line=line, user=call.user, group="new")])
     else:
-        previous = call.own_hero
-        call.apply(growth.create(call.game, name, bonuses, call.user, call.ruleset))
-        if previous and previous.alive:
-            call.reply.say(f"{previous.name} уходит в запас. Вернуть: /use {previous.name}")
-        buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
+        call.do(do.CreateHero(name, tuple(bonuses), call.user))
 
 
 @command(
@@ -82,12 +78,8 @@ def on_kit(call: Call) -> None:
             )
         call.reply.offer(act(f"🎒 {name}", "kit §", hero, name, group="kit") for name in kits)
         return
-    if hero.hands or hero.worn or hero.belt:
-        raise Mistake(f"{hero.name} уже в снаряжении. Отдельные вещи берут так: /take факел")
     name = lookup.choose(call, call.text, list(kits), "Набора «{}» нет. Список: /kit.")
-    call.change.apply(growth.equip(call.game, hero.id, kits[name], call.ruleset), worded=False)
-    call.reply.say(*characters.inventory(call.actor, call.ruleset))
-    buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
+    call.do(do.Equip(hero.id, name))
 
 
 def _switch(call: Call, options: list[Character], name: str, nobody: str) -> Character | None:
@@ -129,20 +121,13 @@ def on_claim(call: Call) -> None:
     nobody = "Ничейных героев нет. Добавьте строку с именем в таблицу или создайте героя: /new."
     if not (hero := _switch(call, free, "claim", nobody)):
         return
-    if hero.owner not in (None, call.user) and not call.is_gm:
-        player = call.record.player_name(hero)
-        raise Mistake(f"{hero.name}: у героя уже есть игрок, {player}. Передать может мастер.")
     _play(call, hero)
 
 
 def _play(call: Call, hero: Character) -> None:
     incoming = call.incoming
     player = incoming.reply_to if call.is_gm and incoming.reply_to else incoming.sender
-    if not hero.alive:
-        raise Refusal(Why.DEAD, who=hero.name)
-    game = growth.play_as(call.game, hero.id, player.id)
-    call.update(game=game, people=call.record.people | {player.id: player.name})
-    call.reply.say(f"🎭 {player.name}: теперь ваш герой — {hero.name}.")
+    call.do(ask.Introduce(player), do.PlayAs(hero.id, player.id))
 
 
 @command(
@@ -159,7 +144,7 @@ def on_xp(call: Call) -> None:
     if xp is None:
         options = [call.again(b.label, f"{b.line} {text}") for b in buttons.awards(call.ruleset)]
         call.usage("Сколько опыта выдать?", options)
-    call.apply(growth.award(call.game, xp, [hero.id for hero in named], call.ruleset))
+    call.do(do.Award(xp, tuple(hero.id for hero in named)))
 
 
 @command(
@@ -192,8 +177,7 @@ def on_levelup(call: Call) -> None:
         question = "в чём герой особенно хорош? Ответьте на это сообщение, например: Скрытность"
         call.ask_for_text(question, f"levelup специализация … за #{hero.id}")
         return
-    call.apply(growth.choose(call.game, hero.id, choice, call.ruleset, text))
-    buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
+    call.do(do.Choose(hero.id, choice, text))
 
 
 @command(
@@ -206,16 +190,14 @@ def on_levelup(call: Call) -> None:
 )
 def on_learn(call: Call) -> None:
     hero = call.actor
-    if split_list(call.text):
-        call.apply(powers.learn(call.game, hero.id, call.text, call.ruleset))
-        if not ((spell := powers.spells(call.actor)[-1]).damage or spell.heals):
-            call.reply.say("Кубики в скобках не указаны, так что эффект опишет мастер.")
-        buttons.offer_next_steps(call.reply, call.actor, call.ruleset)
-    elif powers.empty_slots(hero):
+    if not split_list(call.text):
+        call.change.check(do.Learn(hero.id, _SPELL_EXAMPLE))
         question = f"какое заклинание? Ответьте на это сообщение, например: {_SPELL_EXAMPLE}"
         call.ask_for_text(question, f"learn … за #{hero.id}")
-    else:
-        raise Refusal(Why.NO_EMPTY_SLOT, who=hero.name)
+        return
+    call.do(do.Learn(hero.id, call.text))
+    if not ((spell := powers.spells(call.actor)[-1]).damage or spell.heals):
+        call.reply.say("Кубики в скобках не указаны, так что эффект опишет мастер.")
 
 
 @command(
@@ -227,6 +209,6 @@ def on_learn(call: Call) -> None:
     acts=True,
 )
 def on_retire(call: Call) -> None:
-    hero = call.require_control(lookup.character(call, call.text)) if call.text else call.actor
-    call.apply(growth.retire(call.game, hero.id, call.ruleset))
+    hero = lookup.character(call, call.text) if call.text else call.actor
+    call.do(do.Retire(hero.id))
     call.reply.offer([buttons.NEW_HERO])

@@ -3,17 +3,15 @@
 import re
 
 from rules.adventure import bestiary
-from rules.adventure.edits import admit
+from rules.model.actions import adventure as do
 from rules.model.character import Character, Role
-from rules.model.refusal import Refusal, Why
 from rules.russian.text import fold, tidy
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.commands.cards import set_fields, show_card
 from tgbot.chat.reading import fields, lookup, phrases
 from tgbot.chat.reading.names import match
 from tgbot.chat.registry import LONG, Section, command
+from tgbot.game import actions as ask
 from tgbot.messages.reply import Button
-from tgbot.views import characters
 
 _MOST_BUTTONS = 60
 
@@ -46,7 +44,7 @@ def on_bestiary(call: Call) -> None:
         offer_creatures(call, "bestiary")
         return
     entry = _entry(call, call.text)
-    call.reply.say(*characters.card(entry, call.record, call.ruleset))
+    call.do(ask.ShowCharacter(entry.id))
     _offer_fight(call, entry)
 
 
@@ -88,11 +86,10 @@ def on_npc(call: Call) -> None:
             break
     name, _, model = tidy(name).partition(" как ")
     bare, health, _ = phrases.trailing_number(name)
-    taken = {fold(entry.name) for entry in bestiary.entries(call.game, call.ruleset)}
     if (
         health is not None
         and not values.keys() & {"health", "max_health"}
-        and fold(bare) not in taken
+        and not _named(call, bare)
     ):
         name, values["health"] = bare, health
     if phrases.trailing_number(name)[1] is not None:
@@ -100,18 +97,19 @@ def on_npc(call: Call) -> None:
     if model:
         copied = _entry(call, model).model_dump(exclude={"id", "name", "role", "max_health"})
         values = copied | values
-    entries = bestiary.entries(call.game, call.ruleset)
-    if known := next((entry for entry in entries if fold(entry.name) == fold(name)), None):
-        entry_id = known.id
-        if values:
-            call.reply.say("📖 Меняю запись в бестиарии: это для будущих боёв.")
-            set_fields(call, known, values)
-    else:
-        game, entry_id = call.game.fresh_id()
-        call.apply(admit(game, entry_id, values | {"name": name}, call.ruleset, Role.TEMPLATE))
-    entry = bestiary.lookup(call.game, entry_id, call.ruleset)
-    show_card(call, entry)
+    if not (known := _named(call, name)):
+        call.do(do.Admit(values | {"name": name}, Role.TEMPLATE))
+    elif values:
+        call.reply.say("📖 Меняю запись в бестиарии: это для будущих боёв.")
+        call.do(do.SetFields(known.id, values))
+    entry = known or call.game.creatures[-1]
+    call.do(ask.ShowCharacter(entry.id))
     _offer_fight(call, entry)
+
+
+def _named(call: Call, name: str) -> Character | None:
+    entries = bestiary.entries(call.game, call.ruleset)
+    return next((entry for entry in entries if fold(entry.name) == fold(name)), None)
 
 
 @command(
@@ -125,13 +123,4 @@ def on_npc(call: Call) -> None:
 def on_remove(call: Call) -> None:
     if not call.text:
         call.usage("Назовите, кого убрать.")
-    who, game = lookup.character(call, call.text, templates=True), call.game
-    if game.battle and game.battle.find(who.id):
-        raise Refusal(Why.BATTLE_IS_ON)
-    if not game.find(who.id):
-        raise Mistake(f"{who.name} — встроенное существо. Его можно только изменить: /npc.")
-    left = () if who.role is Role.TEMPLATE else bestiary.spoils(who, call.ruleset)
-    call.update(game=game.without([who.id]).evolve(ground=game.ground + left))
-    built_in = any(entry.id == who.id for entry in bestiary.entries(call.game, call.ruleset))
-    fate = "правки сброшены" if built_in else "больше не в игре"
-    call.reply.say(f"🗑 {who.name}: {fate}{', вещи на земле' if left else ''}. Передумали? /undo")
+    call.do(do.Remove(lookup.character(call, call.text, templates=True).id))

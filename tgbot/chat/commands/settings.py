@@ -7,12 +7,10 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from rules.russian.text import fold
-from tgbot.campaign import calendar
-from tgbot.campaign.record import CampaignSettings
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
 from tgbot.chat.registry import Section, command
-from tgbot.messages.reply import Button
+from tgbot.game import actions as ask
 
 _CITIES = {
     "москва": "Europe/Moscow",
@@ -96,58 +94,13 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
 )
 def on_settings(call: Call) -> None:
     if not call.text:
-        settings = call.record.settings
-        call.reply.say("⚙️ Настройки", *_lines(settings).values(), _next_night(call))
-        call.reply.say("Время и пояс: /settings отдых 04:00, /settings пояс Екатеринбург")
-        call.reply.offer(_switches(settings))
+        call.do(ask.Show("settings"))
         return
-    call.require_gm("Менять настройки")
+    call.require_gm()
     for field, (pattern, read, hint) in _SETTINGS.items():
         if found := re.fullmatch(rf"(?:{pattern})\b[:= ]*(.*)", fold(call.text)):
             if (value := read(found[1])) is None:
                 raise Mistake(hint)
-            call.update(settings=call.record.settings.evolve(**{field: value}))
-            call.reply.say(f"⚙️ {_lines(call.record.settings)[field]}")
-            if field in ("night_at", "zone", "paused"):
-                call.reply.say(_next_night(call))
+            call.do(ask.ChangeSetting(field, value))
             return
     call.usage("Такой настройки нет. Есть: отдых, пояс, пайки, пауза, скрывать, напоминание.")
-
-
-def _next_night(call: Call) -> str:
-    night = calendar.night_after(call.door.clock(), call.record)
-    if not night:
-        return "Пока игра на паузе, ночи не идут."
-    return f"Ближайшая ночь: {night.astimezone(call.record.settings.tz):%d.%m в %H:%M}."
-
-
-def _lines(settings: CampaignSettings) -> dict[str, str]:
-    def said(value: bool) -> str:
-        return "да" if value else "нет"
-
-    fixed = re.fullmatch(r"Etc/GMT([+-]\d+)", settings.zone)
-    hours = settings.remind_hours
-    return {
-        "night_at": f"Ночной отдых: {settings.night_at:%H:%M}",
-        "zone": f"Часовой пояс: {f'UTC{-int(fixed[1]):+}' if fixed else settings.zone}",
-        "rations": f"Ужин съедает паёк: {said(settings.rations)}",
-        "paused": f"Пауза: {said(settings.paused)}",
-        "hidden": f"Скрывать числа НПС: {said(settings.hidden)}",
-        "remind_hours": f"Напоминание о ходе: {f'через {hours} ч' if hours else 'нет'}",
-    }
-
-
-def _switches(settings: CampaignSettings) -> list[Button]:
-    states = {
-        "Пайки": settings.rations,
-        "Пауза": settings.paused,
-        "Скрывать НПС": settings.hidden,
-        "Напоминание": bool(settings.remind_hours),
-    }
-    return [
-        Button(
-            label=f"{name}: {'выключить' if on else 'включить'}",
-            line=f"settings {name} {'нет' if on else 'да'}",
-        )
-        for name, on in states.items()
-    ]

@@ -3,35 +3,24 @@
 import re
 
 from rules.adventure import inventory
-from rules.model.battle import Skirmish
-from rules.model.character import Character, Items, Place, Role
+from rules.model.actions import adventure as do
+from rules.model.character import Character, Items, Place
 from rules.model.items import count_of, is_measure, parse_items
-from rules.model.refusal import Refusal, Why
 from rules.russian.nominative import nominative
-from rules.russian.text import bare_name, clip, split_list, split_tags
+from rules.russian.text import bare_name, split_list, split_tags
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.commands.cards import set_fields
 from tgbot.chat.reading import amounts, lookup, phrases
 from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.registry import Section, command
-from tgbot.messages.reply import Button
-from tgbot.views import buttons, characters, words
+from tgbot.game import actions as ask
+from tgbot.views import buttons
 from tgbot.views.buttons import act
 
 _COINS = r"монет[аыу]?|золот\w+|зм"
 
 
-def _owner(call: Call) -> Character:
-    if (who := call.actor).role is Role.TEMPLATE:
-        raise Refusal(Why.ONLY_A_TEMPLATE, who=who.name)
-    battle = call.game.battle
-    if isinstance(battle, Skirmish) and battle.question and battle.question.target == who.id:
-        raise Refusal(Why.SHIELD_PENDING, who=who.name)
-    return who
-
-
 def _which(call: Call, question: str, line: str) -> None:
-    owner = _owner(call)
+    owner = call.actor
     if not owner.belongings:
         raise Mistake(f"{owner.name}: вещей пока нет. Взять: /take факел, целый набор: /kit.")
     call.reply.say(f"{owner.name}: {question}")
@@ -40,7 +29,7 @@ def _which(call: Call, question: str, line: str) -> None:
 
 def _own_item(call: Call, text: str) -> tuple[str, int]:
     """«факел», «2 факела», «факел x2» or «все факелы»."""
-    owner, text = _owner(call), text.strip()
+    owner, text = call.actor, text.strip()
     if match(text, owner.belongings).quality is Quality.EXACT:
         return lookup.item(call, text, owner), 1
     first, _, rest = text.partition(" ")
@@ -70,11 +59,7 @@ def _own_list(call: Call, text: str) -> tuple[str, ...]:
 )
 def on_inv(call: Call) -> None:
     who = lookup.character(call, call.text) if call.text else call.actor
-    if call.record.hides(who) and who.alive:
-        raise Mistake(f"{who.name}: вещи НПС скрыты. Их можно обыскать после боя: /loot.")
-    call.reply.say(*characters.inventory(who, call.ruleset))
-    if who.alive:
-        call.reply.offer(buttons.for_items(who.belongings, "put §", who), per_row=3)
+    call.do(ask.ShowCharacter(who.id, "things"))
 
 
 @command(
@@ -88,12 +73,14 @@ def on_inv(call: Call) -> None:
 def on_take(call: Call) -> None:
     if not call.text:
         call.usage("Назовите вещь.", buttons.for_items(call.game.ground, "take §", None))
-    owner, (text, place) = _owner(call), phrases.trailing_place(call.text)
+    owner, (text, place) = call.actor, phrases.trailing_place(call.text)
     items: Items = ()
-    for entry in split_list(text):
+    if not (entries := split_list(text)):
+        call.usage("Назовите вещь.")
+    for entry in entries:
         name, count = phrases.counted(entry)
         if count and phrases.is_word(_COINS, name):
-            call.apply(inventory.earn(call.game, owner.id, count, call.ruleset))
+            call.do(do.ChangeCoins(owner.id, count))
         elif count and entry[0].isdigit() and is_measure(name):
             items += parse_items(entry)
         else:
@@ -101,11 +88,7 @@ def on_take(call: Call) -> None:
                 f"{_item_name(call, name, count or 1)} x{1 if count is None else count}"
             )
     if items:
-        call.apply(
-            inventory.take(call.game, owner.id, items, place or Place.BACKPACK, call.ruleset)
-        )
-    elif not call.reply.lines:
-        call.usage("Назовите вещь.")
+        call.do(do.Take(owner.id, items, place or Place.BACKPACK))
 
 
 def _item_name(call: Call, typed: str, count: int) -> str:
@@ -144,13 +127,13 @@ def on_put(call: Call) -> None:
     if not place and re.match(r"(?i)(?:\w+\s+)?надеть\s", call.line):
         text, place = re.sub(r"(?i)^надеть\s+", "", text), Place.WORN
     if not place:
-        owner, (item, _) = _owner(call), _own_item(call, text)
+        owner, (item, _) = call.actor, _own_item(call, text)
         call.reply.say(f"{owner.name}: {item}. Что с этим сделать?")
         call.reply.offer(buttons.for_item(owner, item, call.ruleset), per_row=3)
         return
     for entry in _own_list(call, text):
         item, count = _own_item(call, entry)
-        call.apply(inventory.put(call.game, call.actor.id, item, count, place, call.ruleset))
+        call.do(do.Put(call.actor.id, item, count, place))
     _offer_inventory(call)
 
 
@@ -167,7 +150,7 @@ def on_drop(call: Call) -> None:
         _which(call, "что выбросить?", "drop §")
         return
     for entry in _own_list(call, call.text):
-        call.apply(inventory.drop(call.game, call.actor.id, *_own_item(call, entry), call.ruleset))
+        call.do(do.Drop(call.actor.id, *_own_item(call, entry)))
     _offer_inventory(call)
 
 
@@ -190,7 +173,7 @@ def on_give(call: Call) -> None:
     if not call.text:
         _which(call, "что отдать?", "give §")
         return
-    owner, (text, place) = _owner(call), phrases.trailing_place(call.text)
+    owner, (text, place) = call.actor, phrases.trailing_place(call.text)
     readings = [lookup.split_name(call, text, from_end, spare=1) for from_end in (True, False)]
     name, what = max(readings, key=lambda reading: lookup.quality(call, reading[0]))
     if not name:
@@ -200,11 +183,10 @@ def on_give(call: Call) -> None:
         thing, count = phrases.counted(entry)
         if phrases.is_word(_COINS, thing):
             coins = 1 if count is None else count
-            call.apply(inventory.pay(call.game, owner.id, to.id, coins, call.ruleset))
+            call.do(do.Pay(owner.id, to.id, coins))
             continue
         item, count = _own_item(call, entry)
-        into = place or Place.BACKPACK
-        call.apply(inventory.give(call.game, owner.id, to.id, item, count, into, call.ruleset))
+        call.do(do.Give(owner.id, to.id, item, count, place or Place.BACKPACK))
 
 
 def _ask_recipient(call: Call, owner: Character, text: str) -> None:
@@ -231,16 +213,10 @@ def _ask_recipient(call: Call, owner: Character, text: str) -> None:
 def on_coins(call: Call) -> None:
     named, amount, signed = amounts.read(call, phrases.peel(call.text, _COINS)[0])
     for who in named or [call.actor]:
-        if who.role is Role.TEMPLATE:
-            raise Refusal(Why.ONLY_A_TEMPLATE, who=who.name)
         if amount is None:
-            call.reply.say(f"💰 {who.name}: {words.coins(who.coins)}")
-        elif signed and amount:
-            call.apply(
-                inventory.earn(call.game, call.require_control(who).id, amount, call.ruleset)
-            )
+            call.do(ask.ShowCharacter(who.id, "coins"))
         else:
-            set_fields(call, call.require_control(who), {"coins": who.coins if signed else amount})
+            call.do(do.ChangeCoins(who.id, amount, signed))
 
 
 @command(
@@ -253,21 +229,12 @@ def on_coins(call: Call) -> None:
     acts=True,
 )
 def on_loot(call: Call) -> None:
-    game, bodies = call.game, inventory.lootable(call.game, call.ruleset)
     if phrases.is_word("очистить|убрать", call.text):
-        call.require_gm("Убирать вещи с земли")
-        call.update(game=game.evolve(ground=()))
-        call.reply.say(f"🧹 С земли убрано: {clip(words.things(game.ground), 500) or 'ничего'}.")
+        call.do(do.ClearGround())
     elif phrases.is_word(phrases.EVERYONE, call.text):
-        npcs = [body.id for body in bodies if body.is_npc]
-        call.apply(inventory.loot(game, _owner(call).id, npcs, call.ruleset))
+        call.do(do.Loot(call.actor.id))
     elif call.text:
-        body = lookup.character(call, call.text, [body.id for body in bodies])
-        call.apply(inventory.loot(game, _owner(call).id, [body.id], call.ruleset))
+        bodies = [body.id for body in inventory.lootable(call.game, call.ruleset)]
+        call.do(do.Loot(call.actor.id, (lookup.character(call, call.text, bodies).id,)))
     else:
-        call.reply.say(f"На земле: {clip(words.things(game.ground), 1500) or 'пусто'}.")
-        if bodies:
-            call.reply.say(f"Можно обыскать: {words.names(bodies)}.")
-        listed = bodies[: buttons.MOST_IN_A_LIST]
-        call.reply.offer(Button(label=f"💰 {c.name}", line=f"loot #{c.id}") for c in listed)
-        call.reply.offer(buttons.for_items(game.ground, "take §", None), per_row=3)
+        call.do(ask.Show("ground"))

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.adventure import healing, powers
+from rules.adventure import powers
 from rules.combat import system
 from rules.combat.battlefield import stats
 from rules.model import gear
-from rules.model.actions import (
+from rules.model.actions import adventure as do
+from rules.model.actions import running as run
+from rules.model.actions.fighting import (
     AbandonSearch,
-    Action,
     AnswerShield,
     Attack,
     Cast,
@@ -17,64 +18,56 @@ from rules.model.actions import (
     Drink,
     EndTurn,
     Fetch,
+    FighterAction,
     Flee,
     Move,
     Step,
 )
 from rules.model.battle import Battlefield, Out, Skirmish
-from rules.model.character import Character, Role, ShieldHabit
+from rules.model.character import Character, ShieldHabit
 from rules.model.draft import battle_of
-from rules.model.refusal import Refusal, Why
+from rules.model.refusal import Refusal
 from rules.model.tags import Kind
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases, targets
 from tgbot.chat.registry import Section, command
-from tgbot.views import battle_buttons, buttons
-from tgbot.views.battle_buttons import tap
-from tgbot.views.follow_up import prompt_turn
+from tgbot.game import actions as ask
+from tgbot.views import buttons, heroes
+from tgbot.views.battle.buttons import tap
 
 _TARGET = "?target"  # the key of that answer among a call's choices
 _HABITS = {
-    ShieldHabit.ASK: ("спрашивать", r"спрашива\w+|спросить"),
-    ShieldHabit.LETHAL: ("только от смерти", r"(?:только )?(?:от )?смерт\w+"),
-    ShieldHabit.NEVER: ("никогда", "никогда"),
+    ShieldHabit.ASK: r"спрашива\w+|спросить",
+    ShieldHabit.LETHAL: r"(?:только )?(?:от )?смерт\w+",
+    ShieldHabit.NEVER: "никогда",
 }
-
-
-def play(call: Call, action: Action) -> None:
-    call.apply(system.of(call.game).apply(call.game, action, call.ruleset, call.dice))
 
 
 def _performer(call: Call) -> Character:
     """For what can be done both in a battle and outside one."""
-    if call.stand_in and call.stand_in.role is Role.TEMPLATE:
-        raise Refusal(Why.ONLY_A_TEMPLATE, who=call.stand_in.name)
     return call.fighter if call.game.battle else call.actor
-
-
-def _fighter(call: Call) -> Character:
-    battle_of(call.game)
-    return _performer(call)
 
 
 def _named_fighter(call: Call) -> Character:
     """For a command whose only possible word is the fighter's name."""
     if call.text and not call.stand_in and not phrases.is_word("ход[а]?", call.text):
-        call.stand_in = call.require_control(lookup.character(call, call.text))
-    return _fighter(call)
+        call.stand_in = lookup.character(call, call.text)
+    return call.fighter
 
 
-def _play_at(call: Call, me: Character, aimed_at: Callable[[str], Action], hostile: bool) -> None:
+def _play_at(
+    call: Call, me: Character, aimed_at: Callable[[str], FighterAction], hostile: bool
+) -> None:
     """With no target named: the only one that the action can have, or else a question."""
     game, legal, refusals = call.game, [], []
     if _TARGET in call.choices:
-        play(call, aimed_at(call.choices[_TARGET]))
+        call.do(aimed_at(call.choices[_TARGET]))
         return
     own = game.fighter(me.id)
     for fighter in battle_of(game).standing():
         if not own or (fighter.side != own.side) == hostile:
             try:
-                system.of(game).check(game, aimed_at(fighter.id), call.ruleset)
+                call.change.check(aimed_at(fighter.id))
                 legal.append(game.character(fighter.id))
             except Refusal as refusal:
                 refusals.append(refusal)
@@ -84,18 +77,18 @@ def _play_at(call: Call, me: Character, aimed_at: Callable[[str], Action], hosti
         raise Mistake(
             f"{me.name}: выберите цель.", (call.again(c.name, **{_TARGET: c.id}) for c in legal)
         )
-    play(call, aimed_at(legal[0].id))
+    call.do(aimed_at(legal[0].id))
 
 
 def _strike(call: Call, aimed: bool) -> None:
     targets.take_named_attacker(call)
-    me = _fighter(call)
+    me = call.fighter
     text, advantage = phrases.advantage(call.text)
     text, then = targets.split_move(call, text, me)
     target, weapon = targets.target_and_weapon(call, text, me)
     attack = Attack(me.id, target.id if target else "", weapon, advantage, aimed, then)
     if target:
-        play(call, attack)
+        call.do(attack)
     else:
         _play_at(call, me, lambda each: replace(attack, target=each), hostile=True)
 
@@ -137,7 +130,7 @@ def on_aim(call: Call) -> None:
     acts=True,
 )
 def on_defend(call: Call) -> None:
-    play(call, Defend(_named_fighter(call).id))
+    call.do(Defend(_named_fighter(call).id))
 
 
 @command(
@@ -161,14 +154,8 @@ def on_cast(call: Call) -> None:
     text, then = targets.split_move(call, call.text, me) if game.battle else (call.text, None)
     power, target = targets.power_and_target(call, text, me)
     cast = Cast(me.id, power, target.id if target else None, then)
-    if not game.fighter(me.id):
-        if target and game.fighter(target.id):
-            raise Refusal(Why.NOT_FIGHTING, who=me.name)
-        if target and power.damage and not power.heals and not call.controls(target):
-            call.require_gm("Вне боя нанести урон другому")
-        call.apply(powers.cast(game, me.id, power, cast.target, call.dice))
-    elif target or (power.heals and not call.incoming.press):
-        play(call, cast)
+    if not game.fighter(me.id) or target or (power.heals and not call.incoming.press):
+        call.do(cast)
     elif power.heals or stats.damage(me, power, call.ruleset):
         _play_at(call, me, lambda each: replace(cast, target=each), hostile=not power.heals)
     elif call.incoming.press and _TARGET not in call.choices:
@@ -178,7 +165,7 @@ def on_cast(call: Call) -> None:
         asked = (call.again(label, **{_TARGET: each}) for label, each in options.items())
         raise Mistake(f"{me.name}: выберите цель.", asked)
     else:
-        play(call, replace(cast, target=call.choices.get(_TARGET) or None))
+        call.do(replace(cast, target=call.choices.get(_TARGET) or None))
 
 
 @command(
@@ -191,20 +178,20 @@ def on_cast(call: Call) -> None:
 )
 def on_move(call: Call) -> None:
     targets.take_named_walker(call)
-    me, game = _fighter(call), call.game
+    me, game = call.fighter, call.game
     if not call.text:
         _offer_moves(call, me)
     elif not isinstance(game.battle, Battlefield):
-        play(call, targets.read_move(call, call.text, me))
+        call.do(targets.read_move(call, call.text, me))
     elif (slot := targets.read_slot(call, me)) is not None:
-        play(call, Step(me.id, slot))
+        call.do(Step(me.id, slot))
     else:
         _offer_moves(call, me)
 
 
 def _offer_moves(call: Call, me: Character) -> None:
     game, in_force, options = call.game, system.of(call.game), []
-    in_force.check(game, EndTurn(me.id), call.ruleset)
+    call.change.check(EndTurn(me.id))
     for action in in_force.legal_actions(game, me.id, call.ruleset):
         if isinstance(action, Step):
             options.append(tap(f"👣 На слот {action.slot}", f"move {action.slot}", me))
@@ -233,11 +220,7 @@ def on_drink(call: Call) -> None:
         potions = [i for i in me.belongings if gear.traits(i, call.ruleset).kind is Kind.POTION]
         question = "Что выпить?" if potions else f"{me.name}: зелий нет."
         call.usage(question, buttons.for_items(tuple(potions), "drink §", me))
-    item = lookup.item(call, text, me)
-    if game.fighter(me.id):
-        play(call, Drink(me.id, item, then))
-    else:
-        call.apply(healing.dose(game, me.id, item, me.id, call.ruleset, call.dice))
+    call.do(Drink(me.id, lookup.item(call, text, me), then))
 
 
 @command(
@@ -250,16 +233,16 @@ def on_drink(call: Call) -> None:
 )
 def on_fetch(call: Call) -> None:
     if not call.game.battle:
-        raise Mistake("Вне боя рыться не нужно: просто переложите вещь. Пример: /put меч руки")
+        call.change.check(Fetch(call.actor.id, call.text))
     if phrases.is_word("отмена|отменить|стоп|нет|бросить|хватит", call.text):
-        play(call, AbandonSearch(call.actor.id))
+        call.do(AbandonSearch(call.actor.id))
         return
-    me = _fighter(call)
+    me = call.fighter
     text, then = targets.split_move(call, call.text, me)
     if not text:
         question = "Что искать?" if me.backpack else f"{me.name}: рюкзак пуст."
         call.usage(question, buttons.for_items(me.backpack, "fetch §", me))
-    play(call, Fetch(me.id, lookup.item(call, text, me), then))
+    call.do(Fetch(me.id, lookup.item(call, text, me), then))
 
 
 @command(
@@ -272,24 +255,20 @@ def on_fetch(call: Call) -> None:
     acts=True,
 )
 def on_shield(call: Call) -> None:
-    game, battle = call.game, call.game.battle
+    battle = call.game.battle
     question = battle.question if isinstance(battle, Skirmish) else None
+    habit = next((h for h, said in _HABITS.items() if phrases.is_word(said, call.text)), None)
     if (sacrifice := phrases.yes_or_no(call.text)) is not None:
-        if not question:
-            raise Refusal(Why.NO_SHIELD_QUESTION)
-        defender = call.stand_in = call.stand_in or game.character(question.target)
-        play(call, AnswerShield(call.require_control(defender).id, sacrifice))
-        return
-    if question and not call.text:
-        prompt_turn(call.reply, call.record, call.ruleset)
-        return
-    me = call.actor
-    habit = next((h for h, (_, said) in _HABITS.items() if phrases.is_word(said, call.text)), None)
-    if habit:
-        call.update(game=game.put(me.evolve(shield_habit=habit)))
-    call.reply.say(f"🛡 {me.name}, жертвовать щитом: {_HABITS[habit or me.shield_habit][0]}.")
-    if not habit:
-        ways = (words for words, _ in _HABITS.values())
+        if question:
+            call.stand_in = call.stand_in or call.game.character(question.target)
+        call.do(AnswerShield(call.actor.id, sacrifice))
+    elif habit:
+        call.do(do.SetShieldHabit(call.actor.id, habit))
+    elif question and not call.text:
+        call.do(ask.Show("scene"))
+    else:
+        me, ways = call.actor, heroes.HABITS.values()
+        call.reply.say(heroes.shield_habit(me))
         call.reply.offer(buttons.act(way.capitalize(), f"shield {way}", me) for way in ways)
 
 
@@ -303,21 +282,18 @@ def on_shield(call: Call) -> None:
 )
 def on_flee(call: Call) -> None:
     battle_of(call.game)
-    named = [call.require_control(c) for c in lookup.characters(call, call.text)] or [
-        _fighter(call)
-    ]
+    named = tuple(dict.fromkeys(c.id for c in lookup.characters(call, call.text) or [call.fighter]))
     if call.is_gm:
-        ids = list(dict.fromkeys(character.id for character in named))
-        call.apply(system.withdraw(call.game, ids, Out.FLED, call.ruleset, call.dice))
+        call.do(run.Withdraw(named, Out.FLED))
     else:
-        play(call, Flee(named[0].id))
+        call.do(*map(Flee, named))
 
 
 @command(
     "end", "конец", about="Закончить свой ход", example="/end", section=Section.BATTLE, acts=True
 )
 def on_end(call: Call) -> None:
-    play(call, EndTurn(_named_fighter(call).id))
+    call.do(EndTurn(_named_fighter(call).id))
 
 
 @command(
@@ -329,14 +305,4 @@ def on_end(call: Call) -> None:
     acts=True,
 )
 def on_turn(call: Call) -> None:
-    game, battle = call.game, battle_of(call.game)
-    awaited = [game.character(each) for each in system.awaited(game)]
-    own = [c for c in awaited if c.owner == call.user or (call.is_gm and c.is_npc)]
-    me = call.stand_in or next(iter(own), None)
-    if me and me in awaited and not (isinstance(battle, Skirmish) and battle.question):
-        call.reply.say(f"{me.name}: что делаем?")
-        battle_buttons.offer_everything(call.reply, game, me, call.ruleset)
-    else:
-        prompt_turn(call.reply, call.record, call.ruleset, whole=isinstance(battle, Skirmish))
-    if call.is_gm:
-        battle_buttons.offer_gm_tools(call.reply, game, me)
+    call.do(ask.ShowTurn(call.stand_in.id if call.stand_in else None))

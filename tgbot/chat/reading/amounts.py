@@ -7,6 +7,7 @@ from rules.model.character import Character
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup
 from tgbot.chat.reading.names import Quality
+from tgbot.game.actions import Remark
 
 _NUMBER = re.compile(r"(?:([+\-‐‑‒–—−])\s*|(?<![^\s,]))(\d{1,12})(?![.,/]\d)(?![^\s,.])")
 
@@ -35,7 +36,7 @@ def read(call: Call, text: str) -> Amount:
     if _NUMBER.match(reason):
         call.usage("Нужно одно целое число.")
     if reason:
-        call.reply.say(f"💬 {reason}")
+        call.do(Remark(reason))
     value = int(found[2]) * (1 if found[1] in (None, "+") else -1) if found else None
     return Amount(list({c.id: c for c in who}.values()), value, bool(found and found[1]))
 

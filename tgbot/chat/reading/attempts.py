@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.adventure.rolls import Try
+from rules.model.actions.adventure import Check
 from rules.model.character import Ability, Character
 from rules.russian.text import fold, split_list
 from tgbot.chat.call import Call
@@ -22,8 +22,8 @@ class Wish:
     label: str
 
     @property
-    def trying(self) -> Try:
-        return self.who, self.ability, self.advantage or bool(self.specialisation)
+    def check(self) -> Check:
+        return Check(self.who.id, self.ability, self.advantage, self.specialisation)
 
 
 def around_abilities(call: Call, text: str, most: int = 2) -> tuple[list[str], list[Ability]]:

@@ -1,13 +1,11 @@
 """Reading who fights: «Торин на 1, Мира против 3 гоблинов, вожак орк, дистанция 30»."""
 
 import re
-from dataclasses import dataclass
 
 from rules.adventure import bestiary
-from rules.combat.fighters import Recruit
 from rules.model import limits
+from rules.model.actions.running import Recruit, StartBattle
 from rules.model.character import Character, Role
-from rules.model.refusal import Refusal, Why
 from rules.russian.text import split_list
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
@@ -23,14 +21,7 @@ _SEPARATED = re.compile(r"(?:[и+в]|на)\s", re.IGNORECASE)
 _LEADER = r"\(?(?:вожак|лидер)\)?"
 
 
-@dataclass(frozen=True)
-class Encounter:
-    sides: tuple[list[Recruit], list[Recruit]]
-    distance: int | None
-    ambush: bool  # by the first side
-
-
-def read(call: Call, text: str, on_field: bool) -> Encounter:
+def read(call: Call, text: str, on_field: bool) -> StartBattle:
     """A side that is left out is the party."""
     text, distance = phrases.peel(text, _DISTANCE)
     text, ambush = phrases.flag(text, r"(?:из\s+)?засад[аы]")
@@ -45,7 +36,7 @@ def read(call: Call, text: str, on_field: bool) -> Encounter:
         raise Mistake("Кто против кого? Назовите обе стороны, например: Торин против орка")
     party = [Recruit(hero.id) for hero in call.game.party if hero.id not in named]
     metres = int(distance[1] or distance[2]) if distance else None
-    return Encounter((first or party, second or party), metres, ambush)
+    return StartBattle((tuple(first or party), tuple(second or party)), on_field, metres, ambush)
 
 
 def recruits(call: Call, text: str, on_field: bool) -> list[Recruit]:
@@ -82,11 +73,10 @@ def _read_one(call: Call, entry: str, listed: list[Recruit], on_field: bool) -> 
         raise lookup.unknown(entry)
     if count == 0:
         call.usage("Бойцов должно быть больше нуля.")
-    if len(listed) + (count or 1) > limits.FIGHTERS:
-        raise Refusal(Why.TOO_MANY_FIGHTERS, limit=limits.FIGHTERS)
+    count = min(count or 1, limits.FIGHTERS + 1)  # enough for the rules to refuse
     slot = _SLOT.match(rest)
     place = int(slot[1]) if slot else None
-    listed += [Recruit(character.id, place, leader and not n) for n in range(count or 1)]
+    listed += [Recruit(character.id, place, leader and not n) for n in range(count)]
     return rest[slot.end() :] if slot else rest
 
 

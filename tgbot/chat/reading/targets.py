@@ -6,13 +6,12 @@ from rules.adventure import powers
 from rules.combat import system
 from rules.combat.battlefield import slots
 from rules.model import gear
-from rules.model.actions import Move
+from rules.model.actions.fighting import Move
 from rules.model.battle import Battlefield
 from rules.model.character import Character
 from rules.model.gear import Weapon
-from rules.model.refusal import Refusal, Why
 from rules.model.tags import Power
-from rules.russian.text import bare_name, clip, fold
+from rules.russian.text import clip, fold
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality, match
@@ -80,9 +79,7 @@ def target_and_weapon(
     if bare or not rest:
         return target, gear.UNARMED if bare else None
     item = lookup.item(call, rest, me)
-    if weapon := gear.as_weapon(item, call.ruleset):
-        return target, weapon
-    raise Refusal(Why.NOT_A_WEAPON, what=bare_name(item))
+    return target, Weapon(item, gear.traits(item, call.ruleset))
 
 
 def power_and_target(

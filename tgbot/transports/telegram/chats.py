@@ -10,7 +10,8 @@ from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.game.door import Door
-from tgbot.messages.envelopes import Incoming, Person
+from tgbot.messages.envelopes import Incoming
+from tgbot.messages.text import Person
 from tgbot.store import moved_chats
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN
 from tgbot.transports.telegram.retry import persist, store

@@ -15,6 +15,7 @@ from tgbot.chat.dispatch import Dispatcher
 from tgbot.chat.inline import offers
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Outgoing
+from tgbot.messages.text import compose
 from tgbot.sheets.service import SheetSync
 from tgbot.sheets.upload import MAX_UPLOAD_BYTES, receive_workbook, wants_upload
 from tgbot.store import updates
@@ -120,7 +121,11 @@ class Handler:
         with door.db.transaction():
             if updates.claim(door.db, arrival.id, door.clock()) and not arrival.query_id:
                 door.post(
-                    Outgoing(chat_id=incoming.chat_id, text=text, thread_id=incoming.thread_id)
+                    Outgoing(
+                        chat_id=incoming.chat_id,
+                        spans=compose([text]),
+                        thread_id=incoming.thread_id,
+                    )
                 )
         return text
 

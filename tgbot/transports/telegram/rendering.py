@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from rules.model.ruleset import Ruleset
 from tgbot.messages.envelopes import Outgoing, Simulation
+from tgbot.messages.text import compose
 from tgbot.transports.deferred import Rendered, render
 from tgbot.transports.simulation import TimedDice, report
 
@@ -34,7 +35,7 @@ class Renderer:
     async def render(self, message: Outgoing) -> Rendered:
         """A message whose attachment fails still goes out, as text."""
         if not message.attachment:
-            return Rendered(message.text)
+            return Rendered(message.spans)
         try:
             if isinstance(message.attachment, Simulation):
                 deadline = time.time() + _SIMULATION_SECONDS
@@ -44,7 +45,7 @@ class Renderer:
             return await loop.run_in_executor(self._thread, render, message, self._ruleset)
         except Exception:
             log.exception("Cannot make an attachment for chat %d", message.chat_id)
-            return Rendered(f"{message.text}\n{_FAILED}".strip())
+            return Rendered(compose([[*message.spans], _FAILED]))
 
     async def _in_process(self, plan: Simulation, deadline: float) -> Rendered:
         pipe = asyncio.subprocess.PIPE
@@ -60,7 +61,7 @@ class Renderer:
                 await process.wait()
         if process.returncode:
             raise ChildProcessError(process.returncode)
-        return Rendered(text.decode())
+        return Rendered(compose([text.decode()]))
 
 
 if __name__ == "__main__":

@@ -1,18 +1,20 @@
-"""Fitting the game's messages into Telegram's: joining, splitting, buttons and mentions."""
+"""Fitting the game's messages into Telegram's: joining, splitting, buttons and entities."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
 from telegram.constants import InlineKeyboardMarkupLimit, MessageLimit
 
-from tgbot.messages.envelopes import Outgoing, Person
+from tgbot.messages.envelopes import Outgoing
+from tgbot.messages.text import Style, Text, compose, cut, plain
 from tgbot.transports.deferred import Rendered
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN
 
 TEXT_LIMIT = int(MessageLimit.MAX_TEXT_LENGTH)
 CAPTION_LIMIT = int(MessageLimit.CAPTION_LENGTH)
+_ENTITIES = int(MessageLimit.MESSAGE_ENTITIES)
+_KINDS = {Style.BOLD: MessageEntity.BOLD, Style.QUOTE: MessageEntity.BLOCKQUOTE}
 _ROW = int(InlineKeyboardMarkupLimit.BUTTONS_PER_ROW)
 _BUTTONS = int(InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER)
 
@@ -34,16 +36,12 @@ def join(waiting: Iterable[Outgoing]) -> tuple[Outgoing, int]:
     rest = iter(waiting)
     joined, taken = next(rest), 1
     for message in rest:
-        text = f"{joined.text}\n\n{message.text}"
+        spans = compose([[*joined.spans, "\n\n", *message.spans]])
         closed = joined.keyboard or joined.asks or joined.attachment
         apart = (message.thread_id, message.keep) != (joined.thread_id, joined.keep)
-        if closed or apart or message.attachment or len(text) > TEXT_LIMIT:
+        if closed or apart or message.attachment or len(plain(spans)) > TEXT_LIMIT:
             break
-        joined = message.evolve(
-            text=text,
-            mentions=tuple(dict.fromkeys(joined.mentions + message.mentions)),
-            silent=joined.silent and message.silent,
-        )
+        joined = message.evolve(spans=spans, silent=joined.silent and message.silent)
         taken += 1
     return joined, taken
 
@@ -51,48 +49,43 @@ def join(waiting: Iterable[Outgoing]) -> tuple[Outgoing, int]:
 def pieces(message: Outgoing, rendered: Rendered) -> list[Piece]:
     """The buttons go under the last piece."""
     if not rendered.photo and not rendered.file:
-        contents = [Rendered(text) for text in split(rendered.text)]
+        contents = [Rendered(text) for text in split(rendered.spans)]
     elif len(rendered.text) <= CAPTION_LIMIT:
         contents = [rendered]
     else:
-        contents = [replace(rendered, text=""), *map(Rendered, split(rendered.text))]
-    found: list[Piece] = []
-    unmentioned = list(message.mentions)
-    for content in reversed(contents):
-        markup = None if found else _markup(message)
-        found.append(Piece(content, _mention(content.text, unmentioned), markup))
-    return found[::-1]
+        contents = [replace(rendered, spans=()), *map(Rendered, split(rendered.spans))]
+    markups = [*[None] * (len(contents) - 1), _markup(message)]
+    return [Piece(c, _entities(c.spans), m) for c, m in zip(contents, markups, strict=False)]
 
 
-def split(text: str) -> list[str]:
+def split(spans: Text) -> list[Text]:
     """Cut at a line's end if there is one in reach, or else at a space."""
-    parts = []
-    while len(text) > TEXT_LIMIT:
-        ends = (text.rfind(gap, TEXT_LIMIT // 2, TEXT_LIMIT + 1) for gap in "\n ")
-        cut = next((end for end in ends if end > 0), TEXT_LIMIT)
-        parts.append(text[:cut])
-        text = text[cut:].lstrip()
-    return [part for part in (*parts, text) if part.strip()]
+    text, start, parts = plain(spans), 0, []
+    while len(text) - start > TEXT_LIMIT:
+        limit = start + TEXT_LIMIT
+        ends = (text.rfind(gap, limit - TEXT_LIMIT // 2, limit + 1) for gap in "\n ")
+        end = next((end for end in ends if end > 0), limit)
+        parts.append(cut(spans, start, end))
+        start = len(text) - len(text[end:].lstrip())
+    parts.append(cut(spans, start, len(text)) if start else spans)
+    return [part for part in parts if plain(part).strip()]
 
 
-def _mention(text: str, people: list[Person]) -> Sequence[MessageEntity]:
-    """Link the last free place of each name, and take those people off the list."""
-    entities = []
-    unused = text
-    for person in sorted(people, key=lambda person: -len(person.name)):
+def _entities(spans: Text) -> Sequence[MessageEntity]:
+    entities, at, called = [], 0, set[int | None]()
+    for span in spans:
+        length = len(span.text.encode("utf-16-le")) // 2
+        if span.style in _KINDS:
+            entities.append(MessageEntity(_KINDS[span.style], at, length))
         # A link would show who an anonymous administrator is, and a channel has no user.
-        if person.name in ("", HIDDEN_ADMIN) or person.id < 0:
-            continue
-        if places := list(re.finditer(rf"(?<!\w){re.escape(person.name)}(?!\w)", unused)):
-            start, end = places[-1].span()
-            user = User(person.id, person.name, is_bot=False)
-            entities.append(
-                MessageEntity(MessageEntity.TEXT_MENTION, start, end - start, user=user)
-            )
-            unused = unused[:start] + "\0" * (end - start) + unused[end:]
-            people.remove(person)
-    entities.sort(key=lambda entity: entity.offset)
-    return MessageEntity.adjust_message_entities_to_utf_16(text, entities) if entities else ()
+        elif span.user and span.user > 0 and span.text != HIDDEN_ADMIN and span.user not in called:
+            user = User(span.user, span.text, is_bot=False)
+            entities.append(MessageEntity(MessageEntity.TEXT_MENTION, at, length, user=user))
+            called.add(span.user)
+        at += length
+    # Telegram passes over the rest, so mentions go before looks.
+    kept = sorted(entities, key=lambda entity: not entity.user)[:_ENTITIES]
+    return sorted(kept, key=lambda entity: entity.offset)
 
 
 def _markup(message: Outgoing) -> InlineKeyboardMarkup | ForceReply | None:

@@ -11,7 +11,7 @@ from itertools import count
 from types import SimpleNamespace
 
 from rules.combat import battlefield
-from rules.combat.fighters import Recruit
+from rules.model.actions.running import Recruit
 from tests.rules.scenes import RULES, Scene, hero, npc
 
 HIT, MISS = (15, 5), (5, 15)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.combat import battlefield, system
-from rules.model.actions import Attack, Cast, Defend
+from rules.model.actions.fighting import Attack, Cast, Defend
 from rules.model.events import BattleEnded, Bleeds, Struck, TurnLost
 from rules.model.refusal import Why
 from tests.rules.combat.battlefield.fields import MISS, duel, field

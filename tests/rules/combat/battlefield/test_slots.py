@@ -1,8 +1,8 @@
 import pytest
 
 from rules.combat import battlefield, system
-from rules.combat.fighters import Recruit
-from rules.model.actions import Attack, Cast, Flee, Step
+from rules.model.actions.fighting import Attack, Cast, Flee, Step
+from rules.model.actions.running import Recruit
 from rules.model.battle import Out
 from rules.model.events import BecameFront, Struck
 from rules.model.refusal import Why

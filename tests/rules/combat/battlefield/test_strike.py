@@ -1,7 +1,7 @@
 import pytest
 
 from rules.combat.battlefield import stats
-from rules.model.actions import AnswerShield, Attack, Cast, Drink, Move
+from rules.model.actions.fighting import AnswerShield, Attack, Cast, Drink, Move
 from rules.model.events import Struck
 from rules.model.refusal import Why
 from rules.model.tags import Defence

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.combat.skirmish import notice_ambush
-from rules.model.actions import Attack, Move
+from rules.model.actions.fighting import Attack, Move
 from rules.model.events import Attacked
 from rules.model.refusal import Why
 from tests.rules.scenes import FIRST, SECOND, fight, hero, npc, refused

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.model.actions import Attack, Defend, Step
+from rules.model.actions.fighting import Attack, Defend, Step
 from rules.model.events import Attacked, BattleEnded, Died
 from rules.model.gear import UNARMED
 from rules.model.refusal import Why

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.model.actions import Attack, EndTurn, Move
+from rules.model.actions.fighting import Attack, EndTurn, Move
 from rules.model.refusal import Why
 from tests.rules.scenes import FIRST, fight, hero, npc
 

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.combat import skirmish, system
-from rules.combat.fighters import Recruit
-from rules.model.actions import Attack, EndTurn, Flee
+from rules.model.actions.fighting import Attack, EndTurn, Flee
+from rules.model.actions.running import Recruit
 from rules.model.refusal import Why
 from tests.rules.scenes import FIRST, SECOND, Scene, fight, hero, npc, recruits, refused
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.combat import skirmish
-from rules.model.actions import AnswerShield, Attack, EndTurn
+from rules.model.actions.fighting import AnswerShield, Attack, EndTurn
 from rules.model.character import Role, ShieldHabit
 from rules.model.refusal import Why
 from tests.rules.scenes import FIRST, RULES, SECOND, fight, hero, npc

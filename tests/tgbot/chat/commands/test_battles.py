@@ -6,10 +6,11 @@ import pytest
 
 from tests.playing import DUEL
 from tgbot.chat.dispatch import Dispatcher
+from tgbot.game.sight import Audience, see
 from tgbot.messages.envelopes import Incoming
 from tgbot.store import outbox
 from tgbot.transports.terminal import CHAT, person
-from tgbot.views import scene
+from tgbot.views.battle import scene
 
 HEROES = ["Торин", "Мира"]
 
@@ -197,7 +198,12 @@ def test_the_picture_comes_at_the_start_with_each_round_and_on_request(party):
     ]
     messages = [sent(party, *line) for line in lines]
     assert [m.attachment and m.attachment.round for m in messages] == [1, None, 2, 2]
-    assert [m.mentions[0].name for m in messages] == ["Аня", "Боря", "Аня", "Аня"]
+    assert [span.text for m in messages for span in m.spans if span.user] == [
+        "Аня",
+        "Боря",
+        "Аня",
+        "Аня",
+    ]
 
 
 def test_field_buttons_are_just_the_legal_targets_and_steps(party):
@@ -227,7 +233,7 @@ def test_hidden_numbers_show_nowhere(party, start):
         "Аня: /turn",
     ]
     shown = "\n".join(party.play(line) for line in lines)
-    shown += str(scene.roster_rows(party.record))
+    shown += str(scene.roster_rows(see(Audience.GROUP, party.record).record))
     assert "777" in party.play("Мастер: /me Босс").partition("(лично мастеру)")[2]
     assert "мастер" in party.refused("Аня: /sim")
     assert party["Босс"].health < 775

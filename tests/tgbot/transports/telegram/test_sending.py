@@ -7,6 +7,7 @@ import pytest
 from tests.servers.proxy import Proxy
 from tests.tgbot.transports.telegram.running import ANYA, BORYA, GM
 from tgbot.messages.envelopes import Document, Outgoing
+from tgbot.messages.text import compose
 from tgbot.store import outbox
 from tgbot.transports.telegram import rendering, transport
 
@@ -14,7 +15,7 @@ from tgbot.transports.telegram import rendering, transport
 def queue(bot, chat, *texts, **more):
     def post(door):
         for text in texts:
-            door.post(Outgoing(chat_id=chat.id, text=text, **more))
+            door.post(Outgoing(chat_id=chat.id, spans=compose([text]), **more))
 
     bot.telegram.until(lambda: bot.telegram.calls["getUpdates"])
     bot.inside(post)

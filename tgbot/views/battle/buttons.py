@@ -1,18 +1,25 @@
 """A battle's buttons, made from the legal actions of whoever is awaited."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from rules.combat import fighters, morale, system
+from rules.combat import morale, system
 from rules.combat.skirmish.rounds import can_notice_ambush
-from rules.forecast import tactics
-from rules.model import gear
-from rules.model.actions import Action, Attack, Cast, Defend, Drink, Fetch, Flee, Move, Step
+from rules.model.actions.fighting import (
+    Attack,
+    Cast,
+    Defend,
+    Drink,
+    Fetch,
+    Flee,
+    Move,
+    Step,
+)
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import battle_of
-from rules.model.ruleset import Ruleset
 from rules.russian.text import bare_name
+from tgbot.campaign.reports import Moves
 from tgbot.messages.reply import Button, Reply
 from tgbot.views.buttons import act
 
@@ -24,7 +31,7 @@ def tap(label: str, line: str, actor: Character | None = None, thing: str | None
     return act(label, line, actor, thing, watches=("battle",))
 
 
-def offer_turn(reply: Reply, game: Campaign, ruleset: Ruleset) -> None:
+def offer_turn(reply: Reply, game: Campaign, moves: Sequence[Moves]) -> None:
     battle, awaited = battle_of(game), [game.character(each) for each in system.awaited(game)]
     heroes = [character for character in awaited if not character.is_npc]
     if isinstance(battle, Skirmish) and battle.question:
@@ -34,16 +41,16 @@ def offer_turn(reply: Reply, game: Campaign, ruleset: Ruleset) -> None:
     if len(heroes) < len(awaited):
         reply.offer([tap("🤖 Авто: ход за НПС", "auto")])
     if len(heroes) > 1:
-        _offer_shared(reply, game, heroes, ruleset)
+        _offer_shared(reply, game, moves)
     else:
-        _offer_own(reply, game, (heroes or awaited)[0], ruleset, named=len(awaited) > 1)
+        _offer_own(reply, game, moves[0], named=len(awaited) > 1)
     _offer_side_matters(reply, game)
 
 
-def offer_everything(reply: Reply, game: Campaign, me: Character, ruleset: Ruleset) -> None:
+def offer_everything(reply: Reply, game: Campaign, moves: Moves) -> None:
     """One fighter's full menu: the usual buttons, then the rare ones."""
-    battle, legal = battle_of(game), system.of(game).legal_actions(game, me.id, ruleset)
-    _offer_own(reply, game, me, ruleset, more=False)
+    battle, me, legal = battle_of(game), game.character(moves.by), moves.legal
+    _offer_own(reply, game, moves, more=False)
     strikes = [action for action in legal if isinstance(action, Attack)]
     rare = [
         tap(f"⚔️ {bare_name(w.item)}…", "attack §", me, w.item)
@@ -64,8 +71,8 @@ def offer_everything(reply: Reply, game: Campaign, me: Character, ruleset: Rules
     reply.offer([*rare, act("🎒 Вещи", "inv", me)])
 
 
-def offer_gm_tools(reply: Reply, game: Campaign, me: Character | None) -> None:
-    others = [game.character(each) for each in system.awaited(game) if not me or each != me.id]
+def offer_gm_tools(reply: Reply, game: Campaign, besides: str | None) -> None:
+    others = [game.character(each) for each in system.awaited(game) if each != besides]
     reply.offer(tap(f"🎭 {other.name}…", "turn", other) for other in others[:_MOST_TARGETS])
     tools = {"⏭ Пропустить": "next", "➕ Подкрепление…": "join", "↩️ Отменить": "undo"}
     if morale.npcs_of(game, 0) or morale.npcs_of(game, 1):
@@ -73,32 +80,12 @@ def offer_gm_tools(reply: Reply, game: Campaign, me: Character | None) -> None:
     reply.offer(tap(label, line) for label, line in (tools | {"🏁 Закончить бой": "stop"}).items())
 
 
-def _best_strikes(game: Campaign, legal: Iterable[Action], ruleset: Ruleset) -> list[Attack]:
-    """For each target, the weapon in hand, or the best other one where that cannot strike."""
-    options: dict[str, list[Attack]] = {}
-    for action in legal:
-        if isinstance(action, Attack) and not action.aimed:
-            options.setdefault(action.target, []).append(action)
-    return [
-        strikes[0]
-        if strikes[0].weapon is None
-        else max(strikes, key=lambda strike: tactics.worth(game, strike, ruleset))
-        for strikes in options.values()
-    ]
-
-
 def _offer_own(
-    reply: Reply,
-    game: Campaign,
-    me: Character,
-    ruleset: Ruleset,
-    named: bool = False,
-    more: bool = True,
+    reply: Reply, game: Campaign, moves: Moves, named: bool = False, more: bool = True
 ) -> None:
-    legal = system.of(game).legal_actions(game, me.id, ruleset)
-    strikes = _best_strikes(game, legal, ruleset)
+    me, legal, strikes = game.character(moves.by), moves.legal, moves.strikes
     prefix = f"{me.name} → " if named else ""
-    reply.offer(_strike(game, strike, prefix, ruleset) for strike in strikes[:_MOST_TARGETS])
+    reply.offer(_strike(game, strike, prefix) for strike in strikes[:_MOST_TARGETS])
     buttons = [tap("⚔️ Другая цель…", "attack", me)] if len(strikes) > _MOST_TARGETS else []
     reachable = {strike.target for strike in strikes}
     for action in legal:
@@ -121,20 +108,18 @@ def _offer_own(
     reply.offer([*([tap("⋯ Ещё", "turn", me)] if more else []), tap("Конец хода", "end", me)])
 
 
-def _strike(game: Campaign, strike: Attack, prefix: str, ruleset: Ruleset) -> Button:
+def _strike(game: Campaign, strike: Attack, prefix: str) -> Button:
     me, label = game.character(strike.by), f"⚔️ {prefix}{game.character(strike.target).name}"
-    weapon = fighters.wielded(game, strike, ruleset)
-    if strike.weapon is None:
+    if (weapon := strike.weapon) is None:
         return tap(label, f"attack #{strike.target}", me)
-    if weapon is gear.UNARMED or not weapon.item:
+    if not weapon.item:
         return tap(f"{label} (кулаком)", f"attack #{strike.target} кулаком", me)
     return tap(f"{label} ({bare_name(weapon.item)})", f"attack #{strike.target} §", me, weapon.item)
 
 
-def _offer_shared(reply: Reply, game: Campaign, heroes: list[Character], ruleset: Ruleset) -> None:
+def _offer_shared(reply: Reply, game: Campaign, heroes: Sequence[Moves]) -> None:
     """Several players may go in any order, so each button acts for whoever presses it."""
-    in_force = system.of(game)
-    legal = [action for hero in heroes for action in in_force.legal_actions(game, hero.id, ruleset)]
+    legal = [action for hero in heroes for action in hero.legal]
     targets = dict.fromkeys(a.target for a in legal if isinstance(a, Attack) and not a.weapon)
     named = [game.character(each) for each in targets][:_MOST_TARGETS]
     reply.offer(tap(f"⚔️ {target.name}", f"attack #{target.id}") for target in named)

@@ -82,7 +82,7 @@ class EndTurn:
     by: str
 
 
-Action = (
+FighterAction = (
     Move
     | Attack
     | Cast

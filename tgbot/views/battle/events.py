@@ -8,7 +8,8 @@ from rules.model.character import Character, Place
 from rules.model.gear import Weapon
 from rules.model.tags import Power
 from rules.russian.text import bare_name
-from tgbot.campaign.record import Record
+from tgbot.campaign.seen import Veiled
+from tgbot.messages.text import Line
 from tgbot.views import rolls, words
 from tgbot.views.words import names, number, plural, term
 
@@ -34,12 +35,12 @@ def side_names(sides: ev.Sides) -> tuple[str, str]:
     return name(0), name(1)
 
 
-def describe(event: ev.BattleEvent | ev.SkirmishEvent | ev.FieldEvent, record: Record) -> str:
+def describe(event: ev.BattleEvent | ev.SkirmishEvent | ev.FieldEvent) -> Line:
     if isinstance(event, ev.SkirmishEvent):
-        return _skirmish(event, record)
+        return _skirmish(event)
     if isinstance(event, ev.FieldEvent):
-        return _field(event, record)
-    return _any_battle(event, record)
+        return _field(event)
+    return _any_battle(event)
 
 
 def _in_full(side: tuple[Character, ...]) -> str:
@@ -56,7 +57,7 @@ def _means(means: Weapon | Power) -> str:
     return bare_name(means.item) if means.item else "без оружия"
 
 
-def _any_battle(event: ev.BattleEvent, record: Record) -> str:
+def _any_battle(event: ev.BattleEvent) -> Line:
     match event:
         case ev.BattleBegan((first, second)):
             return f"⚔️ Бой! {_in_full(first)} 🆚 {_in_full(second)}"
@@ -93,12 +94,12 @@ def _any_battle(event: ev.BattleEvent, record: Record) -> str:
             verdict = (
                 "НПС дерутся дальше." if roll.success else "Бегство или сдача — решает мастер."
             )
-            return f"{rolls.describe(roll, record)}. {verdict}"
+            return [*rolls.danger(roll), f". {verdict}"]
         case _:
             assert_never(event)
 
 
-def _skirmish(event: ev.SkirmishEvent, record: Record) -> str:
+def _skirmish(event: ev.SkirmishEvent) -> Line:
     match event:
         case ev.InitiativeRolled(count, sides, throws):
             *ties, last = throws
@@ -111,23 +112,23 @@ def _skirmish(event: ev.SkirmishEvent, record: Record) -> str:
             return f"🌿 Засада! Первый ход и преимущество на атаки: {names(ambushers)}."
         case ev.AmbushNoticed(roll):
             verdict = "Засада раскрыта!" if roll.success else "Засада удаётся."
-            return f"{rolls.describe(roll, record)}. {verdict}"
+            return [*rolls.danger(roll), f". {verdict}"]
         case ev.Moved(who, metres, away, other, gap):
             verb = "отходит на" if away else "проходит"
             return f"👣 {who.name} {verb} {metres} м, {other.name} в {gap} м."
         case ev.Attacked():
-            return _attack(event, record)
+            return _attack(event)
         case ev.ShieldBroken(who, damage):
-            stopped = "удар" if record.hides(who) else f"урон {damage}"
+            stopped = "удар" if isinstance(who, Veiled) else f"урон {damage}"
             return f"🛡 {who.name} жертвует щитом: он разбит, {stopped} не проходит."
         case _:
             assert_never(event)
 
 
-def _attack(event: ev.Attacked, record: Record) -> str:
-    roll, secret = event.roll, record.hides(event.who) or record.hides(event.target)
+def _attack(event: ev.Attacked) -> str:
+    roll, secret = event.roll, isinstance(event.who, Veiled) or isinstance(event.target, Veiled)
     line = f"⚔️ {event.who.name} → {event.target.name} ({_means(event.weapon)}): "
-    line += rolls.shown(event.who, roll, record)
+    line += words.arithmetic(roll)
     if not secret:
         line += f" против брони {event.armor}"
     if event.cancelled:
@@ -148,7 +149,7 @@ def _attack(event: ev.Attacked, record: Record) -> str:
     return f"{line}\n{crit}Урон: {sums} = {event.damage}"
 
 
-def _field(event: ev.FieldEvent, record: Record) -> str:
+def _field(event: ev.FieldEvent) -> str:
     match event:
         case ev.OrderSet(order):
             listed = (f"{who.name} {list(ties)}" if ties else who.name for who, ties in order)
@@ -158,7 +159,7 @@ def _field(event: ev.FieldEvent, record: Record) -> str:
         case ev.Stepped(who, slot):
             return f"👣 {who.name} шагает на слот {slot}."
         case ev.Struck():
-            return _strike(event, record)
+            return _strike(event)
         case ev.Bleeds(who, stacks):
             return f"🩸 Выпало 20! {who.name} истекает кровью" + (
                 f": ×{stacks}" if stacks > 1 else "."
@@ -173,21 +174,20 @@ def _field(event: ev.FieldEvent, record: Record) -> str:
             assert_never(event)
 
 
-def _strike(event: ev.Struck, record: Record) -> str:
+def _strike(event: ev.Struck) -> str:
     numbers, (mine, theirs) = event.contest, event.faces
     offence, protection = f"[{mine}]", f"[{theirs}]"
     modifiers = term(numbers.aim, "прицел") + term(-numbers.penalty, "строй")
-    if record.hides(event.who):
+    if isinstance(event.who, Veiled):
         offence += modifiers
     else:
         offence += f"{term(numbers.accuracy)}{modifiers} = {number(mine + numbers.offence)}"
-    if not record.hides(event.target):
+    if not isinstance(event.target, Veiled):
         protection += f"{term(numbers.resistance)}{term(numbers.guard, 'оборона')}"
         protection += f" = {number(theirs + numbers.protection)}"
     verdict = "попадание" if event.hit else "промах"
     if event.damage:
-        secret = record.hides(event.who)
-        verdict += f", урон {event.damage.total if secret else words.arithmetic(event.damage)}"
+        verdict += f", урон {words.arithmetic(event.damage)}"
     elif event.hit:
         verdict += ", эффект опишет мастер"
     icon = "✨" if isinstance(event.means, Power) else "🎯" if numbers.aim else "⚔️"

@@ -1,0 +1,1 @@
+"""Everything that can be tried, as values. `rules.play` carries them out."""

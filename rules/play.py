@@ -1,0 +1,194 @@
+"""The one entrance to the rules: an action becomes a new campaign and events, or a refusal."""
+
+from contextlib import suppress
+from typing import assert_never
+
+from rules.adventure import bestiary, edits, growth, healing, inventory, powers, rolls
+from rules.combat import fighters, morale, skirmish, system
+from rules.forecast import tactics
+from rules.model import events as ev
+from rules.model.actions import adventure as do
+from rules.model.actions import running as run
+from rules.model.actions.fighting import AnswerShield, Cast, Drink, Fetch, FighterAction
+from rules.model.campaign import Campaign
+from rules.model.draft import Outcome, on_scene
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
+
+RuleAction = (
+    do.GrowthAction
+    | do.EditAction
+    | do.ThingAction
+    | do.RestAction
+    | do.RollAction
+    | FighterAction
+    | run.RunningAction
+)
+
+
+def apply(campaign: Campaign, action: RuleAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+    if isinstance(action, do.GrowthAction):
+        return _growth(campaign, action, ruleset)
+    if isinstance(action, do.EditAction):
+        return _edit(campaign, action, ruleset)
+    if isinstance(action, do.ThingAction):
+        return _thing(campaign, action, ruleset)
+    if isinstance(action, do.RestAction):
+        return _rest(campaign, action, ruleset, dice)
+    if isinstance(action, do.RollAction):
+        return campaign, (_roll(campaign, action, ruleset, dice),)
+    if isinstance(action, run.RunningAction):
+        return _run(campaign, action, ruleset, dice)
+    return _fight(campaign, action, ruleset, dice)
+
+
+class _WouldRoll(Exception):
+    pass
+
+
+class _NoDice:
+    def roll(self, sides: int) -> int:
+        raise _WouldRoll
+
+
+def check(campaign: Campaign, action: RuleAction, ruleset: Ruleset) -> None:
+    """Raise the refusal that `apply` would. Every refusal comes before the first die."""
+    with suppress(_WouldRoll):
+        apply(campaign, action, ruleset, _NoDice())
+
+
+def _growth(campaign: Campaign, action: do.GrowthAction, ruleset: Ruleset) -> Outcome:
+    match action:
+        case do.CreateHero(name, abilities, owner):
+            return growth.create(campaign, name, abilities, owner, ruleset)
+        case do.PlayAs(hero, owner):
+            return growth.play_as(campaign, hero, owner)
+        case do.Equip(by, kit):
+            return growth.equip(campaign, on_scene(campaign, by).id, ruleset.kits[kit], ruleset)
+        case do.Award(xp, heroes):
+            return growth.award(campaign, xp, heroes, ruleset)
+        case do.Choose(by, choice, text):
+            return growth.choose(campaign, on_scene(campaign, by).id, choice, ruleset, text)
+        case do.Learn(by, spells):
+            return powers.learn(campaign, on_scene(campaign, by).id, spells, ruleset)
+        case do.Retire(by):
+            return growth.retire(campaign, on_scene(campaign, by).id, ruleset)
+        case _:
+            assert_never(action)
+
+
+def _edit(campaign: Campaign, action: do.EditAction, ruleset: Ruleset) -> Outcome:
+    match action:
+        case do.SetFields(who, values, spill):
+            return (edits.edit if spill else edits.edit_to_fit)(campaign, who, values, ruleset)
+        case do.IssueId():
+            return campaign.fresh_id()[0], ()
+        case do.Admit(values, role, given):
+            campaign, new = campaign.fresh_id() if given is None else (campaign, given)
+            return edits.admit(campaign, new, values, ruleset, role)
+        case do.Remove(who):
+            return bestiary.remove(campaign, who, ruleset)
+        case do.ChangeHealth(by, amount, relative):
+            health = on_scene(campaign, by).health * relative + amount
+            return edits.edit(campaign, by, {"health": health}, ruleset)
+        case do.SetShieldHabit(by, habit):
+            return campaign.put(on_scene(campaign, by).evolve(shield_habit=habit)), ()
+        case _:
+            assert_never(action)
+
+
+def _thing(campaign: Campaign, action: do.ThingAction, ruleset: Ruleset) -> Outcome:
+    if isinstance(action, do.Take | do.Put | do.Drop | do.Give | do.Pay | do.Loot):
+        fighters.require_no_question(campaign, on_scene(campaign, action.by))
+    match action:
+        case do.Take(by, items, place):
+            return inventory.take(campaign, by, items, place, ruleset)
+        case do.Put(by, item, count, place):
+            return inventory.put(campaign, by, item, count, place, ruleset)
+        case do.Drop(by, item, count):
+            return inventory.drop(campaign, by, item, count, ruleset)
+        case do.Give(by, to, item, count, place):
+            return inventory.give(campaign, by, to, item, count, place, ruleset)
+        case do.Pay(by, to, coins):
+            return inventory.pay(campaign, by, to, coins, ruleset)
+        case do.ChangeCoins(by, amount, relative):
+            purse = on_scene(campaign, by).coins
+            return inventory.earn(campaign, by, amount if relative else amount - purse, ruleset)
+        case do.Loot(by, bodies):
+            npcs = [body.id for body in inventory.lootable(campaign, ruleset) if body.is_npc]
+            return inventory.loot(campaign, by, bodies or npcs, ruleset)
+        case do.ClearGround():
+            return campaign.evolve(ground=()), (ev.GroundCleared(campaign.ground),)
+        case _:
+            assert_never(action)
+
+
+def _rest(campaign: Campaign, action: do.RestAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+    match action:
+        case do.Night(rations):
+            return healing.night(campaign, ruleset, rations)
+        case do.FullRest():
+            return healing.full_rest(campaign)
+        case do.Shelter(since):
+            left = campaign.evolve(safe_since=None)
+            return healing.shelter(campaign, since) if since else left, ()
+        case do.Dine(by, had):
+            return healing.dine(campaign, on_scene(campaign, by), had)
+        case do.GiveMedicine(by, patient):
+            dose = healing.medicine_of(on_scene(campaign, by), ruleset)
+            if patient == by:
+                return _fight(campaign, Drink(by, dose), ruleset, dice)
+            if campaign.fighter(by) or campaign.fighter(patient):
+                raise Refusal(Why.DOSING_IN_BATTLE)
+            return healing.dose(campaign, by, dose, patient, ruleset, dice)
+        case _:
+            assert_never(action)
+
+
+def _roll(campaign: Campaign, action: do.RollAction, ruleset: Ruleset, dice: Dice) -> ev.Event:
+    match action:
+        case do.Check():
+            return rolls.danger(rolls.trying(campaign, action, ruleset), ruleset, dice)
+        case do.Oppose(actor, defender):
+            first, second = (rolls.trying(campaign, each, ruleset) for each in (actor, defender))
+            return rolls.opposed(first, second, ruleset, dice)
+        case _:
+            assert_never(action)
+
+
+def _run(campaign: Campaign, action: run.RunningAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+    match action:
+        case run.StartBattle():
+            return system.start(campaign, action, ruleset, dice)
+        case run.Join(recruits, side):
+            return system.of(campaign).join(campaign, recruits, side, ruleset, dice)
+        case run.NoticeAmbush(leader):
+            return skirmish.notice_ambush(campaign, leader, ruleset, dice)
+        case run.Skip(named):
+            return system.skip(campaign, named, ruleset, dice)
+        case run.PlayNpcs():
+            return tactics.play_npcs(campaign, ruleset, dice)
+        case run.RollMorale(side):
+            return morale.roll(campaign, side, ruleset, dice)
+        case run.Withdraw(named, how):
+            return system.withdraw(campaign, named, how, ruleset, dice)
+        case run.StopBattle():
+            return system.stop(campaign)
+        case _:
+            assert_never(action)
+
+
+def _fight(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+    """Drinking and casting also work for whoever is in no battle."""
+    who = on_scene(campaign, action.by)
+    if not campaign.fighter(who.id):
+        if isinstance(action, Drink):
+            return healing.dose(campaign, who.id, action.item, who.id, ruleset, dice)
+        if isinstance(action, Cast) and not (action.target and campaign.fighter(action.target)):
+            return powers.cast(campaign, who.id, action.power, action.target, dice)
+        if isinstance(action, AnswerShield):
+            raise Refusal(Why.NO_SHIELD_QUESTION)
+        if isinstance(action, Fetch) and not campaign.battle:
+            raise Refusal(Why.SEARCH_OUT_OF_BATTLE)
+    return system.of(campaign).apply(campaign, action, ruleset, dice)

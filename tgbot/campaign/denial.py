@@ -1,0 +1,30 @@
+"""Why a request is turned down before, or apart from, the rules of the game."""
+
+from enum import Enum, auto
+
+
+class Denial(Enum):
+    NO_CAMPAIGN = auto()
+    NOT_AN_ADMINISTRATOR = auto()
+    GM_ONLY = auto()
+    GM_FIELD = auto()
+    GM_HARM = auto()
+    GM_WHILE_HIDDEN = auto()
+    NOT_YOURS = auto()
+    HAS_A_PLAYER = auto()
+    LAST_GM = auto()
+    NO_HEROES = auto()
+    TOO_MANY_SAVED_ROLLS = auto()
+    SHEET_TAKEN = auto()
+    NOTHING_TO_UNDO = auto()
+    ALREADY_UNDONE = auto()
+    CHANGED_SINCE = auto()
+    UNDO_UNSEATS = auto()
+
+
+class Denied(Exception):
+    """A reason and the facts that its wording needs."""
+
+    def __init__(self, why: Denial, **facts: object) -> None:
+        super().__init__(why)
+        self.why, self.facts = why, facts

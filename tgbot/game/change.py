@@ -1,0 +1,81 @@
+"""A request under way: its actions, the facts that they bring, and each audience's answer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from rules import play
+from rules.model.events import Event
+from rules.play import RuleAction
+from tgbot.campaign import reports as rp
+from tgbot.campaign.reports import Fact
+from tgbot.game.actions import Action
+from tgbot.game.perform import perform
+from tgbot.game.permissions import permit
+from tgbot.game.request import Request
+from tgbot.game.sight import Audience, see
+from tgbot.messages.reply import Reply
+from tgbot.views.reports import word
+
+# Journalled even where no field changes.
+_NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
+# A GM who asks for these in the group gets what was hidden there in private.
+_WHOLE_FOR_GM = rp.Card | rp.JournalListed
+
+
+@dataclass
+class Change(Request):
+    reply: Reply = field(default_factory=Reply)  # to the chat
+    private: Reply = field(default_factory=Reply)  # to the GM
+    facts: list[Fact] = field(default_factory=list)  # all that the chat is told
+    quiet: bool = False  # journalled, but not said in the chat
+    entry: int | None = None  # its id in the journal, once it is stored
+
+    @property
+    def notable(self) -> bool:
+        return any(isinstance(fact, _NOTABLE) for fact in self.facts)
+
+    def do(self, *actions: Action) -> list[Fact]:
+        """Carry the actions out, in order, and word what they bring."""
+        return self.tell(self._carry_out(actions))
+
+    def do_in_secret(self, *actions: Action) -> None:
+        """Only the GM learns what came of it."""
+        facts = [rp.SecretOpened(), *self._carry_out(actions)]
+        word(self.private, *see(Audience.GM, self.record, facts), self.ruleset)
+        if not self.seat.private:
+            self.tell([rp.RolledInSecret(self.seat.person.name)])
+
+    def answer_in(self, thread_id: int | None) -> None:
+        """For an answer that comes later than its question, in the question's forum topic."""
+        self.seat = replace(self.seat, thread_id=thread_id)
+
+    def check(self, action: RuleAction) -> None:
+        """Raise what `do` would, and change nothing."""
+        permit(self, action)
+        play.check(self.game, action, self.ruleset)
+
+    def tell(self, news: Iterable[Fact]) -> list[Fact]:
+        facts = list(news)
+        self.facts += facts
+        record, seen = see(Audience.GROUP, self.record, facts)
+        pairs = zip(facts, seen, strict=True) if self.seat.is_gm else ()
+        if kept := [f for f, shown in pairs if f is not shown and isinstance(f, _WHOLE_FOR_GM)]:
+            word(self.private, *see(Audience.GM, self.record, kept), self.ruleset)
+            seen.append(rp.SentToGm())
+        word(self.reply, record, seen, self.ruleset)
+        return facts
+
+    def veiled_text(self) -> str | None:
+        """What the chat would have been told with NPCs' numbers hidden, if that differs."""
+        record, seen = see(Audience.WARY, self.record, self.facts)
+        if all(fact is shown for fact, shown in zip(self.facts, seen, strict=True)):
+            return None
+        word(reply := Reply(), record, seen, self.ruleset)
+        return reply.text
+
+    def _carry_out(self, actions: Iterable[Action]) -> list[Fact]:
+        facts: list[Fact] = []
+        for action in actions:
+            permit(self, action)
+            facts += perform(self, action)
+        return facts

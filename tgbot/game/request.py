@@ -1,0 +1,49 @@
+"""What an action is carried out with."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules import play
+from rules.adventure import bestiary
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.events import Event
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
+from rules.play import RuleAction
+from tgbot.campaign.journal import Kind
+from tgbot.campaign.record import Record
+from tgbot.game.seats import Seat
+from tgbot.store.database import Database
+
+
+@dataclass
+class Request:
+    db: Database
+    ruleset: Ruleset
+    dice: Dice
+    now: datetime
+    seat: Seat
+    record: Record  # a blank one, which is never stored, in a chat with no game
+    kind: Kind  # of the journal's entry
+
+    @property
+    def game(self) -> Campaign:
+        return self.record.game
+
+    @property
+    def campaign_id(self) -> int:
+        return self.seat.campaign_id or 0
+
+    def character(self, character_id: str) -> Character:
+        """Any character or entry of the bestiary."""
+        return bestiary.lookup(self.game, character_id, self.ruleset)
+
+    def update(self, **changes: object) -> None:
+        self.record = self.record.evolve(**changes)
+
+    def play(self, action: RuleAction) -> tuple[Event, ...]:
+        game, events = play.apply(self.game, action, self.ruleset, self.dice)
+        if game is not self.game:
+            self.update(game=game)
+        return events

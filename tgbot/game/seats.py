@@ -1,0 +1,62 @@
+"""Who is asking, in which campaign, and from where."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rules.combat import system
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from tgbot.campaign.record import Record
+from tgbot.messages.envelopes import Incoming
+from tgbot.messages.text import Person
+
+
+class Role(Enum):
+    GM = auto()
+    PLAYER = auto()
+    SHEET = auto()  # whoever edits the spreadsheet: Google does not say who
+    CLOCK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    campaign_id: int | None  # None: the chat has no game
+    role: Role
+    person: Person
+    chat_id: int
+    thread_id: int | None
+    private: bool = False
+    is_admin: bool = False
+    gms_gone: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+    def controls(self, character: Character) -> bool:
+        return self.is_gm or (character.owner == self.person.id and not character.is_npc)
+
+    def hero(self, game: Campaign) -> Character | None:
+        """This person's hero in play, or else the last one to die."""
+        own = [c for c in game.characters if c.owner == self.person.id and not c.is_npc]
+        return max(reversed(own), key=lambda c: (c.alive, not c.benched), default=None)
+
+    def awaited(self, game: Campaign) -> list[Character]:
+        """The fighters whose move is this person's: their own heroes, then for a GM the rest."""
+        waiting = [game.character(each) for each in system.awaited(game)]
+        own = sorted((c for c in waiting if c.owner == self.person.id), key=lambda c: c.benched)
+        unowned = [c for c in waiting if c.is_npc or not c.owner] if self.is_gm else []
+        return [c for c in own + unowned if self.controls(c)]
+
+
+def seat_of(incoming: Incoming, campaign_id: int | None, record: Record) -> Seat:
+    return Seat(
+        campaign_id,
+        Role.GM if incoming.sender.id in record.gms else Role.PLAYER,
+        incoming.sender,
+        incoming.chat_id,
+        incoming.thread_id,
+        incoming.private,
+        incoming.is_admin,
+        incoming.gms_gone,
+    )

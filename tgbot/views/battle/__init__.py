@@ -1,0 +1,1 @@
+"""A battle in words: what happens in it, how it stands, and its buttons."""

@@ -1,0 +1,110 @@
+"""News of the campaign itself: its start, GMs, settings and sheet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import assert_never
+
+from rules.russian.text import clip
+from sheets_sync.tabs.columns import CHARACTERS
+from tgbot.campaign import reports as rp
+from tgbot.campaign.record import CampaignSettings
+from tgbot.campaign.seen import Seen
+from tgbot.messages.reply import Button, Reply
+from tgbot.views import buttons
+from tgbot.views.words import moment, plural
+
+MOST_REFUSED_CELLS = 20
+
+
+def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
+    match report:
+        case rp.Welcomed(gms, new):
+            greeting = "Добро пожаловать на «Привал»!" if new else "Игра уже идёт."
+            reply.say(f"🔥 {greeting} Мастер: {', '.join(gms)}.")
+            reply.say("Игроки создают героев, мастер начинает бой. Кубики и ходы считаю я.")
+            reply.offer([buttons.NEW_HERO, buttons.NEW_BATTLE, buttons.HELP, buttons.RULES])
+        case rp.GmsListed(changed):
+            title = "Мастер" if len(seen.gms) == 1 else "Мастера"
+            reply.say(f"🎭 {title}: {', '.join(seen.gm_names)}.")
+            if not changed:
+                reply.say(
+                    "Мастер добавляет другого, ответив /gm на его сообщение. "
+                    "Если все мастера ушли из чата, /gm от администратора делает мастером его."
+                )
+        case rp.SettingsListed(night, ""):
+            reply.say("⚙️ Настройки", *_settings(seen.settings).values(), _next_night(night, seen))
+            reply.say("Время и пояс: /settings отдых 04:00, /settings пояс Екатеринбург")
+            reply.offer(_switches(seen.settings))
+        case rp.SettingsListed(night, field):
+            reply.say(f"⚙️ {_settings(seen.settings)[field]}")
+            if field in ("night_at", "zone", "paused"):
+                reply.say(_next_night(night, seen))
+        case rp.Forgotten():
+            reply.say("🗑 Данные игры удалены. Начать заново: /start")
+        case rp.Unlinked():
+            reply.say("Таблица отвязана. Всё, что в ней записано, осталось на месте.")
+        case rp.Exported():
+            reply.say(
+                "📊 Вся игра в одном файле. Мастер может поправить его и прислать сюда ответом на "
+                "это сообщение: я внесу правки, а сыгранное за это время останется."
+            )
+        case rp.CellsRefused(cells):
+            lines = list(_refused(cells))
+            if (more := len(lines) - MOST_REFUSED_CELLS) > 0:
+                rest = plural(more, "замечание", "замечания", "замечаний")
+                lines[MOST_REFUSED_CELLS:] = [f"И ещё {rest}."]
+            reply.say(*lines)
+        case _:
+            assert_never(report)
+
+
+def _next_night(night: datetime | None, seen: Seen) -> str:
+    if not night:
+        return "Пока игра на паузе, ночи не идут."
+    return f"Ближайшая ночь: {moment(night, seen)}."
+
+
+def _settings(settings: CampaignSettings) -> dict[str, str]:
+    def said(value: bool) -> str:
+        return "да" if value else "нет"
+
+    fixed = re.fullmatch(r"Etc/GMT([+-]\d+)", settings.zone)
+    hours = settings.remind_hours
+    return {
+        "night_at": f"Ночной отдых: {settings.night_at:%H:%M}",
+        "zone": f"Часовой пояс: {f'UTC{-int(fixed[1]):+}' if fixed else settings.zone}",
+        "rations": f"Ужин съедает паёк: {said(settings.rations)}",
+        "paused": f"Пауза: {said(settings.paused)}",
+        "hidden": f"Скрывать числа НПС: {said(settings.hidden)}",
+        "remind_hours": f"Напоминание о ходе: {f'через {hours} ч' if hours else 'нет'}",
+    }
+
+
+def _switches(settings: CampaignSettings) -> list[Button]:
+    states = {
+        "Пайки": settings.rations,
+        "Пауза": settings.paused,
+        "Скрывать НПС": settings.hidden,
+        "Напоминание": bool(settings.remind_hours),
+    }
+    return [
+        Button(
+            label=f"{name}: {'выключить' if on else 'включить'}",
+            line=f"settings {name} {'нет' if on else 'да'}",
+        )
+        for name, on in states.items()
+    ]
+
+
+def _refused(cells: Iterable[rp.CellRefused]) -> Iterator[str]:
+    """One line for each tab, name and reason."""
+    groups: dict[tuple[str, str, str], list[str]] = {}
+    for cell in cells:
+        typed = f" «{clip(cell.typed, 200)}»" if cell.typed else ""
+        place = f"{cell.header.lower()}{typed}".strip()
+        groups.setdefault((cell.tab, cell.name, cell.reason), []).append(place)
+    for (title, name, reason), places in groups.items():
+        tab = "" if name and title == CHARACTERS.title else f"«{title}»"
+        where = ", ".join(filter(None, [tab, clip(name, 60), *dict.fromkeys(places)]))
+        yield f"⚠️ {clip(where, 600)}: {reason}."

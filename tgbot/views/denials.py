@@ -1,0 +1,54 @@
+"""Each denial in words: the cause, then the way out."""
+
+from tgbot.campaign.denial import Denial, Denied
+from tgbot.messages.reply import Button, Reply
+from tgbot.views import buttons
+from tgbot.views.words import field_name
+
+_ASK_THE_GM = "может только мастер ({gms}). Попросите его."
+WORDING = {
+    Denial.NO_CAMPAIGN: "Здесь ещё нет игры. Её начинает администратор чата: /start",
+    Denial.NOT_AN_ADMINISTRATOR: "Игру начинает администратор чата: он отправит /start и станет "
+    "мастером. Кубики работают и так: /roll 2д6",
+    Denial.GM_ONLY: f"Это {_ASK_THE_GM}",
+    Denial.GM_FIELD: f"Менять поле «{{field}}» командой {_ASK_THE_GM}",
+    Denial.GM_HARM: f"Вне боя нанести урон другому {_ASK_THE_GM}",
+    Denial.GM_WHILE_HIDDEN: f"Пока числа НПС скрыты, это {_ASK_THE_GM}",
+    Denial.NOT_YOURS: "{who} — не ваш персонаж. За него действует игрок или мастер.",
+    Denial.HAS_A_PLAYER: "{who}: у героя уже есть игрок, {player}. Передать может мастер.",
+    Denial.LAST_GM: "Без мастера нельзя. Сначала назначьте другого: /gm в ответ на сообщение.",
+    Denial.NO_HEROES: "Героев пока нет. Создайте: /new Торин 2 1 0",
+    Denial.TOO_MANY_SAVED_ROLLS: "Заготовок уже {limit}. Удалите лишнюю: /save урон нет",
+    Denial.SHEET_TAKEN: "Эта таблица уже привязана к другому чату. Отвяжите её там (/sheet нет) "
+    "или пришлите ссылку на её копию: «Файл → Создать копию».",
+    Denial.NOTHING_TO_UNDO: "Отменять нечего: команд, которые что-то меняли, не осталось.",
+    Denial.ALREADY_UNDONE: "Это уже отменено, или отменять там нечего. Что было, покажет /log.",
+    Denial.CHANGED_SINCE: "Не могу отменить {line}: с тех пор снова менялось {subject}. "
+    "Поправьте вручную: /set.",
+    Denial.UNDO_UNSEATS: "Эта отмена сняла бы вас с места мастера. Мастеров меняет /gm.",
+}
+_WAYS_OUT = {
+    Denial.NO_CAMPAIGN: [Button(label="🔥 Начать игру", line="start")],
+    Denial.NO_HEROES: [buttons.NEW_HERO],
+}
+_SUBJECTS = {
+    "ground": "вещи на земле",
+    "battle": "бой",
+    "safe_since": "убежище",
+    "settings": "настройки",
+    "gms": "список мастеров",
+}
+
+
+def explain(denied: Denied) -> Reply:
+    facts = dict(denied.facts)
+    if "field" in facts:
+        facts["field"] = field_name(str(facts["field"]))
+    if denied.why is Denial.CHANGED_SINCE:
+        facts["line"] = f"«{facts['line']}»" if facts["line"] else "правку"
+        facts["subject"] = f"поле «{facts['field']}» ({facts['who'] or 'персонаж убран'})"
+        if facts["home"] not in ("characters", "creatures"):
+            facts["subject"] = f"вот что — {_SUBJECTS.get(str(facts['home']), 'состояние игры')}"
+    reply = Reply([WORDING[denied.why].format(**facts)])
+    reply.offer(_WAYS_OUT.get(denied.why, ()))
+    return reply

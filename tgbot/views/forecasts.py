@@ -1,0 +1,84 @@
+"""Odds and simulations in words."""
+
+from fractions import Fraction
+from typing import assert_never
+
+from rules.forecast.simulation import Tally
+from rules.model import gear
+from rules.model.actions.adventure import Check
+from rules.model.battle import Battlefield
+from rules.model.character import Ability, Character
+from rules.model.ruleset import Ruleset
+from tgbot.campaign import reports as rp
+from tgbot.campaign.seen import Veiled
+from tgbot.messages.envelopes import Simulation
+from tgbot.messages.reply import Reply
+from tgbot.views.words import ABILITIES, decimal, percent, plural
+
+_QUARTERS = ("низкие", "невысокие", "неплохие", "высокие")
+
+
+def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
+    match report:
+        case rp.DangerChances(who, ((check, chance),)):
+            reply.say(f"📊 {_title(who, check, ruleset)}: {_chance(chance, who)}")
+        case rp.DangerChances(who, chances):
+            reply.say(f"📊 {who.name}: успех без преимущества и с ним")
+            for ability, name in ABILITIES.items():
+                both = (_chance(p, who) for check, p in chances if check.ability is ability)
+                reply.say(f"{name}: {' и '.join(both)}")
+        case rp.OpposedChance(sides, chance):
+            reply.say("📊 " + " 🆚 ".join(_title(who, check, ruleset) for who, check in sides))
+            actor, defender = (who for who, _ in sides)
+            reply.say(f"Побеждает {actor.name}: {_chance(chance, actor, defender)}")
+        case rp.AttackChances(who, target, odds):
+            system = "поле боя" if odds.on_field else "2д6" + " с преимуществом" * odds.advantage
+            reply.say(f"📊 {who.name} → {target.name} ({system})")
+            reply.say(f"Попадание: {_chance(odds.hit, who, target)}")
+            if not _any_veiled(who, target):
+                reply.say(f"Средний урон с учётом промахов: {decimal(odds.mean_damage)}")
+                reply.say(f"Смертельный урон: {percent(odds.kill)}")
+        case rp.SimulationBegun(game, fight):
+            listed = fight.sides if fight else ()
+            reply.attachment = Simulation(
+                game=game,
+                sides=tuple(tuple((r.id, r.slot) for r in side) for side in listed),
+                on_field=fight.on_field if fight else isinstance(game.battle, Battlefield),
+                distance=fight.distance if fight else None,
+                ambush=bool(fight and fight.ambush),
+            )
+        case _:
+            assert_never(report)
+
+
+def simulated(tally: Tally, on_field: bool) -> str:
+    if not (runs := tally.runs):
+        return "🔮 Не успеваю доиграть такой бой ни разу. Попробуйте с меньшим числом бойцов."
+    winners = f"(сторона «{tally.champion}»)" if tally.champion else "героев"
+    return "\n".join(
+        [
+            f"🔮 Симуляция ({'поле боя' if on_field else '2д6'}): "
+            + plural(runs, "прогон", "прогона", "прогонов"),
+            f"Победа {winners}: {percent(tally.wins / runs)}",
+            *([f"Бой затягивается: {percent(tally.draws / runs)}"] if tally.draws else []),
+            *(f"💀 {name}: {percent(count / runs)}" for name, count in tally.deaths.items()),
+            f"Раундов в среднем: {decimal(tally.rounds / runs)}",
+            "Все дерутся до конца, без морали и хитростей.",
+        ]
+    )
+
+
+def _any_veiled(*involved: Character) -> bool:
+    return any(isinstance(each, Veiled) for each in involved)
+
+
+def _chance(chance: Fraction, *involved: Character) -> str:
+    return f"шансы {_QUARTERS[int(4 * chance)]}" if _any_veiled(*involved) else percent(chance)
+
+
+def _title(who: Character, check: Check, ruleset: Ruleset) -> str:
+    advantage = check.advantage or bool(check.specialisation)
+    edge = " с преимуществом" * advantage
+    if advantage and check.ability is Ability.DEXTERITY and gear.in_heavy_armor(who, ruleset):
+        edge = " (тяжёлая броня отменяет преимущество)"
+    return f"{who.name}, {ABILITIES[check.ability]}{edge}"

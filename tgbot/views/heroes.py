@@ -1,0 +1,96 @@
+"""Reports about characters: their cards and things, their next steps, and their rest."""
+
+from typing import assert_never
+
+from rules.model.character import Character, ShieldHabit
+from rules.model.ruleset import Ruleset
+from rules.russian.text import clip
+from tgbot.campaign import reports as rp
+from tgbot.campaign.seen import Seen, Veiled
+from tgbot.messages.reply import Button, Reply
+from tgbot.views import buttons, characters, narration, words
+from tgbot.views.characters import health
+
+HABITS = {
+    ShieldHabit.ASK: "спрашивать",
+    ShieldHabit.LETHAL: "только от смерти",
+    ShieldHabit.NEVER: "никогда",
+}
+
+
+def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> None:
+    match report:
+        case rp.Card(who):
+            reply.say(*characters.card(who, seen, ruleset))
+            if not who.is_npc:
+                buttons.offer_card(reply, who, ruleset)
+        case rp.SentToGm():
+            reply.say("Мастеру числа НПС отправлены в личку.")
+        case rp.Party():
+            reply.say(*(characters.party_line(hero, seen, ruleset) for hero in seen.game.roster))
+            cards = [Button(label=f"📜 {c.name}", line=f"me #{c.id}") for c in seen.game.party]
+            reply.offer(cards[: buttons.MOST_IN_A_LIST], per_row=3)
+        case rp.Things(Veiled(alive=True) as who):
+            reply.say(f"{who.name}: вещи НПС скрыты. Их можно обыскать после боя: /loot.")
+        case rp.Things(who):
+            reply.say(*characters.inventory(who, ruleset))
+            if who.alive:
+                reply.offer(buttons.for_items(who.belongings, "put §", who), per_row=3)
+        case rp.Figure():
+            reply.say(_figure(report))
+        case rp.Ground(items, bodies):
+            reply.say(f"На земле: {clip(words.things(items), 1500) or 'пусто'}.")
+            if bodies:
+                reply.say(f"Можно обыскать: {words.names(bodies)}.")
+            listed = bodies[: buttons.MOST_IN_A_LIST]
+            reply.offer(Button(label=f"💰 {c.name}", line=f"loot #{c.id}") for c in listed)
+            reply.offer(buttons.for_items(items, "take §", None), per_row=3)
+        case rp.ShieldHabitKept(who):
+            reply.say(shield_habit(who))
+        case rp.NextSteps(who):
+            buttons.offer_next_steps(reply, who, ruleset)
+        case rp.PicksAwaited(heroes):
+            _offer_picks(reply, heroes, ruleset)
+        case rp.Rested(full, slept):
+            reply.say("🏕 Сутки в безопасном месте." if full else "🌙 Проходит ночь.")
+            reply.say(*(list(filter(None, map(narration.sleep, slept))) or ["Лечить некого."]))
+        case rp.Sheltered(until):
+            _shelter(reply, words.moment(until, seen) if until else None)
+        case rp.TimePassed(nights, sheltered, gains):
+            count = f", {words.plural(nights, 'ночь', 'ночи', 'ночей')}" * (nights > 1)
+            title = "🏕 Сутки в безопасном месте" if sheltered else f"🌙 Ночной отдых{count}"
+            healed = ", ".join(f"{who.name} +{gain} ({health(who)})" for who, gain in gains)
+            reply.say(f"{title}: {healed or 'без лечения'}.")
+        case _:
+            assert_never(report)
+
+
+def shield_habit(who: Character) -> str:
+    return f"🛡 {who.name}, жертвовать щитом: {HABITS[who.shield_habit]}."
+
+
+def _figure(figure: rp.Figure) -> str:
+    who, of_health = figure.who, figure.field == "health"
+    if figure.unchanged:
+        return f"{who.name}: без изменений{f', здоровье {health(who)}' * of_health}."
+    if of_health:
+        return f"❤️ {who.name}: {health(who)}"
+    unknown = isinstance(who, Veiled) and who.alive
+    return f"💰 {who.name}: {'числа НПС скрыты.' if unknown else words.coins(who.coins)}"
+
+
+def _shelter(reply: Reply, until: str | None) -> None:
+    if not until:
+        reply.say("🏕 Партия покидает безопасное место.")
+        return
+    reply.say(f"🏕 Партия в безопасном месте. Если не будет боя, {until} все поправятся.")
+    reply.offer([Button(label="⏩ Сутки прошли", line="rest полный", watches=("safe_since",))])
+
+
+def _offer_picks(reply: Reply, heroes: tuple[Character, ...], ruleset: Ruleset) -> None:
+    reply.say(f"{words.names(heroes)}: выберите улучшение кнопкой или позже, через /levelup.")
+    if len(heroes) > 2:
+        buttons.offer_shared_picks(reply, list(heroes), ruleset)
+        return
+    for hero in heroes:
+        buttons.offer_picks(reply, hero, ruleset, named=len(heroes) > 1)
