@@ -4,14 +4,15 @@ from contextlib import suppress
 from typing import assert_never
 
 from rules.adventure import bestiary, edits, growth, healing, inventory, powers, rolls
-from rules.combat import fighters, morale, skirmish, system
+from rules.adventure.bestiary import on_scene
+from rules.combat import backpack_search, fighters, morale, skirmish, system
 from rules.forecast import tactics
 from rules.model import events as ev
 from rules.model.actions import adventure as do
 from rules.model.actions import running as run
-from rules.model.actions.fighting import AnswerShield, Cast, Drink, Fetch, FighterAction
+from rules.model.actions.fighting import Cast, Drink, Fetch, FighterAction
 from rules.model.campaign import Campaign
-from rules.model.draft import Outcome, on_scene
+from rules.model.draft import Outcome
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
@@ -65,15 +66,19 @@ def _growth(campaign: Campaign, action: do.GrowthAction, ruleset: Ruleset) -> Ou
         case do.PlayAs(hero, owner):
             return growth.play_as(campaign, hero, owner)
         case do.Equip(by, kit):
-            return growth.equip(campaign, on_scene(campaign, by).id, ruleset.kits[kit], ruleset)
+            return growth.equip(
+                campaign, on_scene(campaign, by, ruleset).id, ruleset.kits[kit], ruleset
+            )
         case do.Award(xp, heroes):
             return growth.award(campaign, xp, heroes, ruleset)
         case do.Choose(by, choice, text):
-            return growth.choose(campaign, on_scene(campaign, by).id, choice, ruleset, text)
+            return growth.choose(
+                campaign, on_scene(campaign, by, ruleset).id, choice, ruleset, text
+            )
         case do.Learn(by, spells):
-            return powers.learn(campaign, on_scene(campaign, by).id, spells, ruleset)
+            return powers.learn(campaign, on_scene(campaign, by, ruleset).id, spells, ruleset)
         case do.Retire(by):
-            return growth.retire(campaign, on_scene(campaign, by).id, ruleset)
+            return growth.retire(campaign, on_scene(campaign, by, ruleset).id, ruleset)
         case _:
             assert_never(action)
 
@@ -90,17 +95,17 @@ def _edit(campaign: Campaign, action: do.EditAction, ruleset: Ruleset) -> Outcom
         case do.Remove(who):
             return bestiary.remove(campaign, who, ruleset)
         case do.ChangeHealth(by, amount, relative):
-            health = on_scene(campaign, by).health * relative + amount
+            health = on_scene(campaign, by, ruleset).health * relative + amount
             return edits.edit(campaign, by, {"health": health}, ruleset)
         case do.SetShieldHabit(by, habit):
-            return campaign.put(on_scene(campaign, by).evolve(shield_habit=habit)), ()
+            return campaign.put(on_scene(campaign, by, ruleset).evolve(shield_habit=habit)), ()
         case _:
             assert_never(action)
 
 
 def _thing(campaign: Campaign, action: do.ThingAction, ruleset: Ruleset) -> Outcome:
     if isinstance(action, do.Take | do.Put | do.Drop | do.Give | do.Pay | do.Loot):
-        fighters.require_no_question(campaign, on_scene(campaign, action.by))
+        fighters.require_no_question(campaign, on_scene(campaign, action.by, ruleset))
     match action:
         case do.Take(by, items, place):
             return inventory.take(campaign, by, items, place, ruleset)
@@ -113,7 +118,7 @@ def _thing(campaign: Campaign, action: do.ThingAction, ruleset: Ruleset) -> Outc
         case do.Pay(by, to, coins):
             return inventory.pay(campaign, by, to, coins, ruleset)
         case do.ChangeCoins(by, amount, relative):
-            purse = on_scene(campaign, by).coins
+            purse = on_scene(campaign, by, ruleset).coins
             return inventory.earn(campaign, by, amount if relative else amount - purse, ruleset)
         case do.Loot(by, bodies):
             npcs = [body.id for body in inventory.lootable(campaign, ruleset) if body.is_npc]
@@ -134,9 +139,9 @@ def _rest(campaign: Campaign, action: do.RestAction, ruleset: Ruleset, dice: Dic
             left = campaign.evolve(safe_since=None)
             return healing.shelter(campaign, since) if since else left, ()
         case do.Dine(by, had):
-            return healing.dine(campaign, on_scene(campaign, by), had)
+            return healing.dine(campaign, on_scene(campaign, by, ruleset), had)
         case do.GiveMedicine(by, patient):
-            dose = healing.medicine_of(on_scene(campaign, by), ruleset)
+            dose = healing.medicine_of(on_scene(campaign, by, ruleset), ruleset)
             if patient == by:
                 return _fight(campaign, Drink(by, dose), ruleset, dice)
             if campaign.fighter(by) or campaign.fighter(patient):
@@ -181,14 +186,12 @@ def _run(campaign: Campaign, action: run.RunningAction, ruleset: Ruleset, dice: 
 
 def _fight(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     """Drinking and casting also work for whoever is in no battle."""
-    who = on_scene(campaign, action.by)
+    who = on_scene(campaign, action.by, ruleset)
     if not campaign.fighter(who.id):
         if isinstance(action, Drink):
             return healing.dose(campaign, who.id, action.item, who.id, ruleset, dice)
         if isinstance(action, Cast) and not (action.target and campaign.fighter(action.target)):
             return powers.cast(campaign, who.id, action.power, action.target, dice)
-        if isinstance(action, AnswerShield):
-            raise Refusal(Why.NO_SHIELD_QUESTION)
-        if isinstance(action, Fetch) and not campaign.battle:
-            raise Refusal(Why.SEARCH_OUT_OF_BATTLE)
+        if isinstance(action, Fetch):
+            backpack_search.require_battle(campaign)
     return system.of(campaign).apply(campaign, action, ruleset, dice)

@@ -31,6 +31,14 @@ def lookup(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Character
     return campaign.find(character_id) or _built_in(ruleset)[character_id]
 
 
+def on_scene(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Character:
+    """An entry of the bestiary does nothing itself: its copies do."""
+    character = lookup(campaign, character_id, ruleset)
+    if character.role is Role.TEMPLATE:
+        raise Refusal(Why.ONLY_A_TEMPLATE, who=character.name)
+    return character
+
+
 def spoils(character: Character, ruleset: Ruleset) -> Items:
     return tuple(item for item in character.belongings if not gear.traits(item, ruleset).innate)
 
@@ -56,8 +64,8 @@ def remove(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
 
 def summon(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset) -> tuple[Campaign, list[str]]:
     """Put a fresh copy in place of each template among these ids."""
-    on_scene = sum(c.role is Role.NPC and c.id not in ids for c in campaign.characters)
-    if len(ids) + on_scene > limits.FIGHTERS:
+    staying = sum(c.role is Role.NPC and c.id not in ids for c in campaign.characters)
+    if len(ids) + staying > limits.FIGHTERS:
         raise Refusal(Why.TOO_MANY_FIGHTERS, limit=limits.FIGHTERS)
     wanted, summoned = Counter(ids), []
     for character in (lookup(campaign, each, ruleset) for each in ids):

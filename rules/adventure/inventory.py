@@ -7,7 +7,7 @@ from rules.adventure.edits import edit
 from rules.model import gear, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Items, Place
-from rules.model.draft import Draft, Outcome, living, on_scene
+from rules.model.draft import Draft, Outcome, living
 from rules.model.events import Dropped, Given, Looted, Stowed
 from rules.model.items import count_of, format_items, item_key, without
 from rules.model.refusal import Refusal, Why
@@ -101,7 +101,7 @@ def give(
     place: Place,
     ruleset: Ruleset,
 ) -> Outcome:
-    _require_other(campaign, owner_id, to)
+    _require_other(campaign, owner_id, to, ruleset)
     draft = Draft(campaign)
     items, _ = _part_with(draft, owner_id, item, count, ruleset)
     draft.tell(Given(draft[owner_id], _stow(draft, to, items, place, ruleset), items))
@@ -117,7 +117,7 @@ def earn(campaign: Campaign, owner_id: str, coins: int, ruleset: Ruleset) -> Out
 
 
 def pay(campaign: Campaign, owner_id: str, to: str, coins: int, ruleset: Ruleset) -> Outcome:
-    _require_other(campaign, owner_id, to)
+    _require_other(campaign, owner_id, to, ruleset)
     if coins < 1:
         raise Refusal(Why.BAD_COUNT)
     campaign, _ = earn(campaign, owner_id, -coins, ruleset)
@@ -155,11 +155,11 @@ def loot(campaign: Campaign, looter_id: str, ids: Sequence[str], ruleset: Rulese
     return draft.outcome
 
 
-def _require_other(campaign: Campaign, owner_id: str, to: str) -> None:
+def _require_other(campaign: Campaign, owner_id: str, to: str, ruleset: Ruleset) -> None:
     if owner_id == to:
         raise Refusal(Why.SAME_CHARACTER)
     for each in (owner_id, to):
-        living(on_scene(campaign, each))
+        living(bestiary.on_scene(campaign, each, ruleset))
 
 
 def _part_with(

@@ -14,6 +14,11 @@ from rules.notation.dice import Dice
 from rules.russian.text import bare_name
 
 
+def require_battle(campaign: Campaign) -> None:
+    if not campaign.battle:
+        raise Refusal(Why.SEARCH_OUT_OF_BATTLE)
+
+
 def check(campaign: Campaign, fighter: Fighter, action: Fetch | AbandonSearch) -> None:
     character = campaign.character(fighter.id)
     if isinstance(action, AbandonSearch):

@@ -2,7 +2,7 @@
 
 from rules.model.battle import Battle, Fighter
 from rules.model.campaign import Campaign
-from rules.model.character import Character, Role
+from rules.model.character import Character
 from rules.model.events import Died, Event, Healed, Wounded
 from rules.model.refusal import Refusal, Why
 
@@ -12,14 +12,6 @@ Outcome = tuple[Campaign, tuple[Event, ...]]
 def living(character: Character) -> Character:
     if not character.alive:
         raise Refusal(Why.DEAD, who=character.name)
-    return character
-
-
-def on_scene(campaign: Campaign, character_id: str) -> Character:
-    """An entry of the bestiary does nothing itself: its copies do."""
-    character = campaign.find(character_id)
-    if not character or character.role is Role.TEMPLATE:
-        raise Refusal(Why.ONLY_A_TEMPLATE)
     return character
 
 

@@ -7,6 +7,8 @@ class Denial(Enum):
     NO_CAMPAIGN = auto()
     NOT_AN_ADMINISTRATOR = auto()
     GM_ONLY = auto()
+    GM_BATTLE = auto()
+    GM_SETTINGS = auto()
     GM_FIELD = auto()
     GM_HARM = auto()
     GM_WHILE_HIDDEN = auto()

@@ -10,6 +10,7 @@ from rules.model.character import Character
 from rules.model.draft import battle_of
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
+from tgbot.campaign.denial import Denial
 from tgbot.campaign.record import Record
 from tgbot.game import permissions
 from tgbot.game.actions import Action, AwaitText
@@ -94,8 +95,8 @@ class Call:
     # The actions are checked in any case. These spare someone a question whose answer would only
     # be denied.
 
-    def require_gm(self) -> None:
-        permissions.require_gm(self.change)
+    def require_gm(self, why: Denial = Denial.GM_ONLY) -> None:
+        permissions.require_gm(self.change, why)
 
     def require_control(self, character: Character) -> Character:
         return permissions.require_control(self.change, character)

@@ -11,6 +11,8 @@ WORDING = {
     Denial.NOT_AN_ADMINISTRATOR: "Игру начинает администратор чата: он отправит /start и станет "
     "мастером. Кубики работают и так: /roll 2д6",
     Denial.GM_ONLY: f"Это {_ASK_THE_GM}",
+    Denial.GM_BATTLE: f"Начать бой {_ASK_THE_GM}",
+    Denial.GM_SETTINGS: f"Менять настройки {_ASK_THE_GM}",
     Denial.GM_FIELD: f"Менять поле «{{field}}» командой {_ASK_THE_GM}",
     Denial.GM_HARM: f"Вне боя нанести урон другому {_ASK_THE_GM}",
     Denial.GM_WHILE_HIDDEN: f"Пока числа НПС скрыты, это {_ASK_THE_GM}",

@@ -1,6 +1,7 @@
 """The 2d6 battle: sides take turns, and fighters stand on a line."""
 
 from rules.combat.skirmish.acts import apply, check, legal_actions
+from rules.combat.skirmish.attack import question
 from rules.combat.skirmish.rounds import awaited, join, notice_ambush, settle, skip, start
 
 __all__ = [
@@ -10,6 +11,7 @@ __all__ = [
     "join",
     "legal_actions",
     "notice_ambush",
+    "question",
     "settle",
     "skip",
     "start",

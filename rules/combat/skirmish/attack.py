@@ -9,6 +9,7 @@ from rules.model.draft import Draft
 from rules.model.events import Attacked, ShieldBroken
 from rules.model.gear import Weapon
 from rules.model.items import without
+from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice, roll_2d6
 
@@ -64,6 +65,12 @@ def land(draft: Draft, target_id: str, dealt: int, ruleset: Ruleset) -> None:
     else:
         lethal = habit is ShieldHabit.LETHAL and dealt >= target.health
         _suffer(draft, target_id, dealt, lethal, ruleset)
+
+
+def question(campaign: Campaign) -> ShieldQuestion:
+    if isinstance(campaign.battle, Skirmish) and campaign.battle.question:
+        return campaign.battle.question
+    raise Refusal(Why.NO_SHIELD_QUESTION)
 
 
 def answer(

@@ -7,6 +7,7 @@ from rules.model.actions import running as run
 from rules.model.actions.running import Recruit
 from rules.model.battle import Battlefield, Out
 from rules.model.draft import battle_of
+from tgbot.campaign.denial import Denial
 from tgbot.chat.call import Call
 from tgbot.chat.commands.npcs import offer_creatures, on_bestiary
 from tgbot.chat.reading import encounter, lookup, phrases
@@ -20,7 +21,9 @@ def _start(call: Call, on_field: bool) -> None:
     if call.game.battle and not call.text:
         call.do(ask.Show("scene"))
         return
-    call.require_gm()
+    call.require_gm(Denial.GM_BATTLE)
+    if call.game.battle:
+        call.change.check(run.StartBattle(()))  # whoever is named, the answer is the same
     if call.text:
         call.do(encounter.read(call, call.text, on_field))
     else:
@@ -115,6 +118,7 @@ def on_alert(call: Call) -> None:
     gm=True,
 )
 def on_next(call: Call) -> None:
+    battle_of(call.game)
     call.do(run.Skip(tuple(who.id for who in lookup.characters(call, call.text))))
 
 

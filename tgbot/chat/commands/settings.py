@@ -7,6 +7,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from rules.russian.text import fold
+from tgbot.campaign.denial import Denial
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
 from tgbot.chat.registry import Section, command
@@ -96,7 +97,7 @@ def on_settings(call: Call) -> None:
     if not call.text:
         call.do(ask.Show("settings"))
         return
-    call.require_gm()
+    call.require_gm(Denial.GM_SETTINGS)
     for field, (pattern, read, hint) in _SETTINGS.items():
         if found := re.fullmatch(rf"(?:{pattern})\b[:= ]*(.*)", fold(call.text)):
             if (value := read(found[1])) is None:

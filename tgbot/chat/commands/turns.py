@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.adventure import powers
-from rules.combat import system
+from rules.combat import backpack_search, skirmish, system
 from rules.combat.battlefield import stats
 from rules.model import gear
 from rules.model.actions import adventure as do
@@ -232,8 +232,7 @@ def on_drink(call: Call) -> None:
     acts=True,
 )
 def on_fetch(call: Call) -> None:
-    if not call.game.battle:
-        call.change.check(Fetch(call.actor.id, call.text))
+    backpack_search.require_battle(call.game)
     if phrases.is_word("отмена|отменить|стоп|нет|бросить|хватит", call.text):
         call.do(AbandonSearch(call.actor.id))
         return
@@ -259,8 +258,7 @@ def on_shield(call: Call) -> None:
     question = battle.question if isinstance(battle, Skirmish) else None
     habit = next((h for h, said in _HABITS.items() if phrases.is_word(said, call.text)), None)
     if (sacrifice := phrases.yes_or_no(call.text)) is not None:
-        if question:
-            call.stand_in = call.stand_in or call.game.character(question.target)
+        call.stand_in = call.stand_in or call.game.character(skirmish.question(call.game).target)
         call.do(AnswerShield(call.actor.id, sacrifice))
     elif habit:
         call.do(do.SetShieldHabit(call.actor.id, habit))

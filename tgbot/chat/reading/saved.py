@@ -4,8 +4,6 @@ from collections.abc import Mapping
 
 from rules import notation
 
-MOST_SAVED = 50
-
 
 def read(text: str, saved: Mapping[str, str]) -> notation.Request:
     """«урон*2 по орку» is all of the saved «урон» doubled, with a label, which may come first."""
