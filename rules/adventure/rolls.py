@@ -1,5 +1,7 @@
 """Danger rolls and opposed rolls."""
 
+from typing import NamedTuple
+
 from rules.adventure import bestiary
 from rules.model import gear
 from rules.model.actions.adventure import Check
@@ -11,24 +13,31 @@ from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice, roll_2d6
 
-# Who rolls, with which ability, and whether with advantage.
-Try = tuple[Character, Ability, bool]
+
+class Try(NamedTuple):
+    who: Character
+    ability: Ability
+    advantage: bool = False
+    bonus: int = 0
+    needed: int | None = None
 
 
 def trying(campaign: Campaign, check: Check, ruleset: Ruleset) -> Try:
     who = bestiary.lookup(campaign, check.by, ruleset)
-    return who, check.ability, check.advantage or bool(check.specialisation)
+    advantage = check.advantage or bool(check.specialisation)
+    return Try(who, check.ability, advantage, check.bonus, check.needed)
 
 
 def attempt(trying: Try, ruleset: Ruleset, dice: Dice) -> Attempt:
-    who, ability, advantage = trying
+    who, ability, advantage, extra, _ = trying
     cancelled = advantage and ability is Ability.DEXTERITY and gear.in_heavy_armor(who, ruleset)
-    roll = roll_2d6(dice, living(who).bonus(ability), advantage and not cancelled)
-    return Attempt(who, ability, roll, cancelled)
+    roll = roll_2d6(dice, living(who).bonus(ability) + extra, advantage and not cancelled)
+    return Attempt(who, ability, roll, cancelled, extra)
 
 
 def danger(trying: Try, ruleset: Ruleset, dice: Dice) -> DangerRolled:
-    tried, needed = attempt(trying, ruleset, dice), ruleset.rolls.danger
+    tried = attempt(trying, ruleset, dice)
+    needed = ruleset.rolls.danger if trying.needed is None else trying.needed
     return DangerRolled(tried, needed, tried.roll.total >= needed)
 
 
@@ -37,7 +46,7 @@ def actor_wins(actor_total: int, defender_total: int) -> bool:
 
 
 def opposed(actor: Try, defender: Try, ruleset: Ruleset, dice: Dice) -> OpposedRolled:
-    if living(actor[0]).id == living(defender[0]).id:
+    if living(actor.who).id == living(defender.who).id:
         raise Refusal(Why.SAME_CHARACTER)
     first, second = attempt(actor, ruleset, dice), attempt(defender, ruleset, dice)
     totals = first.roll.total, second.roll.total

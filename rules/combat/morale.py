@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.adventure.rolls import danger
+from rules.adventure.rolls import Try, danger
 from rules.model.battle import Fighter, Fright, Morale
 from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character
@@ -74,7 +74,7 @@ def roll(campaign: Campaign, side: int, ruleset: Ruleset, dice: Dice) -> Outcome
     if not (npcs := npcs_of(campaign, side)):
         raise Refusal(Why.NO_NPCS)
     draft = Draft(campaign)
-    rolled = danger((spokesman(campaign, npcs), Ability.WILL, False), ruleset, dice)
+    rolled = danger(Try(spokesman(campaign, npcs), Ability.WILL), ruleset, dice)
     set_nerve(draft, side, offered=False, broken=not rolled.success)
     draft.tell(MoraleRolled(rolled))
     return draft.outcome

@@ -168,6 +168,7 @@ class Attempt:
     ability: Ability
     roll: Roll
     cancelled: bool  # heavy armour took the advantage away
+    extra: int = 0  # the part of the roll's bonus that is not the ability
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import pytest
 
 from config.ruleset import RulesError, load_ruleset
 from rules.adventure import bestiary, rolls
+from rules.adventure.rolls import Try
 from rules.model import gear
 from rules.model.actions.fighting import Attack
 from rules.model.character import Ability
@@ -25,7 +26,7 @@ def house(tmp_path):
 def test_numbers_reach_the_rules_and_the_rest_stay(house):
     rules = house("rolls.danger = 8\n[armor]\nbase = 4\n[skirmish]\ncrit_multiplier = 3")
     with scripted(4, 4) as dice:
-        assert rolls.danger((hero("a"), Ability.WILL, False), rules, dice).success
+        assert rolls.danger(Try(hero("a"), Ability.WILL, False), rules, dice).success
     scene = fight(hero("a", hands="секира"), npc("x", 30, worn="латы"), rules=rules)
     assert scene.play(Attack("a", "x"), 6, 6)["x"].health == 30 - (12 - 6 + 1) * 3
 

@@ -41,6 +41,7 @@ class Record(Value):
     settings: CampaignSettings
     gms: tuple[int, ...]
     people: Annotated[dict[int, str], Permanent]  # Telegram id to name
+    usernames: Annotated[dict[str, int], Permanent] = {}  # noqa: RUF012 - pydantic copies it
     prompts: Annotated[dict[int, Prompt], Permanent] = {}  # noqa: RUF012 - pydantic copies it
     calendar: Annotated[Calendar, Permanent] = Calendar()
     # The forum topic of the latest play, for announcements.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from rules import play
+from rules.combat import system
 from rules.model.events import Event
 from rules.play import RuleAction
 from tgbot.campaign import reports as rp
@@ -44,6 +45,13 @@ class Change(Request):
         word(self.private, *see(Audience.GM, self.record, facts), self.ruleset)
         if not self.seat.private:
             self.tell([rp.RolledInSecret(self.seat.person.name)])
+
+    def settle(self) -> None:
+        """However someone died or rose, a battle goes on from there."""
+        game, events = system.settle(self.game, self.ruleset, self.dice)
+        if game is not self.game:
+            self.update(game=game)
+            self.tell(events)
 
     def answer_in(self, thread_id: int | None) -> None:
         """For an answer that comes later than its question, in the question's forum topic."""

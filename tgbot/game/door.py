@@ -11,7 +11,6 @@ from datetime import datetime
 from functools import lru_cache, partial
 from hashlib import blake2b
 
-from rules.combat import system
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
@@ -80,7 +79,7 @@ class Door:
             before = self._load(campaign_id)[1] if campaign_id else self._blank
             change = self._open(seat_of(incoming, campaign_id, before), before, Kind.COMMAND)
             if campaign_id and not incoming.anonymous:
-                _remember(change)
+                _remember(change, incoming.username.lower())
             yield change
             self._finish(change, before, line)
 
@@ -108,11 +107,8 @@ class Door:
 
     def _finish(self, change: Change, before: Record, line: str) -> None:
         seat, played = change.seat, change.game is not before.game
-        if played and change.game.battle:
-            # However someone died or rose, a battle goes on from there.
-            game, events = system.settle(change.game, self.ruleset, self.dice)
-            change.update(game=game)
-            change.tell(events)
+        if played:
+            change.settle()
         if seat.campaign_id:
             self._store(change, before, line)
         if change.private.lines:
@@ -177,7 +173,7 @@ class Door:
             self.db.after_commit(partial(listener, subject))
 
 
-def _remember(change: Change) -> None:
+def _remember(change: Change, username: str) -> None:
     """Keep the speaker's name current, and forget a question that they have moved on from."""
     record, sender = change.record, change.seat.person
     if record.people.get(sender.id) != sender.name:
@@ -185,5 +181,9 @@ def _remember(change: Change) -> None:
         onlookers = [user for user in record.people if user not in needed][:-_ONLOOKERS]
         kept = {user: name for user, name in record.people.items() if user not in onlookers}
         change.update(people=kept | {sender.id: sender.name})
+    if username and record.usernames.get(username) != sender.id:
+        known = change.record.people.keys() - {sender.id}
+        others = {name: user for name, user in record.usernames.items() if user in known}
+        change.update(usernames=others | {username: sender.id})
     if sender.id in record.prompts:
         change.update(prompts={k: v for k, v in record.prompts.items() if k != sender.id})

@@ -22,6 +22,7 @@ class Incoming:
     press: str | None = None  # the button's data
     thread_id: int | None = None
     update_id: int | None = None
+    username: str = ""  # the sender's, without its @
     private: bool = False
     reply_to: Person | None = None  # the person, never a bot, who is replied to or mentioned
     replies_to_bot: bool = False

@@ -1,5 +1,6 @@
 """Odds and simulations in words."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import assert_never
 
@@ -13,6 +14,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Veiled
 from tgbot.messages.envelopes import Simulation
 from tgbot.messages.reply import Reply
+from tgbot.views.rolls import terms
 from tgbot.views.words import ABILITIES, decimal, percent, plural
 
 _QUARTERS = ("низкие", "невысокие", "неплохие", "высокие")
@@ -78,7 +80,7 @@ def _chance(chance: Fraction, *involved: Character) -> str:
 
 def _title(who: Character, check: Check, ruleset: Ruleset) -> str:
     advantage = check.advantage or bool(check.specialisation)
-    edge = " с преимуществом" * advantage
-    if advantage and check.ability is Ability.DEXTERITY and gear.in_heavy_armor(who, ruleset):
-        edge = " (тяжёлая броня отменяет преимущество)"
-    return f"{who.name}, {ABILITIES[check.ability]}{edge}"
+    lost = advantage and check.ability is Ability.DEXTERITY and gear.in_heavy_armor(who, ruleset)
+    edge = terms(replace(check, advantage=advantage and not lost))
+    remark = " (тяжёлая броня отменяет преимущество)" * lost
+    return f"{who.name}, {ABILITIES[check.ability]}{edge}{remark}"

@@ -45,7 +45,8 @@ def danger(rolled: DangerRolled) -> list[str | Span]:
 
 def _attempt(tried: Attempt) -> str:
     edge = " с преимуществом" if len(tried.roll.faces) > len(tried.roll.kept) else ""
-    line = f"🎲 {tried.who.name}, {words.ABILITIES[tried.ability]}{edge}: "
+    extra = f", поправка {words.signed(tried.extra)}" if tried.extra else ""
+    line = f"🎲 {tried.who.name}, {words.ABILITIES[tried.ability]}{edge}{extra}: "
     line += words.arithmetic(tried.roll)
     return line + ("\nТяжёлая броня отменяет преимущество." if tried.cancelled else "")
 
@@ -82,8 +83,15 @@ def word(reply: Reply, report: rp.RollReport, seen: Seen) -> None:
             assert_never(report)
 
 
+def terms(check: Check) -> str:
+    """What a roll has beyond its ability, in words that a command reads back."""
+    extra = f" {words.signed(check.bonus)}" if check.bonus else ""
+    needed = "" if check.needed is None else f", сложность {check.needed}"
+    return f"{extra}{' с преимуществом' * check.advantage}{needed}"
+
+
 def _ask(reply: Reply, checks: tuple[Check, ...], seen: Seen) -> None:
-    ability, edge = words.ABILITIES[checks[0].ability], " с преимуществом" * checks[0].advantage
+    ability, edge = words.ABILITIES[checks[0].ability], terms(checks[0])
     heroes = [seen.game.character(check.by) for check in checks]
     who = listed([f"{hero.name} (", mention(player_of(hero, seen)), ")"] for hero in heroes)
     reply.say(["🎲 ", *who, f": бросок опасности, {ability}{edge}."])

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rules.adventure.rolls import Try
 from rules.forecast import odds
 from rules.model.character import Ability, Character, Pick
 from rules.model.ruleset import Ruleset
@@ -20,7 +21,7 @@ def _chances(ruleset: Ruleset) -> list[str]:
     lines = []
     for bonus in sorted(set(ruleset.character.abilities)):
         who = Character(id="", name="", health=1, max_health=1, will=bonus)
-        plain, edge = (odds.danger((who, Ability.WILL, each), ruleset) for each in (False, True))
+        plain, edge = (odds.danger(Try(who, Ability.WILL, each), ruleset) for each in (False, True))
         lines.append(f"Бонус {signed(bonus)}: {percent(plain)}, с преимуществом {percent(edge)}.")
     return lines
 

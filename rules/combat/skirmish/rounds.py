@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.adventure.rolls import danger
+from rules.adventure.rolls import Try, danger
 from rules.combat import backpack_search, fighters, morale
 from rules.combat.skirmish import attack
 from rules.combat.skirmish.line import skirmish_of
@@ -63,7 +63,7 @@ def notice_ambush(
     victims = battle.standing(1 - battle.side)
     if leader_id:
         victims = [fighters.enemy(campaign, battle.standing(battle.side)[0], leader_id)]
-    rolled = danger((morale.spokesman(campaign, victims), Ability.WILL, False), ruleset, dice)
+    rolled = danger(Try(morale.spokesman(campaign, victims), Ability.WILL), ruleset, dice)
     draft.tell(AmbushNoticed(rolled))
     draft.set_battle(alerted=True)
     if rolled.success:

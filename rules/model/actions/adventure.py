@@ -192,6 +192,8 @@ class Check:
     ability: Ability
     advantage: bool = False
     specialisation: str = ""
+    bonus: int = 0  # for the circumstances, on top of the ability
+    needed: int | None = None  # None: the usual threshold
 
 
 @dataclass(frozen=True, slots=True)

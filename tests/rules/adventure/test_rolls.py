@@ -1,6 +1,7 @@
 import pytest
 
 from rules.adventure import rolls
+from rules.adventure.rolls import Try
 from rules.model.character import Ability
 from rules.model.refusal import Why
 from tests.rules.scenes import NO_DICE, RULES, hero, refused, scripted
@@ -21,7 +22,7 @@ THORIN = hero("thorin", strength=2, dexterity=1, will=0)
 )
 def test_danger(ability, advantage, faces, total, success):
     with scripted(*faces) as dice:
-        rolled = rolls.danger((THORIN, ability, advantage), RULES, dice)
+        rolled = rolls.danger(Try(THORIN, ability, advantage), RULES, dice)
     assert (rolled.attempt.roll.total, rolled.success) == (total, success)
 
 
@@ -40,7 +41,7 @@ def test_heavy_armour_cancels_advantage_on_dexterity(
     gear, ability, advantage, dice_rolled, cancelled
 ):
     with scripted(*[3] * dice_rolled) as dice:
-        rolled = rolls.danger((hero("knight", **gear), ability, advantage), RULES, dice)
+        rolled = rolls.danger(Try(hero("knight", **gear), ability, advantage), RULES, dice)
     assert rolled.attempt.cancelled is cancelled
 
 
@@ -55,20 +56,20 @@ def test_heavy_armour_cancels_advantage_on_dexterity(
     ],
 )
 def test_opposed(advantages, faces, actor_wins):
-    actor = (THORIN, STRENGTH, advantages[0])
-    defender = (hero("mira", dexterity=1), DEXTERITY, advantages[1])
+    actor = Try(THORIN, STRENGTH, advantages[0])
+    defender = Try(hero("mira", dexterity=1), DEXTERITY, advantages[1])
     with scripted(*faces) as dice:
         assert rolls.opposed(actor, defender, RULES, dice).actor_wins is actor_wins
 
 
 def test_the_dead_do_not_roll():
-    corpse = (hero("corpse", 0), WILL, False)
+    corpse = Try(hero("corpse", 0), WILL, False)
     with refused(Why.DEAD):
         rolls.danger(corpse, RULES, NO_DICE)
     with refused(Why.DEAD):
-        rolls.opposed((THORIN, WILL, False), corpse, RULES, NO_DICE)
+        rolls.opposed(Try(THORIN, WILL, False), corpse, RULES, NO_DICE)
 
 
 def test_nobody_opposes_themselves():
     with refused(Why.SAME_CHARACTER):
-        rolls.opposed((THORIN, WILL, False), (THORIN, STRENGTH, False), RULES, NO_DICE)
+        rolls.opposed(Try(THORIN, WILL, False), Try(THORIN, STRENGTH, False), RULES, NO_DICE)

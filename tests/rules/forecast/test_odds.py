@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from rules.adventure import rolls
+from rules.adventure.rolls import Try
 from rules.combat.battlefield import strike
 from rules.forecast import odds
 from rules.model.actions.fighting import Attack
@@ -28,18 +29,18 @@ def mean(result, dice, sides=6):
     [(0, False, "1/6"), (2, False, "5/12"), (0, True, "77/216"), (2, True, "49/72")],
 )
 def test_danger(bonus, advantage, chance):
-    trying = (hero("a", will=bonus), Ability.WILL, advantage)
+    trying = Try(hero("a", will=bonus), Ability.WILL, advantage)
     played = mean(lambda *f: rolls.danger(trying, RULES, Script(*f)).success, 2 + advantage)
     assert played == odds.danger(trying, RULES) == Fraction(chance)
 
 
 @pytest.mark.parametrize(("bonus", "chance"), [(-3, 0), (8, 1)])
 def test_certain_danger(bonus, chance):
-    assert odds.danger((hero("a", will=bonus), Ability.WILL, False), RULES) == chance
+    assert odds.danger(Try(hero("a", will=bonus), Ability.WILL, False), RULES) == chance
 
 
 def test_opposed():
-    both = [(hero(name, will=1), Ability.WILL, False) for name in "ab"]
+    both = [Try(hero(name, will=1), Ability.WILL, False) for name in "ab"]
     played = mean(lambda *faces: rolls.opposed(*both, RULES, Script(*faces)).actor_wins, 4)
     assert played == odds.opposed(*both, RULES) == Fraction(575, 1296)
 

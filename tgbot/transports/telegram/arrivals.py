@@ -50,6 +50,7 @@ def read_press(update_id: int, query: CallbackQuery) -> Arrival | None:
         press=query.data,
         thread_id=_topic(query.message) if isinstance(query.message, Message) else None,
         update_id=identity,
+        username=query.from_user.username or "",
         private=chat.type == Chat.PRIVATE,
     )
     return Arrival(identity, incoming, query_id=query.id)
@@ -61,7 +62,7 @@ def read_message(update_id: int, message: Message, me: User) -> Arrival | None:
     # A forwarded command is a quotation, and a message sent through a bot is that bot's text.
     quoted = message.forward_origin or message.via_bot
     text = "" if quoted else message.text or message.caption or ""
-    replied = message.reply_to_message
+    replied, mask = message.reply_to_message, message.sender_chat
     # In a topic, a message that replies to nothing replies to the topic's opening.
     author = replied.from_user if replied and not replied.forum_topic_created else None
     identity = _identity(update_id, f"{message.chat_id}:{message.id}")
@@ -71,6 +72,7 @@ def read_message(update_id: int, message: Message, me: User) -> Arrival | None:
         text=re.sub(rf"@{me.username}\b", "", text, flags=re.IGNORECASE).strip(),
         thread_id=_topic(message),
         update_id=identity,
+        username=(message.from_user.username or "") if message.from_user and not mask else "",
         private=message.chat.type == Chat.PRIVATE,
         reply_to=_meant(message, author),
         replies_to_bot=author == me,
