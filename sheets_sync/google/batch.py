@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from sheets_sync.google import batch_turn, obstacles
 from sheets_sync.google.client import Json
+from sheets_sync.google.places import free_title
 from sheets_sync.merge.state import Plan
+from sheets_sync.tabs.cards import turned_writes
 from sheets_sync.tabs.columns import CHARACTERS, Tab
 from sheets_sync.tabs.grid import Cell, Sheet, Write
 
-SPARE_ROWS = 20
+SPARE_ROWS, SPARE_COLUMNS = 20, 3
 _CONTENT, _FORMAT, _NOTE = "userEnteredValue", "userEnteredFormat.numberFormat", "note"
 _CHECKBOX = "dataValidation"
 
 
-def fenced(tab: Tab, plan: Plan, sheets: Mapping[str, Sheet]) -> Iterator[Json]:
+def fenced(tab: Tab, plan: Plan, sheets: Mapping[str, Sheet], bare: bool = False) -> Iterator[Json]:
     """Replace the hidden copy, then write.
 
     Deleting the old copy by id, or taking its title where there was none, fails the second time.
@@ -21,8 +24,9 @@ def fenced(tab: Tab, plan: Plan, sheets: Mapping[str, Sheet]) -> Iterator[Json]:
     if copy:
         yield {"deleteSheet": {"sheetId": copy.id}}
     if not live:
-        live = Sheet(plan.sheet_id, {}, 2 * SPARE_ROWS, len(tab.columns) + 3)
-        yield add_tab(tab.title, live, **({"index": 0} if tab is CHARACTERS else {}))
+        live = Sheet(plan.sheet_id, {}, 2 * SPARE_ROWS, len(tab.columns) + SPARE_COLUMNS)
+        first = {"index": 0} if tab is CHARACTERS else {}
+        yield add_tab(free_title(tab.title, sheets), live, **first)
     if plan.plain:
         yield add_tab(tab.copy_title, Sheet(plan.token, {}, 1, 1), hidden=True)
     else:
@@ -31,13 +35,44 @@ def fenced(tab: Tab, plan: Plan, sheets: Mapping[str, Sheet]) -> Iterator[Json]:
         yield {"duplicateSheet": copying | place}
         hidden = {"sheetId": plan.token, "hidden": True}
         yield {"updateSheetProperties": {"properties": hidden, "fields": "hidden"}}
-    if plan.kind == "rewrite":
+    yield from _changes(plan, live, not (bare or obstacles.has_table(live)))
+
+
+def writes_of(plan: Plan) -> list[Write]:
+    """Where they fall in the tab as it lies."""
+    return turned_writes(plan.writes) if plan.turned else plan.writes
+
+
+def _changes(plan: Plan, live: Sheet, checkboxes: bool) -> Iterator[Json]:
+    writes = writes_of(plan)
+    if plan.replaces_all:
         yield {"updateCells": {"range": {"sheetId": live.id}, "fields": f"{_CONTENT},{_NOTE}"}}
+    if plan.kind == "turn":
+        height, width = _extent(writes)
+        roomy = live._replace(height=max(live.height, height + 1), width=max(live.width, width + 1))
+        yield from batch_turn.strip(live)
+        yield from _growth(live, roomy.height, roomy.width)
+        yield from batch_turn.carry_over(live, roomy, height, width)
+        live = roomy
     if plan.placement and plan.placement.inserts_header:
-        row = plan.placement.header_row
-        rows = {"sheetId": live.id, "dimension": "ROWS", "startIndex": row, "endIndex": row + 1}
-        yield {"insertDimension": {"range": rows}}
-    yield from cell_requests(live, plan.writes, checkboxes=plan.kind == "update")
+        index, dimension = plan.placement.header_row, "COLUMNS" if plan.turned else "ROWS"
+        area = {"dimension": dimension, "startIndex": index, "endIndex": index + 1}
+        yield {"insertDimension": {"range": {"sheetId": live.id} | area}}
+    yield from cell_requests(live, writes, checkboxes and plan.kind == "update")
+
+
+def _extent(writes: Sequence[Write]) -> tuple[int, int]:
+    return max(w.row for w in writes) + 1, max(w.column for w in writes) + 1
+
+
+def _growth(sheet: Sheet, height: int, width: int) -> Iterator[Json]:
+    for dimension, needed, size, spare in (
+        ("ROWS", height, sheet.height, SPARE_ROWS),
+        ("COLUMNS", width, sheet.width, SPARE_COLUMNS),
+    ):
+        if needed > size:
+            more = {"dimension": dimension, "length": needed - size + spare}
+            yield {"appendDimension": {"sheetId": sheet.id} | more}
 
 
 def add_tab(title: str, sheet: Sheet, **properties: object) -> Json:
@@ -52,13 +87,7 @@ def cell_requests(
     """Grow the tab if need be, then one request for each run of neighbouring cells."""
     if not writes:
         return
-    for dimension, needed, size, spare in (
-        ("ROWS", max(w.row for w in writes) + 1, sheet.height, SPARE_ROWS),
-        ("COLUMNS", max(w.column for w in writes) + 1, sheet.width, 0),
-    ):
-        if needed > size:
-            more = {"dimension": dimension, "length": needed - size + spare}
-            yield {"appendDimension": {"sheetId": sheet.id} | more}
+    yield from _growth(sheet, *_extent(writes))
 
     runs: list[tuple[Write, str, list[Json]]] = []
     for write in sorted(writes, key=lambda w: (w.row, w.column)):

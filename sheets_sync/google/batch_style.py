@@ -6,74 +6,98 @@ from sheets_sync.google.client import Json
 from sheets_sync.merge.state import Plan
 from sheets_sync.tabs import style, views
 from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
-from sheets_sync.tabs.grid import Sheet, at
+from sheets_sync.tabs.grid import Grid, Sheet, at, is_blank
 
 _PIXELS_PER_LETTER = 8
 _STYLED_ROWS = 130
 
 
 def dress_tab(tab: Tab, plan: Plan, live: Sheet | None, whole: bool) -> Iterator[Json]:
-    """Style the columns that the plan makes. With `whole`, equip the existing ones too, leaving
-    their widths, fonts and colours as people had them."""
+    """Style the columns that the plan makes or turns. With `whole`, equip the existing ones too,
+    leaving their widths, fonts and colours as people had them."""
     if not (placement := plan.placement):
         return
-    sheet_id, top, columns = plan.sheet_id, placement.header_row, placement.columns
+    sheet_id, top, columns, cards = (
+        plan.sheet_id,
+        placement.header_row,
+        placement.columns,
+        plan.turned,
+    )
+    turning = plan.kind == "turn"
+    shaped = list(columns) if turning else plan.added
+    anew = len(shaped) == len(columns)
+
+    def area(field: str, first: int, end: int | None = None) -> Json:
+        return _area(sheet_id, columns[field], first, end, turned=cards)
+
     # Google sends something for every formatted cell, so a long tab is not styled to its end.
     grid, last = live.grid if live else {}, top + _STYLED_ROWS
-    bottom = last if live and last < live.height else None
-    for field in columns if whole else plan.added:
+    bottom = last if live and last < (live.width if cards else live.height) else None
+    for field in columns if whole else shaped:
         column, index = tab.by_field[field], columns[field]
-        header, body = _area(sheet_id, index, top, top + 1), _area(sheet_id, index, top + 1, bottom)
-        if placement.inserts_header or not at(grid, top, index).note:
+        header, body = area(field, top, top + 1), area(field, top + 1, bottom)
+        noted = at(grid, index, top).note if cards else at(grid, top, index).note
+        if placement.inserts_header or not (noted or turning):
             yield {"repeatCell": {"range": header, "cell": {"note": column.hint}, "fields": "note"}}
-        if field in plan.added:
-            yield _format(header, _header_format(column.editable))
+        if field in shaped:
+            yield _format(header, _header_format(column.editable, centred=not cards))
         if placement.restores_header:
             continue
-        if field in plan.added:
-            yield _width(sheet_id, index, column.width)
-            yield _format(body, _body_format(column))
+        if field in shaped:
+            yield _format(body, _body_format(column, cards))
+            if not cards:
+                yield _width(sheet_id, index, index + 1, column.width, anew and style.folds(column))
         elif column.kind is Kind.ITEMS:
             yield _format(body, {"wrapStrategy": "WRAP"})
-        if not column.editable:
-            yield _warning(_area(sheet_id, index, top + 1))
+        if not (column.editable or turning):
+            yield _warning(area(field, top + 1))
 
     made = set(columns if whole else () if placement.restores_header else plan.added)
     if made & {HEALTH.field, MAX_HEALTH.field}:
-        for index, (formula, fill) in enumerate(style.health_colours(columns, top + 1)):
+        for index, (formula, fill) in enumerate(style.health_colours(columns, top + 1, cards)):
             condition = {"type": "CUSTOM_FORMULA", "values": [{"userEnteredValue": f"={formula}"}]}
             rule = {
-                "ranges": [_area(sheet_id, columns[HEALTH.field], top + 1)],
+                "ranges": [area(HEALTH.field, top + 1)],
                 "booleanRule": {"condition": condition, "format": {"backgroundColor": _rgb(fill)}},
             }
             yield {"addConditionalFormatRule": {"rule": rule, "index": index}}
-    if (whole or NAME.field in plan.added) and top < style.MOST_FROZEN:
-        # A title above the header is often merged across columns, which cannot then be frozen.
-        names = columns[NAME.field] + 1
-        yield _freeze(sheet_id, top + 1, names if names <= style.MOST_FROZEN and not top else 0)
+    if cards and NAME.field in shaped:
+        if top:
+            yield _width(sheet_id, 0, top, style.MARGIN_WIDTH)
+        yield _width(sheet_id, top, top + 1, style.LABEL_WIDTH)
+        yield _width(sheet_id, top + 1, None, style.CARD_WIDTH)
+    if (whole or NAME.field in shaped) and any(frozen := style.frozen(top, columns, cards)):
+        yield _freeze(sheet_id, *frozen)
 
 
-def dress_view(view: views.View, sheet_id: int) -> Iterator[Json]:
+def dress_view(view: views.View, sheet_id: int, grid: Grid) -> Iterator[Json]:
     top, width = views.HEADER_ROW, len(view.widths)
+    if (former := views.width_of(view, grid)) > width:
+        yield _format(_area(sheet_id, width, top, top + 1, former - width), {})
     for index, letters in enumerate(view.widths):
-        yield _width(sheet_id, index, letters)
-    muted = {"italic": True, "foregroundColor": _rgb(style.MUTED_INK)}
+        yield _width(sheet_id, index, index + 1, letters)
+    muted = {
+        "italic": True,
+        "fontSize": style.BANNER_SIZE,
+        "foregroundColor": _rgb(style.MUTED_INK),
+    }
     yield _format(_area(sheet_id, 0, 0, top), {"textFormat": muted})
-    header = _header_format(editable=True) | {"horizontalAlignment": "LEFT"}
-    yield _format(_area(sheet_id, 0, top, top + 1, width), header)
+    yield _format(_area(sheet_id, 0, top, top + 1, width), _header_format(True, centred=False))
     body = {"wrapStrategy": "WRAP", "verticalAlignment": "TOP", "horizontalAlignment": "LEFT"}
     yield _format(_area(sheet_id, 0, top + 1, None, width), body)
     yield _freeze(sheet_id, top + 1, 0)
-    yield _warning(_area(sheet_id, 0, 0, None, width))
+    if is_blank(grid):
+        yield _warning(_area(sheet_id, 0, 0, None, width))
 
 
-def _area(sheet_id: int, column: int, top: int, bottom: int | None = None, width: int = 1) -> Json:
-    rows = {"startRowIndex": top} | ({} if bottom is None else {"endRowIndex": bottom})
-    return {
-        "sheetId": sheet_id,
-        "startColumnIndex": column,
-        "endColumnIndex": column + width,
-    } | rows
+def _area(
+    sheet_id: int, column: int, top: int, bottom: int | None, width: int = 1, turned: bool = False
+) -> Json:
+    down, across = ("Column", "Row") if turned else ("Row", "Column")
+    area = {"sheetId": sheet_id, f"start{across}Index": column, f"end{across}Index": column + width}
+    return (
+        area | {f"start{down}Index": top} | ({} if bottom is None else {f"end{down}Index": bottom})
+    )
 
 
 def _rgb(colour: str) -> Json:
@@ -81,18 +105,18 @@ def _rgb(colour: str) -> Json:
     return dict(zip(("red", "green", "blue"), parts, strict=True))
 
 
-def _header_format(editable: bool) -> Json:
+def _header_format(editable: bool, centred: bool) -> Json:
     return {
         "backgroundColor": _rgb(style.HEADER_FILL if editable else style.BOT_HEADER_FILL),
         "textFormat": {"bold": True, "foregroundColor": _rgb(style.HEADER_INK)},
-        "horizontalAlignment": "CENTER",
+        "horizontalAlignment": "CENTER" if centred else "LEFT",
         "verticalAlignment": "MIDDLE",
         "wrapStrategy": "WRAP",
     }
 
 
-def _body_format(column: Column) -> Json:
-    look = style.look_of(column)
+def _body_format(column: Column, cards: bool) -> Json:
+    look = style.look_of(column, cards)
     found: Json = {
         "horizontalAlignment": "CENTER" if look.centred else "LEFT",
         "verticalAlignment": "MIDDLE",
@@ -107,14 +131,17 @@ def _body_format(column: Column) -> Json:
 
 
 def _format(area: Json, parts: Json) -> Json:
-    fields = f"userEnteredFormat({','.join(parts)})"
+    """No parts at all make the cells plain."""
+    fields = f"userEnteredFormat({','.join(parts)})" if parts else "userEnteredFormat"
     return {"repeatCell": {"range": area, "cell": {"userEnteredFormat": parts}, "fields": fields}}
 
 
-def _width(sheet_id: int, index: int, letters: int) -> Json:
-    area = {"sheetId": sheet_id, "dimension": "COLUMNS", "startIndex": index, "endIndex": index + 1}
-    size = {"properties": {"pixelSize": letters * _PIXELS_PER_LETTER}, "fields": "pixelSize"}
-    return {"updateDimensionProperties": {"range": area} | size}
+def _width(sheet_id: int, first: int, end: int | None, letters: int, hidden: bool = False) -> Json:
+    area = {"sheetId": sheet_id, "dimension": "COLUMNS", "startIndex": first}
+    area |= {} if end is None else {"endIndex": end}
+    size = {"pixelSize": letters * _PIXELS_PER_LETTER} | ({"hiddenByUser": True} if hidden else {})
+    change = {"range": area, "properties": size, "fields": ",".join(size)}
+    return {"updateDimensionProperties": change}
 
 
 def _warning(area: Json) -> Json:
@@ -123,7 +150,8 @@ def _warning(area: Json) -> Json:
 
 
 def _freeze(sheet_id: int, rows: int, columns: int) -> Json:
-    frozen = {"frozenRowCount": rows} | ({"frozenColumnCount": columns} if columns else {})
+    counts = {"frozenRowCount": rows, "frozenColumnCount": columns}
+    frozen = {name: count for name, count in counts.items() if count}
     fields = ",".join(f"gridProperties.{name}" for name in frozen)
     properties = {"sheetId": sheet_id, "gridProperties": frozen}
     return {"updateSheetProperties": {"properties": properties, "fields": fields}}

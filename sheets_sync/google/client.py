@@ -30,6 +30,10 @@ CELL_FIELDS = (
     "userEnteredValue/formulaValue,effectiveValue,formattedValue,"
     "userEnteredFormat/numberFormat,note"
 )
+LOOKS = ("userEnteredFormat", "dataValidation", "textFormatRuns")
+_OBSTACLES = (
+    "protectedRanges(protectedRangeId,range,warningOnly,requestingUserCanEdit),tables/tableId"
+)
 
 
 class BadKey(Exception):
@@ -71,10 +75,15 @@ class Google:
         """Every tab, without its cells."""
         return self._get(spreadsheet, {"fields": f"properties/title,sheets({_TABS})"})
 
-    def read(self, spreadsheet: str, titles: Sequence[str]) -> Contents:
-        """These tabs at one instant. INVALID if any is missing."""
-        fields = f"properties/title,sheets({_TABS},data/rowData/values({CELL_FIELDS}))"
-        return self._get(spreadsheet, {"fields": fields, "ranges": [f"'{t}'" for t in titles]})
+    def read(self, spreadsheet: str, titles: Sequence[str], looks: bool = False) -> Contents:
+        """These tabs at one instant, if asked with their formats. INVALID if any is missing."""
+        parts, cell = f"{_TABS},{_OBSTACLES}", CELL_FIELDS
+        if looks:
+            parts += ",conditionalFormats,basicFilter/range"
+            cell = ",".join((cell.replace("userEnteredFormat/numberFormat,", ""), *LOOKS))
+        fields = f"properties/title,sheets({parts},data/rowData/values({cell}))"
+        ranges = ["'{}'".format(title.replace("'", "''")) for title in titles]
+        return self._get(spreadsheet, {"fields": fields, "ranges": ranges})
 
     def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
         with self._client() as client:
@@ -188,8 +197,8 @@ def sheet_of(tab: Mapping[str, Any]) -> Sheet:
         values = enumerate(row.get("values", ()))
         if line := {c: _cell(given) for c, given in values if given}:
             grid[r] = line
-    sheet_id = tab["properties"].get("sheetId", 0)
-    return Sheet(sheet_id, grid, size.get("rowCount", 0), size.get("columnCount", 0))
+    sheet_id, title = tab["properties"].get("sheetId", 0), tab["properties"].get("title", "")
+    return Sheet(sheet_id, grid, size.get("rowCount", 0), size.get("columnCount", 0), title, tab)
 
 
 def _cell(given: Mapping[str, Any]) -> Cell:

@@ -1,29 +1,28 @@
 """A whole Google spreadsheet in one pass: what to read, and the one batch that follows."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sheets_sync.google import batch, batch_style
+from sheets_sync.google import batch, batch_style, obstacles
 from sheets_sync.google.client import Json
+from sheets_sync.google.places import Place, Places, free_title
 from sheets_sync.merge.layout import find_layout
-from sheets_sync.merge.protocol import advance
+from sheets_sync.merge.look import Problem
+from sheets_sync.merge.protocol import advance, withdraw
 from sheets_sync.merge.state import Memory
-from sheets_sync.merge.three_way import Problem
 from sheets_sync.tabs import views
-from sheets_sync.tabs.columns import BESTIARY, TABS
-from sheets_sync.tabs.grid import Grid, Sheet
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, TABS
+from sheets_sync.tabs.grid import Grid, Sheet, is_blank
 from sheets_sync.tabs.records import Records
-
-TITLES = (*(title for tab in TABS for title in (tab.title, tab.copy_title)), *views.TITLES)
 
 
 class Manner(NamedTuple):
     """What a write leaves out, after Google has refused fuller ones."""
 
     plain: bool = False  # the copy of the tab
-    bare: bool = False  # styling and the view tabs
+    bare: bool = False  # styling, checkboxes and the view tabs
 
 
 @dataclass
@@ -32,7 +31,10 @@ class Pass:
     tokens: list[int] = field(default_factory=list)
     problems: dict[str, list[Problem]] = field(default_factory=dict)  # by tab
     restored: bool = False
+    turns: bool = False  # the requests change rows into cards, or back
+    places: Places = field(default_factory=dict)  # of our tabs, once the requests have landed
     foreign: list[str] = field(default_factory=list)  # people's own tabs under our titles
+    locked: list[str] = field(default_factory=list)  # ours, left unwritten as they are protected
 
 
 def fresh_token() -> int:
@@ -40,16 +42,22 @@ def fresh_token() -> int:
     return 1 + secrets.randbelow(2**31 - 1)
 
 
-def by_our_titles(sheets: Mapping[str, Sheet]) -> dict[str, Sheet]:
-    """To Google, «персонажи» and «Персонажи» are one tab."""
-    found = {title.casefold(): sheet for title, sheet in sheets.items()}
-    return {title: found[title.casefold()] for title in TITLES if title.casefold() in found}
+def can_turn(sheets: Mapping[str, Sheet]) -> bool:
+    live = sheets.get(CHARACTERS.title)
+    return not (live and (obstacles.locks(live) or obstacles.has_table(live)))
 
 
 def merge_and_plan(
-    sheets: Mapping[str, Sheet], memories: dict[str, Memory], records: Records, manner: Manner
+    sheets: Mapping[str, Sheet],
+    memories: dict[str, Memory],
+    records: Records,
+    manner: Manner,
+    cards: bool | None = None,
 ) -> Pass:
-    """Change `memories` and `records`; store both together before the requests are sent."""
+    """Change `memories` and `records`; store both together before the requests are sent.
+
+    `cards` is how «Персонажи» should lie. To turn it, the tabs must be read with their looks.
+    """
     result = Pass()
     for tab in TABS:
         memory = memories.setdefault(tab.title, Memory())
@@ -60,29 +68,55 @@ def merge_and_plan(
                 token = Sheet(fresh_token(), {}, 1, 1)
                 result.requests.append(batch.add_tab(tab.copy_title, token, hidden=True))
             continue
-        step = advance(tab, memory, live, copy, records, fresh_token, manner.plain)
+        wanted = cards if tab is CHARACTERS else None
+        step = advance(tab, memory, live, copy, records, fresh_token, manner.plain, wanted)
         result.problems[tab.title] = step.problems
         result.restored |= step.restored
-        if plan := step.plan:
-            result.tokens.append(plan.token)
-            result.requests += batch.fenced(tab, plan, sheets)
-            if not manner.bare:
-                result.requests += batch_style.dress_tab(tab, plan, live, not memory.styled)
+        if live:
+            result.places[tab.title] = Place(live.id, live.title)
+        if not (plan := step.plan):
+            continue
+        # With «Персонажи» locked there is no sync to speak of, and the refusal is told as a fault.
+        if tab is BESTIARY and live and obstacles.is_locked(live, batch.writes_of(plan)):
+            withdraw(memory, [plan.token])
+            result.locked.append(live.title)
+            continue
+        result.places.setdefault(tab.title, Place(plan.sheet_id, free_title(tab.title, sheets)))
+        result.tokens.append(plan.token)
+        result.turns |= plan.kind == "turn"
+        result.requests += batch.fenced(tab, plan, sheets, manner.bare)
+        if plan.kind == "turn" or not manner.bare:
+            result.requests += batch_style.dress_tab(tab, plan, live, not memory.styled)
     return result
 
 
 def _is_foreign(grid: Grid) -> bool:
     """A group may well keep a «Бестиарий» of its own lore, with none of our headers."""
-    return not views.is_blank(grid) and not find_layout(BESTIARY, grid)
+    return not is_blank(grid) and not find_layout(BESTIARY, grid)
 
 
-def view_requests(sheets: Mapping[str, Sheet], shown: Iterable[views.View]) -> Iterator[Json]:
+def note_views(result: Pass, sheets: Mapping[str, Sheet]) -> None:
+    for title in (title for title in views.TITLES if title in sheets):
+        sheet = sheets[title]
+        if views.is_ours(sheet.grid):
+            result.places[title] = Place(sheet.id, sheet.title)
+        elif sheet.title.casefold() == title.casefold():
+            result.foreign.append(title)
+
+
+def plan_views(result: Pass, sheets: Mapping[str, Sheet], shown: Iterable[views.View]) -> None:
     for view in shown:
         if not (sheet := sheets.get(view.title)):
-            height = len(view.rows) + 3 * batch.SPARE_ROWS
-            sheet = Sheet(fresh_token(), {}, height, len(view.widths) + 1)
-            yield batch.add_tab(view.title, sheet)
-        if views.is_ours(sheet.grid):
-            yield from batch.cell_requests(sheet, views.plan_view(view, sheet.grid))
-            if views.is_blank(sheet.grid):
-                yield from batch_style.dress_view(view, sheet.id)
+            height, title = len(view.rows) + 3 * batch.SPARE_ROWS, free_title(view.title, sheets)
+            sheet = Sheet(fresh_token(), {}, height, len(view.widths) + 1, title)
+            result.requests.append(batch.add_tab(title, sheet))
+            result.places[view.title] = Place(sheet.id, title)
+        if not views.is_ours(sheet.grid):
+            continue
+        writes, undressed = views.plan_view(view, sheet.grid), views.is_undressed(sheet.grid)
+        if obstacles.locks(sheet) if undressed else obstacles.is_locked(sheet, writes):
+            result.locked.append(sheet.title)
+            continue
+        result.requests += batch.cell_requests(sheet, writes)
+        if undressed:
+            result.requests += batch_style.dress_view(view, sheet.id, sheet.grid)

@@ -7,7 +7,8 @@ from itertools import count
 
 from rules.russian.text import fold
 from sheets_sync.merge.state import Line, Memory, Placement
-from sheets_sync.tabs.cells import Unreadable, read_cell, same
+from sheets_sync.tabs.cards import turned
+from sheets_sync.tabs.cells import holds, is_silent
 from sheets_sync.tabs.columns import ID, NAME, Tab, header_key
 from sheets_sync.tabs.grid import EMPTY, Cell, Grid, at, cells
 from sheets_sync.tabs.records import Row
@@ -26,15 +27,16 @@ class Layout:
         return at(grid, row, self.columns[field]) if field in self.columns else EMPTY
 
 
-def find_layout(tab: Tab, grid: Grid) -> Layout | None:
+def find_layout(tab: Tab, grid: Grid, renamed: Mapping[str, str] | None = None) -> Layout | None:
     """The header is the topmost of the rows with the most of our headers."""
+    known = {key: column.field for key, column in tab.by_header.items()} | dict(renamed or {})
     best: tuple[int, list[tuple[str, int]]] | None = None
     most = 0
     for row in sorted(grid):
         found = [
-            (tab.by_header[key].field, index)
+            (known[key], index)
             for index, cell in sorted(grid[row].items())
-            if isinstance(cell.value, str) and (key := header_key(cell.value)) in tab.by_header
+            if isinstance(cell.value, str) and (key := header_key(cell.value)) in known
         ]
         fields = {field for field, _ in found}
         if len(fields) > most and (len(fields) > 2 or fields & {NAME.field, ID.field}):
@@ -49,6 +51,19 @@ def find_layout(tab: Tab, grid: Grid) -> Layout | None:
     return Layout(row, {f: index for f, index in reversed(found) if f not in doubled}, doubled)
 
 
+def holds_cards(tab: Tab, grid: Grid, last: bool, renamed: Mapping[str, str] | None = None) -> bool:
+    """Whether the headers run down a column. A tab lies as it `last` did unless they say not."""
+
+    def found(cards: bool) -> set[str]:
+        layout = find_layout(tab, turned(grid) if cards else grid, renamed)
+        return {*layout.columns, *layout.doubled} if layout else set()
+
+    if 2 * len(usual := found(last)) > len(tab.columns):
+        return last
+    other = found(not last)
+    return last != (len(other) > max(len(usual), 2) and bool(other & {NAME.field, ID.field}))
+
+
 def recall_layout(tab: Tab, grid: Grid, memory: Memory) -> Layout | None:
     """The last layout, if only its header is gone: every row still holds exactly its base."""
     if ID.field not in memory.columns:
@@ -57,11 +72,11 @@ def recall_layout(tab: Tab, grid: Grid, memory: Memory) -> Layout | None:
     rows = {r: i for r in grid if (i := last.cell(grid, r, ID.field).text) in memory.names}
     try:
         intact = all(
-            same(read_cell(tab.by_field[field], last.cell(grid, row, field)), memory.base[i][field])
+            holds(tab.by_field[field], last.cell(grid, row, field), memory.base[i][field])
             for row, i in rows.items()
             for field in memory.columns.keys() - {ID.field}
         )
-    except (Unreadable, KeyError):
+    except KeyError:
         return None
     if not (rows and intact and len(rows) == len(set(rows.values()))):
         return None
@@ -74,13 +89,14 @@ def identify(
     """Whose each row below the header is. A new row has no ID here unless one was offered."""
     names: dict[int, str] = {}
     holders: dict[str, list[int]] = {}
-    offered = set(memory.offered.values())
+    offered, every_name = set(memory.offered.values()), set().union(*memory.names.values())
     for row in sorted(r for r in grid if r > layout.header_row):
-        name, label = (fold(layout.cell(grid, row, c.field).text) for c in (NAME, ID))
+        labels = (layout.cell(grid, row, column.field) for column in (NAME, ID))
+        name, label = ("" if is_silent(cell) else fold(cell.text) for cell in labels)
         if name == fold(NAME.header):
             continue  # the header again
         names[row] = name
-        left_behind = name in memory.names.get(label, ()) or (not name and label in memory.names)
+        left_behind = label in memory.names and (not name or name in every_name)
         if not (label in stored or left_behind or label in offered - memory.names.keys()):
             # A workbook that is sent twice still lacks the IDs that its new rows were given.
             label = memory.offered[name] if memory.offered.get(name) in memory.names else ""
@@ -152,12 +168,12 @@ def still_holds(planned: Placement, found: Placement, grid: Grid) -> bool:
         return False
     present = {line.id for line in found.lines.values() if line.kind != "absent"}
 
-    def holds(row: int, line: Line) -> bool:
+    def stands(row: int, line: Line) -> bool:
         if line.kind == "absent":
             return line.id not in present and _is_free(grid, row, found.columns)
         return found.lines.get(row) in (line, Line("gone", line.id))
 
-    return all(holds(row, line) for row, line in planned.lines.items())
+    return all(stands(row, line) for row, line in planned.lines.items())
 
 
 def _is_free(grid: Grid, row: int, columns: dict[str, int]) -> bool:

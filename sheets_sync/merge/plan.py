@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rules.russian.text import clip
+from sheets_sync.merge.look import Problem
 from sheets_sync.merge.state import Memory, Plan
-from sheets_sync.merge.three_way import Merged, Problem
-from sheets_sync.tabs.cells import Unreadable, Value, as_read, read_cell, same, show
+from sheets_sync.merge.three_way import Merged
+from sheets_sync.tabs.cells import Unreadable, Value, as_read, is_silent, read_cell, same, show
 from sheets_sync.tabs.columns import ID, Column, Kind, Tab
 from sheets_sync.tabs.grid import EMPTY, Cell, Grid, Write, at
 
@@ -16,6 +17,7 @@ def plan_update(tab: Tab, grid: Grid, merged: Merged, memory: Memory) -> Plan:
     placement = merged.placement
     top, columns = placement.header_row, placement.columns
     plan = Plan("update", [], replace(placement, lines={}), added=merged.added)
+    plan.turned = memory.turned
     assert plan.placement
     for field in merged.added:
         old = EMPTY if placement.inserts_header else at(grid, top, columns[field])
@@ -31,7 +33,8 @@ def plan_update(tab: Tab, grid: Grid, merged: Merged, memory: Memory) -> Plan:
             elif line.kind == "new" and column is ID:
                 new = _put(old, line.id)
             elif line.kind in ("known", "named", "absent"):
-                if not _shows(column, old, values[field], base.get(field)):
+                restless = (row, field) in merged.restless
+                if restless or not _shows(column, old, values[field], base.get(field)):
                     new = _put(old, values[field])
                 if column is not ID and (new is not old or field not in base):
                     plan.agreed.setdefault(line.id, {})[field] = as_read(column, values[field])
@@ -53,8 +56,8 @@ def _put(old: Cell, value: Value) -> Cell:
 def _shows(column: Column, cell: Cell, value: Value, base: Value) -> bool:
     """Whether the cell may stay as it is. A formula or a list as typed does; «3/6» does not."""
     shown = show(value)
-    if cell.value is None and cell.formula:
-        return same(base, as_read(column, value))
+    if is_silent(cell):
+        return column is not ID and same(base, as_read(column, value))
     if cell.broken or cell.date or (cell.date_format and isinstance(shown, int)):
         return False
     if cell.value == shown:

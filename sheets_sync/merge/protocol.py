@@ -5,15 +5,19 @@ The copy's sheet id is the write's token. docs/sync.md gives the reasons.
 """
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from sheets_sync.merge import repair
-from sheets_sync.merge.layout import find_layout, still_holds
+from sheets_sync.merge.formulas import Source
+from sheets_sync.merge.layout import find_layout, holds_cards, still_holds
+from sheets_sync.merge.look import Problem
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.state import Memory, Plan
-from sheets_sync.merge.three_way import Merged, Problem, merge
-from sheets_sync.tabs.columns import ID, Tab
-from sheets_sync.tabs.grid import Grid, Sheet, with_row_inserted, written
+from sheets_sync.merge.three_way import Merged, merge
+from sheets_sync.tabs.cards import turned, turned_writes
+from sheets_sync.tabs.columns import ID, NAME, Tab
+from sheets_sync.tabs.grid import Grid, Sheet, differences, is_blank, with_row_inserted, written
 from sheets_sync.tabs.records import Records
 
 # Failing writes back off, so Google has given up on a plan long before this many follow it.
@@ -35,13 +39,17 @@ def advance(
     records: Records,
     fresh_token: Callable[[], int],
     plain: bool = False,
+    cards: bool | None = None,
 ) -> Step:
-    """Change `memory` and `records`; both must be stored together before the plan is sent."""
+    """Change `memory` and `records`; both must be stored together before the plan is sent.
+
+    `cards` is the way that the tab should lie, or None to leave it as it is.
+    """
     step, grid = Step(), live.grid if live else {}
     token = copy.id if copy else None
     landed = next((plan for plan in memory.pending if plan.token == token), None)
     if landed and copy:
-        _turn_to(memory, landed.sheet_id)
+        _move_to(memory, landed.sheet_id)
         if landed.plain:
             _land_unseen(tab, memory, landed, grid)
         else:
@@ -54,10 +62,16 @@ def advance(
     if token != memory.token:
         memory.token, memory.pending = token, []
 
-    _turn_to(memory, live.id if live else None)
-    grid, merged = _look(tab, memory, grid, records, step)
+    _move_to(memory, live.id if live else None)
+    if cards is not None and (not live or (not memory.styled and is_blank(grid))):
+        memory.turned = cards
+    grid, merged = _look(tab, memory, _upright(tab, memory, grid), records, step, "live")
+    in_order = copy and memory.styled and not memory.doubtful and not merged.added
     if memory.damage:
-        plan = repair.plan_repair(memory.damage)
+        plan = replace(repair.plan_repair(memory.damage), turned=memory.turned)
+    elif in_order and cards not in (None, memory.turned):
+        placement = replace(merged.placement, lines={})
+        plan = Plan("turn", differences({}, grid), placement, turned=not memory.turned)
     else:
         plan = plan_update(tab, grid, merged, memory)
     if plan.writes or memory.damage or not copy or memory.doubtful or not memory.styled:
@@ -79,22 +93,32 @@ def agree(memory: Memory, plan: Plan) -> None:
         memory.base.setdefault(record_id, {}).update(values)
         memory.told -= {key for key in memory.told if key[0] == record_id and key[1] in values}
     memory.styled = True
+    if plan.placement:
+        memory.columns = plan.placement.columns
 
 
-def _turn_to(memory: Memory, sheet_id: int | None) -> None:
+def _move_to(memory: Memory, sheet_id: int | None) -> None:
     """Nothing known of one tab holds for another of the same title."""
     if sheet_id != memory.sheet_id:
         memory.sheet_id, memory.base, memory.damage = sheet_id, {}, None
 
 
+def _upright(tab: Tab, memory: Memory, grid: Grid) -> Grid:
+    """The tab as rows. While it is damaged, its headers are no guide to how it lies."""
+    if not memory.damage:
+        memory.turned = holds_cards(tab, grid, memory.turned, memory.renamed)
+    return turned(grid) if memory.turned else grid
+
+
 def _look(
-    tab: Tab, memory: Memory, grid: Grid, records: Records, step: Step
+    tab: Tab, memory: Memory, grid: Grid, records: Records, step: Step, source: Source
 ) -> tuple[Grid, Merged]:
     if memory.damage:
-        found, given_up = repair.look_past(tab, memory.damage, grid)
+        find = partial(find_layout, tab, renamed=memory.renamed)
+        found, given_up = repair.look_past(find, memory.damage, grid)
         grid, memory.damage = found.good, repair.assess(found.good, found.seen, found.in_place)
         step.problems += given_up
-    merged = merge(tab, grid, memory, records)
+    merged = merge(tab, grid, memory, records, source)
     step.problems += merged.problems
     return grid, merged
 
@@ -102,9 +126,19 @@ def _look(
 def _land(tab: Tab, memory: Memory, plan: Plan, copy: Grid, records: Records, step: Step) -> None:
     """The copy is the tab just before the write: merging it recovers what the write overwrote."""
     before = memory.base
-    good, merged = _look(tab, memory, copy, records, step)
+    if is_blank(copy):
+        memory.turned = plan.turned
+    copy = _upright(tab, memory, copy)
+    good, merged = _look(tab, memory, copy, records, step, "copy")
     in_place = plan.kind != "rewrite" and (not memory.damage or memory.damage.in_place)
     memory.doubtful, memory.damage = False, None
+    if plan.replaces_all:
+        memory.turned = plan.turned
+        memory.damage = repair.assess(good, written({}, plan.writes), in_place)
+        return
+    if plan.turned != memory.turned:  # somebody has turned the tab by hand
+        memory.damage = repair.assess(good, written(copy, turned_writes(plan.writes)), False)
+        return
     planned = plan.placement
     if planned and plan.added == merged.added and still_holds(planned, merged.placement, good):
         memory.recovered = {
@@ -115,13 +149,17 @@ def _land(tab: Tab, memory: Memory, plan: Plan, copy: Grid, records: Records, st
         return
     if planned and planned.inserts_header:
         copy, good = (with_row_inserted(grid, planned.header_row) for grid in (copy, good))
-    after = written({} if plan.kind == "rewrite" else copy, plan.writes)
-    memory.damage = repair.assess(good, after, in_place)
+    memory.damage = repair.assess(good, written(copy, plan.writes), in_place)
 
 
 def _land_unseen(tab: Tab, memory: Memory, plan: Plan, grid: Grid) -> None:
     """With no copy, only the live tab can hint at whether the write hit."""
-    planned, layout = plan.placement, find_layout(tab, grid)
+    memory.turned = plan.turned
+    if plan.replaces_all:
+        memory.damage = None
+        return
+    grid = _upright(tab, memory, grid)
+    planned, layout = plan.placement, find_layout(tab, grid, memory.renamed)
     hit = (
         planned
         and layout
@@ -134,4 +172,6 @@ def _land_unseen(tab: Tab, memory: Memory, plan: Plan, grid: Grid) -> None:
     )
     if hit:
         agree(memory, plan)
-    memory.doubtful = not hit
+    # Whoever typed beside a name that the write has replaced meant another record.
+    names = (w for w in plan.writes if planned and w.column == planned.columns[NAME.field])
+    memory.doubtful = not hit or any(w.sets_content and not w.old.blank for w in names)

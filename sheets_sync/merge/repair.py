@@ -1,10 +1,14 @@
 """Undoing a write that hit the wrong cells because people had moved rows or columns."""
 
-from sheets_sync.merge.layout import find_layout
+from collections.abc import Callable
+
+from sheets_sync.merge.layout import Layout
+from sheets_sync.merge.look import Problem
 from sheets_sync.merge.state import Damage, Plan
-from sheets_sync.merge.three_way import Problem
-from sheets_sync.tabs.columns import ID, NAME, Tab
+from sheets_sync.tabs.columns import ID, NAME
 from sheets_sync.tabs.grid import Grid, at, cells, differences, written
+
+Finder = Callable[[Grid], Layout | None]
 
 UNDONE = "в эту секунду я исправлял свою запись; проверьте ячейку и, если надо, повторите правку"
 MOVED = (
@@ -17,13 +21,13 @@ def assess(good: Grid, seen: Grid, in_place: bool) -> Damage | None:
     return Damage(good, seen, in_place) if differences(seen, good) else None
 
 
-def look_past(tab: Tab, damage: Damage, grid: Grid) -> tuple[Damage, list[Problem]]:
+def look_past(find: Finder, damage: Damage, grid: Grid) -> tuple[Damage, list[Problem]]:
     """What the tab would hold now had the write not missed, and what must be given up for that."""
-    if damage.in_place and _still_in_place(tab, damage, grid):
+    if damage.in_place and _still_in_place(find, damage, grid):
         return Damage(written(grid, differences(damage.seen, damage.good)), grid, True), []
     if not any(write.sets_content for write in differences(damage.seen, damage.good)):
         return Damage(grid, grid, True), []  # a stray note is not worth undoing anybody's edits
-    typed = _labelled(tab, grid) - _labelled(tab, damage.seen)
+    typed = _labelled(find, grid) - _labelled(find, damage.seen)
     problems = [Problem(*found, UNDONE) for found in sorted(typed)]
     if damage.in_place and differences(grid, damage.good):
         problems.insert(0, Problem("", "", "", MOVED))
@@ -36,11 +40,11 @@ def plan_repair(damage: Damage) -> Plan:
     return Plan("rewrite", differences({}, damage.good))
 
 
-def _still_in_place(tab: Tab, damage: Damage, grid: Grid) -> bool:
+def _still_in_place(find: Finder, damage: Damage, grid: Grid) -> bool:
     """Whether the spoilt cells stand untouched, under the same headers and in the same rows."""
     spoilt = {(write.row, write.column) for write in differences(damage.seen, damage.good)}
     changed = {(write.row, write.column) for write in differences(damage.seen, grid)}
-    layout = find_layout(tab, damage.good)
+    layout = find(damage.good)
     if not changed or not layout:
         return not changed
     labels = {layout.columns.get(NAME.field), layout.columns.get(ID.field)}
@@ -57,9 +61,9 @@ def _still_in_place(tab: Tab, damage: Damage, grid: Grid) -> bool:
     )
 
 
-def _labelled(tab: Tab, grid: Grid) -> set[tuple[str, str, str]]:
+def _labelled(find: Finder, grid: Grid) -> set[tuple[str, str, str]]:
     """Each filled cell with its row's name and its header, which moving it does not change."""
-    layout = find_layout(tab, grid)
+    layout = find(grid)
     return {
         (
             layout.cell(grid, row, NAME.field).text if layout else "",

@@ -36,10 +36,10 @@ class Plan:
     """One write to one tab.
 
     `mend` puts back the cells that a missed write hit. `rewrite` replaces the whole tab's
-    contents, and is the only kind that cannot miss.
+    contents, and cannot miss. `turn` is a rewrite that changes rows into cards, or back.
     """
 
-    kind: Literal["update", "mend", "rewrite"]
+    kind: Literal["update", "mend", "rewrite", "turn"]
     writes: list[Write]
     placement: Placement | None = None  # with the written lines only
     agreed: dict[str, Row] = field(default_factory=dict)  # the base, once it has landed
@@ -47,6 +47,11 @@ class Plan:
     token: int = 0
     sheet_id: int = 0
     plain: bool = False  # it leaves a token, but no copy of the tab
+    turned: bool = False  # it is to be written on its side, as cards
+
+    @property
+    def replaces_all(self) -> bool:
+        return self.kind in ("rewrite", "turn")
 
 
 @dataclass
@@ -56,6 +61,12 @@ class Damage:
     good: Grid  # what the tab should hold
     seen: Grid  # what it held when last seen
     in_place: bool  # the two have the same rows and columns
+
+
+class Formula(NamedTuple):
+    text: str
+    result: str
+    changes: int  # of the result, in looks running
 
 
 @dataclass
@@ -68,6 +79,10 @@ class Memory:
     told: set[tuple[str, str, str]] = field(default_factory=set)  # problems already reported
     fresh: bool = True  # never merged
     styled: bool = False
+    turned: bool = False  # the tab holds cards; every grid and place here is as if it held rows
+    renamed: dict[str, str] = field(default_factory=dict)  # fields, by people's headers for them
+    own_headers: dict[int, str] = field(default_factory=dict)  # of people's columns, as last seen
+    formulas: dict[str, dict[str, Formula]] = field(default_factory=dict)  # by ID and field
 
     sheet_id: int | None = None
     token: int | None = None

@@ -16,7 +16,9 @@ _NO = {"нет", "ложь", "false", "no", "0", "-", "☐", "❌", ""}
 _DASHES = str.maketrans("‐‑‒–—−", "------")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,3}(?: \d{3}){1,3}|\d{1,12})(?:[.,]00?)?")
 _FRACTION = re.compile(r"[+-]?\d*[.,]\d+")
-_OUT_OF = re.compile(r"(\d{1,4}) ?(?:/|\\|из) ?\d{1,4}")
+_OUT_OF = re.compile(r"(\d{1,4}) ?(?:/|\\|из) ?(\d{1,4})")
+# Sheets takes «+2 к силе» for a formula. A real one refers to a cell or a tab, or calls a function.
+_MISTYPED = re.compile(r"=[+-](?!.*(?:[A-Z]\$?\d|[A-Z]\(|!))", re.DOTALL)
 # A workbook cannot hold these, so no text with them could be read back as it was written.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\u200b\ufeff\ufffe\uffff]")
 _REFUSALS = {
@@ -47,10 +49,32 @@ def explain(refusal: Refusal) -> str:
     return _REFUSALS.get(refusal.why, "правила этого не допускают").format(**refusal.facts)
 
 
+def is_silent(cell: Cell) -> bool:
+    """A formula that shows an error, is still loading, or that no program has calculated."""
+    if cell.broken:
+        return bool(cell.formula) and not _MISTYPED.match(cell.formula)
+    return bool(cell.formula) and cell.value is None
+
+
+def holds(column: Column, cell: Cell, value: Value) -> bool:
+    """Whether the cell says nothing other than this."""
+    if (cell.value == show(value) and not cell.broken) or is_silent(cell):
+        return True
+    try:
+        return same(read_cell(column, cell), value)
+    except Unreadable:
+        return value is None and cell.blank
+
+
+def stated_maximum(text: str) -> int | None:
+    """The 8 of «5/8» or «5 из 8»."""
+    match = _OUT_OF.fullmatch(fold(text))
+    return int(match[2]) if match else None
+
+
 def read_cell(column: Column, cell: Cell) -> Value:
     if cell.broken:
-        # Sheets takes «+2 к силе» for a formula, and keeps it as «=+2 к силе».
-        if column.kind in (Kind.TEXT, Kind.ITEMS) and cell.formula.startswith(("=+", "=-")):
+        if column.kind in (Kind.TEXT, Kind.ITEMS) and _MISTYPED.match(cell.formula):
             return read_text(column, cell.formula[1:])
         raise Unreadable("в формуле ошибка")
     try:
@@ -83,7 +107,10 @@ def read_text(column: Column, text: str) -> Value:
 
 def _number(column: Column, word: str) -> int:
     if match := _WHOLE.fullmatch(word):
-        return int(match[1] + match[2].replace(" ", ""))
+        number = int(match[1] + match[2].replace(" ", ""))
+        if column.field == "health" and number < 0:
+            raise Unreadable("впишите, сколько здоровья осталось, а не сколько отнять")
+        return number
     if column.field == "health" and (match := _OUT_OF.fullmatch(word)):
         return int(match[1])
     if _FRACTION.fullmatch(word):

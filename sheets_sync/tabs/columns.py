@@ -29,7 +29,7 @@ class Column:
 @lru_cache(maxsize=1024)
 def header_key(text: str) -> str:
     """Equal for «Макс. здоровье» and « макс здоровье: »."""
-    return "".join(filter(str.isalnum, fold(text)))
+    return "".join(filter(str.isalnum, fold(text))) or text.strip()  # a header may be «❤️»
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,17 +68,19 @@ def _bot(header: str, field: str, kind: Kind, width: int, hint: str) -> Column:
     return Column(header, field, kind, width, f"Ведёт бот. {hint}", editable=False)
 
 
-NAME = Column(
-    "Имя", "name", Kind.TEXT, 18, "Впишите имя в свободную строку, и бот добавит его в игру."
-)
-ID = _bot("ID", "id", Kind.TEXT, 14, "По нему бот узнаёт строку, как её ни сортируй.")
+NAME = Column("Имя", "name", Kind.TEXT, 13, "Впишите следом новое имя, и бот добавит его в игру.")
+ID = _bot("ID", "id", Kind.TEXT, 14, "По нему бот узнаёт запись, куда её ни переставь.")
 HEALTH = Column(
-    "Здоровье", "health", Kind.COUNTER, 11, "От 0 до максимума. При 0 персонаж погибает."
+    "Здоровье",
+    "health",
+    Kind.COUNTER,
+    9,
+    "Сколько осталось. При 0 персонаж погибает.",
 )
-MAX_HEALTH = Column("Макс. здоровье", "max_health", Kind.COUNTER, 11, "Новый максимум не лечит.")
+MAX_HEALTH = Column("Макс. здоровье", "max_health", Kind.COUNTER, 9, "Новый максимум не лечит.")
 LEVEL = _bot("Уровень", "level", Kind.NUMBER, 10, "Уровень растёт вместе с опытом.")
 _ARMOR = _bot("Броня", "armor", Kind.NUMBER, 8, "Считается по надетому доспеху и щиту в руках.")
-_COINS = Column("Монеты", "coins", Kind.COUNTER, 10, "Целое число. Места не занимают.")
+_COINS = Column("Монеты", "coins", Kind.COUNTER, 8, "Целое число. Места не занимают.")
 _SLOTS = Column(
     "Слоты заклинаний", "spell_slots", Kind.NUMBER, 13, "Сколько заклинаний можно держать наготове."
 )
@@ -121,17 +123,18 @@ _FIELD_STATS = (
     _derived("Защита воли", "will_defence", 9, "считает по воле"),
 )
 
+# What changes in play comes first. Only a new tab gets this order; any other keeps its own.
 CHARACTER_COLUMNS = (
     NAME,
     HEALTH,
     MAX_HEALTH,
+    _COINS,
+    Column("Опыт", "xp", Kind.COUNTER, 7, "Всего за игру. Новый уровень бот выдаёт сам."),
+    Column("Ужин", "dinner", Kind.CHECKBOX, 7, "Без ужина ближайшая ночь не лечит."),
+    *_GEAR,
     _ARMOR,
     LEVEL,
-    Column("Опыт", "xp", Kind.COUNTER, 7, "Всего за игру. Новый уровень бот выдаёт сам."),
-    _COINS,
-    Column("Ужин", "dinner", Kind.CHECKBOX, 7, "Без ужина ближайшая ночь не лечит."),
     *_BONUSES,
-    *_GEAR,
     Column(
         "Специализации",
         "specialisations",

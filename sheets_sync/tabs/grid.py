@@ -1,7 +1,7 @@
 """A tab's cells, alike for Google and for a workbook file. Rows and columns count from 0."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 Scalar = bool | int | float | str | None
 
@@ -9,7 +9,7 @@ Scalar = bool | int | float | str | None
 class Cell(NamedTuple):
     value: Scalar = None  # of a formula, its result; None if no program has calculated it
     formula: str = ""
-    broken: bool = False  # the formula ends in an error
+    broken: bool = False  # the formula ends in an error, or is still loading
     date: str = ""  # the text that a person sees, if the number is shown as a date
     date_format: str = ""
     note: str = ""
@@ -48,6 +48,8 @@ class Sheet(NamedTuple):
     grid: Grid
     height: int
     width: int
+    title: str = ""
+    given: Mapping[str, Any] = {}  # as Google sent it, with its protections, tables and formats
 
 
 class Write(NamedTuple):
@@ -71,6 +73,10 @@ def cells(grid: Grid) -> Iterator[tuple[int, int, Cell]]:
     for row, line in grid.items():
         for column, cell in line.items():
             yield row, column, cell
+
+
+def is_blank(grid: Grid) -> bool:
+    return all(cell.blank for _, _, cell in cells(grid))
 
 
 def was_typed_as_date(serial: float) -> bool:

@@ -5,14 +5,15 @@ stamp, so a file that comes back, however late, is merged against the state that
 """
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 
+from sheets_sync.merge.look import Problem
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.protocol import agree
-from sheets_sync.merge.state import Memory, Plan
-from sheets_sync.merge.three_way import Problem, merge
+from sheets_sync.merge.state import Memory, Placement, Plan
+from sheets_sync.merge.three_way import merge
 from sheets_sync.tabs.columns import TABS, Tab
 from sheets_sync.tabs.grid import Grid
 from sheets_sync.tabs.records import Records
@@ -22,6 +23,7 @@ from sheets_sync.tabs.records import Records
 class FilePass:
     problems: dict[str, list[Problem]] = field(default_factory=dict)  # by tab
     plans: dict[Tab, Plan] = field(default_factory=dict)  # only those with writes
+    placements: dict[Tab, Placement] = field(default_factory=dict)
     next_memories: dict[str, Memory] = field(default_factory=dict)  # for the file once written
 
 
@@ -30,18 +32,25 @@ def fresh_stamp(prefix: str) -> str:
 
 
 def merge_file(
-    grids: Mapping[str, Grid], memories: dict[str, Memory], records: Records
+    grids: Mapping[str, Grid],
+    memories: dict[str, Memory],
+    records: Records,
+    cards: Collection[str] = (),
 ) -> FilePass:
-    """Change `records`, and move `memories` on to what this file holds."""
+    """Change `records`, and move `memories` on to what this file holds.
+
+    The grids are as rows; `cards` are the tabs whose plans are to be written on their side.
+    """
     result = FilePass()
     for tab in TABS:
         memory, grid = memories.setdefault(tab.title, Memory()), grids.get(tab.title, {})
-        merged = merge(tab, grid, memory, records, at_once=True)
-        result.problems[tab.title] = merged.problems
+        memory.turned = tab.title in cards
+        merged = merge(tab, grid, memory, records, "file")
+        result.problems[tab.title], result.placements[tab] = merged.problems, merged.placement
         plan = plan_update(tab, grid, merged, memory)
         if plan.writes:
             result.plans[tab] = plan
         following = result.next_memories[tab.title] = deepcopy(memory)
-        following.offered, following.columns = {}, merged.placement.columns
+        following.offered = {}
         agree(following, plan)
     return result

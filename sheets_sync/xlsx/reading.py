@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from io import BytesIO
 from typing import Any
@@ -15,7 +15,9 @@ from openpyxl.utils.datetime import to_excel
 from openpyxl.workbook import Workbook
 
 from rules.russian.text import fold
-from sheets_sync.tabs.columns import TABS
+from sheets_sync.merge.layout import find_layout, holds_cards
+from sheets_sync.tabs.cards import turned
+from sheets_sync.tabs.columns import CHARACTERS, ID, TABS, Tab
 from sheets_sync.tabs.grid import Cell, Grid, at, cells, was_typed_as_date
 
 MAX_BYTES = 2 * 2**20
@@ -25,6 +27,7 @@ TOO_BIG = f"он больше {MAX_BYTES >> 20} МБ (или {MAX_UNPACKED_BYTES
 
 # A hidden tab is the one place that Excel, LibreOffice and Google all keep.
 STAMP_TAB = "Привал (служебная)"
+CARDS_MARK = "карточки"  # in its third row, for when the headers no longer tell
 
 
 class BadWorkbook(Exception):
@@ -34,7 +37,9 @@ class BadWorkbook(Exception):
 @dataclass(frozen=True)
 class Tabs:
     stamp: str  # names the state that the file was written from
-    grids: dict[str, Grid]  # the editable tabs that it has
+    grids: dict[str, Grid]  # the editable tabs that it has, by our titles and as rows
+    titles: dict[str, str] = field(default_factory=dict)  # what the file calls them
+    cards: frozenset[str] = frozenset()  # those that lie on their side
 
 
 def read_tabs(data: bytes) -> Tabs:
@@ -68,16 +73,44 @@ def find_tab(book: Workbook, title: str) -> Any:
 
 
 def tabs_of(book: Workbook, data: bytes) -> Tabs:
-    grids = {tab.title: grid_of(s) for tab in TABS if (s := find_tab(book, tab.title)) is not None}
+    marks = grid_of(find_tab(book, STAMP_TAB))
+    stamp, was_cards = at(marks, 0, 0).text, at(marks, 2, 0).text == CARDS_MARK
+    sheets = {tab.title: s for tab in TABS if (s := _follow(book, tab, stamp)) is not None}
+    grids = {title: grid_of(sheet) for title, sheet in sheets.items()}
     formulas = [(t, r, c) for t, grid in grids.items() for r, c, x in cells(grid) if x.formula]
     if formulas:
         # openpyxl gives either the formulas or their last results.
         calculated = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
-        results = {title: grid_of(find_tab(calculated, title)) for title in grids}
+        results = {title: grid_of(calculated[sheets[title].title]) for title in grids}
         for title, row, column in formulas:
             cell, result = grids[title][row][column], at(results[title], row, column)
             grids[title][row][column] = result._replace(formula=cell.formula, note=cell.note)
-    return Tabs(at(grid_of(find_tab(book, STAMP_TAB)), 0, 0).text, grids)
+    cards = frozenset(
+        tab.title
+        for tab in TABS
+        if tab.title in grids
+        and holds_cards(tab, grids[tab.title], was_cards and tab is CHARACTERS)
+    )
+    upright = grids | {title: turned(grids[title]) for title in cards}
+    return Tabs(stamp, upright, {title: sheet.title for title, sheet in sheets.items()}, cards)
+
+
+def _follow(book: Workbook, tab: Tab, stamp: str) -> Any:
+    """A file keeps no lasting id for a tab, so a renamed one of ours is known by its header."""
+    if (found := find_tab(book, tab.title)) is not None or not stamp:
+        return found
+    titles = {fold(each.title) for each in TABS}
+    others = (sheet for sheet in book.worksheets if fold(sheet.title) not in titles)
+    alike = [sheet for sheet in others if _tab_like(grid_of(sheet)) is tab]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _tab_like(grid: Grid) -> Tab | None:
+    """The tab whose header, ID and all, this one has the most of."""
+    layouts = ((tab, find_layout(tab, way)) for way in (grid, turned(grid)) for tab in TABS)
+    found = [(len(x.columns), tab) for tab, x in layouts if x and ID.field in x.columns]
+    count, tab = max(found, key=lambda pair: pair[0], default=(0, CHARACTERS))
+    return tab if 2 * count > len(tab.columns) else None
 
 
 def grid_of(sheet: Any) -> Grid:

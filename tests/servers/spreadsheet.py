@@ -28,9 +28,15 @@ class Tab:
     hidden: bool = False
     styling: tuple = ()
     merges: tuple = ()  # (top, left, bottom, right), half-open
+    locked: bool = False  # protected, as a whole, against the bot
+    table: bool = False  # converted to a table with typed columns
+    rules: tuple = ()  # conditional formats
+    warnings: tuple = ()  # protections that only warn
+    columns: dict = field(default_factory=dict)  # their properties, by index
+    frozen: tuple = (0, 0)
 
     def clone(self):
-        return replace(self, rows=[list(row) for row in self.rows])
+        return replace(self, rows=[list(row) for row in self.rows], columns=dict(self.columns))
 
     def cell(self, row, column):
         inside = row < len(self.rows) and column < len(self.rows[row])
@@ -61,6 +67,10 @@ class Tab:
                 for row in range(top + 1, len(table)):
                     if self.value(row, headers.index("Имя")) == name:
                         return row, headers.index(header)
+        for left in range(self.width):
+            labels = [self.value(row, left) for row in range(len(table))]
+            if "Имя" in labels and header in labels and name in table[labels.index("Имя")]:
+                return labels.index(header), table[labels.index("Имя")].index(name)
         raise LookupError(f"{self.title} has no cell for {name} / {header}")
 
     def resource(self, with_cells, height=None, width=None):
@@ -71,6 +81,13 @@ class Tab:
         if self.merges:
             edges = ("startRowIndex", "startColumnIndex", "endRowIndex", "endColumnIndex")
             found["merges"] = [dict(zip(edges, merge, strict=True)) for merge in self.merges]
+        lock = [{"protectedRangeId": 0, "range": {"sheetId": self.id}}] * self.locked
+        parts = {
+            "protectedRanges": [*lock, *self.warnings],
+            "conditionalFormats": list(self.rules),
+            "tables": [{"tableId": "1"}] * self.table,
+        }
+        found |= {name: part for name, part in parts.items() if part}
         if with_cells:
             rows = [{"values": row[:width]} if row else {} for row in self.rows[:height]]
             found["data"] = [{"rowData": rows} if rows else {}]
@@ -123,6 +140,8 @@ class Spreadsheet:
         self.tabs = [Tab(0, "Лист1")]
         self.office_file = False
         self.refuses = set()  # kinds of request that answer 400
+        self.results = {}  # formulas that are calculated anew at each read, and how
+        self.writes = 0
         self.lock = threading.RLock()
 
     @property
@@ -169,11 +188,23 @@ class Spreadsheet:
 
     def get(self, ranges):
         wanted = dict(map(_range, ranges))
+        self._recalculate()
         for title in set(wanted) - set(self.titles):
             raise Refused(400, f"Unable to parse range: {title}")
         tabs = [tab for tab in self.tabs if not wanted or tab.title in wanted]
         sheets = [tab.resource(bool(wanted), *wanted.get(tab.title, ())) for tab in tabs]
         return {"properties": {"title": "Кампания"}, "sheets": sheets}
+
+    def _recalculate(self):
+        """A result is a number, or the type of an error, such as "LOADING"."""
+        for row in (row for tab in self.tabs for row in tab.rows if self.results):
+            for index, cell in enumerate(row):
+                formula = cell.get("userEnteredValue", {}).get("formulaValue")
+                if formula in self.results:
+                    result = self.results[formula]()
+                    error = {"errorValue": {"type": result}}
+                    value = error if isinstance(result, str) else {"numberValue": result}
+                    row[index] = cell | {"effectiveValue": value}
 
     def update(self, requests):
         """Apply every request or none."""
@@ -183,7 +214,7 @@ class Spreadsheet:
             if kind in self.refuses:
                 raise Refused(400, f"Invalid request {kind}")
             draft.apply(kind, body)
-        self.tabs = draft.tabs
+        self.tabs, self.writes = draft.tabs, self.writes + 1
         return {"replies": [{} for _ in requests]}
 
 
@@ -202,6 +233,7 @@ class _Batch:
             case "duplicateSheet":
                 copy = self._tab(body["sourceSheetId"]).clone()
                 copy.id, copy.title = body["newSheetId"], body["newSheetName"]
+                copy.locked, copy.warnings = False, ()
                 self._add(copy, body.get("insertSheetIndex", 0))
             case "deleteSheet":
                 self.tabs.remove(self._tab(body["sheetId"]))
@@ -212,22 +244,50 @@ class _Batch:
                 if any(other.title == title for other in self.tabs if other is not tab):
                     raise Refused(400, f"A sheet named {title} already exists")
                 tab.title = title
+                grid = body["properties"].get("gridProperties", {})
+                counts = zip(("frozenRowCount", "frozenColumnCount"), tab.frozen, strict=True)
+                tab.frozen = tuple(grid.get(name, count) for name, count in counts)
             case "appendDimension":
                 tab = self._tab(body["sheetId"])
                 tab.height += body["length"] * (body["dimension"] == "ROWS")
                 tab.width += body["length"] * (body["dimension"] == "COLUMNS")
             case "insertDimension":
                 tab = self._tab(body["range"]["sheetId"])
-                tab.rows.insert(body["range"]["startIndex"], [])
-                tab.height += 1
+                if body["range"]["dimension"] == "ROWS":
+                    tab.rows.insert(body["range"]["startIndex"], [])
+                    tab.height += 1
+                else:
+                    for row in tab.rows:
+                        row.insert(body["range"]["startIndex"], {})
+                    tab.width += 1
             case "updateCells":
                 self._update_cells(body)
             case "addConditionalFormatRule":
-                self._tab(body["rule"]["ranges"][0]["sheetId"]).styling += (kind,)
+                tab = self._styled(kind, body["rule"]["ranges"][0])
+                tab.rules += (body["rule"],)
+            case "updateConditionalFormatRule":
+                tab, index = self._styled(kind, body["rule"]["ranges"][0]), body["index"]
+                tab.rules = (*tab.rules[:index], body["rule"], *tab.rules[index + 1 :])
             case "addProtectedRange":
-                self._tab(body["protectedRange"]["range"]["sheetId"]).styling += (kind,)
-            case "repeatCell" | "updateDimensionProperties" | "setDataValidation":
-                self._tab(body["range"]["sheetId"]).styling += (kind,)
+                tab = self._styled(kind, body["protectedRange"]["range"])
+                tab.warnings += (
+                    body["protectedRange"] | {"protectedRangeId": len(tab.warnings) + 1},
+                )
+            case "updateProtectedRange":
+                given = body["protectedRange"]
+                tab, key = self._styled(kind, given["range"]), given["protectedRangeId"]
+                tab.warnings = tuple(
+                    w | given if w["protectedRangeId"] == key else w for w in tab.warnings
+                )
+            case "updateDimensionProperties":
+                tab, area = self._styled(kind, body["range"]), body["range"]
+                span = range(area.get("startIndex", 0), area.get("endIndex", tab.width))
+                for index in span if area["dimension"] == "COLUMNS" else ():
+                    tab.columns[index] = tab.columns.get(index, {}) | body["properties"]
+            case "unmergeCells":
+                self._styled(kind, body["range"]).merges = ()
+            case "repeatCell" | "setDataValidation":
+                self._styled(kind, body["range"])
             case "updateSpreadsheetProperties":
                 pass
             case _:
@@ -239,6 +299,21 @@ class _Batch:
                 return tab
         raise Refused(400, f"No sheet with id: {sheet_id}")
 
+    def _styled(self, kind, area):
+        tab = self._open(area["sheetId"])
+        if (
+            area.get("startRowIndex", 0) >= tab.height
+            or area.get("startColumnIndex", 0) >= tab.width
+        ):
+            raise Refused(400, f"{tab.title}: {area} is outside the grid")
+        tab.styling += (kind,)
+        return tab
+
+    def _open(self, sheet_id):
+        if (tab := self._tab(sheet_id)).locked:
+            raise Refused(400, "You are trying to edit a protected cell or object")
+        return tab
+
     def _add(self, tab, index):
         if any(other.id == tab.id or other.title == tab.title for other in self.tabs):
             raise Refused(400, f"A sheet like {tab.title} already exists")
@@ -248,8 +323,10 @@ class _Batch:
 
     def _update_cells(self, body):
         start = body.get("start") or body["range"]
-        tab = self._tab(start["sheetId"])
+        tab = self._open(start["sheetId"])
         parts = {name.split(".")[0] for name in body["fields"].split(",")}
+        if tab.table and "dataValidation" in parts:
+            raise Refused(400, "This operation is not allowed on cells in typed columns")
         if "userEnteredValue" in parts:
             parts |= {"effectiveValue", "formattedValue"}
 

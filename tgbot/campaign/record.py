@@ -16,6 +16,7 @@ class CampaignSettings(Value):
     paused: bool = False
     hidden: bool = False  # NPCs' numbers are not shown
     remind_hours: int = 0  # 0: no reminders
+    cards: bool = False  # «Персонажи» gives each hero a column
 
     @property
     def tz(self) -> ZoneInfo:

@@ -71,6 +71,7 @@ class Workbook(Value):
     game: Campaign
     people: dict[int, str]
     views: tuple[View, ...]
+    cards: bool = False
 
 
 # Made ready by `deferred.render` when the message is sent, outside any transaction.

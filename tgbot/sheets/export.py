@@ -1,6 +1,7 @@
 """The workbook that /export sends."""
 
 from rules.model.ruleset import Ruleset
+from sheets_sync.tabs.columns import CHARACTERS
 from sheets_sync.tabs.records import Records
 from sheets_sync.xlsx.files import fresh_stamp, merge_file
 from tgbot.game.change import Change
@@ -23,6 +24,7 @@ def prepare_export(change: Change) -> Workbook:
         game=record.game,
         people=record.people,
         views=view_tabs(change),
+        cards=record.settings.cards,
     )
 
 
@@ -30,8 +32,9 @@ def render_workbook(workbook: Workbook, ruleset: Ruleset) -> bytes:
     from sheets_sync.xlsx import writing  # openpyxl would slow every start
 
     book, records = writing.blank_workbook(), Records(workbook.game, ruleset, workbook.people)
-    for tab, plan in merge_file({}, {}, records).plans.items():
+    cards = [CHARACTERS.title] if workbook.cards else []
+    for tab, plan in merge_file({}, {}, records, cards).plans.items():
         writing.apply_plan(book, tab, plan)
     for view in workbook.views:
         writing.apply_view(book, view)
-    return writing.to_bytes(book, workbook.stamp)
+    return writing.to_bytes(book, workbook.stamp, workbook.cards)

@@ -5,8 +5,10 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import TypeVar, TypeVarTuple
 
+from sheets_sync.google import places
 from sheets_sync.google.client import Contents, Fault, Google, GoogleError, Json
 
 T = TypeVar("T")
@@ -62,18 +64,23 @@ class Gateway:
     async def list_tabs(self, spreadsheet: str) -> Contents:
         return await self.call(self.reads, self.google.list_tabs, spreadsheet)
 
-    async def read(self, spreadsheet: str, titles: Sequence[str]) -> Contents:
-        """Those of these tabs that exist: one request while all do, otherwise up to three."""
+    async def read(self, spreadsheet: str, known: places.Places, looks: bool) -> Contents:
+        """Those of our tabs that exist, by our own titles for them. One request while all are
+        where they were, otherwise up to three."""
+
+        async def read(titles: Sequence[str]) -> Contents:
+            found = await self.call(self.reads, self.google.read, spreadsheet, titles, looks)
+            return replace(found, sheets=places.ours(found.sheets, known))
+
         try:
-            return await self.call(self.reads, self.google.read, spreadsheet, titles)
+            if places.are_all_there((found := await read(places.titles_of(known))).sheets, known):
+                return found
         except GoogleError as error:
             if error.fault is not Fault.INVALID:
                 raise
         listed = await self.list_tabs(spreadsheet)
-        wanted = {title.casefold() for title in titles}
-        if not (present := [title for title in listed.sheets if title.casefold() in wanted]):
-            return Contents(listed.title, {})
-        return await self.call(self.reads, self.google.read, spreadsheet, present)
+        present = [sheet.title for sheet in places.ours(listed.sheets, known).values()]
+        return await read(present) if present else Contents(listed.title, {})
 
     async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
         await self.call(self._writes, self.google.write, spreadsheet, batch)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from rules.model import events as ev
 from sheets_sync.google import spreadsheet
 from sheets_sync.google.client import Contents, Fault, GoogleError, Json
-from sheets_sync.google.spreadsheet import Manner
+from sheets_sync.google.places import Place, Places
+from sheets_sync.google.spreadsheet import Manner, Pass
 from sheets_sync.merge import protocol
-from sheets_sync.tabs import views
+from sheets_sync.tabs.columns import CHARACTERS
 from tgbot.campaign.journal import Kind
 from tgbot.game.change import Change
 from tgbot.game.door import Door
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 # then. After that, each try leaves out something that Google may be objecting to.
 _MANNERS = (Manner(), Manner(), Manner(bare=True), Manner(plain=True), Manner(True, True))
 _PLAIN = _MANNERS.index(Manner(plain=True))
-PLAIN_SECONDS = 3600
+PLAIN_SECONDS = TURN_SECONDS = 3600  # until what Google has refused is tried again
 # The first edits of a burst are announced at once, and the rest together when it ends.
 BURST_PASSES = 4
 MOST_HELD = 15
@@ -45,6 +46,14 @@ _NO_VIEWS = (
     "защита одной из них: снимите её. Персонажи сверяются как обычно."
 )
 _FOREIGN_TAB = "вкладка «{}» ваша, и я её не трогаю. Чтобы рядом появилась моя, переименуйте эту."
+_LOCKED_TAB = (
+    "вкладка «{}» защищена от меня, и я её не обновляю. Снимите защиту или разрешите правку {}. "
+    "Остальные вкладки работают."
+)
+_NO_TURN = (
+    "не могу повернуть вкладку с персонажами. Мешает защита ячеек или «Преобразовать в таблицу»: "
+    "уберите это, и я поверну. Правки я принимаю как обычно."
+)
 _RECOVERED = "✅ Таблица снова доступна. Всё, что накопилось, я переношу."
 
 
@@ -71,10 +80,13 @@ class LiveSheet:
     ) -> None:
         self._door, self._gateway, self._clock = door, gateway, clock
         self.campaign_id, self.spreadsheet = campaign_id, spreadsheet_id
-        self._settled: tuple[bytes, int] | None = None  # the sheet and revision that last agreed
+        self._settled: tuple[bytes, int, bool] | None = None  # what was read when all agreed
         self._refusals, self._plain_until = 0, 0.0
         self._since_edit = BURST_PASSES
         self._troubled = True  # whether the stored state may name a trouble
+        self._places: Places | None = None  # as stored, like whether «Персонажи» holds cards
+        self._cards = self._turning = False
+        self._no_turn_until = 0.0
 
     async def sync(self, merged: asyncio.Event) -> Outcome:
         """`merged` is set once the sheet's edits are in the campaign."""
@@ -83,9 +95,11 @@ class LiveSheet:
         try:
             if sheets.spreadsheet_of(self._door.db, self.campaign_id) != self.spreadsheet:
                 raise Unlinked
-            contents = await self._gateway.read(self.spreadsheet, spreadsheet.TITLES)
+            places = self._recall()
+            looks = self._turn_is_due()
+            contents = await self._gateway.read(self.spreadsheet, places, looks)
             manner = self._manner()
-            requests = self._merge(contents, manner, outcome, tokens)
+            requests = self._merge(contents, manner, looks, outcome, tokens)
             merged.set()
             if requests:
                 outcome.writing = outcome.unfinished = True
@@ -97,40 +111,74 @@ class LiveSheet:
             self._recover(outcome.writing)
         return outcome
 
+    def _recall(self) -> Places:
+        if self._places is None:
+            state = sheets.link_state(self._door.db, self.campaign_id, self.spreadsheet)
+            tabs = state.tabs if state else {}
+            ids = {t: Place(m.sheet_id, t) for t, m in tabs.items() if m.sheet_id is not None}
+            self._places = state.places if state and state.places else ids
+            self._cards = CHARACTERS.title in tabs and tabs[CHARACTERS.title].turned
+        return self._places
+
+    def _turn_is_due(self) -> bool:
+        wanted = self._door.record(self.campaign_id).settings.cards
+        return wanted != self._cards and self._clock() >= self._no_turn_until
+
     def _manner(self) -> Manner:
         if self._plain_until and self._clock() > self._plain_until:
             self._refusals, self._plain_until = 0, 0.0
         return _MANNERS[self._refusals]
 
     def _merge(
-        self, contents: Contents, manner: Manner, outcome: Outcome, tokens: list[int]
+        self, contents: Contents, manner: Manner, looks: bool, outcome: Outcome, tokens: list[int]
     ) -> list[Json]:
         door, campaign_id = self._door, self.campaign_id
         self._since_edit += 1
-        if self._settled == (contents.digest, journal.revision(door.db, campaign_id)):
+        if self._settled == (contents.digest, journal.revision(door.db, campaign_id), looks):
             return []
-        found = spreadsheet.by_our_titles(contents.sheets)
+        found = contents.sheets
         with self._change() as (change, state):
             records = announce.records_of(change)
-            result = spreadsheet.merge_and_plan(found, state.tabs, records, manner)
+            wanted, free = change.record.settings.cards, spreadsheet.can_turn(found)
+            cards = wanted if looks and free else None
+            result = spreadsheet.merge_and_plan(found, state.tabs, records, manner, cards)
+            spreadsheet.note_views(result, found)
             change.reply.silent = True
             if result.restored:
                 announce.tell_gm(change, _RESTORED)
             announce.take(change, records, result.problems)
             outcome.edited = bool(change.facts) or result.restored
-            own = (t for t in views.TITLES if t in found and not views.is_ours(found[t].grid))
-            for title in (*result.foreign, *own):
+            for title in result.foreign:
                 _tell_once(change, state, title, _FOREIGN_TAB.format(title))
             self._join_burst(change, state)
+            self._cards, self._turning = state.tabs[CHARACTERS.title].turned, result.turns
+            if wanted == self._cards:
+                state.said.discard("turn")
+            elif not free:
+                _tell_once(change, state, "turn", _NO_TURN)
         tokens += result.tokens
         if not manner.bare:
             shown = view_tabs(change)
-            result.requests += spreadsheet.view_requests(found, shown)
+            spreadsheet.plan_views(result, found, shown)
+        self._keep_places(state, result)
         # A death in the sheet can end a battle, which changes rows that are already planned.
         outcome.unfinished = bool(state.held) or change.game != records.campaign
-        quiet = not result.requests and not outcome.unfinished
-        self._settled = (contents.digest, journal.revision(door.db, campaign_id)) if quiet else None
+        outcome.unfinished |= not looks and self._turn_is_due()
+        # After an edit, one more look tells whether the formula that made it has come to rest.
+        quiet = not (result.requests or outcome.unfinished or records.events)
+        revision = journal.revision(door.db, campaign_id)
+        self._settled = (contents.digest, revision, looks) if quiet else None
         return result.requests
+
+    def _keep_places(self, stored: LinkState, result: Pass) -> None:
+        """The views are planned after the merge is stored, since «Журнал» shows it."""
+        locks = {f"locked {title}": title for title in result.locked}
+        if result.places != stored.places or not locks.keys() <= stored.said:
+            with self._change() as (change, state):
+                state.places = result.places
+                for key, title in locks.items():
+                    _tell_once(change, state, key, _LOCKED_TAB.format(title, self._gateway.email))
+        self._places = result.places
 
     def _join_burst(self, change: Change, state: LinkState) -> None:
         reply, in_burst = change.reply, self._since_edit < BURST_PASSES
@@ -168,6 +216,9 @@ class LiveSheet:
         with self._change() as (change, state):
             for memory in state.tabs.values():
                 protocol.withdraw(memory, tokens)
+            if lasting and fault is Fault.INVALID and outcome.writing and self._turning:
+                lasting, self._no_turn_until = False, self._clock() + TURN_SECONDS
+                _tell_once(change, state, "turn", _NO_TURN)
             trouble = f"{fault.name} {'write' if outcome.writing else 'read'}"
             if lasting and state.trouble != trouble:
                 state.trouble, self._troubled = trouble, True

@@ -3,6 +3,7 @@
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from sheets_sync.tabs.columns import CHARACTERS
 from sheets_sync.xlsx import reading, writing
 from sheets_sync.xlsx.files import fresh_stamp, merge_file
 from sheets_sync.xlsx.reading import BadWorkbook
@@ -50,7 +51,10 @@ def _sync(door: Door, campaign_id: int, path: Path, data: bytes) -> bytes:
         stamp = found.stamp or sheets.latest_stamp(door.db, campaign_id, _STAMP_PREFIX)
         known = sheets.file_state(door.db, campaign_id, stamp)
         state, records = known or FileState(), announce.records_of(change)
-        result = merge_file(found.grids, state.tabs, records)
+        cards, lying = change.record.settings.cards, set(found.cards)
+        if cards and CHARACTERS.title not in found.grids:
+            lying.add(CHARACTERS.title)
+        result = merge_file(found.grids, state.tabs, records, lying)
         announce.take(change, records, result.problems)
         if known:
             sheets.save_file_state(door.db, campaign_id, stamp, state)
@@ -59,10 +63,13 @@ def _sync(door: Door, campaign_id: int, path: Path, data: bytes) -> bytes:
             sheets.save_file_state(door.db, campaign_id, stamp, FileState(result.next_memories))
 
     for tab, plan in result.plans.items():
-        writing.apply_plan(book, tab, plan)
+        writing.apply_plan(book, tab, plan, found.titles.get(tab.title, ""))
+    if turns := cards != (CHARACTERS.title in lying):
+        title = found.titles.get(CHARACTERS.title, "")
+        writing.turn(book, CHARACTERS, result.placements[CHARACTERS], cards, title)
     shown = [writing.apply_view(book, v) for v in view_tabs(change)]
-    if stamp != found.stamp or any(shown):
-        fresh, draft = writing.to_bytes(book, stamp), path.with_suffix(".tmp")
+    if stamp != found.stamp or turns or any(shown):
+        fresh, draft = writing.to_bytes(book, stamp, cards), path.with_suffix(".tmp")
         draft.write_bytes(fresh)
         if path.exists() and path.read_bytes() != data:
             draft.unlink()  # somebody has just saved it; the next sync takes that

@@ -12,18 +12,24 @@ from tgbot.views.rulebook import topics
 
 JOURNAL_ROWS = 50
 
+_BATTLE_HEADER = ["Боец", "Здоровье", "Сторона и место"]
 _ABOUT_THE_SHEET = {
     "Как править": (
         "Меняйте ячейки на вкладках «Персонажи» и «Бестиарий»: бот примет правку и скажет о ней "
-        "в чате. Серые столбцы он ведёт сам. У каждого заголовка есть подсказка в примечании."
+        "в чате. Серые ячейки он ведёт сам. У каждого заголовка есть подсказка в примечании."
     ),
     "Новый персонаж": (
-        "Впишите имя в свободную строку, остальное — по желанию. Забрать его себе: /claim Имя. "
+        "Впишите имя следом за последним, остальное — по желанию. Забрать его себе: /claim Имя. "
         "Так же в «Бестиарий» добавляют существ."
+    ),
+    "С телефона": (
+        "/sheet карточки даёт каждому герою свой столбец, /sheet строки возвращает как было. В "
+        "строках скорость, меткость, блок и защиты свёрнуты: их откроют стрелки над столбцами."
     ),
     "Что можно": (
         "Сортировать, ставить фильтры, двигать столбцы, добавлять свои столбцы и вкладки, писать "
-        "формулы. Удалённую строку или столбец бот вернёт: удаление ничего не стирает из игры."
+        "формулы, переименовывать вкладки и заголовки. "
+        "Удалённую строку или столбец бот вернёт: удаление ничего не стирает из игры."
     ),
     "Правка не прошла": (
         "Бот вернул прежнее значение и оставил в ячейке примечание: что там было и что не так."
@@ -37,21 +43,24 @@ def view_tabs(change: Change) -> tuple[View, ...]:
     record, (listed,) = see(Audience.GROUP, change.record, [JournalListed(tuple(latest), False)])
     assert isinstance(listed, JournalListed)
     battle_title, journal_title, help_title = TITLES
-    roster = roster_rows(record)
-    if not record.game.battle:
-        roster.append(["Сейчас боя нет"])
+    roster = [
+        [name, health, _lines(side, ", ".join(filter(None, rest)))] for name, side, health, *rest in roster_rows(record)[1:]
+    ]
     entries = [
         [
-            f"{entry.at.astimezone(record.settings.tz):%d.%m.%Y %H:%M}",
-            entry.author,
-            clip(entry.line, 200),
-            ("(отменено) " if entry.undone else "") + clip(told(entry), 600),
+            _lines(f"{entry.at.astimezone(record.settings.tz):%d.%m.%Y %H:%M}", entry.author),
+            _lines(clip(entry.line, 200), "(отменено) " * entry.undone + clip(told(entry), 600)),
         ]
         for entry in reversed(listed.entries)
     ]
     guide = _ABOUT_THE_SHEET | topics(change.ruleset)
+    # Each is as wide as a phone.
     return (
-        View(battle_title, (22, 22, 16, 10, 40), roster),
-        View(journal_title, (17, 14, 28, 70), [["Когда", "Кто", "Команда", "Что вышло"], *entries]),
-        View(help_title, (20, 100), [["Тема", "Коротко"], *map(list, guide.items())]),
+        View(battle_title, (12, 10, 17), [_BATTLE_HEADER, *(roster or [["Сейчас боя нет"]])]),
+        View(journal_title, (11, 28), [["Когда и кто", "Что было"], *entries]),
+        View(help_title, (13, 26), [["Тема", "Памятка"], *map(list, guide.items())]),
     )
+
+
+def _lines(*texts: str) -> str:
+    return "\n".join(filter(None, texts))

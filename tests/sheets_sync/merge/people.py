@@ -4,7 +4,7 @@ from itertools import count
 
 from sheets_sync.tabs.grid import EMPTY, Cell
 from tests.sheets_sync.merge.oracle import COIN_EDITS
-from tests.sheets_sync.merge.toy import HEADERS
+from tests.sheets_sync.merge.toy import RENAMED
 
 OWN = "моё"
 ACTIONS = (
@@ -13,6 +13,7 @@ ACTIONS = (
     *("insert_row", "delete_row", "duplicate_row", "copy_and_rename", "add_title"),
     *("move_column", "own_column", "delete_column", "duplicate_column"),
     *("respell_header", "rename_header", "delete_header", "clear_tab", "delete_tab", "delete_copy"),
+    *("sort_some", "rename_header", "sort_some"),
 )
 
 
@@ -34,17 +35,38 @@ class People:
         self.unread = False  # a write has landed since the last read
         self.spoilt = False  # a write may have missed since the last quiet pass
         self.only_copy_tells = False  # of a miss or a restore since the last read
+        self.unseen = set()  # what has been done to the columns since the last quiet pass
+        self.quiet_shape, self.copied = None, {None}
 
     def land(self, letter):
+        if letter.plan.plain and letter.shape != self.tab.shape:
+            return  # with no copy, a miss cannot be undone: docs/sync.md lists that
+        before = self.tab.sheet()
         if self.tab.land(letter):
             self.unread = True
+            if letter.plan.plain and before != letter.seen:
+                self.oracle.destroyed()  # with no copy, what the write overwrote is gone
             if letter.shape != self.tab.shape or letter.plan.kind != "update":
                 self.spoilt = self.only_copy_tells = True
                 self.tab.shape += 1
+            self._drop_disowned()
+
+    def _drop_disowned(self):
+        """Where the bot could not follow a renamed header, people delete the column it has left."""
+        while (top := self.tab.top) is not None:
+            texts, words = self.tab.texts(top), self.tab.words(top)
+            stale = [c for c, word in enumerate(words) if word != texts[c] and word in texts]
+            if not stale:
+                return
+            self._lose(words[stale[0]])
+            self.tab.change_columns(lambda row, column=stale[0]: row.pop(column))
+            self.tab.shape += 1
 
     def were_read(self, quiet):
         self.unread = self.only_copy_tells = False
         self.spoilt &= not quiet
+        if quiet:
+            self.unseen, self.quiet_shape = set(), self.tab.shape
         if quiet and not self.versions:
             self.save_version(0)
 
@@ -83,10 +105,11 @@ class People:
             self._type(name, row, column, header, word, word, replaces=True)
 
     def write_junk(self, number):
-        self.write_note(number // 2, ("монеты", "уровень")[number % 2])
+        self.write_note(number // 2, ("монеты", self.tab.headers[4])[number % 2])
 
     def write_own(self, number):
-        self.write_note(number, OWN)
+        if "sorted" not in self.unseen:  # the bot puts back only its own columns
+            self.write_note(number, OWN)
 
     @_moves
     def add_row(self, _):
@@ -101,6 +124,24 @@ class People:
         self.tab.rows[self.tab.top + 1 :] = body[cut:] + body[:cut] if cut else body[::-1]
 
     @_moves
+    def sort_some(self, number):
+        """The names go one way and the IDs another, each with some of the other columns."""
+        names, ids = self.tab.columns("имя"), self.tab.columns("id")
+        rows = [row for row, _ in self.tab.named_rows()]
+        if self.unseen or not (names and ids) or self.tab.shape - 1 != self.quiet_shape:
+            return
+        labels = [self.tab.cell(row, ids[0]).value for row in rows]
+        if not all(labels) or len(set(labels)) < len(labels):
+            return
+        self.unseen.add("sorted")
+        own = self.tab.columns(OWN)
+        others = (c for c in range(self.tab.width) if c not in (*names, *ids, *own))
+        for column in [*names, *(c for c in others if number >> c & 1)]:
+            moved = [self.tab.cell(row, column) for row in rows]
+            for row, cell in zip(rows, moved[1:] + moved[:1], strict=True):
+                self.tab.put(row, column, cell)
+
+    @_moves
     def insert_row(self, number):
         self.tab.rows.insert(number % len(self.tab.rows), [])
 
@@ -113,7 +154,7 @@ class People:
         for name, row, _, _ in self._find(number, "имя"):
             if not self._lends_its_id(row, name):
                 del self.tab.rows[row]
-                self.oracle.destroyed(who=name)
+                self.oracle.destroyed(who=None if "sorted" in self.unseen else name)
 
     def _lends_its_id(self, row, name):
         """Deleting a row while its renamed copy still has its ID would be a plain renaming."""
@@ -128,10 +169,14 @@ class People:
     def duplicate_row(self, number):
         for _, row, _, _ in self._find(number, "имя"):
             self.tab.rows.insert(row + 1, list(self.tab.rows[row]))
+            if self.spoilt:  # whatever a miss has left in their own cell, people have now copied
+                self.copied |= {self.tab.cell(row, c).value for c in self.tab.columns(OWN)}
 
     @_moves
     def copy_and_rename(self, number):
         """The copy keeps the original's ID, and nothing else."""
+        if "sorted" in self.unseen:  # neither row would have the name that goes with the ID
+            return
         for _, row, column, _ in self._find(number, "имя"):
             ids, name = self.tab.columns("id"), f"Гость {next(self.numbers)}"
             copy = [cell if c in ids else EMPTY for c, cell in enumerate(self.tab.rows[row])]
@@ -145,27 +190,38 @@ class People:
 
     @_moves
     def own_column(self, number):
+        """Not along with a deletion: in the deleted column's place, it would be a renaming."""
+        if "deleted" in self.unseen:
+            return
+        self.unseen.add("inserted")
         index, header = number % self.tab.width, "ещё" if self.tab.columns(OWN) else OWN
         self.tab.change_columns(lambda row: row.insert(index, EMPTY))
         self.tab.type(self.tab.top, index, header)
 
     @_moves
     def delete_column(self, number):
-        for column in self._give_up(HEADERS[number % len(HEADERS)]):
+        if self.unseen:
+            return
+        self.unseen.add("deleted")
+        for column in self._give_up(self.tab.headers[number % len(self.tab.headers)]):
             self.tab.change_columns(lambda row, column=column: row.pop(column))
 
     @_moves
     def rename_header(self, number):
-        for column in self._give_up(HEADERS[number % len(HEADERS)]):
-            self.tab.type(self.tab.top, column, "старое")
+        header = self.tab.headers[number % len(self.tab.headers)]
+        if len(columns := self.tab.columns(header)) == 1 and "sorted" not in self.unseen:
+            self.tab.type(self.tab.top, columns[0], f"{RENAMED} {header} {next(self.numbers)}")
 
     def _give_up(self, header):
-        if len(set(self.tab.words(self.tab.top)) & set(HEADERS)) < 5:
+        if len(set(self.tab.words(self.tab.top)) & set(self.tab.headers)) < 5:
             return []
+        self._lose(header)
+        return self.tab.columns(header)[:1]
+
+    def _lose(self, header):
         labels = header in ("имя", "id")
         self.oracle.destroyed(header=None if labels else header)
         self.oracle.ids_were_lost |= labels
-        return self.tab.columns(header)[:1]
 
     @_moves
     def duplicate_column(self, number):
@@ -173,7 +229,7 @@ class People:
             self.tab.change_columns(lambda row, column=column: row.insert(column, row[column]))
 
     def respell_header(self, number):
-        header = HEADERS[number % len(HEADERS)]
+        header = self.tab.headers[number % len(self.tab.headers)]
         for column in self.tab.columns(header):
             self.tab.type(self.tab.top, column, f" {header.upper()} ")
 
@@ -203,12 +259,14 @@ class People:
 
     def save_version(self, _):
         if self.tab.copy and not self.spoilt:
-            self.versions.append((self.tab.id, [list(row) for row in self.tab.rows], self.tab.copy))
+            rows = [list(row) for row in self.tab.rows]
+            self.versions.append((self.tab.id, self.tab.cards, rows, self.tab.copy))
 
     def restore_version(self, number):
         if self.versions:
             self._forget_dead_letters()
-            self.tab.id, rows, self.tab.copy = self.versions[number % len(self.versions)]
+            version = self.versions[number % len(self.versions)]
+            self.tab.id, self.tab.cards, rows, self.tab.copy = version
             self.tab.rows = [list(row) for row in rows]
             self.tab.shape += 1
             self.only_copy_tells = True
@@ -221,7 +279,7 @@ class People:
     def remove_doubles(self):
         """Do as the bot asks about doubled rows and columns; say whether there were any."""
         shape = self.tab.shape
-        for header in HEADERS:
+        for header in self.tab.headers:
             for column in self.tab.columns(header)[:0:-1]:
                 self.tab.change_columns(lambda row, column=column: row.pop(column))
                 self.oracle.destroyed(header=header)
@@ -231,8 +289,12 @@ class People:
             labels = [self.tab.cell(row, column).value for row in range(len(self.tab.rows))]
             for row in range(len(labels) - 1, self.tab.top, -1):
                 if labels[row] and labels[row] in labels[self.tab.top : row]:
+                    words = self.tab.words(row)
                     del self.tab.rows[row]
                     self.oracle.destroyed(who=names.get(row, ""))
+                    for edit in self.oracle.edits:  # after a partial sort, beside another name
+                        if edit.header == OWN and edit.mark in words:
+                            self.oracle.destroyed(edit.who, OWN)
                     self.tab.shape += 1
         return shape != self.tab.shape
 
@@ -244,12 +306,14 @@ class People:
             for row, name in self.tab.named_rows()
         }
         typed = {edit.mark for edit in self.oracle.edits if edit.header == OWN}
-        assert {text for _, text in found} <= typed | {None}, "the bot wrote in people's column"
+        assert {text for _, text in found} <= typed | self.copied, (
+            "the bot wrote in people's column"
+        )
         return found
 
     def see(self, name):
         """Each row with this name: coins, items, notes, level and ID."""
-        columns = [self.tab.columns(header)[0] for header in HEADERS[1:]]
+        columns = [self.tab.columns(header)[0] for header in self.tab.headers[1:]]
         rows = [row for row, found in self.tab.named_rows() if found == name]
         values = ([self.tab.cell(row, column).value for column in columns] for row in rows)
         return [

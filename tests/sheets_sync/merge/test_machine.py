@@ -11,25 +11,25 @@ from typing import ClassVar
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from pydantic import TypeAdapter
 
 from config.ruleset import load_ruleset
 from rules.model.campaign import Campaign
-from rules.model.character import Character
+from rules.model.character import Character, Role
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.protocol import Step, advance, agree
+from sheets_sync.merge.sorts import SORTED
 from sheets_sync.merge.state import Memory
-from sheets_sync.merge.three_way import merge
-from sheets_sync.tabs.columns import CHARACTERS, Tab
+from sheets_sync.merge.three_way import RENAMED, merge
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, Tab
 from sheets_sync.tabs.records import Records
 from tests.sheets_sync.merge.oracle import COIN_EDITS, Oracle
 from tests.sheets_sync.merge.people import ACTIONS, People
 from tests.sheets_sync.merge.toy import Letter, Toy
 
 RULESET = load_ruleset()
-FIELDS = ("name", "coins", "worn", "notes", "level", "id")
-TAB = Tab(CHARACTERS.title, tuple(CHARACTERS.by_field[field] for field in FIELDS))
+BOT_ONLY = {CHARACTERS: "level", BESTIARY: "armor"}
 MEMORY = TypeAdapter(Memory)
 SEQUENCES = int(os.environ.get("PRIVAL_SYNC_SEQUENCES", 300))
 BATCH = 1000  # Hypothesis slows down as it remembers more examples
@@ -41,16 +41,40 @@ command = st.tuples(st.sampled_from(COMMANDS), pick)
 action = st.tuples(st.sampled_from(ACTIONS), pick)
 
 
+class SixColumns(Records):
+    """A real tab's records, but for built-in creatures, in one column of each kind."""
+
+    def __init__(self, campaign, whole):
+        super().__init__(campaign, RULESET, {})
+        self.whole = whole
+
+    def rows(self, tab):
+        rows = super().rows(self.whole).items()
+        return {i: {f: row[f] for f in tab.by_field} for i, row in rows if not self.is_built_in(i)}
+
+    def vet(self, tab, values):
+        super().vet(self.whole, values)
+
+    def admit(self, tab, record_id, values):
+        super().admit(self.whole, record_id, values)
+
+
 class SyncMachine(RuleBasedStateMachine):
     """The bot never looks at Google's answer, so an unanswered write is one that `lands`, and a
     failed one, or a crash between storing and sending, is one that is `lost`."""
 
     tally: ClassVar = Counter()
 
-    def __init__(self):
-        super().__init__()
-        self.sheet, self.oracle, self.numbers = Toy(), Oracle(), count(1)
+    @initialize(whole=st.sampled_from([CHARACTERS, BESTIARY]), cards=st.booleans())
+    def link(self, whole, cards):
+        fields = ("name", "coins", "worn", "notes", BOT_ONLY[whole], "id")
+        self.whole, self.cards, self.plain = whole, cards, False
+        self.tab = Tab(whole.title, tuple(whole.by_field[field] for field in fields))
+        self.sheet = Toy([column.header.lower() for column in self.tab.columns])
+        self.oracle, self.numbers = Oracle(), count(1)
         self.people = People(self.sheet, self.oracle, self.numbers)
+        if whole is BESTIARY:  # a creature's coins are no counter, so edits of them do not add up
+            self.people.powers = count(COIN_EDITS)
         self.campaign, self.stored = Campaign(tag="kqz"), MEMORY.dump_json(Memory())
         for _ in range(3):
             self.run_command("new", 0)
@@ -59,25 +83,32 @@ class SyncMachine(RuleBasedStateMachine):
         self.sync()
 
     def think(self, memory, records):
-        return advance(
-            TAB, memory, self.sheet.sheet(), self.sheet.copy, records, self.numbers.__next__
-        )
+        live, copy, tokens = self.sheet.sheet(), self.sheet.copy, self.numbers.__next__
+        return advance(self.tab, memory, live, copy, records, tokens, self.plain, self.cards)
+
+    @property
+    def characters(self):
+        return self.campaign.characters + self.campaign.creatures
 
     def send(self, letter):
         self.people.land(letter)
 
     def sync(self, fate="lands", races=()):
         """One pass. Nothing outlives it but what it stored."""
-        memory, records = MEMORY.validate_json(self.stored), Records(self.campaign, RULESET, {})
+        memory, records = MEMORY.validate_json(self.stored), SixColumns(self.campaign, self.whole)
         step = self.think(memory, records)
-        letter = Letter(step.plan, self.sheet.token, self.sheet.id is None, self.sheet.shape)
+        sheet = self.sheet
+        letter = Letter(step.plan, sheet.token, sheet.id is None, sheet.shape, sheet.sheet())
         if fate == "crash before storing":
             return step
         self.campaign, self.stored = records.campaign, MEMORY.dump_json(memory)
         self.people.were_read(quiet=not step.plan)
-        self.oracle.observe(self.campaign.characters, {p.typed or p.name for p in step.problems})
+        self.oracle.observe(self.characters, {p.typed or p.name for p in step.problems})
         self.tally[step.plan.kind if step.plan else "quiet"] += 1
         self.tally["restores noticed"] += step.restored
+        self.tally["plain writes"] += bool(step.plan and step.plan.plain)
+        self.tally["renames followed"] += any(p.reason == RENAMED for p in step.problems)
+        self.tally["partial sorts noticed"] += any(p.reason == SORTED for p in step.problems)
         for name, number in races:
             getattr(self.people, name)(number)
         if step.plan and fate == "lands":
@@ -87,10 +118,11 @@ class SyncMachine(RuleBasedStateMachine):
         return step
 
     def run_command(self, name, number):
-        heroes = [c for c in self.campaign.characters if c.name not in self.oracle.removed]
+        heroes = [c for c in self.characters if c.name not in self.oracle.removed]
         if name == "new" or not heroes:
             self.campaign, hero_id = self.campaign.fresh_id()
             hero = Character(id=hero_id, name=f"Герой {hero_id}", health=4, max_health=4)
+            hero = hero.evolve(role=Role.TEMPLATE if self.whole is BESTIARY else Role.HERO)
             self.oracle.chat(hero.name, "имя", hero.name)
             self.campaign = self.campaign.put(hero)
             return
@@ -135,27 +167,66 @@ class SyncMachine(RuleBasedStateMachine):
     def poll_in_a_race(self, fate, race):
         self.sync(fate, [race])
 
+    @rule(fate=st.sampled_from(FATES), race=action)
+    def switch_in_a_race(self, fate, race):
+        self.cards = not self.cards
+        self.sync(fate, [race])
+
+    @rule()
+    def copying_fails_or_recovers(self):
+        self.plain = not self.plain
+
+    @rule(number=pick, edit=st.sampled_from(["add_coins", "add_item", "write_note"]))
+    def rename_in_peace(self, number, edit):
+        """A header renamed in a tab that is otherwise at rest is always followed."""
+        self.come_to_rest()
+        self.people.rename_header(number)
+        getattr(self.people, edit)(number)
+        headers = self.sheet.texts(self.sheet.top)
+        self.settle()
+        assert self.sheet.texts(self.sheet.top)[: len(headers)] == headers
+
+    @rule(number=pick, before=action, fate=st.sampled_from(FATES), race=action)
+    def sort_some_columns(self, number, before, fate, race):
+        self.settle()
+        self.edit(before)
+        self.people.sort_some(number)
+        self.sync(fate, [race])
+
     @rule(number=pick)
     def arrive_late(self, number):
         if in_flight := self.people.in_flight:
             self.send(in_flight.pop(number % len(in_flight)))
 
     def settle(self):
-        assert any(self.sync().plan is None for _ in range(7)), "the passes never go quiet"
+        assert any(self.sync().plan is None for _ in range(9)), "the passes never go quiet"
 
-    def teardown(self):
-        self.tally["sequences"] += 1
+    def come_to_rest(self):
         self.settle()
         while self.people.in_flight:
             self.arrive_late(0)
         while self.people.unread or self.people.remove_doubles():
             self.settle()
+
+    def teardown(self):
+        if not hasattr(self, "sheet"):
+            return
+        self.tally["sequences"] += 1
+        self.come_to_rest()
+        assert self.sheet.cards == self.cards
         own_cells = self.people.own_cells()
         lost = [e for e in self.oracle.unsettled() if (e.who, e.mark) not in own_cells]
         assert not lost, "neither taken nor reported"
-        for hero in self.campaign.characters:
+        rows = SixColumns(self.campaign, self.whole).rows(self.tab)
+        for hero in self.characters:
             assert self.people.see(hero.name) == [
-                (hero.coins, sorted(hero.worn), hero.notes, 1, hero.id)
+                (
+                    hero.coins,
+                    sorted(hero.worn),
+                    hero.notes,
+                    rows[hero.id][BOT_ONLY[self.whole]],
+                    hero.id,
+                )
             ]
 
 
@@ -166,8 +237,9 @@ class ReadMergeWrite(SyncMachine):
 
     def think(self, memory, records):
         grid = self.sheet.sheet().grid if self.sheet.id else {}
-        merged = merge(TAB, grid, memory, records)
-        plan = plan_update(TAB, grid, merged, memory)
+        self.cards = False
+        merged = merge(self.tab, grid, memory, records)
+        plan = plan_update(self.tab, grid, merged, memory)
         agree(memory, plan)
         return Step(plan if plan.writes else None, merged.problems)
 
@@ -200,7 +272,7 @@ def test_no_edit_is_lost_or_doubled(capsys):
     with capsys.disabled():
         if "PRIVAL_SYNC_SEQUENCES" in os.environ:
             print(dict(SyncMachine.tally))
-    assert all(SyncMachine.tally[kind] for kind in ("mend", "rewrite", "restores noticed"))
+    assert len(+SyncMachine.tally) == 10, "some kind of pass never came up"
 
 
 def test_the_machine_catches_plain_read_merge_and_write():

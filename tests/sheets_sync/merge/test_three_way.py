@@ -2,72 +2,11 @@
 
 import pytest
 
-from config.ruleset import load_ruleset
-from rules.adventure import bestiary, edits
-from rules.model.campaign import Campaign
-from sheets_sync.merge.layout import find_layout
-from sheets_sync.merge.three_way import BOT_ONLY
+from rules.adventure import bestiary
+from sheets_sync.merge.look import BOT_ONLY
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
-from sheets_sync.tabs.grid import Cell, at, from_rows, with_row_inserted, written
-from sheets_sync.tabs.records import Records
-from sheets_sync.xlsx.files import merge_file
-
-RULESET = load_ruleset()
-
-
-class Desk:
-    """Торин and Мира, with 20 of 30 health and 10 coins each."""
-
-    def __init__(self, **grids):
-        self.game, self.memories, self.grids = Campaign(tag="kqz"), {}, grids
-        for name in ("Торин", "Мира"):
-            self.game, hero_id = self.game.fresh_id()
-            values = {"name": name, "health": 20, "max_health": 30, "coins": 10}
-            self.game, _ = edits.admit(self.game, hero_id, values, RULESET)
-        self.problems = self.sync()
-
-    @property
-    def grid(self):
-        return self.grids[CHARACTERS.title]
-
-    def sync(self):
-        records = Records(self.game, RULESET, {})
-        result = merge_file(self.grids, self.memories, records)
-        self.game, self.memories, self.plans = records.campaign, result.next_memories, result.plans
-        for tab, plan in result.plans.items():
-            grid = self.grids.get(tab.title, {})
-            if plan.placement.inserts_header:
-                grid = with_row_inserted(grid, plan.placement.header_row)
-            self.grids[tab.title] = written(grid, plan.writes)
-        return [problem for found in result.problems.values() for problem in found]
-
-    def hero(self, name="Торин"):
-        return next(c for c in self.game.characters if c.name == name)
-
-    def set(self, **values):
-        self.game, _ = edits.edit(self.game, self.hero().id, values, RULESET)
-
-    def spot(self, field, name="Торин"):
-        columns = find_layout(CHARACTERS, self.grid).columns
-        rows = [r for r in sorted(self.grid) if at(self.grid, r, columns["name"]).value == name]
-        return rows[0], columns[field]
-
-    def cell(self, field, name="Торин"):
-        return at(self.grid, *self.spot(field, name))
-
-    def type(self, field, value, name="Торин"):
-        row, column = self.spot(field, name)
-        cell = value if isinstance(value, Cell) else Cell(value)
-        self.grid[row][column] = cell._replace(note=self.cell(field, name).note)
-
-    def add_row(self, **values):
-        columns = find_layout(CHARACTERS, self.grid).columns
-        self.grid[max(self.grid) + 1] = {columns[f]: Cell(v) for f, v in values.items()}
-
-
-@pytest.fixture
-def desk():
-    return Desk()
+from sheets_sync.tabs.grid import Cell, at, from_rows
+from tests.sheets_sync.merge.desk import RULESET, Desk
 
 
 @pytest.mark.parametrize(
@@ -127,6 +66,9 @@ def test_a_date_in_health_becomes_a_plain_number(desk):
         ("coins", "много", "целое число"),
         ("coins", None, "целое число"),
         ("coins", -5, "от 0 до"),
+        ("health", -2, "сколько здоровья осталось"),
+        ("health", "−2", "сколько здоровья осталось"),
+        ("strength", Cell("#ERROR!", "=+2 от кольца", broken=True), "ошибка"),
         ("level", 5, "ведёт бот"),
         ("name", "мира", "уже занято"),
         ("name", None, "без имени"),
@@ -141,7 +83,7 @@ def test_a_bad_cell_comes_back_with_a_note_and_its_neighbour_is_taken(desk, fiel
     assert cause in problem.reason
     assert (cell.value, desk.hero().xp) == (before, 1)
     assert cause in cell.note
-    assert str(typed or "пустая") in cell.note
+    assert str(getattr(typed, "formula", typed) or "пустая") in cell.note
     assert desk.sync() == []
 
 
@@ -177,6 +119,13 @@ def test_an_overfull_belt_sheds_its_last_item(desk):
         ({"level": 3}, (3, 6, 4, 4)),
         ({"xp": 12, "health": "7/9", "max_health": 9}, (4, 12, 7, 9)),
         ({"health": 11, "strength": 500}, (1, 0, 11, 11)),
+        ({"health": 3}, (1, 0, 3, 3)),
+        ({"health": 0}, (1, 0, 0, 4)),
+        ({"health": "5/8"}, (1, 0, 5, 8)),
+        ({"health": "5 Из 8"}, (1, 0, 5, 8)),
+        ({"health": "9/8"}, (1, 0, 8, 8)),
+        ({"health": "5/8", "max_health": 10}, (1, 0, 5, 10)),
+        ({"health": -2}, (1, 0, 4, 4)),
     ],
 )
 def test_a_new_row_is_taken_as_it_stands(desk, cells, made):
@@ -191,6 +140,9 @@ def test_a_new_row_is_taken_as_it_stands(desk, cells, made):
     ("cells", "figures"),
     [
         ([("health", 12), ("max_health", 14)], (12, 14)),
+        ([("health", "2/3")], (2, 3)),
+        ([("health", "4 из 8"), ("health", "3/20")], (3, 8)),
+        ([("health", 3)], (3, 3)),
         ([("health", 3), ("max_health", 12)], (3, 12)),
         ([("max_health", 12), ("max_health", 20)], (12, 20)),
     ],

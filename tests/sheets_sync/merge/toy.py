@@ -4,10 +4,12 @@ It knows the shape of a plan, and nothing of how one is made.
 """
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from sheets_sync.tabs.grid import EMPTY, Cell, Sheet
 
 HEADERS = ("имя", "монеты", "надето", "заметки", "уровень", "id")
+RENAMED = "иначе"  # «иначе монеты 7» is what people have made of «монеты»
 
 
 @dataclass
@@ -18,10 +20,14 @@ class Letter:
     fence: int | None  # the copy that it deletes
     creates: bool
     shape: int  # how often rows or columns had moved when it was planned
+    seen: Sheet | None  # the tab, at that time
 
 
 class Toy:
-    def __init__(self):
+    """`rows` are as people think of them: with `cards`, each is a column of the tab."""
+
+    def __init__(self, headers=HEADERS):
+        self.headers, self.cards = headers, False
         self.id, self.rows = None, []
         self.copy = None
         self.shape = 0
@@ -31,9 +37,15 @@ class Toy:
             return None
         grid = {
             r: {c: cell for c, cell in enumerate(row) if cell != EMPTY}
-            for r, row in enumerate(self.rows)
+            for r, row in enumerate(self._across() if self.cards else self.rows)
         }
         return Sheet(self.id, grid, 1000, 1000)
+
+    def _across(self):
+        return [list(line) for line in zip_longest(*self.rows, fillvalue=EMPTY)]
+
+    def _look_the_other_way(self):
+        self.rows, self.cards = self._across(), not self.cards
 
     @property
     def token(self):
@@ -45,13 +57,15 @@ class Toy:
         if letter.fence != self.token or self.id != (None if letter.creates else plan.sheet_id):
             return False
         self.id = plan.sheet_id
-        self.copy = self.sheet()._replace(id=plan.token)
+        self.copy = Sheet(plan.token, {} if plan.plain else self.sheet().grid, 1000, 1000)
         self.write(plan)
         return True
 
     def write(self, plan):
-        if plan.kind == "rewrite":
+        if plan.kind in ("rewrite", "turn"):
             self.rows = []
+        if crosswise := plan.turned != self.cards:
+            self._look_the_other_way()
         if plan.placement and plan.placement.inserts_header:
             self.rows.insert(plan.placement.header_row, [])
         for row, column, old, new in plan.writes:
@@ -61,6 +75,8 @@ class Toy:
             if new.note != old.note:
                 cell = cell._replace(note=new.note)
             self.put(row, column, cell)
+        if crosswise and plan.kind == "update" and self.top is None:
+            self._look_the_other_way()
 
     def cell(self, row, column):
         inside = row < len(self.rows) and column < len(self.rows[row])
@@ -75,12 +91,15 @@ class Toy:
         self.put(row, column, Cell(value or None, note=self.cell(row, column).note))
 
     def words(self, row):
+        return [word.split()[1] if word.startswith(RENAMED) else word for word in self.texts(row)]
+
+    def texts(self, row):
         return [str(cell.value or "").strip().lower() for cell in self.rows[row]]
 
     @property
     def top(self):
         """The header row as a person sees it, or None."""
-        counts = [len(set(self.words(r)) & set(HEADERS)) for r in range(len(self.rows))]
+        counts = [len(set(self.words(r)) & set(self.headers)) for r in range(len(self.rows))]
         return counts.index(max(counts)) if counts and max(counts) > 2 else None
 
     def columns(self, header):

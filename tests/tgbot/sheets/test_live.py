@@ -52,7 +52,7 @@ def test_an_edit_is_announced_journalled_and_played_out(live, stage):
     assert len(stage.sent) == 1
     assert all(part in heard for part in ("опыт 0 → 2", "уровень 2", "Мира погибает"))
     assert (live.book.read("Торин", "Уровень"), live.book.read("Мира", "Статус")) == (2, "мёртв")
-    assert rows(live, "Журнал")[2][1] == "таблица"
+    assert rows(live, "Журнал")[2][0].endswith("таблица")
 
 
 def test_a_burst_of_edits_takes_two_messages(live):

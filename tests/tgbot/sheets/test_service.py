@@ -73,8 +73,8 @@ def test_a_deleted_campaigns_sheet_can_be_imported_by_a_new_one(live, stage):
     campaigns.delete(stage.door.db, stage.campaign_id)
     stage.say(GM, "/start")
     assert [line for line in live.link().splitlines() if "⚠️" in line] == [
-        "⚠️ Торин, игрок «Аня»: этот столбец ведёт бот.",
-        "⚠️ Мира, игрок «Боря»: этот столбец ведёт бот.",
+        "⚠️ Торин, игрок «Аня»: это поле ведёт бот.",
+        "⚠️ Мира, игрок «Боря»: это поле ведёт бот.",
     ]
     assert (stage.hero().health, stage.hero().owner, len(stage.game.characters)) == (20, None, 2)
     assert [creature.health for creature in stage.game.creatures] == [8]

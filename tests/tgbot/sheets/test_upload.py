@@ -102,7 +102,7 @@ def padded(data):
 
 
 def without_our_tabs(book):
-    book["Персонажи"].title = "Смета"
+    book.remove(book["Персонажи"])
     book["Бестиарий"].delete_rows(1)
 
 

@@ -1,0 +1,73 @@
+"""Turning a tab on its side: what goes with the cells, and what cannot."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sheets_sync.google.client import LOOKS, Json
+from sheets_sync.tabs.cards import turned_formula
+from sheets_sync.tabs.grid import Sheet
+
+_PLAIN_WIDTH = 100
+
+
+def strip(sheet: Sheet) -> Iterator[Json]:
+    """Take off whatever belongs to a row or a column as such."""
+    whole = {"sheetId": sheet.id}
+    thawed = whole | {"gridProperties": {"frozenRowCount": 0, "frozenColumnCount": 0}}
+    fields = "gridProperties(frozenRowCount,frozenColumnCount)"
+    yield {"updateSheetProperties": {"properties": thawed, "fields": fields}}
+    if "basicFilter" in sheet.given:
+        yield {"clearBasicFilter": whole}
+    yield {"unmergeCells": {"range": whole}}
+    yield {"updateCells": {"range": whole, "fields": ",".join(LOOKS)}}
+    for dimension, plain in (("ROWS", {}), ("COLUMNS", {"pixelSize": _PLAIN_WIDTH})):
+        shown = {"hiddenByUser": False} | plain
+        area = whole | {"dimension": dimension}
+        change = {"range": area, "properties": shown, "fields": ",".join(shown)}
+        yield {"updateDimensionProperties": change}
+
+
+def carry_over(old: Sheet, new: Sheet, height: int, width: int) -> Iterator[Json]:
+    """The looks of the cells that fill so much of the new tab, its colour rules and protections."""
+    lines = [row.get("values", []) for row in old.given.get("data", [{}])[0].get("rowData", ())]
+
+    def look(row: int, column: int) -> Json:
+        cell = lines[column][row] if column < len(lines) and row < len(lines[column]) else {}
+        return {part: _turned(cell[part]) for part in LOOKS if part in cell}
+
+    rows = [{"values": [look(r, c) for c in range(width)]} for r in range(height)]
+    start = {"sheetId": new.id, "rowIndex": 0, "columnIndex": 0}
+    yield {"updateCells": {"start": start, "rows": rows, "fields": ",".join(LOOKS)}}
+    for index, rule in enumerate(old.given.get("conditionalFormats", ())):
+        moved = _turned(rule) | {"ranges": [_area(area, old, new) for area in rule["ranges"]]}
+        yield {"updateConditionalFormatRule": {"sheetId": new.id, "index": index, "rule": moved}}
+    for given in old.given.get("protectedRanges", ()):
+        area = _area(given.get("range", {}), old, new)
+        if len(area) > 1:  # one of the whole tab has nowhere to move
+            moved = {"protectedRangeId": given["protectedRangeId"], "range": area}
+            yield {"updateProtectedRange": {"protectedRange": moved, "fields": "range"}}
+
+
+def _turned(part: Any) -> Any:
+    """With the formulas of its conditions turned."""
+    if isinstance(part, list):
+        return [_turned(item) for item in part]
+    if not isinstance(part, dict):
+        return part
+    if str(formula := part.get("userEnteredValue")).startswith("="):
+        return part | {"userEnteredValue": turned_formula(str(formula))}
+    return {name: _turned(item) for name, item in part.items()}
+
+
+def _area(area: Json, old: Sheet, new: Sheet) -> Json:
+    """A range that ran to the edge still does."""
+    result = {"sheetId": new.id}
+    for was, now, edge, size in (
+        ("Row", "Column", old.height, new.width),
+        ("Column", "Row", old.width, new.height),
+    ):
+        if start := area.get(f"start{was}Index"):
+            result[f"start{now}Index"] = min(start, size - 1)
+        if (end := area.get(f"end{was}Index", edge)) < min(edge, size):
+            result[f"end{now}Index"] = end
+    return result

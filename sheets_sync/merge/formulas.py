@@ -1,0 +1,42 @@
+"""Formulas that never rest. Google recalculates on every write, and every edit leads to a write,
+so taking each result of «=RANDBETWEEN(3;18)» as an edit would go on for ever."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from sheets_sync.merge.look import Look
+from sheets_sync.merge.state import Formula, Line
+from sheets_sync.tabs.cells import is_silent
+
+Source = Literal["live", "copy", "file"]
+
+# In passes running. A person who edits what a formula refers to pauses sooner than that.
+MOST_CHANGES = 5
+RESTLESS = "формула меняется после каждой моей записи, и я заменил её значением"
+
+_RANDOM = re.compile(r"\b(RAND|RANDBETWEEN|RANDARRAY|СЛЧИС|СЛУЧМЕЖДУ)\(", re.IGNORECASE)
+
+
+def watch(look: Look, lines: Mapping[int, Line], source: Source) -> None:
+    """A restless formula counts one last time. Then it is hushed until a write has replaced it."""
+    before, look.memory.formulas = look.memory.formulas, {}
+    columns = [column for column in look.columns if column.editable]
+    for row, line in lines.items():
+        for column in columns if line.kind in ("known", "born") else ():
+            if not (cell := look.cell(row, column)).formula:
+                continue
+            seen = before.get(line.id, {}).get(column.field)
+            if not seen or seen.text != cell.formula:
+                seen = Formula(cell.formula, "", 0)
+            # The hidden copy calculates its formulas anew, and no person has seen those results.
+            if seen.changes >= MOST_CHANGES or (source == "copy" and seen.result):
+                look.hushed.add((row, column.field))
+            elif not is_silent(cell):
+                changes = seen.changes + 1 if source != "file" and cell.text != seen.result else 0
+                random = _RANDOM.search(cell.formula)
+                seen = Formula(cell.formula, cell.text, MOST_CHANGES if random else changes)
+            look.memory.formulas.setdefault(line.id, {})[column.field] = seen
+            if seen.changes >= MOST_CHANGES:
+                look.restless.add((row, column.field))
+                look.report(row, line.id, column, RESTLESS, typed=cell.formula)
