@@ -15,10 +15,9 @@ from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.state import Memory
 from sheets_sync.merge.three_way import merge
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, ID, NAME, TABS, Tab, header_key
-from sheets_sync.tabs.grid import Grid, cells, same_content
+from sheets_sync.tabs.grid import Grid, cells, is_blank, same_content
 from sheets_sync.tabs.pages import Page
 from sheets_sync.tabs.records import Records
-from sheets_sync.tabs.views import is_blank
 
 _OUR_ID = re.compile(r"[bcdfghkmnpqrstvxz]{4}-\d+")
 _MANY_HEADERS = 15
@@ -81,7 +80,7 @@ def _synced_names(tab: Tab, grid: Grid, records: Records) -> set[str] | None:
     if not layout or NAME.field not in layout.columns:
         return None
     memory = Memory()
-    merged = merge(tab, grid, memory, records, at_once=True)
+    merged = merge(tab, grid, memory, records, "file")
     writes = plan_update(tab, grid, merged, memory).writes
     if merged.problems or any(not w.old.blank and not same_content(w.old, w.new) for w in writes):
         return None

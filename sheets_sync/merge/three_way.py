@@ -16,8 +16,6 @@ from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
 from sheets_sync.tabs.grid import Grid, at
 from sheets_sync.tabs.records import Records, Row
 
-__all__ = ["Merged", "Problem", "merge"]
-
 NO_BASE = "не могу понять, правка это или устаревшее значение; если правка, повторите её"
 RENAMED = "заголовок переименован, читаю его по-прежнему"
 _DOUBLED_ROW = "запись повторяется; удалите лишнюю или смените имя"

@@ -1,6 +1,7 @@
 """How a workbook's tabs look."""
 
 from collections.abc import Collection, Mapping
+from copy import copy
 from textwrap import wrap
 from typing import Any
 
@@ -86,15 +87,24 @@ def dress_view(sheet: Any, view: views.View, was: Grid, written: Collection[int]
 
 
 def _column(sheet: Any, index: int) -> Any:
-    return sheet.column_dimensions[get_column_letter(index + 1)]
+    """Programs save equal neighbours as one range, and Excel takes no overlap with it."""
+    number, dimensions = index + 1, sheet.column_dimensions
+    for group in [each for each in dimensions.values() if (each.min or 0) < (each.max or 0)]:
+        spans = ((group.min, number - 1), (number, number), (number + 1, group.max))
+        for first, last in spans if group.min <= number <= group.max else ():
+            if first <= last:
+                part = dimensions[get_column_letter(first)] = copy(group)
+                part.index, part.min, part.max = get_column_letter(first), first, last
+    return dimensions[get_column_letter(number)]
 
 
 def _fit_cards(sheet: Any, placement: Placement, whole: bool) -> None:
     top = placement.header_row
     last = max(placement.lines, default=top) + _SPARE_CARDS
+    new = [row for row, line in placement.lines.items() if line.kind == "absent"]
     widths = {top: style.LABEL_WIDTH} | dict.fromkeys(range(top + 1, last + 1), style.CARD_WIDTH)
     for index, letters in (dict.fromkeys(range(top), style.MARGIN_WIDTH) | widths).items():
-        if whole or (index > top and get_column_letter(index + 1) not in sheet.column_dimensions):
+        if whole or (new and index >= min(new)):
             _column(sheet, index).width = letters + 1
     for index in placement.columns.values():
         _fit_row(sheet, index, {c: widths[c] for c in (top, *placement.lines)})

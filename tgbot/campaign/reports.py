@@ -55,6 +55,11 @@ class Unlinked:
 
 
 @dataclass(frozen=True)
+class SheetTurned:
+    cards: bool
+
+
+@dataclass(frozen=True)
 class Exported:
     pass
 
@@ -78,7 +83,14 @@ class CellsRefused:
 
 JournalReport = JournalListed | Undone
 CampaignReport = (
-    Welcomed | GmsListed | SettingsListed | Forgotten | Unlinked | Exported | CellsRefused
+    Welcomed
+    | GmsListed
+    | SettingsListed
+    | Forgotten
+    | Unlinked
+    | SheetTurned
+    | Exported
+    | CellsRefused
 )
 
 

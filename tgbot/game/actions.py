@@ -108,11 +108,16 @@ class Unlink:
 
 
 @dataclass(frozen=True, slots=True)
+class TurnSheet:
+    cards: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Export:
     pass
 
 
-SheetAction = AskSheet | Unlink | Export
+SheetAction = AskSheet | Unlink | TurnSheet | Export
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,6 +92,9 @@ def sheet(request: Request, action: ask.SheetAction) -> Iterator[Fact]:
         case ask.Unlink():
             sheets.unlink(db, campaign_id)
             yield rp.Unlinked()
+        case ask.TurnSheet(cards):
+            request.update(settings=request.record.settings.evolve(cards=cards))
+            yield rp.SheetTurned(cards)
         case ask.Export():
             yield rp.Exported()
         case _:

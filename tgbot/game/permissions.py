@@ -53,6 +53,7 @@ _BY_GM = (
     | ask.Forget
     | ask.AskRolls
     | ask.Unlink
+    | ask.TurnSheet
 )
 # Each names its character as `by`.
 _BY_ITS_PLAYER = (

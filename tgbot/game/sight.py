@@ -64,6 +64,7 @@ _PLAIN = (
     | rp.SettingsListed
     | rp.Forgotten
     | rp.Unlinked
+    | rp.SheetTurned
     | rp.Exported
     | rp.Remarked
     | rp.DiceRolled

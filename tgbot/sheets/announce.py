@@ -5,7 +5,7 @@ from itertools import islice
 
 from rules.model import events as ev
 from rules.model.character import Role
-from sheets_sync.merge.three_way import Problem
+from sheets_sync.merge.look import Problem
 from sheets_sync.tabs.columns import BESTIARY
 from sheets_sync.tabs.records import Records
 from tgbot.campaign.reports import CellRefused, CellsRefused

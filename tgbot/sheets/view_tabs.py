@@ -44,7 +44,8 @@ def view_tabs(change: Change) -> tuple[View, ...]:
     assert isinstance(listed, JournalListed)
     battle_title, journal_title, help_title = TITLES
     roster = [
-        [name, health, _lines(side, ", ".join(filter(None, rest)))] for name, side, health, *rest in roster_rows(record)[1:]
+        [name, health, _lines(side, ", ".join(filter(None, rest)))]
+        for name, side, health, *rest in roster_rows(record)[1:]
     ]
     entries = [
         [
@@ -53,12 +54,16 @@ def view_tabs(change: Change) -> tuple[View, ...]:
         ]
         for entry in reversed(listed.entries)
     ]
-    guide = _ABOUT_THE_SHEET | topics(change.ruleset)
+    guide = [
+        ["" if number else topic, paragraph]
+        for topic, text in (_ABOUT_THE_SHEET | topics(change.ruleset)).items()
+        for number, paragraph in enumerate(text.splitlines())
+    ]
     # Each is as wide as a phone.
     return (
         View(battle_title, (12, 10, 17), [_BATTLE_HEADER, *(roster or [["Сейчас боя нет"]])]),
         View(journal_title, (11, 28), [["Когда и кто", "Что было"], *entries]),
-        View(help_title, (13, 26), [["Тема", "Памятка"], *map(list, guide.items())]),
+        View(help_title, (13, 26), [["Тема", "Памятка"], *guide]),
     )
 
 

@@ -17,6 +17,12 @@ from tgbot.views.words import moment, plural
 MOST_REFUSED_CELLS = 20
 
 
+def turn_button(cards: bool) -> Button:
+    if cards:
+        return Button(label="📱 Карточки", line="sheet карточки")
+    return Button(label="📋 Строки", line="sheet строки")
+
+
 def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
     match report:
         case rp.Welcomed(gms, new):
@@ -44,6 +50,11 @@ def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
             reply.say("🗑 Данные игры удалены. Начать заново: /start")
         case rp.Unlinked():
             reply.say("Таблица отвязана. Всё, что в ней записано, осталось на месте.")
+        case rp.SheetTurned(cards):
+            shape = "карточками: у героя свой столбец" if cards else "строками: у героя своя строка"
+            reply.say(f"📊 «Персонажи» в таблице и в /export будут {shape}.")
+            reply.say("Если на них ссылаются формулы с других вкладок, проверьте их.")
+            reply.offer([turn_button(not cards)])
         case rp.Exported():
             reply.say(
                 "📊 Вся игра в одном файле. Мастер может поправить его и прислать сюда ответом на "

@@ -3,6 +3,7 @@
 from datetime import date
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from sheets_sync.xlsx.reading import STAMP_TAB
@@ -115,3 +116,17 @@ def test_a_death_in_the_file_ends_the_battle_in_every_row(file, stage):
 def test_sheet_names_the_file(file, stage):
     stage.say(GM, "/sheet")
     assert "table.xlsx" in file.sync()
+
+
+@pytest.mark.parametrize("title", ["Персонажи", "Бестиарий", "Журнал"])
+def test_a_renamed_tab_and_header_are_followed(file, stage, title):
+    def rename(book):
+        book["Персонажи"]["D1"], book["Персонажи"]["D2"] = "Золото", 15
+        book[title].title = "Наше"
+
+    file.path.write_bytes(workbooks.changed(file.path.read_bytes(), rename))
+    stage.say(ANYA, "/coins -3")
+    file.sync()
+    book = openpyxl.load_workbook(file.path)
+    heroes = book.worksheets[0]
+    assert (title in book, heroes["D2"].value, heroes.max_column) == (False, 12, 30)

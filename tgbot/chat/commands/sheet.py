@@ -8,6 +8,8 @@ from tgbot.game import actions as ask
 from tgbot.sheets.export import prepare_export
 
 _OFF = {"нет", "отвязать", "выкл", "выключить", "off"}
+_CARDS = dict.fromkeys(["карточки", "карточками", "столбцы", "cards"], True)
+_CARDS |= dict.fromkeys(["строки", "строками", "rows"], False)
 _NOT_A_LINK = (
     "Это не ссылка на Google-таблицу. Скопируйте её адрес из браузера: "
     "/sheet https://docs.google.com/spreadsheets/d/…/edit"
@@ -18,7 +20,7 @@ _NOT_A_LINK = (
     "sheet",
     "таблица",
     about="Привязать Google-таблицу",
-    example="/sheet ссылка",
+    example="/sheet ссылка\n/sheet карточки\n/sheet строки",
     section=Section.SHEET,
     gm=True,
 )
@@ -27,6 +29,8 @@ def on_sheet(call: Call) -> None:
         call.do(ask.AskSheet("status"))
     elif fold(call.text) in _OFF:
         call.do(ask.Unlink())
+    elif fold(call.text) in _CARDS:
+        call.do(ask.TurnSheet(_CARDS[fold(call.text)]))
     elif spreadsheet := spreadsheet_id(call.text):
         call.do(ask.AskSheet("link", spreadsheet))
     else:
