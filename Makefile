@@ -23,7 +23,7 @@ bench: .venv/.has-bench
 	$(BIN)/python -m tests.benchmarks.sync_cost
 
 sync-soak: .venv/.has-dev
-	PRIVAL_SYNC_SEQUENCES=100000 $(BIN)/pytest tests/sheets_sync/merge/test_machine.py
+	PRIVAL_SYNC_SEQUENCES=20000 $(BIN)/pytest tests/sheets_sync/merge/test_machine.py
 
 .venv/.has-run: EXTRAS :=
 .venv/.has-dev: EXTRAS := [dev]

@@ -13,7 +13,7 @@ from sheets_sync.merge.look import Problem
 from sheets_sync.merge.protocol import advance, withdraw
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs import views
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, TABS
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, TABS, Tab
 from sheets_sync.tabs.grid import Grid, Sheet, is_blank
 from sheets_sync.tabs.records import Records
 
@@ -64,9 +64,8 @@ def merge_and_plan(
         live, copy = sheets.get(tab.title), sheets.get(tab.copy_title)
         if tab is BESTIARY and memory.fresh and live and _is_foreign(live.grid):
             result.foreign.append(tab.title)
-            if not copy:  # a read takes one request only while all its tabs exist
-                token = Sheet(fresh_token(), {}, 1, 1)
-                result.requests.append(batch.add_tab(tab.copy_title, token, hidden=True))
+            if not copy:
+                result.requests.append(_empty_copy(tab, fresh_token()))
             continue
         wanted = cards if tab is CHARACTERS else None
         step = advance(tab, memory, live, copy, records, fresh_token, manner.plain, wanted)
@@ -80,6 +79,9 @@ def merge_and_plan(
         if tab is BESTIARY and live and obstacles.is_locked(live, batch.writes_of(plan)):
             withdraw(memory, [plan.token])
             result.locked.append(live.title)
+            if not copy:
+                memory.token = plan.token
+                result.requests.append(_empty_copy(tab, plan.token))
             continue
         result.places.setdefault(tab.title, Place(plan.sheet_id, free_title(tab.title, sheets)))
         result.tokens.append(plan.token)
@@ -88,6 +90,11 @@ def merge_and_plan(
         if plan.kind == "turn" or not manner.bare:
             result.requests += batch_style.dress_tab(tab, plan, live, not memory.styled)
     return result
+
+
+def _empty_copy(tab: Tab, token: int) -> Json:
+    """For a tab that is not written: a read takes one request only while all its tabs exist."""
+    return batch.add_tab(tab.copy_title, Sheet(token, {}, 1, 1), hidden=True)
 
 
 def _is_foreign(grid: Grid) -> bool:

@@ -5,9 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from sheets_sync.merge.look import Look
+from sheets_sync.merge.look import Look, Problem
 from sheets_sync.merge.state import Formula, Line
 from sheets_sync.tabs.cells import is_silent
+from sheets_sync.tabs.columns import NAME
 
 Source = Literal["live", "copy", "file"]
 
@@ -39,4 +40,6 @@ def watch(look: Look, lines: Mapping[int, Line], source: Source) -> None:
             look.memory.formulas.setdefault(line.id, {})[column.field] = seen
             if seen.changes >= MOST_CHANGES:
                 look.restless.add((row, column.field))
-                look.report(row, line.id, column, RESTLESS, typed=cell.formula)
+                problem = Problem(look.cell(row, NAME).text, column.header, "", RESTLESS)
+                look.tell((line.id, column.field, cell.formula), problem)
+                look.notes[row, column.field] = problem._replace(typed=cell.formula)

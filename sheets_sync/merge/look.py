@@ -44,16 +44,10 @@ class Look:
         return (row, column.field) in self.hushed or holds(column, self.cell(row, column), value)
 
     def report(
-        self,
-        row: int,
-        owner: str,
-        column: Column | None,
-        reason: str,
-        name: str = "",
-        typed: str = "",
+        self, row: int, owner: str, column: Column | None, reason: str, name: str = ""
     ) -> None:
         name = name or self.cell(row, NAME).text or self._place(row)
-        typed = typed or (self.cell(row, column).text if column else "")
+        typed = self.cell(row, column).text if column else ""
         problem = Problem(name, column.header if column else "", typed, reason)
         self.notes[row, (column or NAME).field] = problem
         self.tell((owner or name, column.field if column else "", typed), problem)

@@ -96,7 +96,11 @@ def first_health(look: Look, row: int, record_id: str, ours: Row, typed: Row) ->
     if top is not None and MAX_HEALTH.field not in given:
         return _figures(read_cell(HEALTH, cell), top)
     untouched = not ours["player"] and ours[HEALTH.field] == ours[MAX_HEALTH.field]
-    return _figures(typed[given[0]], None) if len(given) == 1 and untouched else {}
+    figure, usual = typed[given[0]], ours[MAX_HEALTH.field]
+    assert isinstance(figure, int)
+    assert isinstance(usual, int)
+    wounded = figure < usual and (ours["xp"] or look.records.campaign.fighter(record_id))
+    return _figures(figure, None) if len(given) == 1 and untouched and not wounded else {}
 
 
 def _figures(health: Value, maximum: int | None) -> Row:

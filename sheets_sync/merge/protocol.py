@@ -173,5 +173,5 @@ def _land_unseen(tab: Tab, memory: Memory, plan: Plan, grid: Grid) -> None:
     if hit:
         agree(memory, plan)
     # Whoever typed beside a name that the write has replaced meant another record.
-    names = (w for w in plan.writes if planned and w.column == planned.columns[NAME.field])
+    names = (w for w in plan.writes if planned and w.column == planned.columns.get(NAME.field))
     memory.doubtful = not hit or any(w.sets_content and not w.old.blank for w in names)

@@ -55,7 +55,8 @@ def _successor(
     column = tab.by_field[field]
     before = memory.own_headers | {index: f":{name}" for name, index in memory.columns.items()}
     old = {*memory.own_headers.values(), *memory.renamed, *tab.by_header} - {""}
-    same_place = _same_place(before, labels, memory.columns[field])
+    # A restored version has columns of its own, whatever stood in their places since.
+    same_place = [] if memory.doubtful else _same_place(before, labels, memory.columns[field])
     rows = [row for row in grid if row > layout.header_row]
     for index in dict.fromkeys([*same_place, *labels]):
         label = labels.get(index, "")

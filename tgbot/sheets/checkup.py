@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from sheets_sync.google import batch, batch_style
 from sheets_sync.google.client import Fault, Google, GoogleError, Json
@@ -9,7 +10,7 @@ from sheets_sync.google.links import spreadsheet_id
 from sheets_sync.google.spreadsheet import fresh_token
 from sheets_sync.merge.state import Placement, Plan
 from sheets_sync.tabs.columns import CHARACTER_COLUMNS, Tab
-from sheets_sync.tabs.grid import EMPTY, Cell, Write, at
+from sheets_sync.tabs.grid import EMPTY, Cell, Write, at, differences
 from tgbot.sheets import troubles
 
 Finding = tuple[bool, str]
@@ -77,6 +78,15 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
             yield False, "Google принял повтор записи, хотя должен был отклонить. Сообщите о сбое."
         else:
             yield True, "Защита от потери правок работает: копия верна, повтор записи отклонён."
+        found = google.read(spreadsheet, titles, looks=True).sheets
+        writes = differences({}, (live := found[tab.title]).grid)
+        turn = replace(
+            first, kind="turn", writes=writes, token=fresh_token(), plain=False, turned=True
+        )
+        if not accepted(
+            [*batch.fenced(tab, turn, found), *batch_style.dress_tab(tab, turn, live, False)]
+        ):
+            yield False, "Google не даёт повернуть вкладку: /sheet карточки работать не будет."
     finally:
         with suppress(GoogleError):
             left = google.list_tabs(spreadsheet).sheets

@@ -33,29 +33,6 @@ PLAIN_SECONDS = TURN_SECONDS = 3600  # until what Google has refused is tried ag
 BURST_PASSES = 4
 MOST_HELD = 15
 
-_RESTORED = (
-    "похоже, таблицу или базу бота откатили к старой версии. Я записываю в таблицу то, что сейчас "
-    "в игре. Если старые были нужны, впишите их ещё раз."
-)
-_PLAIN_WRITES = (
-    "Google не даёт мне делать служебную копию вкладки, так что пишу без неё. Всё работает, но "
-    "правка, сделанная в ту же секунду, что и моя запись, может пропасть."
-)
-_NO_VIEWS = (
-    "Google не даёт мне обновлять оформление и вкладки «Бой», «Журнал» и «Справка». Обычно мешает "
-    "защита одной из них: снимите её. Персонажи сверяются как обычно."
-)
-_FOREIGN_TAB = "вкладка «{}» ваша, и я её не трогаю. Чтобы рядом появилась моя, переименуйте эту."
-_LOCKED_TAB = (
-    "вкладка «{}» защищена от меня, и я её не обновляю. Снимите защиту или разрешите правку {}. "
-    "Остальные вкладки работают."
-)
-_NO_TURN = (
-    "не могу повернуть вкладку с персонажами. Мешает защита ячеек или «Преобразовать в таблицу»: "
-    "уберите это, и я поверну. Правки я принимаю как обычно."
-)
-_RECOVERED = "✅ Таблица снова доступна. Всё, что накопилось, я переношу."
-
 
 class Unlinked(Exception):
     """The campaign has been deleted, or has left this spreadsheet."""
@@ -145,17 +122,17 @@ class LiveSheet:
             spreadsheet.note_views(result, found)
             change.reply.silent = True
             if result.restored:
-                announce.tell_gm(change, _RESTORED)
+                announce.tell_gm(change, troubles.RESTORED)
             announce.take(change, records, result.problems)
             outcome.edited = bool(change.facts) or result.restored
             for title in result.foreign:
-                _tell_once(change, state, title, _FOREIGN_TAB.format(title))
+                _tell_once(change, state, title, troubles.FOREIGN_TAB.format(title))
             self._join_burst(change, state)
             self._cards, self._turning = state.tabs[CHARACTERS.title].turned, result.turns
             if wanted == self._cards:
                 state.said.discard("turn")
             elif not free:
-                _tell_once(change, state, "turn", _NO_TURN)
+                _tell_once(change, state, "turn", troubles.NO_TURN)
         tokens += result.tokens
         if not manner.bare:
             shown = view_tabs(change)
@@ -177,7 +154,9 @@ class LiveSheet:
             with self._change() as (change, state):
                 state.places = result.places
                 for key, title in locks.items():
-                    _tell_once(change, state, key, _LOCKED_TAB.format(title, self._gateway.email))
+                    _tell_once(
+                        change, state, key, troubles.LOCKED_TAB.format(title, self._gateway.email)
+                    )
         self._places = result.places
 
     def _join_burst(self, change: Change, state: LinkState) -> None:
@@ -198,11 +177,11 @@ class LiveSheet:
         self._refusals = _PLAIN if manner.plain else 0
         if manner.bare:
             with self._change() as (change, state):
-                _tell_once(change, state, "bare", _NO_VIEWS)
+                _tell_once(change, state, "bare", troubles.NO_VIEWS)
         if manner.plain and not self._plain_until:
             self._plain_until = self._clock() + PLAIN_SECONDS
             with self._change() as (change, state):
-                _tell_once(change, state, "plain", _PLAIN_WRITES)
+                _tell_once(change, state, "plain", troubles.PLAIN_WRITES)
 
     def _failed(self, error: GoogleError, outcome: Outcome, tokens: list[int]) -> None:
         fault = outcome.fault = error.fault
@@ -218,7 +197,7 @@ class LiveSheet:
                 protocol.withdraw(memory, tokens)
             if lasting and fault is Fault.INVALID and outcome.writing and self._turning:
                 lasting, self._no_turn_until = False, self._clock() + TURN_SECONDS
-                _tell_once(change, state, "turn", _NO_TURN)
+                _tell_once(change, state, "turn", troubles.NO_TURN)
             trouble = f"{fault.name} {'write' if outcome.writing else 'read'}"
             if lasting and state.trouble != trouble:
                 state.trouble, self._troubled = trouble, True
@@ -232,7 +211,7 @@ class LiveSheet:
             with self._change() as (change, state):
                 if state.trouble.endswith("read") or (state.trouble and wrote):
                     state.trouble = ""
-                    change.reply.say(_RECOVERED)
+                    change.reply.say(troubles.RECOVERED)
             self._troubled = bool(state.trouble)
 
     @contextmanager

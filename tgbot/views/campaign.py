@@ -51,7 +51,7 @@ def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
         case rp.Unlinked():
             reply.say("Таблица отвязана. Всё, что в ней записано, осталось на месте.")
         case rp.SheetTurned(cards):
-            shape = "карточками: у героя свой столбец" if cards else "строками: у героя своя строка"
+            shape = "карточками, по столбцу на героя" if cards else "строками"
             reply.say(f"📊 «Персонажи» в таблице и в /export будут {shape}.")
             reply.say("Если на них ссылаются формулы с других вкладок, проверьте их.")
             reply.offer([turn_button(not cards)])

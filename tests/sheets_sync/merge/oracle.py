@@ -45,9 +45,10 @@ class Oracle:
         else:
             self._add(Edit(who, header, mark, drops, state="taken", by_chat=True))
 
-    def typed(self, who, header, mark, text, drops=False, replaces=False):
-        for earlier in self._edits(who, header):
-            if earlier.state == "open":
+    def typed(self, who, header, mark, text, over, drops=False, replaces=False):
+        """`over` is what the cell held: a partial sort may have put another's edit there."""
+        for earlier in self._edits(None, header):
+            if earlier.state == "open" and (earlier.who == who or over in earlier.texts):
                 earlier.texts.append(text)
                 if replaces:
                     earlier.state = "void"

@@ -80,8 +80,9 @@ class People:
         return f"слово{next(self.numbers)}"
 
     def _type(self, name, row, column, header, mark, value, **how):
+        over = str(self.tab.cell(row, column).value) if "sorted" in self.unseen else None
         self.tab.type(row, column, value)
-        self.oracle.typed(name, header, mark, str(value), **how)
+        self.oracle.typed(name, header, mark, str(value), over, **how)
 
     def add_coins(self, number):
         for name, row, column, old in self._find(number, "монеты"):

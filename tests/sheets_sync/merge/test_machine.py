@@ -65,8 +65,9 @@ class SyncMachine(RuleBasedStateMachine):
 
     tally: ClassVar = Counter()
 
-    @initialize(whole=st.sampled_from([CHARACTERS, BESTIARY]), cards=st.booleans())
-    def link(self, whole, cards):
+    @initialize(bestiary=st.booleans(), cards=st.booleans())
+    def link(self, bestiary, cards):
+        whole = BESTIARY if bestiary else CHARACTERS
         fields = ("name", "coins", "worn", "notes", BOT_ONLY[whole], "id")
         self.whole, self.cards, self.plain = whole, cards, False
         self.tab = Tab(whole.title, tuple(whole.by_field[field] for field in fields))

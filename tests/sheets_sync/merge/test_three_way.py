@@ -143,6 +143,7 @@ def test_a_new_row_is_taken_as_it_stands(desk, cells, made):
         ([("health", "2/3")], (2, 3)),
         ([("health", "4 из 8"), ("health", "3/20")], (3, 8)),
         ([("health", 3)], (3, 3)),
+        ([("xp", 1), ("health", 3)], (3, 4)),
         ([("health", 3), ("max_health", 12)], (3, 12)),
         ([("max_health", 12), ("max_health", 20)], (12, 20)),
     ],

@@ -2,12 +2,13 @@
 
 import asyncio
 from io import BytesIO
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from tests.tgbot.sheets import workbooks
-from tests.tgbot.sheets.stage import ANYA, CHAT, GM
+from tests.tgbot.sheets.stage import ANYA, CHAT, GM, Stage
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets.local import sync_workbook
 from tgbot.sheets.upload import receive_workbook
@@ -202,3 +203,14 @@ def test_a_new_card_in_a_file_that_another_program_saved_overlaps_no_columns(sta
     sync_workbook(stage.door, stage.campaign_id, path)
     spans = sheet_of(path.read_bytes()).column_dimensions.values()
     assert [n for span in spans for n in range(span.min, span.max + 1)] == list(range(1, 8))
+
+
+def test_a_first_workbook_keeps_its_order_of_columns_through_a_switch(tmp_path):
+    stage, path = Stage(), tmp_path / "table.xlsx"
+    path.write_bytes((Path(__file__).parents[2] / "fixtures" / "workbook-v1.xlsx").read_bytes())
+    headers = [cell.value for cell in sheet_of(path.read_bytes())[1]]
+    for line, labels in (("/start", 1), ("/sheet карточки", "A"), ("/sheet строки", 1)):
+        stage.say(GM, line)
+        sync_workbook(stage.door, stage.campaign_id, path)
+        assert [cell.value for cell in sheet_of(path.read_bytes())[labels]] == headers
+    assert (headers[3], stage.hero().health) == ("Броня", 24)

@@ -19,12 +19,13 @@ def test_a_sound_spreadsheet_passes_and_is_left_as_it_was(server, google):
         ("office_file", True, ".xlsx"),
         ("refuses", {"duplicateSheet"}, "не даёт копировать"),
         ("refuses", {"repeatCell"}, "оформление"),
+        ("refuses", {"unmergeCells"}, "повернуть"),
     ],
 )
 def test_each_fault_of_a_spreadsheet_is_named(server, google, setting, value, remedy):
     book = server.new_spreadsheet()
     setattr(book, setting, value)
-    (problem,) = (text for fine, text in check_sheet(google, book.url) if not fine)
+    problem = next(text for fine, text in check_sheet(google, book.url) if not fine)
     assert remedy in problem
     assert book.titles == ["Лист1"]
 

@@ -6,6 +6,7 @@ import pytest
 
 from sheets_sync.tabs.views import BANNER
 from tests.tgbot.sheets.stage import ANYA, GM
+from tgbot.store import sheets
 
 VISIBLE = ["Персонажи", "Бестиарий", "Бой", "Журнал", "Справка"]
 
@@ -28,6 +29,18 @@ def test_a_renamed_tab_is_followed_and_still_read_in_one_request(live, stage, ti
     assert live.poll(3) == ""
     live.restart()
     assert (sorted(live.book.titles), requests_in(live, 2)) == (titles, ["read", "read"])
+
+
+def test_a_link_stored_before_tabs_had_places_follows_a_rename(live, stage):
+    db, campaign_id = stage.door.db, stage.campaign_id
+    state = sheets.link_state(db, campaign_id, live.book.id)
+    state.places = {}
+    sheets.save_link_state(db, campaign_id, state, stage.now)
+    live.book.tab().title = "Партия"
+    live.book.type("Торин", "Монеты", 15, "Партия")
+    live.restart()
+    live.poll(2)
+    assert (stage.hero().coins, "Персонажи" in live.book.titles) == (15, False)
 
 
 def test_a_new_tab_under_the_old_title_is_peoples_own(live, stage):
@@ -83,7 +96,7 @@ def test_a_formula_that_changes_with_every_write_comes_to_rest(live, stage, form
     live.book.results[formula] = results.__next__
     live.book.type("Торин", "Монеты", formula)
     heard = live.poll(10)
-    assert (heard.count("→"), heard.count(f"«{formula}»")) == (edits, 1)
+    assert (heard.count("→"), heard.count("заменил её значением")) == (edits, 1)
     assert entered(live, "Торин", "Монеты") == {"numberValue": stage.hero().coins}
     assert formula in live.book.note("Торин", "Монеты")
     assert requests_in(live, 2) == ["read", "read"]
@@ -113,6 +126,13 @@ def test_a_protected_tab_stops_no_other_and_catches_up_later(live, stage, title)
     live.book.tab(title).locked = False
     live.poll()
     assert "77" in str(live.book.tab(title).values())
+
+
+def test_a_bestiary_that_was_always_protected_is_read_in_one_request(unlinked):
+    unlinked.book.add_tab("Бестиарий", [["Имя", "Здоровье", "Сила"], ["Гоблин", 3, 0]])
+    unlinked.book.tab("Бестиарий").locked = True
+    assert (unlinked.link() + unlinked.poll(2)).count("⚠️") == 1
+    assert requests_in(unlinked, 2) == ["read", "read"]
 
 
 def test_a_table_with_typed_columns_gets_a_new_hero_in_one_write(live, stage):

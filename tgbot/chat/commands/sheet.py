@@ -8,8 +8,8 @@ from tgbot.game import actions as ask
 from tgbot.sheets.export import prepare_export
 
 _OFF = {"нет", "отвязать", "выкл", "выключить", "off"}
-_CARDS = dict.fromkeys(["карточки", "карточками", "столбцы", "cards"], True)
-_CARDS |= dict.fromkeys(["строки", "строками", "rows"], False)
+_CARDS = dict.fromkeys(["карточки", "карточка", "карточками", "столбцы", "cards"], True)
+_CARDS |= dict.fromkeys(["строки", "строка", "строками", "rows"], False)
 _NOT_A_LINK = (
     "Это не ссылка на Google-таблицу. Скопируйте её адрес из браузера: "
     "/sheet https://docs.google.com/spreadsheets/d/…/edit"
