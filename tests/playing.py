@@ -55,6 +55,11 @@ class Chat:
                 raise self.terminal.faults.pop()
         return answer
 
+    def afresh(self):
+        """With nothing kept in memory from earlier requests."""
+        self.terminal = Terminal(self.door, self.clock, self.dice)
+        return self
+
     def incoming(self, who, text="", **more):
         return Incoming(CHAT, person(who), text, **more)
 

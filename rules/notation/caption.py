@@ -62,6 +62,12 @@ _KEYWORD = re.compile(
 )
 
 
+def keywords(caption: str) -> list[str]:
+    """The words that could change a roll, as typed."""
+    found = _KEYWORD.finditer(plain_signs(caption))
+    return [caption[f.start() : f.end()].strip() for f in found if f.lastgroup != "denied"]
+
+
 def account(part: Part, captions: Iterable[str]) -> Part:
     """Obey advantage and a difficulty, and leave a notice of whatever else could matter."""
     edges: dict[bool, str] = {}

@@ -1,7 +1,7 @@
 """One command on its way through a handler: who says what, and on whose behalf."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NoReturn
 
 from rules.combat import system
@@ -39,6 +39,12 @@ class Call:
     example: str
     choices: dict[str, str]  # answers to earlier questions about this line
     stand_in: Character | None = None
+    story: str = ""  # what stood in quotation marks
+    warnings: list[str] = field(default_factory=list)
+
+    def warn(self, text: str) -> None:
+        """Name what was not counted. It is said after the result."""
+        self.warnings.append(text)
 
     def do(self, *actions: Action) -> None:
         self.change.do(*actions)
@@ -115,6 +121,12 @@ class Call:
         if self.is_gm and self.game.party:
             self._ask_whom(self.game.party)
         raise Mistake("У вас нет персонажа. Создайте: /new Торин 2 1 0", [buttons.NEW_HERO])
+
+    def whom(self, named: list[Character]) -> list[Character]:
+        """Those named, or else whom the command is for."""
+        if named and self.stand_in and [c.id for c in named] != [self.stand_in.id]:
+            self.usage("Назовите, о ком речь, один раз: либо по имени, либо после «за».")
+        return named or [self.actor]
 
     @property
     def fighter(self) -> Character:

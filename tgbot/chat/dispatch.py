@@ -1,78 +1,56 @@
-"""From a typed line or a pressed button to a handler, and from its refusal to an answer."""
+"""From a typed post or a pressed button to handlers, and from their refusal to an answer."""
 
 import logging
-import re
 import sqlite3
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from rules.model.refusal import Refusal
-from rules.russian.text import clip, fold, tidy
+from rules.russian.text import clip, tidy
 from tgbot.campaign.denial import Denied
-from tgbot.chat import registry
+from tgbot.chat import posts, unknown
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import lookup
-from tgbot.chat.reading.names import suggest
-from tgbot.chat.registry import Command
+from tgbot.chat.posts import Order, Post
+from tgbot.chat.reading import lookup, story
 from tgbot.game import permissions
+from tgbot.game.change import Change
+from tgbot.game.dice import Spares
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Answer, Incoming
 from tgbot.messages.reply import Button, Reply
 from tgbot.store import buttons, journal, updates
-from tgbot.views import denials, refusals
+from tgbot.views import denials
 
 log = logging.getLogger(__name__)
 
-_COMMAND = re.compile(r"(\w+)(@\w+)?(.*)", re.DOTALL)
-_BARE_ROLL = re.compile(r"(?:r|roll)?(\d*[dдк][\d%].*)", re.DOTALL | re.IGNORECASE)
-_GLUED_NUMBER = re.compile(r"([^\W\d]+)(\d.*)", re.DOTALL)
+Choices = tuple[tuple[str, str], ...]
+
 # A message that is no reply answers a prompt only if it is this soon and this short.
 _PROMPT_TIME, _PROMPT_WORDS = timedelta(minutes=10), 4
 _TOAST = 200
 _FAULT = "Что-то сломалось у меня, а не у вас. Ничего не изменилось; попробуйте иначе."
 
 
-@dataclass(frozen=True)
-class Order:
-    command: Command
-    line: str
-    text: str
-    shown: str  # in the journal
-    choices: tuple[tuple[str, str], ...] = ()
-
-
-def parse(line: str, shown: str = "", choices: tuple[tuple[str, str], ...] = ()) -> Order | None:
-    """A line without its slash. «/д20» and «/xp2» are commands too."""
-    found = _COMMAND.fullmatch(line)
-    if not found or found[2]:
-        return None
-    readings = [(found[1], found[3])]
-    if roll := _BARE_ROLL.fullmatch(line):
-        readings.append(("roll", roll[1]))
-    if glued := _GLUED_NUMBER.fullmatch(line):
-        readings.append((glued[1], glued[2]))
-    for name, text in readings:
-        if command := registry.by_name().get(fold(name)):
-            return Order(command, line, text.strip(), shown or f"/{tidy(line)}", choices)
-    return None
-
-
 class Dispatcher:
     def __init__(self, door: Door) -> None:
-        self._door = door
+        self._door, self._spares = door, Spares()
 
     def addressed(self, incoming: Incoming) -> bool:
         """False for ordinary talk and other bots' commands."""
-        return bool(incoming.press or self._typed(incoming) or _suggestion(incoming))
+        if incoming.press:
+            return True
+        post = self._typed(incoming)
+        return bool(post.orders or unknown.hint(post, incoming))
 
     def wants_roster(self, incoming: Incoming) -> tuple[int, ...] | None:
         """The GMs' ids, if `handle` will need `is_admin` and `gms_gone`."""
         if incoming.press:
             pressed = buttons.find(self._door.db, incoming.chat_id, incoming.press)
-            order = parse(pressed.button.line) if pressed else None
+            post = posts.read(f"/{pressed.button.line}" if pressed else "")
         else:
-            order = self._typed(incoming)
-        if not order or not order.command.roster:
+            post = self._typed(incoming)
+        if not any(order.command.roster for order in post.orders):
             return None
         campaign_id = self._door.campaign_in(incoming.chat_id)
         return self._door.record(campaign_id).gms if campaign_id else ()
@@ -89,12 +67,8 @@ class Dispatcher:
                 with door.db.transaction():
                     self._route(incoming)
                 return Answer()
-            except Mistake as mistake:
-                reply = mistake.reply
-            except Refusal as refusal:
-                reply = Reply([refusals.explain(refusal)])
-            except Denied as denied:
-                reply = denials.explain(denied)
+            except (Mistake, Refusal, Denied) as refused:
+                reply = _explain(refused)
             except sqlite3.OperationalError:
                 raise  # the disk's trouble, not the command's: the update must come again
             except Exception as error:
@@ -108,33 +82,35 @@ class Dispatcher:
     def _route(self, incoming: Incoming) -> None:
         if incoming.press:
             self._press(incoming, incoming.press)
-        elif order := self._typed(incoming):
-            self._run(incoming, order)
-        elif line := _suggestion(incoming):
-            meant = Button(label=clip(f"/{line}", 48), line=line, user=incoming.sender.id)
-            raise Mistake(f"Такой команды нет. Может быть, /{line.split()[0]}?", [meant])
+            return
+        post = self._typed(incoming)
+        if hint := unknown.hint(post, incoming):
+            raise hint
+        if post.orders:
+            self._run(incoming, post.orders)
 
-    def _typed(self, incoming: Incoming) -> Order | None:
+    def _typed(self, incoming: Incoming) -> Post:
         text = incoming.text.strip()
-        if text.startswith("/"):
-            return parse(text[1:])
+        post = posts.read(text)
+        if post.orders or not text or text.startswith("/"):
+            return post
         campaign_id = self._door.campaign_in(incoming.chat_id)
         prompt = campaign_id and self._door.record(campaign_id).prompts.get(incoming.sender.id)
-        if not prompt or not text:
-            return None
+        if not prompt:
+            return post
         fresh = self._door.clock() - prompt.asked < _PROMPT_TIME
         short = len(text.partition("(")[0].split()) <= _PROMPT_WORDS and not text.endswith("?")
         if incoming.replies_to_bot or (fresh and short and not incoming.reply_to):
-            return parse(prompt.line.replace("…", text), shown=text)
-        return None
+            answer = posts.order(prompt.line.replace("…", text))
+            return Post((answer,) if answer else (), ())
+        return post
 
     def _press(self, incoming: Incoming, data: str) -> None:
         db = self._door.db
         pressed = buttons.find(db, incoming.chat_id, data, incoming.sender.id)
-        button = pressed.button if pressed else None
-        order = button and parse(button.line, f"[{button.label}]", button.choices)
-        if not pressed or not button or not order:
+        if not pressed or not (orders := posts.read(f"/{pressed.button.line}").orders):
             raise Mistake("Эта кнопка больше не работает. Наберите команду заново: /help.")
+        button = pressed.button
         if button.user not in (None, incoming.sender.id):
             raise Mistake("Это вопрос к другому участнику. Наберите свою команду.")
         if pressed.used:
@@ -145,42 +121,91 @@ class Dispatcher:
         ):
             fresh = "/turn" if "battle" in button.watches else "/me"
             raise Mistake(f"Кнопка устарела: с тех пор кое-что изменилось. Свежие кнопки: {fresh}.")
-        if self._run(incoming, order):
+        if self._run(incoming, orders, f"[{button.label}]", button.choices):
             buttons.use_up(db, pressed)
 
-    def _run(self, incoming: Incoming, order: Order) -> bool:
-        """True if the command changed or rolled something."""
-        door, command = self._door, order.command
-        if len(order.text) > command.longest:
-            raise Mistake(
-                f"Слишком длинная команда: предел знаков — {command.longest}. Разбейте её на части."
-            )
-        if incoming.anonymous and (command.campaign or command.roster):
-            me = Button(label="Это я, выполнить", line=order.line, group="me")
+    def _run(
+        self, incoming: Incoming, orders: Sequence[Order], label: str = "", choices: Choices = ()
+    ) -> bool:
+        """All of the commands or none, with one answer. True if anything changed or was rolled."""
+        _require_fit(orders)
+        if incoming.anonymous and any(o.command.campaign or o.command.roster for o in orders):
+            me = Button(label="Это я, выполнить", line=_line_of(orders), group="me")
             raise Mistake("Не вижу, кто из администраторов это пишет. Нажмите кнопку.", [me])
-        with door.request(incoming, clip(order.shown, 200)) as change:
-            if command.campaign:
-                permissions.require_campaign(change)
-            choices = dict(order.choices)
-            call = Call(change, incoming, order.line, order.text, command.example, choices)
-            if command.gm:
-                call.require_gm()
-            if command.acts:
-                lookup.take_stand_in(call)
-            game = call.game
-            command.handler(call)
-            hero, acted = call.stand_in, change.notable or call.game is not game
-            if hero and acted and not hero.is_npc and hero.owner != call.user:
-                marker = f"🎭 За игрока действует мастер ({incoming.sender.name})."
-                call.reply.lines.insert(0, marker)
+        shown = label or " ".join(f"/{tidy(order.line)}" for order in orders)
+        with self._door.request(incoming, clip(shown, 200)) as change:
+            asker = (incoming.chat_id, incoming.sender.id)
+            with self._spares.dealing(asker, change.dice) as dice:
+                change.dice = dice
+                for number, order in enumerate(orders):
+                    if number:
+                        change.settle()
+                    dice.begin(order.command.name)
+                    try:
+                        _obey(change, incoming, order, choices)
+                    except (Mistake, Refusal, Denied) as refused:
+                        raise _for_the_post(refused, orders, number) from None
         return change.entry is not None
 
 
-def _suggestion(incoming: Incoming) -> str | None:
-    """The line as it was probably meant."""
-    text = incoming.text.strip()
-    found = _COMMAND.fullmatch(text[1:]) if text.startswith("/") else None
-    if not found or found[2]:
-        return None
-    meant = suggest(found[1], [name for each in registry.commands() for name in each.names])
-    return meant and meant + found[3]
+def _require_fit(orders: Sequence[Order]) -> None:
+    if len(orders) > posts.MOST_COMMANDS:
+        raise Mistake(f"В одном сообщении — не больше {posts.MOST_COMMANDS} команд. Разбейте его.")
+    if orders[1:] and (alone := next((o for o in orders if o.command.alone), None)):
+        raise Mistake(f"Команду /{alone.command.name} отправьте отдельным сообщением.")
+
+
+def _obey(change: Change, incoming: Incoming, order: Order, choices: Choices) -> None:
+    command = order.command
+    if command.campaign:
+        permissions.require_campaign(change)
+    call = Call(change, incoming, order.line, order.text, command.example, dict(choices))
+    if command.gm:
+        call.require_gm()
+    story.separate(call, order.below, command.takes, command.longest)
+    if len(call.text) > command.longest:
+        raise Mistake(
+            f"Слишком длинная команда: предел знаков — {command.longest}. Рассказ пишите с новой "
+            "строки или в кавычках."
+        )
+    literal = command.name == "help" or story.is_verbatim(call.text, command.takes)
+    if not literal and (second := posts.second_command(call.text)):
+        raise Mistake(f"Каждую команду пишите с новой строки: /{second} здесь вторая.")
+    if command.acts:
+        lookup.take_stand_in(call)
+    game, facts, lines = call.game, len(change.facts), len(call.reply.lines)
+    command.handler(call)
+    hero = call.stand_in
+    acted = call.game is not game or (len(change.facts) > facts and change.notable)
+    if hero and acted and not hero.is_npc and hero.owner != call.user:
+        call.reply.lines.insert(lines, f"🎭 За игрока действует мастер ({incoming.sender.name}).")
+    call.reply.say(*(f"⚠️ {warning}" for warning in dict.fromkeys(call.warnings)))
+
+
+def _explain(refused: Mistake | Refusal | Denied) -> Reply:
+    return refused.reply if isinstance(refused, Mistake) else denials.explain(refused)
+
+
+def _line_of(orders: Sequence[Order]) -> str:
+    return "\n/".join(order.whole for order in orders)
+
+
+def _for_the_post(
+    refused: Mistake | Refusal | Denied, orders: Sequence[Order], number: int
+) -> Exception:
+    """Say which of several commands failed. An answer to its question runs all of them again."""
+    if len(orders) == 1:
+        return refused
+
+    def whole(button: Button) -> Button:
+        if button.group != "answer":
+            return button
+        mended = replace(orders[number], line=button.line, below=())
+        return button.evolve(line=_line_of([*orders[:number], mended, *orders[number + 1 :]]))
+
+    reply = _explain(refused)
+    failed = clip(tidy(orders[number].line), 40)
+    mistake = Mistake(f"Ничего не выполнено из-за «/{failed}».")
+    mistake.reply.say(*reply.lines)
+    mistake.reply.rows = [list(map(whole, row)) for row in reply.rows]
+    return mistake

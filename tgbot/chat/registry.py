@@ -9,6 +9,7 @@ from functools import cache
 
 from rules.russian.text import fold
 from tgbot.chat.call import Call
+from tgbot.chat.reading.story import Takes
 
 Handler = Callable[[Call], None]
 
@@ -39,6 +40,8 @@ class Command:
     acts: bool  # takes «за <имя>»
     longest: int  # of its arguments, in characters
     roster: bool  # needs to know who administers the chat
+    takes: Takes
+    alone: bool  # shares a message with no other command
 
     @property
     def name(self) -> str:
@@ -58,11 +61,12 @@ def command(
     acts: bool = False,
     roster: bool = False,
     longest: int = USUAL_LENGTH,
+    takes: Takes = Takes.WORDS,
+    alone: bool = False,
 ) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        _registered.append(
-            Command(names, about, example, section, handler, gm, campaign, acts, longest, roster)
-        )
+        traits = (gm, campaign, acts, longest, roster, takes, alone)
+        _registered.append(Command(names, about, example, section, handler, *traits))
         return handler
 
     return register

@@ -26,6 +26,7 @@ class Incoming:
     private: bool = False
     reply_to: Person | None = None  # the person, never a bot, who is replied to or mentioned
     replies_to_bot: bool = False
+    names_bot: bool = False  # our @username stood in the text
     anonymous: bool = False  # an administrator who cannot be told from the others
     # Known only where `Dispatcher.wants_roster` asked for them.
     is_admin: bool = False

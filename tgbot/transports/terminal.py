@@ -68,7 +68,7 @@ class Terminal:
     ) -> None:
         """With no folder, there is no workbook and files are not saved."""
         self._door, self._clock, self._dice, self._folder = door, clock, dice, folder
-        self._dispatcher = Dispatcher(door)
+        self.dispatcher = Dispatcher(door)
         self._owner: Person | None = None
         self._speaker = person("Мастер")
         self.faults: list[Exception] = []
@@ -110,7 +110,7 @@ class Terminal:
             line = ""
         is_owner = self._speaker.id == self._owner.id
         incoming = Incoming(CHAT, self._speaker, line, press, is_admin=is_owner)
-        answer = self._dispatcher.handle(incoming)
+        answer = self.dispatcher.handle(incoming)
         self.faults += filter(None, [answer.fault])
         return [f"(всплывает: {answer.toast})"] if answer.toast else []
 

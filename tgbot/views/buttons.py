@@ -17,7 +17,6 @@ MOST_IN_A_LIST = 24
 NEW_HERO = Button(label="✨ Создать героя", line="new")
 NEW_BATTLE = Button(label="⚔️ Начать бой (мастер)", line="battle")
 HELP = Button(label="❓ Команды", line="help")
-RULES = Button(label="📖 Правила", line="rules")
 
 
 def act(

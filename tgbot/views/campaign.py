@@ -15,6 +15,19 @@ from tgbot.views import buttons
 from tgbot.views.words import moment, plural
 
 MOST_REFUSED_CELLS = 20
+INTRODUCTION = (
+    "Я «Привал», бот для настольной ролевой игры в чате. Считаю броски и бои, веду листы героев и "
+    "держу их в вашей Google-таблице.\n\n"
+    "Чтобы играть компанией, откройте мой профиль, нажмите «Добавить в группу» и отправьте там "
+    "/start. А здесь можно попробовать всё в одиночку.\n"
+)
+_FIRST_STEPS = (
+    "Кубики и ходы считаю я, историю ведёте вы.\n\n"
+    "Игрокам: создайте героя, это три нажатия.\n"
+    "Мастеру: когда герои готовы, начните бой или попросите бросок: /check все воля\n"
+    "Герои уже записаны в таблице? Пришлите её, и я их оттуда возьму."
+)
+_OWN_SHEET = Button(label="📊 Своя таблица (мастер)", line="sheet")
 
 
 def turn_button(cards: bool) -> Button:
@@ -28,8 +41,8 @@ def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
         case rp.Welcomed(gms, new):
             greeting = "Добро пожаловать на «Привал»!" if new else "Игра уже идёт."
             reply.say(f"🔥 {greeting} Мастер: {', '.join(gms)}.")
-            reply.say("Игроки создают героев, мастер начинает бой. Кубики и ходы считаю я.")
-            reply.offer([buttons.NEW_HERO, buttons.NEW_BATTLE, buttons.HELP, buttons.RULES])
+            reply.say(_FIRST_STEPS)
+            reply.offer([buttons.NEW_HERO, buttons.NEW_BATTLE, _OWN_SHEET, buttons.HELP])
         case rp.GmsListed(changed):
             title = "Мастер" if len(seen.gms) == 1 else "Мастера"
             reply.say(f"🎭 {title}: {', '.join(seen.gm_names)}.")

@@ -1,8 +1,9 @@
-"""Each denial in words: the cause, then the way out."""
+"""Each denial in words: the cause, then the way out, as a button where one can be."""
 
+from rules.model.refusal import Refusal, Why
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.messages.reply import Button, Reply
-from tgbot.views import buttons
+from tgbot.views import buttons, refusals
 from tgbot.views.words import field_name
 
 _ASK_THE_GM = "может только мастер ({gms}). Попросите его."
@@ -19,7 +20,7 @@ WORDING = {
     Denial.NOT_YOURS: "{who} — не ваш персонаж. За него действует игрок или мастер.",
     Denial.HAS_A_PLAYER: "{who}: у героя уже есть игрок, {player}. Передать может мастер.",
     Denial.LAST_GM: "Без мастера нельзя. Сначала назначьте другого: /gm в ответ на сообщение.",
-    Denial.NO_HEROES: "Героев пока нет. Создайте: /new Торин 2 1 0",
+    Denial.NO_HEROES: "Героев пока нет. Создайте кнопкой или так: /new Торин 2 1 0",
     Denial.TOO_MANY_SAVED_ROLLS: "Заготовок уже {limit}. Удалите лишнюю: /save урон нет",
     Denial.SHEET_TAKEN: "Эта таблица уже привязана к другому чату. Отвяжите её там (/sheet нет) "
     "или пришлите ссылку на её копию: «Файл → Создать копию».",
@@ -29,9 +30,11 @@ WORDING = {
     "Поправьте вручную: /set.",
     Denial.UNDO_UNSEATS: "Эта отмена сняла бы вас с места мастера. Мастеров меняет /gm.",
 }
-_WAYS_OUT = {
+_WAYS_OUT: dict[Denial | Why, list[Button]] = {
     Denial.NO_CAMPAIGN: [Button(label="🔥 Начать игру", line="start")],
     Denial.NO_HEROES: [buttons.NEW_HERO],
+    Why.EMPTY_SIDE: [buttons.NEW_HERO],
+    Why.NOBODY_TO_AWARD: [buttons.NEW_HERO],
 }
 _SUBJECTS = {
     "ground": "вещи на земле",
@@ -42,7 +45,13 @@ _SUBJECTS = {
 }
 
 
-def explain(denied: Denied) -> Reply:
+def explain(refused: Denied | Refusal) -> Reply:
+    reply = Reply([_denied(refused) if isinstance(refused, Denied) else refusals.explain(refused)])
+    reply.offer(_WAYS_OUT.get(refused.why, ()))
+    return reply
+
+
+def _denied(denied: Denied) -> str:
     facts = dict(denied.facts)
     if "field" in facts:
         facts["field"] = field_name(str(facts["field"]))
@@ -51,6 +60,4 @@ def explain(denied: Denied) -> Reply:
         facts["subject"] = f"поле «{facts['field']}» ({facts['who'] or 'персонаж убран'})"
         if facts["home"] not in ("characters", "creatures"):
             facts["subject"] = f"вот что — {_SUBJECTS.get(str(facts['home']), 'состояние игры')}"
-    reply = Reply([WORDING[denied.why].format(**facts)])
-    reply.offer(_WAYS_OUT.get(denied.why, ()))
-    return reply
+    return WORDING[denied.why].format(**facts)

@@ -148,9 +148,9 @@ def test_an_unknown_anonymous_administrator_confirms_by_a_button(party):
 def test_every_command_has_a_menu_name_a_russian_name_and_help(party):
     names = [name for command in registry.commands() for name in command.names]
     assert len(names) == len(registry.by_name())
-    overview = party.play("Аня: /help")
+    overview = "".join(party.play(f"Аня: /help\nАня: [{s.value}]") for s in registry.Section)
     for command in registry.commands():
         assert re.fullmatch("[a-z]{1,32}", command.name)
         assert re.fullmatch("[а-яё]+", command.names[1])
-        assert f"/{command.name}" in overview
+        assert f"{command.about} (/{command.names[1]})" in overview
         assert command.example in party.play(f"Аня: /help /{command.names[1]}")

@@ -1,15 +1,12 @@
-"""Starting a game, its GMs, and help."""
+"""Starting a game, and its GMs."""
 
 from rules.russian.text import fold
-from tgbot.chat import registry
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import lookup, phrases
-from tgbot.chat.reading.names import Quality, match
-from tgbot.chat.registry import Command, Section, command
+from tgbot.chat.reading import leftovers, lookup, phrases
+from tgbot.chat.registry import Section, command
 from tgbot.game import actions as ask
-from tgbot.messages.reply import Button
 from tgbot.messages.text import Person
-from tgbot.views import rulebook
+from tgbot.views import campaign
 
 
 @command(
@@ -20,75 +17,14 @@ from tgbot.views import rulebook
     section=Section.START,
     campaign=False,
     roster=True,
+    alone=True,
 )
 def on_start(call: Call) -> None:
-    call.do(ask.StartGame())
-
-
-@command(
-    "help",
-    "помощь",
-    "справка",
-    about="Команды и примеры",
-    example="/help attack",
-    section=Section.START,
-    campaign=False,
-)
-def on_help(call: Call) -> None:
-    asked = fold(call.text)
-    section = next((each for each in Section if asked == fold(each.value)), None)
-    if section:
-        call.reply.say(f"❓ {section.value}", *(_entry(each) for each in _of(section)))
-    elif one := registry.by_name().get(asked.lstrip("/")):
-        call.reply.say(
-            f"/{one.name} или /{one.names[1]} — {one.about[0].lower()}{one.about[1:]}", one.example
-        )
+    if call.incoming.private:
+        call.reply.say(campaign.INTRODUCTION)
     else:
-        call.reply.say("❓ Команды. Примеры — по кнопкам или так: /help attack")
-        call.reply.say(*(f"\n{s.value}: {' '.join(f'/{c.name}' for c in _of(s))}" for s in Section))
-        call.reply.say(
-            "\nМожно по-русски: /бросок 2д6. Если я на такое молчу, назначьте меня "
-            "администратором чата."
-        )
-        call.reply.offer((Button(label=s.value, line=f"help {s.value}") for s in Section), 3)
-
-
-def _of(section: Section) -> list[Command]:
-    return [each for each in registry.commands() if each.section is section]
-
-
-def _entry(each: Command) -> str:
-    example = each.example.splitlines()[0]
-    return f"\n{each.about} (/{each.names[1]})\n{example}"
-
-
-@command(
-    "rules",
-    "правила",
-    about="Правила по темам",
-    example="/rules броня",
-    section=Section.START,
-    campaign=False,
-)
-def on_rules(call: Call) -> None:
-    topics = rulebook.topics(call.ruleset)
-    if title := _topic(call, topics) if call.text else None:
-        call.reply.say(f"📖 {title}", topics[title])
-        return
-    call.reply.say("Такой темы нет. Выберите:" if call.text else "📖 Правила. Выберите тему:")
-    call.reply.offer((Button(label=title, line=f"rules {title}") for title in topics), per_row=3)
-
-
-def _topic(call: Call, topics: dict[str, str]) -> str | None:
-    """By its title, or else the topic that says the word most often."""
-    found = match(call.text, list(topics))
-    if found.quality >= Quality.TYPO:
-        return list(topics)[found.indexes[0]]
-    word = fold(call.text)
-    counts = {
-        title: fold(text).count(word[: max(4, len(word) - 2)]) for title, text in topics.items()
-    }
-    return max(counts, key=counts.__getitem__) if any(counts.values()) else None
+        leftovers.caption(call, call.text)
+    call.do(ask.StartGame())
 
 
 @command(
@@ -111,8 +47,13 @@ def on_gm(call: Call) -> None:
 
 
 def _person(call: Call, typed: str) -> Person | None:
-    if call.incoming.reply_to or not typed:
-        return call.incoming.reply_to
+    replied = call.incoming.reply_to
+    if not typed or (replied and fold(replied.name) in fold(typed)):
+        return replied
+    if replied:
+        call.usage("Назовите участника один раз: либо ответом на его сообщение, либо по имени.")
+    if typed.startswith("@") and (user := call.record.usernames.get(typed[1:].lower())):
+        return Person(id=user, name=call.record.people.get(user, typed))
     people = {name: user for user, name in call.record.people.items()}
     missing = "Не знаю участника «{}». Ответьте командой /gm на его сообщение."
     name = lookup.choose(call, typed, list(people), missing)

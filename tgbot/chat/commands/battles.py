@@ -7,10 +7,11 @@ from rules.model.actions import running as run
 from rules.model.actions.running import Recruit
 from rules.model.battle import Battlefield, Out
 from rules.model.draft import battle_of
-from tgbot.campaign.denial import Denial
+from tgbot.campaign.denial import Denial, Denied
 from tgbot.chat.call import Call
 from tgbot.chat.commands.npcs import offer_creatures, on_bestiary
 from tgbot.chat.reading import encounter, lookup, phrases
+from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.game import actions as ask
 from tgbot.views.battle.buttons import tap
@@ -26,8 +27,10 @@ def _start(call: Call, on_field: bool) -> None:
         call.change.check(run.StartBattle(()))  # whoever is named, the answer is the same
     if call.text:
         call.do(encounter.read(call, call.text, on_field))
-    else:
+    elif call.game.party:
         on_bestiary(call)
+    else:
+        raise Denied(Denial.NO_HEROES)
 
 
 @command(
@@ -38,6 +41,7 @@ def _start(call: Call, on_field: bool) -> None:
     "/battle партия против 2 волков, засада — первые нападают из засады",
     section=Section.GM,
     longest=LONG,
+    takes=Takes.LIST,
 )
 def on_battle(call: Call) -> None:
     _start(call, on_field=False)
@@ -50,6 +54,7 @@ def on_battle(call: Call) -> None:
     example="/field 2 гоблина\n/field Торин на 1, Мира на 4 против орк на 1",
     section=Section.GM,
     longest=LONG,
+    takes=Takes.LIST,
 )
 def on_field(call: Call) -> None:
     _start(call, on_field=True)
@@ -62,6 +67,7 @@ def on_field(call: Call) -> None:
     example="/join\n/join 2 волка\n/join стражник к Торину\n/join Мира против Торина",
     section=Section.BATTLE,
     acts=True,
+    takes=Takes.LIST,
 )
 def on_join(call: Call) -> None:
     game, battle = call.game, battle_of(call.game)
@@ -77,6 +83,8 @@ def on_join(call: Call) -> None:
     )
     slot = re.fullmatch(r"(?:на\s+)?(\d{1,9})", text.strip())
     recruits = [] if slot else encounter.recruits(call, text, isinstance(battle, Battlefield))
+    if recruits and call.stand_in:
+        call.usage("Назовите, кто вступает, один раз: либо по имени, либо после «за».")
     recruits = recruits or [Recruit(call.actor.id, int(slot[1]) if slot else None)]
     newcomers = [lookup.character(call, f"#{r.id}", templates=True) for r in recruits]
     for newcomer in newcomers:
@@ -142,10 +150,14 @@ def on_morale(call: Call) -> None:
     text, surrender = phrases.flag(text, r"сда\w+|плен")
     named = [fighters.fighting(game, c.id) for c in lookup.characters(call, text)]
     side = named[0].side if named else morale.shaken_side(game)
+    if flee and surrender:
+        call.usage("Выберите одно: бегство или сдача.")
     if flee or surrender:
         ids = tuple(dict.fromkeys(fighter.id for fighter in named or morale.npcs_of(game, side)))
         call.do(run.Withdraw(ids, Out.FLED if flee else Out.SURRENDERED))
     else:
+        if any(fighter.side != side for fighter in named):
+            call.usage("Мораль проверяют у одной стороны за раз.")
         call.do(run.RollMorale(side))
 
 

@@ -7,6 +7,7 @@ from sheets_sync.tabs.columns import Kind
 from tgbot.chat.call import Call
 from tgbot.chat.reading import amounts, fields, lookup
 from tgbot.chat.reading.names import Quality
+from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.game import actions as ask
 
@@ -20,12 +21,13 @@ from tgbot.game import actions as ask
     acts=True,
 )
 def on_me(call: Call) -> None:
-    who = lookup.character(call, call.text, templates=True) if call.text else call.actor
+    who = lookup.one(call, templates=True)
     call.do(ask.ShowCharacter(who.id))
 
 
 @command("party", "партия", about="Все герои", example="/party", section=Section.HERO)
 def on_party(call: Call) -> None:
+    call.require_no_words()
     call.do(ask.Show("party"))
 
 
@@ -36,6 +38,7 @@ def on_party(call: Call) -> None:
     example="/set Торин руки меч, щит\n/set Торин макс. здоровье 30\n/set заметки боится пауков",
     section=Section.HERO,
     longest=LONG,
+    takes=Takes.FIELDS,
 )
 def on_set(call: Call) -> None:
     readings = fields.readings(call.text)
@@ -50,9 +53,10 @@ def on_set(call: Call) -> None:
         lookup.take_stand_in(call, after=r"\d+")
         who, reading = call.actor, (fields.readings(call.text) or readings)[0]
     value = fields.value(call, reading.column, reading.after)
+    fields.name_leftovers(call, who, {reading.column.field: value})
     call.do(do.SetFields(who.id, {reading.column.field: value}))
     if reading.column.kind is Kind.COUNTER and reading.after[0] in "+-–—−":
-        call.reply.say("Это итог, а не прибавка: прибавляют /hp, /coins и /xp. Вернуть: /undo")
+        call.warn("Это итог, а не прибавка: прибавляют /hp, /coins и /xp. Вернуть: /undo")
 
 
 @command(
@@ -60,14 +64,17 @@ def on_set(call: Call) -> None:
     "хп",
     "здоровье",
     about="Изменить здоровье",
-    example="/hp -2\n/hp Торин +1\n/hp Торин 4 — ровно 4",
+    example="/hp -2\n/hp Торин +1\n/hp Торин 1д6 урона\n/hp Торин 4 — ровно 4",
     section=Section.HERO,
     acts=True,
 )
 def on_hp(call: Call) -> None:
-    named, amount, signed = amounts.read(call, call.text)
-    for who in named or [call.actor]:
-        if amount is None:
-            call.do(ask.ShowCharacter(who.id, "health"))
-        else:
-            call.do(do.ChangeHealth(who.id, amount, signed))
+    amount = amounts.read(call, call.text, amounts.HEALTH)
+    ids = [who.id for who in call.whom(amount.who)]
+    if not amount.given:
+        call.do(*(ask.ShowCharacter(each, "health") for each in ids))
+        return
+    for each in ids:
+        call.change.check(do.ChangeHealth(each, 0))
+    value, relative = amounts.settle(call, amount)
+    call.do(*(do.ChangeHealth(each, value, relative) for each in ids))

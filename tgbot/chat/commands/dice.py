@@ -2,12 +2,12 @@
 
 from rules import notation
 from rules.model.actions import adventure as do
-from rules.russian.text import fold
+from rules.russian.text import clip, fold
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import attempts, lookup, phrases, saved
-from tgbot.chat.reading.attempts import Wish
+from tgbot.chat.reading import attempts, leftovers, phrases, saved
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.game import actions as ask
+from tgbot.game import permissions
 from tgbot.game.actions import Action
 from tgbot.store import saved_rolls
 from tgbot.views.notation import describe_error
@@ -16,13 +16,28 @@ _SAVE_USAGE = "Нужны название и бросок. Название —
 
 
 def _dice(call: Call) -> ask.RollDice:
+    story = clip(call.story.strip('«»“”„"'), leftovers.LONGEST_CAPTION).replace("»", "")
     try:
         own = saved_rolls.of(call.change.db, call.user)
-        return ask.RollDice(saved.read(call.text or "2д6", own))
+        request = saved.read(f"{call.text or '2д6'} {f'«{story}»' * bool(story)}".strip(), own)
     except notation.NotationError as error:
         if phrases.ability(call.text):
             raise Mistake(f"Бросок со способностью делают так: /check {call.text}") from None
         raise Mistake(describe_error(error)) from None
+    return ask.RollDice(request)
+
+
+def _is_secret(call: Call) -> bool:
+    call.text, secret = phrases.flag(call.text, phrases.SECRET)
+    return secret
+
+
+def _roll(call: Call, secret: bool, *actions: Action) -> None:
+    if not secret or (call.incoming.private and not call.record.gms):
+        call.do(*actions)
+        return
+    permissions.require_campaign(call.change)
+    call.change.do_in_secret(*actions)
 
 
 @command(
@@ -39,7 +54,7 @@ def _dice(call: Call) -> ask.RollDice:
     longest=LONG,
 )
 def on_roll(call: Call) -> None:
-    call.do(_dice(call))
+    _roll(call, _is_secret(call), _dice(call))
 
 
 @command(
@@ -51,23 +66,19 @@ def on_roll(call: Call) -> None:
     section=Section.ROLLS,
 )
 def on_check(call: Call) -> None:
+    _check(call, _is_secret(call))
+
+
+def _check(call: Call, secret: bool) -> None:
     wishes, named = attempts.dangers(call)
-    asked = [
-        w for w in wishes if named and not w.who.is_npc and w.who.owner not in (None, call.user)
-    ]
     for wish in wishes:
         call.require_control(wish.who)
-        if wish not in asked:
-            call.do(*_caption(call, wish), wish.check)
+    others = [w for w in wishes if not w.who.is_npc and w.who.owner not in (None, call.user)]
+    asked = tuple(wish.check for wish in others if named and not secret)
+    rolled = [wish.check for wish in wishes if wish.check not in asked]
+    _roll(call, secret, *attempts.caption(call, wishes), *rolled)
     if asked:
-        call.do(ask.AskRolls(tuple(wish.check for wish in asked)))
-        call.do(*[ask.Remark(asked[0].label)] * bool(asked[0].label))
-
-
-def _caption(call: Call, wish: Wish) -> list[ask.Remark]:
-    """None where the words only name the specialisation."""
-    label = lookup.thing(call, wish.label)
-    return [ask.Remark(label)] if len(label.split()) > len(wish.specialisation.split()) else []
+        call.do(ask.AskRolls(asked))
 
 
 @command(
@@ -79,9 +90,10 @@ def _caption(call: Call, wish: Wish) -> list[ask.Remark]:
     acts=True,
 )
 def on_vs(call: Call) -> None:
+    secret = _is_secret(call)
     actor, defender = attempts.pair(call, call.text)
-    captions = _caption(call, actor) + _caption(call, defender)
-    call.do(*captions, do.Oppose(actor.check, defender.check))
+    roll = do.Oppose(actor.check, defender.check)
+    _roll(call, secret, *attempts.caption(call, [actor, defender]), roll)
 
 
 @command(
@@ -93,14 +105,15 @@ def on_vs(call: Call) -> None:
     longest=LONG,
 )
 def on_secret(call: Call) -> None:
-    rolls: list[Action]
+    _is_secret(call)  # saying so twice is no caption
     try:
-        rolls = [_dice(call)]
+        dice = _dice(call)
     except Mistake:
         if not attempts.around_abilities(call, call.text)[1]:
             raise
-        rolls = [wish.check for wish in attempts.dangers(call)[0]]
-    call.change.do_in_secret(*rolls)
+        _check(call, secret=True)
+    else:
+        _roll(call, True, dice)
 
 
 @command(
@@ -127,4 +140,5 @@ def on_save(call: Call) -> None:
             if error.reason is notation.Reason.NO_DICE:
                 call.usage(_SAVE_USAGE)
             raise Mistake(describe_error(error)) from None
+        leftovers.refuse_unobeyed(call, formula)
         call.do(ask.SaveRoll(name, formula))

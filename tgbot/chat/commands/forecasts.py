@@ -5,9 +5,11 @@ from itertools import product
 
 from rules.model.actions.adventure import Check, Oppose
 from rules.model.actions.fighting import Attack, Cast
+from rules.model.battle import Battlefield
 from rules.model.character import Ability
 from tgbot.chat.call import Call
 from tgbot.chat.reading import attempts, encounter, phrases, targets
+from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.game import actions as ask
 
@@ -33,24 +35,31 @@ def on_odds(call: Call) -> None:
         or phrases.flag(call.text, "против")[1]
     ):
         actor, defender = attempts.pair(call, call.text)
+        attempts.caption(call, [actor, defender])
         call.do(ask.WeighOpposed(Oppose(actor.check, defender.check)))
     else:
-        call.do(*(ask.WeighChecks((wish.check,)) for wish in attempts.dangers(call)[0]))
+        wishes, _ = attempts.dangers(call)
+        attempts.caption(call, wishes)
+        call.do(*(ask.WeighChecks((wish.check,)) for wish in wishes))
 
 
 def _attack_odds(call: Call, text: str, kind: str) -> None:
     me = call.fighter if call.game.battle and not call.own_hero else call.actor
-    text, advantage = phrases.advantage(text)
+    text, advantage = attempts.advantage(text)
     text, on_field = phrases.flag(text, phrases.ON_FIELD)
     text, aimed = phrases.flag(f"{kind} {text}", r"прицел\w*|aim")
     text = text.removeprefix(kind).strip()
     action: Attack | Cast
     if phrases.is_word("прием|заклинание|cast", kind):
+        if advantage or aimed:
+            call.usage("У заклинаний и приёмов нет ни преимущества, ни прицела.")
         power, target = targets.power_and_target(call, text, me, templates=True)
         action = Cast(me.id, power, target.id if target else None)
     else:
         target, weapon = targets.target_and_weapon(call, text, me, templates=True)
         action = Attack(me.id, target.id if target else "", weapon, advantage, aimed)
+    if advantage and (on_field or aimed or isinstance(call.game.battle, Battlefield)):
+        call.usage("Преимущество бывает только в бою на 2д6.")
     if not target:
         call.usage("Назовите цель: /odds атака орка.")
     call.do(ask.WeighAttack(action, on_field))
@@ -63,6 +72,8 @@ def _attack_odds(call: Call, text: str, kind: str) -> None:
     example="/sim 3 гоблина\n/sim орк, 2 волка на поле\n/sim — идущий бой",
     section=Section.ROLLS,
     longest=LONG,
+    takes=Takes.LIST,
+    alone=True,
 )
 def on_sim(call: Call) -> None:
     if not call.text and call.game.battle:

@@ -2,14 +2,16 @@
 
 import re
 from itertools import permutations
+from secrets import SystemRandom
 
 from rules.adventure import powers
 from rules.adventure.edits import free_name
 from rules.model.actions import adventure as do
 from rules.model.character import Ability, Character, Pick, Talent
-from rules.russian.text import split_list
+from rules.russian.text import clip, fold, split_list
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import amounts, lookup, phrases
+from tgbot.chat.reading import amounts, leftovers, lookup, phrases
+from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
 from tgbot.game import actions as ask
 from tgbot.messages.reply import Button
@@ -18,6 +20,11 @@ from tgbot.views.buttons import act
 
 _BONUS = r"[+-]?\d{1,3}"
 _MINUSES = str.maketrans("−", "-")
+_NAMES = (
+    *("Агнета", "Бажен", "Велена", "Гордей", "Дарьяна", "Ефрем", "Ждана", "Зоран", "Ильда"),
+    *("Корвин", "Лисава", "Марко", "Нежана", "Остап", "Пелагея", "Радим", "Сигрид", "Тихон"),
+    *("Ульяна", "Фалько", "Хельга", "Цветан", "Эйрик", "Юстина", "Ярополк"),
+)
 _SPELL_EXAMPLE = "Огненный шар (1д6, дальний, магия)"
 
 
@@ -44,11 +51,18 @@ def _name_and_bonuses(text: str) -> tuple[str, list[int]]:
     about="Создать героя",
     example="/new Торин 2 1 0 — Сила, Ловкость, Воля\n/new — по шагам",
     section=Section.HERO,
+    takes=Takes.TITLE,
 )
 def on_new(call: Call) -> None:
     (name, bonuses), spread = _name_and_bonuses(call.text), call.ruleset.character.abilities
     if not name and not bonuses:
-        call.ask_for_text("как зовут героя? Ответьте на это сообщение.", "new …")
+        call.ask_for_text("как зовут героя? Выберите имя или ответьте своим.", "new …")
+        taken = {fold(character.name) for character in call.game.characters}
+        free = [name for name in _NAMES if fold(name) not in taken]
+        offered = SystemRandom().sample(free, min(len(free), 3))
+        call.reply.offer(
+            (Button(label=f"🎲 {n}", line=f"new {n}", user=call.user) for n in offered), 3
+        )
     elif not bonuses:
         name = free_name(call.game, name, None, call.ruleset)
         call.reply.say(f"{name}: выберите бонусы. Их прибавляют к броскам опасности.")
@@ -58,6 +72,7 @@ def on_new(call: Call) -> None:
             line = f"new {name} {' '.join(map(words.signed, dealt))}"
             call.reply.offer([Button(label=label, line=line, user=call.user, group="new")])
     else:
+        leftovers.new_names(call, [name], numbers=False)
         call.do(do.CreateHero(name, tuple(bonuses), call.user))
 
 
@@ -139,12 +154,14 @@ def _play(call: Call, hero: Character) -> None:
     gm=True,
 )
 def on_xp(call: Call) -> None:
-    text = re.sub(r"(?i)\bза\s+(?=[А-ЯЁA-Z])", "", phrases.peel(call.text, r"опыта?")[0])
-    named, xp, _ = amounts.read(call, text)
-    if xp is None:
-        options = [call.again(b.label, f"{b.line} {text}") for b in buttons.awards(call.ruleset)]
+    text = re.sub(r"(?i)\bза\s+(?=(?-i:[А-ЯЁA-Z@]))", "", call.text)
+    amount = amounts.read(call, text, amounts.XP)
+    if amount.number is None or amount.sign == 0:
+        names = text if not amount.given else " ".join(f"#{hero.id}" for hero in amount.who)
+        options = [call.again(b.label, f"{b.line} {names}") for b in buttons.awards(call.ruleset)]
         call.usage("Сколько опыта выдать?", options)
-    call.do(do.Award(xp, tuple(hero.id for hero in named)))
+    award = do.Award(amount.number * (amount.sign or 1), tuple(hero.id for hero in amount.who))
+    call.do(*leftovers.caption(call, amount.reason), award)
 
 
 @command(
@@ -154,6 +171,7 @@ def on_xp(call: Call) -> None:
     example="/levelup сила\n/levelup атака\n/levelup слот\n/levelup специализация Скрытность",
     section=Section.HERO,
     acts=True,
+    takes=Takes.TITLE,
 )
 def on_levelup(call: Call) -> None:
     hero = call.actor
@@ -177,6 +195,9 @@ def on_levelup(call: Call) -> None:
         question = "в чём герой особенно хорош? Ответьте на это сообщение, например: Скрытность"
         call.ask_for_text(question, f"levelup специализация … за #{hero.id}")
         return
+    if text and choice not in (Talent.SPECIALISATION, Talent.SPELL_SLOT):
+        call.usage(f"Не понимаю «{clip(text, 60)}»: за раз берут одно улучшение, на +1.")
+    leftovers.new_names(call, split_list(text), numbers=False)
     call.do(do.Choose(hero.id, choice, text))
 
 
@@ -187,6 +208,7 @@ def on_levelup(call: Call) -> None:
     example=f"/learn {_SPELL_EXAMPLE}",
     section=Section.HERO,
     acts=True,
+    takes=Takes.NAMES,
 )
 def on_learn(call: Call) -> None:
     hero = call.actor
@@ -195,6 +217,7 @@ def on_learn(call: Call) -> None:
         question = f"какое заклинание? Ответьте на это сообщение, например: {_SPELL_EXAMPLE}"
         call.ask_for_text(question, f"learn … за #{hero.id}")
         return
+    leftovers.new_names(call, split_list(call.text), numbers=False)
     call.do(do.Learn(hero.id, call.text))
     if not ((spell := powers.spells(call.actor)[-1]).damage or spell.heals):
         call.reply.say("Кубики в скобках не указаны, так что эффект опишет мастер.")
@@ -209,6 +232,5 @@ def on_learn(call: Call) -> None:
     acts=True,
 )
 def on_retire(call: Call) -> None:
-    hero = lookup.character(call, call.text) if call.text else call.actor
-    call.do(do.Retire(hero.id))
+    call.do(do.Retire(lookup.one(call).id))
     call.reply.offer([buttons.NEW_HERO])

@@ -16,11 +16,12 @@ _USUAL, _MOST = 8, 20  # entries in the chat
     about="Кто что менял",
     example="/log\n/log 20\n/log файл — весь журнал",
     section=Section.HERO,
+    alone=True,
 )
 def on_log(call: Call) -> None:
     whole = phrases.is_word(r"файл\w*|весь|все|целиком|file|all", call.text)
-    count = phrases.trailing_number(call.text or str(_USUAL))[1]
-    if not whole and (not count or count < 1):
+    count = int(call.text) if re.fullmatch(r"\d{1,9}", call.text) else not call.text and _USUAL
+    if not whole and not count:
         call.usage("Нужно число записей или слово «файл».")
     call.do(ask.ShowJournal(None if whole else min(count or _USUAL, _MOST)))
 
@@ -33,6 +34,7 @@ def on_log(call: Call) -> None:
     example="/undo",
     section=Section.GM,
     gm=True,
+    alone=True,
 )
 def on_undo(call: Call) -> None:
     """A button names the entries that it takes back, as «#12 #13»."""
@@ -48,8 +50,10 @@ def on_undo(call: Call) -> None:
     example="/forget",
     section=Section.GM,
     gm=True,
+    alone=True,
 )
 def on_forget(call: Call) -> None:
+    call.require_no_words()
     if call.choices.get("confirmed") is None:
         raise Mistake(
             "Удалить героев, журнал и настройки этой игры? Отменить это нельзя. Таблица Google "

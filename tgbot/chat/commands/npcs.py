@@ -9,6 +9,7 @@ from rules.russian.text import fold, tidy
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import fields, lookup, phrases
 from tgbot.chat.reading.names import match
+from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.game import actions as ask
 from tgbot.messages.reply import Button
@@ -67,6 +68,7 @@ def _offer_fight(call: Call, entry: Character) -> None:
     section=Section.GM,
     gm=True,
     longest=LONG,
+    takes=Takes.FIELDS,
 )
 def on_npc(call: Call) -> None:
     if not call.text:
@@ -94,6 +96,7 @@ def on_npc(call: Call) -> None:
         name, values["health"] = bare, health
     if phrases.trailing_number(name)[1] is not None:
         call.usage("Перед числом назовите поле. Копию с номером меняет /set, а не /npc.")
+    fields.name_leftovers(call, None, values | ({} if _named(call, name) else {"name": name}))
     if model:
         copied = _entry(call, model).model_dump(exclude={"id", "name", "role", "max_health"})
         values = copied | values

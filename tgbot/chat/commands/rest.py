@@ -32,10 +32,12 @@ def on_rest(call: Call) -> None:
     acts=True,
 )
 def on_dinner(call: Call) -> None:
-    heroes, answer = lookup.leading(call, call.text)
+    text, left_out = lookup.excluded(call, call.text)
+    heroes, answer = lookup.leading(call, text)
+    heroes = lookup.without(call, heroes, left_out)
     if (had := phrases.yes_or_no(answer or "да")) is None:
         call.usage("Нужно «да» или «нет».")
-    call.do(*(do.Dine(hero.id, had) for hero in heroes or [call.actor]))
+    call.do(*(do.Dine(hero.id, had) for hero in call.whom(heroes)))
 
 
 @command(

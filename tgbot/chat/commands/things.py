@@ -4,19 +4,17 @@ import re
 
 from rules.adventure import inventory
 from rules.model.actions import adventure as do
-from rules.model.character import Character, Items, Place
-from rules.model.items import count_of, is_measure, parse_items
-from rules.russian.nominative import nominative
-from rules.russian.text import bare_name, split_list, split_tags
+from rules.model.character import Character, Place
+from rules.model.items import count_of
+from rules.russian.text import split_list
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import amounts, lookup, phrases
 from tgbot.chat.reading.names import Quality, match
+from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
 from tgbot.game import actions as ask
 from tgbot.views import buttons
 from tgbot.views.buttons import act
-
-_COINS = r"монет[аыу]?|золот\w+|зм"
 
 
 def _which(call: Call, question: str, line: str) -> None:
@@ -58,56 +56,7 @@ def _own_list(call: Call, text: str) -> tuple[str, ...]:
     acts=True,
 )
 def on_inv(call: Call) -> None:
-    who = lookup.character(call, call.text) if call.text else call.actor
-    call.do(ask.ShowCharacter(who.id, "things"))
-
-
-@command(
-    "take",
-    "взять",
-    about="Взять вещь: новую или с земли",
-    example="/take факел x3\n/take меч в руки\n/take Коготь зари (тяжёлое, 1д8)",
-    section=Section.THINGS,
-    acts=True,
-)
-def on_take(call: Call) -> None:
-    if not call.text:
-        call.usage("Назовите вещь.", buttons.for_items(call.game.ground, "take §", None))
-    owner, (text, place) = call.actor, phrases.trailing_place(call.text)
-    items: Items = ()
-    if not (entries := split_list(text)):
-        call.usage("Назовите вещь.")
-    for entry in entries:
-        name, count = phrases.counted(entry)
-        if count and phrases.is_word(_COINS, name):
-            call.do(do.ChangeCoins(owner.id, count))
-        elif count and entry[0].isdigit() and is_measure(name):
-            items += parse_items(entry)
-        else:
-            items += parse_items(
-                f"{_item_name(call, name, count or 1)} x{1 if count is None else count}"
-            )
-    if items:
-        call.do(do.Take(owner.id, items, place or Place.BACKPACK))
-
-
-def _item_name(call: Call, typed: str, count: int) -> str:
-    """«верёвку» is the «верёвка» on the ground, or the catalogue's, or just its nominative."""
-    if typed == buttons.THING:
-        return lookup.thing(call, typed)
-    name, tags = split_tags(typed)
-    lying = list(dict.fromkeys(call.game.ground))
-    found = match(name, [bare_name(item) for item in lying])
-    if found.quality >= Quality.DECLINED and not tags:
-        return lookup.choose(call, name, [lying[index] for index in found.indexes], "")
-    catalogue = list(call.ruleset.catalogue)
-    known = match(name, catalogue)
-    if known.quality is Quality.EXACT and count == 1:
-        return typed
-    plain = nominative(name, count)
-    if plain == name and known.quality is Quality.DECLINED:
-        plain = catalogue[known.indexes[0]]
-    return plain + typed[len(name) :]
+    call.do(ask.ShowCharacter(lookup.one(call).id, "things"))
 
 
 @command(
@@ -118,12 +67,13 @@ def _item_name(call: Call, typed: str, count: int) -> str:
     example="/put меч руки\n/put латы надето",
     section=Section.THINGS,
     acts=True,
+    takes=Takes.LIST,
 )
 def on_put(call: Call) -> None:
     if not call.text:
         _which(call, "что переложить?", "put §")
         return
-    text, place = phrases.trailing_place(call.text)
+    text, place = phrases.placed(call.text)
     if not place and re.match(r"(?i)(?:\w+\s+)?надеть\s", call.line):
         text, place = re.sub(r"(?i)^надеть\s+", "", text), Place.WORN
     if not place:
@@ -144,6 +94,7 @@ def on_put(call: Call) -> None:
     example="/drop факел",
     section=Section.THINGS,
     acts=True,
+    takes=Takes.LIST,
 )
 def on_drop(call: Call) -> None:
     if not call.text:
@@ -168,12 +119,13 @@ def _offer_inventory(call: Call) -> None:
     example="/give факел Мире\n/give 5 монет Мире",
     section=Section.THINGS,
     acts=True,
+    takes=Takes.LIST,
 )
 def on_give(call: Call) -> None:
     if not call.text:
         _which(call, "что отдать?", "give §")
         return
-    owner, (text, place) = call.actor, phrases.trailing_place(call.text)
+    owner, (text, place) = call.actor, phrases.placed(call.text)
     readings = [lookup.split_name(call, text, from_end, spare=1) for from_end in (True, False)]
     name, what = max(readings, key=lambda reading: lookup.quality(call, reading[0]))
     if not name:
@@ -181,7 +133,7 @@ def on_give(call: Call) -> None:
     to = lookup.character(call, name)
     for entry in _own_list(call, what):
         thing, count = phrases.counted(entry)
-        if phrases.is_word(_COINS, thing):
+        if phrases.is_word(phrases.COINS, thing):
             coins = 1 if count is None else count
             call.do(do.Pay(owner.id, to.id, coins))
             continue
@@ -190,7 +142,7 @@ def on_give(call: Call) -> None:
 
 
 def _ask_recipient(call: Call, owner: Character, text: str) -> None:
-    if not phrases.is_word(_COINS, phrases.counted(text)[0]):
+    if not phrases.is_word(phrases.COINS, phrases.counted(text)[0]):
         try:
             _own_item(call, text)
         except Mistake as mistake:
@@ -211,12 +163,15 @@ def _ask_recipient(call: Call, owner: Character, text: str) -> None:
     acts=True,
 )
 def on_coins(call: Call) -> None:
-    named, amount, signed = amounts.read(call, phrases.peel(call.text, _COINS)[0])
-    for who in named or [call.actor]:
-        if amount is None:
-            call.do(ask.ShowCharacter(who.id, "coins"))
-        else:
-            call.do(do.ChangeCoins(who.id, amount, signed))
+    amount = amounts.read(call, call.text, amounts.COINS)
+    ids = [who.id for who in call.whom(amount.who)]
+    if not amount.given:
+        call.do(*(ask.ShowCharacter(each, "coins") for each in ids))
+        return
+    for each in ids:
+        call.change.check(do.ChangeCoins(each, 0))
+    value, relative = amounts.settle(call, amount)
+    call.do(*(do.ChangeCoins(each, value, relative) for each in ids))
 
 
 @command(

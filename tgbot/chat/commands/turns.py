@@ -28,8 +28,9 @@ from rules.model.character import Character, ShieldHabit
 from rules.model.draft import battle_of
 from rules.model.refusal import Refusal
 from rules.model.tags import Kind
+from rules.russian.text import clip
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import lookup, phrases, targets
+from tgbot.chat.reading import attempts, lookup, phrases, targets
 from tgbot.chat.registry import Section, command
 from tgbot.game import actions as ask
 from tgbot.views import buttons, heroes
@@ -50,8 +51,8 @@ def _performer(call: Call) -> Character:
 
 def _named_fighter(call: Call) -> Character:
     """For a command whose only possible word is the fighter's name."""
-    if call.text and not call.stand_in and not phrases.is_word("ход[а]?", call.text):
-        call.stand_in = lookup.character(call, call.text)
+    if call.text and not phrases.is_word("ход[а]?", call.text):
+        call.stand_in = lookup.one(call)
     return call.fighter
 
 
@@ -83,7 +84,7 @@ def _play_at(
 def _strike(call: Call, aimed: bool) -> None:
     targets.take_named_attacker(call)
     me = call.fighter
-    text, advantage = phrases.advantage(call.text)
+    text, advantage = attempts.advantage(call.text)
     text, then = targets.split_move(call, text, me)
     target, weapon = targets.target_and_weapon(call, text, me)
     attack = Attack(me.id, target.id if target else "", weapon, advantage, aimed, then)
@@ -265,6 +266,8 @@ def on_shield(call: Call) -> None:
     elif question and not call.text:
         call.do(ask.Show("scene"))
     else:
+        if call.text:
+            call.usage(f"Не понимаю «{clip(call.text, 60)}».")
         me, ways = call.actor, heroes.HABITS.values()
         call.reply.say(heroes.shield_habit(me))
         call.reply.offer(buttons.act(way.capitalize(), f"shield {way}", me) for way in ways)
@@ -280,7 +283,8 @@ def on_shield(call: Call) -> None:
 )
 def on_flee(call: Call) -> None:
     battle_of(call.game)
-    named = tuple(dict.fromkeys(c.id for c in lookup.characters(call, call.text) or [call.fighter]))
+    listed = lookup.characters(call, call.text)
+    named = tuple(c.id for c in (call.whom(listed) if listed else [call.fighter]))
     if call.is_gm:
         call.do(run.Withdraw(named, Out.FLED))
     else:
@@ -303,4 +307,5 @@ def on_end(call: Call) -> None:
     acts=True,
 )
 def on_turn(call: Call) -> None:
-    call.do(ask.ShowTurn(call.stand_in.id if call.stand_in else None))
+    named = call.require_control(lookup.one(call)) if call.text else call.stand_in
+    call.do(ask.ShowTurn(named.id if named else None))

@@ -1,49 +1,153 @@
-"""Reading a number with names and a reason around it: «Торин, Мира +2 зелье», «-1 всем»."""
+"""Reading an amount with names and a reason around it: «Торин, Мира +2 зелье», «1д6 урона всем»."""
 
 import re
 from typing import NamedTuple
 
+from rules import notation
 from rules.model.character import Character
-from tgbot.chat.call import Call
-from tgbot.chat.reading import lookup
+from rules.russian.morphology import known_readings
+from rules.russian.text import fold
+from tgbot.campaign.reports import DiceRolled
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
-from tgbot.game.actions import Remark
+from tgbot.game.actions import RollDice
+from tgbot.views.notation import describe_error
 
-_NUMBER = re.compile(r"(?:([+\-‐‑‒–—−])\s*|(?<![^\s,]))(\d{1,12})(?![.,/]\d)(?![^\s,.])")
+_DIE = r"\d{0,3}[dдк]\d{1,5}"
+_AMOUNT = re.compile(
+    rf"(?:(?P<sign>[+=\-‐‑‒–—−])\s*|(?<![^\s,]))"
+    rf"(?:(?P<dice>{_DIE}(?:\s?[+*]\s?(?:{_DIE}|\d+)|-\d+)*)|(?P<number>\d{{1,12}}))"
+    r"(?![.,/]\d)(?![^\s,.])",
+    re.IGNORECASE,
+)
+_ONE_NUMBER = "Нужно одно целое число."
+
+
+class Ways(NamedTuple):
+    """The words that, beside an amount, say which way it goes."""
+
+    less: str = ""
+    more: str = ""
+    unit: str = ""
+
+
+_LESS = r"минус|отн[яи]\w+|снять|выч[еи]\w+|(?:по)?теря\w+"
+_MORE = r"плюс|(?:при|до)бав\w+"
+_EXACTLY = r"ровно|до|теперь|стало|осталось"
+HEALTH = Ways(
+    r"урон\w{0,2}|ран(?:а|ы|у|ени\w+)?|повреждени\w+|дамаг\w*|dmg|damage",
+    r"(?:вы|по|под|из)?леч(?:ен|ит|ил)\w*|исцел\w+|восстан\w+|хил\w*|heal\w*",
+    r"хп|hp|здоровь[еяю]",
+)
+COINS = Ways(
+    r"(?:по|ис)?тра[тч]\w+|(?:за)?пла[тч]\w+|отда\w+|списать",
+    r"получ\w+|наш[её]?л\w?|заработ\w+",
+    phrases.COINS,
+)
+XP = Ways(unit=r"опыта?|xp")
 
 
 class Amount(NamedTuple):
     who: list[Character]  # empty: nobody was named
-    value: int | None
-    signed: bool
+    sign: int | None  # 1 or -1; 0 for «ровно»; None where nothing says
+    number: int | None
+    dice: notation.Request | None
+    reason: str
+
+    @property
+    def given(self) -> bool:
+        return self.number is not None or self.dice is not None
 
 
-def read(call: Call, text: str) -> Amount:
-    """A reason is said in the reply, and so reaches the journal."""
-    numbers = [n for n in _NUMBER.finditer(text) if not _in_a_name(call, text, n)]
-    found = next((n for n in numbers if n[1]), numbers[0] if numbers else None)
-    before, after = (text[: found.start()], text[found.end() :]) if found else (text, "")
-    who, unread = lookup.leading(call, before, templates=True)
+def read(call: Call, text: str, ways: Ways) -> Amount:
+    text, left_out = lookup.excluded(call, phrases.peel(text, ways.unit)[0])
+    text = text if re.search(r"\d", text) else phrases.with_digits(text)
+    amounts = [n for n in _AMOUNT.finditer(text) if not _in_a_name(call, text, n)]
+    if not (found := next((n for n in amounts if n["sign"]), amounts[0] if amounts else None)):
+        who = lookup.without(call, _names(call, text), left_out)
+        return Amount(who, None, None, None, "")
+    before, after, sign = _direction(call, text[: found.start()], text[found.end() :], ways)
+    if found["sign"]:
+        typed = {"+": 1, "=": 0}.get(found["sign"], -1)
+        sign = _agreed(call, {sign, typed})
+    who = _names(call, re.sub(r"(?i)(?:^|\s)(?:по|на)$", "", before.strip()))
+    more, reason = lookup.leading(call, after.strip(" ,."))
+    if not who + more or re.match(r"(?i)и\s|[А-ЯЁA-Z]", reason):
+        _refuse_a_stranger(call, re.sub(r"(?i)^и\s+", "", reason), capital=not who)
+    if _AMOUNT.match(reason):
+        call.usage(_ONE_NUMBER)
+    named = lookup.without(call, who + more, left_out)
+    if not found["dice"]:
+        return Amount(named, sign, int(found["number"]), None, reason)
+    try:
+        return Amount(named, sign, None, notation.parse(found["dice"]), reason)
+    except notation.NotationError as error:
+        raise Mistake(describe_error(error)) from None
+
+
+def settle(call: Call, amount: Amount) -> tuple[int, bool]:
+    """The number, rolled once for everybody if it is dice, and whether it is a difference."""
+    if amount.dice and amount.sign is None:
+        head = call.line.split()[0]
+        ways = {"Отнять": "минус", "Прибавить": "плюс"}
+        options = (call.again(label, **{"?way": word}) for label, word in ways.items())
+        if "?way" not in call.choices:
+            raise Mistake(f"Отнять или прибавить? Нужен знак: /{head} -1д6", options)
+        amount = amount._replace(sign=1 if call.choices["?way"] == "плюс" else -1)
+    call.do(*leftovers.caption(call, amount.reason))
+    if amount.reason and amount.sign is None:
+        call.warn(f"Число без знака — это итог. Отнять: -{amount.number}. Вернуть: /undo")
+    size = amount.number or 0
+    for fact in call.change.do(RollDice(amount.dice)) if amount.dice else ():
+        if isinstance(fact, DiceRolled):
+            size = max(fact.result.throws[0].total, 0)
+    return size * (amount.sign or 1), bool(amount.sign)
+
+
+def _direction(call: Call, before: str, after: str, ways: Ways) -> tuple[str, str, int | None]:
+    """Take the words that say which way off the amount's two sides."""
+    signs: set[int | None] = set()
+    words = {-1: f"{_LESS}|{ways.less}", 1: f"{_MORE}|{ways.more}", 0: _EXACTLY}
+    for sign, pattern in words.items():
+        pattern = pattern.rstrip("|")
+        before, said = phrases.flag(before, pattern)
+        if sign and (found := re.match(rf"(?i)[\s,]*(?:{pattern})\b", after)):
+            after, said = after[found.end() :], True
+        signs |= {sign} if said else set()
+    before, _ = phrases.flag(before, r"получ\w+|нанести|наносит")
+    return before, after, _agreed(call, signs)
+
+
+def _agreed(call: Call, signs: set[int | None]) -> int | None:
+    if len(signs := signs - {None}) > 1:
+        call.usage("Не понимаю, отнять это или прибавить. Оставьте один знак.")
+    return next(iter(signs), None)
+
+
+def _names(call: Call, text: str) -> list[Character]:
+    who, unread = lookup.leading(call, text, templates=True)
     if any(map(str.isdigit, unread)):
-        call.usage("Нужно одно целое число.")
-    who += lookup.characters(call, unread, templates=True)
-    reason = after.strip(" ,.")
-    if not who:
-        who, reason = lookup.leading(call, reason)
-        # Not a reason but a misspelt name, or a second amount.
-        if reason[:1].isupper():
-            lookup.character(call, reason)
-    if _NUMBER.match(reason):
-        call.usage("Нужно одно целое число.")
-    if reason:
-        call.do(Remark(reason))
-    value = int(found[2]) * (1 if found[1] in (None, "+") else -1) if found else None
-    return Amount(list({c.id: c for c in who}.values()), value, bool(found and found[1]))
+        call.usage(_ONE_NUMBER)
+    return who + lookup.characters(call, unread, templates=True)
 
 
-def _in_a_name(call: Call, text: str, number: re.Match[str]) -> bool:
+def _refuse_a_stranger(call: Call, reason: str, capital: bool) -> None:
+    """«Фродо», «тарину» and «лучнику» are somebody's names, and not a reason."""
+    if not (first := next(iter(re.findall(r"^[^\W\d]+", reason)), "")):
+        return
+    known = known_readings(fold(first))
+    person = known and ("Name" in known[0].tag or {"anim", "datv"} in known[0].tag)
+    mistyped = not known and (first == reason or lookup.quality(call, first))
+    if person or mistyped or (first[0].isupper() and (capital or not known)):
+        lookup.character(call, first)
+        raise lookup.unknown(reason)
+
+
+def _in_a_name(call: Call, text: str, amount: re.Match[str]) -> bool:
     """The 2 of «Гоблин 2»."""
-    if not any(number[2] in character.name for character in call.game.characters):
+    number = amount["number"]
+    if not number or not any(number in character.name for character in call.game.characters):
         return False
-    name, _ = lookup.split_name(call, text[: number.end()], from_end=True)
-    return name != number[0] and lookup.quality(call, name) >= Quality.PARTIAL
+    name, _ = lookup.split_name(call, text[: amount.end()], from_end=True)
+    return name != amount[0] and lookup.quality(call, name) >= Quality.PARTIAL

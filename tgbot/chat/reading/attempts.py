@@ -7,28 +7,27 @@ from itertools import pairwise
 from rules.model.actions.adventure import Check
 from rules.model.character import Ability, Character
 from rules.russian.text import fold, split_list
-from tgbot.chat.call import Call
-from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality, match
+from tgbot.game.actions import Remark
 from tgbot.views.words import ABILITIES
+
+_DIFFICULTY = r"(?:со?\s+)?(?:сложност\w+|сл|порог\w*|dc)\.?[\s:=]*(\d{1,3})(?![.,]\d)"
+_BONUS = r"(?:([+\-‐‑‒–—−])\s?|(?:бонус|плюс)\s+\+?|(штраф|минус)\s+[-–—−]?)(\d{1,2})(?![.,]\d)"
 
 
 @dataclass(frozen=True)
 class Wish:
     who: Character
-    ability: Ability
-    advantage: bool
-    specialisation: str
+    check: Check
     label: str
-
-    @property
-    def check(self) -> Check:
-        return Check(self.who.id, self.ability, self.advantage, self.specialisation)
 
 
 def around_abilities(call: Call, text: str, most: int = 2) -> tuple[list[str], list[Ability]]:
     """The first abilities named, and the text before, between and after them."""
-    words, names = text.split(), {fold(c.name) for c in call.game.characters}
+    words = re.sub(r"(?<=[^\W\d])(?=[+−]\d)", " ", text).split()
+    names = {fold(c.name) for c in call.game.characters}
     found = {i: ability for i, word in enumerate(words) if (ability := phrases.ability(word))}
     for index in [i for i in found if fold(words[i]) in names][: max(len(found) - most, 0)]:
         del found[index]  # a hero called «Воля»
@@ -37,17 +36,36 @@ def around_abilities(call: Call, text: str, most: int = 2) -> tuple[list[str], l
     return parts, list(found.values())[:most]
 
 
+def advantage(text: str) -> tuple[str, bool]:
+    if phrases.flag(text, phrases.DISADVANTAGE)[1]:
+        raise Mistake("Помехи в этих правилах нет. Усложнить бросок: /check сила сложность 12")
+    return phrases.advantage(text)
+
+
 def wish(call: Call, who: Character, ability: Ability, extras: str) -> Wish:
-    """Of the extra words, those that are not advantage or a specialisation are a label."""
-    label, advantage = phrases.advantage(extras)
-    if re.match(r"[+\-–—−]\s*\d", label):
-        call.usage("К броску опасности прибавляют только способность; остальное — через /roll.")
-    return Wish(who, ability, advantage, specialisation(who, lookup.thing(call, label)), label)
+    """Advantage, a bonus, a difficulty and a specialisation are obeyed; the rest is a label."""
+    label, edge = advantage(extras)
+    label, needed = phrases.peel(label, _DIFFICULTY)
+    bonus = 0
+    while (peeled := phrases.peel(label, _BONUS))[1]:
+        label, found = peeled[0], peeled[1]
+        bonus += int(found[3]) * (-1 if found[2] or found[1] not in (None, "+") else 1)
+    special = specialisation(who, lookup.thing(call, label))
+    check = Check(who.id, ability, edge, special, bonus, int(needed[1]) if needed else None)
+    return Wish(who, check, label)
+
+
+def caption(call: Call, wishes: list[Wish]) -> list[Remark]:
+    """None where the words only name the specialisation."""
+    labels = {lookup.thing(call, each.label): each.check.specialisation for each in wishes}
+    said = (label for label, special in labels.items() if len(label.split()) > len(special.split()))
+    return leftovers.caption(call, " ".join(said))
 
 
 def specialisation(who: Character, text: str) -> str:
     known, words = split_list(who.specialisations), text.replace(",", " ").split()[:12]
-    spans = (" ".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, len(words) + 1))
+    starts = (i for i in range(len(words)) if not (i and phrases.is_word("без|не", words[i - 1])))
+    spans = (" ".join(words[i:j]) for i in starts for j in range(i + 1, len(words) + 1))
     for span in spans if known else ():
         found = match(span, known)
         # Part of a name counts only when nothing else was said.
@@ -58,40 +76,62 @@ def specialisation(who: Character, text: str) -> str:
 
 def dangers(call: Call) -> tuple[list[Wish], bool]:
     """One roll for each character, and whether they were named. Reads «за <имя>» itself."""
+    call.text, left_out = lookup.excluded(call, call.text)
     named, _ = lookup.leading(call, around_abilities(call, call.text, 1)[0][0], call.is_gm)
     if not named:
         lookup.take_stand_in(call, after=r"|".join([*phrases.ABILITY_WORDS, phrases.ADVANTAGE]))
     (before, *after), abilities = around_abilities(call, call.text, 1)
     if not abilities:
-        head, tail = call.line.split()[0], f" за #{call.stand_in.id}" if call.stand_in else ""
-        lines = {name: f"{head} {call.text} {name}{tail}" for name in ABILITIES.values()}
+        head, _, typed = call.line.partition(" ")
+        names = re.match(r"(?s).*?(?=\s+за\s|$)", typed)
+        assert names
+        lines = {a: f"{head} {names[0]} {a}{typed[names.end() :]}" for a in ABILITIES.values()}
         call.usage("Назовите способность.", (call.again(*each) for each in lines.items()))
     named, before = lookup.leading(call, re.sub(r"(?:^| )на$", "", before), call.is_gm)
     extras = f"{before} {after[0]}".strip()
-    if not named and lookup.quality(call, extras) is Quality.EXACT:
-        named, extras = [lookup.character(call, extras)], ""
+    if (rival := re.search(r"(?i)\bпротив\s+(\S+)", extras)) and lookup.quality(
+        call, rival[1], True
+    ):
+        raise Mistake("Бросок против другого делают так: /vs сила Мира ловкость")
+    if (
+        not named
+        and (last := lookup.leading(call, extras))[0]
+        and _only_names(call, extras, last[1])
+    ):
+        named, extras = last
     if not named and call.is_gm and not call.stand_in and before[:1].isupper():
         lookup.character(call, before)  # it is reported as an unknown name
-    rolling = {who.id: who for who in named or [call.actor]}.values()
-    return [wish(call, who, abilities[0], extras) for who in rolling], bool(named)
+    named = lookup.without(call, named, left_out)
+    return [wish(call, who, abilities[0], extras) for who in call.whom(named)], bool(named)
+
+
+def _only_names(call: Call, text: str, rest: str) -> bool:
+    """«воля Мира и Торин» names who rolls, while «сила Миру держу» is story."""
+    first = lookup.split_name(call, text)[0] or text.split()[0]
+    as_listed = lookup.quality(call, first) is Quality.EXACT or first.startswith("@")
+    return not rest and (as_listed or (call.is_gm and not call.stand_in))
 
 
 def pair(call: Call, text: str) -> tuple[Wish, Wish]:
     """The actor may be left out, and one ability serves both."""
+    if phrases.flag(text, _DIFFICULTY)[1]:
+        call.usage("У встречного броска нет сложности: побеждает большая сумма.")
     text, _ = phrases.peel(text, "против|vs")
     parts, abilities = around_abilities(call, text)
     if not abilities:
         call.usage("Назовите обоих и их способности.")
     if len(abilities) == 1:
-        rest, advantage = phrases.advantage(" ".join(parts))
+        rest, edge = advantage(" ".join(parts))
         if not 1 <= len(named := lookup.characters(call, rest, templates=True)) <= 2:
             call.usage("Назовите обоих и их способности.")
         actor, defender = named if named[1:] else (call.actor, named[0])
-        extras = "преимущество" * advantage
+        extras = "преимущество" * edge
         return wish(call, actor, abilities[0], extras), wish(call, defender, abilities[0], "")
     if not parts[0] and (last := lookup.leading(call, parts[2], templates=True))[0]:
         # «сила Торина против ловкости Миры»
         named, extras = lookup.leading(call, parts[1], templates=True)
+        if named[1:] or last[0][1:]:
+            call.usage("Во встречном броске двое.")
         first = wish(call, named[0] if named else call.actor, abilities[0], extras)
         return first, wish(call, last[0][0], abilities[1], last[1])
     actor = lookup.character(call, parts[0], templates=True) if parts[0] else call.actor

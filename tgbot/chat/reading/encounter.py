@@ -25,18 +25,28 @@ def read(call: Call, text: str, on_field: bool) -> StartBattle:
     """A side that is left out is the party."""
     text, distance = phrases.peel(text, _DISTANCE)
     text, ambush = phrases.flag(text, r"(?:из\s+)?засад[аы]")
+    text, left_out = _excluded(call, text)
     parts = _VERSUS.split(re.sub(r"(?i)^со?\s+", "", text))
     if len(parts) > 2:
         call.usage("В бою только две стороны.")
     first, second = (recruits(call, part, on_field) for part in [*parts, ""][:2])
+    first, second = ([r for r in side if r.id not in left_out] for side in (first, second))
     if not first and not second:
         call.usage("Назовите противников.")
     named = {recruit.id for recruit in first + second}
     if len(parts) == 1 and named & {hero.id for hero in call.game.party}:
         raise Mistake("Кто против кого? Назовите обе стороны, например: Торин против орка")
-    party = [Recruit(hero.id) for hero in call.game.party if hero.id not in named]
+    party = [Recruit(hero.id) for hero in call.game.party if hero.id not in named | left_out]
     metres = int(distance[1] or distance[2]) if distance else None
     return StartBattle((tuple(first or party), tuple(second or party)), on_field, metres, ambush)
+
+
+def _excluded(call: Call, text: str) -> tuple[str, set[str]]:
+    """«партия без Миры» leaves out heroes of the party, wherever it stands."""
+    rest, left_out = lookup.excluded(call, text)
+    if left_out:
+        lookup.without(call, [], left_out)
+    return rest, {hero.id for hero in left_out}
 
 
 def recruits(call: Call, text: str, on_field: bool) -> list[Recruit]:

@@ -1,12 +1,16 @@
 """Finding the sheet's headers in a command, and reading a value as its cell would be read."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.model.character import Place
+from rules.model.character import Character, Place
+from rules.model.items import without
+from rules.russian.text import split_list
 from sheets_sync.tabs.cells import Unreadable, read_text
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, Column, Kind, header_key
 from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import leftovers
 
 _SYNONYMS = {
     "хп": "health",
@@ -76,3 +80,12 @@ def value(call: Call, column: Column, text: str) -> object:
         return read_text(column, "" if blank else text)
     except Unreadable as error:
         call.usage(f"«{column.header}»: {error.reason}.")
+
+
+def name_leftovers(call: Call, who: Character | None, values: Mapping[str, object]) -> None:
+    """Warn of words in new names that were probably meant as more than a name."""
+    for field, value in values.items():
+        if isinstance(value, tuple):
+            leftovers.new_names(call, without(value, getattr(who, field, ())))
+        elif field == "name" or field in _LISTS:
+            leftovers.new_names(call, split_list(str(value)), numbers=False)

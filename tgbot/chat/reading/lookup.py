@@ -70,8 +70,11 @@ def by_id(typed: str, pool: Sequence[Character]) -> tuple[list[Character], Match
 
 
 def _by_role(call: Call, typed: str) -> list[Character]:
-    """«вожака», or a player's name for their hero."""
+    """«вожака», or a player's name or @username for their hero, or «себе»."""
     game = call.game
+    if typed.startswith("@") or phrases.is_word(phrases.ONESELF, typed):
+        user = call.record.usernames.get(typed[1:].lower()) if typed[0] == "@" else call.user
+        return [hero for hero in game.party if user and hero.owner == user]
     if game.battle and phrases.is_word(r"(?:вожак|лидер)\w{0,2}", typed):
         return [game.character(f.id) for f in game.battle.standing() if f.leader]
     players = match(typed, [call.record.player_name(hero) for hero in game.party])
@@ -82,6 +85,9 @@ def _search(call: Call, typed: str, templates: bool) -> tuple[Sequence[Character
     pools = [call.game.characters, bestiary.entries(call.game, call.ruleset) if templates else ()]
     if typed.startswith("#"):
         return by_id(typed, [*pools[0], *pools[1]])
+    if typed.startswith("@") or phrases.is_word(phrases.ONESELF, typed):
+        own = _by_role(call, typed)
+        return own, Match(tuple(range(len(own))), Quality.DECLINED if own else Quality.NONE)
     present = match(typed, [c.name for c in pools[0]])
     if present.quality < Quality.TYPO and (alias := _by_role(call, typed)):
         return alias, Match(tuple(range(len(alias))), Quality.TYPO)
@@ -106,9 +112,16 @@ def character(
     return among(call, typed, pool, found, prefer)
 
 
+def one(call: Call, templates: bool = False) -> Character:
+    """Whom the whole text names, or with no text whom the command is for."""
+    return call.whom([character(call, call.text, templates=templates)] if call.text else [])[0]
+
+
 def unknown(typed: str) -> Mistake:
     if typed.startswith("#"):
         return Mistake("Этого персонажа уже нет в игре. Список: /party.")
+    if typed.startswith("@"):
+        return Mistake(f"Не знаю, кем играет {clip(typed, 40)}. Назовите героя: список — в /party.")
     return Mistake(
         f"Не знаю имени «{clip(typed, 60)}». Герои — в /party, существа — в /bestiary, "
         "новых заводит /npc."
@@ -155,6 +168,8 @@ def leading(call: Call, text: str, templates: bool = False) -> tuple[list[Charac
         fit = quality(call, name, templates)
         if phrases.is_word(phrases.EVERYONE, first) and fit < Quality.DECLINED and call.game.party:
             found, text = [*found, *call.game.party], after
+        elif first.startswith("@") and not fit:
+            raise unknown(first)
         elif fit >= Quality.TYPO or (fit and name[:1].isupper()):
             found, text = [*found, character(call, name, templates=templates)], following
         else:
@@ -164,13 +179,38 @@ def leading(call: Call, text: str, templates: bool = False) -> tuple[list[Charac
 
 def characters(call: Call, text: str, templates: bool = False) -> list[Character]:
     """A text of nothing but names."""
+    text, left_out = excluded(call, text)
     found, rest = leading(call, text, templates)
     while rest:
         name, following = split_name(call, rest, templates=templates)
         found.append(character(call, name or rest, templates=templates))
         more, rest = leading(call, following, templates)
         found += more
-    return found
+    return without(call, found, left_out)
+
+
+def excluded(call: Call, text: str) -> tuple[str, list[Character]]:
+    """Take «кроме Миры и Торина» out of the text. A «без» before anything but a name stays."""
+    for found in re.finditer(rf"(?i)[\s,(]*(?<!\w)(?:({phrases.EXCEPT})|без)\s+", text):
+        named, rest = leading(call, text[found.end() :])
+        if named:
+            rest, more = excluded(call, f"{text[: found.start()]} {rest}".strip())
+            return rest, named + more
+        if found[1]:
+            character(call, text[found.end() :].split()[0])  # it is asked about, or refused
+    return text, []
+
+
+def without(call: Call, named: list[Character], left_out: list[Character]) -> list[Character]:
+    """Those named, or with nobody named the party, less those left out."""
+    if not left_out:
+        return list({c.id: c for c in named}.values())
+    among = {c.id: c for c in named or call.game.party}
+    if absent := next((c for c in left_out if c.id not in among), None):
+        raise Mistake(f"{absent.name} и так не в списке. Уберите «кроме» или назовите другого.")
+    if not (kept := [c for c in among.values() if c not in left_out]):
+        raise Mistake("После «кроме» никого не осталось. Назовите тех, кто нужен.")
+    return kept
 
 
 def take_stand_in(call: Call, after: str | None = None) -> None:

@@ -6,7 +6,13 @@ from rules.model.character import Ability, Place
 from rules.model.items import split_count
 from rules.russian.text import fold, tidy
 
-ADVANTAGE = r"(?:с\s+)?преим\w*\.?|adv(?:antage)?"
+# Not «преимущественно», which is just an adverb.
+ADVANTAGE = r"(?:с\s+)?(?:пр[еи]{1,2}мущ(?!\w*енн)\w*|преим\.?)|adv(?:antage)?"
+DISADVANTAGE = r"(?:с\s+)?помех(?:[ауе]|ой)|dis(?:adv(?:antage)?)?"
+SECRET = r"(?:по)?тайно|втайне|тайком|секретно|скрыто|secret(?:ly)?"
+EXCEPT = r"кроме|исключая|за\s+исключением|но\s+не"
+ONESELF = r"себ[ея]|мне"
+COINS = r"монет[аыу]?|золот\w+|зм"
 EVERYONE = r"вс[её]|всем|всех|парти\w+|геро(?:и|ев|ям)"
 ON_FIELD = r"(?:на\s+)?поле(?:\s+боя)?"
 
@@ -34,6 +40,12 @@ _NUMERALS = (
     r"девят[ьи]",
     r"десят[ьи]",
 )
+# «стрелы 20 (мелочь)», but not «ключ от комнаты 7» or «ключ номер 7».
+_COUNT_LAST = re.compile(
+    r"((?:(?!(?:от|из|на|в|к|для|номер|том)\b)[^\W\d][\w-]*\s)*?(?!номер|том\b)[^\W\d]+)"
+    r"[\s:]+(\d{1,9})(\s*\(.*\))?",
+    re.IGNORECASE,
+)
 _YES = {"да", "вкл", "включить", "yes", "on", "+", "1", "есть", "был", "ел", "ела"}
 _NO = {"нет", "выкл", "выключить", "no", "off", "-", "0", "не было", "не ел", "не ела"}
 
@@ -56,7 +68,7 @@ def flag(text: str, pattern: str) -> tuple[str, bool]:
 
 
 def advantage(text: str) -> tuple[str, bool]:
-    text, denied = flag(text, r"(?:без|нет)\s+преим\w*\.?|преим\w*\s+нет")
+    text, denied = flag(text, rf"(?:без|нет)\s+(?:{ADVANTAGE})|(?:{ADVANTAGE})\s+нет")
     text, asked = flag(text, ADVANTAGE)
     return text, asked and not denied
 
@@ -70,9 +82,12 @@ def yes_or_no(text: str) -> bool | None:
     return True if word in _YES else False if word in _NO else None
 
 
-def trailing_place(text: str) -> tuple[str, Place | None]:
+def placed(text: str) -> tuple[str, Place | None]:
+    """«меч в руки», «меч руки» or «в руки меч»."""
     for place, pattern in _PLACES.items():
         if found := re.fullmatch(rf"(.+?),?\s+(?:(?:в|на)\s+)?(?:{pattern})", text, re.I | re.S):
+            return found[1], place
+        if found := re.fullmatch(rf"(?:в|на)\s+(?:{pattern}):?\s+(.+)", text, re.I | re.S):
             return found[1], place
     return text, None
 
@@ -94,7 +109,16 @@ def leading_count(text: str) -> tuple[str, int | None]:
     return (rest, count) if count else (text, None)
 
 
+def with_digits(text: str) -> str:
+    """«два урона» as «2 урона»."""
+    for number, pattern in enumerate(_NUMERALS, 1):
+        text = re.sub(rf"(?i)\b(?:{pattern})\b", str(number), text)
+    return text
+
+
 def counted(text: str) -> tuple[str, int | None]:
     """A count on either side of a name."""
     name, count = split_count(tidy(text))
+    if count is None and (last := _COUNT_LAST.fullmatch(name)):
+        return last[1] + (last[3] or ""), int(last[2])
     return (name, count) if count is not None else leading_count(name)

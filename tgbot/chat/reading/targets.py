@@ -56,7 +56,9 @@ def read_slot(call: Call, me: Character) -> int | None:
     steps = {"назад": slots.ROWS, "вперед": -slots.ROWS}
     if (step := steps.get(fold(call.text))) and (fighter := call.game.fighter(me.id)):
         return slot if (slot := fighter.place + step) in slots.SLOTS else None
-    return phrases.trailing_number(call.text)[1]
+    if not (found := re.fullmatch(r"(?i)(?:(?:на|в)\s+)?(?:слот\s+)?(\d{1,9})", call.text)):
+        raise Mistake("На поле шагают на соседний слот: /move 5, /move вперёд или /move назад")
+    return int(found[1])
 
 
 def target_and_weapon(
@@ -76,7 +78,9 @@ def target_and_weapon(
             )
         name, rest = rest, ""  # it is reported as an unknown name
     target = lookup.character(call, name, _side(call, me, True), templates) if name else None
-    if bare or not rest:
+    if bare and rest:
+        raise Mistake("Чем бить: кулаком или оружием? Назовите что-то одно.")
+    if not rest:
         return target, gear.UNARMED if bare else None
     item = lookup.item(call, rest, me)
     return target, Weapon(item, gear.traits(item, call.ruleset))
@@ -116,7 +120,9 @@ def read_move(call: Call, text: str, me: Character) -> Move:
         text, metres = "", int(text)
     found = re.fullmatch(r"(?:(от)|ко?)\s+(.+)", text, re.IGNORECASE)
     name = found[2] if found else text
-    if not (away or ahead) and (not name or name.isdecimal()):
+    from_other = bool(found and found[1])
+    at_odds = (ahead and (away or from_other)) or (away and found and not from_other)
+    if at_odds or (not (away or ahead) and (not name or name.isdecimal())):
         raise Mistake("Куда идти? Например: /move к орку, /move назад, /move вперёд 5")
     other = lookup.character(call, name, _side(call, me, True)).id if name else None
-    return Move(me.id, other, away or bool(found and found[1]), metres)
+    return Move(me.id, other, away or from_other, metres)

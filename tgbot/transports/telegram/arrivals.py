@@ -75,6 +75,7 @@ def read_message(update_id: int, message: Message, me: User) -> Arrival | None:
         username=(message.from_user.username or "") if message.from_user and not mask else "",
         private=message.chat.type == Chat.PRIVATE,
         reply_to=_meant(message, author),
+        names_bot=f"@{me.username}".lower() in text.lower(),
         replies_to_bot=author == me,
         anonymous=message.sender_chat == message.chat,
     )

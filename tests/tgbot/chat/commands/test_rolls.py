@@ -39,7 +39,7 @@ def test_danger_rolls(party, typed, total):
     assert f"= {total}\n" in party.play(f"Аня: /check {typed}")
 
 
-@pytest.mark.parametrize("typed", ["", "харизма", "сила +2", "сила за Миру", "Мира сила"])
+@pytest.mark.parametrize("typed", ["", "харизма", "сила помеха", "сила за Миру", "Мира сила"])
 def test_a_danger_roll_that_cannot_be_read_rolls_nothing(party, typed):
     party.refused(f"Аня: /check {typed}")
 

@@ -1,0 +1,72 @@
+"""A message as commands among story. Each line that starts with a known command is one."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rules.russian.text import fold
+from tgbot.chat import registry
+from tgbot.chat.registry import Command
+
+MOST_COMMANDS = 10
+
+_COMMAND = re.compile(r"(\w+)(@\w+)?(.*)", re.DOTALL)
+_BARE_ROLL = re.compile(r"(?:r|roll)?(\d*[dдк][\d%].*)", re.DOTALL | re.IGNORECASE)
+_GLUED_NUMBER = re.compile(r"([^\W\d]+)(\d.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Order:
+    command: Command
+    line: str  # without its slash
+    text: str  # its arguments
+    below: tuple[str, ...] = ()  # the lines up to the next command: more of it, or story
+
+    @property
+    def whole(self) -> str:
+        return "\n".join([self.line, *self.below])
+
+
+@dataclass(frozen=True)
+class Post:
+    orders: tuple[Order, ...]
+    unknown: tuple[str, ...]  # lines that start as commands do, without their slashes
+
+
+def order(line: str) -> Order | None:
+    """One line without its slash. «/д20» and «/xp2» are commands too."""
+    found = _COMMAND.fullmatch(line)
+    if not found or found[2]:
+        return None
+    readings = [(found[1], found[3])]
+    if roll := _BARE_ROLL.fullmatch(line):
+        readings.append(("roll", roll[1]))
+    if glued := _GLUED_NUMBER.fullmatch(line):
+        readings.append((glued[1], glued[2]))
+    for name, text in readings:
+        if command := registry.by_name().get(fold(name)):
+            return Order(command, line, text.strip())
+    return None
+
+
+def read(text: str) -> Post:
+    orders: list[Order] = []
+    below: list[list[str]] = [[]]
+    unknown = []
+    for typed in text.splitlines():
+        line = typed.strip()
+        if line.startswith("/") and (found := order(line[1:])):
+            orders.append(found)
+            below.append([])
+            continue
+        below[-1].append(typed)
+        # «/вздыхает/» is how some write a gesture, and «/ban@other_bot» is not ours.
+        if re.match(r"/[^\W\d]\w*+(?![@/])", line) and not line.endswith("/"):
+            unknown.append(line[1:])
+    whole = (replace(o, below=tuple(lines)) for o, lines in zip(orders, below[1:], strict=True))
+    return Post(tuple(whole), tuple(unknown))
+
+
+def second_command(text: str) -> str | None:
+    """One that stands further on in a command's own line."""
+    names = (found[1] for found in re.finditer(r"(?:^|[\s,;])/([^\W\d]\w*)", text))
+    return next((name for name in names if fold(name) in registry.by_name()), None)

@@ -1,0 +1,81 @@
+"""Words that a handler has no use for. Any that could change who, how much or how is refused, or
+named with «⚠️»; only the rest pass as a caption or as part of a new name.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rules.model.items import is_measure
+from rules.notation import caption as dice_words
+from rules.russian.text import bare_name, clip, tidy
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading.names import Quality
+from tgbot.game.actions import Remark
+
+LONGEST_CAPTION = 200
+_MOST_NAMED = 5
+_WORD = re.compile(r"@?[^\W\d]\w*")
+_NUMBER = re.compile(r"(?<![\w№#,.])(?<!№ )(?<!номер )\d+(?:[.,]\d+)?%?(?![\w-])")
+_WHO = rf"{phrases.EVERYONE}|{phrases.ONESELF}|кажд\w+|остальн\w+|обоим|обеим"
+
+
+def caption(call: Call, text: str) -> list[Remark]:
+    """The remark to make of these words and the quoted story, if there are any."""
+    refuse_unobeyed(call, text)
+    abilities = (word for word in _WORD.findall(text) if phrases.ability(word))
+    _name(call, "Не учтено", [*_charged(call, text), *abilities])
+    words = tidy(f"{clip(text, LONGEST_CAPTION)} {clip(call.story, LONGEST_CAPTION // 2)}")
+    call.story = ""
+    return [Remark(words)] if words else []
+
+
+def new_names(call: Call, names: Iterable[str], numbers: bool = True) -> None:
+    """Things or people that are named here. What stands in their brackets is the rules' to read."""
+    charged = []
+    for name in map(bare_name, dict.fromkeys(names)):
+        measured = any(is_measure(name[found.end() :].strip()) for found in _NUMBER.finditer(name))
+        charged += re.findall(rf"(?i)\b(?:{phrases.SECRET}|{phrases.EXCEPT})\b", name)
+        charged += _charged(call, name, numbers and not measured, own=name)
+    _name(call, "Это только часть названия", charged)
+
+
+def refuse_unobeyed(call: Call, text: str) -> None:
+    """Doing the opposite of these could not be mended by a warning."""
+    if found := phrases.peel(text, phrases.SECRET)[1]:
+        raise Mistake(f"«{found[0]}» бывает только у бросков. Повторите без этого слова.")
+    if found := phrases.peel(text, phrases.EXCEPT)[1]:
+        call.usage(f"Не понимаю, к чему здесь «{found[0]}».")
+
+
+def has_no_story(call: Call, line: str) -> bool:
+    """Whether the line holds nothing but names, numbers and keywords."""
+    if len(line) > 80 or re.search(r"[.!?…]$", line):
+        return False
+    for found in _charged(call, line):
+        line = line.replace(found, " ")
+    keywords = f"{phrases.SECRET}|{phrases.EXCEPT}|и|с|без|за|против|урона?"
+    return all(phrases.ability(w) or phrases.is_word(keywords, w) for w in _WORD.findall(line))
+
+
+def _charged(call: Call, text: str, numbers: bool = True, own: str = "") -> Iterator[str]:
+    for found in dice_words.keywords(text):
+        if numbers or not found.isdecimal():
+            text = text.replace(found, " ", 1)
+            yield found
+    if numbers:
+        yield from _NUMBER.findall(text)
+    for word in _WORD.findall(text) if text.strip() != own or " " in own else ():
+        if word[0] == "@" or phrases.is_word(_WHO, word) or _is_a_name(call, word):
+            yield word
+
+
+def _is_a_name(call: Call, word: str) -> bool:
+    """«мир» and «ТОРИНА» are related to names, but only a capital makes a related word one."""
+    least = Quality.TYPO if word[0].isupper() else Quality.DECLINED
+    return len(word) > 2 and lookup.quality(call, word) >= least
+
+
+def _name(call: Call, verdict: str, words: Iterable[str]) -> None:
+    if quoted := [f"«{clip(word, 30)}»" for word in dict.fromkeys(words)][:_MOST_NAMED]:
+        call.warn(f"{verdict}: {', '.join(quoted)}.")

@@ -1,0 +1,57 @@
+"""Answering a command that we do not have, unless it may be another bot's."""
+
+import re
+
+from rapidfuzz import process
+
+from rules.russian.text import clip, fold
+from tgbot.chat import registry
+from tgbot.chat.call import Mistake
+from tgbot.chat.posts import Post
+from tgbot.chat.reading.names import suggest
+from tgbot.messages.envelopes import Incoming
+from tgbot.messages.reply import Button
+
+_NEAREST = 3
+# How people begin the words that they try, and the commands that do it.
+_MEANINGS = {
+    "выстрел|стрел|бить|бью|руб|напа|shoot|hit": ("атака", "прицел"),
+    "леч|выле|исцел|урон|ран|heal|damage": ("хп", "лекарство", "выпить"),
+    "колд|маги|каст|закл|spell": ("приём", "выучить"),
+    "куб|кост|дайс|ролл|dice": ("бросок", "проверка"),
+    "перс|геро|стат|чар|char|stat": ("лист", "создать", "партия"),
+    "рюк|сумк|предм|item|bag": ("инвентарь", "взять"),
+    "ден|золо|кошел|gold|money": ("монеты",),
+    "спат|сон|ноч|привал|sleep": ("отдых",),
+    "пас|пропу|pass|skip": ("конец", "дальше"),
+    "идти|иду|бег|отойти|подойти|go": ("шаг", "бежать"),
+    "защит|блок|block": ("оборона", "щит"),
+}
+
+
+def hint(post: Post, incoming: Incoming) -> Mistake | None:
+    """A sure slip is answered anywhere; any other word only where it must be meant for us."""
+    names = [name for each in registry.commands() for name in each.names]
+    for line in post.unknown:
+        word, rest = re.split(r"(?!\w)", line, maxsplit=1)
+        ours = incoming.private or incoming.names_bot or not word.isascii()
+        meant = [slip] if (slip := suggest(word, names)) else _nearest(word) if ours else []
+        # A note or a story may have such a line too, so among commands only a slip counts.
+        if slip or (meant and not post.orders):
+            alone = not post.orders and len(post.unknown) == 1
+            lines = (f"{name}{rest}" for name in meant if alone)
+            user = incoming.sender.id
+            return Mistake(
+                f"Команды /{clip(word, 32)} нет. Может быть, "
+                f"{' или '.join(f'/{name}' for name in meant)}? Все команды: /help",
+                (Button(label=clip(f"/{each}", 48), line=each, user=user) for each in lines),
+            )
+    return None
+
+
+def _nearest(word: str) -> list[str]:
+    typed = fold(word)[:32]
+    if related := next((n for stems, n in _MEANINGS.items() if re.match(stems, typed)), None):
+        return list(related)
+    spellings = [each.names[not typed.isascii()] for each in registry.commands()]
+    return [name for name, *_ in process.extract(typed, spellings, limit=_NEAREST)]
