@@ -16,7 +16,9 @@ _NEAREST = 3
 # How people begin the words that they try, and the commands that do it.
 _MEANINGS = {
     "выстрел|стрел|бить|бью|руб|напа|shoot|hit": ("атака", "прицел"),
-    "леч|выле|исцел|урон|ран|heal|damage": ("хп", "лекарство", "выпить"),
+    "урон|ран|damage": ("хп урон",),
+    "леч|выле|исцел|heal": ("хп лечение", "лекарство", "выпить"),
+    "нов|созд": ("создать", "нпс"),
     "колд|маги|каст|закл|spell": ("приём", "выучить"),
     "куб|кост|дайс|ролл|dice": ("бросок", "проверка"),
     "перс|геро|стат|чар|char|stat": ("лист", "создать", "партия"),
@@ -41,9 +43,10 @@ def hint(post: Post, incoming: Incoming) -> Mistake | None:
             alone = not post.orders and len(post.unknown) == 1
             lines = (f"{name}{rest}" for name in meant if alone)
             user = incoming.sender.id
+            *others, last = (f"/{name}" for name in meant)
+            guess = f"{', '.join(others)} или {last}" if others else last
             return Mistake(
-                f"Команды /{clip(word, 32)} нет. Может быть, "
-                f"{' или '.join(f'/{name}' for name in meant)}? Все команды: /help",
+                f"Команды /{clip(word, 32)} нет. Может быть, {guess}? Все команды: /help",
                 (Button(label=clip(f"/{each}", 48), line=each, user=user) for each in lines),
             )
     return None

@@ -1,0 +1,37 @@
+"""What a new group meets first."""
+
+from tests.playing import DUEL, Chat
+from tgbot.store import outbox
+
+
+def test_a_first_hero_and_a_first_blow_take_taps_alone():
+    chat = Chat()
+    assert "[✨ Создать героя]" in chat.play("Мастер: /start\nМастер: [Начать бой]")
+    chat.play("Аня: [Создать героя]\nАня: [🎲]\nАня: [Сила +2]\nАня: [Воин]\nАня: [Атака +1]")
+    chat.play("Мастер: [Начать бой]\nМастер: [Гоблин]\n:dice 1 6 6 5\nМастер: [Бой ×1]")
+    assert "Гоблин погибает" in chat.play("Аня: [Гоблин]")
+
+
+def test_a_battle_with_no_heroes_offers_to_make_one():
+    assert "[✨ Создать героя]" in Chat().play("Мастер: /start\nМастер: /battle орк")
+
+
+def test_help_shows_what_this_person_can_do_now(party):
+    def offered(who):
+        return [
+            line.split()[0] for line in party.play(f"{who}: /help").splitlines() if " — " in line
+        ]
+
+    assert offered("Вера")[:2] == ["/new", "/r"]
+    assert offered("Аня")[:2] == ["/levelup", "/me"]
+    assert "/battle" in offered("Мастер")
+    party.play(DUEL)
+    assert ("/attack" in offered("Аня"), "/auto" in offered("Аня")) == (True, False)
+    assert "/auto" in offered("Мастер")
+
+
+def test_start_in_private_says_what_the_bot_is_and_how_to_add_it():
+    chat = Chat()
+    chat.terminal.dispatcher.handle(chat.incoming("Аня", "/start", private=True, is_admin=True))
+    (answer,) = outbox.drain(chat.door.db)
+    assert "Добавить в группу" in answer.text
