@@ -121,7 +121,7 @@ def test_no_charged_word_passes_in_silence(scene):
         words = line.split()
         tries = [(at, word) for at in range(1, len(words) + 1) for word in CHARGED]
         tries = [(at, word) for at, word in tries if not changes_nothing(line, word)]
-        for at, word in chance.sample(tries, SAMPLE or len(tries)):
+        for at, word in chance.sample(tries, min(SAMPLE or len(tries), len(tries))):
             typed = " ".join([*words[:at], word, *words[at:]])
             said, after, rolled = outcome(chat, who, typed)
             same = (numbers_and_names(said), after, rolled) == (

@@ -56,13 +56,7 @@ def _name_and_bonuses(text: str) -> tuple[str, list[int]]:
 def on_new(call: Call) -> None:
     (name, bonuses), spread = _name_and_bonuses(call.text), call.ruleset.character.abilities
     if not name and not bonuses:
-        call.ask_for_text("как зовут героя? Выберите имя или ответьте своим.", "new …")
-        taken = {fold(character.name) for character in call.game.characters}
-        free = [name for name in _NAMES if fold(name) not in taken]
-        offered = SystemRandom().sample(free, min(len(free), 3))
-        call.reply.offer(
-            (Button(label=f"🎲 {n}", line=f"new {n}", user=call.user) for n in offered), 3
-        )
+        _ask_name(call)
     elif not bonuses:
         name = free_name(call.game, name, None, call.ruleset)
         call.reply.say(f"{name}: выберите бонусы. Их прибавляют к броскам опасности.")
@@ -74,6 +68,19 @@ def on_new(call: Call) -> None:
     else:
         leftovers.new_names(call, [name], numbers=False)
         call.do(do.CreateHero(name, tuple(bonuses), call.user))
+
+
+def _ask_name(call: Call) -> None:
+    """A message has buttons or opens a reply, never both, so one's own name is a tap away."""
+    if call.choices.get("?name"):
+        call.ask_for_text("как зовут героя? Ответьте на это сообщение.", "new …")
+        return
+    call.ask_for_text("как зовут героя? Выберите имя или ответьте своим.", "new …")
+    taken = {fold(character.name) for character in call.game.characters}
+    free = [name for name in _NAMES if fold(name) not in taken]
+    offered = SystemRandom().sample(free, min(len(free), 3))
+    call.reply.offer((Button(label=f"🎲 {n}", line=f"new {n}", user=call.user) for n in offered), 3)
+    call.reply.offer([call.again("✏️ Своё имя", **{"?name": "own"})])
 
 
 @command(

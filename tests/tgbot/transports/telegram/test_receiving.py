@@ -124,4 +124,5 @@ def test_a_name_sent_before_it_was_asked_for_is_not_taken_for_talk(bot):
     chat.post(BORYA, "Мира")
     bot.start()
     assert chat.wait_for("Мира")["reply_markup"]["inline_keyboard"]
-    assert chat.heard[2]["reply_markup"]["force_reply"]
+    chat.press(BORYA, chat.heard[2], "Своё имя")
+    assert chat.wait_for("Ответьте на это сообщение")["reply_markup"]["force_reply"]
