@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import assert_never
 
-from rules.adventure import bestiary, edits, growth, healing, inventory, powers, rolls
+from rules.adventure import arrivals, bestiary, edits, growth, healing, inventory, powers, rolls
 from rules.adventure.bestiary import on_scene
 from rules.combat import backpack_search, fighters, morale, skirmish, system
 from rules.forecast import tactics
@@ -92,6 +92,8 @@ def _edit(campaign: Campaign, action: do.EditAction, ruleset: Ruleset) -> Outcom
         case do.Admit(values, role, given):
             campaign, new = campaign.fresh_id() if given is None else (campaign, given)
             return edits.admit(campaign, new, values, ruleset, role)
+        case do.Bring(newcomers, fields):
+            return arrivals.bring(campaign, newcomers, fields, ruleset)
         case do.Remove(who):
             return bestiary.remove(campaign, who, ruleset)
         case do.ChangeHealth(by, amount, relative):

@@ -1,23 +1,16 @@
 """Heroes who were made elsewhere join the game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
 
 from rules.adventure.edits import admit
 from rules.model import gear
+from rules.model.actions.adventure import Newcomer
 from rules.model.campaign import Campaign
 from rules.model.character import Items, Place
 from rules.model.draft import Draft, Outcome
 from rules.model.items import without
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ARMORS, WEAPONS, Kind
-
-
-@dataclass(frozen=True)
-class Newcomer:
-    values: Mapping[str, Any]  # as for `admit`
-    replaces: str | None = None  # the id of a hero who has not played
 
 
 def bring(

@@ -59,13 +59,11 @@ def find_party(pages: Sequence[Page], words: Vocabulary, ruleset: Ruleset) -> Pa
             party.taken_for = {_short(block.name_header): "name"} | party.taken_for
     party.unused = _listed(header for block in chosen for header in block.unused)
     party.skipped = _listed(line for block in chosen for line in block.skipped)
-    people = [
-        entry.name
-        for b in rest
-        if b.stands_alone
-        for entry in b.entries
-        if _key(entry) not in entries
-    ]
+    lists = [b for b in rest if b.stands_alone and not entries.keys() >= set(map(_key, b.entries))]
+    people = [e.name for b in lists if b.tab in tabs for e in b.entries if _key(e) not in entries]
+    party.other_tabs = _listed(
+        b.tab for b in lists if b.tab not in tabs and not _of_others(b, words)
+    )
     party.strangers = _listed([*(name for block in chosen for name in block.strangers), *people])
     return party
 

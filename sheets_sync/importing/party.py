@@ -31,3 +31,4 @@ class Party:
     unused: list[str] = field(default_factory=list)  # headers
     skipped: list[str] = field(default_factory=list)  # lines that are nobody
     strangers: list[str] = field(default_factory=list)  # other people
+    other_tabs: list[str] = field(default_factory=list)  # with lists that could be a party too

@@ -18,6 +18,7 @@ from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, ID, NAME, TABS, Tab, 
 from sheets_sync.tabs.grid import Grid, cells, is_blank, same_content
 from sheets_sync.tabs.pages import Page
 from sheets_sync.tabs.records import Records
+from sheets_sync.tabs.views import is_ours as is_view
 
 _OUR_ID = re.compile(r"[bcdfghkmnpqrstvxz]{4}-\d+")
 _MANY_HEADERS = 15
@@ -36,28 +37,55 @@ def has_our_copy(titles: Iterable[str]) -> bool:
 
 
 def is_ours(page: Page) -> bool:
-    """Whether the bot wrote this tab, in rows or as cards. People have «ID» columns too."""
+    return is_view(page.grid) or _written_as(page) is not None
+
+
+def our_tabs(pages: Sequence[Page]) -> dict[str, str]:
+    """What the editable tabs that the bot once wrote are called now, by our own titles."""
+    found: dict[str, str] = {}
+    for page in pages:
+        if (tab := _written_as(page)) and (tab.title not in found or page is titled(pages, tab)):
+            found[tab.title] = page.title
+    return found
+
+
+def _written_as(page: Page) -> Tab | None:
+    """In rows or as cards. People have «ID» columns too, so the header alone says nothing."""
     for row, column, cell in cells(page.grid):
         if cell.value == ID.header:
             across = list(page.grid[row].values())
             down = [line[column] for line in page.grid.values() if column in line]
             for headers, ids in ((across, down), (down, across)):
-                known = sum(header_key(x.text) in CHARACTERS.by_header for x in headers)
-                if known >= _MANY_HEADERS or any(_OUR_ID.fullmatch(x.text) for x in ids):
-                    return True
-    return False
+                keys = {header_key(each.text) for each in headers}
+                known, _, tab = max(
+                    (len(keys & t.by_header.keys()), t is CHARACTERS, t) for t in TABS
+                )
+                if known >= _MANY_HEADERS or any(_OUR_ID.fullmatch(each.text) for each in ids):
+                    return tab
+            return None
+    return None
+
+
+def filled(pages: Iterable[Page]) -> list[str]:
+    return [page.title for page in pages if not page.hidden and not is_blank(page.grid)]
 
 
 def titled(pages: Iterable[Page], tab: Tab) -> Page | None:
     return next((page for page in pages if fold(page.title) == fold(tab.title)), None)
 
 
-def judge(pages: Sequence[Page], words: Vocabulary, game: Campaign, ruleset: Ruleset) -> Verdict:
+def judge(
+    pages: Sequence[Page],
+    words: Vocabulary,
+    game: Campaign,
+    ruleset: Ruleset,
+    may_adopt: bool = True,
+) -> Verdict:
     """Of tabs that the bot has not written."""
     verdict, records = Verdict(find_party(pages, words, ruleset)), Records(game, ruleset, {})
     if (page := titled(pages, CHARACTERS)) and not is_blank(page.grid):
         names = _synced_names(CHARACTERS, page.grid, records)
-        verdict.in_place = names is not None and _is_plain(verdict.party, page, names)
+        verdict.in_place = may_adopt and names is not None and _is_plain(verdict.party, page, names)
         verdict.in_the_way += [page.title] * (not verdict.in_place)
     # A «Бестиарий» with none of our headers is never synced, so it may keep its title.
     page = titled(pages, BESTIARY)

@@ -65,7 +65,7 @@ def _add_results(grid: Grid, results: Grid) -> None:
             grid[row][column] = at(results, row, column)._replace(formula=cell.formula)
 
 
-def csv_page(data: bytes, title: str) -> Page:
+def csv_page(data: bytes) -> Page:
     if len(data) > MAX_BYTES:
         raise BadWorkbook(TOO_BIG)
     decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
@@ -77,5 +77,5 @@ def csv_page(data: bytes, title: str) -> Page:
     except (clevercsv.Error, ValueError):
         decoded = None
     if decoded is None or "\0" in text:
-        raise BadWorkbook("это не таблица .csv в кодировке UTF-8 или Windows-1251")
-    return Page(title, from_rows(rows[:MAX_ROWS]), cut=len(rows) > MAX_ROWS)
+        raise BadWorkbook("это не книга .xlsx и не таблица .csv в кодировке UTF-8 или Windows-1251")
+    return Page("", from_rows(rows[:MAX_ROWS]), cut=len(rows) > MAX_ROWS)

@@ -18,6 +18,8 @@ class Denial(Enum):
     NO_HEROES = auto()
     TOO_MANY_SAVED_ROLLS = auto()
     SHEET_TAKEN = auto()
+    NOTHING_TO_IMPORT = auto()
+    STALE_IMPORT = auto()
     NOTHING_TO_UNDO = auto()
     ALREADY_UNDONE = auto()
     CHANGED_SINCE = auto()

@@ -13,6 +13,7 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character, Items
 from rules.model.events import Event, Slept
 from rules.notation import Result
+from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.journal import Entry
 
 
@@ -306,5 +307,13 @@ class SimulationBegun:
 
 
 ForecastReport = DangerChances | OpposedChance | AttackChances | SimulationBegun
-Report = JournalReport | CampaignReport | RollReport | HeroReport | TurnReport | ForecastReport
+Report = (
+    JournalReport
+    | CampaignReport
+    | ImportReport
+    | RollReport
+    | HeroReport
+    | TurnReport
+    | ForecastReport
+)
 Fact = Event | Report

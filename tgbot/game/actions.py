@@ -121,6 +121,20 @@ SheetAction = AskSheet | Unlink | TurnSheet | Export
 
 
 @dataclass(frozen=True, slots=True)
+class SeekParty:
+    """Show the party that waits to be imported again, or look for one in the linked sheet."""
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerImport:
+    accepted: bool
+    number: int | None = None  # of the preview; None: whichever waits
+
+
+ImportAction = SeekParty | AnswerImport
+
+
+@dataclass(frozen=True, slots=True)
 class ShowCharacter:
     who: str
     part: Literal["card", "things", "health", "coins"] = "card"
@@ -190,4 +204,6 @@ class Remind:
 
 
 ClockAction = PassTime | Remind
-Action = RuleAction | PersonalAction | CampaignAction | SheetAction | Look | ClockAction
+Action = (
+    RuleAction | PersonalAction | CampaignAction | SheetAction | ImportAction | Look | ClockAction
+)

@@ -15,7 +15,7 @@ from tgbot.game import actions as ask
 from tgbot.game import undo
 from tgbot.game.request import Request
 from tgbot.game.seats import Role
-from tgbot.store import buttons, campaigns, saved_rolls, sheets
+from tgbot.store import buttons, campaigns, imports, saved_rolls, sheets
 
 MOST_SAVED_ROLLS = 50
 
@@ -91,6 +91,7 @@ def sheet(request: Request, action: ask.SheetAction) -> Iterator[Fact]:
             sheets.ask(db, campaign_id, kind, request.seat.thread_id, spreadsheet)
         case ask.Unlink():
             sheets.unlink(db, campaign_id)
+            imports.call_off_link(db, campaign_id)
             yield rp.Unlinked()
         case ask.TurnSheet(cards):
             request.update(settings=request.record.settings.evolve(cards=cards))

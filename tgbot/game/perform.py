@@ -9,7 +9,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign import timers
 from tgbot.campaign.reports import Fact
 from tgbot.game import actions as ask
-from tgbot.game import keeping, looks, nights
+from tgbot.game import imports, keeping, looks, nights
 from tgbot.game.actions import Action
 from tgbot.game.request import Request
 
@@ -23,6 +23,8 @@ def perform(request: Request, action: Action) -> Iterable[Fact]:
         return keeping.campaign(request, action)
     if isinstance(action, ask.SheetAction):
         return keeping.sheet(request, action)
+    if isinstance(action, ask.ImportAction):
+        return imports.answer(request, action)
     if isinstance(action, ask.ClockAction):
         return nights.tick(request, action)
     return _played(request, action)

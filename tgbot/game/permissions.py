@@ -35,6 +35,7 @@ _BY_GM = (
     do.Award
     | do.IssueId
     | do.Admit
+    | do.Bring
     | do.Remove
     | do.ClearGround
     | do.Night
@@ -54,6 +55,7 @@ _BY_GM = (
     | ask.AskRolls
     | ask.Unlink
     | ask.TurnSheet
+    | ask.ImportAction
 )
 # Each names its character as `by`.
 _BY_ITS_PLAYER = (

@@ -13,6 +13,7 @@ from rules.model.tags import Power
 from rules.notation.dice import NOTHING, Roll
 from rules.russian.text import bare_name
 from tgbot.campaign import reports as rp
+from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.journal import Entry
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
@@ -66,6 +67,7 @@ _PLAIN = (
     | rp.Unlinked
     | rp.SheetTurned
     | rp.Exported
+    | ImportReport
     | rp.Remarked
     | rp.DiceRolled
     | rp.SecretOpened

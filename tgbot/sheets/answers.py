@@ -1,25 +1,52 @@
-"""Answering /sheet and /sync."""
+"""Answering /sheet, /sync and /import."""
 
+from sheets_sync.google.links import address
+from tgbot.campaign.denial import Denial
+from tgbot.campaign.imports import Offer
 from tgbot.campaign.journal import Kind
+from tgbot.game import imports
 from tgbot.game.door import Door
+from tgbot.sheets.linking import Look
 from tgbot.store import sheets
 from tgbot.store.sheets import Request
+from tgbot.views.denials import WORDING
+from tgbot.views.imports import HOW_TO_BE_FOUND, looked_at, renamed
 
-TAKEN = (
-    "Эта таблица уже привязана к другому чату. Отвяжите её там (/sheet нет) "
-    "или пришлите ссылку на её копию: «Файл → Создать копию»."
-)
+TAKEN = WORDING[Denial.SHEET_TAKEN]
 
 
-def answer(door: Door, request: Request, text: str) -> bool:
-    """Close the request with these words, unless it is no longer open."""
+def answer(door: Door, request: Request, said: str | Offer) -> bool:
+    """Close the request with these words or this preview, unless it is no longer open."""
     with door.db.transaction():
         if is_open := sheets.close_request(door.db, request):
-            say(door, request, text)
+            say(door, request, said)
     return is_open
 
 
-def say(door: Door, request: Request, text: str) -> None:
+def say(door: Door, request: Request, said: str | Offer) -> None:
     with door.change(request.campaign_id, Kind.SHEET) as change:
         change.answer_in(request.thread_id)
-        change.reply.say(text)
+        if isinstance(said, str):
+            change.reply.say(said)
+        else:
+            change.tell([imports.offer(change, said)])
+
+
+def linked(look: Look, spreadsheet: str) -> str:
+    lines = [
+        f"📊 Таблица «{look.title}» привязана, заполняю. Правьте вкладки «Персонажи» и "
+        "«Бестиарий» — я замечу и скажу здесь.",
+        *renamed(look.moved, done=True),
+        *[no_party(look)] * bool(look.searched),
+        address(spreadsheet),
+    ]
+    return "\n".join(lines)
+
+
+def no_party(look: Look) -> str:
+    if not look.searched:
+        return "Кроме моих вкладок, в таблице пусто. Можно прислать файл .xlsx или .csv."
+    return (
+        f"{looked_at(look.searched)}, но партии не нашёл. {HOW_TO_BE_FOUND} "
+        "Поправите — пришлите /import."
+    )

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from sheets_sync.google.client import Fault, Google, GoogleError
 from sheets_sync.google.links import address
 from tgbot.game.door import Door
-from tgbot.sheets import answers, troubles
+from tgbot.sheets import answers, linking, troubles
 from tgbot.sheets.gateway import PROMPT_SECONDS, Gateway
 from tgbot.sheets.live import LiveSheet, Outcome, Unlinked
 from tgbot.sheets.pacing import Schedule
-from tgbot.store import sheets
+from tgbot.store import imports, sheets
 from tgbot.store.sheets import Request
 
 log = logging.getLogger(__name__)
@@ -22,12 +22,6 @@ log = logging.getLogger(__name__)
 POLLS_AT_ONCE = 4
 NIGHT_WAIT_SECONDS = 15
 LINK_RETRY_POLLS = 5
-
-_LINKED = (
-    "📊 Таблица «{}» привязана, заполняю. Правьте вкладки «Персонажи» и «Бестиарий» — "
-    "я замечу и скажу здесь. Если герои уже записаны на другой вкладке, скопируйте их строки в "
-    "«Персонажи».\n{}"
-)
 
 
 class _Running(NamedTuple):
@@ -149,11 +143,13 @@ class SheetSync:
             linked = sheets.spreadsheet_of(door.db, campaign_id)
             if not (gateway := self._gateway):
                 answers.answer(door, request, troubles.NO_KEY)
-            elif request.kind == "link":
+            elif request.kind in ("link", "adopt"):
                 await self._link(gateway, request)
             elif not linked:
                 how = troubles.how_to_link(gateway.email)
                 answers.answer(door, request, f"Таблица не привязана. {how}\nБез Google: /export")
+            elif request.kind == "import":
+                await self._seek(gateway, request, linked)
             elif request.kind == "status":
                 answers.answer(door, request, f"📊 Таблица этой игры: {address(linked)}")
             else:
@@ -167,37 +163,52 @@ class SheetSync:
         finally:
             del self._answering[campaign_id]
 
+    async def _seek(self, gateway: Gateway, request: Request, spreadsheet: str) -> None:
+        try:
+            look = await linking.look_for_party(self._door, gateway, spreadsheet)
+        except GoogleError as error:
+            self._failed(gateway, request, error.fault, writing=False)
+        else:
+            answers.answer(self._door, request, look.offer or answers.no_party(look))
+
     async def _link(self, gateway: Gateway, request: Request) -> None:
         """The old link stays until the new spreadsheet has been both read and written."""
         door, campaign_id, spreadsheet = self._door, request.campaign_id, request.spreadsheet
         writing = False
         try:
-            title = (await gateway.list_tabs(spreadsheet)).title
-            same_title = {"properties": {"title": title}, "fields": "title"}
+            look = await linking.look_before_linking(door, gateway, request)
+            if request not in sheets.requests(door.db):
+                return  # called off meanwhile, so no tab may be renamed
             writing = True
-            await gateway.write(spreadsheet, [{"updateSpreadsheetProperties": same_title}])
+            await gateway.write(spreadsheet, look.first_write)
         except GoogleError as error:
-            text = troubles.sentence(troubles.explain(error.fault, writing, gateway.email))
-            if error.fault not in (Fault.AWAY, Fault.QUOTA):
-                again = "" if "/sheet" in text else "\nПотом повторите /sheet со ссылкой."
-                answers.answer(door, request, text + again)
-                return
-            if request.id not in self._retry_at and request in sheets.requests(door.db):
-                answers.say(door, request, text)
-            self._retry_later(request)
+            self._failed(gateway, request, error.fault, writing)
             return
         with door.db.transaction():
             if sheets.linked_elsewhere(door.db, campaign_id, spreadsheet):
                 answers.answer(door, request, answers.TAKEN)
                 return
-            if not answers.answer(door, request, _LINKED.format(title, address(spreadsheet))):
+            said = look.offer or answers.linked(look, spreadsheet)
+            if not answers.answer(door, request, said) or look.offer:
                 return
+            if request.kind == "link":
+                imports.call_off_link(door.db, campaign_id)
             sheets.link(door.db, campaign_id, spreadsheet, door.clock())
         while running := self._running.get(campaign_id):
             await running.task
         self._links[campaign_id] = LiveSheet(door, gateway, campaign_id, spreadsheet, self._clock)
         self._schedule.add(campaign_id, self._clock())
         self._poll()
+
+    def _failed(self, gateway: Gateway, request: Request, fault: Fault, writing: bool) -> None:
+        door, text = self._door, troubles.sentence(troubles.explain(fault, writing, gateway.email))
+        if fault not in (Fault.AWAY, Fault.QUOTA):
+            again = "" if "/sheet" in text else "\nПотом повторите /sheet со ссылкой."
+            answers.answer(door, request, text + again)
+            return
+        if request.id not in self._retry_at and request in sheets.requests(door.db):
+            answers.say(door, request, text)
+        self._retry_later(request)
 
     def _retry_later(self, request: Request) -> None:
         self._retry_at[request.id] = self._clock() + LINK_RETRY_POLLS * self._interval

@@ -1,31 +1,49 @@
-"""A workbook that the GM sends back to the chat."""
+"""A file that the GM sends to the chat: our workbook coming back, or the group's own party."""
 
 from hashlib import sha256
+from typing import NamedTuple
 
+from rules.model.campaign import Campaign
+from rules.model.ruleset import Ruleset
+from rules.russian.text import fold
+from sheets_sync.importing import verdict
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, TABS
-from sheets_sync.xlsx import reading
+from sheets_sync.tabs.pages import Page
+from sheets_sync.xlsx import reading, survey
 from sheets_sync.xlsx.copies import with_earlier_edits
 from sheets_sync.xlsx.files import merge_file
 from sheets_sync.xlsx.reading import BadWorkbook, Tabs
+from tgbot.campaign.imports import Offer
 from tgbot.campaign.journal import Kind
+from tgbot.game import imports
 from tgbot.game.change import Change
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets import announce
 from tgbot.sheets.export import FILE_PREFIX
 from tgbot.sheets.gateway import in_thread
+from tgbot.sheets.linking import vocabulary
 from tgbot.store import sheets, updates
+from tgbot.views.imports import HOW_TO_BE_FOUND, looked_at
 
 MAX_UPLOAD_BYTES = reading.MAX_BYTES
 _REMEMBERED_FILES = 50
+_ZIP = b"PK\x03\x04"
 
 _NO_TABLE = f"в нём нет вкладки «{CHARACTERS.title}» или «{BESTIARY.title}» со строкой заголовков"
+_WHAT_FITS = "Подойдёт книга из /export или ваша таблица, сохранённая как .xlsx или .csv."
 _UNKNOWN = (
     "Этот файл не из недавнего /export этого чата, так что мне не с чем его сравнить. "
     "Новых персонажей я добавлю, а прежних менять не стану."
 )
+
+
+class _File(NamedTuple):
+    tabs: Tabs  # to merge at once
+    first: bool = False  # the bot has never written it
+    offer: Offer | None = None
 
 
 def wants_upload(door: Door, incoming: Incoming, filename: str) -> bool:
@@ -35,7 +53,7 @@ def wants_upload(door: Door, incoming: Incoming, filename: str) -> bool:
     name = filename.lower()
     if name.startswith(FILE_PREFIX):
         return True
-    signs = (name.endswith(".xlsx"), incoming.replies_to_bot)
+    signs = (name.endswith((".xlsx", ".csv")), incoming.replies_to_bot)
     return any(signs) if incoming.sender.id in door.record(campaign_id).gms else all(signs)
 
 
@@ -43,9 +61,9 @@ async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -
     """`data` is None for a file that was too big to download."""
     if (campaign_id := door.campaign_in(incoming.chat_id)) is None:
         return
-    found: Tabs | str = "Правки из файла вносит только мастер. Перешлите файл ему."
+    found: _File | str = "Правки из файла вносит только мастер. Перешлите файл ему."
     if incoming.sender.id in door.record(campaign_id).gms:
-        found = await in_thread(_read, data)
+        found = await in_thread(_read, data, door.record(campaign_id).game, door.ruleset)
     if not _exists(door, campaign_id):
         return
     with door.change(campaign_id, Kind.SHEET, incoming.sender.name, "файл .xlsx") as change:
@@ -55,8 +73,10 @@ async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -
         change.answer_in(incoming.thread_id)
         if isinstance(found, str):
             change.reply.say(found)
+        elif found.first:
+            _take_first(change, found)
         else:
-            _merge(door, change, found, sha256(data or b"").hexdigest())
+            _merge(door, change, found.tabs, sha256(data or b"").hexdigest())
 
 
 def _exists(door: Door, campaign_id: int) -> bool:
@@ -67,17 +87,55 @@ def _exists(door: Door, campaign_id: int) -> bool:
         return False
 
 
-def _read(data: bytes | None) -> Tabs | str:
-    """The file's tabs, or the words that refuse it."""
+def _read(data: bytes | None, game: Campaign, ruleset: Ruleset) -> _File | str:
+    """What the file holds, or the words that refuse it."""
     try:
         if data is None:
             raise BadWorkbook(reading.TOO_BIG)
-        found = reading.read_tabs(data)
-        if not any(find_layout(tab, found.grids.get(tab.title, {})) for tab in TABS):
+        if not data.startswith(_ZIP):
+            return _foreign(Tabs("", {}), [survey.csv_page(data)], game, ruleset)
+        tabs = reading.read_tabs(data)
+        own = [Page(title, grid) for title, grid in tabs.grids.items()]
+        if (tabs.stamp or CHARACTERS.title in verdict.our_tabs(own)) and _has_table(tabs):
+            return _File(tabs)
+        if tabs.stamp:
             raise BadWorkbook(_NO_TABLE)
+        return _foreign(tabs, survey.workbook_pages(data), game, ruleset)
     except BadWorkbook as error:
-        return f"Файл не принят: {error}. Возьмите книгу из /export и сохраните её как .xlsx."
-    return found
+        return f"Файл не принят: {error}. {_WHAT_FITS}"
+
+
+def _has_table(tabs: Tabs) -> bool:
+    return any(find_layout(tab, tabs.grids.get(tab.title, {})) for tab in TABS)
+
+
+def _foreign(tabs: Tabs, pages: list[Page], game: Campaign, ruleset: Ruleset) -> _File | str:
+    found = verdict.judge(pages, vocabulary(), game, ruleset)
+    if not found.party and _has_table(tabs):
+        return _File(tabs)
+    if not found.party:
+        titles = list(filter(None, verdict.filled(pages)))
+        where = f"{looked_at(titles)}, но партии" if titles else "Партии в файле я"
+        return f"{where} не нашёл. {HOW_TO_BE_FOUND}"
+    plain = {
+        t: grid for t, grid in tabs.grids.items() if fold(t) not in map(fold, found.in_the_way)
+    }
+    # A live sheet keeps people's own columns; from a file they are dropped, and that is shown.
+    if found.in_place and not found.party.unused:
+        return _File(Tabs("", plain), first=True)
+    plain.pop(CHARACTERS.title, None)
+    offer = Offer(found.party, cut=[page.title for page in pages if page.cut])
+    return _File(Tabs("", plain), first=True, offer=offer)
+
+
+def _take_first(change: Change, file: _File) -> None:
+    """Tabs with our own headers need no preview. Like an import, this is the GM's to /undo."""
+    change.kind, records = Kind.COMMAND, announce.records_of(change)
+    announce.take(change, records, merge_file(file.tabs.grids, {}, records).problems)
+    if file.offer:
+        change.tell([imports.offer(change, file.offer)])
+    elif not records.events:
+        change.reply.say("В файле нет ничего нового.")
 
 
 def _merge(door: Door, change: Change, found: Tabs, digest: str) -> None:

@@ -13,7 +13,8 @@ from tgbot.store.database import Database
 
 KEPT_WORKBOOKS = 100
 
-RequestKind = Literal["link", "status", "sync"]
+# adopt: link, now that the GM has answered the preview. import: look for a party in the linked one.
+RequestKind = Literal["link", "adopt", "import", "status", "sync"]
 
 
 @dataclass

@@ -7,10 +7,11 @@ from typing import assert_never
 from rules.model import events as ev
 from rules.model.ruleset import Ruleset
 from tgbot.campaign import reports as rp
+from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Reply
-from tgbot.views import campaign, forecasts, heroes, journal, narration, rolls
+from tgbot.views import campaign, forecasts, heroes, imports, journal, narration, rolls
 from tgbot.views.battle import turn
 
 
@@ -39,5 +40,7 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         journal.word(reply, report, seen)
     elif isinstance(report, rp.CampaignReport):
         campaign.word(reply, report, seen)
+    elif isinstance(report, ImportReport):
+        imports.word(reply, report, ruleset)
     else:
         assert_never(report)

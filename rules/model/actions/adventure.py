@@ -75,6 +75,20 @@ class Admit:
 
 
 @dataclass(frozen=True, slots=True)
+class Newcomer:
+    values: Mapping[str, object]
+    replaces: str | None = None  # the id of a hero who has not played
+
+
+@dataclass(frozen=True, slots=True)
+class Bring:
+    """Heroes who were made elsewhere. One who is replaced keeps what is not among `fields`."""
+
+    newcomers: tuple[Newcomer, ...]
+    fields: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Remove:
     who: str
 
@@ -92,7 +106,7 @@ class SetShieldHabit:
     habit: ShieldHabit
 
 
-EditAction = SetFields | IssueId | Admit | Remove | ChangeHealth | SetShieldHabit
+EditAction = SetFields | IssueId | Admit | Bring | Remove | ChangeHealth | SetShieldHabit
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.adventure.arrivals import Newcomer, bring, stow
+from rules.adventure.arrivals import bring, stow
+from rules.model.actions.adventure import Newcomer
 from rules.model.campaign import Campaign
 from rules.model.character import Place
 from tests.playing import default_rules

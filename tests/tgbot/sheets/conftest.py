@@ -2,7 +2,7 @@ import pytest
 
 from sheets_sync.google.client import connect
 from tests.servers.google import GoogleServer
-from tests.tgbot.sheets.stage import Linked, Stage
+from tests.tgbot.sheets.stage import GM, Linked, Stage
 
 
 @pytest.fixture
@@ -34,3 +34,11 @@ def unlinked(stage, server, google):
 def live(unlinked):
     unlinked.link()
     return unlinked
+
+
+@pytest.fixture
+def begun():
+    stage = Stage()
+    stage.say(GM, "/start")
+    yield stage
+    stage.door.db.close()

@@ -1,0 +1,123 @@
+"""The first look at a spreadsheet: two reads and one write, however many tabs it has."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
+
+from config.headers import load_headers
+from rules.model.campaign import Campaign
+from rules.model.ruleset import Ruleset
+from rules.russian.text import fold
+from sheets_sync.google import survey
+from sheets_sync.google.client import Json
+from sheets_sync.google.survey import Listed
+from sheets_sync.importing import verdict
+from sheets_sync.importing.finder import find_party
+from sheets_sync.importing.vocabulary import Vocabulary
+from sheets_sync.tabs.columns import CHARACTERS, TABS
+from sheets_sync.tabs.pages import MAX_TABS, Page
+from tgbot.campaign.imports import Offer
+from tgbot.game.door import Door
+from tgbot.sheets.gateway import Gateway, in_thread
+from tgbot.store import sheets
+from tgbot.store.sheets import Request
+
+_OUR_TITLES = {fold(tab.title) for tab in TABS}
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary(load_headers())
+
+
+@dataclass
+class Look:
+    title: str
+    tabs: list[Listed]
+    offer: Offer | None = None  # if the GM has to be asked
+    moved: dict[str, str] = field(default_factory=dict)  # the group's tabs under our titles
+    searched: list[str] = field(default_factory=list)  # filled tabs that hold no party
+    ours: dict[str, str] = field(default_factory=dict)  # what our renamed tabs are called
+
+    @property
+    def first_write(self) -> list[Json]:
+        """It proves that we may write, and renames nothing before the GM has agreed."""
+        same_title = {"properties": {"title": self.title}, "fields": "title"}
+        moving = [] if self.offer else [tab for tab in self.tabs if tab.title in self.moved]
+        renamings = (survey.renaming(tab, self.moved[tab.title]) for tab in moving)
+        return [{"updateSpreadsheetProperties": same_title}, *renamings]
+
+
+async def look_before_linking(door: Door, gateway: Gateway, request: Request) -> Look:
+    spreadsheet, agreed = request.spreadsheet, request.kind == "adopt"
+    look = Look(*await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet))
+    titles = [tab.title for tab in look.tabs]
+    if sheets.spreadsheet_of(door.db, request.campaign_id) == spreadsheet or (
+        verdict.has_our_copy(titles) and set(map(fold, titles)) >= _OUR_TITLES
+    ):
+        return look
+    too_many = sum(not tab.hidden for tab in look.tabs) > MAX_TABS
+    wanted = [
+        tab
+        for tab in look.tabs
+        if fold(tab.title) in _OUR_TITLES or not (tab.hidden or agreed or too_many)
+    ]
+    pages = await gateway.call(
+        gateway.reads, survey.read_pages, gateway.google, spreadsheet, wanted
+    )
+    game = door.record(request.campaign_id).game
+    await in_thread(_judge, look, pages, request, too_many, game, door.ruleset)
+    return look
+
+
+def _judge(
+    look: Look,
+    pages: list[Page],
+    request: Request,
+    too_many: bool,
+    game: Campaign,
+    ruleset: Ruleset,
+) -> None:
+    ours, agreed = verdict.our_tabs(pages), request.kind == "adopt"
+    if CHARACTERS.title in ours or verdict.has_our_copy(tab.title for tab in look.tabs):
+        look.ours = {own: title for own, title in ours.items() if fold(own) != fold(title)}
+        return
+    found = verdict.judge(pages, vocabulary(), game, ruleset, may_adopt=not agreed)
+    look.moved = _free_titles(found.in_the_way, [tab.title for tab in look.tabs])
+    if agreed or found.in_place:
+        return
+    if found.party or too_many:
+        cut = [page.title for page in pages if page.cut]
+        look.offer = Offer(None if too_many else found.party, request.spreadsheet, look.moved, cut)
+    else:
+        look.searched = verdict.filled(pages)
+
+
+async def look_for_party(door: Door, gateway: Gateway, spreadsheet: str) -> Look:
+    """Among the group's own tabs of a spreadsheet that is linked already."""
+    look = Look(*await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet))
+    wanted = [tab for tab in look.tabs if not tab.hidden]
+    if len(wanted) > MAX_TABS:
+        look.offer = Offer(None)
+        return look
+    pages = await gateway.call(
+        gateway.reads, survey.read_pages, gateway.google, spreadsheet, wanted
+    )
+    await in_thread(_search, look, pages, door.ruleset)
+    return look
+
+
+def _search(look: Look, pages: list[Page], ruleset: Ruleset) -> None:
+    theirs = [page for page in pages if not verdict.is_ours(page)]
+    if party := find_party(theirs, vocabulary(), ruleset):
+        look.offer = Offer(party, cut=[page.title for page in theirs if page.cut])
+    look.searched = verdict.filled(theirs)
+
+
+def _free_titles(titles: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
+    def free(title: str) -> str:
+        tried = (f"{title} (исходная{f' {n}' * (n > 1)})" for n in count(1))
+        return next(each for each in tried if fold(each) not in map(fold, taken))
+
+    return {title: free(title) for title in titles}

@@ -1,0 +1,64 @@
+"""The party that waits for «Импорт», and which heroes have played since they came."""
+
+from pydantic import TypeAdapter
+
+from tgbot.campaign.imports import Offer
+from tgbot.store.database import Database
+
+_OFFER = TypeAdapter(Offer)
+
+
+def put(db: Database, campaign_id: int, offer: Offer) -> int:
+    row = (campaign_id, _OFFER.dump_json(offer).decode())
+    return db.execute("INSERT INTO import_offers VALUES (NULL, ?, ?)", row).lastrowid or 0
+
+
+def waiting(db: Database, campaign_id: int) -> tuple[int, Offer] | None:
+    query = "SELECT id, state FROM import_offers WHERE campaign_id = ?"
+    row = db.execute(query, (campaign_id,)).fetchone()
+    return (row[0], _OFFER.validate_json(row[1])) if row else None
+
+
+def close(db: Database, campaign_id: int) -> None:
+    db.execute("DELETE FROM import_offers WHERE campaign_id = ?", (campaign_id,))
+
+
+def call_off_link(db: Database, campaign_id: int) -> None:
+    """Forget a spreadsheet that is offered or agreed to, but not linked yet."""
+    if (found := waiting(db, campaign_id)) and found[1].spreadsheet:
+        close(db, campaign_id)
+    query = "DELETE FROM sheet_requests WHERE campaign_id = ? AND kind = 'adopt'"
+    db.execute(query, (campaign_id,))
+
+
+def note_arrival(db: Database, campaign_id: int, hero_id: str, revision: int) -> None:
+    db.execute("INSERT INTO imported_heroes VALUES (?, ?, ?)", (campaign_id, hero_id, revision))
+
+
+def imported(db: Database, campaign_id: int) -> dict[str, int]:
+    query = "SELECT hero_id, revision FROM imported_heroes WHERE campaign_id = ?"
+    return dict(db.execute(query, (campaign_id,)).fetchall())
+
+
+def has_played(db: Database, campaign_id: int, hero_id: str, revision: int | None) -> bool:
+    """Whether a person has changed the hero, or taken them into a battle, since they came.
+
+    A claim is no play, nor is a night that came by itself, nor anything that was undone.
+    """
+    row = db.execute(
+        "SELECT 1 FROM journal, json_each(journal.changes) AS touched "
+        "WHERE campaign_id = :campaign AND kind IN ('command', 'sheet') AND NOT undone "
+        "AND journal.id > coalesce((SELECT min(id) FROM journal "
+        "  WHERE campaign_id = :campaign AND id > :revision), 0) "
+        "AND instr(journal.changes, :hero) AND ("
+        "  touched.key = 'battle' AND instr(touched.value, json_quote(:hero)) "
+        "  OR instr(touched.key, :path) = 1 "
+        "  AND touched.key NOT IN (:path || 'owner', :path || 'benched')) LIMIT 1",
+        {
+            "campaign": campaign_id,
+            "hero": hero_id,
+            "path": f"characters/{hero_id}/",
+            "revision": revision,
+        },
+    )
+    return row.fetchone() is not None
