@@ -54,4 +54,4 @@ def send(stage, data):
 
 
 def coins(stage):
-    return {hero.name: hero.coins for hero in stage.game.characters}
+    return {hero.name: hero.coins for hero in stage.game.roster}

@@ -108,7 +108,7 @@ def test_neither_a_night_nor_an_earlier_correction_is_play(begun):
         send(begun, data)
         press(begun, "Импорт")
     begun.now += timedelta(days=1)
-    clock.tick(begun.door, begun.campaign_id)
+    clock.run_due(begun.door, begun.campaign_id)
     assert begun.hero().health == 5
     send(begun, FILE)
     press(begun, "Импорт")

@@ -111,7 +111,7 @@ def without_our_tabs(book):
     [
         (lambda data: None, "больше 2 МБ"),
         (padded, "10 МБ без сжатия"),
-        (lambda data: "Имя;Здоровье".encode(), "не книга .xlsx"),
+        (lambda data: b"%PDF-1.7\n\0\x98", "не книга .xlsx"),
         (lambda data: data[: len(data) // 2], "повреждена"),
         (lambda data: changed(data, without_our_tabs), "нет вкладки"),
     ],
@@ -143,6 +143,7 @@ def test_only_a_gm_may_send_it_and_an_update_counts_once(stage, exported):
     [
         (GM, "Партия (1).XLSX", False, True),
         (GM, "партия.ods", True, True),
+        (GM, "партия.csv", False, True),
         (GM, "карта.pdf", False, False),
         (ANYA, "prival-2027-01-11-1200.xlsx", False, True),
         (ANYA, "зарплата.xlsx", False, False),
