@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rules.model.campaign import Campaign
+from rules.model.character import Character
 from rules.model.ruleset import Ruleset
-from rules.russian.text import fold
+from rules.russian.text import fold, split_list
 from sheets_sync.importing.finder import find_party
-from sheets_sync.importing.party import Party
-from sheets_sync.importing.vocabulary import Vocabulary
+from sheets_sync.importing.party import Hero, Party
+from sheets_sync.importing.vocabulary import LISTS, PLACES, THINGS, Vocabulary
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.state import Memory
@@ -85,7 +86,9 @@ def judge(
     verdict, records = Verdict(find_party(pages, words, ruleset)), Records(game, ruleset, {})
     if (page := titled(pages, CHARACTERS)) and not is_blank(page.grid):
         names = _synced_names(CHARACTERS, page.grid, records)
-        verdict.in_place = may_adopt and names is not None and _is_plain(verdict.party, page, names)
+        if may_adopt and names is not None:
+            synced = {fold(c.name): c for c in records.campaign.roster if fold(c.name) in names}
+            verdict.in_place = _is_plain(verdict.party, page, synced)
         verdict.in_the_way += [page.title] * (not verdict.in_place)
     # A «Бестиарий» with none of our headers is never synced, so it may keep its title.
     page = titled(pages, BESTIARY)
@@ -94,12 +97,23 @@ def judge(
     return verdict
 
 
-def _is_plain(party: Party | None, page: Page, names: set[str]) -> bool:
+def _is_plain(party: Party | None, page: Page, synced: dict[str, Character]) -> bool:
     """Whether a sync would see just what the finder has, with nothing to guess."""
     if not party:
         return True
     here = party.tabs == [page.title] and party.shape == "rows"
-    return here and not party.taken_for and {fold(hero.name) for hero in party.heroes} == names
+    if not here or party.taken_for or {fold(hero.name) for hero in party.heroes} != synced.keys():
+        return False
+    return all(_is_whole(hero, synced[fold(hero.name)]) for hero in party.heroes)
+
+
+def _is_whole(hero: Hero, synced: Character) -> bool:
+    """A sync reads one row for a hero, and would lose a list that runs on below it."""
+    written = (hero.values.get(place) for place in PLACES)
+    things = sum(len(items) for items in written if isinstance(items, tuple))
+    texts = [(str(hero.values.get(name, "")), getattr(synced, name)) for name in LISTS - THINGS]
+    whole = all(len(split_list(found)) <= len(split_list(read)) for found, read in texts)
+    return whole and things <= len(synced.belongings)
 
 
 def _synced_names(tab: Tab, grid: Grid, records: Records) -> set[str] | None:

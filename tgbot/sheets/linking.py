@@ -11,6 +11,7 @@ from rules.model.ruleset import Ruleset
 from rules.russian.text import fold
 from sheets_sync.google import survey
 from sheets_sync.google.client import Json
+from sheets_sync.google.places import Place, Places
 from sheets_sync.google.survey import Listed
 from sheets_sync.importing import verdict
 from sheets_sync.importing.finder import find_party
@@ -38,7 +39,9 @@ class Look:
     offer: Offer | None = None  # if the GM has to be asked
     moved: dict[str, str] = field(default_factory=dict)  # the group's tabs under our titles
     searched: list[str] = field(default_factory=list)  # filled tabs that hold no party
-    ours: dict[str, str] = field(default_factory=dict)  # what our renamed tabs are called
+    ours: Places = field(
+        default_factory=dict
+    )  # tabs that the bot once wrote, whatever their titles
 
     @property
     def first_write(self) -> list[Json]:
@@ -81,7 +84,8 @@ def _judge(
 ) -> None:
     ours, agreed = verdict.our_tabs(pages), request.kind == "adopt"
     if CHARACTERS.title in ours or verdict.has_our_copy(tab.title for tab in look.tabs):
-        look.ours = {own: title for own, title in ours.items() if fold(own) != fold(title)}
+        listed = {tab.title: Place(tab.id, tab.title) for tab in look.tabs}
+        look.ours = {own: listed[title] for own, title in ours.items()}
         return
     found = verdict.judge(pages, vocabulary(), game, ruleset, may_adopt=not agreed)
     look.moved = _free_titles(found.in_the_way, [tab.title for tab in look.tabs])

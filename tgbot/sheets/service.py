@@ -194,6 +194,9 @@ class SheetSync:
             if request.kind == "link":
                 imports.call_off_link(door.db, campaign_id)
             sheets.link(door.db, campaign_id, spreadsheet, door.clock())
+            if look.ours:
+                state = sheets.LinkState(places=look.ours)
+                sheets.save_link_state(door.db, campaign_id, state, door.clock())
         while running := self._running.get(campaign_id):
             await running.task
         self._links[campaign_id] = LiveSheet(door, gateway, campaign_id, spreadsheet, self._clock)

@@ -140,14 +140,26 @@ def test_unlinking_calls_the_preview_off(theirs, begun):
     assert (coins(begun), theirs.book.titles) == ({}, ["Лист1", "Персонажи"])
 
 
+@pytest.mark.parametrize("title", ["Персонажи", "Наши"])
+@pytest.mark.parametrize("shape", ["строки", "карточки"])
 @pytest.mark.parametrize("copies", [True, False])
-def test_a_sheet_that_the_bot_wrote_needs_no_preview(live, stage, copies):
+def test_a_sheet_that_the_bot_wrote_needs_no_preview(live, stage, copies, shape, title):
+    stage.say(GM, f"/sheet {shape}")
     add(live, "Партия", THEIRS)
     stage.say(ANYA, "/coins +5")
-    live.poll(2)
-    for title in [] if copies else [t for t in live.book.titles if "служебная" in t]:
-        live.book.delete_tab(title)
+    live.poll(4)
+    live.book.tab().title = title
+    for copy in [] if copies else [t for t in live.book.titles if "служебная" in t]:
+        live.book.delete_tab(copy)
     campaigns.delete(stage.door.db, stage.campaign_id)
     stage.say(GM, "/start")
     assert "привязана" in live.link()
     assert coins(stage) == {"Торин": 15, "Мира": 10}
+    assert {"Персонажи", "Наши"} & set(live.book.titles) == {title}
+
+
+def test_a_list_that_runs_on_below_its_hero_is_not_left_behind(theirs, begun):
+    add(theirs, "Персонажи", "Имя | Здоровье | Рюкзак\nТорин | 4 | мел\n | | лом")
+    theirs.link()
+    agree(theirs)
+    assert begun.hero().backpack == ("мел", "лом")
