@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from gspread.urls import SPREADSHEET_URL
 from openpyxl.utils import get_column_letter
 
 from sheets_sync.google.client import CELL_FIELDS, Google, Json, sheet_of
@@ -49,11 +50,19 @@ def read_pages(google: Google, spreadsheet: str, tabs: Sequence[Listed]) -> list
         for title, (height, width) in sizes.items()
     ]
     fields = f"sheets({_PROPERTIES},merges,data/rowData/values({CELL_FIELDS}))"
-    found, _ = google.fetch(spreadsheet, {"fields": fields, "ranges": ranges})
+    found = _fetch_gently(google, spreadsheet, {"fields": fields, "ranges": ranges})
     waiting, pages = found["sheets"][::-1], []
     while waiting:  # each tab's JSON is freed on its own: all at once would stall other threads
         pages.append(_page(waiting.pop(), rows))
     return pages
+
+
+def _fetch_gently(google: Google, spreadsheet: str, params: Json) -> Any:
+    """The JSON parser lets no other thread run until it ends, unless it has Python to call."""
+    with google._client() as client:
+        params |= {"prettyPrint": "false"}
+        response = client.request("get", SPREADSHEET_URL % spreadsheet, params=params)
+        return response.json(object_hook=lambda each: each)
 
 
 def _page(tab: Mapping[str, Any], rows: int) -> Page:

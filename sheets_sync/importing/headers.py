@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from sheets_sync.importing import values
 from sheets_sync.importing.plane import Plane
 from sheets_sync.importing.vocabulary import HALVES, LISTS, NAMES, NUMBERS, TAKEN, THINGS
 
 _DEEPEST = 20
+_SPARSEST = 6  # filled cells of a header, for each that is a known word
 _NOT_VALUES = NAMES | NUMBERS | {"things", "foreign", "count"}
 _LONGEST_LIST = 40  # blank headers that may continue one such as «Инвентарь»
 
@@ -34,6 +36,12 @@ class Header:
 def headers_at(plane: Plane, row: int) -> Iterator[Header]:
     """Each table whose header has its first words in this row."""
     for columns in _segments(plane, row):
+        labels = sum(column in columns for column in plane.labels[row])
+        if (
+            len(list(islice(plane.filled(row, columns), _SPARSEST * labels + 1)))
+            > _SPARSEST * labels
+        ):
+            continue  # a line of notes that happens to hold a word such as «золото»
         bottom = row
         while bottom < row + 2 and _continues(plane, bottom, columns):
             bottom += 1
@@ -67,7 +75,7 @@ def _runs(plane: Plane, row: int) -> Iterator[range]:
     labels, rows = plane.labels[row], range(row, row + 1 + _depth(plane, row))
     start, seen = None, set[str]()
     for column in range(min(plane.width, max(labels) + _LONGEST_LIST) + 1):
-        filled = any(plane.text(r, column) for r in rows)
+        filled = bool(plane.text(row, column)) or any(plane.text(r, column) for r in rows)
         if start is not None and (not filled or labels.get(column) in seen & NAMES):
             # With no blank between two tables, «Игрок» may stand before the second name.
             edge = column - (filled and labels.get(start) == labels.get(column - 1) == "player")

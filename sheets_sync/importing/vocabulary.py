@@ -53,6 +53,7 @@ class Vocabulary:
         phrases = [w for said in data["fields"].values() for w in said]
         self._known = {w for phrase in (*phrases, *self._meanings) for w in words_of(phrase)}
         self._known |= {w for column in CHARACTERS.columns for w in words_of(column.header)}
+        self._known |= {"и", "and", *self._initials, *self._sets["filler"]}
         self.meaning = lru_cache(maxsize=4096)(self._meaning)
 
     def _meaning(self, text: str) -> str:
@@ -64,9 +65,11 @@ class Vocabulary:
             return self._meanings.get(_key(text), "")
         if found := self._meanings.get("".join(words)):
             return found
+        if not self._known.issuperset(words) and not _ASIDE.search(text):
+            return ""
         if [self._initials.get(w) or self._meanings.get(w) for w in words] == list(ABILITIES):
             return "abilities"
-        if self._known.isdisjoint(words[:2]):
+        if words[0] not in self._known:
             return ""
         plain = self._plain(words) or self._plain(words_of(_ASIDE.sub("", text)))
         top, now = (not self._sets[half].isdisjoint(words) for half in HALVES)

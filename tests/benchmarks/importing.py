@@ -120,8 +120,8 @@ def main():
         ours.send(True)
         print(
             "{}: {} reads and {} write to the preview;".format(label, *ours.recv()),
-            f"another chat waits {median(waits) * 1000:.0f} ms, at worst {max(waits) * 1000:.0f} ms",
-            f"({len(waits)} commands)",
+            f"another chat waits {median(waits) * 1000:.0f} ms,",
+            f"at worst {max(waits) * 1000:.0f} ms ({len(waits)} commands)",
         )
     ours.send(False)
     server.join()
