@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.adventure import inventory, powers
+from rules.adventure import bestiary, inventory, powers
 from rules.adventure.edits import admit, edit, grant_levels
 from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character, Pick, Place, Role, Talent
@@ -56,7 +56,7 @@ def award(campaign: Campaign, xp: int, ids: Sequence[str], ruleset: Ruleset) -> 
     """To those named, or with no ids to the party."""
     if not 1 <= xp <= ruleset.growth.max_award:
         raise Refusal(Why.BAD_AWARD, limit=ruleset.growth.max_award)
-    named = [living(_hero(campaign.character(each))) for each in dict.fromkeys(ids)]
+    named = [living(_hero(bestiary.lookup(campaign, each, ruleset))) for each in dict.fromkeys(ids)]
     if not (heroes := named or campaign.party):
         raise Refusal(Why.NOBODY_TO_AWARD)
     draft = Draft(campaign)

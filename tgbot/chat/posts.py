@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules.russian.text import fold
 from tgbot.chat import registry
@@ -48,6 +49,7 @@ def order(line: str) -> Order | None:
     return None
 
 
+@lru_cache(maxsize=64)  # a transport asks several things about a post before it runs
 def read(text: str) -> Post:
     orders: list[Order] = []
     below: list[list[str]] = [[]]

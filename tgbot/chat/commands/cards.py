@@ -69,12 +69,7 @@ def on_set(call: Call) -> None:
     acts=True,
 )
 def on_hp(call: Call) -> None:
-    amount = amounts.read(call, call.text, amounts.HEALTH)
-    ids = [who.id for who in call.whom(amount.who)]
-    if not amount.given:
-        call.do(*(ask.ShowCharacter(each, "health") for each in ids))
-        return
-    for each in ids:
-        call.change.check(do.ChangeHealth(each, 0))
-    value, relative = amounts.settle(call, amount)
-    call.do(*(do.ChangeHealth(each, value, relative) for each in ids))
+    if (amount := amounts.read(call, call.text, amounts.HEALTH)).given:
+        amounts.apply(call, amount, do.ChangeHealth)
+    else:
+        call.do(*(ask.ShowCharacter(who.id, "health") for who in call.whom(amount.who)))

@@ -163,15 +163,10 @@ def _ask_recipient(call: Call, owner: Character, text: str) -> None:
     acts=True,
 )
 def on_coins(call: Call) -> None:
-    amount = amounts.read(call, call.text, amounts.COINS)
-    ids = [who.id for who in call.whom(amount.who)]
-    if not amount.given:
-        call.do(*(ask.ShowCharacter(each, "coins") for each in ids))
-        return
-    for each in ids:
-        call.change.check(do.ChangeCoins(each, 0))
-    value, relative = amounts.settle(call, amount)
-    call.do(*(do.ChangeCoins(each, value, relative) for each in ids))
+    if (amount := amounts.read(call, call.text, amounts.COINS)).given:
+        amounts.apply(call, amount, do.ChangeCoins)
+    else:
+        call.do(*(ask.ShowCharacter(who.id, "coins") for who in call.whom(amount.who)))
 
 
 @command(

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules import notation
+from rules.model.actions.adventure import ChangeCoins, ChangeHealth
 from rules.model.character import Character
 from rules.russian.morphology import known_readings
 from rules.russian.text import fold
@@ -61,6 +62,8 @@ class Amount(NamedTuple):
 
 
 def read(call: Call, text: str, ways: Ways) -> Amount:
+    if re.fullmatch(r"[+-]\d{1,9}", text):  # the usual case needs none of the following
+        return Amount([], -1 if text[0] == "-" else 1, int(text[1:]), None, "")
     text, left_out = lookup.excluded(call, phrases.peel(text, ways.unit)[0])
     text = text if re.search(r"\d", text) else phrases.with_digits(text)
     amounts = [n for n in _AMOUNT.finditer(text) if not _in_a_name(call, text, n)]
@@ -86,8 +89,11 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
         raise Mistake(describe_error(error)) from None
 
 
-def settle(call: Call, amount: Amount) -> tuple[int, bool]:
-    """The number, rolled once for everybody if it is dice, and whether it is a difference."""
+def apply(call: Call, amount: Amount, action: type[ChangeHealth | ChangeCoins]) -> None:
+    """Change everybody named by the number, which is rolled once for them all if it is dice."""
+    ids = [who.id for who in call.whom(amount.who)]
+    for each in ids if amount.dice else ():
+        call.change.check(action(each, 0))  # a refused command rolls nothing
     if amount.dice and amount.sign is None:
         head = call.line.split()[0]
         ways = {"Отнять": "минус", "Прибавить": "плюс"}
@@ -95,14 +101,15 @@ def settle(call: Call, amount: Amount) -> tuple[int, bool]:
         if "?way" not in call.choices:
             raise Mistake(f"Отнять или прибавить? Нужен знак: /{head} -1д6", options)
         amount = amount._replace(sign=1 if call.choices["?way"] == "плюс" else -1)
-    call.do(*leftovers.caption(call, amount.reason))
+    if amount.reason or call.story:
+        call.do(*leftovers.caption(call, amount.reason))
     if amount.reason and amount.sign is None:
         call.warn(f"Число без знака — это итог. Отнять: -{amount.number}. Вернуть: /undo")
     size = amount.number or 0
     for fact in call.change.do(RollDice(amount.dice)) if amount.dice else ():
         if isinstance(fact, DiceRolled):
             size = max(fact.result.throws[0].total, 0)
-    return size * (amount.sign or 1), bool(amount.sign)
+    call.do(*(action(each, size * (amount.sign or 1), bool(amount.sign)) for each in ids))
 
 
 def _direction(call: Call, before: str, after: str, ways: Ways) -> tuple[str, str, int | None]:
