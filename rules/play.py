@@ -10,7 +10,7 @@ from rules.forecast import tactics
 from rules.model import events as ev
 from rules.model.actions import adventure as do
 from rules.model.actions import running as run
-from rules.model.actions.fighting import Cast, Drink, Fetch, FighterAction
+from rules.model.actions.fighting import Cast, Drink, Fetch, FighterAction, Hand
 from rules.model.campaign import Campaign
 from rules.model.draft import Outcome
 from rules.model.refusal import Refusal, Why
@@ -32,7 +32,9 @@ def apply(campaign: Campaign, action: RuleAction, ruleset: Ruleset, dice: Dice) 
     if isinstance(action, do.GrowthAction):
         return _growth(campaign, action, ruleset)
     if isinstance(action, do.EditAction):
-        return _edit(campaign, action, ruleset)
+        return morale.after_edit(_edit(campaign, action, ruleset))
+    if isinstance(action, do.Give | do.Pay) and any(map(campaign.fighter, (action.by, action.to))):
+        return _fight(campaign, Hand(action.by, action), ruleset, dice)
     if isinstance(action, do.ThingAction):
         return _thing(campaign, action, ruleset)
     if isinstance(action, do.RestAction):
@@ -115,10 +117,8 @@ def _thing(campaign: Campaign, action: do.ThingAction, ruleset: Ruleset) -> Outc
             return inventory.put(campaign, by, item, count, place, ruleset)
         case do.Drop(by, item, count):
             return inventory.drop(campaign, by, item, count, ruleset)
-        case do.Give(by, to, item, count, place):
-            return inventory.give(campaign, by, to, item, count, place, ruleset)
-        case do.Pay(by, to, coins):
-            return inventory.pay(campaign, by, to, coins, ruleset)
+        case do.Give() | do.Pay():
+            return fighters.hand_over(campaign, action, ruleset)
         case do.ChangeCoins(by, amount, relative):
             purse = on_scene(campaign, by, ruleset).coins
             return inventory.earn(campaign, by, amount if relative else amount - purse, ruleset)
@@ -133,13 +133,12 @@ def _thing(campaign: Campaign, action: do.ThingAction, ruleset: Ruleset) -> Outc
 
 def _rest(campaign: Campaign, action: do.RestAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     match action:
-        case do.Night(rations):
-            return healing.night(campaign, ruleset, rations)
-        case do.FullRest():
-            return healing.full_rest(campaign)
-        case do.Shelter(since):
-            left = campaign.evolve(safe_since=None)
-            return healing.shelter(campaign, since) if since else left, ()
+        case do.Night(rations, only):
+            return healing.night(campaign, ruleset, rations, only)
+        case do.FullRest(only):
+            return healing.full_rest(campaign, only)
+        case do.Shelter(since, only):
+            return healing.shelter(campaign, since, only), ()
         case do.Dine(by, had):
             return healing.dine(campaign, on_scene(campaign, by, ruleset), had)
         case do.GiveMedicine(by, patient):

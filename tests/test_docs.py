@@ -94,7 +94,6 @@ def test_the_guides_numbers_are_the_rulesets():
         "rulings": [
             f"Старт: {r.character.health} здоровья, бонусы "
             + ", ".join(f"{bonus:+}" for bonus in r.character.abilities),
-            f"растёт до +{r.character.ability_cap} ",
             f"в {r.skirmish.distance} м друг от друга, ближний бой — до {r.skirmish.reach} м",
             f"Скорость | {field.speed} |",
             f"{derived} атака",

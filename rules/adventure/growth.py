@@ -66,6 +66,11 @@ def award(campaign: Campaign, xp: int, ids: Sequence[str], ruleset: Ruleset) -> 
     return draft.outcome
 
 
+def at_cap(hero: Character, ability: Ability, ruleset: Ruleset) -> bool:
+    cap = ruleset.character.ability_cap
+    return cap is not None and hero.bonus(ability) >= cap
+
+
 def choose(
     campaign: Campaign, hero_id: str, choice: Ability | Talent, ruleset: Ruleset, text: str = ""
 ) -> Outcome:
@@ -74,7 +79,7 @@ def choose(
     pick = Pick.ABILITY if isinstance(choice, Ability) else Pick.TALENT
     if pick not in hero.picks:
         raise Refusal(Why.NO_PICK, who=hero.name)
-    if isinstance(choice, Ability) and hero.bonus(choice) >= ruleset.character.ability_cap:
+    if isinstance(choice, Ability) and at_cap(hero, choice, ruleset):
         raise Refusal(Why.ABILITY_AT_CAP, limit=ruleset.character.ability_cap)
     value: object
     if choice is Talent.SPECIALISATION:

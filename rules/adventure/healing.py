@@ -1,5 +1,6 @@
 """Nights, safe places, medicine and potions."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from rules.adventure import inventory
@@ -15,49 +16,71 @@ from rules.notation.dice import Dice
 from rules.russian.text import bare_name
 
 
-def _sleepers(campaign: Campaign) -> list[Character]:
-    return [c for c in campaign.characters if c.alive and not c.is_npc]
+def _resting(campaign: Campaign, only: Sequence[str]) -> list[Character]:
+    return [living(campaign.character(each)) for each in dict.fromkeys(only)] or [
+        *campaign.characters
+    ]
 
 
-def night(campaign: Campaign, ruleset: Ruleset, rations: bool = False) -> Outcome:
-    """Only heroes eat and heal, but the day ends for NPCs and the dead as well."""
+def _heals(character: Character, only: Sequence[str]) -> bool:
+    return bool(only) or (character.alive and not character.is_npc)
+
+
+def night(
+    campaign: Campaign, ruleset: Ruleset, rations: bool = False, only: Sequence[str] = ()
+) -> Outcome:
+    """Only heroes and those named eat and heal, but the day ends for NPCs and the dead as well."""
     draft = Draft(campaign)
-    for each in campaign.characters:
+    for each in _resting(campaign, only):
         spent = each.spent_spells if campaign.fighter(each.id) else ()
         draft.put(each.evolve(dinner=True, dosed=False, spent_spells=spent))
-    for hero in _sleepers(campaign):
-        if campaign.fighter(hero.id):
-            draft.tell(Slept(hero, 0, "battle"))
-            continue
-        ration = gear.of_kind(hero.belongings, Kind.RATION, ruleset) if rations else None
-        if not hero.dinner:
-            draft.tell(Slept(hero, 0, "dinner"))
-        elif rations and not ration:
-            draft.tell(Slept(hero, 0, "ration"))
-        else:
-            if ration:
-                inventory.remove(draft, hero.id, ration)
-            gained = min(ruleset.healing.night, hero.max_health - hero.health)
-            draft.tell(Slept(draft.put(draft[hero.id].evolve(health=hero.health + gained)), gained))
+        if _heals(each, only):
+            _sleep(draft, each, rations, ruleset)
     return draft.outcome
 
 
-def full_rest(campaign: Campaign) -> Outcome:
+def _sleep(draft: Draft, hero: Character, rations: bool, ruleset: Ruleset) -> None:
+    ration = gear.of_kind(hero.belongings, Kind.RATION, ruleset) if rations else None
+    if draft.campaign.fighter(hero.id):
+        draft.tell(Slept(hero, 0, "battle"))
+    elif not hero.dinner:
+        draft.tell(Slept(hero, 0, "dinner"))
+    elif rations and not ration:
+        draft.tell(Slept(hero, 0, "ration"))
+    else:
+        if ration:
+            inventory.remove(draft, hero.id, ration, ruleset)
+        gained = min(ruleset.healing.night, hero.max_health - hero.health)
+        rested = draft.put(draft[hero.id].evolve(health=hero.health + gained))
+        draft.tell(Slept(rested, gained, ate=bool(ration)))
+
+
+def full_rest(campaign: Campaign, only: Sequence[str] = ()) -> Outcome:
     """The end of a day in a safe place."""
-    if campaign.battle:
+    if campaign.battle and (not only or any(map(campaign.fighter, only))):
         raise Refusal(Why.BATTLE_IS_ON)
-    draft = Draft(campaign.evolve(safe_since=None))
-    for hero in _sleepers(campaign):
-        rested = hero.evolve(health=hero.max_health, spent_spells=())
-        draft.tell(Slept(draft.put(rested), hero.max_health - hero.health))
+    draft = Draft(shelter(campaign, None, only))
+    for hero in _resting(campaign, only):
+        if _heals(hero, only):
+            rested = hero.evolve(health=hero.max_health, spent_spells=(), dosed=False)
+            draft.tell(Slept(draft.put(rested), hero.max_health - hero.health))
     return draft.outcome
 
 
-def shelter(campaign: Campaign, now: datetime) -> Campaign:
-    """Declaring it again does not restart the day."""
+def shelter(campaign: Campaign, now: datetime | None, only: Sequence[str] = ()) -> Campaign:
+    """Come to a safe place, or with no time leave it. Only a newcomer restarts the day."""
+    everybody = [each.id for each in campaign.characters if _heals(each, ())]
+    inside = (campaign.safe_since and (campaign.safe_for or everybody)) or ()
+    if not now:
+        staying = tuple(each for each in inside if only and each not in only)
+        return campaign.evolve(
+            safe_since=campaign.safe_since if staying else None, safe_for=staying
+        )
     if campaign.battle:
         raise Refusal(Why.BATTLE_IS_ON)
-    return campaign.evolve(safe_since=campaign.safe_since or now)
+    if campaign.safe_since and {*(only or everybody)} <= {*inside}:
+        return campaign
+    return campaign.evolve(safe_since=now, safe_for=only and (*dict.fromkeys((*inside, *only)),))
 
 
 def dine(campaign: Campaign, hero: Character, had: bool) -> Outcome:
@@ -82,7 +105,7 @@ def check_dose(
         raise Refusal(Why.ALREADY_DOSED, who=patient.name)
     if (traits.kind is Kind.MEDICINE or traits.heals) and patient.health == patient.max_health:
         raise Refusal(Why.FULL_HEALTH, who=patient.name)
-    inventory.require_at_hand(campaign, owner, item)
+    inventory.require_at_hand(campaign, owner, item, ruleset)
 
 
 def dose(
@@ -91,7 +114,7 @@ def dose(
     """Medicine or a potion. One that does not heal is drunk, and the GM tells what it does."""
     check_dose(campaign, owner_id, item, patient_id, ruleset)
     draft, traits = Draft(campaign), gear.traits(item, ruleset)
-    inventory.remove(draft, owner_id, item)
+    inventory.remove(draft, owner_id, item, ruleset)
     roll = traits.heals.roll(dice) if traits.heals and traits.kind is Kind.POTION else None
     draft.tell(Consumed(draft[patient_id], item, roll))
     if traits.kind is Kind.MEDICINE:

@@ -12,42 +12,67 @@ from rules.model.events import Dropped, Given, Looted, Stowed
 from rules.model.items import count_of, format_items, item_key, without
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import ARMORS
+from rules.model.tags import ARMORS, WEAPONS, Kind
 from rules.russian.text import bare_name
 
 # What is put away first is what was least needed at hand.
 _SPARE_FIRST = (Place.BACKPACK, Place.BELT, Place.HANDS, Place.WORN)
 
 
-def at_hand(campaign: Campaign, character: Character) -> Items:
-    """What can be used now: in battle, the backpack is out of reach."""
+def _is_packed(item: str, place: Place, ruleset: Ruleset) -> bool:
+    """Ruling: «worn» has no limit, so a potion or a weapon there is as far as in the backpack."""
+    if place is Place.WORN:
+        found = gear.traits(item, ruleset)
+        return found.kind in (*WEAPONS, Kind.POTION, Kind.MEDICINE) and not found.innate
+    return place is Place.BACKPACK
+
+
+def packed(character: Character, ruleset: Ruleset) -> Items:
+    """What takes a search in a battle."""
+    return character.backpack + tuple(
+        i for i in character.worn if _is_packed(i, Place.WORN, ruleset)
+    )
+
+
+def at_hand(campaign: Campaign, character: Character, ruleset: Ruleset) -> Items:
+    """What can be used now."""
     if not (fighter := campaign.fighter(character.id)):
         return character.belongings
-    return character.hands + character.worn + character.belt + fighter.found
+    worn = tuple(item for item in character.worn if not _is_packed(item, Place.WORN, ruleset))
+    return character.hands + worn + character.belt + fighter.found
 
 
-def require_at_hand(campaign: Campaign, character: Character, item: str) -> None:
-    if not count_of(at_hand(campaign, character), item):
-        why = Why.IN_BACKPACK if count_of(character.backpack, item) else Why.NO_SUCH_ITEM
-        raise Refusal(why, who=character.name, what=bare_name(item))
+def require_at_hand(campaign: Campaign, character: Character, item: str, ruleset: Ruleset) -> None:
+    if not count_of(at_hand(campaign, character, ruleset), item):
+        raise _out_of_reach(character, item, Why.NO_SUCH_ITEM)
 
 
-def remove(draft: Draft, owner_id: str, item: str, skip: Place | None = None) -> tuple[str, Place]:
+def _out_of_reach(
+    owner: Character, item: str, otherwise: Why, skip: Place | None = None
+) -> Refusal:
+    reasons = {Place.BACKPACK: Why.IN_BACKPACK, Place.WORN: Why.WORN_AWAY}
+    fitting = (
+        why for p, why in reasons.items() if p is not skip and count_of(owner.items(p), item)
+    )
+    return Refusal(next(fitting, otherwise), who=owner.name, what=bare_name(item))
+
+
+def remove(
+    draft: Draft, owner_id: str, item: str, ruleset: Ruleset, skip: Place | None = None
+) -> tuple[str, Place]:
     """Take one such item from its owner; return it as it was spelt, and where it was."""
     owner, fighter = draft[owner_id], draft.campaign.fighter(owner_id)
     for place in _SPARE_FIRST:
         same = [other for other in owner.items(place) if item_key(other) == item_key(item)]
         if place is skip or not same:
             continue
-        if fighter and place is Place.BACKPACK:
+        if fighter and _is_packed(item, place, ruleset):
             if not count_of(fighter.found, item):
                 continue
             draft.set_fighter(owner_id, found=without(fighter.found, [item]))
         draft.put(owner.holding(place, without(owner.items(place), [item])))
         return same[-1], place
-    buried = skip is not Place.BACKPACK and count_of(owner.backpack, item)
-    why = Why.IN_BACKPACK if buried else Why.ALREADY_THERE
-    raise Refusal(why, who=owner.name, what=bare_name(item))
+    raise _out_of_reach(owner, item, Why.ALREADY_THERE, skip)
 
 
 def receive(
@@ -98,14 +123,22 @@ def give(
     to: str,
     item: str,
     count: int,
-    place: Place,
+    place: Place | None,
     ruleset: Ruleset,
 ) -> Outcome:
+    """With no place named: the backpack, or for a fighter the belt if it has room."""
     _require_other(campaign, owner_id, to, ruleset)
     draft = Draft(campaign)
     items, _ = _part_with(draft, owner_id, item, count, ruleset)
-    draft.tell(Given(draft[owner_id], _stow(draft, to, items, place, ruleset), items))
+    if place is None or place is Place.BACKPACK:
+        place = handiest(campaign, to, items, ruleset)
+    draft.tell(Given(draft[owner_id], _stow(draft, to, items, place, ruleset), items, place=place))
     return draft.outcome
+
+
+def handiest(campaign: Campaign, owner_id: str, items: Items, ruleset: Ruleset) -> Place:
+    _, left = gear.pack(campaign.character(owner_id).belt + items, Place.BELT, ruleset)
+    return Place.BELT if campaign.fighter(owner_id) and not left else Place.BACKPACK
 
 
 def earn(campaign: Campaign, owner_id: str, coins: int, ruleset: Ruleset) -> Outcome:
@@ -173,7 +206,7 @@ def _part_with(
         raise Refusal(why, who=owner.name, what=bare_name(item), have=have)
     if gear.traits(item, ruleset).innate:
         raise Refusal(Why.PART_OF_BODY, what=bare_name(item))
-    removed = [remove(draft, owner_id, item, skip=to) for _ in range(count)]
+    removed = [remove(draft, owner_id, item, ruleset, skip=to) for _ in range(count)]
     for spelt, place in removed:
         _require_no_dressing(draft, owner_id, spelt, place, ruleset)
     return tuple(spelt for spelt, _ in removed), removed[0][1]

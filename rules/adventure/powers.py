@@ -1,5 +1,7 @@
 """Spells and techniques: knowing them, and casting under the 2d6 rules."""
 
+from functools import lru_cache
+
 from rules.adventure.edits import edit
 from rules.model.campaign import Campaign
 from rules.model.character import Character
@@ -7,9 +9,14 @@ from rules.model.draft import Draft, Outcome, living
 from rules.model.events import PowerUsed
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Power, read_power
+from rules.model.tags import Power, read
 from rules.notation.dice import Dice
-from rules.russian.text import fold, split_list
+from rules.russian.text import bare_name, fold, split_list
+
+
+@lru_cache(maxsize=1024)
+def read_power(text: str, is_spell: bool) -> Power:
+    return Power(bare_name(text), is_spell, read(text))
 
 
 def spells(character: Character) -> list[Power]:
@@ -45,13 +52,22 @@ def require_known(character: Character, power: Power) -> None:
         raise Refusal(Why.NO_SUCH_POWER, who=character.name, what=power.name)
 
 
+def require_ready(caster: Character, power: Power) -> None:
+    if power.is_spell and is_spent(caster, power):
+        raise Refusal(Why.SPELL_SPENT, what=power.name)
+
+
+def spend(draft: Draft, caster_id: str, spell: Power) -> None:
+    caster = draft[caster_id]
+    draft.put(caster.evolve(spent_spells=(*caster.spent_spells, fold(spell.name))))
+
+
 def check_cast(campaign: Campaign, caster_id: str, spell: Power, target_id: str | None) -> None:
     caster = living(campaign.character(caster_id))
     require_known(caster, spell)
     if not spell.is_spell:
         raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=spell.name)
-    if is_spent(caster, spell):
-        raise Refusal(Why.SPELL_SPENT, what=spell.name)
+    require_ready(caster, spell)
     if len(caster.spent_spells) >= caster.spell_slots:
         raise Refusal(Why.NO_SLOT_READY, who=caster.name, limit=caster.spell_slots)
     if target_id:
@@ -64,8 +80,7 @@ def cast(
     """The spell is spent until a night's rest, and needs no roll to hit."""
     check_cast(campaign, caster_id, spell, target_id)
     draft = Draft(campaign)
-    caster = draft[caster_id]
-    draft.put(caster.evolve(spent_spells=(*caster.spent_spells, fold(spell.name))))
+    spend(draft, caster_id, spell)
     take_effect(draft, caster_id, spell, target_id, dice)
     return draft.outcome
 

@@ -1,5 +1,6 @@
 """Digging in the backpack during a battle."""
 
+from rules.adventure import inventory
 from rules.model import gear
 from rules.model.actions.fighting import AbandonSearch, Fetch
 from rules.model.battle import Fighter, Search
@@ -19,12 +20,16 @@ def require_battle(campaign: Campaign) -> None:
         raise Refusal(Why.SEARCH_OUT_OF_BATTLE)
 
 
-def check(campaign: Campaign, fighter: Fighter, action: Fetch | AbandonSearch) -> None:
+def check(
+    campaign: Campaign, fighter: Fighter, action: Fetch | AbandonSearch, ruleset: Ruleset
+) -> None:
     character = campaign.character(fighter.id)
     if isinstance(action, AbandonSearch):
         if not fighter.search:
             raise Refusal(Why.NOT_SEARCHING, who=character.name)
-    elif count_of(character.backpack, action.item) <= count_of(fighter.found, action.item):
+    elif count_of(inventory.packed(character, ruleset), action.item) <= count_of(
+        fighter.found, action.item
+    ):
         raise Refusal(Why.NOT_IN_BACKPACK, what=bare_name(action.item))
 
 
@@ -54,7 +59,10 @@ def go_on(draft: Draft, fighter_id: str, ruleset: Ruleset, announce: bool = True
     for place in (Place.HANDS, Place.BELT):
         items, overflow = gear.pack((*owner.items(place), item), place, ruleset)
         if not overflow:
-            owner = owner.holding(place, items).evolve(backpack=without(owner.backpack, [item]))
+            source = Place.BACKPACK if count_of(owner.backpack, item) else Place.WORN
+            owner = owner.holding(place, items).holding(
+                source, without(owner.items(source), [item])
+            )
             draft.tell(Searched(draft.put(owner), item, 0, place))
             return
     draft.set_fighter(fighter_id, found=(*fighter.found, item))

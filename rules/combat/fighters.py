@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from rules.adventure import bestiary, inventory, powers
 from rules.combat import morale
 from rules.model import gear
+from rules.model.actions.adventure import Give, Pay
 from rules.model.actions.fighting import (
     AbandonSearch,
     Attack,
@@ -19,7 +20,7 @@ from rules.model.actions.running import Recruit
 from rules.model.battle import Fighter, Out, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character
-from rules.model.draft import Draft, battle_of, living
+from rules.model.draft import Draft, Outcome, battle_of, living
 from rules.model.events import BattleEnded, Left, SearchAbandoned, Sides
 from rules.model.gear import Weapon
 from rules.model.items import count_of, format_items, without
@@ -55,7 +56,9 @@ def open_battle(
     if not all(sides):
         raise Refusal(Why.EMPTY_SIDE)
     staying = [recruit.id for side in sides for recruit in side]
-    draft = Draft(bestiary.clear_scene(campaign, staying, ruleset).evolve(safe_since=None))
+    draft = Draft(
+        bestiary.clear_scene(campaign, staying, ruleset).evolve(safe_since=None, safe_for=())
+    )
     return draft, morale.with_leaders(draft, muster(draft, sides, ruleset))
 
 
@@ -93,11 +96,17 @@ def wielded(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> Weapon:
     if (item := attack.weapon.item) is not None:
         if not gear.as_weapon(item, ruleset):
             raise Refusal(Why.NOT_A_WEAPON, what=bare_name(item))
-        inventory.require_at_hand(campaign, attacker, item)
+        inventory.require_at_hand(campaign, attacker, item, ruleset)
         shield = gear.shield(attacker, ruleset)
-        if shield and (attack.weapon.heavy or attack.weapon.ranged):
+        if shield and attack.weapon.two_handed:
             raise Refusal(Why.HANDS_FULL, who=attacker.name, what=format_items([shield, item]))
     return attack.weapon
+
+
+def hand_over(campaign: Campaign, gift: Give | Pay, ruleset: Ruleset) -> Outcome:
+    if isinstance(gift, Pay):
+        return inventory.pay(campaign, gift.by, gift.to, gift.coins, ruleset)
+    return inventory.give(campaign, gift.by, gift.to, gift.item, gift.count, gift.place, ruleset)
 
 
 def common_actions(
@@ -105,7 +114,7 @@ def common_actions(
 ) -> Iterator[FighterAction]:
     """Everything that might be legal in either system."""
     me, standing = campaign.character(fighter.id), battle_of(campaign).standing()
-    handy = dict.fromkeys(inventory.at_hand(campaign, me))
+    handy = dict.fromkeys(inventory.at_hand(campaign, me, ruleset))
     kinds = {item: gear.traits(item, ruleset).kind for item in handy}
     arms = [gear.as_weapon(item, ruleset) for item in handy if kinds[item] in WEAPONS]
     held = gear.weapon(me, ruleset)
@@ -117,7 +126,7 @@ def common_actions(
             Cast(me.id, power, f.id) for f in standing if (f.side == fighter.side) == friendly
         )
     yield from (Drink(me.id, item) for item in handy if kinds[item] in (Kind.POTION, Kind.MEDICINE))
-    yield from (Fetch(me.id, item) for item in dict.fromkeys(me.backpack))
+    yield from (Fetch(me.id, item) for item in dict.fromkeys(inventory.packed(me, ruleset)))
     if fighter.search:
         yield AbandonSearch(me.id)
     yield from (Flee(me.id), EndTurn(me.id))
@@ -150,17 +159,19 @@ def risen(draft: Draft) -> list[Fighter]:
     return [f for f in draft.battle.fighters if f.out is Out.FALLEN and draft[f.id].alive]
 
 
-def take_stock(draft: Draft) -> bool:
+def take_stock(draft: Draft, ruleset: Ruleset) -> bool:
     """Bring the battle in line with its characters. False when that has ended it."""
     for fighter in draft.battle.standing():
         character = draft[fighter.id]
         if not character.alive:
             _take_out(draft, fighter.id, Out.FALLEN)
             continue
-        if fighter.search and not count_of(character.backpack, fighter.search.item):
+        if fighter.search and not count_of(
+            inventory.packed(character, ruleset), fighter.search.item
+        ):
             draft.set_fighter(fighter.id, search=None)
             draft.tell(SearchAbandoned(character))
-        if fighter.found and (gone := without(fighter.found, character.backpack)):
+        if fighter.found and (gone := without(fighter.found, inventory.packed(character, ruleset))):
             draft.set_fighter(fighter.id, found=without(fighter.found, gone))
     if draft.battle.standing(0) and draft.battle.standing(1):
         morale.review(draft)
@@ -171,7 +182,9 @@ def take_stock(draft: Draft) -> bool:
 
 
 def _take_out(draft: Draft, fighter_id: str, how: Out) -> None:
-    draft.set_fighter(fighter_id, out=how, search=None, found=(), bleeding=0, guard=0)
+    draft.set_fighter(fighter_id, out=how, search=None, found=(), guard=0)
+    if how is Out.FALLEN:
+        draft.set_fighter(fighter_id, bleeding=0)
 
 
 def names(characters: Iterable[Character]) -> str:

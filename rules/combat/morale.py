@@ -7,7 +7,7 @@ from rules.model.battle import Fighter, Fright, Morale
 from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character
 from rules.model.draft import Draft, Outcome, battle_of
-from rules.model.events import Frightened, MoraleRolled
+from rules.model.events import Edited, Event, Frightened, MoraleRolled, Wounded
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
@@ -35,19 +35,41 @@ def npcs_of(campaign: Campaign, side: int) -> list[Fighter]:
 
 
 def review(draft: Draft) -> None:
-    """Ruling: «half health» is that of all the side's NPCs together."""
+    """Ruling: «half health» is the leader's, or all the side's NPCs' together, after a wound."""
+    wounded = set(filter(None, map(_wounded, draft.events)))
     for side in (0, 1):
         npcs = [(f, draft[f.id]) for f in draft.battle.fighters if f.side == side]
         npcs = [(fighter, character) for fighter, character in npcs if character.is_npc]
-        lost = [fighter for fighter, _ in npcs if fighter.out]
+        lost = [fighter for fighter, character in npcs if fighter.out or not character.alive]
         if len(lost) == len(npcs):
             continue
+        hurt = [(fighter, character) for fighter, character in npcs if fighter.id in wounded]
+        together = bool(hurt) and sum(2 * c.health - c.max_health for _, c in npcs) <= 0
         causes = {
             Fright.HALF_NUMBER: 2 * len(lost) >= len(npcs),
             Fright.LEADER: any(fighter.leader for fighter in lost),
-            Fright.HALF_HEALTH: sum(2 * c.health - c.max_health for _, c in npcs) <= 0,
+            Fright.HALF_HEALTH: together
+            or any(f.leader and 0 < 2 * c.health <= c.max_health for f, c in hurt),
         }
         _frighten(draft, side, [fright for fright, holds in causes.items() if holds])
+
+
+def after_edit(outcome: Outcome) -> Outcome:
+    """Health that is lowered by hand is a wound too, and only its events tell so."""
+    draft = Draft(outcome[0])
+    draft.take(outcome)
+    if draft.campaign.battle and any(map(_wounded, draft.events)):
+        review(draft)
+    return draft.outcome
+
+
+def _wounded(event: Event) -> str | None:
+    match event:
+        case Wounded(who, damage) if damage:
+            return who.id
+        case Edited(who, "health", int(old), int(new)) if new < min(old, who.max_health):
+            return who.id
+    return None
 
 
 def suffer_magic(draft: Draft, caster_id: str, target_id: str) -> None:

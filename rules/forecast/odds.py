@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from typing import TypeVar
 
 from rules.adventure import bestiary, rolls
@@ -19,9 +20,10 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.events import Contest
 from rules.model.gear import Weapon
+from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Power
-from rules.notation.dice import Amount, Dice
+from rules.notation.dice import NOTHING, Amount, Dice
 
 T = TypeVar("T", bound=Hashable)
 
@@ -100,6 +102,10 @@ def of_attack(
         means = chosen or gear.weapon(me, ruleset)
     aimed = isinstance(action, Attack) and action.aimed
     here = isinstance(campaign.battle, Battlefield)
+    if not (here or on_field) and isinstance(means, Power) and (means.is_spell or campaign.battle):
+        if not means.is_spell:
+            raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=means.name)
+        return _summary(Fraction(1), _totals(means.damage or NOTHING), target.health)
     if not (here or on_field or aimed) and isinstance(action, Attack) and isinstance(means, Weapon):
         edge, _ = attack.edge(campaign, action, ruleset)
         return replace(skirmish_attack(me, target, means, edge, ruleset), advantage=edge)
@@ -131,19 +137,17 @@ def field_strike(numbers: Contest, amount: Amount | None, target: Character) -> 
 
 def _totals(amount: Amount) -> dict[int, Fraction]:
     """By running sums, since ten dice already fall in too many ways to list."""
-    ways = [1]
-    for _ in range(amount.count):
-        window, spread = 0, []
-        for index in range(len(ways) + amount.sides - 1):
-            window += ways[index] if index < len(ways) else 0
-            window -= ways[index - amount.sides] if index >= amount.sides else 0
-            spread.append(window)
-        ways = spread
-    lowest, among = amount.count + amount.bonus, sum(ways)
+    ways, lowest = [1], amount.bonus
+    for count, sides in amount.dice:
+        lowest += min(count, count * sides)
+        for _ in range(abs(count)):
+            sums = [0, *accumulate(ways + [0] * (sides - 1))]
+            ways = [sums[end] - sums[max(end - sides, 0)] for end in range(1, len(sums))]
+    among = sum(ways)
     return {lowest + index: Fraction(count, among) for index, count in enumerate(ways)}
 
 
 def _summary(hit: Fraction, damage: dict[int, Fraction], health: int) -> AttackOdds:
-    mean = sum((dealt * p for dealt, p in damage.items()), Fraction())
+    mean = sum((max(dealt, 0) * p for dealt, p in damage.items()), Fraction())
     kill = sum((p for dealt, p in damage.items() if dealt >= health), Fraction())
     return AttackOdds(hit, mean, kill)

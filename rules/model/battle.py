@@ -41,6 +41,8 @@ class Fighter(Value):
     done: bool = False
 
     # Battlefield.
+    pace: NonNegativeInt = 0  # the speed that gave this round's place in the order; 0: unknown
+    ties: tuple[int, ...] = ()  # the d20s that broke ties of speed
     bleeding: NonNegativeInt = 0
     guard: NonNegativeInt = 0  # ends of own turns until full defence lapses
     skips: bool = False

@@ -20,6 +20,7 @@ class Campaign(Value):
     ground: Items = ()
     battle: Annotated[Battle, Field(discriminator="system")] | None = None
     safe_since: datetime | None = None
+    safe_for: tuple[str, ...] = ()  # who is in the safe place; none: everybody
 
     def fresh_id(self) -> tuple[Self, str]:
         """An id that is no number and is never issued again, even after an undo."""

@@ -95,6 +95,7 @@ class Slept:
     who: Character
     gained: int
     missed: Literal["dinner", "ration", "battle"] | None = None
+    ate: bool = False  # a ration
 
 
 CharacterEvent = (
@@ -137,6 +138,7 @@ class Given:
     to: Character
     items: Items
     coins: int = 0
+    place: Place | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a character's things amount to: their kinds, the room they take, armour and a weapon."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rules.model.character import Character, Items, Place
@@ -16,15 +16,19 @@ _COMPLEMENT = re.compile(r" (?:для|от|из|под|на|к|с|со|в) .*")
 @dataclass(frozen=True, slots=True)
 class Weapon:
     item: str | None  # None: bare hands
-    traits: Traits
+    traits: Traits = field(hash=False)
 
     @property
     def heavy(self) -> bool:
-        return self.traits.kind is Kind.HEAVY
+        return self.traits.heavy
 
     @property
     def ranged(self) -> bool:
         return self.traits.kind is Kind.RANGED
+
+    @property
+    def two_handed(self) -> bool:
+        return (self.heavy or self.ranged) and not self.traits.one_handed
 
 
 UNARMED = Weapon(None, Traits())
@@ -56,7 +60,7 @@ def of_kind(items: Items, kind: Kind, ruleset: Ruleset) -> str | None:
 
 def size(item: str, place: Place, ruleset: Ruleset) -> int:
     found = traits(item, ruleset)
-    if place is Place.HANDS and found.kind in (Kind.HEAVY, Kind.RANGED):
+    if place is Place.HANDS and Weapon(item, found).two_handed:
         return ruleset.inventory.hands
     return 0 if found.trifle else 1
 

@@ -9,6 +9,8 @@ HEROES = 60
 CREATURES = 100
 FIGHTERS = 40
 DISTANCE = 1000
+TAGS = 16  # of one thing, power or condition
+PRICE = 1_000_000
 
 _BONUS = (-20, 20)
 _STAT = (-99, 999)

@@ -43,6 +43,7 @@ class Why(Enum):
     NOT_LOOTABLE = auto()
     NOTHING_TO_LOOT = auto()
     IN_BACKPACK = auto()
+    WORN_AWAY = auto()
     NO_DRESSING_IN_BATTLE = auto()
     NOT_DRINKABLE = auto()
     # Healing and spells
@@ -66,6 +67,7 @@ class Why(Enum):
     ALREADY_FIGHTING = auto()
     NOT_YOUR_TURN = auto()
     OWN_SIDE = auto()
+    TOO_FAR_TO_GIVE = auto()
     NOT_A_WEAPON = auto()
     NOT_IN_BACKPACK = auto()
     SEARCH_OUT_OF_BATTLE = auto()
@@ -89,6 +91,7 @@ class Why(Enum):
     ONLY_ON_FIELD = auto()
     NO_AMBUSH_ON_FIELD = auto()
     NO_SUCH_SLOT = auto()
+    NO_NEIGHBOUR = auto()
     SLOT_TAKEN = auto()
     SIDE_FULL = auto()
     SLOT_NOT_ADJACENT = auto()

@@ -17,14 +17,14 @@ from rules.model import limits
 from rules.model.character import Character, Items, Pick
 from rules.model.items import parse_items
 from rules.model.refusal import Refusal
-from rules.model.tags import Traits, with_tags
+from rules.model.tags import Topic, Traits, with_tags
 from rules.model.value import Value
 from rules.notation.dice import Amount
 from rules.russian.text import split_list
 
 
 def _amount(value: object) -> Amount:
-    if amount := Amount.parse(str(value)):
+    if amount := value if isinstance(value, Amount) else Amount.parse(str(value)):
         return amount
     raise ValueError('expected a number or dice such as "1d4+1"')
 
@@ -37,9 +37,8 @@ def _items(value: object) -> object:
 
 
 def _known_tags(text: str) -> str:
-    for tag in split_list(text):
-        if tag != "вещь" and with_tags(Traits(), [tag]) == Traits():
-            raise ValueError(f"unknown tag «{tag}»")
+    for tag in with_tags(Traits(), split_list(text)).about(Topic.OTHER, Topic.UNCLEAR):
+        raise ValueError(f"unknown tag «{tag}»")
     return text
 
 
@@ -68,7 +67,7 @@ class RollRules(Value):
 class CharacterRules(Value):
     health: Positive
     abilities: tuple[Bonus, Bonus, Bonus]
-    ability_cap: Bonus
+    ability_cap: Bonus | None = None
 
 
 class GrowthRules(Value):
@@ -133,6 +132,7 @@ class BattlefieldRules(Value):
     defence_bonus: Whole
     aim_bonus: Whole
     bleeding: Whole
+    spend_spells: Annotated[bool, Strict()]
     front_shoots_support: Whole
     support_strikes_front: Whole
     support_shoots_support: Whole

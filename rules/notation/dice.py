@@ -31,37 +31,50 @@ def roll_2d6(dice: Dice, bonus: int, advantage: bool = False) -> Roll:
     return Roll(faces, tuple(kept), bonus)
 
 
-# At most 20 dice of 100 sides, which keeps exact odds quick.
-_AMOUNT = re.compile(r"(20|1?\d)?[dдк](100|\d\d?)(?:([+\-–—−])(\d{1,3}))?|(\d{1,4})")
+# With at most 100 sides each, this keeps exact odds quick.
+MOST_DICE = 20
+_PART = re.compile(r"([+-])(?:([1-9]\d?)?[dдк](100|[1-9]\d?)|(\d{1,4}))(?=[+-]|$)")
 
 
 @dataclass(frozen=True, slots=True)
 class Amount:
-    """Damage or healing: «2», «1д6», «2d4+1»."""
+    """Damage or healing: any sum of dice and numbers, such as «2», «2d4+1» or «1д8+1д6»."""
 
-    count: int
-    sides: int
+    dice: tuple[tuple[int, int], ...]  # how many, below zero if taken away, and their sides
     bonus: int
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        match = _AMOUNT.fullmatch("".join(text.lower().split()))
-        if not match:
+        if re.search(r"\d\s+\d", text):
             return None
-        count, sides, sign, bonus, flat = match.groups()
-        if flat:
-            return cls(0, 0, int(flat))
-        if not int(sides):
+        text = "+" + re.sub("[–—−]", "-", "".join(text.lower().split()))
+        if _PART.sub("", text) or not _PART.match(text):
             return None
-        return cls(int(count or 1), int(sides), int(bonus or 0) * (1 if sign == "+" else -1))
+        parts = _PART.findall(text)
+        amount = cls(
+            tuple((int(sign + (n or "1")), int(sides)) for sign, n, sides, _ in parts if sides),
+            sum(int(sign + flat) for sign, _, _, flat in parts if flat),
+        )
+        return amount if amount.count <= MOST_DICE else None
+
+    def __add__(self, other: "Amount") -> "Amount":
+        return Amount(self.dice + other.dice, self.bonus + other.bonus)
+
+    @property
+    def count(self) -> int:
+        return sum(abs(count) for count, _ in self.dice)
 
     @property
     def mean(self) -> float:
-        return self.count * (self.sides + 1) / 2 + self.bonus
+        return sum(count * (sides + 1) / 2 for count, sides in self.dice) + self.bonus
 
     def roll(self, dice: Dice) -> Roll:
-        faces = tuple(dice.roll(self.sides) for _ in range(self.count))
+        faces = tuple(
+            dice.roll(sides) * (1 if count > 0 else -1)
+            for count, sides in self.dice
+            for _ in range(abs(count))
+        )
         return Roll(faces, faces, self.bonus)
 
 
-NOTHING = Amount(0, 0, 0)
+NOTHING = Amount((), 0)

@@ -8,10 +8,12 @@ from config.ruleset import RulesError, load_ruleset
 from rules.adventure import bestiary, rolls
 from rules.adventure.rolls import Try
 from rules.model import gear
+from rules.model.actions.adventure import Choose
 from rules.model.actions.fighting import Attack
-from rules.model.character import Ability
+from rules.model.character import Ability, Pick
+from rules.model.refusal import Why
 from rules.model.tags import Kind
-from tests.rules.scenes import RULES, Scene, fight, hero, npc, scripted
+from tests.rules.scenes import RULES, Scene, fight, hero, npc, refused, scripted
 
 
 @pytest.fixture
@@ -98,3 +100,10 @@ def test_an_unreadable_file_is_named(house, tmp_path):
         load_ruleset(tmp_path / "absent.toml")
     with pytest.raises(RulesError, match="UTF-8"):
         house("# правила", "cp1251")
+
+
+def test_abilities_have_no_cap_unless_the_host_sets_one(house):
+    strong, more = hero("a", will=4, picks=[Pick.ABILITY]), Choose("a", Ability.WILL)
+    assert Scene(strong).do(more)["a"].will == 5
+    with refused(Why.ABILITY_AT_CAP):
+        Scene(strong, rules=house("character.ability_cap = 4")).do(more)

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 import pytest
 
 from config.ruleset import load_ruleset
-from rules.adventure import edits, powers
+from rules import play
+from rules.adventure import powers
 from rules.combat import skirmish, system
 from rules.model import gear
+from rules.model.actions.adventure import SetFields
 from rules.model.actions.running import Recruit
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
@@ -105,6 +107,10 @@ class Scene:
     def play(self, action, *faces):
         return self.roll(system.of(self.game).apply, action, faces=faces)
 
+    def do(self, action, *faces):
+        """Any action, by the rules' one entrance."""
+        return self.roll(play.apply, action, faces=faces)
+
     def refuses(self, action, why):
         with refused(why):
             self.play(action)
@@ -117,7 +123,7 @@ class Scene:
 
     def edit(self, character_id, *faces, **fields):
         """A change from outside, as the sheet makes it."""
-        events = self.run(edits.edit, character_id, _listed(fields)).events
+        events = self.do(SetFields(character_id, _listed(fields), spill=True)).events
         self.roll(system.settle, faces=faces)
         self.events = events + self.events
         return self

@@ -219,6 +219,20 @@ class TimePassed:
     nights: int
     sheltered: bool
     gains: tuple[tuple[Character, int], ...]
+    rations: tuple[tuple[Character, int], ...] = ()  # who ate how many
+
+    @property
+    def eventful(self) -> bool:
+        return bool(self.gains or self.rations)
+
+
+@dataclass(frozen=True)
+class TagsUnclear:
+    """Tags that look like rules and are none."""
+
+    who: Character
+    name: str
+    tags: tuple[str, ...]
 
 
 HeroReport = (
@@ -311,6 +325,7 @@ Report = (
     JournalReport
     | CampaignReport
     | ImportReport
+    | TagsUnclear
     | RollReport
     | HeroReport
     | TurnReport

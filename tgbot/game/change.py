@@ -9,6 +9,7 @@ from rules.model.events import Event
 from rules.play import RuleAction
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Fact
+from tgbot.game import tag_notes
 from tgbot.game.actions import Action
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
@@ -20,7 +21,7 @@ from tgbot.views.reports import word
 # Journalled even where no field changes.
 _NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
 # A GM who asks for these in the group gets what was hidden there in private.
-_WHOLE_FOR_GM = rp.Card | rp.JournalListed
+_WHOLE_FOR_GM = rp.Card | rp.JournalListed | rp.TagsUnclear
 
 
 @dataclass
@@ -64,6 +65,7 @@ class Change(Request):
 
     def tell(self, news: Iterable[Fact]) -> list[Fact]:
         facts = list(news)
+        facts += tag_notes.about(facts)
         self.facts += facts
         record, seen = see(Audience.GROUP, self.record, facts)
         pairs = zip(facts, seen, strict=True) if self.seat.is_gm else ()

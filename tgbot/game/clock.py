@@ -13,6 +13,8 @@ def run_due(door: Door, campaign_id: int) -> None:
         with door.change(campaign_id, Kind.CLOCK, AUTHOR) as change:
             passed = change.do(PassTime())
             change.reply.silent = True
-            change.quiet = not any(isinstance(fact, TimePassed) and fact.gains for fact in passed)
+            change.quiet = not any(
+                isinstance(fact, TimePassed) and fact.eventful for fact in passed
+            )
         with door.change(campaign_id, Kind.CLOCK) as change:
             change.do(Remind())

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import assert_never
 
-from rules.model.actions.adventure import FullRest, Night
+from rules.model.actions.adventure import FullRest, Night, Shelter
 from rules.model.events import Event, Slept
 from tgbot.campaign import calendar, timers
 from tgbot.campaign import reports as rp
@@ -41,14 +41,26 @@ def _rest(request: Request) -> rp.TimePassed:
     while timer := _due(request, Alarm.NIGHT, Alarm.SAFE_DAY):
         rung[timer.alarm] += 1
         events += (
-            _sleep(request, timer.at) if timer.alarm is Alarm.NIGHT else request.play(FullRest())
+            _sleep(request, timer.at) if timer.alarm is Alarm.NIGHT else _end_safe_day(request)
         )
-    gains = Counter[str]()
+    gains, rations = Counter[str](), Counter[str]()
     for event in events:
         if isinstance(event, Slept):
             gains[event.who.id] += event.gained
-    healed = tuple((request.character(each), gain) for each, gain in gains.items() if gain)
-    return rp.TimePassed(rung[Alarm.NIGHT], bool(rung[Alarm.SAFE_DAY]), healed)
+            rations[event.who.id] += event.ate
+    healed, fed = (
+        tuple((request.character(k), n) for k, n in c.items() if n) for c in (gains, rations)
+    )
+    return rp.TimePassed(rung[Alarm.NIGHT], bool(rung[Alarm.SAFE_DAY]), healed, fed)
+
+
+def _end_safe_day(request: Request) -> tuple[Event, ...]:
+    named = request.game.safe_for
+    alive = tuple(c.id for c in request.game.characters if c.id in named and c.alive)
+    return (
+        *(request.play(FullRest(alive)) if alive or not named else ()),
+        *request.play(Shelter(None)),
+    )
 
 
 def _sleep(request: Request, night: datetime) -> tuple[Event, ...]:

@@ -5,7 +5,9 @@ from typing import assert_never
 from rules.model.actions import adventure as do
 from rules.model.actions import running as run
 from rules.model.actions.fighting import Cast, FighterAction
+from rules.model.battle import Out
 from rules.model.character import Character
+from rules.model.draft import battle_of
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.game import actions as ask
 from tgbot.game.actions import Action
@@ -13,6 +15,8 @@ from tgbot.game.request import Request
 from tgbot.game.seats import Role
 
 PLAYERS_FIELDS = {"name", "hands", "worn", "belt", "backpack", "coins", "health", "notes", "dinner"}
+
+_GONE = (Out.FLED, Out.SURRENDERED)  # only the GM brings them back
 
 _BY_SHEET = do.SetFields | do.Admit | do.IssueId
 _BY_ANYONE = (
@@ -130,6 +134,8 @@ def _permit_player(request: Request, action: Action) -> None:
         case run.Join(recruits):
             for recruit in recruits:
                 require_control(request, request.character(recruit.id))
+                if (was := battle_of(request.game).find(recruit.id)) and was.out in _GONE:
+                    require_gm(request)
         case ask.AskSheet(kind):
             if kind != "sync":
                 require_gm(request)

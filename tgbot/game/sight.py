@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, assert_never
 from rules.model import events as ev
 from rules.model.character import Character, Items, Place
 from rules.model.gear import UNARMED, Weapon
-from rules.model.tags import Power
+from rules.model.tags import Power, Traits
 from rules.notation.dice import NOTHING, Roll
 from rules.russian.text import bare_name
 from tgbot.campaign import reports as rp
@@ -171,6 +171,8 @@ def _veiled(fact: Fact) -> Fact:
             contest = _unless(_hidden(target), contest, resistance=0)
             fact = _unless(_hidden(who), fact, means=_named(means), damage=_total(roll))
             return _unless(_hidden(who, target), fact, contest=contest)
+        case rp.TagsUnclear(who):
+            return _unless(_hidden(who), fact, name="", tags=())
         case rp.Specialised(who):
             return _unless(_hidden(who), fact, specialisation="")
         case rp.DangerChances(who, chances):
@@ -199,7 +201,7 @@ def _untagged(items: Items) -> Items:
 
 def _named(means: Weapon | Power) -> Weapon | Power:
     if isinstance(means, Power):
-        return Power(means.name, means.is_spell, heals=means.heals and NOTHING)
+        return Power(means.name, means.is_spell, Traits(heals=means.heals and NOTHING))
     return replace(UNARMED, item=means.item and bare_name(means.item))
 
 

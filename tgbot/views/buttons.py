@@ -1,6 +1,6 @@
 """Buttons that act for one character, and those of a hero's own sheet."""
 
-from rules.adventure import powers
+from rules.adventure import growth, powers
 from rules.model import gear
 from rules.model.character import Ability, Character, Pick, Place
 from rules.model.items import count_of, stacks
@@ -49,7 +49,7 @@ def awards(ruleset: Ruleset) -> list[Button]:
 def _pick_lines(hero: Character, ruleset: Ruleset) -> dict[str, str]:
     choices: dict[str, str] = {}
     if Pick.ABILITY in hero.picks:
-        below_cap = (a for a in Ability if hero.bonus(a) < ruleset.character.ability_cap)
+        below_cap = (a for a in Ability if not growth.at_cap(hero, a, ruleset))
         choices |= {f"{words.ABILITIES[a]} +1": words.ABILITIES[a] for a in below_cap}
     if Pick.TALENT in hero.picks:
         choices |= {"Атака +1": "атака", "Заклинание": "слот", "Специализация": "специализация"}

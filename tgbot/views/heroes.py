@@ -56,11 +56,14 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
             reply.say(*(list(filter(None, map(narration.sleep, slept))) or ["Лечить некого."]))
         case rp.Sheltered(until):
             _shelter(reply, words.moment(until, seen) if until else None)
-        case rp.TimePassed(nights, sheltered, gains):
+        case rp.TimePassed(nights, sheltered, gains, rations):
             count = f", {words.plural(nights, 'ночь', 'ночи', 'ночей')}" * (nights > 1)
             title = "🏕 Сутки в безопасном месте" if sheltered else f"🌙 Ночной отдых{count}"
             healed = ", ".join(f"{who.name} +{gain} ({health(who)})" for who, gain in gains)
             reply.say(f"{title}: {healed or 'без лечения'}.")
+            if rations:
+                eaters = (who.name + f" ×{count}" * (count > 1) for who, count in rations)
+                reply.say(f"🍲 На ужин уходит паёк: {', '.join(eaters)}.")
         case _:
             assert_never(report)
 

@@ -83,7 +83,10 @@ def sleep(slept: ev.Slept) -> str | None:
     who = slept.who
     if slept.missed:
         return f"{who.name}: {_MISSED[slept.missed]}, здоровье {health(who)}"
-    return f"{who.name}: +{slept.gained}, здоровье {health(who)}" if slept.gained else None
+    news = ["съеден паёк"] * slept.ate + [f"+{slept.gained}, здоровье {health(who)}"] * bool(
+        slept.gained
+    )
+    return f"{who.name}: {', '.join(news)}" if news else None
 
 
 def edits(edited: list[ev.Edited]) -> str:
@@ -121,9 +124,11 @@ def _item(event: ev.ItemEvent, ruleset: Ruleset) -> str:
         case ev.Dropped(who, items, place):
             where = field_name(str(place)).lower()
             return f"🎒 {who.name}, {where}: нет места, на землю падает {things(items)}. См. /loot."
-        case ev.Given(who, to, items, coins):
+        case ev.Given(who, to, items, coins, place):
             gift = things(items) or (words.coins(coins) if coins else "монеты")
-            return f"🤝 {who.name} → {to.name}: {gift}"
+            return f"🤝 {who.name} → {to.name}: {gift}" + (
+                f" → {words.INTO[place]}" if place else ""
+            )
         case ev.Looted(who, bodies, items, coins):
             haul = ", ".join(filter(None, [things(items), words.coins(coins) if coins else ""]))
             return f"💰 {who.name} собирает добычу ({words.names(bodies)}){haul and ': '}{haul}"

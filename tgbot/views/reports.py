@@ -11,7 +11,7 @@ from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Reply
-from tgbot.views import campaign, forecasts, heroes, imports, journal, narration, rolls
+from tgbot.views import campaign, forecasts, heroes, imports, journal, narration, rolls, tags
 from tgbot.views.battle import turn
 
 
@@ -42,5 +42,7 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         campaign.word(reply, report, seen)
     elif isinstance(report, ImportReport):
         imports.word(reply, report, ruleset)
+    elif isinstance(report, rp.TagsUnclear):
+        reply.say(tags.unclear(report.name, report.tags))
     else:
         assert_never(report)

@@ -83,7 +83,7 @@ def moment(at: datetime, seen: Seen) -> str:
 
 def faces(roll: Roll) -> str:
     """«[5, ✗1, 4]»: a dropped die is crossed out."""
-    shown = [str(face) for face in roll.faces]
+    shown = [number(face) for face in roll.faces]
     if len(roll.kept) < len(roll.faces):
         lowest = roll.faces.index(min(roll.faces))
         shown[lowest] = f"✗{shown[lowest]}"
@@ -99,9 +99,8 @@ def arithmetic(roll: Roll) -> str:
 
 
 def amount(value: Amount) -> str:
-    if not value.count:
-        return str(value.bonus)
-    return f"{value.count}д{value.sides}{signed(value.bonus) if value.bonus else ''}"
+    dice = "".join(f"{signed(count)}д{sides}" for count, sides in value.dice)
+    return (dice + (signed(value.bonus) if value.bonus or not dice else "")).removeprefix("+")
 
 
 def names(characters: Iterable[Character]) -> str:

@@ -18,6 +18,7 @@ from rules.model.actions.fighting import (
     Fetch,
     FighterAction,
     Flee,
+    Hand,
     Move,
     Step,
 )
@@ -27,6 +28,7 @@ from rules.model.draft import Draft, Outcome
 from rules.model.events import Guarded, Stepped
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
+from rules.model.tags import Power
 from rules.notation.dice import Dice
 
 _THIS_TURN_AND_NEXT = 2
@@ -59,8 +61,14 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
             strike.contest(campaign, by, target, weapon, aimed, ruleset)
         case Cast(by, power):
             powers.require_known(campaign.character(by), power)
+            powers.require_ready(campaign.character(by), power)
             if foe := _foe(campaign, fighter, action, ruleset):
                 strike.contest(campaign, by, foe, power, False, ruleset)
+        case Hand(_, gift):
+            other = fighters.fighting(campaign, gift.to)
+            fighters.hand_over(campaign, gift, ruleset)
+            if other.side != fighter.side or other.place not in slots.neighbours(fighter.place):
+                raise Refusal(Why.NO_NEIGHBOUR, who=campaign.character(gift.to).name)
         case Step(_, slot):
             _check_step(campaign, fighter, slot)
         case Defend() if fighter.guard == _THIS_TURN_AND_NEXT:
@@ -68,7 +76,7 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
         case Drink(by, item):
             healing.check_dose(campaign, by, item, by, ruleset)
         case Fetch() | AbandonSearch():
-            backpack_search.check(campaign, fighter, action)
+            backpack_search.check(campaign, fighter, action, ruleset)
             if isinstance(action, Fetch) and battle.acted:
                 raise Refusal(Why.SEARCH_NEEDS_WHOLE_TURN)
 
@@ -89,9 +97,11 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             if aimed:
                 draft.set_fighter(by, skips=True)
         case Cast(by, power, target):
+            if _spends(power, ruleset):
+                powers.spend(draft, by, power)
             if foe := _foe(campaign, battle.current, action, ruleset):
                 strike.resolve(draft, by, foe, power, False, ruleset, dice)
-                if power.magical or power.is_spell:
+                if power.magical:
                     morale.suffer_magic(draft, by, foe)
             else:
                 powers.take_effect(draft, by, power, target, dice)
@@ -106,11 +116,18 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
         case Fetch():
             backpack_search.begin(draft, action, ruleset, dice)
             left = 0
+        case Hand(_, gift):
+            draft.take(fighters.hand_over(campaign, gift, ruleset))
         case Flee(by):
             fighters.leave(draft, [by], Out.FLED)
     tell_new_fronts(draft, battle)
     draft.set_battle(actions=left, acted=True)
-    return go_on(draft, ruleset)
+    return go_on(draft, ruleset, dice)
+
+
+def _spends(power: Power, ruleset: Ruleset) -> bool:
+    """Ruling: the text gives spells no cost, but free healing would never let a battle end."""
+    return power.is_spell and bool(power.heals or ruleset.battlefield.spend_spells)
 
 
 def _needs_the_line(action: FighterAction) -> bool:

@@ -1,21 +1,18 @@
 """Starting a battle on the field, the order of turns, and what ends with a turn or a round."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rules.combat import backpack_search, fighters
-from rules.combat.battlefield import slots, stats
+from rules.combat.battlefield import slots, stats, turn_order
 from rules.combat.battlefield.slots import field_of
-from rules.combat.battlefield.strike import DIE
 from rules.model.actions.running import Recruit
-from rules.model.battle import Battlefield, Fighter
+from rules.model.battle import Battlefield
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome
 from rules.model.events import (
     BattleBegan,
     BecameFront,
     Joined,
-    OrderSet,
     Passed,
     RoundBegan,
     TurnLost,
@@ -37,13 +34,12 @@ def start(
             draft.campaign, [f for f in listed if f.side == side], (), ruleset
         )
     ]
-    ranks = _ranks(draft, seated, ruleset, dice)
-    order = tuple(sorted(seated, key=lambda fighter: ranks[fighter.id], reverse=True))
+    order = turn_order.first(draft, seated, ruleset, dice)
     draft.set(battle=Battlefield(system="battlefield", fighters=order))
     draft.tell(BattleBegan(fighters.sides_of(draft), None))
-    draft.tell(OrderSet(tuple((draft[f.id], ranks[f.id][1:]) for f in order)))
+    draft.tell(turn_order.told(draft))
     _begin_turn(draft, ruleset)
-    return go_on(draft, ruleset)
+    return go_on(draft, ruleset, dice)
 
 
 def join(
@@ -56,14 +52,16 @@ def join(
     order = list(battle.fighters)
     for new in slots.seat(draft.campaign, listed, slots.taken(battle, side), ruleset):
         if old := battle.find(new.id):
-            order[order.index(old)] = new.evolve(skips=old.skips)
+            order[order.index(old)] = new.evolve(
+                skips=old.skips, bleeding=old.bleeding, pace=old.pace, ties=old.ties
+            )
         else:
             speed = stats.speed(draft[new.id], ruleset)
             slower = (i for i, f in enumerate(order) if stats.speed(draft[f.id], ruleset) < speed)
-            order.insert(next(slower, len(order)), new)
+            order.insert(next(slower, len(order)), new.evolve(pace=speed))
         draft.tell(Joined(draft[new.id]))
     draft.set_battle(fighters=tuple(order), turn=order.index(battle.current))
-    return go_on(draft, ruleset)
+    return go_on(draft, ruleset, dice)
 
 
 def awaited(campaign: Campaign) -> list[str]:
@@ -74,20 +72,20 @@ def skip(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     draft = Draft(campaign)
     draft.tell(Passed((draft[field_of(campaign).current.id],)))
     draft.set_battle(actions=0)
-    return go_on(draft, ruleset)
+    return go_on(draft, ruleset, dice)
 
 
 def settle(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
-    return go_on(Draft(campaign), ruleset)
+    return go_on(Draft(campaign), ruleset, dice)
 
 
-def go_on(draft: Draft, ruleset: Ruleset) -> Outcome:
+def go_on(draft: Draft, ruleset: Ruleset, dice: Dice) -> Outcome:
     """Play on until somebody has an action to spend or the battle is over."""
     for fighter in fighters.risen(draft):
         occupied = slots.taken(field_of(draft.campaign), fighter.side)
         if free := [slot for slot in (fighter.place, *slots.SLOTS) if slot not in occupied]:
             draft.set_fighter(fighter.id, out=None, place=free[0])
-    while _take_stock(draft):
+    while _take_stock(draft, ruleset):
         battle = field_of(draft.campaign)
         if battle.actions and not battle.current.out:
             break
@@ -95,7 +93,7 @@ def go_on(draft: Draft, ruleset: Ruleset) -> Outcome:
             draft.set_fighter(battle.current.id, guard=battle.current.guard - 1)
         if battle.turn + 1 < len(battle.fighters):
             draft.set_battle(turn=battle.turn + 1)
-        elif not _end_round(draft, ruleset):
+        elif not _end_round(draft, ruleset, dice):
             break
         _begin_turn(draft, ruleset)
     return draft.outcome
@@ -110,20 +108,21 @@ def tell_new_fronts(draft: Draft, before: Battlefield) -> None:
                 draft.tell(BecameFront(draft[fighter.id]))
 
 
-def _take_stock(draft: Draft) -> bool:
+def _take_stock(draft: Draft, ruleset: Ruleset) -> bool:
     before = field_of(draft.campaign)
-    if goes_on := fighters.take_stock(draft):
+    if goes_on := fighters.take_stock(draft, ruleset):
         tell_new_fronts(draft, before)
     return goes_on
 
 
-def _end_round(draft: Draft, ruleset: Ruleset) -> bool:
+def _end_round(draft: Draft, ruleset: Ruleset, dice: Dice) -> bool:
     for fighter in draft.battle.standing():
         if fighter.bleeding:
             draft.wound(fighter.id, fighter.bleeding * ruleset.battlefield.bleeding, bleeding=True)
-    if goes_on := _take_stock(draft):
+    if goes_on := _take_stock(draft, ruleset):
         draft.set_battle(turn=0, round=draft.battle.round + 1)
         draft.tell(RoundBegan(draft.battle.round))
+        turn_order.renew(draft, ruleset, dice)
     return goes_on
 
 
@@ -140,19 +139,6 @@ def _begin_turn(draft: Draft, ruleset: Ruleset) -> None:
     else:
         actions = stats.speed(draft[fighter.id], ruleset)
     draft.set_battle(actions=actions, acted=False)
-
-
-def _ranks(
-    draft: Draft, listed: list[Fighter], ruleset: Ruleset, dice: Dice
-) -> dict[str, tuple[int, ...]]:
-    """Speed, then as many d20s as it takes to differ from everyone else."""
-    ranks: dict[str, tuple[int, ...]] = {f.id: (stats.speed(draft[f.id], ruleset),) for f in listed}
-    while len(counts := Counter(ranks.values())) < len(ranks):
-        ranks = {
-            each: (*rank, dice.roll(DIE)) if counts[rank] > 1 else rank
-            for each, rank in ranks.items()
-        }
-    return ranks
 
 
 def _require_real_slots(recruits: Sequence[Recruit]) -> None:

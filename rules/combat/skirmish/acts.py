@@ -16,6 +16,7 @@ from rules.model.actions.fighting import (
     Fetch,
     FighterAction,
     Flee,
+    Hand,
     Move,
     Step,
 )
@@ -61,7 +62,16 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
         case Drink(by, item):
             healing.check_dose(campaign, by, item, by, ruleset)
         case Fetch() | AbandonSearch():
-            backpack_search.check(campaign, fighter, action)
+            backpack_search.check(campaign, fighter, action, ruleset)
+        case Hand(_, gift):
+            fighters.hand_over(campaign, gift, ruleset)
+            gap, reach = (
+                line.gap(fighter, fighters.fighting(campaign, gift.to)),
+                ruleset.skirmish.reach,
+            )
+            if gap > reach:
+                who = campaign.character(gift.to).name
+                raise Refusal(Why.TOO_FAR_TO_GIVE, who=who, gap=gap, limit=reach)
     if isinstance(action, Attack | Cast | Drink | Fetch) and action.then:
         line.measure(campaign, fighter, action.then, _metres_left(fighter, ruleset), ruleset)
 
@@ -79,12 +89,14 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             _attack(draft, fighter, action, ruleset, dice)
         case Cast(by, power, target):
             draft.take(powers.cast(campaign, by, power, target, dice))
-            if target:
+            if target and power.magical:
                 morale.suffer_magic(draft, by, target)
         case Drink(by, item):
             draft.take(healing.dose(campaign, by, item, by, ruleset, dice))
         case Fetch():
             backpack_search.begin(draft, action, ruleset, dice)
+        case Hand(_, gift):
+            draft.take(fighters.hand_over(campaign, gift, ruleset))
         case AbandonSearch():
             ends_turn = False
             backpack_search.abandon(draft, action.by)

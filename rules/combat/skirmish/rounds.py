@@ -114,7 +114,7 @@ def go_on(draft: Draft, ruleset: Ruleset, dice: Dice) -> Outcome:
     """Play on until somebody is awaited or the battle is over."""
     for fighter in fighters.risen(draft):
         draft.set_fighter(fighter.id, out=None)
-    while fighters.take_stock(draft):
+    while fighters.take_stock(draft, ruleset):
         question = skirmish_of(draft.campaign).question
         if question and not draft.campaign.fighter(question.target):
             draft.set_battle(question=None)

@@ -137,7 +137,7 @@ class Give:
     to: str
     item: str
     count: int
-    place: Place = Place.BACKPACK
+    place: Place | None = None  # None: wherever is handiest
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,16 +171,18 @@ ThingAction = Take | Put | Drop | Give | Pay | ChangeCoins | Loot | ClearGround
 @dataclass(frozen=True, slots=True)
 class Night:
     rations: bool
+    only: tuple[str, ...] = ()  # none: everybody
 
 
 @dataclass(frozen=True, slots=True)
 class FullRest:
-    pass
+    only: tuple[str, ...] = ()  # none: everybody
 
 
 @dataclass(frozen=True, slots=True)
 class Shelter:
     since: datetime | None  # None: the party leaves
+    only: tuple[str, ...] = ()  # none: everybody
 
 
 @dataclass(frozen=True, slots=True)

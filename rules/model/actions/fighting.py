@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.model.actions.adventure import Give, Pay
 from rules.model.gear import Weapon
 from rules.model.tags import Power
 
@@ -49,6 +50,14 @@ class Fetch:
 
 
 @dataclass(frozen=True, slots=True)
+class Hand:
+    """A gift between fighters."""
+
+    by: str
+    gift: Give | Pay
+
+
+@dataclass(frozen=True, slots=True)
 class AbandonSearch:
     """Free, and allowed out of turn, since a searcher's turns pass by themselves."""
 
@@ -88,6 +97,7 @@ FighterAction = (
     | Cast
     | Drink
     | Fetch
+    | Hand
     | AbandonSearch
     | AnswerShield
     | Step

@@ -100,7 +100,6 @@ def test_a_choice_spends_the_oldest_pick_that_allows_it(choice, text, changes, l
     [
         (TALENT, Ability.STRENGTH, "", Why.NO_PICK),
         (ABILITY, Talent.ATTACK, "", Why.NO_PICK),
-        (ABILITY, Ability.WILL, "", Why.ABILITY_AT_CAP),
         (TALENT, Talent.SPECIALISATION, "бег", Why.SPECIALISATION_KNOWN),
         (TALENT, Talent.SPECIALISATION, "Взлом, Скрытность", Why.ONE_SPECIALISATION),
         (TALENT, Talent.SPECIALISATION, ",", Why.ONE_SPECIALISATION),

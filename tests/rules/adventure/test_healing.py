@@ -110,7 +110,7 @@ def test_refused_doses(item, patient, why):
         Scene(owner, hero("dead", 0), hero("hurt", 1)).roll(healing.dose, "a", item, patient)
 
 
-@pytest.mark.parametrize("place", ["hands", "belt", "worn"])
+@pytest.mark.parametrize("place", ["hands", "belt"])
 def test_in_battle_a_potion_at_hand_takes_the_action(place):
     scene = fight(hero("a", 5, backpack="зелье лечения", **{place: "зелье лечения"}), npc("x"))
     scene.play(Drink("a", "зелье лечения"), 4)

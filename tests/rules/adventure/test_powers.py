@@ -3,9 +3,9 @@
 import pytest
 
 from rules.adventure import healing, powers
+from rules.adventure.powers import read_power
 from rules.model.actions.fighting import Cast
 from rules.model.refusal import Why
-from rules.model.tags import read_power
 from tests.rules.scenes import NO_DICE, Scene, fight, hero, npc, refused
 
 

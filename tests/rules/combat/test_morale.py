@@ -78,3 +78,15 @@ def test_flight_and_surrender_end_the_battle(how, captive):
 def test_a_captive_who_fights_again_is_free():
     scene = fight(hero("a"), [npc("x"), npc("y")]).roll(system.withdraw, ["x"], Out.SURRENDERED)
     assert not scene.join(0, Recruit("x"))["x"].captive
+
+
+def test_a_raised_maximum_is_no_wound_but_the_next_wound_is():
+    scene = fight(hero("a"), [npc("x", 3), npc("y", 3)])
+    assert frights(scene.edit("y", max_health=9)) == []
+    assert frights(scene.edit("y", health=2)) == [Fright.HALF_HEALTH]
+
+
+def test_the_leader_alone_at_half_health():
+    scene = fight(hero("a"), [npc("x", 6), npc("y", 5), npc("z", 5)])
+    assert frights(scene.edit("y", health=2)) == []
+    assert frights(scene.edit("x", health=3)) == [Fright.HALF_HEALTH]

@@ -88,5 +88,5 @@ def test_battlefield_damage():
     """2d6+1 averages 8, and reaches 11 one time in six."""
     target = npc("x", 11)
     even = strike.face_to_face(hero("a"), target, UNARMED, False, RULES)
-    told, hit = odds.field_strike(even, Amount(2, 6, 1), target), Fraction(19, 40)
+    told, hit = odds.field_strike(even, Amount(((2, 6),), 1), target), Fraction(19, 40)
     assert (told.hit, told.mean_damage, told.kill) == (hit, hit * 8, hit / 6)

@@ -2,10 +2,11 @@
 
 import pytest
 
+from rules.adventure.powers import read_power
 from rules.model.gear import traits
-from rules.model.tags import Defence, Kind, Power, Traits, read_power
+from rules.model.tags import Defence, Kind, Topic, read
 from rules.notation.dice import Amount
-from tests.rules.scenes import RULES
+from tests.rules.scenes import RULES, weapon
 
 KINDS = {
     Kind.LIGHT: [
@@ -14,11 +15,16 @@ KINDS = {
     ],
     Kind.HEAVY: [
         *("секира", "двуручный меч", "меч двуручный", "меч (тяжёлое)", "Жало(ТЯЖЕЛОЕ)"),
-        *("Жало [двуручное]", "Жало (тяжёлое оружие)", "лук (тяжёлое оружие)"),
+        *(
+            "Жало [двуручное]",
+            "Жало (тяжёлое оружие)",
+            "секира (одноручное)",
+            "лук (ближнее, тяжёлое)",
+        ),
     ],
     Kind.RANGED: [
         *("лук", "арбалет", "длинный лук", "нож (дальнее)", "Жало (дальнего боя)"),
-        *("арбалет (тяжёлый)", "Жало (дальнее, тяжёлое)", "лук (оружие)"),
+        *("арбалет (тяжёлый)", "Жало (дальнее, тяжёлое)", "лук (оружие)", "лук (тяжёлое)"),
     ],
     Kind.SHIELD: ["щит", "крышка (щит)", "щит (тяжёлый)"],
     Kind.LIGHT_ARMOR: ["кожаная броня", "куртка (лёгкая броня)", "латы (лёгкие)"],
@@ -43,17 +49,61 @@ def test_kind(item, kind):
     ["тяжёлое, 1д8", "1d8; Тяжелое", "тяжёлое,к8", "тяжёлое 1д8", "тяжёлое, урон: 1д8, светится"],
 )
 def test_a_weapon_with_its_own_dice(tags):
-    assert traits(f"Коготь зари ({tags})", RULES) == Traits(Kind.HEAVY, damage=Amount(1, 8, 0))
+    found = traits(f"Коготь зари ({tags})", RULES)
+    assert (found.kind, found.damage) == (Kind.HEAVY, Amount(((1, 8),), 0))
+
+
+@pytest.mark.parametrize(
+    ("item", "ranged", "heavy", "two_handed"),
+    [
+        ("лук", True, False, True),
+        ("арбалет (тяжёлый)", True, True, True),
+        ("Жало (тяжёлое, дальнее)", True, True, True),
+        ("тяжёлый арбалет", True, True, True),
+        ("лук (двуручное)", True, False, True),
+        ("праща", True, False, False),
+        ("метательный нож", True, False, False),
+        ("арбалет (одноручное)", True, False, False),
+        ("секира (одноручное)", False, True, False),
+        ("секира (лёгкое)", False, False, False),
+    ],
+)
+def test_weight_range_and_grip(item, ranged, heavy, two_handed):
+    found = weapon(item)
+    assert (found.ranged, found.heavy, found.two_handed) == (ranged, heavy, two_handed)
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        *("броня +много", "+1", "1д8+", "21д6", "лечит всё", "здоровье +2", "полтора раунда"),
+        *("2 часа", "спасбросок удачи", "до конца света", "раз в неделю", "помеха", "цена 1e9"),
+        "1д6 дней",
+    ],
+)
+def test_what_looks_like_a_rule_and_is_none(tag):
+    assert read(f"Вещь ({tag})").about(Topic.UNCLEAR) == [tag]
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        *("от бабушки", "сила предков", "броня деда", "10 футов", "3 заряда", "до колен"),
+        *("сине-зелёный", "1812 года", "с рубином", "стойкий запах", "подарок — от отца"),
+    ],
+)
+def test_free_description(tag):
+    assert read(f"Вещь ({tag})").about(Topic.OTHER) == [tag]
 
 
 @pytest.mark.parametrize(
     ("item", "heals"),
     [
-        ("зелье лечения", Amount(1, 6, 0)),
-        ("Настой (лечит 2)", Amount(0, 0, 2)),
-        ("Настой (Лечит на 2 здоровья)", Amount(0, 0, 2)),
-        ("Настой (восстанавливает 1д4 хп)", Amount(1, 4, 0)),
-        ("зелье лечения (лечит 2д4 + 1)", Amount(2, 4, 1)),
+        ("зелье лечения", Amount(((1, 6),), 0)),
+        ("Настой (лечит 2)", Amount((), 2)),
+        ("Настой (Лечит на 2 здоровья)", Amount((), 2)),
+        ("Настой (восстанавливает 1д4 хп)", Amount(((1, 4),), 0)),
+        ("зелье лечения (лечит 2д4 + 1)", Amount(((2, 4),), 1)),
         ("зелье невидимости", None),
     ],
 )
@@ -75,8 +125,17 @@ def test_trifles(item):
     ],
 )
 def test_a_spell(tags):
-    expected = Power("Морок", True, Amount(1, 6, 0), None, Defence.WILL, ranged=True, magical=True)
-    assert read_power(f"Морок ({tags})", True) == expected
+    spell = read_power(f"Морок ({tags})", False)
+    assert (spell.name, spell.damage, spell.defence) == (
+        "Морок",
+        Amount(((1, 6),), 0),
+        Defence.WILL,
+    )
+    assert (spell.ranged, spell.magical) == (True, True)
+
+
+def test_a_spell_is_magic_unless_tagged():
+    assert [read_power(t, True).magical for t in ("Шип (1)", "Шип (физическое)")] == [True, False]
 
 
 def test_a_power_is_melee_and_physical_unless_tagged():
@@ -87,10 +146,11 @@ def test_a_power_is_melee_and_physical_unless_tagged():
 @pytest.mark.parametrize(
     ("text", "amount"),
     [
-        ("д6", Amount(1, 6, 0)),
-        ("2К4 − 1", Amount(2, 4, -1)),
-        ("3", Amount(0, 0, 3)),
-        *((text, None) for text in ("", "д0", "21д6", "1д101", "+1", "1д6+")),
+        ("д6", Amount(((1, 6),), 0)),
+        ("2К4 − 1", Amount(((2, 4),), -1)),
+        ("1д8 + 1д6 - д4 + 2 + 1", Amount(((1, 8), (1, 6), (-1, 4)), 3)),
+        ("3", Amount((), 3)),
+        *((text, None) for text in ("", "д0", "21д6", "1д101", "+1", "1д6+", "1д6 2", "20д6+д6")),
     ],
 )
 def test_amounts(text, amount):

@@ -2,8 +2,11 @@
 
 import pytest
 
+from rules.adventure import powers
 from rules.combat import battlefield, system
 from rules.model.actions.fighting import Attack, Cast, Defend
+from rules.model.actions.running import Withdraw
+from rules.model.battle import Out
 from rules.model.events import BattleEnded, Bleeds, Struck, TurnLost
 from rules.model.refusal import Why
 from tests.rules.combat.battlefield.fields import MISS, duel, field
@@ -98,6 +101,7 @@ def test_bleeding_ticks_at_the_end_of_every_round_and_stacks(me, foe):
         pytest.param({"hands": "лук (1)"}, {}, (20, 1), True, id="an arrow"),
         pytest.param({"techniques": "Укол (1)"}, {}, (20, 1), True, id="a physical technique"),
         pytest.param({"spells": "Искра (1, магия)"}, {}, (20, 1), False, id="magic"),
+        pytest.param({"spells": "Искра (1)"}, {}, (20, 1), False, id="any spell"),
     ],
 )
 def test_what_draws_blood(attacker, target, faces, bleeds):
@@ -125,3 +129,40 @@ def test_bleeding_ends_with_the_battle():
     scene.take(system.stop(scene.game))
     scene.roll(battlefield.start, [recruits("a"), recruits("X")], faces=(2, 1))
     assert scene.skip().skip()["X"].health == 19
+
+
+def test_fleeing_does_not_cure_bleeding():
+    scene = field(". . a | X . .\n. . . | Y . .").play(Attack("a", "X"), 20, 1)
+    scene.do(Withdraw(("X",), Out.FLED)).join(1, *recruits("X"))
+    assert scene.skip().skip().skip()["X"].health == 18
+
+
+def test_a_healing_spell_is_spent_and_a_spent_one_is_not_cast():
+    scene = duel(
+        {
+            "health": 5,
+            "spell_slots": 2,
+            "spells": "Покой (лечит 2), Искра (1)",
+            "spent_spells": ("искра",),
+        }
+    )
+    rest, spark = powers.known(scene["a"])
+    assert scene.play(Cast("a", rest, "a"))["a"].health == 7
+    scene.refuses(Cast("a", rest, "a"), Why.SPELL_SPENT)
+    scene.refuses(Cast("a", spark, "X"), Why.SPELL_SPENT)
+
+
+def test_a_weapon_rolls_all_its_dice():
+    assert duel({"hands": "Клинок (1д8+1д6)"}).play(Attack("a", "X"), 19, 1, 8, 6)["X"].health == 6
+
+
+def test_a_new_speed_reorders_the_next_round_and_old_ties_stand():
+    scene = duel().edit("X", speed=3)
+    assert scene.skip().awaited == ["X"]
+    assert (scene.skip().awaited, scene.battle.round) == (["X"], 2)
+    assert scene.edit("X", speed=2).skip().skip().awaited == ["a"]
+
+
+def test_a_new_tie_is_rolled_for():
+    scene = duel({"speed": 3}).edit("X", speed=3).skip()
+    assert scene.skip(4, 4, 1, 2).awaited == ["X"]

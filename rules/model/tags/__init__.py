@@ -1,0 +1,38 @@
+"""One vocabulary of tags for conditions, things, spells, techniques and traps."""
+
+from rules.model.tags.reading import read, with_tags
+from rules.model.tags.traits import (
+    ARMORS,
+    WEAPONS,
+    Area,
+    Defence,
+    Harm,
+    Kind,
+    Power,
+    Resistance,
+    Stat,
+    Tick,
+    Topic,
+    Traits,
+    Until,
+    Uses,
+)
+
+__all__ = [
+    "ARMORS",
+    "WEAPONS",
+    "Area",
+    "Defence",
+    "Harm",
+    "Kind",
+    "Power",
+    "Resistance",
+    "Stat",
+    "Tick",
+    "Topic",
+    "Traits",
+    "Until",
+    "Uses",
+    "read",
+    "with_tags",
+]

@@ -1,0 +1,79 @@
+"""From a list of tags to traits. Words outside the vocabulary are description."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from rules.model import limits
+from rules.model.tags.traits import ARMORS, WEAPONS, Kind, Topic, Traits
+from rules.model.tags.vocabulary import Meaning, looks_like_a_rule, meaning
+from rules.notation.dice import MOST_DICE
+from rules.russian.text import fold, split_tags
+
+_UNCLEAR = Meaning(Topic.UNCLEAR, {})
+
+
+@lru_cache(maxsize=4096)
+def read(text: str) -> Traits:
+    """Of «Яд (1 урон за раунд, 2 раунда)», by its own brackets alone."""
+    return with_tags(Traits(), split_tags(text)[1])
+
+
+def with_tags(traits: Traits, tags: Iterable[str]) -> Traits:
+    """Modifiers, repeats and damage add up. Otherwise a tag wins over what was there."""
+    stated: set[str] = set()
+    meanings = (each for tag in tags for each in _meanings(tag))
+    for number, (tag, (topic, fields)) in enumerate(meanings):
+        changes = _changes(traits, fold(tag), fields, stated)
+        dice = sum(harm.amount.count for harm in changes.get("harms", ()))
+        if (fields and number >= limits.TAGS) or dice > MOST_DICE:
+            topic, changes = _UNCLEAR
+        stated.update(changes)
+        traits = replace(traits, **changes, written=(*traits.written, (tag, topic)))
+    return traits
+
+
+@lru_cache(maxsize=4096)
+def _meanings(tag: str) -> tuple[tuple[str, Meaning], ...]:
+    """Commas may be left out between one-word tags: «тяжёлое 1д8»."""
+    folded = fold(tag).rstrip(".")
+    if len(tag) <= limits.ITEM_LENGTH:
+        if whole := meaning(folded):
+            return ((tag, whole),)
+        parts = [(word, found) for word in tag.split() if (found := meaning(fold(word)))]
+        if parts and len(parts) == len(tag.split()):
+            return tuple(parts)
+    return ((tag, _UNCLEAR if looks_like_a_rule(folded) else Meaning(Topic.OTHER, {})),)
+
+
+def _changes(traits: Traits, tag: str, fields: dict[str, Any], stated: set[str]) -> dict[str, Any]:
+    changes = dict(fields)
+    for name in ("modifiers", "resistances", "ticks", "until", "harms"):
+        if name in changes and (name != "harms" or name in stated):
+            changes[name] = getattr(traits, name) + changes[name]
+    if "heals" in changes:
+        changes["kind"] = Kind.POTION
+    elif changes.get("ranged") is False and traits.kind is Kind.RANGED:
+        changes["kind"] = Kind.HEAVY if traits.heavy else Kind.LIGHT
+    elif "kind" in changes:
+        kind = changes["kind"] = _retyped(traits.kind, changes["kind"], tag, "kind" in stated)
+        if kind is not Kind.RANGED or tag.startswith(("легк", "тяжел")):
+            changes["heavy"] = kind in WEAPONS and (kind is Kind.HEAVY or tag.startswith("тяжел"))
+        if tag.startswith("двуручн"):
+            changes["one_handed"] = False
+    return changes
+
+
+def _retyped(old: Kind, new: Kind, tag: str, stated: bool) -> Kind:
+    """A tag wins over the catalogue, unless it only speaks of weight or grip: «лук (тяжёлый)»."""
+    if old in WEAPONS and (tag == "оружие" or tag.startswith("одноручн")):
+        return old
+    if new in (Kind.LIGHT, Kind.HEAVY):
+        if old in ARMORS:
+            return Kind.LIGHT_ARMOR if new is Kind.LIGHT else Kind.HEAVY_ARMOR
+        if old is Kind.RANGED and new is Kind.HEAVY:
+            return old
+        if old in (Kind.SHIELD, Kind.RANGED) and (stated or tag not in ("легкое", "тяжелое")):
+            return old
+    return new
