@@ -5,6 +5,7 @@ The copy's sheet id is the write's token. docs/sync.md gives the reasons.
 """
 
 from collections.abc import Callable, Collection
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -76,6 +77,8 @@ def advance(
         plan = plan_update(tab, grid, merged, memory)
     if plan.writes or memory.damage or not copy or memory.doubtful or not memory.styled:
         plan.token, plan.plain = fresh_token(), plain
+        if plain and plan.replaces_all:  # if it lands late, it takes the tab back to this base
+            plan.agreed = deepcopy(memory.base)
         plan.sheet_id = live.id if live else fresh_token()
         memory.pending = [*memory.pending[1 - MAX_PENDING :], plan]
         step.plan = plan
@@ -156,7 +159,7 @@ def _land_unseen(tab: Tab, memory: Memory, plan: Plan, grid: Grid) -> None:
     """With no copy, only the live tab can hint at whether the write hit."""
     memory.turned = plan.turned
     if plan.replaces_all:
-        memory.damage = None
+        memory.base, memory.damage = plan.agreed, None
         return
     grid = _upright(tab, memory, grid)
     planned, layout = plan.placement, find_layout(tab, grid, memory.renamed)

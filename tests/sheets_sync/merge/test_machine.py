@@ -279,3 +279,13 @@ def test_no_edit_is_lost_or_doubled(capsys):
 def test_the_machine_catches_plain_read_merge_and_write():
     with pytest.raises(AssertionError, match=r"never theirs|twice|lost|neither taken|stale"):
         run(ReadMergeWrite, 300, phases=[Phase.generate])
+
+
+def test_a_late_switch_with_no_copy_takes_back_no_edit():
+    machine = SyncMachine()
+    machine.link(bestiary=False, cards=False)
+    machine.copying_fails_or_recovers()
+    machine.switch_in_a_race(fate="late", race=("add_coins", 0))
+    machine.switch_in_a_race(fate="lands", race=("add_coins", 1))
+    machine.teardown()
+    assert [hero.coins for hero in machine.characters] == [1, 3, 0]
