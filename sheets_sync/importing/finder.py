@@ -24,9 +24,10 @@ from sheets_sync.tabs.columns import CHARACTERS, header_key
 from sheets_sync.tabs.pages import Page
 
 _USUAL_PARTY = 10
+_FULL_FIT = 15  # five figures that fit; more make a list no likelier to be the party
 _MOST_NAMED = 100  # of what is left out
 # What a player keeps track of, and a GM does not write down for a goblin.
-_TELLING = {"player": 6, "xp": 3, "level": 2, "coins": 1, "backpack": 1, "things": 1}
+_TELLING = {"player": 10, "xp": 3, "level": 2, "coins": 1, "backpack": 1, "things": 1}
 _TOGETHER = (("health", "max_health"), ("level", "xp"))
 
 
@@ -116,11 +117,12 @@ def _is_stale(block: Block, words: Vocabulary) -> bool:
 def _promise(block: Block, words: Vocabulary) -> float:
     """How much it looks like the party. Length counts for little: bestiaries are longer."""
     meanings, size = block.meanings, len(block.entries)
-    score = sum(entry.fit for entry in block.entries) / size
+    score = min(sum(entry.fit for entry in block.entries) / size, _FULL_FIT)
     score += sum(_TELLING.get(meaning, 0) for meaning in meanings)
     score += 3 * (block.name_meaning == "character") + 2 * bool(block.name_meaning)
     score += 6 * any(words.speaks_of("party", title) for title in (block.tab, block.caption))
     score -= 8 * _is_stale(block, words) + 5 * block.foreign
+    score += len(meanings) / 10  # of two that are alike, the fuller
     return score + 2 * (size > 1) - 4 * (size > _USUAL_PARTY)
 
 

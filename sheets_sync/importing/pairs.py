@@ -91,6 +91,8 @@ class _Reader:
         """«щит», «рюкзак» and «кошелёк» are also things that a hero may carry."""
         plane = self._plane
         meaning, text = plane.label(row, column), plane.text(row, column)
+        if meaning in HALVES and plane.label(row, column - 1) in NAMES | {"player"}:
+            return False  # somebody called Макс
         if not meaning or text.endswith(":"):
             return bool(text.endswith(":") or meaning)
         if meaning in ("shield", "armour", "armor", "coins") or (

@@ -139,7 +139,7 @@ def is_namelike(text: str) -> bool:
     """Short, and no sentence: «Торин», «сэр Гай Гисборн», «Мира из Долины»."""
     name = split_name(text)[0]
     words = name.split()
-    if not words_of(name) or name[0].isdigit() or text.startswith(("=", "#", "*", "http")):
+    if not words_of(name) or name[0].isdigit() or text.startswith(("=", "#", "*", "(", "http")):
         return False
     return ":" not in name and len(words) <= 5 and sum(word.islower() for word in words) <= 2
 

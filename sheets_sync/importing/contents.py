@@ -1,0 +1,88 @@
+"""What a column is, by the cells in it, where its header does not say."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.model import gear
+from rules.model.ruleset import Ruleset
+from rules.model.tags import Kind
+from rules.russian.text import fold
+from sheets_sync.importing import values
+from sheets_sync.importing.headers import Head, Header
+from sheets_sync.importing.plane import Plane
+from sheets_sync.importing.vocabulary import LISTS, NAMES, NUMBERS, THINGS
+from sheets_sync.tabs.grid import Cell
+
+_SAMPLE = 8
+_MONEY = re.compile(r"\d[\d ]* ?(?:зм|зол\w*|монет\w*|gp|gold)\.?")
+
+
+def sample(plane: Plane, header: Header, column: int) -> list[Cell]:
+    return [plane.cell(row, column) for row in header.body if plane.text(row, column)][:_SAMPLE]
+
+
+def name_head(plane: Plane, header: Header) -> Head | None:
+    """«Персонаж» before «Имя»; without either, the column that looks most like names."""
+
+    def likeness(head: Head) -> float:
+        texts = [cell.text for cell in sample(plane, header, head.column)]
+        good = [t for t in texts if values.is_namelike(t) and not plane.words.meaning(t)]
+        return len({text for text in good if not text.islower()}) / (len(texts) + 0.5)
+
+    first = {head.meaning: head for head in reversed(header.heads)}
+    if "character" in first and "name" in first and not likeness(first["character"]):
+        return first["name"] if likeness(first["name"]) else first["character"]
+    if named := first.get("character") or first.get("name"):
+        return named
+    edge = next((h.column for h in header.heads if h.meaning in NUMBERS | LISTS), 0)
+    free = [h for h in header.heads if h.meaning in ("", "group", "holder") and h.column < edge]
+    best = max(free, key=likeness, default=None)
+    if best and likeness(best) > 0.35:
+        return best
+    return first.get("holder") or first.get("player")
+
+
+def other_heads(plane: Plane, header: Header, name: Head, ruleset: Ruleset) -> list[Head]:
+    """Meanings for columns whose headers say nothing, or say «Имя» beside «Персонаж»."""
+    heads = [head for head in header.heads if head is not name]
+    said = {head.meaning for head in heads}
+    result: list[Head] = []
+    for head in heads:
+        meaning, before = head.meaning, result[-1] if result else None
+        if meaning in NAMES:
+            meaning = "player" if meaning == "name" and "player" not in said else "other"
+        elif not meaning and (cells := sample(plane, header, head.column)):
+            beside = before if before and before.column == head.column - 1 else None
+            if not head.text and beside and beside.meaning in LISTS:
+                numeric = all(values.fit("things", cell) < 0 for cell in cells)
+                head, meaning = (
+                    replace(head, text=beside.text),
+                    "count" if numeric else beside.meaning,
+                )
+            elif not head.text and beside and beside.meaning == "health":
+                meaning = "max_health" if values.figure(cells[0]) else ""
+                head = replace(head, text=f"{beside.text} (справа)" if meaning else "")
+            else:
+                meaning = _held(cells, said, ruleset)
+            meaning = "" if meaning in said & NUMBERS else meaning
+            said.add(meaning)
+        result.append(replace(head, meaning=meaning))
+    return result
+
+
+def _held(cells: list[Cell], said: set[str], ruleset: Ruleset) -> str:
+    def most(found: Iterator[object]) -> bool:
+        return 2 * sum(map(bool, found)) > len(cells)
+
+    def is_gear(cell: Cell) -> bool:
+        items = values.things(cell.text[:200])[0]
+        known = any(gear.traits(item, ruleset).kind is not Kind.GEAR for item in items)
+        return known and all(len(item.split()) <= 4 for item in items)
+
+    figures = (values.figure(cell, "health") for cell in cells if len(cell.text) < 9)
+    if "health" not in said and most(f and f.out_of and f.number <= f.out_of for f in figures):
+        return "health"
+    if "coins" not in said and most(_MONEY.fullmatch(fold(cell.text)) for cell in cells):
+        return "coins"
+    return "things" if not said & THINGS and most(map(is_gear, cells)) else ""
