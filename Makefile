@@ -21,6 +21,7 @@ bench: .venv/.has-bench
 	$(BIN)/python -m tests.benchmarks.notation
 	$(BIN)/python -m tests.benchmarks.picture
 	$(BIN)/python -m tests.benchmarks.sync_cost
+	$(BIN)/python -m tests.benchmarks.importing
 
 sync-soak: .venv/.has-dev
 	PRIVAL_SYNC_SEQUENCES=20000 $(BIN)/pytest tests/sheets_sync/merge/test_machine.py

@@ -14,7 +14,7 @@ from sheets_sync.tabs.grid import Cell
 
 _DASHES = str.maketrans("‐‑‒–—−＋⁄", "------+/")
 _NOTHING = re.compile(r"[-_.?/xх× ]*|нет|нету|пусто|ничего|none|no|n/a|н/д|empty|nothing")
-_N = r"\d{1,3}(?:[ ,]\d{3}(?!\d)){1,3}|\d{1,12}"
+_N = r"[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,3}|\d{1,12}"
 _NUMBER = re.compile(
     rf"(?:ур\w*|lv\w*|level)?[^\w+-]*(?P<sign>[+-]?) ?(?P<n>{_N})(?:[.,]00?(?!\d))?(?P<rest>.*)"
 )
@@ -65,7 +65,8 @@ def figure(cell: Cell, field: str = "") -> Figure | None:
         return Figure(int(bonus[1].replace(" ", ""))) if number > 5 else Figure(number, None, False)
     if field != "coins" and (top := _OUT_OF.fullmatch(rest)):
         return Figure(number, int(top[1]), _UNIT.fullmatch(top[2]) is not None)
-    return Figure(number, None, _UNIT.fullmatch(rest) is not None)
+    doubtful = rest in ("-", ")")  # how bookkeeping formats show a minus
+    return Figure(number, None, not doubtful and _UNIT.fullmatch(rest) is not None)
 
 
 def _once_a_fraction(cell: Cell, text: str) -> tuple[int, int] | None:
