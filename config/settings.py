@@ -1,7 +1,8 @@
 """What the host sets, in the environment or in `.env`."""
 
+import os
 import re
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -13,11 +14,14 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 PREFIX = "PRIVAL_"
 ENV_FILE = Path(".env")
+WORKBOOK = "table.xlsx"
 ENCODING = "utf-8-sig"
 HOW_TO_GET_A_TOKEN = (
     "Напишите /newbot боту @BotFather в Telegram и сохраните токен в файле .env: PRIVAL_TOKEN=…"
 )
 
+# How alike two names must be. PRIVATE_TOKEN and PRIVAL_SYNC_SEQUENCES fall short.
+_SAME_PREFIX, _SAME_NAME = 0.8, 0.75
 _BUDGET = "нужно целое число; 0 снимает ограничение"
 _ORIGIN = "нужен адрес вида http://127.0.0.1:8081"
 
@@ -74,6 +78,10 @@ class Settings(BaseSettings):
     def terminal_database(self) -> Path:
         """Apart from the bot's, so that a game in the terminal never touches a real chat."""
         return self.data_dir / "terminal.db"
+
+    @property
+    def workbook(self) -> Path:
+        return self.data_dir / WORKBOOK
 
     @property
     def proxy_url(self) -> str | None:
@@ -149,7 +157,8 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
-        _refuse_unknown_names()
+        _refuse_unknown_lines()
+        _refuse_misspelt_names()
         return Settings()
     except (OSError, UnicodeError):
         raise SettingsError(
@@ -161,7 +170,7 @@ def load_settings() -> Settings:
         raise SettingsError(f"{PREFIX}{name.upper()}: {remedy}.") from None
 
 
-def _refuse_unknown_names() -> None:
+def _refuse_unknown_lines() -> None:
     """A mistyped PRIVAL_ALLOWED_CHATS would otherwise leave the bot open to everyone."""
     known = [PREFIX + name.upper() for name in Settings.model_fields]
     for line in dotenv_values(ENV_FILE, encoding=ENCODING):
@@ -172,6 +181,30 @@ def _refuse_unknown_names() -> None:
             raise SettingsError(
                 f"В {ENV_FILE} непонятная строка {found[0]}… Возможно, нужно {nearest}=значение."
             )
+
+
+def _refuse_misspelt_names() -> None:
+    """The environment is shared with other programs, so only a near miss is refused there."""
+    for name in (*os.environ, *dotenv_values(ENV_FILE, encoding=ENCODING)):
+        if meant := _meant_by(name.upper()):
+            shown = re.split(r"[^\w-]", name.strip())[0]
+            raise SettingsError(f"Нет такой настройки: {shown}. Возможно, нужно {PREFIX}{meant}.")
+
+
+def _meant_by(name: str) -> str | None:
+    known = [field.upper() for field in Settings.model_fields]
+    if name.startswith(PREFIX) and name.removeprefix(PREFIX) in known:
+        return None
+    head, *words = re.findall(r"[^\W_]+", name) or [""]
+    rest = "_".join(words)
+    if head + "_" != PREFIX:
+        near = SequenceMatcher(None, head, PREFIX.rstrip("_")).ratio() >= _SAME_PREFIX
+        return rest if near and rest in known else None
+    # Of all slips this one costs most, so any word of that name is enough.
+    if any(word.startswith(("ALLOW", "ALOW", "CHAT")) for word in words):
+        return "ALLOWED_CHATS"
+    reordered = (each for each in known if sorted(each.split("_")) == sorted(words))
+    return next(iter([*reordered, *get_close_matches(rest, known, cutoff=_SAME_NAME)]), None)
 
 
 def _address(typed: str, schemes: tuple[str, ...]) -> str:

@@ -63,13 +63,13 @@ class Stage:
 
 
 @contextmanager
-def stage(campaigns, journal=50, google=False, echo=None):
+def stage(campaigns, journal=50, google=False, echo=None, **settings):
     with ExitStack() as stack:
         # Not in the system's temporary folder, which may be in memory and commit for free.
         folder = Path(stack.enter_context(TemporaryDirectory(dir=sys.prefix)))
         telegram = stack.enter_context(Telegram())
         sheets = stack.enter_context(GoogleServer()) if google else None
-        program = stack.enter_context(Prival(folder, telegram, sheets))
+        program = stack.enter_context(Prival(folder, telegram, sheets, **settings))
         chats = [telegram.group(GM, *PLAYERS) for _ in range(campaigns)]
         if echo:
             program.start([sys.executable, Path(__file__).with_name("echo_bot.py"), echo])

@@ -95,6 +95,39 @@ def test_a_mistyped_line_gets_a_suggestion(line, meant):
     assert "secret" not in str(caught.value).lower()
 
 
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("PRIVAL_ALOWED_CHATS", "ALLOWED_CHATS"),
+        ("PRIVAL_ALLOWED_GROUPS", "ALLOWED_CHATS"),
+        ("PRIVAL_ALLOWED-CHATS", "ALLOWED_CHATS"),
+        ("PRIVAL_АLLOWED_СHATS", "ALLOWED_CHATS"),
+        ("PRIVAI_ALLOWED_CHATS", "ALLOWED_CHATS"),
+        ("prival_toekn", "TOKEN"),
+        ("PRIVAL_DATADIR", "DATA_DIR"),
+        ("PRIVAL_KEY_GOOGLE", "GOOGLE_KEY"),
+    ],
+)
+def test_a_misspelt_name_in_the_environment_is_named(monkeypatch, name, meant):
+    monkeypatch.setenv(name, TOKEN)
+    with pytest.raises(SettingsError, match=f"{name}. Возможно, нужно PRIVAL_{meant}.$"):
+        load_settings()
+
+
+def test_a_misspelt_prefix_in_the_file_is_named():
+    Path(".env").write_text("PRIVA_ALLOWED_CHATS=-1")
+    with pytest.raises(SettingsError, match="PRIVA_ALLOWED_CHATS"):
+        load_settings()
+
+
+def test_other_programs_names_are_left_alone(monkeypatch):
+    for name in ("BIN", "PROJECT", "SYNC_SEQUENCES", "PORT", "SERVICE_HOST", "HOME", "VERSION"):
+        monkeypatch.setenv(PREFIX + name, "1")
+    monkeypatch.setenv("PRIVATE_TOKEN", "1")
+    monkeypatch.setenv("prival_log_level", "error")
+    assert load_settings().log_level == "ERROR"
+
+
 def test_every_line_of_the_example_is_valid():
     example = (ROOT / ".env.example").read_text("utf-8")
     Path(".env").write_text(example.replace("#PRIVAL", "PRIVAL"), "utf-8")

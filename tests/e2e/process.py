@@ -51,13 +51,16 @@ class Prival:
     def log(self):
         return (self.folder / "log").read_text("utf-8")
 
-    def start(self, command=(PROGRAM, "run")):
-        polls = self.telegram.calls["getUpdates"]
-        hooks = self.telegram.calls["deleteWebhook"]
+    def launch(self, command):
         with (self.folder / "log").open("ab") as log:
             self.process = subprocess.Popen(
                 command, env=environment(self.settings), cwd=self.folder, stdout=log, stderr=log
             )
+
+    def start(self, command=(PROGRAM, "run")):
+        polls = self.telegram.calls["getUpdates"]
+        hooks = self.telegram.calls["deleteWebhook"]
+        self.launch(command)
 
         def polling():
             assert self.process.poll() is None, self.log

@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, unquote
 
 TOKEN = "4242424242:AAH-loopback-token_for-the-tests"
 BOT = {"id": 4242424242, "is_bot": True, "first_name": "Привал", "username": "prival_bot"}
-_HIDDEN_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
+HIDDEN_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
 _JSON_FIELDS = {
     *("chat_id", "user_id", "offset", "timeout", "message_thread_id", "reply_parameters"),
     *("reply_markup", "entities", "caption_entities", "commands", "results", "allowed_updates"),
@@ -48,7 +48,9 @@ class Chat:
     type: str
     statuses: dict = field(default_factory=dict)
     anonymous: set = field(default_factory=set)
-    closed_topics: set = field(default_factory=set)
+    closed_topics: set = field(default_factory=set)  # None is General
+    forbidden: set = field(default_factory=set)  # "photo", "document"
+    members_hidden: bool = False  # then only an administrator bot may look anyone up
     shut: bool = False  # the bot was removed, blocked or never started
     heard: list = field(default_factory=list)
 
@@ -56,7 +58,7 @@ class Chat:
         where = {"id": self.id, "type": self.type}
         message = {"message_id": next(self.server.serial), "date": int(time.time()), "chat": where}
         if user["id"] in self.anonymous:
-            return message | {"from": _HIDDEN_ADMIN, "sender_chat": where} | content
+            return message | {"from": HIDDEN_ADMIN, "sender_chat": where} | content
         return message | {"from": user} | content
 
     def post(self, user, text, **more):
@@ -90,12 +92,23 @@ class Chat:
         query = {"from": user, "chat_instance": "1", "message": sent["message"], "data": data}
         return self.server.query("callback_query", query)
 
-    def upload(self, user, name, data, size=None):
+    @property
+    def bot_is_admin(self):
+        return self.statuses.get(BOT["id"]) == "administrator"
+
+    def remove(self, user, announce=True):
+        self.statuses[user["id"]] = "kicked"
+        if announce:
+            self.server.push(message=self.message(user, left_chat_member=user))
+
+    def upload(self, user, name, data, size=None, gif=False, **more):
         file_id = f"file{next(self.server.serial)}"
         self.server.files[file_id] = data
         document = {"file_id": file_id, "file_unique_id": file_id, "file_name": name}
         document["file_size"] = size or len(data)
-        self.server.push(message=self.message(user, document=document))
+        if gif:
+            more["animation"] = document | {"width": 1, "height": 1, "duration": 1}
+        self.server.push(message=self.message(user, document=document, **more))
 
     def upgrade(self, user, announce=True):
         """Become a supergroup under a new id."""
@@ -113,7 +126,7 @@ class Telegram:
         self.serial = itertools.count(1)
         self.update_ids = itertools.count(700_000)
         self.me = BOT | {"can_read_all_group_messages": True, "supports_inline_queries": True}
-        self.chats, self.users, self.files, self.answers = {}, {}, {}, {}
+        self.chats, self.users, self.files, self.answers = {}, {BOT["id"]: BOT}, {}, {}
         self.unconfirmed = deque()
         self.calls = defaultdict(int)
         self.menu = []
@@ -238,6 +251,8 @@ class Telegram:
             raise ApiError(400, "Bad Request: BUTTON_DATA_INVALID")
         if topic in chat.closed_topics:
             raise ApiError(400, "Bad Request: TOPIC_CLOSED")
+        for kind in chat.forbidden & sent.keys():
+            raise ApiError(400, f"Bad Request: not enough rights to send {kind}s to the chat")
         message = chat.message(BOT, text=sent["text"])
         if topic:
             message |= {"message_thread_id": topic, "is_topic_message": True}
@@ -255,18 +270,29 @@ class Telegram:
         return True
 
     def _getChatAdministrators(self, chat_id):
-        statuses = self._chat(chat_id).statuses
-        admins = [user for user in statuses if statuses[user] in ("creator", "administrator")]
-        return [self._getChatMember(chat_id, user) for user in admins]
+        chat = self._chat(chat_id)
+        admins = [
+            u for u, status in chat.statuses.items() if status in ("creator", "administrator")
+        ]
+        return [
+            self._member(chat, u) for u in admins if chat.bot_is_admin or u not in chat.anonymous
+        ]
 
     def _getChatMember(self, chat_id, user_id):
         chat = self._chat(chat_id)
+        if chat.members_hidden and not chat.bot_is_admin:
+            raise ApiError(400, "Bad Request: CHAT_ADMIN_REQUIRED")
+        return self._member(chat, user_id)
+
+    def _member(self, chat, user_id):
         member = {"user": self.users.get(user_id, person(user_id, "Некто"))}
         member["status"] = chat.statuses.get(user_id, "left")
         if member["status"] in ("creator", "administrator"):
             member["is_anonymous"] = user_id in chat.anonymous
         if member["status"] == "administrator":
             member |= {f"can_{right}": False for right in _ADMIN_RIGHTS}
+        if member["status"] == "kicked":
+            member["until_date"] = 0
         return member
 
     def _getFile(self, file_id):

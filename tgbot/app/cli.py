@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -15,6 +16,7 @@ def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale says
+    os.umask(0o077)  # the database, its copies and the workbook hold the GM's secrets
     options = _parser().parse_args(argv)
     try:
         if options.version:

@@ -1,10 +1,13 @@
-"""Logging to standard error, with secrets cut out of every line."""
+"""Logging to standard error, with no secrets and nothing that people wrote."""
 
 import logging
 import re
+import sqlite3
 import sys
+import traceback
 from collections.abc import Iterable
 from types import TracebackType
+from typing import Any
 
 _HIDDEN = "<hidden>"
 _SECRET_SHAPES = (
@@ -13,7 +16,10 @@ _SECRET_SHAPES = (
     r"ya29\.[\w.-]+",  # the access that Google grants
     r"(?<=Bearer )[\w.-]+",
 )
-_CHATTY = ("apscheduler", "filelock", "PIL", "pymorphy3", "urllib3")
+_OURS = ("config", "rules", "sheets_sync", "tgbot")
+# Any other error may quote the value that it met, and that may be a secret roll.
+_IMPERSONAL = (AttributeError, ImportError, NameError, OSError, sqlite3.Error, TypeError)
+_IMPERSONAL_PACKAGES = ("telegram", "sheets_sync.google")
 
 
 class Redacting(logging.Formatter):
@@ -26,18 +32,35 @@ class Redacting(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return self._secret.sub(_HIDDEN, super().format(record))
 
+    def formatException(self, ei: Any) -> str:
+        told, error = dict[int, str](), ei[1]
+        while error and id(error) not in told:
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            told[id(error)] = f"Traceback (most recent call last):\n{frames}{_title(error)}"
+            error = error.__cause__ or error.__context__
+        return "\n\n".join(reversed(told.values()))
+
+
+def _title(error: BaseException) -> str:
+    kind = type(error)
+    impersonal = isinstance(error, _IMPERSONAL) or kind.__module__.startswith(_IMPERSONAL_PACKAGES)
+    return f"{kind.__qualname__}: {error}" if impersonal else kind.__qualname__
+
 
 def start_logging(level: str, secrets: Iterable[str]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(secrets))
-    logging.basicConfig(level=level, handlers=[handler], force=True)
+    # Libraries quote whole messages in their debugging lines, and this one in its errors too.
+    least = max(logging.WARNING, logging.getLevelNamesMapping()[level])
+    logging.basicConfig(level=least, handlers=[handler], force=True)
+    logging.getLogger("telegram").setLevel(logging.CRITICAL + 1)
     logging.captureWarnings(True)
-    for name in _CHATTY:
-        logging.getLogger(name).setLevel(max(logging.WARNING, logging.root.level))
+    for name in _OURS:
+        logging.getLogger(name).setLevel(level)
     sys.excepthook = _log_crash
 
 
 def _log_crash(
-    kind: type[BaseException], error: BaseException, traceback: TracebackType | None
+    kind: type[BaseException], error: BaseException, frames: TracebackType | None
 ) -> None:
-    logging.getLogger(__name__).critical("Crashed", exc_info=(kind, error, traceback))
+    logging.getLogger(__name__).critical("Crashed", exc_info=(kind, error, frames))

@@ -4,25 +4,23 @@ import asyncio
 import gc
 import logging
 import signal
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
-from telegram import Bot
 from telegram.error import InvalidToken
 
 from config.settings import Settings, SettingsError
+from tgbot.app.rewinding import Rewinder
 from tgbot.app.startup import connect_google, open_door
+from tgbot.app.ticks import Ticks
 from tgbot.game.clock import run_due
 from tgbot.game.dice import SystemDice
 from tgbot.game.door import Door
 from tgbot.sheets.service import SheetSync
-from tgbot.store import buttons, updates
-from tgbot.transports.telegram.client import REJECTED_TOKEN, make_bot
+from tgbot.store import attempts, buttons, updates
+from tgbot.transports.telegram.client import REJECTED_TOKEN, Client, make_bot
 from tgbot.transports.telegram.transport import converse
-from tgbot.transports.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -56,29 +54,19 @@ def run(settings: Settings) -> None:
     log.info("Stopped")
 
 
-async def serve(bot: Bot, door: Door, sync: SheetSync, settings: Settings) -> None:
+async def serve(bot: Client, door: Door, sync: SheetSync, settings: Settings) -> None:
     """Run until cancelled. Nights and sheets go on while Telegram is out of reach."""
-    jobs = Workers()
-    # A late tick still runs. What is due is stored with each campaign, so none can be missed.
-    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
-
-    def every(seconds: float, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        async def tick() -> None:
-            jobs.start(name, work)
-
-        scheduler.add_job(tick, "interval", seconds=seconds, next_run_time=datetime.now(UTC))
-
-    every(sync.tick_seconds, "sync", sync.tick)
+    ticks = Ticks()
     try:
-        scheduler.start()
+        ticks.every(sync.tick_seconds, sync.tick)
         # Nights missed during downtime come before the commands that were sent since.
         await asyncio.gather(*(_night(door, sync, campaign) for campaign in door.due()))
-        every(NIGHT_TICK_SECONDS, "nights", partial(_nights, door, sync))
-        every(PRUNE_SECONDS, "prune", partial(_prune, door))
+        ticks.every(NIGHT_TICK_SECONDS, Rewinder(door).tick)
+        ticks.every(NIGHT_TICK_SECONDS, partial(_nights, door, sync))
+        ticks.every(PRUNE_SECONDS, partial(_prune, door))
         await converse(bot, door, sync, settings)
     finally:
-        scheduler.shutdown(wait=False)
-        await jobs.stop()
+        await ticks.stop()
         await sync.close()
 
 
@@ -109,3 +97,4 @@ async def _prune(door: Door) -> None:
     with door.db.transaction():
         updates.prune(door.db, door.clock())
         buttons.prune(door.db, door.clock())
+        attempts.prune(door.db, door.clock())

@@ -1,5 +1,6 @@
 """Opening what a game needs. Whatever the host must mend becomes one line."""
 
+import logging
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -18,6 +19,8 @@ from tgbot.store.database import Database, NewerDatabase
 if TYPE_CHECKING:
     from sheets_sync.google.client import Google
 
+log = logging.getLogger(__name__)
+
 
 @contextmanager
 def open_door(
@@ -29,11 +32,23 @@ def open_door(
         with data_trouble(database):
             settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock.acquire()
+            _close_to_others(settings)
             db = Database(database)
         with closing(db):
             yield Door(db, ruleset, clock, dice, settings.timezone.key)
     finally:
         lock.release()
+
+
+def _close_to_others(settings: Settings) -> None:
+    """New files follow the umask. These may be older, or restored from a copy."""
+    databases = (settings.database, settings.terminal_database)
+    files = [Path(f"{path}{part}") for path in databases for part in ("", "-wal", "-shm")]
+    for file in filter(Path.exists, [*files, settings.workbook]):
+        try:
+            file.chmod(0o600)
+        except OSError as error:
+            log.warning("Others may be able to read %s: %s", file, error.strerror)
 
 
 @contextmanager

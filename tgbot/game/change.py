@@ -10,7 +10,7 @@ from rules.play import RuleAction
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Fact
 from tgbot.game import tag_notes
-from tgbot.game.actions import Action
+from tgbot.game.actions import Action, Look, ShowTurn
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
 from tgbot.game.request import Request
@@ -29,12 +29,21 @@ class Change(Request):
     reply: Reply = field(default_factory=Reply)  # to the chat
     private: Reply = field(default_factory=Reply)  # to the GM
     facts: list[Fact] = field(default_factory=list)  # all that the chat is told
+    done: list[Action] = field(default_factory=list)
     quiet: bool = False  # journalled, but not said in the chat
     entry: int | None = None  # its id in the journal, once it is stored
 
     @property
     def notable(self) -> bool:
         return any(isinstance(fact, _NOTABLE) for fact in self.facts)
+
+    @property
+    def view(self) -> str | None:
+        """What was asked to be shown; None if more was done than looking."""
+        if not all(isinstance(action, Look) for action in self.done) or self.reply.asks:
+            return None
+        personal = any(isinstance(action, ShowTurn) for action in self.done)
+        return f"{self.done}{self.seat.person.id if personal else ''}" if self.done else ""
 
     def do(self, *actions: Action) -> list[Fact]:
         """Carry the actions out, in order, and word what they bring."""
@@ -88,4 +97,5 @@ class Change(Request):
         for action in actions:
             permit(self, action)
             facts += perform(self, action)
+            self.done.append(action)
         return facts

@@ -20,10 +20,10 @@ from tgbot.campaign.record import CampaignSettings, Record
 from tgbot.game import turns
 from tgbot.game.change import Change
 from tgbot.game.seats import Role, Seat, seat_of
-from tgbot.messages.envelopes import Incoming, Key, Outgoing
+from tgbot.messages.envelopes import Incoming, Key, Outgoing, Secret
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import Person
-from tgbot.store import buttons, campaigns, journal, outbox
+from tgbot.store import buttons, campaigns, departures, journal, outbox
 from tgbot.store.database import Database
 from tgbot.views import journal as journal_views
 
@@ -40,6 +40,10 @@ def _tag(run: bytes, campaign_id: int) -> str:
     """
     letters, digest = "bcdfghkmnpqrstvxz", blake2b(str(campaign_id).encode(), key=run).digest()
     return "".join(letters[byte % len(letters)] for byte in digest[:4])
+
+
+def _digest(*parts: object) -> str:
+    return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
 
 
 class Door:
@@ -67,7 +71,7 @@ class Door:
     def move_chat(self, old: int, new: int) -> None:
         """Follow a group's upgrade to a supergroup. Repeating it is harmless."""
         with self.db.transaction():
-            for store in (campaigns, buttons, outbox):
+            for store in (campaigns, buttons, departures, outbox):
                 store.move_chat(self.db, old, new)
             self._notify(self.on_message, new)
 
@@ -113,16 +117,12 @@ class Door:
             self._store(change, before, line)
         if change.private.lines:
             for gm in (seat.person.id,) if seat.is_gm else change.record.gms:
-                private = change.private
-                self.post(
-                    Outgoing(
-                        chat_id=gm, spans=private.spans, attachment=private.attachment, keep=True
-                    )
-                )
+                self.confide(gm, change.private, Secret(campaign_id=change.campaign_id))
         if not change.quiet:
             if played:
                 change.tell(turns.follow_up(before.game, change.game, change.facts, self.ruleset))
-            self.send(seat.chat_id, change.reply, seat.thread_id)
+            view = change.view if change.kind is Kind.COMMAND else None
+            self.send(seat.chat_id, change.reply, seat.thread_id, view)
 
     def _store(self, change: Change, before: Record, line: str) -> None:
         seat, campaign_id = change.seat, change.campaign_id
@@ -143,8 +143,14 @@ class Door:
             campaigns.save(self.db, campaign_id, record, timers.next_due(record, self.ruleset))
         change.record = record
 
-    def send(self, chat_id: int, reply: Reply, thread_id: int | None = None) -> None:
-        """Queue a reply, unless it is empty."""
+    def send(
+        self, chat_id: int, reply: Reply, thread_id: int | None = None, view: str | None = None
+    ) -> None:
+        """Queue a reply, unless it is empty.
+
+        `view` is None for a result. Anything else may be overtaken when the chat is busy, and
+        yields to a newer reply with the same `view`, or, if that is empty, to its own repeat.
+        """
         if not reply.lines and not reply.attachment:
             return
         with self.db.transaction():
@@ -160,8 +166,16 @@ class Door:
                 silent=reply.silent,
                 asks=reply.asks,
                 attachment=reply.attachment,
+                view="" if view is None else _digest(thread_id, view or reply),
             )
             self.post(message)
+
+    def confide(self, user_id: int, reply: Reply, secret: Secret) -> None:
+        """To a private chat, now or whenever its person opens it."""
+        spans, attachment = reply.spans, reply.attachment
+        self.post(
+            Outgoing(chat_id=user_id, spans=spans, attachment=attachment, keep=True, secret=secret)
+        )
 
     def post(self, message: Outgoing) -> None:
         with self.db.transaction():

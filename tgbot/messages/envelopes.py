@@ -27,7 +27,7 @@ class Incoming:
     reply_to: Person | None = None  # the person, never a bot, who is replied to or mentioned
     replies_to_bot: bool = False
     names_bot: bool = False  # our @username stood in the text
-    anonymous: bool = False  # an administrator who cannot be told from the others
+    anonymous: bool = False  # an administrator who writes as the chat, under its id
     # Known only where `Dispatcher.wants_roster` asked for them.
     is_admin: bool = False
     gms_gone: bool = False
@@ -79,6 +79,13 @@ class Workbook(Value):
 Attachment = Annotated[FieldPicture | Simulation | Document | Workbook, Field(discriminator="kind")]
 
 
+class Secret(Value):
+    """Only for someone who, when it is sent, is still in this campaign's chat."""
+
+    campaign_id: int
+    for_gm: bool = True  # and is still its GM
+
+
 class Outgoing(Value):
     chat_id: int
     spans: Text
@@ -87,6 +94,8 @@ class Outgoing(Value):
     silent: bool = False
     asks: bool = False  # wants a typed reply from whoever is mentioned
     keep: bool = False  # to a private chat: if that is closed, hold it until the person opens it
+    secret: Secret | None = None
+    view: str = ""  # what it shows, if it tells of no change: it may wait, or yield to a newer one
     attachment: Attachment | None = None
 
     @property

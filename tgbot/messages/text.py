@@ -17,6 +17,7 @@ class Style(StrEnum):
     PLAIN = "plain"
     BOLD = "bold"
     QUOTE = "quote"
+    MONOSPACE = "monospace"
     MENTION = "mention"
 
 
@@ -38,6 +39,10 @@ def bold(text: str) -> Span:
 
 def quote(text: str) -> Span:
     return Span(text, Style.QUOTE)
+
+
+def monospace(text: str) -> Span:
+    return Span(text, Style.MONOSPACE)
 
 
 def mention(person: Person) -> Span:

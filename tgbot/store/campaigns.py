@@ -33,6 +33,16 @@ def in_chat(db: Database, chat_id: int) -> int | None:
     return row[0] if row else None
 
 
+def chat_of(db: Database, campaign_id: int) -> int | None:
+    row = db.execute("SELECT chat_id FROM campaigns WHERE id = ?", (campaign_id,)).fetchone()
+    return row[0] if row else None
+
+
+def due_after(db: Database, moment: datetime) -> list[int]:
+    query = "SELECT id FROM campaigns WHERE due_at > ?"
+    return [row[0] for row in db.execute(query, (moment.timestamp(),))]
+
+
 def due(db: Database, now: datetime) -> list[int]:
     query = "SELECT id FROM campaigns WHERE due_at <= ? ORDER BY due_at"
     return [row[0] for row in db.execute(query, (now.timestamp(),))]

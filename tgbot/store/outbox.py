@@ -29,8 +29,8 @@ def _from_format_1(message: dict[str, Any]) -> Outgoing:
 
 
 def add(db: Database, message: Outgoing) -> None:
-    query = "INSERT INTO outbox (chat_id, message) VALUES (?, ?)"
-    db.execute(query, (message.chat_id, message.model_dump_json()))
+    query = "INSERT INTO outbox (chat_id, view, message) VALUES (?, ?, ?)"
+    db.execute(query, (message.chat_id, message.view, message.model_dump_json()))
 
 
 def move_chat(db: Database, old: int, new: int) -> None:
@@ -50,15 +50,40 @@ def chats(db: Database) -> list[int]:
     return [row[0] for row in db.execute("SELECT DISTINCT chat_id FROM outbox")]
 
 
-def count(db: Database, chat_id: int) -> int:
-    query = "SELECT count(*) FROM outbox WHERE chat_id = ?"
-    return int(db.execute(query, (chat_id,)).fetchone()[0])
+def counts(db: Database, chat_id: int) -> tuple[int, int]:
+    """How many results wait, and how many views."""
+    query = "SELECT count(*), count(nullif(view, '')) FROM outbox WHERE chat_id = ?"
+    waiting, views = db.execute(query, (chat_id,)).fetchone()
+    return waiting - views, views
 
 
-def oldest(db: Database, chat_id: int, limit: int) -> dict[int, Outgoing]:
-    query = "SELECT id, message FROM outbox WHERE chat_id = ? ORDER BY id LIMIT ?"
-    rows = db.execute(query, (chat_id, limit)).fetchall()
+def oldest(
+    db: Database, chat_id: int, limit: int, views: bool | None = None
+) -> dict[int, Outgoing]:
+    """Of the views alone, of all but the views, or of everything."""
+    query = (
+        "SELECT id, message FROM outbox WHERE chat_id = ?1 AND (?2 IS NULL OR (view != '') = ?2) "
+        "ORDER BY id LIMIT ?3"
+    )
+    rows = db.execute(query, (chat_id, views, limit)).fetchall()
     return {row_id: _read(message) for row_id, message in rows}
+
+
+def drop_outdated_views(db: Database, chat_id: int) -> None:
+    """The newest view of a thing takes the oldest one's place in the line."""
+    query = "SELECT min(id), max(id) FROM outbox WHERE chat_id = ? AND view != '' GROUP BY view"
+    with db.transaction():
+        for first, last in db.execute(f"{query} HAVING count(*) > 1", (chat_id,)).fetchall():
+            db.execute(
+                "UPDATE outbox SET message = (SELECT message FROM outbox WHERE id = ?) "
+                "WHERE id = ?",
+                (last, first),
+            )
+            db.execute(
+                "DELETE FROM outbox WHERE chat_id = ?1 AND id > ?2 "
+                "AND view = (SELECT view FROM outbox WHERE id = ?2)",
+                (chat_id, first),
+            )
 
 
 def remove(db: Database, ids: Sequence[int]) -> None:

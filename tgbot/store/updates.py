@@ -22,6 +22,7 @@ def has_run(db: Database, update_id: int) -> bool:
 def prune(db: Database, now: datetime) -> None:
     query = "DELETE FROM updates WHERE at < ? AND id NOT IN (SELECT update_id FROM inbox)"
     db.execute(query, ((now - REMEMBERED).timestamp(),))
+    db.execute("DELETE FROM unsigned WHERE at < ?", ((now - REMEMBERED).timestamp(),))
 
 
 def hold(db: Database, arrivals: Iterable[tuple[int, str]]) -> None:
@@ -36,3 +37,13 @@ def held(db: Database) -> list[str]:
 
 def release(db: Database, update_id: int) -> None:
     db.tidy("DELETE FROM inbox WHERE update_id = ?", (update_id,))
+
+
+def keep_unsigned(db: Database, update_id: int, arrival: str, now: datetime) -> None:
+    query = "INSERT OR REPLACE INTO unsigned VALUES (?, ?, ?)"
+    db.execute(query, (update_id, now.timestamp(), arrival))
+
+
+def unsigned(db: Database, update_id: str) -> str | None:
+    row = db.execute("SELECT arrival FROM unsigned WHERE update_id = ?", (update_id,)).fetchone()
+    return row[0] if row else None

@@ -6,7 +6,11 @@ from typing import assert_never
 from rules.model.ruleset import Ruleset
 from tgbot.messages.envelopes import Document, Outgoing, Simulation, Workbook
 from tgbot.messages.field_picture import FieldPicture
-from tgbot.messages.text import Span, Text, plain
+from tgbot.messages.text import Span, Text, compose, monospace, plain
+from tgbot.picture.text import as_text
+
+_FILE_TAIL = 3000  # characters, so that it is one message
+_NO_FILES = "Отправить сюда файл не получается. Разрешите боту файлы в настройках чата."
 
 
 @dataclass(frozen=True)
@@ -43,3 +47,15 @@ def render(message: Outgoing, ruleset: Ruleset) -> Rendered:
             return Rendered(message.spans, file=data, filename=workbook.filename)
         case unknown:
             assert_never(unknown)
+
+
+def without_media(message: Outgoing) -> Rendered:
+    """For a chat that takes no photos or no documents."""
+    match message.attachment:
+        case FieldPicture() as picture:
+            return Rendered(compose([monospace(as_text(picture)), "", [*message.spans]]))
+        case Document(text=text):
+            tail = f"…{text[-_FILE_TAIL:]}" if len(text) > _FILE_TAIL else text
+            return Rendered(compose([_NO_FILES, "", tail]))
+        case _:
+            return Rendered(compose([_NO_FILES]))

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from textwrap import indent
 
+from config.settings import WORKBOOK
 from rules.russian.text import fold, tidy
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.game.clock import run_due
@@ -22,7 +23,6 @@ from tgbot.store import buttons, outbox
 from tgbot.transports import deferred
 
 CHAT = -1
-WORKBOOK = "table.xlsx"
 
 _DEMO = """
 Мастер: /start

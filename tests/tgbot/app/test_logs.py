@@ -23,9 +23,23 @@ SETTINGS = Settings(_env_file=None, token="1:hunter2", proxy="socks5://me:pass+w
 )
 def test_a_secret_shows_neither_in_a_message_nor_in_a_traceback(line, secret):
     try:
-        raise ValueError(line)
-    except ValueError:
+        raise OSError(line)
+    except OSError:
         record = logging.LogRecord("lib", logging.DEBUG, "", 0, "saw %s", (line,), sys.exc_info())
     written = Redacting(SETTINGS.secrets).format(record)
-    assert "ValueError" in written
+    assert "OSError" in written
     assert secret not in written
+
+
+def test_an_error_that_may_quote_a_player_shows_only_its_kind_and_place():
+    roll = "краду у Миры"
+    try:
+        try:
+            int(roll)
+        except ValueError:
+            raise KeyError(roll) from None
+    except KeyError:
+        record = logging.LogRecord("tgbot", logging.ERROR, "", 0, "failed", (), sys.exc_info())
+    written = Redacting(()).format(record)
+    assert all(part in written for part in ("ValueError", "KeyError", "int(roll)"))
+    assert roll not in written

@@ -5,7 +5,10 @@ for Торин's shield. Chat -2 has a battlefield, a question to Вера, an u
 command in the inbox.
 """
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,7 +17,7 @@ from rules.model.character import Pick
 from tests.playing import Chat
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
-from tgbot.store import journal, moved_chats, outbox, sheets
+from tgbot.store import journal, moved_chats, outbox, saved_rolls, sheets
 from tgbot.store.database import MIGRATIONS
 from tgbot.transports.telegram.arrivals import STORED
 from tgbot.transports.terminal import CHAT, person
@@ -94,3 +97,18 @@ def test_entries_of_the_first_format_are_undone_as_far_back_as_the_night(old):
     assert ([c.name for c in game.characters], game.creatures) == (["Торин", "Мира"], ())
     assert (game.battle, old.record.settings.rations) == (None, False)
     assert "«/hp -2»: с тех пор снова менялось поле «Здоровье»" in old.refused("Мастер: /undo")
+
+
+def test_what_format_1_kept_for_a_gm_or_for_all_anonymous_administrators(tmp_path):
+    path, gm = shutil.copy(FIXTURES[0], tmp_path), person("Мастер").id
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT INTO saved_rolls VALUES (1087968824, 'урон', '1д6')")
+        for user in (gm, 5):
+            kept = json.dumps({"chat_id": user, "text": "тайна", "mentions": [], "keep": True})
+            db.execute("INSERT INTO outbox (chat_id, message) VALUES (?, ?)", (user, kept))
+    door = Chat(path).door
+    *_, to_gm, to_other = outbox.drain(door.db)
+    assert gm in door.record(to_gm.secret.campaign_id).gms
+    assert to_other.secret.campaign_id == 0
+    assert not saved_rolls.of(door.db, 1087968824)
+    door.db.close()

@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
+from config.settings import WORKBOOK
 from tests.playing import Chat
-from tgbot.transports.terminal import WORKBOOK, play
+from tgbot.transports.terminal import play
 
 
 def run(chat, folder, capsys, script=None):

@@ -30,6 +30,7 @@ class Arrival:
     incoming: Incoming
     query_id: str | None = None  # of a button press
     upload: Upload | None = None
+    replayed: bool = False  # it may have been begun in an earlier run
     notice: str = ""  # said instead of running anything
 
 
@@ -83,7 +84,8 @@ def read_message(update_id: int, message: Message, me: User) -> Arrival | None:
         # With our name in it, the command gets through even in privacy mode.
         greeting = f"Привет! Начать или продолжить игру: /start@{me.username}"
         return Arrival(identity, incoming, notice=greeting)
-    if document := message.document:
+    # A GIF comes as a document too.
+    if (document := message.document) and not message.animation:
         upload = Upload(document.file_id, document.file_name or "", document.file_size or 0)
         return Arrival(identity, incoming, upload=upload)
     return Arrival(identity, incoming) if incoming.text else None
@@ -103,10 +105,8 @@ def _sender(message: Message) -> Person | None:
     user, mask = message.from_user, message.sender_chat
     if not user or message.is_automatic_forward:
         return None
-    if mask == message.chat:
-        return Person(id=user.id, name=HIDDEN_ADMIN)
-    if mask:  # all who write as a channel share one user
-        return Person(id=mask.id, name=mask.title or "")
+    if mask:  # all who write as a group share one user, and so do all who write as a channel
+        return Person(id=mask.id, name=HIDDEN_ADMIN if mask == message.chat else mask.title or "")
     return None if user.is_bot else person(user)
 
 

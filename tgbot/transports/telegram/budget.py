@@ -11,16 +11,16 @@ class Budget:
     burst a chat is answered every few seconds, instead of not at all for most of a minute.
     """
 
-    def __init__(self, limit: int, seconds: float, reserve: int = 0) -> None:
-        self._limit, self._seconds, self._reserve = limit, seconds, reserve
+    def __init__(self, limit: int, seconds: float) -> None:
+        self._limit, self._seconds = limit, seconds
         self._spent: deque[float] = deque()
 
-    def covers(self, count: int, now: float) -> bool:
+    def covers(self, count: int, now: float, reserve: int = 0) -> bool:
         """Whether this many sends could go with no wait."""
-        return not self._limit or count <= self._left(now) - self._reserve
+        return not self._limit or count <= self._left(now) - reserve
 
-    def delay(self, now: float) -> float:
-        if self.covers(1, now):
+    def delay(self, now: float, reserve: int = 0) -> float:
+        if self.covers(1, now, reserve):
             return 0
         renewal, last = self._spent[0] + self._seconds, self._spent[-1]
         return max(0, last + (renewal - last) / (self._left(now) + 1) - now)

@@ -6,7 +6,9 @@ command, and more still with each open connection.
 
 import os
 import ssl
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
+from typing import Any, cast
 from urllib.request import getproxies
 
 import aiohttp
@@ -18,6 +20,8 @@ from telegram.request import BaseRequest, RequestData
 
 from config.settings import Settings
 
+Raw = dict[str, Any]
+
 TIMEOUT_SECONDS = 15
 FILE_SECONDS = 120
 REJECTED_TOKEN = (
@@ -26,10 +30,18 @@ REJECTED_TOKEN = (
 )
 
 
-def make_bot(settings: Settings) -> Bot:
+class Client(Bot):
+    async def poll(self, offset: int | None, seconds: int, kinds: Sequence[str]) -> list[Raw]:
+        """Updates as they came. `get_updates` gives up on a whole batch for one that is odd."""
+        asked = {"offset": offset, "timeout": seconds, "allowed_updates": kinds}
+        batch = await self._post("getUpdates", asked, read_timeout=TIMEOUT_SECONDS + seconds)
+        return cast(list[Raw], batch)
+
+
+def make_bot(settings: Settings) -> Client:
     # The library's switch to its coming behaviour; without it, each 429 logs a deprecation.
     os.environ["PTB_TIMEDELTA"] = "true"
-    return Bot(
+    return Client(
         settings.bot_token(),
         base_url=f"{settings.telegram_api_url}/bot",
         base_file_url=f"{settings.telegram_api_url}/file/bot",

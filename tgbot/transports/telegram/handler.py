@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from uuid import uuid4
@@ -19,15 +20,19 @@ from tgbot.messages.text import compose
 from tgbot.sheets.service import SheetSync
 from tgbot.sheets.upload import MAX_UPLOAD_BYTES, receive_workbook, wants_upload
 from tgbot.store import updates
+from tgbot.transports.telegram.anonymous import Anonymous
 from tgbot.transports.telegram.arrivals import Arrival, Upload, person
 from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.chats import Chats
+from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.retry import persist, store
+from tgbot.transports.telegram.strikes import Deadly, Strikes
 from tgbot.transports.workers import Workers
 
 log = logging.getLogger(__name__)
 
 _FAULT = "Не получилось из-за ошибки в боте. Ничего не изменилось, попробуйте ещё раз."
+_DEADLY = "Одну из команд пропускаю: на ней бот трижды останавливался. Она не выполнена."
 _NO_DOWNLOAD = "Не удалось получить файл от Telegram. Пришлите его ещё раз."
 _STRANGER = (
     "Это закрытый бот. Чтобы играть здесь, попросите его владельца "
@@ -36,22 +41,33 @@ _STRANGER = (
 
 
 class Handler:
-    def __init__(self, bot: Bot, door: Door, sync: SheetSync, chats: Chats) -> None:
+    def __init__(
+        self, bot: Bot, door: Door, sync: SheetSync, chats: Chats, members: Members
+    ) -> None:
         self._bot, self._door, self._sync, self._chats = bot, door, sync, chats
+        self._members, self._anonymous = members, Anonymous(door, members)
+        self._strikes = Strikes(door)
         self._dispatcher = Dispatcher(door)
         self._strangers = MinuteTally()
         self._answers = Workers()
 
     def concerns_us(self, arrival: Arrival) -> bool:
         incoming = self._here(arrival.incoming)
-        # Whether an anonymous reply answers a question shows only once its author is known.
-        if arrival.notice or arrival.upload or (incoming.anonymous and incoming.replies_to_bot):
+        if arrival.notice or arrival.upload or self._anonymous.may_be_an_answer(incoming):
             return True
         return self._dispatcher.addressed(incoming)
 
     async def act(self, arrival: Arrival) -> None:
         try:
-            toast = await persist(partial(self._act, arrival), "store an update")
+            # Whatever killed the process comes again at the next start, so only then is it counted.
+            watch = self._strikes.watch(f"update {arrival.id}")
+            async with watch if arrival.replayed else nullcontext():
+                toast = await persist(partial(self._act, arrival), "store an update")
+        except Deadly:
+            log.error(
+                "Passing over an update in chat %d: it stops the bot", arrival.incoming.chat_id
+            )
+            toast = await store(partial(self._refuse, arrival, _DEADLY))
         except Exception:
             log.exception("Fault in chat %d", arrival.incoming.chat_id)
             toast = await store(partial(self._refuse, arrival, _FAULT))
@@ -73,17 +89,19 @@ class Handler:
         incoming, door = self._here(arrival.incoming), self._door
         if not self.concerns_us(arrival):
             return ""
-        if not await self._chats.admits(incoming.chat_id):
+        if not await self._members.admits(incoming.chat_id):
             return self._turn_away(arrival)
         if arrival.notice:
             return self._refuse(arrival, arrival.notice)
-        if incoming.anonymous:
-            incoming = await self._chats.unmask(incoming)
+        signed = await self._anonymous.signed(replace(arrival, incoming=self._here(incoming)))
+        if isinstance(signed, str):
+            return signed
+        arrival, incoming = signed, signed.incoming
         if arrival.upload and wants_upload(door, self._here(incoming), arrival.upload.name):
             await self._receive(arrival, arrival.upload, incoming)
             return ""
         if (gms := self._dispatcher.wants_roster(self._here(incoming))) is not None:
-            incoming = await self._chats.with_roster(incoming, gms)
+            incoming = await self._members.with_roster(incoming, gms)
         await self._sync.wake(self._here(incoming).chat_id)
         return self._dispatcher.handle(self._here(incoming)).toast
 
@@ -131,7 +149,9 @@ class Handler:
 
     async def _offer_rolls(self, query: InlineQuery) -> None:
         asker = person(query.from_user)
-        found = offers(self._door, asker, query.query) if await self._chats.admits(asker.id) else []
+        found = (
+            offers(self._door, asker, query.query) if await self._members.admits(asker.id) else []
+        )
         results = [
             InlineQueryResultArticle(
                 uuid4().hex,

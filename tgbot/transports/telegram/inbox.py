@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from tgbot.messages.envelopes import Incoming
@@ -27,7 +28,7 @@ class Inbox:
 
     def resume(self) -> None:
         for stored in updates.held(self._db):
-            self._queue(STORED.validate_json(stored))
+            self._queue(replace(STORED.validate_json(stored), replayed=True))
 
     def put(self, arrival: Arrival) -> None:
         self._unsaved[arrival.id] = arrival

@@ -2,19 +2,24 @@
 
 import logging
 import time
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
-from telegram import Bot, Message, Update
+from telegram import Message, Update
 
+from tgbot.game.door import Door
 from tgbot.transports.telegram.arrivals import UPDATE_KINDS, Arrival, read_message, read_press
 from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.chats import Chats
+from tgbot.transports.telegram.client import Client
 from tgbot.transports.telegram.handler import Handler
 from tgbot.transports.telegram.inbox import Inbox
+from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.retry import persist
 from tgbot.transports.telegram.sender import Sender
+from tgbot.transports.telegram.strikes import Strikes
 
 log = logging.getLogger(__name__)
 
@@ -25,27 +30,37 @@ _TOO_FAST = f"не больше {COMMANDS_PER_MINUTE} команд в минут
 
 class Poller:
     def __init__(
-        self, bot: Bot, chats: Chats, handler: Handler, inbox: Inbox, sender: Sender, limited: bool
+        self,
+        bot: Client,
+        door: Door,
+        chats: Chats,
+        members: Members,
+        handler: Handler,
+        inbox: Inbox,
+        sender: Sender,
+        limited: bool,
     ) -> None:
         self._bot, self._chats, self._handler, self._inbox = bot, chats, handler, inbox
-        self._sender = sender
+        self._members, self._sender, self._strikes = members, sender, Strikes(door)
         self._commands = MinuteTally() if limited else None
+        self._first_batch = True  # all that an earlier run took and did not confirm is in it
 
     async def run(self) -> NoReturn:
         offset = None
         while True:
-            poll = partial(
-                self._bot.get_updates, offset, timeout=POLL_SECONDS, allowed_updates=UPDATE_KINDS
-            )
+            poll = partial(self._bot.poll, offset, POLL_SECONDS, UPDATE_KINDS)
             batch = await persist(poll, "get updates")
-            for update in batch:
+            for raw in batch:
                 try:
-                    await self._take(update)
+                    watch = self._strikes.watch(f"reading {raw['update_id']}")
+                    async with watch if self._first_batch else nullcontext():
+                        await self._take(Update.de_json(raw, self._bot))
                 except Exception:
-                    log.exception("Cannot read update %d", update.update_id)
+                    log.exception("Passing over update %d, which is unreadable", raw["update_id"])
             await self._inbox.secure()
+            self._first_batch = False
             # An offset is used once: after a quiet week, new ids may be lower than it.
-            offset = batch[-1].update_id + 1 if batch else None
+            offset = batch[-1]["update_id"] + 1 if batch else None
 
     async def _take(self, update: Update) -> None:
         if message := update.message:
@@ -65,10 +80,17 @@ class Poller:
             await self._chats.follow(message.migrate_from_chat_id, message.chat_id)
         elif message.chat_id > 0:  # an open private chat: what was kept for it can go now
             self._sender.wake(message.chat_id)
+        elif left := message.left_chat_member:
+            await self._members.note(message.chat_id, left.id, present=False)
+        else:
+            for user in filter(None, (message.from_user, *message.new_chat_members)):
+                await self._members.note(message.chat_id, user.id, present=True)
 
     def _admit(self, arrival: Arrival | None, written: float) -> None:
         if not arrival:
             return
+        if self._first_batch:
+            arrival = replace(arrival, replayed=True)
         if not self._handler.concerns_us(arrival):
             # It may yet answer a question that its author's waiting command will ask.
             if self._inbox.holds_more_from(arrival.incoming):

@@ -1,7 +1,7 @@
 """Making attachments away from the event loop.
 
-A simulation keeps a core busy for a second or more, so it gets a process: this module, run as
-a program. A picture takes a moment, mostly inside Pillow, and gets a thread.
+A simulation keeps a core busy for a second or more, so it gets a process.
+A picture takes a moment, mostly inside Pillow, and gets a thread.
 """
 
 import asyncio
@@ -11,11 +11,12 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from rules.model.ruleset import Ruleset
+from tgbot.game.door import Door
 from tgbot.messages.envelopes import Outgoing, Simulation
 from tgbot.messages.text import compose
+from tgbot.transports import simulating
 from tgbot.transports.deferred import Rendered, render
-from tgbot.transports.simulation import TimedDice, report
+from tgbot.transports.telegram.strikes import Strikes
 
 log = logging.getLogger(__name__)
 
@@ -27,22 +28,23 @@ _FAILED = "Не получилось подготовить ответ цели�
 
 
 class Renderer:
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._ruleset = ruleset
+    def __init__(self, door: Door) -> None:
+        self._ruleset, self._strikes = door.ruleset, Strikes(door)
         self._thread = ThreadPoolExecutor(1, "render")
         self._processes = asyncio.Semaphore(SIMULATIONS_AT_ONCE)
 
-    async def render(self, message: Outgoing) -> Rendered:
+    async def render(self, message: Outgoing, row_id: int) -> Rendered:
         """A message whose attachment fails still goes out, as text."""
         if not message.attachment:
             return Rendered(message.spans)
         try:
             if isinstance(message.attachment, Simulation):
-                deadline = time.time() + _SIMULATION_SECONDS
+                deadline = time.monotonic() + _SIMULATION_SECONDS
                 async with self._processes, asyncio.timeout(_STUCK_SECONDS):
                     return await self._in_process(message.attachment, deadline)
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._thread, render, message, self._ruleset)
+            async with self._strikes.watch(f"message {row_id}"):
+                return await loop.run_in_executor(self._thread, render, message, self._ruleset)
         except Exception:
             log.exception("Cannot make an attachment for chat %d", message.chat_id)
             return Rendered(compose([[*message.spans], _FAILED]))
@@ -51,7 +53,7 @@ class Renderer:
         pipe = asyncio.subprocess.PIPE
         # -P: a folder named config or rules in the working directory must not be imported.
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe
+            sys.executable, "-P", "-m", simulating.__name__, stdin=pipe, stdout=pipe
         )
         try:
             text, _ = await process.communicate(pickle.dumps((plan, self._ruleset, deadline)))
@@ -62,8 +64,3 @@ class Renderer:
         if process.returncode:
             raise ChildProcessError(process.returncode)
         return Rendered(compose([text.decode()]))
-
-
-if __name__ == "__main__":
-    plan, ruleset, deadline = pickle.load(sys.stdin.buffer)
-    sys.stdout.buffer.write(report(plan, ruleset, TimedDice(deadline - time.time())).encode())

@@ -13,8 +13,11 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Outgoing
 from tgbot.store import buttons, campaigns, journal, outbox
+from tgbot.transports.deferred import Rendered, without_media
 from tgbot.transports.telegram.budget import Budget
 from tgbot.transports.telegram.chats import Chats
+from tgbot.transports.telegram.lanes import Lane
+from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.rendering import Renderer
 from tgbot.transports.telegram.retry import persist, store
 from tgbot.transports.telegram.splitting import Piece, join, pieces
@@ -23,19 +26,25 @@ from tgbot.transports.workers import Workers
 log = logging.getLogger(__name__)
 
 SENDS_AT_ONCE = 30
-_MOST_JOINED = 100
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
 
 
 class Sender:
     def __init__(
-        self, bot: Bot, door: Door, chats: Chats, group_per_minute: int, per_second: int
+        self,
+        bot: Bot,
+        door: Door,
+        chats: Chats,
+        members: Members,
+        group_per_minute: int,
+        per_second: int,
     ) -> None:
-        self._bot, self._db, self._chats = bot, door.db, chats
-        self._renderer = Renderer(door.ruleset)
+        self._bot, self._door, self._db = bot, door, door.db
+        self._chats, self._members = chats, members
+        self._renderer = Renderer(door)
         self._group_per_minute = group_per_minute
-        self._budgets: dict[int, Budget] = {}
+        self._lanes: dict[int, Lane] = {}
         # A little over a second, since calls take unequal times to get there.
         self._overall = Budget(per_second, 1.1)
         self._overall_turn = asyncio.Lock()
@@ -47,17 +56,15 @@ class Sender:
             self.wake(chat_id)
 
     def wake(self, chat_id: int) -> None:
+        self._lane(chat_id).nudge()
         self._workers.start(chat_id, partial(self._serve, chat_id))
 
     async def stop(self, grace: float) -> None:
         await self._workers.stop(grace)
 
     async def _serve(self, chat_id: int) -> None:
-        while waiting := outbox.count(self._db, chat_id):
-            short = not self._budget(chat_id).covers(waiting, monotonic())
-            await self._await_budget(chat_id)
-            rows = outbox.oldest(self._db, chat_id, _MOST_JOINED if short else 1)
-            if rows and not await self._send(rows):
+        while rows := await self._lane(chat_id).next():
+            if not await self._send(rows):
                 return
 
     async def _send(self, rows: dict[int, Outgoing]) -> bool:
@@ -68,19 +75,17 @@ class Sender:
         )
         ids = list(rows)[:taken]
         try:
-            for piece in pieces(message, await self._renderer.render(message)):
-                await self._send_piece(message, piece)
+            await self._deliver(message, await self._renderer.render(message, ids[0]))
         except ChatMigrated as moved:
             await self._chats.follow(message.chat_id, moved.new_chat_id)
             return False
         except InvalidToken:
             return False
         except (BadRequest, Forbidden) as error:
-            closed = isinstance(error, Forbidden) or "chat not found" in error.message.lower()
-            if closed and message.keep:
+            if _shut(error) and message.keep:
                 return False
-            if taken > 1 and not closed:  # only the one at fault should be lost
-                return await self._send({ids[0]: rows[ids[0]]})
+            if taken > 1 and not _shut(error) and not _topic_gone(error):
+                return await self._send({ids[0]: rows[ids[0]]})  # only the one at fault is lost
             log.warning("Telegram refused a message to chat %d: %s", message.chat_id, error)
         except Exception:
             log.exception("Cannot send a message to chat %d", message.chat_id)
@@ -92,23 +97,45 @@ class Sender:
         campaign_id = campaigns.in_chat(self._db, message.chat_id) or 0
         for key in chain.from_iterable(message.keyboard):
             found = buttons.find(self._db, message.chat_id, key.data)
-            if found and not journal.touched_since(
+            if not found or not journal.touched_since(
                 self._db, campaign_id, found.revision, found.button.watches
             ):
                 return message
         return message.evolve(keyboard=())
 
+    async def _deliver(self, message: Outgoing, rendered: Rendered) -> None:
+        for piece in pieces(message, rendered):
+            try:
+                await self._send_piece(message, piece)
+            except BadRequest as error:
+                if not (piece.content.photo or piece.content.file) or _shut(error):
+                    raise
+                # A group may forbid photos or documents, and still allow text.
+                log.info("Chat %d gets text for an attachment: %s", message.chat_id, error)
+                return await self._deliver(message, without_media(message))
+        return None
+
     async def _send_piece(self, message: Outgoing, piece: Piece) -> None:
-        try:
-            await persist(partial(self._call, message, piece), f"send to chat {message.chat_id}")
-        except BadRequest as error:
-            if not message.thread_id or not any(s in error.message.lower() for s in _TOPIC_GONE):
-                raise
-            await self._send_piece(message.evolve(thread_id=None), piece)
+        """To its own topic; if that is closed, to General or to the topic of the latest play."""
+        doing, tried = f"send to chat {message.chat_id}", set[int | None]()
+        while True:
+            try:
+                return await persist(partial(self._call, message, piece), doing)
+            except BadRequest as error:
+                tried.add(message.thread_id)
+                campaign_id = self._door.campaign_in(message.chat_id)
+                latest = self._door.record(campaign_id).thread_id if campaign_id else None
+                untried = [topic for topic in (None, latest) if topic not in tried]
+                if not _topic_gone(error) or not untried:
+                    raise
+                message = message.evolve(thread_id=untried[0])
 
     async def _call(self, message: Outgoing, piece: Piece) -> None:
         chat_id, content, entities = message.chat_id, piece.content, piece.entities or None
-        await self._await_budget(chat_id)
+        await self._lane(chat_id).room()
+        # At each try, since a secret may have waited for days.
+        if message.secret and not await self._members.may_hear(chat_id, message.secret):
+            return
         async with self._connections:
             async with self._overall_turn:
                 if delay := self._overall.delay(monotonic()):
@@ -131,14 +158,18 @@ class Sender:
             else:
                 common["link_preview_options"] = _NO_PREVIEW
                 await self._bot.send_message(chat_id, content.text, entities=entities, **common)
-        self._budget(chat_id).spend(monotonic())
+        self._lane(chat_id).spend()
 
-    async def _await_budget(self, chat_id: int) -> None:
-        if delay := self._budget(chat_id).delay(monotonic()):
-            await asyncio.sleep(delay)
+    def _lane(self, chat_id: int) -> Lane:
+        if chat_id not in self._lanes:
+            per_minute = self._group_per_minute if chat_id < 0 else 0
+            self._lanes[chat_id] = Lane(self._db, chat_id, per_minute)
+        return self._lanes[chat_id]
 
-    def _budget(self, chat_id: int) -> Budget:
-        if chat_id not in self._budgets:
-            limit = self._group_per_minute if chat_id < 0 else 0
-            self._budgets[chat_id] = Budget(limit, 60, reserve=limit // 4)
-        return self._budgets[chat_id]
+
+def _shut(error: BadRequest | Forbidden) -> bool:
+    return isinstance(error, Forbidden) or "chat not found" in error.message.lower()
+
+
+def _topic_gone(error: BadRequest | Forbidden) -> bool:
+    return any(sign in error.message.lower() for sign in _TOPIC_GONE)

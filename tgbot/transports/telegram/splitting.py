@@ -14,7 +14,11 @@ from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN
 TEXT_LIMIT = int(MessageLimit.MAX_TEXT_LENGTH)
 CAPTION_LIMIT = int(MessageLimit.CAPTION_LENGTH)
 _ENTITIES = int(MessageLimit.MESSAGE_ENTITIES)
-_KINDS = {Style.BOLD: MessageEntity.BOLD, Style.QUOTE: MessageEntity.BLOCKQUOTE}
+_KINDS = {
+    Style.BOLD: MessageEntity.BOLD,
+    Style.QUOTE: MessageEntity.BLOCKQUOTE,
+    Style.MONOSPACE: MessageEntity.PRE,
+}
 _ROW = int(InlineKeyboardMarkupLimit.BUTTONS_PER_ROW)
 _BUTTONS = int(InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER)
 
@@ -38,12 +42,16 @@ def join(waiting: Iterable[Outgoing]) -> tuple[Outgoing, int]:
     for message in rest:
         spans = compose([[*joined.spans, "\n\n", *message.spans]])
         closed = joined.keyboard or joined.asks or joined.attachment
-        apart = (message.thread_id, message.keep) != (joined.thread_id, joined.keep)
+        apart = _address(message) != _address(joined)
         if closed or apart or message.attachment or len(plain(spans)) > TEXT_LIMIT:
             break
         joined = message.evolve(spans=spans, silent=joined.silent and message.silent)
         taken += 1
     return joined, taken
+
+
+def _address(message: Outgoing) -> tuple[object, ...]:
+    return message.thread_id, message.keep, message.secret
 
 
 def pieces(message: Outgoing, rendered: Rendered) -> list[Piece]:

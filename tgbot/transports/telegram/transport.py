@@ -11,8 +11,10 @@ from tgbot.chat.registry import menu
 from tgbot.game.door import Door
 from tgbot.sheets.service import SheetSync
 from tgbot.transports.telegram.chats import Chats
+from tgbot.transports.telegram.client import Client
 from tgbot.transports.telegram.handler import Handler
 from tgbot.transports.telegram.inbox import Inbox
+from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.poller import Poller
 from tgbot.transports.telegram.retry import persist
 from tgbot.transports.telegram.sender import Sender
@@ -22,19 +24,22 @@ log = logging.getLogger(__name__)
 STOP_SECONDS = 2  # for answers on their way; the rest wait in the outbox
 
 
-async def converse(bot: Bot, door: Door, sync: SheetSync, settings: Settings) -> None:
+async def converse(bot: Client, door: Door, sync: SheetSync, settings: Settings) -> None:
     """Talk to Telegram until cancelled, or until it rejects the token with `InvalidToken`."""
     group_budget = settings.group_messages_per_minute
-    chats = Chats(bot, door, settings.allowed_chats)
-    sender = Sender(bot, door, chats, group_budget, settings.messages_per_second)
-    handler = Handler(bot, door, sync, chats)
+    chats = Chats(door)
+    members = Members(bot, door, chats, settings.allowed_chats)
+    sender = Sender(bot, door, chats, members, group_budget, settings.messages_per_second)
+    handler = Handler(bot, door, sync, chats, members)
     inbox = Inbox(door.db, handler.act, line_of=chats.original)
     try:
         await _introduce(bot)
         door.on_message.append(sender.wake)
         sender.resume()
         inbox.resume()
-        await Poller(bot, chats, handler, inbox, sender, limited=group_budget > 0).run()
+        await Poller(
+            bot, door, chats, members, handler, inbox, sender, limited=group_budget > 0
+        ).run()
     finally:
         await inbox.stop()
         await handler.stop(STOP_SECONDS)

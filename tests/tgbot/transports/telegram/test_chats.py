@@ -43,25 +43,24 @@ def test_an_administrator_takes_over_only_from_a_gm_who_has_left(bot):
     assert BORYA["id"] in bot.record(chat).gms
 
 
-def test_the_only_anonymous_administrator_is_known_but_never_named(bot, telegram):
-    owner = person(7, "Инкогнито")
-    chat = telegram.group(owner)
-    chat.anonymous.add(owner["id"])
-    chat.ask(owner, "/start")
-    assert bot.record(chat).gms == (owner["id"],)
-    assert "Инкогнито" not in str(chat.heard)
-    assert "entities" not in chat.heard[0]
-
-
-def test_one_of_several_anonymous_administrators_proves_it_by_a_button(bot):
+def test_a_gm_whom_telegram_will_not_look_up_keeps_the_game_until_seen_leaving(bot):
     chat = bot.party()
-    chat.statuses[BORYA["id"]] = "administrator"
-    chat.anonymous |= {GM["id"], BORYA["id"]}
-    question = chat.ask(GM, "/xp 1")
-    chat.press(ANYA, question, "")
-    assert bot.thorin(chat).xp == 0
-    chat.press(GM, question, "")
-    assert bot.thorin(chat).xp == 1
+    chat.statuses |= {BORYA["id"]: "administrator", GM["id"]: "member"}
+    chat.members_hidden = True
+    chat.ask(BORYA, "/gm")
+    assert bot.record(chat).gms == (GM["id"],)
+    chat.remove(GM)
+    chat.ask(BORYA, "/gm")
+    assert bot.record(chat).gms == (BORYA["id"],)
+
+
+def test_hidden_members_of_an_allowed_group_are_let_in_if_they_play(idle_bot, telegram):
+    ours = telegram.group(GM, ANYA)
+    ours.members_hidden = True
+    idle_bot.start(allowed_chats=str(ours.id))
+    ours.ask(GM, "/start")
+    assert "= " in telegram.private(GM).ask(GM, "/r 2д6")["text"]
+    assert "закрытый" in telegram.private(STRANGER).ask(STRANGER, "/r 2д6")["text"]
 
 
 def test_strangers_are_kept_out(idle_bot, telegram):

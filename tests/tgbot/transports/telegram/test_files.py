@@ -33,3 +33,10 @@ def test_a_file_that_telegram_withholds_is_asked_for_again(bot, telegram):
     telegram.fail("getFile", 400, "Bad Request: invalid file_id")
     chat.upload(GM, "игра.xlsx", b"PK")
     chat.wait_for("ещё раз")
+
+
+def test_a_gif_in_reply_to_the_bot_is_no_workbook(bot, telegram):
+    chat = bot.party()
+    chat.upload(GM, "ура.mp4", b"GIF", gif=True, reply_to_message=chat.heard[0]["message"])
+    assert "= " in chat.ask(GM, "/r 2д6")["text"]
+    assert not telegram.calls["getFile"]

@@ -29,3 +29,20 @@ def test_a_missed_night_comes_before_the_commands_that_waited(bot):
     bot.start()
     chat.wait(5)
     assert bot.thorin(chat).health == 1
+
+
+def test_nights_and_reminders_set_by_a_clock_far_ahead_come_back(idle_bot, monkeypatch):
+    monkeypatch.setattr(run, "NIGHT_TICK_SECONDS", 0.02)
+    bot, today = idle_bot, idle_bot.now
+    bot.now += timedelta(days=3650)
+    chat = wounded_party(bot.start())
+    chat.ask(GM, "/settings напоминание 2")
+    chat.ask(GM, "/battle гоблин")
+    bot.now = today
+    bot.telegram.until(lambda: bot.record(chat).calendar.waiting_since == today)
+    bot.now += timedelta(hours=3)
+    chat.wait(6)
+    chat.ask(GM, "/stop")
+    bot.now += timedelta(days=1)
+    chat.wait(8)
+    assert bot.thorin(chat).health == 2

@@ -126,3 +126,15 @@ def test_a_name_sent_before_it_was_asked_for_is_not_taken_for_talk(bot):
     assert chat.wait_for("Мира")["reply_markup"]["inline_keyboard"]
     chat.press(BORYA, chat.heard[2], "Своё имя")
     assert chat.wait_for("Ответьте на это сообщение")["reply_markup"]["force_reply"]
+
+
+def test_an_update_that_the_library_cannot_read_is_passed_over(bot, telegram, caplog):
+    chat = bot.party()
+    bot.stop()
+    chat.post(ANYA, "/coins +1")
+    odd = telegram.push(message=chat.message(ANYA, poll={"id": "1"}))
+    chat.post(ANYA, "/coins +2")
+    bot.start()
+    chat.wait(4)
+    assert bot.thorin(chat).coins == 3
+    assert f"Passing over update {odd['update_id']}" in caplog.text

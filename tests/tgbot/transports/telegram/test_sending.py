@@ -71,7 +71,7 @@ def test_a_battle_that_outruns_the_budget_is_joined_under_its_latest_buttons(bot
         chat.post(GM, "/next")
     bot.start()
     telegram.until(lambda: not telegram.unconfirmed)
-    while bot.inside(lambda door: outbox.count(door.db, chat.id)) < 30:
+    while bot.inside(lambda door: sum(outbox.counts(door.db, chat.id))) < 30:
         time.sleep(0.005)
     interrupt(bot)
     bot.start(group_messages_per_minute=20)
@@ -121,6 +121,27 @@ def test_answers_stay_in_their_topic_until_it_is_closed(bot, telegram):
     assert chat.ask(GM, "/r 2д6", **topic)["message_thread_id"] == 7
     chat.closed_topics.add(7)
     assert "message_thread_id" not in chat.ask(GM, "/r 2д6", **topic)
+
+
+def test_a_closed_general_topic_jams_nothing(bot):
+    chat = bot.party()
+    chat.ask(ANYA, "/coins +1", message_thread_id=7, is_topic_message=True)
+    chat.closed_topics.add(None)
+    assert chat.ask(GM, "/r 2д6")["message_thread_id"] == 7
+    chat.closed_topics.add(7)
+    queue(bot, chat, "некуда")
+    assert "= " in chat.ask(GM, "/r 2д6", message_thread_id=8, is_topic_message=True)["text"]
+
+
+def test_a_group_that_forbids_photos_and_documents_gets_text(bot):
+    chat = bot.party()
+    chat.forbidden |= {"photo", "document"}
+    field = chat.ask(GM, "/field гоблин")
+    assert "Раунд 1" in field["text"]
+    assert "Гоблин" in field["text"]
+    assert field["reply_markup"]["inline_keyboard"]
+    assert "/new Торин" in chat.ask(GM, "/log файл")["text"]
+    assert "Разрешите" in chat.ask(GM, "/export")["text"]
 
 
 def test_a_secret_is_kept_until_the_gm_opens_their_chat(bot, telegram):

@@ -1,0 +1,60 @@
+"""What the host's other users and its logs can see, and what a crash brings back."""
+
+import sys
+
+from tests.e2e.process import Prival
+from tests.tgbot.transports.telegram.running import ANYA, GM
+
+# The real program, with one command that ends the process as a crash in a library would.
+FRAGILE = """
+import os, sys
+from tgbot.app.cli import main
+from tgbot.chat.registry import Section, command
+command("boom", "бум", about="Бум", example="/boom", section=Section.START, campaign=False)(
+    lambda call: os._exit(9)
+)
+sys.exit(main(["run"]))
+"""
+
+
+def open_to_others(*folders):
+    return [file.name for f in folders for file in f.iterdir() if file.stat().st_mode & 0o077]
+
+
+def test_files_are_their_owners_alone_and_the_log_holds_no_talk(tmp_path, telegram):
+    data, copies = tmp_path / "data", tmp_path / "copies"
+    copies.mkdir()
+    with Prival(tmp_path, telegram, log_level="DEBUG") as prival:
+        prival.command("play", typed="")
+        assert (data / "table.xlsx").exists()
+        assert not open_to_others(data)
+        (data / "prival.db").touch()
+        for name in ("prival.db", "terminal.db", "table.xlsx"):
+            (data / name).chmod(0o644)
+
+        prival.start()
+        chat, private = telegram.group(GM, ANYA), telegram.private(GM)
+        chat.ask(GM, "/start")
+        private.ask(GM, "/r 2д6 whisper-mark")
+        telegram.push(message=private.message(GM, text="odd-mark", poll={"id": "1"}))
+        chat.ask(ANYA, "/secret 2д6 secret-mark")
+        private.wait_for("secret-mark")
+        assert prival.command("backup", copies / "copy.db").returncode == 0
+        assert (data / "prival.db-wal").exists()
+        assert not open_to_others(data, copies)
+        assert "Passing over" in prival.log
+        assert "-mark" not in prival.log
+
+
+def test_an_update_that_kills_the_process_is_given_up(tmp_path, telegram):
+    chat, fragile = telegram.group(GM), [sys.executable, "-c", FRAGILE]
+    chat.post(GM, "/r 2д6 до")
+    chat.post(GM, "/boom")
+    chat.post(GM, "/r 2д6 после")
+    with Prival(tmp_path, telegram) as prival:
+        for _ in range(3):
+            prival.launch(fragile)
+            assert prival.process.wait(60) == 9
+        prival.start(fragile)
+        chat.wait_for("после")
+    assert ["пропускаю" in text for text in chat.texts][-2:] == [True, False]

@@ -1,0 +1,11 @@
+"""A simulation as a program of its own. It imports little, so that it starts fast."""
+
+import pickle
+import sys
+import time
+
+from tgbot.transports.simulation import TimedDice, report
+
+if __name__ == "__main__":
+    plan, ruleset, deadline = pickle.load(sys.stdin.buffer)
+    sys.stdout.buffer.write(report(plan, ruleset, TimedDice(deadline - time.monotonic())).encode())

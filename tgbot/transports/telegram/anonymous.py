@@ -1,0 +1,91 @@
+"""Anonymous administrators. All of them, in every group, write as one user.
+
+What one writes waits under a button «Это я». A press shows who is there, and the message then runs
+as that person's own, whether it is a command, an answer to a question or a file.
+"""
+
+from dataclasses import replace
+
+from tgbot.chat.unsigned import needs_no_author
+from tgbot.game.door import Door
+from tgbot.messages.envelopes import Incoming, Key, Outgoing
+from tgbot.messages.text import Person, compose
+from tgbot.sheets.upload import wants_upload
+from tgbot.store import updates
+from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN, STORED, Arrival
+from tgbot.transports.telegram.members import Members
+
+_DATA = "me."
+_QUESTION = "Не вижу, кто из администраторов это пишет. Нажмите кнопку."
+_NOT_YOURS = "Это кнопка для администратора, который пишет анонимно."
+_SPENT = "Эта кнопка уже сработала или устарела. Наберите команду заново."
+
+
+class Anonymous:
+    def __init__(self, door: Door, members: Members) -> None:
+        self._door, self._members = door, members
+
+    def may_be_an_answer(self, incoming: Incoming) -> bool:
+        """Whose question it answers shows only once its author is known."""
+        if not incoming.anonymous or not incoming.replies_to_bot:
+            return False
+        campaign_id = self._door.campaign_in(incoming.chat_id)
+        return bool(campaign_id and self._door.record(campaign_id).prompts)
+
+    async def signed(self, arrival: Arrival) -> Arrival | str:
+        """What to run for this arrival; or, with nothing to run, the toast for a press."""
+        incoming = arrival.incoming
+        if incoming.press and incoming.press.startswith(_DATA):
+            return await self._own_up(arrival, incoming.press.removeprefix(_DATA))
+        if not incoming.anonymous or self._passes(arrival):
+            return arrival
+        if author := await self._members.only_anonymous_admin(incoming.chat_id):
+            return _by(author, arrival, arrival.id)
+        self._ask(arrival)
+        return ""
+
+    def _passes(self, arrival: Arrival) -> bool:
+        incoming, door = arrival.incoming, self._door
+        if arrival.upload and (campaign_id := door.campaign_in(incoming.chat_id)):
+            as_gm = _by(door.record(campaign_id).gms[0], arrival, arrival.id).incoming
+            if wants_upload(door, as_gm, arrival.upload.name):
+                return False
+        if incoming.text.startswith("/"):
+            return needs_no_author(incoming.text)
+        return bool(arrival.upload) or not incoming.text
+
+    def _ask(self, arrival: Arrival) -> None:
+        door, incoming = self._door, arrival.incoming
+        with door.db.transaction():
+            if updates.claim(door.db, arrival.id, door.clock()):
+                stored = STORED.dump_json(arrival).decode()
+                updates.keep_unsigned(door.db, arrival.id, stored, door.clock())
+                door.post(
+                    Outgoing(
+                        chat_id=incoming.chat_id,
+                        spans=compose([_QUESTION]),
+                        thread_id=incoming.thread_id,
+                        keyboard=((Key(label="Это я, выполнить", data=f"{_DATA}{arrival.id}"),),),
+                    )
+                )
+
+    async def _own_up(self, press: Arrival, number: str) -> Arrival | str:
+        db, chat_id, presser = self._door.db, press.incoming.chat_id, press.incoming.sender.id
+        stored = updates.unsigned(db, number)
+        written = STORED.validate_json(stored) if stored else None
+        # The question has used the update's own id, so its negative counts the one run.
+        if not written or updates.has_run(db, -written.id):
+            return _SPENT
+        if not self._members.same_chat(written.incoming.chat_id, chat_id):
+            return _SPENT
+        # Someone whom Telegram will not look up may go on: they gain no right by it.
+        if await self._members.is_admin(chat_id, presser) is False:
+            return _NOT_YOURS
+        return _by(presser, written, -written.id)
+
+
+def _by(author: int, arrival: Arrival, identity: int) -> Arrival:
+    """Their name stays hidden, as they wished."""
+    sender = Person(id=author, name=HIDDEN_ADMIN)
+    incoming = replace(arrival.incoming, sender=sender, anonymous=False, update_id=identity)
+    return replace(arrival, id=identity, incoming=incoming)

@@ -1,0 +1,60 @@
+"""Which of a chat's waiting messages go next, and when.
+
+While the budget is ample, all go in their order. When it is short, results go before views, and
+of several views of one thing only the newest is left.
+"""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+
+from tgbot.messages.envelopes import Outgoing
+from tgbot.store import outbox
+from tgbot.store.database import Database
+from tgbot.transports.telegram.budget import Budget
+from tgbot.transports.telegram.retry import store
+
+MOST_JOINED = 100
+MOST_OVERTAKINGS = 3  # in a row, so that lively play does not keep a view back for ever
+
+
+class Lane:
+    def __init__(self, db: Database, chat_id: int, per_minute: int) -> None:
+        self._db, self._chat_id = db, chat_id
+        self._budget = Budget(per_minute, 60)
+        # Views begin to be spread out sooner, which leaves room for the next result.
+        self._for_results, self._for_views = per_minute // 4, per_minute // 2
+        self._overtakings = 0
+        self._news = asyncio.Event()
+
+    def nudge(self) -> None:
+        self._news.set()
+
+    def spend(self) -> None:
+        self._budget.spend(monotonic())
+
+    async def room(self) -> None:
+        if delay := self._budget.delay(monotonic(), self._for_results):
+            await asyncio.sleep(delay)
+
+    async def next(self) -> dict[int, Outgoing]:
+        """Wait for the budget, and return the rows of which one message is to be made."""
+        db, chat_id, budget = self._db, self._chat_id, self._budget
+        while True:
+            results, views = outbox.counts(db, chat_id)
+            reserve = self._for_views if views else self._for_results
+            if not results + views or budget.covers(results + views, monotonic(), reserve):
+                return outbox.oldest(db, chat_id, 1)
+            reserve = self._for_results if results else self._for_views
+            if not (delay := budget.delay(monotonic(), reserve)):
+                break
+            self._news.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), delay)
+        if results and (not views or self._overtakings < MOST_OVERTAKINGS):
+            self._overtakings += bool(views)
+            return outbox.oldest(db, chat_id, MOST_JOINED, views=False)
+        self._overtakings = 0
+        await store(partial(outbox.drop_outdated_views, db, chat_id))
+        return outbox.oldest(db, chat_id, MOST_JOINED, views=True)
