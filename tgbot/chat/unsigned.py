@@ -1,12 +1,12 @@
 """What may run with no knowledge of who asks."""
 
 from rules import notation
-from tgbot.chat.dispatch import parse
+from tgbot.chat import posts
 
 
 def needs_no_author(text: str) -> bool:
     """Help, and a roll that is written out: a saved one belongs to somebody."""
-    order = None if "\n" in text else parse(text.removeprefix("/"))
+    order = None if "\n" in text else posts.order(text.removeprefix("/"))
     if not order or order.command.name != "roll":
         return bool(order and order.command.name in ("help", "rules"))
     try:

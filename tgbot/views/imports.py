@@ -37,7 +37,7 @@ _MEANINGS = {
 _TEXTS = ("specialisations", "spells", "techniques", "notes")
 _FIGURES = ("spell_slots", "speed", "accuracy", "block")
 _DEFENCES = ("endurance_defence", "reaction_defence", "will_defence")
-_FAR_ABOVE_CAP = 4
+_TOO_BIG_FOR_A_BONUS = 8  # the lowest usual score of d20 games
 HOW_TO_BE_FOUND = (
     "Мне нужны имена героев и подписи к их числам: «Имя», «Здоровье», «Сила», «Золото» и тому "
     "подобное. Герои могут идти по строкам, по столбцам или каждый на своей вкладке."
@@ -187,7 +187,7 @@ def _doubts(arrival: Arrival, ruleset: Ruleset) -> Iterator[str]:
         yield f"нет места, на землю ляжет {words.things(arrival.dropped)}"
     if written.armor not in (None, armor := gear.armor(hero, ruleset)):
         yield f"броня записана {written.armor}, а по вещам выходит {armor}"
-    if max(map(hero.bonus, Ability)) >= ruleset.character.ability_cap + _FAR_ABOVE_CAP:
+    if max(map(hero.bonus, Ability)) >= _TOO_BIG_FOR_A_BONUS:
         yield "характеристики здесь — бонусы к 2д6, а эти числа для них велики"
 
 
