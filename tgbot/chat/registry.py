@@ -76,8 +76,8 @@ def command(
 def commands() -> tuple[Command, ...]:
     """Every module of `tgbot.chat.commands` adds its own."""
     package = importlib.import_module("tgbot.chat.commands")
-    for module in pkgutil.iter_modules(package.__path__):
-        importlib.import_module(f"{package.__name__}.{module.name}")
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        importlib.import_module(module.name)
     order = list(Section)
     return tuple(sorted(_registered, key=lambda c: (order.index(c.section), c.handler.__module__)))
 

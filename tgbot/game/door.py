@@ -25,7 +25,7 @@ from tgbot.messages.reply import Reply
 from tgbot.messages.text import Person
 from tgbot.store import buttons, campaigns, departures, journal, outbox
 from tgbot.store.database import Database
-from tgbot.views import journal as journal_views
+from tgbot.views.running import journal as journal_views
 
 _ONLOOKERS = 50  # how many people with no hero are remembered by name
 _ROLES = {Kind.SHEET: Role.SHEET, Kind.CLOCK: Role.CLOCK}

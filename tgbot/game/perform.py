@@ -9,9 +9,9 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign import timers
 from tgbot.campaign.reports import Fact
 from tgbot.game import actions as ask
-from tgbot.game import imports, keeping, looks, nights
 from tgbot.game.actions import Action
 from tgbot.game.request import Request
+from tgbot.game.running import imports, keeping, looks, nights
 
 
 def perform(request: Request, action: Action) -> Iterable[Fact]:

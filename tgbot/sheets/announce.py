@@ -14,7 +14,7 @@ from tgbot.game.door import Door
 from tgbot.messages.reply import Button, Reply
 from tgbot.messages.text import Person, listed, mention
 from tgbot.store import journal
-from tgbot.views.journal import offer_taking_back
+from tgbot.views.running.journal import offer_taking_back
 
 AUTHOR = "таблица"
 HEADING = "📝 Из таблицы:"

@@ -4,13 +4,13 @@ from sheets_sync.google.links import address
 from tgbot.campaign.denial import Denial
 from tgbot.campaign.imports import Offer
 from tgbot.campaign.journal import Kind
-from tgbot.game import imports
 from tgbot.game.door import Door
+from tgbot.game.running import imports
 from tgbot.sheets.linking import Look
 from tgbot.store import sheets
 from tgbot.store.sheets import Request
-from tgbot.views.denials import WORDING
-from tgbot.views.imports import HOW_TO_BE_FOUND, looked_at, renamed
+from tgbot.views.running.denials import WORDING
+from tgbot.views.running.imports import HOW_TO_BE_FOUND, looked_at, renamed
 
 TAKEN = WORDING[Denial.SHEET_TAKEN]
 

@@ -17,16 +17,16 @@ from sheets_sync.xlsx.files import merge_file
 from sheets_sync.xlsx.reading import BadWorkbook, Tabs
 from tgbot.campaign.imports import Offer
 from tgbot.campaign.journal import Kind
-from tgbot.game import imports
 from tgbot.game.change import Change
 from tgbot.game.door import Door
+from tgbot.game.running import imports
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets import announce
 from tgbot.sheets.export import FILE_PREFIX
 from tgbot.sheets.gateway import in_thread
 from tgbot.sheets.linking import vocabulary
 from tgbot.store import sheets, updates
-from tgbot.views.imports import HOW_TO_BE_FOUND, looked_at
+from tgbot.views.running.imports import HOW_TO_BE_FOUND, looked_at
 
 MAX_UPLOAD_BYTES = reading.MAX_BYTES
 _REMEMBERED_FILES = 50

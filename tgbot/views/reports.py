@@ -11,8 +11,9 @@ from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Reply
-from tgbot.views import campaign, forecasts, heroes, imports, journal, narration, rolls, tags
+from tgbot.views import forecasts, heroes, narration, rolls, tags
 from tgbot.views.battle import turn
+from tgbot.views.running import campaign, imports, journal
 
 
 def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> None:

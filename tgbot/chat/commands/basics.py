@@ -6,7 +6,7 @@ from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.registry import Section, command
 from tgbot.game import actions as ask
 from tgbot.messages.text import Person
-from tgbot.views import campaign
+from tgbot.views.running import campaign
 
 
 @command(

@@ -12,8 +12,8 @@ from tgbot.campaign.journal import Kind
 from tgbot.campaign.record import Prompt
 from tgbot.campaign.reports import Fact
 from tgbot.game import actions as ask
-from tgbot.game import undo
 from tgbot.game.request import Request
+from tgbot.game.running import undo
 from tgbot.game.seats import Role
 from tgbot.store import buttons, campaigns, imports, saved_rolls, sheets
 

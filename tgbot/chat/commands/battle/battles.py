@@ -9,7 +9,7 @@ from rules.model.battle import Battlefield, Out
 from rules.model.draft import battle_of
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.chat.call import Call
-from tgbot.chat.commands.npcs import offer_creatures, on_bestiary
+from tgbot.chat.commands.battle.npcs import offer_creatures, on_bestiary
 from tgbot.chat.reading import encounter, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command

@@ -1,0 +1,1 @@
+"""Commands that prepare, play and weigh a battle."""

@@ -1,0 +1,1 @@
+"""Commands about a hero and their things."""
