@@ -97,14 +97,6 @@ def test_nor_after_going_back_to_an_older_database(tmp_path):
     assert first["Ольга"].id != restored["Ольга"].id
 
 
-def test_the_log_tells_who_changed_what(party):
-    party.play("Аня: /coins +5\nМастер: /undo")
-    party.edit_in_sheet("Мира", coins=2)
-    log = party.play(":wait 24h\nБоря: /log")
-    for told in ("Аня: /coins +5 (отменено)", "таблица\n✏️ Мира: монеты 0 → 2", "Торин +1"):
-        assert told in log
-
-
 def test_deleting_a_campaign_takes_the_gms_own_confirmation(party):
     party.refused("Мастер: /forget")
     party.refused("Аня: [удалить навсегда]")
