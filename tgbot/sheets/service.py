@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -47,6 +47,8 @@ class SheetSync:
         self._awaited: dict[int, asyncio.Event] = {}  # for passes that have not begun
         self._answering: dict[int, asyncio.Task[None]] = {}
         self._retry_at: dict[int, float] = {}  # by request
+        # A transport that can ask whether a person is still in a campaign's chat sets this.
+        self.is_member: Callable[[int, int], Awaitable[bool]] | None = None
         if gateway := self._gateway:
             known, now = sheets.links(door.db), door.clock().timestamp()
             self._links = {c: LiveSheet(door, gateway, c, s, clock) for c, s, _ in known}

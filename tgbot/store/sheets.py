@@ -40,6 +40,7 @@ class Request(NamedTuple):
     kind: RequestKind
     spreadsheet: str
     thread_id: int | None
+    asker: int
 
 
 _LINK, _FILE = TypeAdapter(LinkState), TypeAdapter(FileState)
@@ -89,17 +90,19 @@ def save_link_state(db: Database, campaign_id: int, state: LinkState, now: datet
 
 
 def ask(
-    db: Database, campaign_id: int, kind: RequestKind, thread_id: int | None, spreadsheet: str = ""
+    db: Database,
+    campaign_id: int,
+    kind: RequestKind,
+    thread_id: int | None,
+    spreadsheet: str = "",
+    asker: int = 0,
 ) -> None:
-    db.execute(
-        "INSERT INTO sheet_requests (campaign_id, kind, spreadsheet, thread_id) VALUES (?,?,?,?)",
-        (campaign_id, kind, spreadsheet, thread_id),
-    )
+    row = (campaign_id, kind, spreadsheet, thread_id, asker)
+    db.execute("INSERT INTO sheet_requests VALUES (NULL, ?, ?, ?, ?, ?)", row)
 
 
 def requests(db: Database) -> list[Request]:
-    query = "SELECT id, campaign_id, kind, spreadsheet, thread_id FROM sheet_requests ORDER BY id"
-    return [Request(*row) for row in db.execute(query)]
+    return [Request(*row) for row in db.execute("SELECT * FROM sheet_requests ORDER BY id")]
 
 
 def close_request(db: Database, request: Request) -> bool:

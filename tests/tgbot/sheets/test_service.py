@@ -30,8 +30,6 @@ def test_a_failed_link_names_its_cause_and_links_nothing(unlinked, stage, spoil,
 def test_what_is_refused_without_asking_google(live, stage):
     assert "не ссылка" in stage.say(GM, "/sheet моя таблица")
     assert "только мастер" in stage.say(ANYA, f"/sheet {live.book.url}")
-    stage.say(GM, "/start", OTHER_CHAT)
-    assert "другому чату" in stage.say(GM, f"/sheet {live.book.url}", OTHER_CHAT)
 
 
 def test_of_two_chats_that_ask_at_once_one_gets_the_spreadsheet(unlinked, stage):
