@@ -63,7 +63,7 @@ def test_an_evening_with_the_sheet_leaves_no_secret_in_the_log(prival, telegram,
     prival.process.send_signal(signal.SIGTERM)
     assert prival.process.wait(30) == 0
     key = json.loads(prival.settings["google_key"].read_text())["private_key"]
-    assert "DEBUG" in prival.log
+    assert "Running as" in prival.log
     for unwanted in (TOKEN.partition(":")[2], key.split("\n")[1], "Traceback"):
         assert unwanted not in prival.log
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.playing import DUEL, Chat
-from tgbot.chat import registry
+from tgbot.chat import posts, registry
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
 from tgbot.store import outbox
@@ -130,6 +130,7 @@ def test_a_fault_is_logged_and_answered_and_changes_nothing(party, monkeypatch, 
         raise RuntimeError("a bug")
 
     monkeypatch.setitem(registry.by_name(), "coins", replace(coins, handler=fail_halfway))
+    monkeypatch.setattr(posts, "read", posts.read.__wrapped__)  # its cache holds commands
     (answer,) = party.terminal.feed("Аня: /coins +1")
     assert "Ничего не изменилось" in answer
     assert party["Торин"].coins == 0

@@ -27,6 +27,7 @@ class Lane:
         self._for_results, self._for_views = per_minute // 4, per_minute // 2
         self._overtakings = 0
         self._news = asyncio.Event()
+        self.topic: int | None = None  # the last forum topic that took a message
 
     def nudge(self) -> None:
         self._news.set()

@@ -116,16 +116,19 @@ class Sender:
         return None
 
     async def _send_piece(self, message: Outgoing, piece: Piece) -> None:
-        """To its own topic; if that is closed, to General or to the topic of the latest play."""
+        """To its own topic; if that is closed, to General or to one that was open lately."""
         doing, tried = f"send to chat {message.chat_id}", set[int | None]()
+        lane = self._lane(message.chat_id)
         while True:
             try:
-                return await persist(partial(self._call, message, piece), doing)
+                await persist(partial(self._call, message, piece), doing)
+                lane.topic = message.thread_id or lane.topic
+                return
             except BadRequest as error:
                 tried.add(message.thread_id)
                 campaign_id = self._door.campaign_in(message.chat_id)
                 latest = self._door.record(campaign_id).thread_id if campaign_id else None
-                untried = [topic for topic in (None, latest) if topic not in tried]
+                untried = [topic for topic in (None, latest, lane.topic) if topic not in tried]
                 if not _topic_gone(error) or not untried:
                     raise
                 message = message.evolve(thread_id=untried[0])

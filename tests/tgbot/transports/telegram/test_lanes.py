@@ -28,9 +28,12 @@ def sent(party, lines, per_minute=20):
 
 def test_a_roll_goes_before_views_and_each_view_goes_once_at_its_newest(party):
     looks = ["Аня: /me", "Боря: /me", "Боря: /party"] * 15
-    results, views = sent(party, [*looks, "Аня: /coins +77", "Аня: /me", "Мастер: /r 2д6 срочно"])
+    results, views = sent(party, [*looks, "Аня: /hp 17", "Аня: /me", "Мастер: /r 2д6 срочно"])
     assert ["срочно" in text for text in results] == [False, True]
-    assert [("Торин" in text, "77" in text) for text in views[:2]] == [(True, True), (False, False)]
+    assert [("Торин" in text, "17/30" in text) for text in views[:2]] == [
+        (True, True),
+        (False, False),
+    ]
     assert len(views) == 3
 
 

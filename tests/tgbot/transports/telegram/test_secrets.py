@@ -32,7 +32,9 @@ def test_a_removed_gm_gets_none(bot, chat):
 
 @pytest.mark.parametrize("how", ["removed", "removed unseen", "dismissed", "forgotten"])
 def test_one_that_was_kept_for_later_is_checked_then(bot, chat, how):
+    sends = bot.telegram.calls["sendMessage"]
     chat.ask(ANYA, "/secret 2д6 кража")
+    bot.telegram.until(lambda: bot.telegram.calls["sendMessage"] == sends + 3)  # two were refused
     if how == "dismissed":
         chat.ask(GM, "/gm Боря нет")
     elif how == "forgotten":

@@ -130,7 +130,8 @@ def test_a_closed_general_topic_jams_nothing(bot):
     assert chat.ask(GM, "/r 2д6")["message_thread_id"] == 7
     chat.closed_topics.add(7)
     queue(bot, chat, "некуда")
-    assert "= " in chat.ask(GM, "/r 2д6", message_thread_id=8, is_topic_message=True)["text"]
+    chat.post(GM, "/r 2д6 дальше", message_thread_id=8, is_topic_message=True)
+    assert chat.wait_for("дальше")["message_thread_id"] == 8
 
 
 def test_a_group_that_forbids_photos_and_documents_gets_text(bot):
