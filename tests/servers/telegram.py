@@ -247,7 +247,7 @@ class Telegram:
             raise ApiError(400, "Bad Request: message is too long")
         if limit == 4096 and not sent["text"].strip():
             raise ApiError(400, "Bad Request: message text is empty")
-        if any(len(key["callback_data"].encode()) > 64 for row in rows for key in row):
+        if any(len(key.get("callback_data", "").encode()) > 64 for row in rows for key in row):
             raise ApiError(400, "Bad Request: BUTTON_DATA_INVALID")
         if topic in chat.closed_topics:
             raise ApiError(400, "Bad Request: TOPIC_CLOSED")

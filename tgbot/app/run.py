@@ -19,7 +19,9 @@ from tgbot.game.dice import SystemDice
 from tgbot.game.door import Door
 from tgbot.sheets.service import SheetSync
 from tgbot.store import attempts, buttons, updates
+from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.client import REJECTED_TOKEN, Client, make_bot
+from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.transport import converse
 
 log = logging.getLogger(__name__)
@@ -56,7 +58,9 @@ def run(settings: Settings) -> None:
 
 async def serve(bot: Client, door: Door, sync: SheetSync, settings: Settings) -> None:
     """Run until cancelled. Nights and sheets go on while Telegram is out of reach."""
-    ticks = Ticks()
+    ticks, chats = Ticks(), Chats(door)
+    members = Members(bot, door, chats, settings.allowed_chats)
+    sync.is_member = members.in_campaign
     try:
         ticks.every(sync.tick_seconds, sync.tick)
         # Nights missed during downtime come before the commands that were sent since.
@@ -64,7 +68,7 @@ async def serve(bot: Client, door: Door, sync: SheetSync, settings: Settings) ->
         ticks.every(NIGHT_TICK_SECONDS, Rewinder(door).tick)
         ticks.every(NIGHT_TICK_SECONDS, partial(_nights, door, sync))
         ticks.every(PRUNE_SECONDS, partial(_prune, door))
-        await converse(bot, door, sync, settings)
+        await converse(bot, door, sync, settings, chats, members)
     finally:
         await ticks.stop()
         await sync.close()

@@ -68,7 +68,7 @@ class Dispatcher:
                     self._route(incoming)
                 return Answer()
             except (Mistake, Refusal, Denied) as refused:
-                reply = _explain(refused)
+                reply = explain(refused)
             except sqlite3.OperationalError:
                 raise  # the disk's trouble, not the command's: the update must come again
             except Exception as error:
@@ -87,7 +87,7 @@ class Dispatcher:
         if hint := unknown.hint(post, incoming):
             raise hint
         if post.orders:
-            self._run(incoming, post.orders)
+            self.run(incoming, post.orders)
 
     def _typed(self, incoming: Incoming) -> Post:
         text = incoming.text.strip()
@@ -121,13 +121,18 @@ class Dispatcher:
         ):
             fresh = "/turn" if "battle" in button.watches else "/me"
             raise Mistake(f"Кнопка устарела: с тех пор кое-что изменилось. Свежие кнопки: {fresh}.")
-        if self._run(incoming, orders, f"[{button.label}]", button.choices):
+        if self.run(incoming, orders, f"[{button.label}]", button.choices).entry:
             buttons.use_up(db, pressed)
 
-    def _run(
-        self, incoming: Incoming, orders: Sequence[Order], label: str = "", choices: Choices = ()
-    ) -> bool:
-        """All of the commands or none, with one answer. True if anything changed or was rolled."""
+    def run(
+        self,
+        incoming: Incoming,
+        orders: Sequence[Order],
+        label: str = "",
+        choices: Choices = (),
+        quiet: bool = False,
+    ) -> Change:
+        """All of the commands or none, with one answer, which `quiet` leaves to the caller."""
         _require_fit(orders)
         if incoming.anonymous and any(o.command.campaign or o.command.roster for o in orders):
             me = Button(label="Это я, выполнить", line=_line_of(orders), group="me")
@@ -136,7 +141,7 @@ class Dispatcher:
         with self._door.request(incoming, clip(shown, 200)) as change:
             asker = (incoming.chat_id, incoming.sender.id)
             with self._spares.dealing(asker, change.dice) as dice:
-                change.dice = dice
+                change.dice, change.quiet = dice, quiet
                 for number, order in enumerate(orders):
                     if number:
                         change.settle()
@@ -145,7 +150,7 @@ class Dispatcher:
                         _obey(change, incoming, order, choices)
                     except (Mistake, Refusal, Denied) as refused:
                         raise _for_the_post(refused, orders, number) from None
-        return change.entry is not None
+        return change
 
 
 def _require_fit(orders: Sequence[Order]) -> None:
@@ -182,7 +187,7 @@ def _obey(change: Change, incoming: Incoming, order: Order, choices: Choices) ->
     call.reply.say(*(f"⚠️ {warning}" for warning in dict.fromkeys(call.warnings)))
 
 
-def _explain(refused: Mistake | Refusal | Denied) -> Reply:
+def explain(refused: Mistake | Refusal | Denied) -> Reply:
     return refused.reply if isinstance(refused, Mistake) else denials.explain(refused)
 
 
@@ -203,7 +208,7 @@ def _for_the_post(
         mended = replace(orders[number], line=button.line, below=())
         return button.evolve(line=_line_of([*orders[:number], mended, *orders[number + 1 :]]))
 
-    reply = _explain(refused)
+    reply = explain(refused)
     failed = clip(tidy(orders[number].line), 40)
     mistake = Mistake(f"Ничего не выполнено из-за «/{failed}».")
     mistake.reply.say(*reply.lines)

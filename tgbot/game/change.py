@@ -1,6 +1,6 @@
 """A request under way: its actions, the facts that they bring, and each audience's answer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from rules import play
@@ -32,6 +32,7 @@ class Change(Request):
     done: list[Action] = field(default_factory=list)
     quiet: bool = False  # journalled, but not said in the chat
     entry: int | None = None  # its id in the journal, once it is stored
+    app_link: Callable[[int, int], str] | None = None  # see `Door.app_link`
 
     @property
     def notable(self) -> bool:

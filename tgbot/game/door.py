@@ -58,6 +58,8 @@ class Door:
         # whose outbox has.
         self.on_change: list[Callable[[int], None]] = []
         self.on_message: list[Callable[[int], None]] = []
+        # The Mini App's address for a campaign and a person, while the app is served.
+        self.app_link: Callable[[int, int], str] | None = None
 
     def campaign_in(self, chat_id: int) -> int | None:
         return campaigns.in_chat(self.db, chat_id)
@@ -75,14 +77,19 @@ class Door:
                 store.move_chat(self.db, old, new)
             self._notify(self.on_message, new)
 
+    def look(self, incoming: Incoming) -> Change:
+        """A person's seat, to read from and to try actions at. Nothing of it is stored."""
+        campaign_id = self.campaign_in(incoming.chat_id)
+        record = self._load(campaign_id)[1] if campaign_id else self._blank
+        return self._open(seat_of(incoming, campaign_id, record), record, Kind.COMMAND)
+
     @contextmanager
     def request(self, incoming: Incoming, line: str) -> Iterator[Change]:
         """A person's way in. An exception inside leaves everything as it was."""
         with self.db.transaction():
-            campaign_id = self.campaign_in(incoming.chat_id)
-            before = self._load(campaign_id)[1] if campaign_id else self._blank
-            change = self._open(seat_of(incoming, campaign_id, before), before, Kind.COMMAND)
-            if campaign_id and not incoming.anonymous:
+            change = self.look(incoming)
+            before = change.record
+            if change.campaign_id and not incoming.anonymous:
                 _remember(change, incoming.username.lower())
             yield change
             self._finish(change, before, line)
@@ -107,7 +114,8 @@ class Door:
         return chat_id, record
 
     def _open(self, seat: Seat, record: Record, kind: Kind) -> Change:
-        return Change(self.db, self.ruleset, self.dice, self.clock(), seat, record, kind)
+        request = (self.db, self.ruleset, self.dice, self.clock(), seat, record, kind)
+        return Change(*request, app_link=self.app_link)
 
     def _finish(self, change: Change, before: Record, line: str) -> None:
         seat, played = change.seat, change.game is not before.game

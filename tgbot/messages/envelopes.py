@@ -41,9 +41,14 @@ class Answer:
     fault: Exception | None = None  # the command crashed, and changed nothing
 
 
+Colour = Literal["primary", "success", "danger"]
+
+
 class Key(Value):
     label: str
     data: str
+    url: str = ""  # a link, which sends no data
+    colour: Colour | None = None
 
 
 class Simulation(Value):

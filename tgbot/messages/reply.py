@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.model.value import Value
-from tgbot.messages.envelopes import Attachment
+from tgbot.messages.envelopes import Attachment, Colour
 from tgbot.messages.text import Line, Text, compose, plain
 
 
@@ -18,6 +18,9 @@ class Button(Value):
     choices: tuple[tuple[str, str], ...] = ()  # what ambiguous words in the line stand for
     each: bool = False  # everybody may use it once
     group: str = ""  # buttons of one group are used up together
+    url: str = ""  # a link, in place of the line
+    colour: Colour | None = None
+    apart: bool = False  # its answer leaves the message that it is on alone
 
 
 @dataclass

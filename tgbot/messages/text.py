@@ -17,6 +17,7 @@ class Style(StrEnum):
     PLAIN = "plain"
     BOLD = "bold"
     QUOTE = "quote"
+    FOLDED = "folded"  # a quotation that opens on a tap
     MONOSPACE = "monospace"
     MENTION = "mention"
 
@@ -39,6 +40,10 @@ def bold(text: str) -> Span:
 
 def quote(text: str) -> Span:
     return Span(text, Style.QUOTE)
+
+
+def folded(text: str) -> Span:
+    return Span(text, Style.FOLDED)
 
 
 def monospace(text: str) -> Span:

@@ -36,7 +36,10 @@ def add(
     ).lastrowid
     # The time is part of the data because a restored backup issues its ids again.
     data = (f"{keyboard}.{at}.{index}" for index in range(len(flat)))
-    return tuple(tuple(Key(label=b.label, data=next(data)) for b in row) for row in rows)
+    return tuple(
+        tuple(Key(label=b.label, data=next(data), url=b.url, colour=b.colour) for b in row)
+        for row in rows
+    )
 
 
 def find(db: Database, chat_id: int, data: str, user: int = 0) -> Pressed | None:

@@ -86,9 +86,8 @@ def sheet(request: Request, action: ask.SheetAction) -> Iterator[Fact]:
     db, campaign_id = request.db, request.campaign_id
     match action:
         case ask.AskSheet(kind, spreadsheet):
-            if spreadsheet and sheets.linked_elsewhere(db, campaign_id, spreadsheet):
-                raise Denied(Denial.SHEET_TAKEN)
-            sheets.ask(db, campaign_id, kind, request.seat.thread_id, spreadsheet)
+            seat = request.seat
+            sheets.ask(db, campaign_id, kind, seat.thread_id, spreadsheet, seat.person.id)
         case ask.Unlink():
             sheets.unlink(db, campaign_id)
             imports.call_off_link(db, campaign_id)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
 from telegram.constants import InlineKeyboardMarkupLimit, MessageLimit
 
-from tgbot.messages.envelopes import Outgoing
+from tgbot.messages.envelopes import Key, Outgoing
 from tgbot.messages.text import Style, Text, compose, cut, plain
 from tgbot.transports.deferred import Rendered
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN
@@ -17,6 +17,7 @@ _ENTITIES = int(MessageLimit.MESSAGE_ENTITIES)
 _KINDS = {
     Style.BOLD: MessageEntity.BOLD,
     Style.QUOTE: MessageEntity.BLOCKQUOTE,
+    Style.FOLDED: MessageEntity.EXPANDABLE_BLOCKQUOTE,
     Style.MONOSPACE: MessageEntity.PRE,
 }
 _ROW = int(InlineKeyboardMarkupLimit.BUTTONS_PER_ROW)
@@ -102,7 +103,13 @@ def _markup(message: Outgoing) -> InlineKeyboardMarkup | ForceReply | None:
         return ForceReply(selective=True) if message.asks else None
     rows, room = [], _BUTTONS
     for row in message.keyboard:
-        keys = [InlineKeyboardButton(key.label, callback_data=key.data) for key in row[:room]]
+        keys = [_button(key) for key in row[:room]]
         rows += [keys[start : start + _ROW] for start in range(0, len(keys), _ROW)]
         room -= len(keys)
     return InlineKeyboardMarkup(rows)
+
+
+def _button(key: Key) -> InlineKeyboardButton:
+    if key.url:
+        return InlineKeyboardButton(key.label, url=key.url, style=key.colour)
+    return InlineKeyboardButton(key.label, callback_data=key.data, style=key.colour)

@@ -24,11 +24,11 @@ log = logging.getLogger(__name__)
 STOP_SECONDS = 2  # for answers on their way; the rest wait in the outbox
 
 
-async def converse(bot: Client, door: Door, sync: SheetSync, settings: Settings) -> None:
+async def converse(
+    bot: Client, door: Door, sync: SheetSync, settings: Settings, chats: Chats, members: Members
+) -> None:
     """Talk to Telegram until cancelled, or until it rejects the token with `InvalidToken`."""
     group_budget = settings.group_messages_per_minute
-    chats = Chats(door)
-    members = Members(bot, door, chats, settings.allowed_chats)
     sender = Sender(bot, door, chats, members, group_budget, settings.messages_per_second)
     handler = Handler(bot, door, sync, chats, members)
     inbox = Inbox(door.db, handler.act, line_of=chats.original)
