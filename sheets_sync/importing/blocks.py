@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rules.russian.text import fold
 from sheets_sync.importing import values
 from sheets_sync.importing.party import Shape
 from sheets_sync.importing.plane import Spot
-from sheets_sync.importing.vocabulary import NAMES, NUMBERS, TAKEN, THINGS
+from sheets_sync.importing.vocabulary import ABILITIES, NAMES, NUMBERS, TAKEN, THINGS
 from sheets_sync.tabs.grid import Cell
 
 
@@ -72,3 +73,19 @@ class Block:
             pair = self.name_meaning == "character" and "player" in meanings
             return bool(numbers or meanings & THINGS or pair)
         return numbers + bool(meanings & THINGS) >= 2
+
+
+def key_of(entry: Entry) -> str:
+    return fold(values.split_name(entry.name)[0])
+
+
+def namesake(name: str, entries: dict[str, Entry]) -> Entry | None:
+    """«Торин» on one tab is «Торин Дубощит» on another."""
+    key = key_of(Entry(name))
+    fuller = [entry for other, entry in entries.items() if other.startswith(f"{key} ")]
+    return entries.get(key) or (fuller[0] if len(fuller) == 1 else None)
+
+
+def is_bonus_of(bonus: Fact, score: Fact) -> bool:
+    alike = bonus.meaning == score.meaning and bonus.meaning in ABILITIES
+    return alike and values.is_bonus_of(bonus.cell, score.cell)

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip, fold, tidy
 from sheets_sync.importing import values
-from sheets_sync.importing.blocks import Block, Entry, Fact
+from sheets_sync.importing.blocks import Block, Entry, key_of, namesake
 from sheets_sync.importing.forms import forms
 from sheets_sync.importing.heroes import hero_of
+from sheets_sync.importing.lists import add_lists
 from sheets_sync.importing.party import Party
 from sheets_sync.importing.plane import Plane, Spot
-from sheets_sync.importing.tables import tables
+from sheets_sync.importing.table.rows import tables
 from sheets_sync.importing.vocabulary import (
     ABILITIES,
     LISTS,
@@ -39,29 +40,28 @@ def find_party(pages: Sequence[Page], words: Vocabulary, ruleset: Ruleset) -> Pa
     if not ranked:
         return None
     main, chosen = ranked[0], [ranked[0]]
-    entries = {_key(entry): entry for entry in main.entries}
+    entries = {key_of(entry): entry for entry in main.entries}
     for block in ranked[1:]:
-        if _is_more_of(main, block, words) and not entries.keys() & map(_key, block.entries):
+        if _is_more_of(main, block, words) and not entries.keys() & map(key_of, block.entries):
             chosen.append(block)
-            entries |= {_key(entry): entry for entry in block.entries}
+            entries |= {key_of(entry): entry for entry in block.entries}
     chosen = [block for block in ours if any(block is other for other in chosen)]
-    entries = {_key(entry): entry for block in chosen for entry in block.entries}
+    entries = {key_of(entry): entry for block in chosen for entry in block.entries}
     rest = [block for block in blocks if not any(block is other for other in chosen)]
     adding = [b for b in rest if not _of_others(b, words) and _add_from(b, entries)]
     tabs = [block.tab for block in (*chosen, *adding)]
-    tabs += [
-        plane.page.title
-        for plane in planes
-        if plane.page.title not in tabs and _add_lists(plane, entries)
-    ]
+    explained = {(block.tab, spot) for block in (*chosen, *adding) for spot in block.spots}
+    tabs += [plane.page.title for plane in planes if add_lists(plane, entries, explained)]
     party = _party(list(entries.values()), words, ruleset, list(dict.fromkeys(tabs)), main)
     for block in chosen:
         if block.name_header and header_key(block.name_header) != "имя":
             party.taken_for = {_short(block.name_header): "name"} | party.taken_for
     party.unused = _listed(header for block in chosen for header in block.unused)
     party.skipped = _listed(line for block in chosen for line in block.skipped)
-    lists = [b for b in rest if b.stands_alone and not entries.keys() >= set(map(_key, b.entries))]
-    people = [e.name for b in lists if b.tab in tabs for e in b.entries if _key(e) not in entries]
+    lists = [
+        b for b in rest if b.stands_alone and not entries.keys() >= set(map(key_of, b.entries))
+    ]
+    people = [e.name for b in lists if b.tab in tabs for e in b.entries if key_of(e) not in entries]
     party.other_tabs = _listed(
         b.tab for b in lists if b.tab not in tabs and not _of_others(b, words)
     )
@@ -97,21 +97,17 @@ def _is_clear(block: Block) -> bool:
     return 4 * (wrong + block.strays) <= sum(len(entry.numbers) for entry in block.entries)
 
 
-def _key(entry: Entry) -> str:
-    return fold(values.split_name(entry.name)[0])
-
-
 def _of_others(block: Block, words: Vocabulary) -> bool:
     if words.of_others(block.caption):
         # A party's table may well be headed «Сокровища Чёрной башни».
         return "player" not in block.meanings or len(block.caption.split()) == 1
-    own = block.shape == "form" and _key(block.entries[0]) == fold(block.tab)
+    own = block.shape == "form" and key_of(block.entries[0]) == fold(block.tab)
     vouched = words.speaks_of("party", block.caption) or "player" in block.meanings
     return words.of_others(block.tab) and not (vouched and not own and block.shape != "form")
 
 
 def _is_stale(block: Block, words: Vocabulary) -> bool:
-    return words.speaks_of("stale", block.tab) and _key(block.entries[0]) != fold(block.tab)
+    return words.speaks_of("stale", block.tab) and key_of(block.entries[0]) != fold(block.tab)
 
 
 def _promise(block: Block, words: Vocabulary) -> float:
@@ -149,7 +145,7 @@ def _is_more_of(main: Block, block: Block, words: Vocabulary) -> bool:
 
 def _add_from(block: Block, entries: dict[str, Entry]) -> bool:
     """Take from another table about the same heroes whatever the first does not speak of."""
-    known = [(hero, entry) for entry in block.entries if (hero := _namesake(entry.name, entries))]
+    known = [(hero, entry) for entry in block.entries if (hero := namesake(entry.name, entries))]
     if 2 * len(known) < len(block.entries) or (block.foreign and block.meanings & NUMBERS):
         return False
     said = {fact.meaning for hero, _ in known for fact in hero.facts}
@@ -161,36 +157,6 @@ def _add_from(block: Block, entries: dict[str, Entry]) -> bool:
         hero.facts += facts
         added |= bool(facts)
     return added
-
-
-def _namesake(name: str, entries: dict[str, Entry]) -> Entry | None:
-    """«Торин» on one tab is «Торин Дубощит» on another."""
-    key = _key(Entry(name))
-    fuller = [entry for other, entry in entries.items() if other.startswith(f"{key} ")]
-    return entries.get(key) or (fuller[0] if len(fuller) == 1 else None)
-
-
-def _add_lists(plane: Plane, entries: dict[str, Entry]) -> bool:
-    """A tab such as «Инвентарь», with heroes' names for headers and a list by each."""
-    meaning = plane.words.meaning(plane.page.title)
-    if meaning not in LISTS or any(f.meaning == meaning for e in entries.values() for f in e.facts):
-        return False
-    spots = [
-        (r, c) for r in range(min(plane.height, 200)) for c in plane.filled(r, range(plane.width))
-    ]
-    named = {spot: hero for spot in spots if (hero := _namesake(plane.text(*spot), entries))}
-    for (row, column), hero in named.items():
-        beside = (
-            len({r for r, _ in named}) > 1
-            and plane.text(row, column + 1)
-            and (row, column + 1) not in named
-        )
-        down, right = (0, 1) if beside else (1, 0)
-        while (
-            plane.text(row := row + down, column := column + right) and (row, column) not in named
-        ):
-            hero.facts.append(Fact(meaning, plane.page.title, plane.cell(row, column)))
-    return bool(named)
 
 
 def _party(

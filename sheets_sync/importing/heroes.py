@@ -7,7 +7,7 @@ from rules.model.ruleset import Ruleset
 from rules.model.tags import ARMORS
 from rules.russian.text import clip, split_list
 from sheets_sync.importing import values
-from sheets_sync.importing.blocks import Entry, Fact
+from sheets_sync.importing.blocks import Entry, Fact, is_bonus_of
 from sheets_sync.importing.party import Hero
 from sheets_sync.importing.vocabulary import ABILITIES, LISTS, NUMBERS, THINGS, Vocabulary
 
@@ -17,12 +17,19 @@ _BOUNDS = limits.BOUNDS | {"health": (0, limits.BOUNDS["max_health"][1])}
 def hero_of(entry: Entry, words: Vocabulary, ruleset: Ruleset, one_list: bool) -> Hero:
     """With `one_list`, a «Рюкзак» is all that the sheet has for things, and is sorted too."""
     reader = _Reader(entry, words, ruleset)
-    for fact in entry.facts:
+    for fact in _in_order(entry.facts, words):
         if values.written(fact.cell) or fact.meaning == "dinner":
             reader.take(
                 fact._replace(meaning="things") if one_list and fact.meaning == "backpack" else fact
             )
     return reader.finish()
+
+
+def _in_order(facts: list[Fact], words: Vocabulary) -> list[Fact]:
+    """The first figure for a field counts. Gold goes before silver; a bonus replaces its score."""
+    abilities = [fact for fact in facts if fact.meaning in ABILITIES]
+    kept = (fact for fact in facts if not any(is_bonus_of(other, fact) for other in abilities))
+    return sorted(kept, key=lambda fact: words.is_one_of("small_change", fact.header))
 
 
 class _Reader:

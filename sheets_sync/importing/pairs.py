@@ -8,17 +8,23 @@ from itertools import islice
 
 from sheets_sync.importing import values
 from sheets_sync.importing.blocks import Fact
+from sheets_sync.importing.inline import facts_within
 from sheets_sync.importing.plane import Plane, Spot
-from sheets_sync.importing.vocabulary import HALVES, LISTS, NAMES, NUMBERS, TAKEN, THINGS, words_of
-from sheets_sync.tabs.grid import Cell
+from sheets_sync.importing.vocabulary import (
+    ABILITIES,
+    HALVES,
+    LISTS,
+    NAMES,
+    NUMBERS,
+    TAKEN,
+    THINGS,
+    words_of,
+)
 
 MOST_LABELS = 3000  # on one tab: fifty for each of the most heroes that a game takes
 _INLINE_ROWS = 400
 _LONGEST_LIST = 80
 _RIGHT, _DOWN = (0, 1), (1, 0)
-_COLON = re.compile(r"([^:=]{1,30}?) ?(?:[:=]| [-–—] ) ?(.+)", re.DOTALL)
-_FIGURE = re.compile(r"([^\d+−:=,;|/-]{1,24}?)[:= ]*([+−-]?\d+(?: ?(?:/|из) ?\d+)?(?: ?зм)?)")
-_FIGURES = re.compile(rf"(?:{_FIGURE.pattern}[\s,;|./·]*+)++")
 
 
 @dataclass
@@ -45,30 +51,20 @@ class _Reader:
         self._times = Counter[Spot]()
 
     def inline(self) -> Iterator[Pair]:
-        """«Сила: 2», «ХП 5/8, золото 35», and a whole form in the lines of one cell."""
         found = (
             (row, column, facts)
             for row in sorted(self._plane.page.grid)[:_INLINE_ROWS]
             for column, cell in self._plane.page.grid[row].items()
             if isinstance(cell.value, str) and (row, column) not in self._used
-            if (facts := self._within(cell.value))
+            if (facts := facts_within(cell.value, self._plane.words))
         )
         for row, column, facts in islice(found, MOST_LABELS):
             self._used.add((row, column))
             yield from (Pair(row, column, f.meaning, [f], [(row, column)]) for f in facts)
-
-    def _within(self, text: str) -> list[Fact]:
-        meaning, facts = self._plane.words.meaning, []
-        if len(text) > 2000 or not self._plane.words.may_begin_label(text):
-            return []
-        for line in map(str.strip, text.splitlines()):
-            parts = _FIGURE.findall(line) if len(line) < 200 and _FIGURES.fullmatch(line) else []
-            parts = [(label.strip(" ,;|./·"), value) for label, value in parts]
-            if any(meaning(label) in NUMBERS for label, _ in parts):
-                facts += [Fact(meaning(label) or "other", label, Cell(v)) for label, v in parts]
-            elif (pair := _COLON.fullmatch(line)) and meaning(pair[1]) in TAKEN | {"other"}:
-                facts.append(Fact(meaning(pair[1]), pair[1], Cell(pair[2])))
-        return facts
+            beside = (row, column + 1)
+            if facts[-1].meaning in NUMBERS and values.is_money(purse := self._plane.cell(*beside)):
+                self._used.add(beside)
+                yield Pair(*beside, "coins", [Fact("coins", "", purse)], [beside])
 
     def labelled(self) -> Iterator[Pair]:
         """Labels with one possible value choose first, and lists last: they take what is left."""
@@ -166,6 +162,12 @@ class _Reader:
             if self._is_free(*beyond) and values.figure(plane.cell(*beyond)) and not headed:
                 pair.facts.append(Fact("max_health", f"{header} (справа)", plane.cell(*beyond)))
                 pair.spots.append(beyond)
+        beyond = (row + way[0], column + way[1])
+        if meaning in ABILITIES and values.is_bonus_of(
+            plane.cell(*beyond), plane.cell(row, column)
+        ):
+            pair.facts.append(Fact(meaning, header, plane.cell(*beyond)))
+            pair.spots.append(beyond)
         if meaning == "coins":
             pair.caption = self._foreign_caption(spot)
         self._used.update(pair.spots)

@@ -28,6 +28,9 @@ _LATIN_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _BULLET = re.compile(r"^[ \t]*(?:[-–—•·*▪●◦✓✔☐]+|\d{1,2}[.)](?!\d))[ \t]*(?=\w)", re.MULTILINE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\u200b\ufeff\ufffe\uffff]")
 _NAME = re.compile(r"(?:\d{1,2}[.)] ?)?[^\w«\"]*(?P<name>.*?)(?P<aside> ?[(\[].*|,.*| [-–—/|] .*)?")
+_MONEY = re.compile(r"\d[\d ]* ?(?:зм|зол\w*|монет\w*|gp|gold)\.?")
+_PIPS = re.compile(r"([❤♥●■💚💖]*)([🖤🤍♡○□]*)")
+_HIGHEST_BONUS = 5  # more is a score, as d20 games have them
 _YES = {"да", "истина", "true", "yes", "1", "+", "есть", "v", "✓", "✔", "✔️", "✅", "☑"}
 
 
@@ -55,6 +58,8 @@ def figure(cell: Cell, field: str = "") -> Figure | None:
     text = fold(written(cell))[:80].translate(_DASHES)
     if field in ("health", "xp", "spell_slots") and (pair := _once_a_fraction(cell, text)):
         return Figure(*pair)
+    if field == "health" and text and (pips := _PIPS.fullmatch(re.sub("[ \ufe0f]", "", text))):
+        return Figure(len(pips[1]), len(pips[0]) if pips[2] else None)
     if cell.date or text.startswith("=") or not (found := _NUMBER.fullmatch(text)):
         return None
     number, rest = int(found["sign"] + re.sub(r"\D", "", found["n"])), found["rest"]
@@ -62,11 +67,25 @@ def figure(cell: Cell, field: str = "") -> Figure | None:
         return None  # a fraction, a time, a range, dice or thousands
     if field in ("strength", "dexterity", "will") and (bonus := _MODIFIER.fullmatch(rest)):
         # «16 (+3)» is a score with its bonus; «2 (+1)» is a bonus with a remark.
-        return Figure(int(bonus[1].replace(" ", ""))) if number > 5 else Figure(number, None, False)
+        return (
+            Figure(int(bonus[1].replace(" ", "")))
+            if number > _HIGHEST_BONUS
+            else Figure(number, None, False)
+        )
     if field != "coins" and (top := _OUT_OF.fullmatch(rest)):
         return Figure(number, int(top[1]), _UNIT.fullmatch(top[2]) is not None)
     doubtful = rest in ("-", ")")  # how bookkeeping formats show a minus
     return Figure(number, None, not doubtful and _UNIT.fullmatch(rest) is not None)
+
+
+def is_money(cell: Cell) -> bool:
+    return _MONEY.fullmatch(fold(cell.text)) is not None
+
+
+def is_bonus_of(bonus: Cell, score: Cell) -> bool:
+    """The «+2» that stands by a «14»."""
+    low, high = figure(bonus), figure(score)
+    return bool(low and high and abs(low.number) <= _HIGHEST_BONUS < high.number)
 
 
 def _once_a_fraction(cell: Cell, text: str) -> tuple[int, int] | None:
@@ -143,6 +162,12 @@ def is_namelike(text: str) -> bool:
     if not words_of(name) or name[0].isdigit() or text.startswith(("=", "#", "*", "(", "http")):
         return False
     return ":" not in name and len(words) <= 5 and sum(word.islower() for word in words) <= 2
+
+
+def is_first_name(text: str) -> bool:
+    """«Аня» is, so she is likelier a player than «Торин»."""
+    first = next(iter(words_of(text)), "")
+    return any("Name" in reading.tag.grammemes for reading in known_readings(first))
 
 
 def is_proper(text: str) -> bool:

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.model.ruleset import Ruleset
+from rules.russian.nominative import nominative
 from rules.russian.text import fold
 from sheets_sync.importing import values
-from sheets_sync.importing.blocks import Block, Entry, Fact
-from sheets_sync.importing.contents import name_head, other_heads, sample
-from sheets_sync.importing.headers import Head, Header, headers_at
+from sheets_sync.importing.blocks import Block, Entry, Fact, is_bonus_of
+from sheets_sync.importing.inline import facts_within
 from sheets_sync.importing.plane import Plane
-from sheets_sync.importing.vocabulary import LISTS, NAMES, NUMBERS, TAKEN, words_of
-from sheets_sync.importing.weeding import weed
+from sheets_sync.importing.table.contents import name_head, other_heads, sample
+from sheets_sync.importing.table.headers import Head, Header, headers_at
+from sheets_sync.importing.table.weeding import weed
+from sheets_sync.importing.vocabulary import ABILITIES, LISTS, NAMES, NUMBERS, TAKEN, words_of
+from sheets_sync.tabs.grid import Cell
 
 MOST_HEADERS = 150  # rows tried on one tab, the likeliest first
 MOST_ENTRIES = 100  # more than a game takes, so a longer list is still known to be too long
@@ -52,6 +55,8 @@ class _Table:
         )
         self._open: Entry | None = None  # whom a row without a name continues
         self._bare: list[Entry] = []  # names with nothing beside them, next to a hero
+        self._has_lines = False  # see `_adds_to_hero`
+        self._labels = [head.column for head in self._heads if head.meaning == "labels"]
         self._others = False  # under a caption such as «НПС»
 
     def _caption(self) -> str:
@@ -77,6 +82,9 @@ class _Table:
                 continue
             if plane.text(row, self._name.column).startswith("("):
                 continue  # hints such as «(впишите имя)»
+            if row == last + 1 and self._adds_to_hero(row, filled):
+                last = row
+                continue
             if self._is_header(row, filled) or len(block.entries) >= MOST_ENTRIES:
                 break
             if row > last + 1 and not plane.merged_from(row, self._name.column):
@@ -86,10 +94,29 @@ class _Table:
         weed(block, self._bare, self._words)
         return block
 
+    def _adds_to_hero(self, row: int, filled: list[int]) -> bool:
+        """A line of its own under each hero, such as «Вещи: меч». The first hero sets the pattern:
+        one under the last alone is everybody's."""
+        plane, first = self._plane, self._plane.text(row, filled[0])
+        if not self._open or not (self._has_lines or len(self._block.entries) == 1):
+            return False
+        if (meaning := plane.label(row, filled[0])) in LISTS and filled[0] <= self._name.column:
+            rest = [column for column in filled[1:] if plane.label(row, column) in ("", "shield")]
+            facts = [Fact(meaning, first, plane.cell(row, column)) for column in rest]
+            facts *= len(rest) == len(filled) - 1
+        else:
+            facts = facts_within(first, self._words) if len(filled) == 1 else []
+        if facts:
+            self._has_lines = True
+            self._open.facts += facts
+            self._block.spots |= {plane.spot(row, column) for column in filled}
+        return bool(facts)
+
     def _is_header(self, row: int, filled: list[int]) -> bool:
         """Of the next table, or a line of a form's labels."""
         plane = self._plane
         said = {c: plane.label(row, c) for c in filled if plane.label(row, c)}
+        said = {column: meaning for column, meaning in said.items() if column not in self._labels}
         if not said:
             return False
         first, meanings = said.get(self._name.column), set(said.values())
@@ -122,7 +149,17 @@ class _Table:
                 count = values.figure(cell)
                 if count and facts and facts[-1].cell is plane.cell(row, head.column - 1):
                     facts[-1] = facts[-1]._replace(times=count.number)
-            elif not cell.blank or (head.meaning == "dinner" and cell.value is False):
+            elif (cell.blank and head.meaning != "dinner") or head.meaning in ("labels", "out of"):
+                continue
+            elif head.meaning == "labelled":
+                spot = row, head.column - 1
+                facts.append(Fact(plane.label(*spot) or "other", plane.text(*spot), cell))
+            elif head.meaning == "supplies" and (count := values.figure(cell)):
+                thing = Cell(nominative(head.text.strip(" :").lower(), 2))
+                facts.append(Fact("things", head.text, thing, count.number))
+            elif head.meaning in ("", "group") and (inner := facts_within(cell.text, self._words)):
+                facts += inner
+            elif not cell.blank or cell.value is False:
                 facts.append(Fact(head.meaning, head.text, cell))
         return facts
 
@@ -158,7 +195,8 @@ class _Table:
             block.entries.append(entry)
             self._open = entry
         if self._open:
-            labelled = (c for c in filled if plane.label(row, c) in TAKEN - NAMES)
+            plain = (column for column in filled if column not in self._labels)
+            labelled = (c for c in plain if plane.label(row, c) in TAKEN - NAMES)
             block.strays += sum(not plane.text(row, column).islower() for column in labelled)
         if self._open or self._others:
             block.spots |= {plane.spot(row, column) for column in filled}
@@ -184,6 +222,8 @@ class _Table:
                 f._replace(meaning="max_health") if f.meaning == "health" else f
                 for f in entry.facts
             ]
+        elif any(is_bonus_of(bonus, score) for bonus in entry.facts for score in hero.facts):
+            hero.facts += [fact for fact in entry.facts if fact.meaning in ABILITIES]
         elif lists or not entry.numbers:
             hero.facts += entry.facts
         else:

@@ -1,21 +1,26 @@
 """What a column is, by the cells in it, where its header does not say."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.model import gear
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Kind
-from rules.russian.text import fold
 from sheets_sync.importing import values
-from sheets_sync.importing.headers import Head, Header
 from sheets_sync.importing.plane import Plane
-from sheets_sync.importing.vocabulary import LISTS, NAMES, NUMBERS, THINGS
+from sheets_sync.importing.table.headers import Head, Header
+from sheets_sync.importing.vocabulary import (
+    ABILITIES,
+    LISTS,
+    NAMES,
+    NUMBERS,
+    TAKEN,
+    THINGS,
+    words_of,
+)
 from sheets_sync.tabs.grid import Cell
 
 _SAMPLE = 8
-_MONEY = re.compile(r"\d[\d ]* ?(?:зм|зол\w*|монет\w*|gp|gold)\.?")
 
 
 def sample(plane: Plane, header: Header, column: int) -> list[Cell]:
@@ -37,7 +42,8 @@ def name_head(plane: Plane, header: Header) -> Head | None:
         return named
     edge = next((h.column for h in header.heads if h.meaning in NUMBERS | LISTS), 0)
     free = [h for h in header.heads if h.meaning in ("", "group", "holder") and h.column < edge]
-    best = max(free, key=likeness, default=None)
+    # Of two such columns, the one with everyday names holds the players.
+    best = max(free, key=lambda h: likeness(h) - _first_names(plane, header, h) / 5, default=None)
     if best and likeness(best) > 0.35:
         return best
     return first.get("holder") or first.get("player")
@@ -52,23 +58,50 @@ def other_heads(plane: Plane, header: Header, name: Head, ruleset: Ruleset) -> l
         meaning, before = head.meaning, result[-1] if result else None
         if meaning in NAMES:
             meaning = "player" if meaning == "name" and "player" not in said else "other"
-        elif not meaning and (cells := sample(plane, header, head.column)):
+        elif meaning in ("", "group") and (cells := sample(plane, header, head.column)):
             beside = before if before and before.column == head.column - 1 else None
-            if not head.text and beside and beside.meaning in LISTS:
-                numeric = all(values.fit("things", cell) < 0 for cell in cells)
-                head, meaning = (
-                    replace(head, text=beside.text),
-                    "count" if numeric else beside.meaning,
-                )
-            elif not head.text and beside and beside.meaning == "health":
-                meaning = "max_health" if values.figure(cells[0]) else ""
-                head = replace(head, text=f"{beside.text} (справа)" if meaning else "")
-            else:
+            if beside and (found := _following(plane, header, head, beside, cells)):
+                head, meaning = found, found.meaning
+            elif 2 * sum(plane.words.meaning(cell.text) in TAKEN for cell in cells) > len(cells):
+                meaning = "" if any(h.meaning in NUMBERS for h in heads) else "labels"
+            elif not (name.text or head.text) and abs(head.column - name.column) == 1:
+                is_players = _first_names(plane, header, head) > 0.5 and "player" not in said
+                meaning = "player" if is_players else _held(cells, said, ruleset)
+            elif not meaning:
                 meaning = _held(cells, said, ruleset)
-            meaning = "" if meaning in said & NUMBERS else meaning
+            meaning = "" if meaning in said & NUMBERS - set(ABILITIES) else meaning
             said.add(meaning)
         result.append(replace(head, meaning=meaning))
     return result
+
+
+def _first_names(plane: Plane, header: Header, head: Head) -> float:
+    cells = sample(plane, header, head.column)
+    return sum(values.is_first_name(cell.text) for cell in cells) / (len(cells) or 1)
+
+
+def _following(
+    plane: Plane, header: Header, head: Head, beside: Head, cells: list[Cell]
+) -> Head | None:
+    """A column that only goes on with what the one before it says."""
+    if beside.meaning == "labels":
+        return replace(head, meaning="labelled")
+    if beside.meaning in LISTS and all(
+        plane.words.is_one_of("filler", word) for word in words_of(head.text)
+    ):
+        numeric = all(values.fit("things", cell) < 0 for cell in cells)
+        if not (numeric and head.text):
+            return Head(head.column, beside.text, "count" if numeric else beside.meaning)
+    if beside.meaning in ABILITIES and (not head.text or head.meaning):
+        scores = sample(plane, header, beside.column)
+        if 2 * sum(map(values.is_bonus_of, cells, scores)) > len(cells):
+            return Head(head.column, f"{beside.text} {head.text or '(справа)'}", beside.meaning)
+    if beside.meaning in ("health", "out of") and not head.text:
+        if cells[0].text in ("/", "из"):
+            return Head(head.column, beside.text, "out of")
+        if values.figure(cells[0]):
+            return Head(head.column, f"{beside.text} (справа)", "max_health")
+    return None
 
 
 def _held(cells: list[Cell], said: set[str], ruleset: Ruleset) -> str:
@@ -83,6 +116,6 @@ def _held(cells: list[Cell], said: set[str], ruleset: Ruleset) -> str:
     figures = (values.figure(cell, "health") for cell in cells if len(cell.text) < 9)
     if "health" not in said and most(f and f.out_of and f.number <= f.out_of for f in figures):
         return "health"
-    if "coins" not in said and most(_MONEY.fullmatch(fold(cell.text)) for cell in cells):
+    if "coins" not in said and most(map(values.is_money, cells)):
         return "coins"
     return "things" if not said & THINGS and most(map(is_gear, cells)) else ""

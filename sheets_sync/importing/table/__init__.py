@@ -1,0 +1,1 @@
+"""A party as a table, upright or on its side."""
