@@ -47,11 +47,13 @@ _UNCOUNTED = (
     rf"\b(?:{_AMOUNT}\s+(?:лучш|худш)\w+|(?:двойн|тройн)\w+\s+{_EDGE})\b",
     # «д20 5 атака» may have lost its plus.
     r"^[0-9]+(?=\s)",
+    # Numbers in words: «два д6», «+один».
+    rf"^{_AMOUNT}(?:\s+(?:кубик|кост)\w*)?$|(?:\+\s?|(?<!\w)-){_AMOUNT}\b",
 )
 _KEYWORD = re.compile(
     # Nothing begins in the middle of a word or number, and not trying there saves most time.
     r"(?:(?<![^\W\d])(?=\S)|(?=[^\w\s]|[0-9½¼¾]))(?!(?<=[0-9])[0-9])(?:"
-    rf"\b(?P<denied>(?:без|нет|no|without)\s+{_EDGE}|{_EDGE}\s+нет(?!\s*\w))\b"
+    rf"\b(?P<denied>(?:без|нет|не\s+со?|no|without)\s+{_EDGE}|{_EDGE}\s+нет(?!\s*\w))\b"
     rf"|\b{_WITH}(?:(?P<advantage>{_ADVANTAGE})|(?P<disadvantage>{_DISADVANTAGE}))\b"
     rf"|\b(?:{_DIFFICULTY})\.?[\s:=]*(?P<difficulty>[0-9]{{1,7}}){_WHOLE}"
     # «Против 3 стражей» may be either, so it is named and not obeyed.

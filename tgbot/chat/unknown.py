@@ -2,7 +2,7 @@
 
 import re
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 
 from rules.russian.text import clip, fold
 from tgbot.chat import registry
@@ -12,10 +12,10 @@ from tgbot.chat.reading.names import suggest
 from tgbot.messages.envelopes import Incoming
 from tgbot.messages.reply import Button
 
-_NEAREST = 3
+_NEAREST, _ALIKE = 3, 55  # how many are offered; how alike, in percent, all but the first must be
 # How people begin the words that they try, and the commands that do it.
 _MEANINGS = {
-    "выстрел|стрел|бить|бью|руб|напа|shoot|hit": ("атака", "прицел"),
+    "выстрел|стрел|бить|бью|руб|напа|атак|shoot|hit": ("атака", "прицел"),
     "урон|ран|damage": ("хп урон",),
     "леч|выле|исцел|heal": ("хп лечение", "лекарство", "выпить"),
     "нов|созд": ("создать", "нпс"),
@@ -28,6 +28,16 @@ _MEANINGS = {
     "пас|пропу|pass|skip": ("конец", "дальше"),
     "идти|иду|бег|отойти|подойти|go": ("шаг", "бежать"),
     "защит|блок|block": ("оборона", "щит"),
+    "сил": ("проверка сила",),
+    "ловк": ("проверка ловкость",),
+    "вол": ("проверка воля",),
+    "чек|спас|навык": ("проверка",),
+    "к$": ("бросок",),
+    "снять|сним|полож|экип|одеть|equip": ("переложить",),
+    "исполь|примен|пью|зель": ("выпить", "приём"),
+    "подн|подоб|лут": ("взять", "обыскать"),
+    "переда|плат|запла": ("отдать", "монеты"),
+    "команд|хелп|меню": ("помощь",),
 }
 
 
@@ -57,4 +67,5 @@ def _nearest(word: str) -> list[str]:
     if related := next((n for stems, n in _MEANINGS.items() if re.match(stems, typed)), None):
         return list(related)
     spellings = [each.names[not typed.isascii()] for each in registry.commands()]
-    return [name for name, *_ in process.extract(typed, spellings, limit=_NEAREST)]
+    nearest = process.extract(typed, spellings, scorer=fuzz.ratio, limit=_NEAREST)
+    return [name for name, score, _ in nearest if score >= min(_ALIKE, nearest[0][1])]

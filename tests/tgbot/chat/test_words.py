@@ -20,6 +20,9 @@ def both(chat, field):
         ("Торину 1 и Мире", (1, 1)),
         ("2 за спасение мельника", (2, 2)),
         ("1 без лишних слов", (1, 1)),
+        ("1 только Мире", (0, 1)),
+        ("для Торина 1", (1, 0)),
+        ("каждому по одному", (1, 1)),
     ],
 )
 def test_who_gets_experience(party, typed, xp):
@@ -41,6 +44,12 @@ def test_who_gets_experience(party, typed, xp):
         ("Мира +1д6 зелье", 23),
         ("Мира 2", 2),
         ("Мира до 2", 2),
+        ("Мира 2урона", 18),
+        ("Мира минус двенадцать", 8),
+        ("Мира двадцать пять", 25),
+        ("Мира полное", 30),
+        ("вылечить Миру полностью", 30),
+        ("всех кроме Торина до максимума", 30),
     ],
 )
 def test_how_much_health(party, typed, health):
@@ -63,6 +72,17 @@ def test_how_much_health(party, typed, health):
         ("Мастер: /hp Мира -2 тайно", "только у бросков"),
         ("Мастер: /hp Мира -2 за Торина", "один раз"),
         ("Мастер: /hp Торин -2 /hp Мира -3", "с новой строки"),
+        ("Мастер: /hp Мира -2 Торин -3", "каждому свою команду"),
+        ("Мастер: /hp Мира макс 40", "макс. здоровье"),
+        ("Мастер: /hp Торин вылечил Миру на 2", "одно имя здесь лишнее"),
+        ("Мастер: /hp быстро -2", "жду здесь имя"),
+        ("Мастер: /hp всем врагам -1", "все НПС в бою"),
+        ("Мастер: /inv у меня", "нет своего героя"),
+        ("Мастер: /battle 1д4 гоблина", "/r 1д4"),
+        ("Аня: /r 20", "[🎲 д20]"),
+        ("Аня: /r 2в6+1", "[🎲 2д6+1]"),
+        ("Аня: /r 2д6+сила", "/check сила"),
+        ("Аня: /сила", "[/проверка сила]"),
         ("Аня: /hp Мира -1д6", "не ваш"),
         ("Аня: /check сила помеха", "Помехи"),
         ("Аня: /check сила против Миры", "/vs"),
@@ -84,6 +104,9 @@ def test_a_refusal_names_its_cause(party, line, cause):
         ("Мастер: /xp 1 за спасение Миры", "«Миры»"),
         ("Аня: /check сила или ловкость", "«ловкость»"),
         ("Аня: /take меч +1", "«+1»"),
+        ("Аня: /take несколько факелов", "«несколько»"),
+        ("Аня: /take верёвку и крюк", "через запятую"),
+        ("Аня: /r два д6", "«два»"),
         ("Аня: /take факел Мире", "«Мире»"),
         ("Аня: /set рюкзак стрелы 20", "«20»"),
     ],
@@ -103,6 +126,8 @@ def test_what_was_not_counted_is_named_last(party, line, named):
         ("−1 скользко, бонус 3", 7, "Провал"),
         ("преимущественно плечом", 5, "Провал"),
         ("«у них численное преимущество, +5»", 5, "Провал"),
+        ("не с преимуществом", 5, "Провал"),
+        ("не тайно", 5, "Провал"),
         ("выбиваю дверь с преимуществом", 10, "Успех"),
     ],
 )
@@ -148,3 +173,66 @@ def test_a_battle_cry_is_story_and_a_title_is_not(party):
     assert party["Торин"].hands == ("меч «Жало»",)
     party.play(DUEL + ":dice 5 4\nАня: /атака «Миру» «за мельника, без пощады!»")
     assert party["Мира"].health == 17
+
+
+def test_someone_named_in_the_reason_is_not_hurt(party):
+    assert "⚠️ Не учтено: «Торин»" in party.play("Мастер: /hp Мира -2, Торин промахнулся")
+    assert both(party, "health") == (20, 18)
+
+
+@pytest.mark.parametrize(("way", "coins"), [("Отнять", 2), ("Прибавить", 12), ("Ровно", 5)])
+def test_so_much_each_is_asked_about(party, way, coins):
+    party.play("Мастер: /coins всем 7")
+    party.refused("Мастер: /coins всем по 5")
+    party.play(f"Мастер: [{way}]")
+    assert both(party, "coins") == (coins, coins)
+
+
+@pytest.mark.parametrize(
+    ("whom", "health"),
+    [("гоблинам", [2, 2, 6]), ("всем врагам", [2, 2, 5]), ("врагам кроме орка", [2, 2, 6])],
+)
+def test_a_plural_is_all_of_them(party, whom, health):
+    party.play(f"Мастер: /battle 2 гоблина, орк\nМастер: /hp {whom} -1")
+    assert [party[name].health for name in ("Гоблин 1", "Гоблин 2", "Орк")] == health
+    assert both(party, "health") == (20, 20)
+
+
+def test_a_number_before_damage_is_the_amount_and_not_the_goblin(party):
+    party.play("Мастер: /battle 2 гоблина\nМастер: /hp гоблину 2 урона\nМастер: [Гоблин 1]")
+    assert (party["Гоблин 1"].health, party["Гоблин 2"].health) == (1, 3)
+
+
+def test_foes_in_the_plural_are_counted_by_a_button(party):
+    assert "сколько" in party.refused("Мастер: /battle гоблины")
+    party.play("Мастер: [×3]")
+    assert len(party.sides()[0]) == 3
+
+
+@pytest.mark.parametrize(("side", "first"), [("Первая", ["Торин", "Мира"]), ("Вторая", ["Волк"])])
+def test_an_ambush_that_may_be_either_sides_is_asked_about(party, side, first):
+    party.refused("Мастер: /battle партия против волка из засады")
+    assert f"преимущество на атаки: {first[0]}" in party.play(f"Мастер: [{side}]")
+    assert party.sides()[0] == first
+
+
+@pytest.mark.parametrize(("words", "metres"), [("вплотную", 2), ("в 30 метрах", 30)])
+def test_a_distance_in_plain_words(party, words, metres):
+    assert f"‹{metres} м›" in party.play(f"Мастер: /battle орк {words}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"), [("3факела", 3), ("ещё два факела", 2), ("себе пару факелов", 2)]
+)
+def test_a_count_as_it_is_spoken(party, typed, count):
+    party.play(f"Аня: /take {typed}")
+    assert party["Торин"].backpack == ("факел",) * count
+
+
+def test_a_thing_is_moved_from_one_place_to_another(party):
+    party.play("Аня: /take меч\nАня: /put меч из рюкзака в левую руку")
+    assert party["Торин"].hands == ("меч",)
+
+
+def test_a_latin_letter_in_a_keyword_is_read_as_its_twin(party):
+    assert "Сила" in party.play("Аня: /check cила")

@@ -1,5 +1,7 @@
 """Plain, saved, secret, danger and opposed rolls."""
 
+import re
+
 from rules import notation
 from rules.model.actions import adventure as do
 from rules.russian.text import clip, fold
@@ -11,6 +13,7 @@ from tgbot.game import permissions
 from tgbot.game.actions import Action
 from tgbot.store import saved_rolls
 from tgbot.views.notation import describe_error
+from tgbot.views.words import ABILITIES
 
 _SAVE_USAGE = "Нужны название и бросок. Название — одно слово до 20 букв, но не способность."
 
@@ -21,10 +24,23 @@ def _dice(call: Call) -> ask.RollDice:
         own = saved_rolls.of(call.change.db, call.user)
         request = saved.read(f"{call.text or '2д6'} {f'«{story}»' * bool(story)}".strip(), own)
     except notation.NotationError as error:
-        if phrases.ability(call.text):
-            raise Mistake(f"Бросок со способностью делают так: /check {call.text}") from None
+        words = re.findall(r"\w+", error.fragment or call.text)
+        if ability := next(filter(None, map(phrases.ability, words)), None):
+            example = f"/check {ABILITIES[ability].lower()}"
+            raise Mistake(f"Бросок со способностью делают так: {example}") from None
+        if meant := _meant(call.text):
+            again = call.again(f"🎲 {clip(meant, 40)}", call.line.replace(call.text, meant, 1))
+            raise Mistake(f"Не вижу кубиков. Может быть, {clip(meant, 40)}?", [again]) from None
         raise Mistake(describe_error(error)) from None
     return ask.RollDice(request)
+
+
+def _meant(text: str) -> str | None:
+    """«20» may be a d20, and «2в6» or «2l6» is typed in the wrong keyboard layout."""
+    if re.fullmatch(r"[1-9]\d{0,2}", text):
+        return f"д{text}"
+    mended, slips = re.subn(r"(?i)^(\d*)[вl](?=\d)", r"\1д", text)
+    return mended if slips else None
 
 
 def _is_secret(call: Call) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules import notation
 from rules.model.actions.adventure import ChangeCoins, ChangeHealth
 from rules.model.character import Character
+from rules.russian import numerals
 from rules.russian.morphology import known_readings
 from rules.russian.text import fold
 from tgbot.campaign.reports import DiceRolled
@@ -23,6 +24,11 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _ONE_NUMBER = "Нужно одно целое число."
+_EACH_THEIR_OWN = (
+    "Нужно одно целое число на всех. Если числа разные, напишите каждому свою команду с новой "
+    "строки, в том же сообщении."
+)
+_FULL = r"полн(?:ое|остью)|до\s+(?:полного|максимума)|макс(?:имум|\.)?"
 
 
 class Ways(NamedTuple):
@@ -64,9 +70,12 @@ class Amount(NamedTuple):
 def read(call: Call, text: str, ways: Ways) -> Amount:
     if re.fullmatch(r"[+-]\d{1,9}", text):  # the usual case needs none of the following
         return Amount([], -1 if text[0] == "-" else 1, int(text[1:]), None, "")
+    text = re.sub(rf"(?i)(?<=\d)(?=(?:{'|'.join(filter(None, ways))})\b)", " ", text)
     text, left_out = lookup.excluded(call, phrases.peel(text, ways.unit)[0])
-    text = text if re.search(r"\d", text) else phrases.with_digits(text)
-    amounts = [n for n in _AMOUNT.finditer(text) if not _in_a_name(call, text, n)]
+    if ways is HEALTH and (healed := _fully_healed(call, text, left_out)):
+        return healed
+    if not (amounts := _amounts(call, text, ways)):
+        amounts = _amounts(call, text := numerals.with_digits(text), ways)
     if not (found := next((n for n in amounts if n["sign"]), amounts[0] if amounts else None)):
         who = lookup.without(call, _names(call, text), left_out)
         return Amount(who, None, None, None, "")
@@ -74,9 +83,16 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
     if found["sign"]:
         typed = {"+": 1, "=": 0}.get(found["sign"], -1)
         sign = _agreed(call, {sign, typed})
-    who = _names(call, re.sub(r"(?i)(?:^|\s)(?:по|на)$", "", before.strip()))
-    more, reason = lookup.leading(call, after.strip(" ,."))
-    if not who + more or re.match(r"(?i)и\s|[А-ЯЁA-Z]", reason):
+    before, shift = re.subn(r"(?i)(?:^|\s)(?:по|на)$", "", before.strip())
+    who, after = _names(call, before), after.strip(" ,.")
+    more, reason = lookup.leading(call, after)
+    if more and _AMOUNT.match(reason):
+        raise Mistake(_EACH_THEIR_OWN)
+    if aside := who and more and reason and not re.match(r"(?i)и\s", after):
+        more, reason = [], after  # «Мира -2, Торин промахнулся» hurts only her
+    if sign is None and ways.less and (found["dice"] or shift):
+        sign = _asked_sign(call, exactly=not found["dice"])
+    if not who + more or (not aside and re.match(r"(?i)и\s|[А-ЯЁA-Z]", reason)):
         _refuse_a_stranger(call, re.sub(r"(?i)^и\s+", "", reason), capital=not who)
     if _AMOUNT.match(reason):
         call.usage(_ONE_NUMBER)
@@ -89,18 +105,43 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
         raise Mistake(describe_error(error)) from None
 
 
+def _amounts(call: Call, text: str, ways: Ways) -> list[re.Match[str]]:
+    """The 2 of «гоблину 2 урона» is the amount, since there is no other."""
+    every = list(_AMOUNT.finditer(text))
+    pointed = rf"(?i)\s*(?:{ways.less or '(?!)'})\b(?!.*\d)"
+    apart = [n for n in every if not _in_a_name(call, text, n)]
+    return apart or [n for n in every if re.match(pointed, text[n.end() :])]
+
+
+def _fully_healed(call: Call, text: str, left_out: list[Character]) -> Amount | None:
+    """«Мира полное», «всем до максимума». The rules stop health at its maximum."""
+    names, full = phrases.flag(text, _FULL)
+    if not full or lookup.quality(call, text) is Quality.EXACT:
+        return None
+    who, unread = lookup.leading(call, phrases.flag(names, HEALTH.more)[0])
+    if re.fullmatch(r"\W*\d+", unread):
+        raise Mistake("Максимум здоровья меняет мастер: /set Торин макс. здоровье 12")
+    if unread:
+        return None
+    who = call.whom(lookup.without(call, who, left_out))
+    return Amount(who, 1, max(each.max_health for each in who), None, "")
+
+
+def _asked_sign(call: Call, exactly: bool) -> int:
+    """Dice, or «всем по 5», say how much and not which way."""
+    signs = {"Отнять": -1, "Прибавить": 1} | ({"Ровно столько": 0} if exactly else {})
+    if (answer := call.choices.get("?way")) in signs:
+        return signs[answer]
+    options = (call.again(label, **{"?way": label}) for label in signs)
+    example = f"/{call.line.split()[0]} {'+5' if exactly else '-1д6'}"
+    raise Mistake(f"Отнять или прибавить? Нужен знак: {example}", options)
+
+
 def apply(call: Call, amount: Amount, action: type[ChangeHealth | ChangeCoins]) -> None:
     """Change everybody named by the number, which is rolled once for them all if it is dice."""
     ids = [who.id for who in call.whom(amount.who)]
     for each in ids if amount.dice else ():
         call.change.check(action(each, 0))  # a refused command rolls nothing
-    if amount.dice and amount.sign is None:
-        head = call.line.split()[0]
-        ways = {"Отнять": "минус", "Прибавить": "плюс"}
-        options = (call.again(label, **{"?way": word}) for label, word in ways.items())
-        if "?way" not in call.choices:
-            raise Mistake(f"Отнять или прибавить? Нужен знак: /{head} -1д6", options)
-        amount = amount._replace(sign=1 if call.choices["?way"] == "плюс" else -1)
     if amount.reason or call.story:
         call.do(*leftovers.caption(call, amount.reason))
     if amount.reason and amount.sign is None:
@@ -118,6 +159,9 @@ def _direction(call: Call, before: str, after: str, ways: Ways) -> tuple[str, st
     words = {-1: f"{_LESS}|{ways.less}", 1: f"{_MORE}|{ways.more}", 0: _EXACTLY}
     for sign, pattern in words.items():
         pattern = pattern.rstrip("|")
+        around = re.split(rf"(?i)\b(?:{pattern})\b", before)
+        if around[1:] and sum(bool(lookup.leading(call, side)[0]) for side in around) > 1:
+            call.usage("Назовите только тех, кого это касается: одно имя здесь лишнее.")
         before, said = phrases.flag(before, pattern)
         if sign and (found := re.match(rf"(?i)[\s,]*(?:{pattern})\b", after)):
             after, said = after[found.end() :], True

@@ -6,15 +6,20 @@ from rules.adventure import bestiary
 from rules.model import limits
 from rules.model.actions.running import Recruit, StartBattle
 from rules.model.character import Character, Role
-from rules.russian.text import split_list
+from rules.russian.morphology import known_readings
+from rules.russian.text import clip, fold, split_list
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Match, Quality, match
 
 _VERSUS = re.compile(r"(?:^|[\s,]+)(?:против|vs\.?)(?:[\s,]+|$)", re.IGNORECASE)
 _DISTANCE = (
-    r"(?:дистанци[яи]|расстояни[еи]):?\s*(\d{1,9})(?:\s*(?:м|метр\w*))?|(\d{1,9})\s*(?:м|метр\w*)"
+    r"(?:на\s+)?(?:дистанци[яи]|расстояни[еи]):?\s*(\d{1,9})(?:\s*(?:м|метр\w*))?"
+    r"|(?:(?:в|на)\s+)?(\d{1,9})\s*(?:м|метр\w*)|вплотную"
 )
+_AMBUSH = r"(?:(?:напада|атаку)\w+\s+)?(?:(?:из|в)\s+)?засад[аые]"
+_SECOND_IN_AMBUSH = re.compile(r"\w\s+против\s.*\w\s+(?:из|в)\s+засад", re.IGNORECASE)
+_USUAL_COUNTS = (1, 2, 3, 4, 5, 6)
 _SLOT = re.compile(r"\s*(?:на|в)\s+(?:слот\w?\s+)?(\d{1,9})(?!\S)", re.IGNORECASE)
 _TIMES = re.compile(r"\s*[xх×*]?\s*(\d{1,9})(?:\s*шт\.?)?$|\s*[xх×*]\s*(\d{1,9})\b", re.IGNORECASE)
 _SEPARATED = re.compile(r"(?:[и+в]|на)\s", re.IGNORECASE)
@@ -24,7 +29,10 @@ _LEADER = r"\(?(?:вожак|лидер)\)?"
 def read(call: Call, text: str, on_field: bool) -> StartBattle:
     """A side that is left out is the party."""
     text, distance = phrases.peel(text, _DISTANCE)
-    text, ambush = phrases.flag(text, r"(?:из\s+)?засад[аы]")
+    doubtful = _SECOND_IN_AMBUSH.search(text)
+    text, ambush = phrases.flag(text, _AMBUSH)
+    text, in_slots = phrases.flag(text, r"на\s+поле(?:\s+боя)?")
+    on_field = on_field or in_slots
     text, left_out = _excluded(call, text)
     parts = _VERSUS.split(re.sub(r"(?i)^со?\s+", "", text))
     if len(parts) > 2:
@@ -37,8 +45,20 @@ def read(call: Call, text: str, on_field: bool) -> StartBattle:
     if len(parts) == 1 and named & {hero.id for hero in call.game.party}:
         raise Mistake("Кто против кого? Назовите обе стороны, например: Торин против орка")
     party = [Recruit(hero.id) for hero in call.game.party if hero.id not in named | left_out]
-    metres = int(distance[1] or distance[2]) if distance else None
-    return StartBattle((tuple(first or party), tuple(second or party)), on_field, metres, ambush)
+    close = call.ruleset.skirmish.reach
+    metres = int(distance[1] or distance[2] or close) if distance else None
+    sides = tuple(first or party), tuple(second or party)
+    if doubtful and not on_field and _second_ambushes(call):
+        sides = sides[1], sides[0]
+    return StartBattle(sides, on_field, metres, ambush)
+
+
+def _second_ambushes(call: Call) -> bool:
+    """In «партия против волков из засады», either side may be the one that hides."""
+    if answer := call.choices.get("?ambush"):
+        return answer == "Вторая"
+    options = (call.again(f"🌿 {n} сторона", **{"?ambush": n}) for n in ("Первая", "Вторая"))
+    raise Mistake("Кто нападает из засады: сторона, названная первой или второй?", options)
 
 
 def _excluded(call: Call, text: str) -> tuple[str, set[str]]:
@@ -65,6 +85,8 @@ def _read_one(call: Call, entry: str, listed: list[Recruit], on_field: bool) -> 
     leader = False
     if _search(call, entry)[1].quality < Quality.DECLINED:
         entry, leader = phrases.flag(entry, _LEADER)
+    if dice := re.match(r"(?i)\d*[dдк]\d+(?=\s)", entry):
+        raise Mistake(f"Бойцов называют числом. Сначала бросьте кубики: /r {clip(dice[0], 20)}")
     entry, count = phrases.leading_count(entry)
     words = entry.split()
     length = max(
@@ -81,6 +103,8 @@ def _read_one(call: Call, entry: str, listed: list[Recruit], on_field: bool) -> 
     elif character.role is Role.TEMPLATE and not _is_separate(rest):
         # «скелет лучник» is neither a skeleton nor an archer.
         raise lookup.unknown(entry)
+    if count is None and character.role is Role.TEMPLATE and _is_plural(name, character):
+        count = _asked_count(call, character)
     if count == 0:
         call.usage("Бойцов должно быть больше нуля.")
     count = min(count or 1, limits.FIGHTERS + 1)  # enough for the rules to refuse
@@ -88,6 +112,20 @@ def _read_one(call: Call, entry: str, listed: list[Recruit], on_field: bool) -> 
     place = int(slot[1]) if slot else None
     listed += [Recruit(character.id, place, leader and not n) for n in range(count)]
     return rest[slot.end() :] if slot else rest
+
+
+def _is_plural(typed: str, creature: Character) -> bool:
+    """«гоблины» and «волков» are, while «крысы» may be one rat after «против»."""
+    forms = known_readings(fold(typed).rpartition(" ")[2])
+    several = bool(forms) and all(reading.tag.number == "plur" for reading in forms)
+    return several and match(typed, [creature.name]).quality is Quality.DECLINED
+
+
+def _asked_count(call: Call, creature: Character) -> int:
+    if answer := call.choices.get(key := f"?count {creature.id}"):
+        return int(answer)
+    options = (call.again(f"×{count}", **{key: str(count)}) for count in _USUAL_COUNTS)
+    raise Mistake(f"{creature.name}: сколько их? Или напишите число: 3 гоблина", options, 3)
 
 
 def _is_separate(rest: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.model.items import is_measure
 from rules.notation import caption as dice_words
+from rules.russian.numerals import NUMERAL
 from rules.russian.text import bare_name, clip, tidy
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
@@ -17,6 +18,9 @@ LONGEST_CAPTION = 200
 _MOST_NAMED = 5
 _WORD = re.compile(r"@?[^\W\d]\w*")
 _NUMBER = re.compile(r"(?<![\w№#,.])(?<!№ )(?<!номер )\d+(?:[.,]\d+)?%?(?![\w-])")
+_VAGUE = re.compile(
+    rf"(?i)^(?:несколько|много|немного|пол(?:овин\w)?|{NUMERAL})(?=\s)|\bиз\s+(?:рюкзака|сумки)$"
+)
 _WHO = rf"{phrases.EVERYONE}|{phrases.ONESELF}|кажд\w+|остальн\w+|обоим|обеим"
 
 
@@ -37,6 +41,10 @@ def new_names(call: Call, names: Iterable[str], numbers: bool = True) -> None:
         measured = any(is_measure(name[found.end() :].strip()) for found in _NUMBER.finditer(name))
         charged += re.findall(rf"(?i)\b(?:{phrases.SECRET}|{phrases.EXCEPT})\b", name)
         charged += _charged(call, name, numbers and not measured, own=name)
+        if numbers:
+            charged += _VAGUE.findall(name)
+        if numbers and re.search(r"(?i)\sи\s", name):
+            call.warn(f"«{clip(name, 40)}» — одна вещь. Несколько пишут через запятую.")
     _name(call, "Это только часть названия", charged)
 
 

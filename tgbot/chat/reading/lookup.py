@@ -7,6 +7,7 @@ from rules.adventure import bestiary, powers
 from rules.model.character import Character, Role
 from rules.model.items import stacks
 from rules.model.tags import Power
+from rules.russian.morphology import known_readings
 from rules.russian.text import bare_name, clip, fold
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
@@ -15,6 +16,8 @@ from tgbot.views.buttons import MOST_IN_A_LIST, THING
 
 _LONGEST_NAME = 8  # in words
 _EDGES = " ,;.:!"
+_FOES = r"(?:враг|противник|монстр)(?:и|ы|ов|ам)|нпс"
+_PLURAL = r".*(?:[ыи]|ов|ев|ей|[ая]м)"
 
 
 def _pick(
@@ -107,7 +110,7 @@ def character(
     call: Call, typed: str, prefer: Collection[str] = (), templates: bool = False
 ) -> Character:
     """Where several fit, those preferred, or else the living, are all that is asked about."""
-    typed = typed.strip(_EDGES)
+    typed = "себе" if phrases.is_word("(?:у )?меня|я", typed) else typed.strip(_EDGES)
     pool, found = _search(call, typed, templates)
     return among(call, typed, pool, found, prefer)
 
@@ -122,6 +125,13 @@ def unknown(typed: str) -> Mistake:
         return Mistake("Этого персонажа уже нет в игре. Список: /party.")
     if typed.startswith("@"):
         return Mistake(f"Не знаю, кем играет {clip(typed, 40)}. Назовите героя: список — в /party.")
+    if phrases.is_word(phrases.ONESELF, typed):
+        return Mistake("У вас нет своего героя. Назовите, о ком речь: список — в /party.")
+    if phrases.is_word(_FOES, typed):
+        return Mistake(f"«{clip(typed, 40)}» — это все НПС в бою. Здесь назовите их по именам.")
+    first = known_readings(fold(typed).partition(" ")[0])
+    if first and not typed[0].isupper() and not any(r.tag.animacy == "anim" for r in first):
+        return Mistake(f"Не понимаю «{clip(typed, 60)}»: жду здесь имя из /party или /bestiary.")
     return Mistake(
         f"Не знаю имени «{clip(typed, 60)}». Герои — в /party, существа — в /bestiary, "
         "новых заводит /npc."
@@ -162,12 +172,17 @@ def split_name(
 def leading(call: Call, text: str, templates: bool = False) -> tuple[list[Character], str]:
     """The names that the text begins with, «Торину и Мире» or «всем», and what follows them."""
     found: list[Character] = []
-    while rest := re.sub(r"^(?:[\s,;]|и\s)+", "", text, flags=re.IGNORECASE):
+    while rest := re.sub(r"(?i)^(?:[\s,;]|и\s)*(?:(?:только|для)\s+)*", "", text):
         first, _, after = rest.partition(" ")
         name, following = split_name(call, rest, templates=templates)
         fit = quality(call, name, templates)
-        if phrases.is_word(phrases.EVERYONE, first) and fit < Quality.DECLINED and call.game.party:
+        everyone = fit < Quality.DECLINED and _is_everyone(first, after)
+        if everyone and (crowd := _crowd(call, after))[0]:
+            found, text = [*found, *crowd[0]], crowd[1]
+        elif everyone and call.game.party:
             found, text = [*found, *call.game.party], after
+        elif fit < Quality.EXACT and (crowd := _crowd(call, rest))[0]:
+            found, text = [*found, *crowd[0]], crowd[1]
         elif first.startswith("@") and not fit:
             raise unknown(first)
         elif fit >= Quality.TYPO or (fit and name[:1].isupper()):
@@ -175,6 +190,29 @@ def leading(call: Call, text: str, templates: bool = False) -> tuple[list[Charac
         else:
             break
     return found, text.strip(" ,;") if rest else ""
+
+
+def _is_everyone(word: str, after: str) -> bool:
+    """«каждый раунд» is nobody."""
+    each = "каждому" if after else "кажд(?:ому|ый|ого)"
+    return phrases.is_word(f"{phrases.EVERYONE}|{each}", word)
+
+
+def _crowd(call: Call, text: str) -> tuple[list[Character], str]:
+    """«гоблинам» or «врагов» at the start of the text is all of them who live."""
+    game, (first, _, after) = call.game, text.partition(" ")
+    if game.battle and phrases.is_word(_FOES, first):
+        sides = ([game.character(f.id) for f in game.battle.standing(side)] for side in (0, 1))
+        return [c for side in sides if all(c.is_npc for c in side) for c in side], after
+    name, rest = split_name(call, text)
+    if not phrases.is_word(_PLURAL, name):
+        return [], text
+    pool, found = _search(call, name.strip(_EDGES), False)
+    fitting = [pool[index] for index in found.indexes if found.quality >= Quality.PARTIAL]
+    kinds = {c.name.rstrip("0123456789 ") for c in fitting}
+    if len(kinds) != 1 or not all(c.role is Role.NPC for c in fitting):
+        return [], text
+    return [c for c in fitting if c.alive], rest
 
 
 def characters(call: Call, text: str, templates: bool = False) -> list[Character]:

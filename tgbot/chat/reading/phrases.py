@@ -4,6 +4,7 @@ import re
 
 from rules.model.character import Ability, Place
 from rules.model.items import split_count
+from rules.russian import numerals
 from rules.russian.text import fold, tidy
 
 # Not «преимущественно», which is just an adverb.
@@ -25,21 +26,13 @@ ABILITY_WORDS = tuple(_ABILITIES.values())
 _PLACES = {
     Place.HANDS: r"рук[иуа]|руках",
     Place.WORN: r"надето|надеть|себя",
-    Place.BELT: r"пояс",
+    Place.BELT: r"пояс|ножны",
     Place.BACKPACK: r"рюкзак|сумку",
 }
-_NUMERALS = (
-    r"од(?:ин|на|но|ного|ну)",
-    r"дв(?:а|е|ух|ое|оих)|пар[ауы]",
-    r"тр(?:и|ех|ое|оих)",
-    r"четыре|четырех|четверо",
-    r"пят(?:ь|и|еро)",
-    r"шест(?:ь|и|еро)",
-    r"сем(?:ь|и|еро)",
-    r"восемь|восьми",
-    r"девят[ьи]",
-    r"десят[ьи]",
-)
+_WHITHER = r"(?:(?:в|на|за)\s+(?:(?:лев|прав|друг|свободн)\w+\s+|обе\s+)?)"
+_WHENCE = r"\s+(?:из\s+(?:рюкзака|сумки|рук|руки)|с\s+пояса)$"
+_BEFORE_A_THING = re.compile(r"^(?:(?:ещ[её]|себе)\s+)+", re.IGNORECASE)
+_LOOKALIKES = str.maketrans("aceopxy", "асеорху")
 # «стрелы 20 (мелочь)», but not «ключ от комнаты 7» or «ключ номер 7».
 _COUNT_LAST = re.compile(
     r"((?:(?!(?:от|из|на|в|к|для|номер|том)\b)[^\W\d][\w-]*\s)*?(?!номер|том\b)[^\W\d]+)"
@@ -51,12 +44,15 @@ _NO = {"нет", "выкл", "выключить", "no", "off", "-", "0", "не 
 
 
 def is_word(pattern: str, text: str) -> bool:
-    return re.fullmatch(pattern, fold(text).strip(" ,.!")) is not None
+    word = fold(text).strip(" ,.!")
+    return (
+        re.fullmatch(pattern, word if word.isascii() else word.translate(_LOOKALIKES)) is not None
+    )
 
 
 def peel(text: str, pattern: str) -> tuple[str, re.Match[str] | None]:
-    """Take a phrase out of the text, wherever it stands."""
-    found = re.search(rf"(?<![\w#-])(?:{pattern})(?![\w-])", text, re.IGNORECASE)
+    """Take a phrase out of the text, wherever it stands, unless «не» stands before it."""
+    found = re.search(rf"(?<![\w#-])(?<!\bне )(?:{pattern})(?![\w-])", text, re.IGNORECASE)
     if not found:
         return text, None
     return tidy(f"{text[: found.start()]} {text[found.end() :]}").strip(" ,;"), found
@@ -68,7 +64,7 @@ def flag(text: str, pattern: str) -> tuple[str, bool]:
 
 
 def advantage(text: str) -> tuple[str, bool]:
-    text, denied = flag(text, rf"(?:без|нет)\s+(?:{ADVANTAGE})|(?:{ADVANTAGE})\s+нет")
+    text, denied = flag(text, rf"(?:без|нет|не)\s+(?:{ADVANTAGE})|(?:{ADVANTAGE})\s+нет")
     text, asked = flag(text, ADVANTAGE)
     return text, asked and not denied
 
@@ -83,11 +79,11 @@ def yes_or_no(text: str) -> bool | None:
 
 
 def placed(text: str) -> tuple[str, Place | None]:
-    """«меч в руки», «меч руки» or «в руки меч»."""
+    """«меч в руки», «меч руки», «в руки меч» or «меч из рюкзака в левую руку»."""
     for place, pattern in _PLACES.items():
-        if found := re.fullmatch(rf"(.+?),?\s+(?:(?:в|на)\s+)?(?:{pattern})", text, re.I | re.S):
-            return found[1], place
-        if found := re.fullmatch(rf"(?:в|на)\s+(?:{pattern}):?\s+(.+)", text, re.I | re.S):
+        if found := re.fullmatch(rf"(.+?),?\s+{_WHITHER}?(?:{pattern})", text, re.I | re.S):
+            return re.sub(_WHENCE, "", found[1], flags=re.I), place
+        if found := re.fullmatch(rf"{_WHITHER}(?:{pattern}):?\s+(.+)", text, re.I | re.S):
             return found[1], place
     return text, None
 
@@ -101,24 +97,19 @@ def trailing_number(text: str) -> tuple[str, int | None, bool]:
 
 
 def leading_count(text: str) -> tuple[str, int | None]:
-    """«3 гоблина», «три гоблина», «3x гоблин»."""
-    if found := re.fullmatch(r"(\d{1,9})(?:\s*[×*]\s*|\s*[xх]\s+|\s+)(\D.*)", text, re.I):
+    """«3 гоблина», «ещё три гоблина», «3x гоблин», «5зм»."""
+    text = _BEFORE_A_THING.sub("", text)
+    gap = r"\s*[×*]\s*|\s*[xх]\s+|\s+|(?=[а-яё]{4}|зм\b)"
+    if found := re.fullmatch(rf"(\d{{1,9}})(?:{gap})(\D.*)", text, re.I):
         return found[2], int(found[1])
-    first, _, rest = text.partition(" ")
-    count = next((n for n, word in enumerate(_NUMERALS, 1) if rest and is_word(word, first)), None)
-    return (rest, count) if count else (text, None)
-
-
-def with_digits(text: str) -> str:
-    """«два урона» as «2 урона»."""
-    for number, pattern in enumerate(_NUMERALS, 1):
-        text = re.sub(rf"(?i)\b(?:{pattern})\b", str(number), text)
-    return text
+    if found := re.fullmatch(rf"({numerals.NUMERAL}) (.+)", text, re.I):
+        return found[2], numerals.value(found[1])
+    return text, None
 
 
 def counted(text: str) -> tuple[str, int | None]:
     """A count on either side of a name."""
-    name, count = split_count(tidy(text))
+    name, count = split_count(_BEFORE_A_THING.sub("", tidy(text)))
     if count is None and (last := _COUNT_LAST.fullmatch(name)):
         return last[1] + (last[3] or ""), int(last[2])
     return (name, count) if count is not None else leading_count(name)
