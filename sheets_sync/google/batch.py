@@ -22,7 +22,7 @@ def fenced(tab: Tab, plan: Plan, sheets: Mapping[str, Sheet], bare: bool = False
     """
     live, copy = sheets.get(tab.title), sheets.get(tab.copy_title)
     if copy:
-        yield {"deleteSheet": {"sheetId": copy.id}}
+        yield from removal(copy, with_names=not bare)
     if not live:
         live = Sheet(plan.sheet_id, {}, 2 * SPARE_ROWS, len(tab.columns) + SPARE_COLUMNS)
         first = {"index": 0} if tab is CHARACTERS else {}
@@ -36,6 +36,13 @@ def fenced(tab: Tab, plan: Plan, sheets: Mapping[str, Sheet], bare: bool = False
         hidden = {"sheetId": plan.token, "hidden": True}
         yield {"updateSheetProperties": {"properties": hidden, "fields": "hidden"}}
     yield from _changes(plan, live, not (bare or obstacles.has_table(live)))
+
+
+def removal(sheet: Sheet, with_names: bool = True) -> Iterator[Json]:
+    """A duplicate may get named ranges of its own, and each would outlive it as a «#REF!»."""
+    for named in sheet.given.get("namedRanges", ()) if with_names else ():
+        yield {"deleteNamedRange": {"namedRangeId": named["namedRangeId"]}}
+    yield {"deleteSheet": {"sheetId": sheet.id}}
 
 
 def writes_of(plan: Plan) -> list[Write]:

@@ -28,7 +28,8 @@ def strip(sheet: Sheet) -> Iterator[Json]:
 
 
 def carry_over(old: Sheet, new: Sheet, height: int, width: int) -> Iterator[Json]:
-    """The looks of the cells that fill so much of the new tab, its colour rules and protections."""
+    """The looks of the cells that fill so much of the new tab, its colour rules, protections
+    and named ranges."""
     lines = [row.get("values", []) for row in old.given.get("data", [{}])[0].get("rowData", ())]
 
     def look(row: int, column: int) -> Json:
@@ -46,6 +47,9 @@ def carry_over(old: Sheet, new: Sheet, height: int, width: int) -> Iterator[Json
         if len(area) > 1:  # one of the whole tab has nowhere to move
             moved = {"protectedRangeId": given["protectedRangeId"], "range": area}
             yield {"updateProtectedRange": {"protectedRange": moved, "fields": "range"}}
+    for named in old.given.get("namedRanges", ()):
+        moved = {"namedRangeId": named["namedRangeId"], "range": _area(named["range"], old, new)}
+        yield {"updateNamedRange": {"namedRange": moved, "fields": "range"}}
 
 
 def _turned(part: Any) -> Any:

@@ -25,6 +25,7 @@ Json = dict[str, Any]
 TIMEOUT_SECONDS = 10
 _ORIGIN = "https://sheets.googleapis.com/"
 _SCOPES = ["https://www.googleapis.com/auth/spreadsheets"]
+_BOOK = "properties/title,namedRanges"
 _TABS = "properties(sheetId,title,gridProperties(rowCount,columnCount))"
 CELL_FIELDS = (
     "userEnteredValue/formulaValue,effectiveValue,formattedValue,"
@@ -33,6 +34,16 @@ CELL_FIELDS = (
 LOOKS = ("userEnteredFormat", "dataValidation", "textFormatRuns")
 _OBSTACLES = (
     "protectedRanges(protectedRangeId,range,warningOnly,requestingUserCanEdit),tables/tableId"
+)
+_REFUSALS = (
+    "invalid_grant",
+    "invalid_client",
+    "invalid_request",
+    "invalid_scope",
+    "unauthorized_client",
+    "disabled_client",
+    "deleted_client",
+    "access_denied",
 )
 
 
@@ -44,6 +55,7 @@ class Fault(Enum):
     AWAY = auto()  # down, slow or unreachable: a write may have landed, or may yet
     QUOTA = auto()
     KEY = auto()  # Google no longer accepts the service account
+    CLOCK = auto()  # the host's is so far off that Google will not take the key's signature
     API_OFF = auto()
     FORBIDDEN = auto()
     NOT_FOUND = auto()
@@ -73,7 +85,7 @@ class Google:
 
     def list_tabs(self, spreadsheet: str) -> Contents:
         """Every tab, without its cells."""
-        return self._get(spreadsheet, {"fields": f"properties/title,sheets({_TABS})"})
+        return self._get(spreadsheet, {"fields": f"{_BOOK},sheets({_TABS})"})
 
     def read(self, spreadsheet: str, titles: Sequence[str], looks: bool = False) -> Contents:
         """These tabs at one instant, if asked with their formats. INVALID if any is missing."""
@@ -81,7 +93,7 @@ class Google:
         if looks:
             parts += ",conditionalFormats,basicFilter/range"
             cell = ",".join((cell.replace("userEnteredFormat/numberFormat,", ""), *LOOKS))
-        fields = f"properties/title,sheets({parts},data/rowData/values({cell}))"
+        fields = f"{_BOOK},sheets({parts},data/rowData/values({cell}))"
         ranges = ["'{}'".format(title.replace("'", "''")) for title in titles]
         return self._get(spreadsheet, {"fields": fields, "ranges": ranges})
 
@@ -105,7 +117,8 @@ class Google:
 
     def _get(self, spreadsheet: str, params: Json) -> Contents:
         found, digest = self.fetch(spreadsheet, params)
-        sheets = {tab["properties"]["title"]: sheet_of(tab) for tab in found["sheets"]}
+        named = found.get("namedRanges", ())
+        sheets = {tab["properties"]["title"]: sheet_of(tab, named) for tab in found["sheets"]}
         return Contents(found["properties"]["title"], sheets, digest)
 
     @contextmanager
@@ -173,8 +186,8 @@ def connect(key_path: Path, api_url: str | None = None, proxy: str | None = None
 def _explained(error: Exception) -> GoogleError:
     """By status alone: Google's messages may come in any language."""
     if not isinstance(error, APIError):
-        refused = isinstance(error, RefreshError) and not error.retryable
-        return GoogleError(Fault.KEY if refused else Fault.AWAY, type(error).__name__)
+        fault = _token_fault(error) if isinstance(error, RefreshError) else Fault.AWAY
+        return GoogleError(fault, type(error).__name__)
     status, text = error.response.status_code, error.response.text
     if error.code == -1:  # not JSON, so a proxy or a block page has answered, and not the API
         return GoogleError(Fault.AWAY, str(status))
@@ -190,7 +203,16 @@ def _explained(error: Exception) -> GoogleError:
     )
 
 
-def sheet_of(tab: Mapping[str, Any]) -> Sheet:
+def _token_fault(error: RefreshError) -> Fault:
+    """Only an OAuth refusal blames the key. google-auth takes a passing 502 for final too."""
+    answer = next((part for part in error.args if isinstance(part, dict)), {})
+    if answer.get("error") not in _REFUSALS:
+        return Fault.AWAY
+    # A wrong clock and a revoked key get the same code, so here the description has to decide.
+    return Fault.CLOCK if "short-lived" in str(answer.get("error_description")) else Fault.KEY
+
+
+def sheet_of(tab: Mapping[str, Any], named: Sequence[Json] = ()) -> Sheet:
     size = tab["properties"].get("gridProperties", {})
     grid: Grid = {}
     for r, row in enumerate(tab.get("data", [{}])[0].get("rowData", ())):
@@ -198,6 +220,8 @@ def sheet_of(tab: Mapping[str, Any]) -> Sheet:
         if line := {c: _cell(given) for c, given in values if given}:
             grid[r] = line
     sheet_id, title = tab["properties"].get("sheetId", 0), tab["properties"].get("title", "")
+    if own := [each for each in named if each.get("range", {}).get("sheetId", 0) == sheet_id]:
+        tab = {**tab, "namedRanges": own}
     return Sheet(sheet_id, grid, size.get("rowCount", 0), size.get("columnCount", 0), title, tab)
 
 

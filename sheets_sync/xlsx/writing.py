@@ -7,6 +7,7 @@ from math import ceil
 from typing import Any
 
 from openpyxl.comments import Comment
+from openpyxl.utils import quote_sheetname
 from openpyxl.workbook import Workbook
 
 from sheets_sync.merge.state import Placement, Plan
@@ -47,7 +48,7 @@ def apply_plan(book: Workbook, tab: Tab, plan: Plan, title: str = "") -> None:
 
 
 def turn(book: Workbook, tab: Tab, placement: Placement, cards: bool, title: str = "") -> None:
-    """Replace the tab with one that lies the other way. Each cell keeps its looks and its note."""
+    """Replace the tab with one that lies the other way. Cells keep their looks, notes and names."""
     old = _tab(book, title or tab.title)
     new = book.create_sheet(index=book.index(old))
     for was in _cells(old):
@@ -58,6 +59,12 @@ def turn(book: Workbook, tab: Tab, placement: Placement, cards: bool, title: str
         for part in ("font", "fill", "border", "alignment", "number_format", "quotePrefix"):
             setattr(cell, part, copy(getattr(was, part)))
         cell.comment, cell.hyperlink = copy(was.comment), copy(was.hyperlink)
+    for name, named in old.defined_names.items():
+        new.defined_names[name] = named
+    for named in (*book.defined_names.values(), *new.defined_names.values()):
+        title, _, area = named.attr_text.rpartition("!")
+        if title in (old.title, quote_sheetname(old.title)):
+            named.attr_text = f"{title}!{turned_formula(area)}"
     book.remove(old)
     new.title = old.title
     dressing.dress_tab(new, tab, placement, list(placement.columns), cards)

@@ -10,6 +10,7 @@ with GoogleServer() as google:
 import json
 import threading
 import time
+from base64 import urlsafe_b64decode
 from contextlib import suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -22,7 +23,11 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from tests.servers.spreadsheet import Refused, Spreadsheet
 
 EMAIL = "prival@example-project.iam.gserviceaccount.com"
-_TOKEN = "loopback-access-token"
+_LATE = "Invalid JWT: Token must be a short-lived token (60 minutes) and in a reasonable timeframe."
+
+
+class _Raw(Exception):
+    """An answer that is not the Sheets API's: a status and a body."""
 
 
 @cache
@@ -38,6 +43,9 @@ class GoogleServer:
         self.down = False  # hang up without an answer
         self.status = None  # answer every Sheets call with this error, such as 429
         self.key_revoked = False
+        self.token_error = None  # (status, body) of the token endpoint; text is sent as a web page
+        self.clock_ahead = 0  # seconds by which Google's clock is ahead of the host's
+        self._token = 1
         self.before_write = None  # called once, just before the next write is applied
         self.lose_answers = 0  # apply this many writes, then hang up
         self.calls = []  # (time.monotonic(), "read" or "write", spreadsheet id)
@@ -80,10 +88,8 @@ class GoogleServer:
         if self.down:
             return None
         if url.path == "/token":
-            if self.key_revoked:
-                raise Refused(400, "invalid_grant")
-            return {"access_token": _TOKEN, "expires_in": 3600}
-        if authorization != f"Bearer {_TOKEN}" or self.key_revoked:
+            return self._grant(parse_qs(body.decode())["assertion"][0])
+        if authorization != f"Bearer token-{self._token}" or self.key_revoked:
             raise Refused(401, "Invalid credentials")
         key = url.path.removeprefix("/v4/spreadsheets/").removesuffix(":batchUpdate")
         self.calls.append((time.monotonic(), "read" if method == "GET" else "write", key))
@@ -100,6 +106,21 @@ class GoogleServer:
             self.lose_answers -= 1
             return None
         return answer
+
+    def expire_tokens(self):
+        self._token += 1
+
+    def _grant(self, assertion):
+        claims = json.loads(urlsafe_b64decode(assertion.split(".")[1] + "=="))
+        if self.token_error:
+            raise _Raw(*self.token_error)
+        if self.key_revoked:
+            raise _Raw(
+                400, {"error": "invalid_grant", "error_description": "Invalid JWT Signature."}
+            )
+        if not claims["iat"] - 300 < time.time() + self.clock_ahead < claims["exp"] + 300:
+            raise _Raw(400, {"error": "invalid_grant", "error_description": _LATE})
+        return {"access_token": f"token-{self._token}", "expires_in": 3600}
 
     def _open(self, key, writing):
         if self.status:
@@ -128,14 +149,15 @@ class _Handler(BaseHTTPRequestHandler):
             answer = self.server.google.answer(self.command, self.path, authorization, body)
         except Refused as error:
             status, answer = error.status, {"error": {"code": error.status, "message": str(error)}}
-            if self.path == "/token":
-                answer = {"error": str(error)}
+        except _Raw as error:
+            status, answer = error.args
         if answer is None:
             self.close_connection = True
             return
-        data = json.dumps(answer).encode()
+        page = isinstance(answer, str)
+        data = (answer if page else json.dumps(answer)).encode()
         self.send_response(status)
-        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Type", "text/html" if page else "application/json")
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
         self.wfile.write(data)

@@ -34,6 +34,7 @@ class Tab:
     warnings: tuple = ()  # protections that only warn
     columns: dict = field(default_factory=dict)  # their properties, by index
     frozen: tuple = (0, 0)
+    names: tuple = ()  # named ranges
 
     def clone(self):
         return replace(self, rows=[list(row) for row in self.rows], columns=dict(self.columns))
@@ -141,6 +142,9 @@ class Spreadsheet:
         self.office_file = False
         self.refuses = set()  # kinds of request that answer 400
         self.results = {}  # formulas that are calculated anew at each read, and how
+        # What duplicating a tab does to its named ranges: "copies", "ignores" or "moves" them.
+        self.duplicating = "copies"
+        self.broken_names = []  # of deleted tabs; the API neither lists nor deletes them
         self.writes = 0
         self.lock = threading.RLock()
 
@@ -159,6 +163,16 @@ class Spreadsheet:
                 for c, text in enumerate(row):
                     tab.type(r, c, text)
             self.tabs.append(tab)
+
+    def name_cell(self, name, row, column, title=CHARACTERS):
+        area = {"startRowIndex": row, "endRowIndex": row + 1, "sheetId": self.tab(title).id}
+        area |= {"startColumnIndex": column, "endColumnIndex": column + 1}
+        self.tab(title).names += ({"namedRangeId": name, "name": name, "range": area},)
+
+    def named_value(self, name):
+        (found,) = ((t, n["range"]) for t in self.tabs for n in t.names if n["name"] == name)
+        tab, area = found
+        return tab.value(area.get("startRowIndex", 0), area.get("startColumnIndex", 0))
 
     def delete_tab(self, title):
         with self.lock:
@@ -193,7 +207,8 @@ class Spreadsheet:
             raise Refused(400, f"Unable to parse range: {title}")
         tabs = [tab for tab in self.tabs if not wanted or tab.title in wanted]
         sheets = [tab.resource(bool(wanted), *wanted.get(tab.title, ())) for tab in tabs]
-        return {"properties": {"title": "Кампания"}, "sheets": sheets}
+        names = {"namedRanges": named} if (named := [n for t in tabs for n in t.names]) else {}
+        return {"properties": {"title": "Кампания"}, "sheets": sheets} | names
 
     def _recalculate(self):
         """A result is a number, or the type of an error, such as "LOADING"."""
@@ -208,19 +223,20 @@ class Spreadsheet:
 
     def update(self, requests):
         """Apply every request or none."""
-        draft = _Batch([tab.clone() for tab in self.tabs])
+        draft = _Batch([tab.clone() for tab in self.tabs], self.duplicating)
         for request in requests:
             ((kind, body),) = request.items()
             if kind in self.refuses:
                 raise Refused(400, f"Invalid request {kind}")
             draft.apply(kind, body)
         self.tabs, self.writes = draft.tabs, self.writes + 1
+        self.broken_names += draft.broken_names
         return {"replies": [{} for _ in requests]}
 
 
 class _Batch:
-    def __init__(self, tabs):
-        self.tabs = tabs
+    def __init__(self, tabs, duplicating):
+        self.tabs, self.duplicating, self.broken_names = tabs, duplicating, []
 
     def apply(self, kind, body):
         match kind:
@@ -234,9 +250,23 @@ class _Batch:
                 copy = self._tab(body["sourceSheetId"]).clone()
                 copy.id, copy.title = body["newSheetId"], body["newSheetName"]
                 copy.locked, copy.warnings = False, ()
+                self._duplicate_names(self._tab(body["sourceSheetId"]), copy)
                 self._add(copy, body.get("insertSheetIndex", 0))
             case "deleteSheet":
-                self.tabs.remove(self._tab(body["sheetId"]))
+                self.tabs.remove(tab := self._tab(body["sheetId"]))
+                self.broken_names += [named["name"] for named in tab.names]
+            case "addNamedRange":
+                given = body["namedRange"]
+                self._tab(given["range"]["sheetId"]).names += (
+                    {"namedRangeId": given["name"]} | given,
+                )
+            case "updateNamedRange":
+                given = body["namedRange"]
+                tab, key = self._naming(given), given["namedRangeId"]
+                tab.names = tuple(n | given if n["namedRangeId"] == key else n for n in tab.names)
+            case "deleteNamedRange":
+                tab = self._naming(body)
+                tab.names = tuple(n for n in tab.names if n["namedRangeId"] != body["namedRangeId"])
             case "updateSheetProperties":
                 tab = self._tab(body["properties"]["sheetId"])
                 tab.hidden = body["properties"].get("hidden", tab.hidden)
@@ -299,6 +329,25 @@ class _Batch:
                 return tab
         raise Refused(400, f"No sheet with id: {sheet_id}")
 
+    def _naming(self, given):
+        for tab in self.tabs:
+            if any(named["namedRangeId"] == given["namedRangeId"] for named in tab.names):
+                return tab
+        raise Refused(400, f"No named range with id: {given['namedRangeId']}")
+
+    def _duplicate_names(self, source, copy):
+        copy.names = tuple(
+            {
+                "namedRangeId": f"{named['namedRangeId']}-{copy.id}",
+                "name": f"'{copy.title}'!{named['name']}",
+                "range": named["range"] | {"sheetId": copy.id},
+            }
+            for named in source.names
+            if self.duplicating != "ignores"
+        )
+        if self.duplicating == "moves":
+            source.names = ()
+
     def _styled(self, kind, area):
         tab = self._open(area["sheetId"])
         if (
@@ -338,6 +387,8 @@ class _Batch:
         for r, row in enumerate(body.get("rows", ()), start.get("rowIndex", 0)):
             for c, given in enumerate(row.get("values", ()), start.get("columnIndex", 0)):
                 if value := given.get("userEnteredValue"):
+                    if len(value.get("stringValue", "")) > 50_000:
+                        raise Refused(400, "More than 50000 characters in a single cell")
                     formula = value.get("formulaValue")
                     given = given | (_calculated(formula) if formula else _entered(value))
                 new = {name: part for name, part in given.items() if name in parts}

@@ -10,7 +10,7 @@ from sheets_sync.google.links import spreadsheet_id
 from sheets_sync.google.spreadsheet import fresh_token
 from sheets_sync.merge.state import Placement, Plan
 from sheets_sync.tabs.columns import CHARACTER_COLUMNS, Tab
-from sheets_sync.tabs.grid import EMPTY, Cell, Write, at, differences
+from sheets_sync.tabs.grid import EMPTY, Cell, Sheet, Write, at, differences
 from tgbot.sheets import troubles
 
 Finding = tuple[bool, str]
@@ -78,6 +78,21 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
             yield False, "Google принял повтор записи, хотя должен был отклонить. Сообщите о сбое."
         else:
             yield True, "Защита от потери правок работает: копия верна, повтор записи отклонён."
+        cell = {"sheetId": sheet_id, "startRowIndex": 1, "endRowIndex": 2, "endColumnIndex": 1}
+        named = {"name": f"prival_{sheet_id}", "range": cell}
+        if accepted([{"addNamedRange": {"namedRange": named}}]):
+            before = _names(google.read(spreadsheet, titles).sheets[tab.title])
+            # The first write duplicates the name, if anything does, and the second removes that.
+            wrote = [
+                accepted(
+                    list(batch.fenced(tab, writing(text), google.read(spreadsheet, titles).sheets))
+                )
+                for text in ("раз", "два")
+            ]
+            found = google.read(spreadsheet, titles).sheets
+            yield _named_ranges(all(wrote), before, found[tab.title], found[tab.copy_title])
+        else:
+            yield False, "Google не даёт создать именованный диапазон, так что их я не проверил."
         found = google.read(spreadsheet, titles, looks=True).sheets
         writes = differences({}, (live := found[tab.title]).grid)
         turn = replace(
@@ -90,5 +105,20 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
     finally:
         with suppress(GoogleError):
             left = google.list_tabs(spreadsheet).sheets
-            if ids := [left[title].id for title in titles if title in left]:
-                google.write(spreadsheet, [{"deleteSheet": {"sheetId": each}} for each in ids])
+            ours = [left[title] for title in titles if title in left]
+            if ours and not accepted([r for sheet in ours for r in batch.removal(sheet)]):
+                accepted([r for sheet in ours for r in batch.removal(sheet, with_names=False)])
+
+
+def _names(sheet: Sheet) -> list[Json]:
+    return list(sheet.given.get("namedRanges", ()))
+
+
+def _named_ranges(wrote: bool, before: list[Json], live: Sheet, copy: Sheet) -> Finding:
+    avoid = "Не заводите их на вкладках «Персонажи», «Бестиарий» и «Справочник»."
+    if _names(live) != before:
+        return False, f"Копирование вкладки портит её именованные диапазоны. {avoid}"
+    if not wrote:
+        return False, f"Google копирует именованные диапазоны и не даёт убрать копии. {avoid}"
+    tidied = " Google их копирует, а бот убирает лишние." if _names(copy) else ""
+    return True, f"Именованные диапазоны остаются целы.{tidied}"

@@ -51,6 +51,11 @@ def explain(fault: Fault, writing: bool, email: str) -> str:
                 "Google не принимает ключ бота. Тот, кто запускает бота, должен выпустить новый "
                 "ключ и указать его в PRIVAL_GOOGLE_KEY; поможет prival doctor."
             )
+        case Fault.CLOCK:
+            return (
+                "на сервере бота сбиты часы, и Google поэтому его не пускает. Тот, кто запускает "
+                "бота, должен выставить точное время или включить его синхронизацию (NTP)."
+            )
         case Fault.API_OFF:
             return (
                 "в проекте Google Cloud выключен Google Sheets API. Тот, кто запускает бота, "

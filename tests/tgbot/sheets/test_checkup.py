@@ -7,8 +7,8 @@ from tgbot.sheets.checkup import check_sheet
 def test_a_sound_spreadsheet_passes_and_is_left_as_it_was(server, google):
     book = server.new_spreadsheet()
     findings = check_sheet(google, book.url)
-    assert [fine for fine, _ in findings] == [True] * 4
-    assert book.titles == ["Лист1"]
+    assert [fine for fine, _ in findings] == [True] * 5
+    assert (book.titles, book.broken_names) == (["Лист1"], [])
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,8 @@ def test_a_sound_spreadsheet_passes_and_is_left_as_it_was(server, google):
         ("refuses", {"duplicateSheet"}, "не даёт копировать"),
         ("refuses", {"repeatCell"}, "оформление"),
         ("refuses", {"unmergeCells"}, "повернуть"),
+        ("duplicating", "moves", "портит её именованные диапазоны"),
+        ("refuses", {"deleteNamedRange"}, "не даёт убрать копии"),
     ],
 )
 def test_each_fault_of_a_spreadsheet_is_named(server, google, setting, value, remedy):
@@ -30,9 +32,17 @@ def test_each_fault_of_a_spreadsheet_is_named(server, google, setting, value, re
     assert book.titles == ["Лист1"]
 
 
-@pytest.mark.parametrize(("setting", "remedy"), [("key_revoked", "новый ключ"), ("down", "сеть")])
-def test_the_key_is_checked_without_a_spreadsheet(server, google, setting, remedy):
-    setattr(server, setting, True)
+@pytest.mark.parametrize(
+    ("setting", "value", "remedy"),
+    [
+        ("key_revoked", True, "новый ключ"),
+        ("down", True, "сеть"),
+        ("token_error", (502, "Bad Gateway"), "не отвечает"),
+        ("clock_ahead", -3600, "часы"),
+    ],
+)
+def test_the_key_is_checked_without_a_spreadsheet(server, google, setting, value, remedy):
+    setattr(server, setting, value)
     ((fine, text),) = check_sheet(google, None)
     assert not fine
     assert remedy in text

@@ -149,3 +149,24 @@ def test_a_view_that_was_too_wide_for_a_phone_is_laid_out_anew(unlinked):
     tab = unlinked.book.tab("Журнал")
     assert [row[2:] for row in tab.values()[1:3]] == [[None, None, "наше"], [None, None, "повезло"]]
     assert sum(column["pixelSize"] for column in tab.columns.values()) <= 314
+
+
+@pytest.mark.parametrize("duplicating", ["copies", "ignores"])
+def test_a_named_range_stays_whole_through_writes_and_a_switch(live, stage, duplicating):
+    book = live.book
+    book.duplicating = duplicating
+    book.name_cell("казна", *book.tab().find("Торин", "Монеты"))
+    for line in ("/coins +1", "/coins +1", "/sheet карточки", "/coins +1"):
+        stage.say(GM if "sheet" in line else ANYA, line)
+        assert "⚠️" not in live.poll(3)
+    assert book.tab().value(3, 0) == "Монеты"
+    assert (book.named_value("казна"), book.broken_names) == (13, [])
+
+
+def test_sync_goes_on_if_google_will_not_delete_a_copys_names(live, stage):
+    live.book.refuses = {"deleteNamedRange"}
+    live.book.name_cell("казна", *live.book.tab().find("Торин", "Монеты"))
+    for _ in range(2):
+        stage.say(ANYA, "/coins +1")
+        live.poll(4)
+    assert live.book.named_value("казна") == 12
