@@ -11,10 +11,11 @@ from rules.russian.text import fold, split_list
 from sheets_sync.importing.finder import find_party
 from sheets_sync.importing.party import Hero, Party
 from sheets_sync.importing.vocabulary import LISTS, PLACES, THINGS, Vocabulary
-from sheets_sync.merge.layout import find_layout
+from sheets_sync.merge.layout import find_layout, holds_cards
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.state import Memory
-from sheets_sync.merge.three_way import merge
+from sheets_sync.merge.three_way import NO_BASE, merge
+from sheets_sync.tabs.cards import turned
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, ID, NAME, TABS, Tab, header_key
 from sheets_sync.tabs.grid import Grid, cells, is_blank, same_content
 from sheets_sync.tabs.pages import Page
@@ -65,6 +66,22 @@ def _written_as(page: Page) -> Tab | None:
                     return tab
             return None
     return None
+
+
+def ids_in(page: Page) -> list[str]:
+    return [cell.text for _, _, cell in cells(page.grid) if _OUR_ID.fullmatch(cell.text)]
+
+
+def overwrites_namesakes(page: Page, game: Campaign, ruleset: Ruleset, moves: bool) -> bool:
+    """Whether a sync of a tab that the bot wrote would put the game's values over another hero's.
+
+    A hero with the same ID is the same one, and only out of date, unless the sheet `moves` here
+    from a campaign that has played them since.
+    """
+    grid = turned(page.grid) if holds_cards(CHARACTERS, page.grid, False) else page.grid
+    merged = merge(CHARACTERS, grid, Memory(), Records(game, ruleset, {}), "file")
+    differing = {row for (row, _), problem in merged.notes.items() if problem.reason == NO_BASE}
+    return any(moves or merged.placement.lines[row].kind == "named" for row in differing)
 
 
 def filled(pages: Iterable[Page]) -> list[str]:

@@ -8,7 +8,7 @@ from rules.model.character import Role
 from sheets_sync.merge.look import Problem
 from sheets_sync.tabs.columns import BESTIARY
 from sheets_sync.tabs.records import Records
-from tgbot.campaign.reports import CellRefused, CellsRefused
+from tgbot.campaign.reports import CellRefused, CellsRefused, Fact
 from tgbot.game.change import Change
 from tgbot.game.door import Door
 from tgbot.messages.reply import Button, Reply
@@ -29,12 +29,7 @@ def take(change: Change, records: Records, problems: Mapping[str, list[Problem]]
     """Carry the accepted edits out, and tell of them and of everything that was turned down."""
     if records.events:
         change.reply.say(HEADING)
-    facts = change.do(*records.actions)
-    born = [f.who for f in facts if isinstance(f, ev.Created) and f.who.role is Role.HERO]
-    if born:
-        change.reply.say(f"Заберите своего персонажа кнопкой или командой: /claim {born[0].name}")
-        claims = (Button(label=f"🙋 {hero.name}", line=f"claim #{hero.id}") for hero in born)
-        change.reply.offer(islice(claims, MOST_BUTTONS))
+    offer_claims(change, change.do(*records.actions))
     refused = tuple(
         CellRefused(title, p.name, p.header, p.typed, p.reason, of_npc=title == BESTIARY.title)
         for title, found in problems.items()
@@ -42,6 +37,14 @@ def take(change: Change, records: Records, problems: Mapping[str, list[Problem]]
     )
     if refused:
         change.tell([CellsRefused(refused)])
+
+
+def offer_claims(change: Change, facts: list[Fact]) -> None:
+    born = (fact.who for fact in facts if isinstance(fact, ev.Created))
+    if free := [hero for hero in born if hero.role is Role.HERO and hero.owner is None]:
+        change.reply.say(f"Заберите своего персонажа кнопкой или командой: /claim {free[0].name}")
+        claims = (Button(label=f"🙋 {hero.name}", line=f"claim #{hero.id}") for hero in free)
+        change.reply.offer(islice(claims, MOST_BUTTONS))
 
 
 def tell_held(door: Door, change: Change, lines: list[str], since: int | None) -> None:

@@ -1,21 +1,23 @@
 """Answering /sheet, /sync and /import."""
 
 from sheets_sync.google.links import address
-from tgbot.campaign.denial import Denial
 from tgbot.campaign.imports import Offer
 from tgbot.campaign.journal import Kind
 from tgbot.game.door import Door
 from tgbot.game.running import imports
+from tgbot.messages.reply import Button, Reply
 from tgbot.sheets.linking import Look
 from tgbot.store import sheets
 from tgbot.store.sheets import Request
-from tgbot.views.running.denials import WORDING
 from tgbot.views.running.imports import HOW_TO_BE_FOUND, looked_at, renamed
 
-TAKEN = WORDING[Denial.SHEET_TAKEN]
+MOVED_AWAY = (
+    "📊 Таблицу этой игры привязали к другому чату. Игра здесь идёт дальше без неё, и всё в ней "
+    "цело. Привязать снова или взять другую: /sheet ссылка"
+)
 
 
-def answer(door: Door, request: Request, said: str | Offer) -> bool:
+def answer(door: Door, request: Request, said: str | Reply | Offer) -> bool:
     """Close the request with these words or this preview, unless it is no longer open."""
     with door.db.transaction():
         if is_open := sheets.close_request(door.db, request):
@@ -23,24 +25,40 @@ def answer(door: Door, request: Request, said: str | Offer) -> bool:
     return is_open
 
 
-def say(door: Door, request: Request, said: str | Offer) -> None:
+def say(door: Door, request: Request, said: str | Reply | Offer) -> None:
     with door.change(request.campaign_id, Kind.SHEET) as change:
         change.answer_in(request.thread_id)
         if isinstance(said, str):
             change.reply.say(said)
+        elif isinstance(said, Reply):
+            change.reply = said
         else:
             change.tell([imports.offer(change, said)])
 
 
 def linked(look: Look, spreadsheet: str) -> str:
     lines = [
-        f"📊 Таблица «{look.title}» привязана, заполняю. Правьте вкладки «Персонажи» и "
-        "«Бестиарий» — я замечу и скажу здесь.",
+        f"📊 Таблица «{look.title}» привязана, заполняю. Правьте в ней героев, существ и "
+        "справочник — я замечу и скажу здесь.",
         *renamed(look.moved, done=True),
         *[no_party(look)] * bool(look.searched),
         address(spreadsheet),
     ]
     return "\n".join(lines)
+
+
+def proof_wanted(code: str, spreadsheet: str, again: bool) -> Reply:
+    """It tells nothing of the spreadsheet or of its game."""
+    why = (
+        "🔒 Вкладки с этим кодом я пока не вижу."
+        if again
+        else "🔒 Это таблица другой игры. Перенести её сюда может мастер той игры или тот, кто "
+        "покажет, что может её править."
+    )
+    reply = Reply([why, f"Добавьте в таблицу пустую вкладку с таким названием: {code}"])
+    reply.say("Потом нажмите кнопку. После привязки вкладку можно удалить.")
+    reply.offer([Button(label="✅ Вкладка добавлена", line=f"sheet {address(spreadsheet)}")])
+    return reply
 
 
 def no_party(look: Look) -> str:

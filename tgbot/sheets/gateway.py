@@ -64,9 +64,11 @@ class Gateway:
     async def list_tabs(self, spreadsheet: str) -> Contents:
         return await self.call(self.reads, self.google.list_tabs, spreadsheet)
 
-    async def read(self, spreadsheet: str, known: places.Places, looks: bool) -> Contents:
-        """Those of our tabs that exist, by our own titles for them. One request while all are
-        where they were, otherwise up to three."""
+    async def read(
+        self, spreadsheet: str, known: places.Places, looks: bool
+    ) -> tuple[Contents, int]:
+        """Those of our tabs that exist, by our own titles for them, and how many requests that
+        took: one while all are where they were, otherwise up to three."""
 
         async def read(titles: Sequence[str]) -> Contents:
             found = await self.call(self.reads, self.google.read, spreadsheet, titles, looks)
@@ -74,13 +76,13 @@ class Gateway:
 
         try:
             if places.are_all_there((found := await read(places.titles_of(known))).sheets, known):
-                return found
+                return found, 1
         except GoogleError as error:
             if error.fault is not Fault.INVALID:
                 raise
         listed = await self.list_tabs(spreadsheet)
         present = [sheet.title for sheet in places.ours(listed.sheets, known).values()]
-        return await read(present) if present else Contents(listed.title, {})
+        return (await read(present), 3) if present else (Contents(listed.title, {}), 2)
 
     async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
         await self.call(self._writes, self.google.write, spreadsheet, batch)
@@ -91,7 +93,7 @@ class Gateway:
         try:
             return await in_thread(work, *arguments)
         except GoogleError as error:
-            failed = error.fault in (Fault.AWAY, Fault.QUOTA, Fault.KEY)
+            failed = error.fault in (Fault.AWAY, Fault.QUOTA, Fault.KEY, Fault.CLOCK)
             raise
         finally:
             self.failing = failed

@@ -39,9 +39,8 @@ class Look:
     offer: Offer | None = None  # if the GM has to be asked
     moved: dict[str, str] = field(default_factory=dict)  # the group's tabs under our titles
     searched: list[str] = field(default_factory=list)  # filled tabs that hold no party
-    ours: Places = field(
-        default_factory=dict
-    )  # tabs that the bot once wrote, whatever their titles
+    ours: Places = field(default_factory=dict)  # tabs that the bot once wrote, by our titles
+    ids: list[str] = field(default_factory=list)  # of the heroes that it wrote there
 
     @property
     def first_write(self) -> list[Json]:
@@ -52,25 +51,25 @@ class Look:
         return [{"updateSpreadsheetProperties": same_title}, *renamings]
 
 
-async def look_before_linking(door: Door, gateway: Gateway, request: Request) -> Look:
+async def look_before_linking(door: Door, gateway: Gateway, request: Request, moves: bool) -> Look:
+    """`moves`: the spreadsheet has been another campaign's."""
     spreadsheet, agreed = request.spreadsheet, request.kind == "adopt"
     look = Look(*await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet))
-    titles = [tab.title for tab in look.tabs]
-    if sheets.spreadsheet_of(door.db, request.campaign_id) == spreadsheet or (
-        verdict.has_our_copy(titles) and set(map(fold, titles)) >= _OUR_TITLES
-    ):
+    if sheets.spreadsheet_of(door.db, request.campaign_id) == spreadsheet:
         return look
+    titles = [tab.title for tab in look.tabs]
+    settled = agreed or (verdict.has_our_copy(titles) and set(map(fold, titles)) >= _OUR_TITLES)
     too_many = sum(not tab.hidden for tab in look.tabs) > MAX_TABS
     wanted = [
         tab
         for tab in look.tabs
-        if fold(tab.title) in _OUR_TITLES or not (tab.hidden or agreed or too_many)
+        if fold(tab.title) in _OUR_TITLES or not (tab.hidden or settled or too_many)
     ]
     pages = await gateway.call(
         gateway.reads, survey.read_pages, gateway.google, spreadsheet, wanted
     )
     game = door.record(request.campaign_id).game
-    await in_thread(_judge, look, pages, request, too_many, game, door.ruleset)
+    await in_thread(_judge, look, pages, request, too_many, moves, game, door.ruleset)
     return look
 
 
@@ -79,21 +78,30 @@ def _judge(
     pages: list[Page],
     request: Request,
     too_many: bool,
+    moves: bool,
     game: Campaign,
     ruleset: Ruleset,
 ) -> None:
     ours, agreed = verdict.our_tabs(pages), request.kind == "adopt"
-    if CHARACTERS.title in ours or verdict.has_our_copy(tab.title for tab in look.tabs):
-        listed = {tab.title: Place(tab.id, tab.title) for tab in look.tabs}
-        look.ours = {own: listed[title] for own, title in ours.items()}
+    listed = {tab.title: Place(tab.id, tab.title) for tab in look.tabs}
+    party = None
+    if heroes := next((page for page in pages if page.title == ours.get(CHARACTERS.title)), None):
+        look.ids = verdict.ids_in(heroes)
+        if not agreed and verdict.overwrites_namesakes(heroes, game, ruleset, moves):
+            party = find_party([heroes], vocabulary(), ruleset)
+        if agreed or party:
+            del ours[CHARACTERS.title]  # it stays whole, like a tab of the group's own
+    look.ours = {own: listed[title] for own, title in ours.items()}
+    if CHARACTERS.title in ours or (verdict.has_our_copy(listed) and not (agreed or party)):
         return
-    found = verdict.judge(pages, vocabulary(), game, ruleset, may_adopt=not agreed)
-    look.moved = _free_titles(found.in_the_way, [tab.title for tab in look.tabs])
+    found = verdict.judge(pages, vocabulary(), game, ruleset, may_adopt=not (agreed or party))
+    look.moved = _free_titles(found.in_the_way, list(listed))
     if agreed or found.in_place:
         return
-    if found.party or too_many:
+    if party or found.party or too_many:
+        party = party or (None if too_many else found.party)
         cut = [page.title for page in pages if page.cut]
-        look.offer = Offer(None if too_many else found.party, request.spreadsheet, look.moved, cut)
+        look.offer = Offer(party, request.spreadsheet, look.moved, cut)
     else:
         look.searched = verdict.filled(pages)
 

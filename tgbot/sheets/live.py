@@ -44,6 +44,7 @@ class Outcome:
     writing: bool = False  # the fault came from the write
     edited: bool = False  # people are at work in the sheet
     unfinished: bool = False
+    reads: int = 1
 
 
 class LiveSheet:
@@ -74,7 +75,7 @@ class LiveSheet:
                 raise Unlinked
             places = self._recall()
             looks = self._turn_is_due()
-            contents = await self._gateway.read(self.spreadsheet, places, looks)
+            contents, outcome.reads = await self._gateway.read(self.spreadsheet, places, looks)
             manner = self._manner()
             requests = self._merge(contents, manner, looks, outcome, tokens)
             merged.set()

@@ -2,14 +2,24 @@
 
 from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 ACTIVE_SECONDS = 15 * 60
 IDLE_FACTOR = 5
 LONGEST_BACK_OFF = 20  # in polling intervals
-# The rest of the quota is for campaigns that wake, for /sheet, and for finding a missing tab.
+# The rest of the quota is for campaigns that wake.
 POLLING_SHARE = 0.9
 # While both wait, idle campaigns get one poll in three, so neither kind can starve the other.
 IDLE_TURN = 3
+ASKING_GAPS = 9  # /sync brings a pass forward at most once in so many polls' time
+# A campaign's looks at a whole spreadsheet: so many at once, then one in so many polls' time.
+LOOKS_AT_ONCE, LOOKING_GAPS = 3, 18
+READS_IN_A_LOOK = 2
+
+
+class Turn(NamedTuple):
+    key: int
+    look: bool = False  # for /sheet or /import, and not a pass
 
 
 @dataclass
@@ -21,13 +31,20 @@ class _Entry:
     failures: int = 0
     running: bool = False
     eager: bool = False  # the campaign has changed since the running pass began
+    asked: bool = False  # and so for /sync
+    last_asked: float = -inf
 
 
 class Schedule:
+    """One queue for all requests to Google, in which a campaign holds one place for its passes
+    and one for its looks, however often it asks."""
+
     def __init__(self, sync_seconds: float, per_minute: int) -> None:
         self._interval = sync_seconds
         self._gap = 60 / (per_minute * POLLING_SHARE) if per_minute else 0
         self._entries: dict[int, _Entry] = {}
+        self._looks: dict[int, float] = {}  # when each is due
+        self._rested: dict[int, float] = {}  # when a campaign's past looks cease to count
         self._next_slot = -inf
         self._active_run = 0
 
@@ -59,6 +76,16 @@ class Schedule:
         entry.eager = True
         entry.due = min(entry.due, max(now, entry.started + self._interval, entry.not_before))
 
+    def ask(self, key: int, now: float) -> None:
+        """For /sync: a pass that begins after now, even for a campaign that is backing off."""
+        entry = self._entries[key]
+        entry.asked = True
+        entry.due = min(entry.due, max(now, entry.last_asked + ASKING_GAPS * self._gap))
+
+    def ask_look(self, key: int, now: float) -> None:
+        allowance = (LOOKS_AT_ONCE - 1) * LOOKING_GAPS * self._gap
+        self._looks.setdefault(key, max(now, self._rested.get(key, now) - allowance))
+
     def put_first(self, key: int) -> None:
         self._entries[key].due = -inf
 
@@ -69,33 +96,47 @@ class Schedule:
         """Google says that the quota is spent: everyone waits as long as this campaign does."""
         self._next_slot = max(self._next_slot, self._entries[key].not_before)
 
-    def next(self, now: float) -> int | None:
+    def next(self, now: float) -> Turn | None:
         if now < self._next_slot:
             return None
-        due = [(e.due, k, e.active_until > now) for k, e in self._entries.items() if not e.running]
-        active = min((item for item in due if item[0] <= now and item[2]), default=None)
-        idle = min((item for item in due if item[0] <= now and not item[2]), default=None)
+        due = [(e, k) for k, e in self._entries.items() if e.due <= now and not e.running]
+        urgent = [(e.due, Turn(k)) for e, k in due if e.active_until > now or e.asked]
+        urgent += [(at, Turn(k, look=True)) for k, at in self._looks.items() if at <= now]
+        calm = [(e.due, Turn(k)) for e, k in due if e.active_until <= now and not e.asked]
+        active, idle = min(urgent, default=None), min(calm, default=None)
         chosen = idle if idle and (not active or self._active_run >= IDLE_TURN - 1) else active
         if not chosen:
             return None
         self._active_run = self._active_run + 1 if chosen is active else 0
+        key, look = turn = chosen[1]
         # A slot that a tick came late for is not lost, but unused ones are not saved up.
-        self._next_slot = max(self._next_slot, now - self._gap / 2) + self._gap
-        return chosen[1]
+        self._next_slot = max(self._next_slot, now - self._gap / 2)
+        self._next_slot += self._gap * (READS_IN_A_LOOK if look else 1)
+        if look:
+            del self._looks[key]
+            self._rested = {k: at for k, at in self._rested.items() if at > now}
+            self._rested[key] = self._rested.get(key, now) + LOOKING_GAPS * self._gap
+        return turn
 
     def begin(self, key: int, now: float) -> None:
         entry = self._entries[key]
-        entry.running, entry.eager, entry.started = True, False, now
+        entry.last_asked = now if entry.asked else entry.last_asked
+        entry.running, entry.eager, entry.asked, entry.started = True, False, False, now
 
-    def end(self, key: int, now: float, failed: bool, unfinished: bool) -> None:
+    def end(self, key: int, now: float, failed: bool, unfinished: bool, reads: int = 1) -> None:
         """`unfinished`: a write is to be confirmed, or an announcement is held."""
         entry = self._entries[key]
         soon = unfinished or entry.eager or entry.active_until > now
         entry.running, entry.failures = False, entry.failures + 1 if failed else 0
         wait = min(2 ** min(entry.failures, 10), LONGEST_BACK_OFF) * self._interval
         entry.not_before = now + wait if failed else -inf
+        if self._gap and reads > 1:  # a pass that had to look for its tabs counts as several
+            self._next_slot += (reads - 1) * self._gap
+            entry.not_before = max(entry.not_before, entry.started + reads * self._interval)
         interval = self._interval if soon else self._idle_interval
         entry.due = max(entry.started + interval, entry.not_before)
+        if entry.asked:
+            self.ask(key, now)
 
     @property
     def _idle_interval(self) -> float:

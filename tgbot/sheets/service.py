@@ -3,18 +3,18 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from sheets_sync.google.client import Fault, Google, GoogleError
+from sheets_sync.google.client import Fault, Google
 from sheets_sync.google.links import address
 from tgbot.game.door import Door
-from tgbot.sheets import answers, linking, troubles
+from tgbot.sheets import answers, linker, troubles
 from tgbot.sheets.gateway import PROMPT_SECONDS, Gateway
 from tgbot.sheets.live import LiveSheet, Outcome, Unlinked
 from tgbot.sheets.pacing import Schedule
-from tgbot.store import imports, sheets
+from tgbot.store import sheets
 from tgbot.store.sheets import Request
 
 log = logging.getLogger(__name__)
@@ -25,8 +25,9 @@ LINK_RETRY_POLLS = 5
 
 
 class _Running(NamedTuple):
-    task: asyncio.Task[Outcome]
+    task: asyncio.Task[None]
     merged: asyncio.Event
+    asked: Request | None  # the /sync that it will answer
 
 
 class SheetSync:
@@ -45,10 +46,12 @@ class SheetSync:
         self._links: dict[int, LiveSheet] = {}
         self._running: dict[int, _Running] = {}
         self._awaited: dict[int, asyncio.Event] = {}  # for passes that have not begun
-        self._answering: dict[int, asyncio.Task[None]] = {}
+        self._asked: dict[int, Request] = {}  # /sync, until its pass begins
+        self._queued: dict[int, Request] = {}  # until their looks begin
+        self._looking: dict[int, asyncio.Task[None]] = {}
         self._retry_at: dict[int, float] = {}  # by request
         # A transport that can ask whether a person is still in a campaign's chat sets this.
-        self.is_member: Callable[[int, int], Awaitable[bool]] | None = None
+        self.is_member: linker.IsMember | None = None
         if gateway := self._gateway:
             known, now = sheets.links(door.db), door.clock().timestamp()
             self._links = {c: LiveSheet(door, gateway, c, s, clock) for c, s, _ in known}
@@ -57,16 +60,18 @@ class SheetSync:
 
     @property
     def busy(self) -> bool:
-        return bool(self._running or self._answering)
+        return bool(self._running or self._looking)
 
     async def tick(self) -> None:
         """Start whatever is due, and return at once."""
         waiting = sheets.requests(self._door.db)
         self._retry_at = {r.id: self._retry_at[r.id] for r in waiting if r.id in self._retry_at}
+        self._queued = {}
         for request in waiting:
-            due = self._retry_at.get(request.id, 0) <= self._clock()
-            if due and request.campaign_id not in self._answering:
-                self._answering[request.campaign_id] = asyncio.create_task(self._answer(request))
+            behind = request.campaign_id in self._looking or request.campaign_id in self._queued
+            if not behind and self._retry_at.get(request.id, 0) <= self._clock():
+                with self._retried(request):
+                    self._take_up(request)
         self._poll()
 
     async def wake(self, chat_id: int) -> None:
@@ -95,7 +100,7 @@ class SheetSync:
 
     async def close(self) -> None:
         """A write that is cut short is safe: its plan is stored, and the next read decides."""
-        tasks = [*self._answering.values(), *(running.task for running in self._running.values())]
+        tasks = [*self._looking.values(), *(running.task for running in self._running.values())]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -104,21 +109,44 @@ class SheetSync:
         if campaign_id in self._links:
             self._schedule.hurry(campaign_id, self._clock())
 
+    def _take_up(self, request: Request) -> None:
+        door, campaign_id = self._door, request.campaign_id
+        linked = sheets.spreadsheet_of(door.db, campaign_id)
+        if not (gateway := self._gateway):
+            answers.answer(door, request, troubles.NO_KEY)
+        elif request.kind in ("link", "adopt") or (linked and request.kind == "import"):
+            self._queued[campaign_id] = request
+            self._schedule.ask_look(campaign_id, self._clock())
+        elif not linked:
+            how = troubles.how_to_link(gateway.email)
+            answers.answer(door, request, f"Таблица не привязана. {how}\nБез Google: /export")
+        elif request.kind == "status":
+            answers.answer(door, request, f"📊 Таблица этой игры: {address(linked)}")
+        elif not (running := self._running.get(campaign_id)) or running.asked != request:
+            self._asked[campaign_id] = request
+            self._schedule.ask(campaign_id, self._clock())
+
     def _poll(self) -> None:
-        while self._gateway and self._gateway.reads.free and len(self._running) < POLLS_AT_ONCE:
-            if (campaign_id := self._schedule.next(self._clock())) is None:
+        while (gateway := self._gateway) and gateway.reads.free:
+            if len(self._running) >= POLLS_AT_ONCE:
                 return
-            self._start(campaign_id)
+            if not (turn := self._schedule.next(self._clock())):
+                return
+            if not turn.look:
+                self._start(turn.key)
+            elif request := self._queued.pop(turn.key, None):
+                self._looking[turn.key] = asyncio.create_task(self._look(gateway, request))
 
     def _start(self, campaign_id: int) -> _Running:
         if campaign_id not in self._running:
             self._schedule.begin(campaign_id, self._clock())
             merged = self._awaited.pop(campaign_id, None) or asyncio.Event()
-            task = asyncio.create_task(self._pass(self._links[campaign_id], merged))
-            self._running[campaign_id] = _Running(task, merged)
+            asked = self._asked.pop(campaign_id, None)
+            task = asyncio.create_task(self._pass(self._links[campaign_id], merged, asked))
+            self._running[campaign_id] = _Running(task, merged, asked)
         return self._running[campaign_id]
 
-    async def _pass(self, link: LiveSheet, merged: asyncio.Event) -> Outcome:
+    async def _pass(self, link: LiveSheet, merged: asyncio.Event, asked: Request | None) -> None:
         campaign_id, outcome = link.campaign_id, Outcome(Fault.AWAY)
         try:
             outcome = await link.sync(merged)
@@ -131,92 +159,56 @@ class SheetSync:
         finally:
             merged.set()
             del self._running[campaign_id]
-        if self._links.get(campaign_id) is link:
-            if outcome.edited:
-                self._schedule.activate(campaign_id, self._clock())
-            self._schedule.end(campaign_id, self._clock(), bool(outcome.fault), outcome.unfinished)
-            if outcome.fault is Fault.QUOTA:
-                self._schedule.pause(campaign_id)
-        return outcome
-
-    async def _answer(self, request: Request) -> None:
-        door, campaign_id = self._door, request.campaign_id
-        try:
-            linked = sheets.spreadsheet_of(door.db, campaign_id)
-            if not (gateway := self._gateway):
-                answers.answer(door, request, troubles.NO_KEY)
-            elif request.kind in ("link", "adopt"):
-                await self._link(gateway, request)
-            elif not linked:
-                how = troubles.how_to_link(gateway.email)
-                answers.answer(door, request, f"Таблица не привязана. {how}\nБез Google: /export")
-            elif request.kind == "import":
-                await self._seek(gateway, request, linked)
-            elif request.kind == "status":
-                answers.answer(door, request, f"📊 Таблица этой игры: {address(linked)}")
-            else:
-                if running := self._running.get(campaign_id):
-                    await running.task  # it may have read the sheet before the command
-                outcome = await self._start(campaign_id).task
-                answers.answer(door, request, _verdict(outcome, gateway.email))
-        except Exception:
-            log.exception("No answer to /sheet in campaign %d yet", campaign_id)
-            self._retry_later(request)
-        finally:
-            del self._answering[campaign_id]
-
-    async def _seek(self, gateway: Gateway, request: Request, spreadsheet: str) -> None:
-        try:
-            look = await linking.look_for_party(self._door, gateway, spreadsheet)
-        except GoogleError as error:
-            self._failed(gateway, request, error.fault, writing=False)
-        else:
-            answers.answer(self._door, request, look.offer or answers.no_party(look))
-
-    async def _link(self, gateway: Gateway, request: Request) -> None:
-        """The old link stays until the new spreadsheet has been both read and written."""
-        door, campaign_id, spreadsheet = self._door, request.campaign_id, request.spreadsheet
-        writing = False
-        try:
-            look = await linking.look_before_linking(door, gateway, request)
-            if request not in sheets.requests(door.db):
-                return  # called off meanwhile, so no tab may be renamed
-            writing = True
-            await gateway.write(spreadsheet, look.first_write)
-        except GoogleError as error:
-            self._failed(gateway, request, error.fault, writing)
+        if self._links.get(campaign_id) is not link:
             return
-        with door.db.transaction():
-            if sheets.linked_elsewhere(door.db, campaign_id, spreadsheet):
-                answers.answer(door, request, answers.TAKEN)
-                return
-            said = look.offer or answers.linked(look, spreadsheet)
-            if not answers.answer(door, request, said) or look.offer:
-                return
-            if request.kind == "link":
-                imports.call_off_link(door.db, campaign_id)
-            sheets.link(door.db, campaign_id, spreadsheet, door.clock())
-            if look.ours:
-                state = sheets.LinkState(places=look.ours)
-                sheets.save_link_state(door.db, campaign_id, state, door.clock())
-        while running := self._running.get(campaign_id):
-            await running.task
-        self._links[campaign_id] = LiveSheet(door, gateway, campaign_id, spreadsheet, self._clock)
-        self._schedule.add(campaign_id, self._clock())
+        now, failed = self._clock(), bool(outcome.fault)
+        if outcome.edited:
+            self._schedule.activate(campaign_id, now)
+        self._schedule.end(campaign_id, now, failed, outcome.unfinished, outcome.reads)
+        if outcome.fault is Fault.QUOTA:
+            self._schedule.pause(campaign_id)
+        if asked and self._gateway:
+            with self._retried(asked):
+                answers.answer(self._door, asked, _verdict(outcome, self._gateway.email))
+
+    async def _look(self, gateway: Gateway, request: Request) -> None:
+        door, campaign_id, spreadsheet = self._door, request.campaign_id, request.spreadsheet
+        try:
+            with self._retried(request):
+                if request.kind == "import":
+                    if linked := sheets.spreadsheet_of(door.db, campaign_id):
+                        await linker.seek(door, gateway, request, linked)
+                elif await linker.link(door, gateway, request, self.is_member):
+                    await self._follow(
+                        LiveSheet(door, gateway, campaign_id, spreadsheet, self._clock)
+                    )
+        finally:
+            del self._looking[campaign_id]
+
+    async def _follow(self, link: LiveSheet) -> None:
+        """After any pass that is under way in its campaign, or over its spreadsheet."""
+        while tasks := [
+            running.task
+            for key, running in self._running.items()
+            if key == link.campaign_id or self._links[key].spreadsheet == link.spreadsheet
+        ]:
+            await asyncio.wait(tasks)
+        self._links[link.campaign_id] = link
+        self._schedule.add(link.campaign_id, self._clock())
         self._poll()
 
-    def _failed(self, gateway: Gateway, request: Request, fault: Fault, writing: bool) -> None:
-        door, text = self._door, troubles.sentence(troubles.explain(fault, writing, gateway.email))
-        if fault not in (Fault.AWAY, Fault.QUOTA):
-            again = "" if "/sheet" in text else "\nПотом повторите /sheet со ссылкой."
-            answers.answer(door, request, text + again)
-            return
-        if request.id not in self._retry_at and request in sheets.requests(door.db):
-            answers.say(door, request, text)
-        self._retry_later(request)
-
-    def _retry_later(self, request: Request) -> None:
-        self._retry_at[request.id] = self._clock() + LINK_RETRY_POLLS * self._interval
+    @contextmanager
+    def _retried(self, request: Request) -> Iterator[None]:
+        """A request that fails here stays open. An outage is told once."""
+        try:
+            yield
+        except Exception as error:
+            first = request.id not in self._retry_at
+            self._retry_at[request.id] = self._clock() + LINK_RETRY_POLLS * self._interval
+            if not isinstance(error, linker.Later):
+                log.exception("No answer to /sheet in campaign %d yet", request.campaign_id)
+            elif first and request in sheets.requests(self._door.db):
+                answers.say(self._door, request, error.text)
 
 
 async def _within(seconds: float, wait: Coroutine[Any, Any, Any]) -> bool:

@@ -57,9 +57,10 @@ def spreadsheet_of(db: Database, campaign_id: int) -> str | None:
     return next((row[0] for row in db.execute(query, (campaign_id,))), None)
 
 
-def linked_elsewhere(db: Database, campaign_id: int, spreadsheet: str) -> bool:
-    query = "SELECT 1 FROM sheet_links WHERE spreadsheet = ? AND campaign_id != ?"
-    return db.execute(query, (spreadsheet, campaign_id)).fetchone() is not None
+def linked_elsewhere(db: Database, campaign_id: int, spreadsheet: str) -> int | None:
+    """The other campaign that syncs it now."""
+    query = "SELECT campaign_id FROM sheet_links WHERE spreadsheet = ? AND campaign_id != ?"
+    return next((row[0] for row in db.execute(query, (spreadsheet, campaign_id))), None)
 
 
 def link(db: Database, campaign_id: int, spreadsheet: str, now: datetime) -> None:
@@ -73,6 +74,10 @@ def link(db: Database, campaign_id: int, spreadsheet: str, now: datetime) -> Non
 def unlink(db: Database, campaign_id: int) -> None:
     db.execute("DELETE FROM sheet_links WHERE campaign_id = ?", (campaign_id,))
     db.execute("DELETE FROM sheet_requests WHERE campaign_id = ? AND kind = 'link'", (campaign_id,))
+
+
+def let_go(db: Database, spreadsheet: str) -> None:
+    db.execute("DELETE FROM sheet_links WHERE spreadsheet = ?", (spreadsheet,))
 
 
 def link_state(db: Database, campaign_id: int, spreadsheet: str) -> LinkState | None:

@@ -12,7 +12,8 @@ def play(campaigns, active, minutes=14, failing=False, hurried=()):
     for key in hurried:
         schedule.hurry(key, 0)
     for now in (tick / 4 for tick in range(minutes * 240)):
-        while (key := schedule.next(now)) is not None:
+        while turn := schedule.next(now):
+            key = turn.key
             schedule.begin(key, now)
             schedule.end(key, now, failed=failing, unfinished=False)
             polls[key].append(now)
@@ -56,3 +57,19 @@ def test_a_budget_frees_a_request_only_when_one_leaves_the_window():
     assert not budget.free
     now = WINDOW_SECONDS
     assert budget.free
+
+
+def test_a_campaign_that_always_asks_gets_two_places_in_a_busy_queue():
+    schedule, reads = Schedule(3, 60), dict.fromkeys(range(10), 0)
+    schedule.load(reads, 0)
+    for now in (tick / 4 for tick in range(10 * 240)):
+        schedule.ask(0, now)
+        schedule.ask_look(0, now)
+        while turn := schedule.next(now):
+            reads[turn.key] += 2 if turn.look else 1
+            if not turn.look:
+                schedule.begin(turn.key, now)
+                schedule.end(turn.key, now, failed=False, unfinished=False)
+    others = [reads[key] for key in range(1, 10)]
+    assert min(others) >= 45  # of 54, had nobody asked
+    assert reads[0] < 3 * min(others)

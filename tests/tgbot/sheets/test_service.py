@@ -7,8 +7,6 @@ from tests.tgbot.sheets.stage import ANYA, CHAT, GM, Linked
 from tgbot.sheets.pacing import ACTIVE_SECONDS
 from tgbot.store import campaigns
 
-OTHER_CHAT = -200
-
 
 @pytest.mark.parametrize(
     ("spoil", "told"),
@@ -30,13 +28,6 @@ def test_a_failed_link_names_its_cause_and_links_nothing(unlinked, stage, spoil,
 def test_what_is_refused_without_asking_google(live, stage):
     assert "не ссылка" in stage.say(GM, "/sheet моя таблица")
     assert "только мастер" in stage.say(ANYA, f"/sheet {live.book.url}")
-
-
-def test_of_two_chats_that_ask_at_once_one_gets_the_spreadsheet(unlinked, stage):
-    stage.say(GM, "/start", OTHER_CHAT)
-    stage.say(GM, f"/sheet {unlinked.book.url}", OTHER_CHAT)
-    heard = unlinked.link()
-    assert (heard.count("привязана, заполняю"), heard.count("другому чату")) == (1, 1)
 
 
 def test_a_link_made_during_an_outage_is_finished_after_it(unlinked):
@@ -116,3 +107,54 @@ def test_the_sheet_is_read_before_a_night(live, stage):
     live.book.type("Торин", "Ужин", "FALSE")
     live.runner.run(live.sync.refresh(stage.campaign_id))
     assert not stage.hero().dinner
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        (502, "<!DOCTYPE html><title>Error 502</title>"),
+        (502, {"error": {"code": 502, "message": "Bad Gateway"}}),
+        (403, "<title>Blocked by your provider</title>"),
+    ],
+)
+def test_a_hiccup_of_the_token_service_is_an_outage(live, stage, answer):
+    live.server.token_error = answer
+    live.server.expire_tokens()
+    stage.say(ANYA, "/coins +1")
+    assert live.poll(3) == ""
+    live.server.token_error = None
+    assert live.outlast_back_off() == ""
+    assert live.book.read("Торин", "Монеты") == 11
+
+
+@pytest.mark.parametrize("seconds", [-3600, 2 * 3600])
+def test_a_wrong_clock_is_named_once_and_the_key_is_not_blamed(live, seconds):
+    live.server.clock_ahead = seconds
+    live.server.expire_tokens()
+    heard = live.outlast_back_off()
+    assert (heard.count("сбиты часы"), " ключ" in heard) == (1, False)
+    live.server.clock_ahead = 0
+    assert "снова доступна" in live.outlast_back_off()
+
+
+@pytest.mark.parametrize("line", ["/sync", "/import", "/sheet {}"])
+def test_a_campaign_that_keeps_asking_leaves_the_quota_to_the_others(stage, server, google, line):
+    with Linked(stage, server, google, per_minute=60) as live:
+        live.link()
+        server.calls.clear()
+        heard = ""
+        for _ in range(120):
+            stage.say(GM, line.format(live.book.url))
+            heard += live.poll(seconds=0.5)
+        assert 20 <= server.count("read") <= 32
+        assert heard
+
+
+def test_sync_is_answered_soon_while_the_campaign_backs_off(stage, server, google):
+    with Linked(stage, server, google, per_minute=60) as live:
+        live.link()
+        live.book.role = None
+        live.outlast_back_off(6)
+        live.book.role = "writer"
+        stage.say(ANYA, "/sync")
+        assert "сверена" in live.poll(seconds=2)

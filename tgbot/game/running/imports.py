@@ -41,10 +41,10 @@ def offer(request: Request, found: Offer) -> PartyOffered:
 
 def answer(request: Request, action: ask.ImportAction) -> Iterator[Fact]:
     db, campaign_id, thread_id = request.db, request.campaign_id, request.seat.thread_id
-    waiting = imports.waiting(db, campaign_id)
+    waiting, asker = imports.waiting(db, campaign_id), request.seat.person.id
     if isinstance(action, ask.SeekParty):
         if waiting and waiting[1].spreadsheet:
-            sheets.ask(db, campaign_id, "link", thread_id, waiting[1].spreadsheet)
+            sheets.ask(db, campaign_id, "link", thread_id, waiting[1].spreadsheet, asker)
         elif waiting:
             yield offer(request, waiting[1])
         elif sheets.spreadsheet_of(db, campaign_id):
@@ -57,9 +57,7 @@ def answer(request: Request, action: ask.ImportAction) -> Iterator[Fact]:
     found = waiting[1]
     imports.close(db, campaign_id)
     if found.spreadsheet:
-        if sheets.linked_elsewhere(db, campaign_id, found.spreadsheet):
-            raise Denied(Denial.SHEET_TAKEN)
-        sheets.ask(db, campaign_id, "adopt", thread_id, found.spreadsheet)
+        sheets.ask(db, campaign_id, "adopt", thread_id, found.spreadsheet, asker)
     if action.accepted and found.party:
         yield _take(request, found.party, found.replacing)
     else:

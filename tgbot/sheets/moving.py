@@ -1,0 +1,60 @@
+"""A linked spreadsheet passes from one campaign to another."""
+
+from contextlib import suppress
+
+from rules.model.actions.adventure import Admit
+from rules.model.character import Character
+from rules.model.refusal import Refusal
+from sheets_sync.merge.state import Memory
+from sheets_sync.tabs.columns import CHARACTERS
+from tgbot.campaign.journal import Kind
+from tgbot.campaign.record import Record
+from tgbot.campaign.reports import Fact
+from tgbot.game.change import Change
+from tgbot.game.door import Door
+from tgbot.sheets import announce, answers
+from tgbot.store import sheets
+from tgbot.store.sheets import LinkState, Request
+
+
+def take_away(door: Door, campaign_id: int, spreadsheet: str) -> LinkState:
+    """The campaign goes on without its sheet. The answer is what it knew of it."""
+    state = sheets.link_state(door.db, campaign_id, spreadsheet)
+    assert state
+    sheets.let_go(door.db, spreadsheet)
+    with door.change(campaign_id, Kind.SHEET) as change:
+        change.reply.say(answers.MOVED_AWAY)
+    return state
+
+
+def bring_heroes(door: Door, request: Request, old: Record, known: LinkState) -> LinkState:
+    """For the GM of both: the heroes come whole, with what no cell shows.
+
+    They keep their IDs and their bases, so an edit that was not read yet still counts. Creatures
+    and definitions are read from their tabs.
+    """
+    tabs = {title: Memory(styled=memory.styled) for title, memory in known.tabs.items()}
+    memory = tabs[CHARACTERS.title] = known.tabs.get(CHARACTERS.title, Memory())
+    with door.change(request.campaign_id, Kind.SHEET, announce.AUTHOR) as change:
+        change.answer_in(request.thread_id)
+        change.update(settings=change.record.settings.evolve(cards=old.settings.cards))
+        facts: list[Fact] = []
+        seated = {hero.owner for hero in change.game.roster}
+        for hero in old.game.roster:
+            if change.game.find(hero.id) or not (came := _admit(change, hero, seated)):
+                memory.names.pop(hero.id, None)  # or its row would be cleared as a removed hero's
+                memory.base.pop(hero.id, None)
+            else:
+                facts += came
+        announce.offer_claims(change, facts)
+    return LinkState(tabs, places=known.places)
+
+
+def _admit(change: Change, hero: Character, seated: set[int | None]) -> list[Fact]:
+    """A player keeps their heroes if they have spoken in the new chat and have none there."""
+    values = {name: value for name, value in hero.__dict__.items() if name not in ("id", "role")}
+    if hero.owner not in change.record.people or hero.owner in seated:
+        values |= {"owner": None, "benched": False}
+    with suppress(Refusal):
+        return change.do(Admit(values, hero.role, hero.id))
+    return []

@@ -1,0 +1,53 @@
+"""Whose each spreadsheet is, and the codes by which others prove that they can edit one."""
+
+import json
+import secrets
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tgbot.store.database import Database
+
+_LETTERS = "bcdfghkmnpqrstvxz"
+
+
+class Owner(NamedTuple):
+    campaign_id: int | None  # None once it is deleted
+    gms: tuple[int, ...]
+
+
+def of(db: Database, spreadsheet: str) -> Owner | None:
+    row = db.execute(
+        "SELECT campaign_id, coalesce(json_extract(state, '$.gms'), last_gms) FROM sheet_owners "
+        "LEFT JOIN campaigns ON campaigns.id = campaign_id WHERE spreadsheet = ?",
+        (spreadsheet,),
+    ).fetchone()
+    return Owner(row[0], tuple(json.loads(row[1]))) if row else None
+
+
+def of_heroes(db: Database, hero_ids: Iterable[str]) -> Owner | None:
+    """Format 1 kept no trace of a sheet that was unlinked, but the sheet holds its heroes' IDs."""
+    row = db.execute(
+        "SELECT campaigns.id, json_extract(state, '$.gms') FROM campaigns, "
+        "json_each(state, '$.game.characters') AS hero "
+        "WHERE json_extract(hero.value, '$.id') IN (SELECT value FROM json_each(?)) "
+        "ORDER BY campaigns.id DESC",
+        (json.dumps(list(hero_ids)),),
+    ).fetchone()
+    return Owner(row[0], tuple(json.loads(row[1]))) if row else None
+
+
+def give(db: Database, spreadsheet: str, campaign_id: int) -> None:
+    db.execute("REPLACE INTO sheet_owners VALUES (?, ?, '[]')", (spreadsheet, campaign_id))
+    query = "DELETE FROM sheet_codes WHERE spreadsheet = ? AND campaign_id = ?"
+    db.execute(query, (spreadsheet, campaign_id))
+
+
+def code(db: Database, campaign_id: int, spreadsheet: str) -> str | None:
+    query = "SELECT code FROM sheet_codes WHERE campaign_id = ? AND spreadsheet = ?"
+    return next((row[0] for row in db.execute(query, (campaign_id, spreadsheet))), None)
+
+
+def issue_code(db: Database, campaign_id: int, spreadsheet: str) -> str:
+    fresh = "prival-" + "".join(secrets.choice(_LETTERS) for _ in range(8))
+    db.execute("INSERT INTO sheet_codes VALUES (?, ?, ?)", (campaign_id, spreadsheet, fresh))
+    return fresh
