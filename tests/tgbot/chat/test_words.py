@@ -236,3 +236,8 @@ def test_a_thing_is_moved_from_one_place_to_another(party):
 
 def test_a_latin_letter_in_a_keyword_is_read_as_its_twin(party):
     assert "Сила" in party.play("Аня: /check cила")
+
+
+@pytest.mark.parametrize("whose", ["у меня", "я", "Торин . ,", "( ( ( ( ( ( ( ( (Торин"])
+def test_a_name_that_is_known_only_as_a_whole_ends_the_list(party, whose):
+    assert "20/30" in party.play(f"Аня: /hp {whose}")

@@ -17,7 +17,7 @@ from tgbot.views.buttons import MOST_IN_A_LIST, THING
 _LONGEST_NAME = 8  # in words
 _EDGES = " ,;.:!"
 _FOES = r"(?:враг|противник|монстр)(?:и|ы|ов|ам)|нпс"
-_PLURAL = r".*(?:[ыи]|ов|ев|ей|[ая]м)"
+_PLURAL = re.compile(r"(?:[ыи]|ов|ев|ей|[ая]м)\b", re.IGNORECASE)
 
 
 def _pick(
@@ -204,8 +204,8 @@ def _crowd(call: Call, text: str) -> tuple[list[Character], str]:
     if game.battle and phrases.is_word(_FOES, first):
         sides = ([game.character(f.id) for f in game.battle.standing(side)] for side in (0, 1))
         return [c for side in sides if all(c.is_npc for c in side) for c in side], after
-    name, rest = split_name(call, text)
-    if not phrases.is_word(_PLURAL, name):
+    name, rest = split_name(call, text) if _PLURAL.search(text) else ("", text)
+    if not _PLURAL.search(name.rpartition(" ")[2]):
         return [], text
     pool, found = _search(call, name.strip(_EDGES), False)
     fitting = [pool[index] for index in found.indexes if found.quality >= Quality.PARTIAL]
@@ -219,10 +219,10 @@ def characters(call: Call, text: str, templates: bool = False) -> list[Character
     """A text of nothing but names."""
     text, left_out = excluded(call, text)
     found, rest = leading(call, text, templates)
-    while rest:
+    while rest.strip(_EDGES):
         name, following = split_name(call, rest, templates=templates)
         found.append(character(call, name or rest, templates=templates))
-        more, rest = leading(call, following, templates)
+        more, rest = leading(call, following if name else "", templates)
         found += more
     return without(call, found, left_out)
 
