@@ -1,6 +1,7 @@
 """Keywords and numbers, as people type them in a command."""
 
 import re
+from functools import lru_cache
 
 from rules.model.character import Ability, Place
 from rules.model.items import split_count
@@ -40,19 +41,28 @@ _COUNT_LAST = re.compile(
     re.IGNORECASE,
 )
 _YES = {"да", "вкл", "включить", "yes", "on", "+", "1", "есть", "был", "ел", "ела"}
+_compiled = lru_cache(maxsize=256)(re.compile)
 _NO = {"нет", "выкл", "выключить", "no", "off", "-", "0", "не было", "не ел", "не ела"}
 
 
 def is_word(pattern: str, text: str) -> bool:
+    return _compiled(pattern).fullmatch(_as_keyword(text)) is not None
+
+
+@lru_cache(maxsize=256)  # each word is tried against many patterns
+def _as_keyword(text: str) -> str:
     word = fold(text).strip(" ,.!")
-    return (
-        re.fullmatch(pattern, word if word.isascii() else word.translate(_LOOKALIKES)) is not None
-    )
+    return word if word.isascii() else word.translate(_LOOKALIKES)
+
+
+@lru_cache(maxsize=256)
+def _anywhere(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w#-])(?<!\bне )(?:{pattern})(?![\w-])", re.IGNORECASE)
 
 
 def peel(text: str, pattern: str) -> tuple[str, re.Match[str] | None]:
     """Take a phrase out of the text, wherever it stands, unless «не» stands before it."""
-    found = re.search(rf"(?<![\w#-])(?<!\bне )(?:{pattern})(?![\w-])", text, re.IGNORECASE)
+    found = _anywhere(pattern).search(text)
     if not found:
         return text, None
     return tidy(f"{text[: found.start()]} {text[found.end() :]}").strip(" ,;"), found

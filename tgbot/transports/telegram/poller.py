@@ -1,5 +1,6 @@
 """Long polling. An update is confirmed only once it would survive a crash."""
 
+import asyncio
 import logging
 import time
 from contextlib import nullcontext
@@ -24,6 +25,8 @@ from tgbot.transports.telegram.strikes import Strikes
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 30
+# Making a poll takes as long as playing a command, so the batch's answers go out first.
+ANSWERS_FIRST_SECONDS = 0.001
 COMMANDS_PER_MINUTE = 120  # for one person in one chat, presses included
 _TOO_FAST = f"не больше {COMMANDS_PER_MINUTE} команд в минуту. Лишние не выполнены, подождите."
 
@@ -58,6 +61,7 @@ class Poller:
                 except Exception:
                     log.exception("Passing over update %d, which is unreadable", raw["update_id"])
             await self._inbox.secure()
+            await asyncio.sleep(ANSWERS_FIRST_SECONDS)
             self._first_batch = False
             # An offset is used once: after a quiet week, new ids may be lower than it.
             offset = batch[-1]["update_id"] + 1 if batch else None

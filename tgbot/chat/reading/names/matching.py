@@ -12,6 +12,8 @@ from tgbot.chat.reading.names.likeness import SHORTEST_PREFIX, Quality, likeness
 MAX_TYPED = 200
 """Anything longer matches only letter for letter."""
 
+_REMEMBERED_LENGTH, _REMEMBERED_NAMES = 60, 60
+
 Words: TypeAlias = tuple[str, ...]
 
 # The sign is part of «меч +1» and of «гоблин -2», which is damage, but not of «гоблин-2».
@@ -43,6 +45,12 @@ def match(typed: str, names: Sequence[str]) -> Match:
     Offer every name that the speaker may have in mind, the dead and the absent too: a name that
     is left out can pass for a typo of one that is there.
     """
+    # One command asks about the same words several times, and a party about the same names.
+    short = len(typed) <= _REMEMBERED_LENGTH and len(names) <= _REMEMBERED_NAMES
+    return (_remembered if short else _match)(typed, tuple(names))
+
+
+def _match(typed: str, names: Words) -> Match:
     text = fold(typed)
     if not text:
         return Match((), Quality.NONE)
@@ -61,6 +69,9 @@ def match(typed: str, names: Sequence[str]) -> Match:
     if best.quality is Quality.PARTIAL and len(said) == 1:
         return Match(_all_begun(said[0], spelled, best.indexes), best.quality)
     return best
+
+
+_remembered = lru_cache(maxsize=1024)(_match)
 
 
 def _extends(word: str, typed: str) -> bool:
