@@ -1,7 +1,6 @@
-"""The yardstick: python-telegram-bot repeating each message, over `httpx` or over `aiohttp`."""
+"""The yardstick: python-telegram-bot repeating each message, over our HTTP client."""
 
 import os
-import sys
 
 from telegram.ext import ApplicationBuilder, MessageHandler, filters
 
@@ -14,8 +13,7 @@ async def echo(update, _):
 
 if __name__ == "__main__":
     builder = ApplicationBuilder().token(os.environ["PRIVAL_TOKEN"])
-    if sys.argv[1] == "aiohttp":
-        builder.request(Requests()).get_updates_request(Requests())
+    builder.request(Requests()).get_updates_request(Requests())
     application = builder.base_url(f"{os.environ['PRIVAL_TELEGRAM_API_URL']}/bot").build()
     application.add_handler(MessageHandler(filters.TEXT, echo))
     application.run_polling()

@@ -1,6 +1,6 @@
 """The speed and memory of the real process. docs/performance.md has the method.
 
-python -m tests.benchmarks.speed [echo] [google] [growth] [memory]
+python -m tests.benchmarks.speed [echo] [release] [google] [growth] [memory]
 """
 
 import os
@@ -8,10 +8,21 @@ import platform
 import sys
 from statistics import median
 
-from tests.benchmarks.stage import GM, PLAYERS, stage
+from tests.benchmarks.release import program as released
+from tests.benchmarks.stage import COMMAND, GM, PLAYERS, stage
 
 SAMPLES = 600
 BURSTS = 7
+# Each takes another way through the reading of words. No chat gets one often enough to overfill.
+USUAL = (
+    COMMAND,
+    "/r 2д6+1 крадусь",
+    "/check сила выбиваю дверь",
+    "/coins Торину +1 за шкуру",
+    "/take мел",
+    "/give мел Мире",
+    "/me",
+)
 
 
 def side_by_side(measure, stages, rounds):
@@ -21,8 +32,8 @@ def side_by_side(measure, stages, rounds):
     return [median(column) for column in zip(*samples, strict=True)]
 
 
-def answer_times(*stages):
-    return side_by_side(lambda one: one.answer_time() * 1000, stages, SAMPLES)
+def answer_times(*stages, command=COMMAND, samples=SAMPLES):
+    return side_by_side(lambda one: one.answer_time(command) * 1000, stages, samples)
 
 
 def report(what, ours, theirs, unit, target):
@@ -30,17 +41,18 @@ def report(what, ours, theirs, unit, target):
 
 
 def echo():
-    with (
-        stage(200) as prival,
-        stage(200, echo="httpx") as bare,
-        stage(200, echo="aiohttp") as tuned,
-    ):
-        times = answer_times(prival, bare, tuned)
-        rates = side_by_side(lambda one: one.burst(each=5), [prival, bare, tuned], BURSTS)
-    report("Time to answer, against a bare echo bot", times[0], times[1], "ms", "<= 2x")
-    report("  against an echo bot on our HTTP client", times[0], times[2], "ms", "none")
-    report("Commands over 200 chats, against a bare echo bot", *rates[:2], "a second", ">= 0.5x")
-    report("  against an echo bot on our HTTP client", rates[0], rates[2], "a second", "none")
+    with stage(200) as prival, stage(200, echo=True) as bare:
+        times = answer_times(prival, bare)
+        rates = side_by_side(lambda one: one.burst(each=5), [prival, bare], BURSTS)
+    report("Time to answer, against an echo bot", *times, "ms", "toward 1.5x")
+    report("Commands over 200 chats, against an echo bot", *rates, "a second", "toward 0.8x")
+
+
+def release():
+    with stage(200) as ours, stage(200, command=(released(),)) as theirs:
+        for command in USUAL:
+            times = answer_times(ours, theirs, command=command, samples=SAMPLES // 3)
+            report(f"Time to answer {command}, against the release", *times, "ms", "<= 1.15x")
 
 
 def google():
@@ -79,7 +91,7 @@ def memory():
 
 
 if __name__ == "__main__":
-    measures = {f.__name__: f for f in (echo, google, growth, memory)}
+    measures = {f.__name__: f for f in (echo, release, google, growth, memory)}
     machine = f"{os.cpu_count()} cores, {platform.machine()}, load {os.getloadavg()[0]:.1f}"
     print(f"Python {platform.python_version()}, {machine}")
     for name in sys.argv[1:] or measures:

@@ -1,26 +1,18 @@
 """A bot under measurement: its process, its own loopback servers and its campaigns."""
 
 import itertools
+import sqlite3
 import sys
 import time
 from contextlib import ExitStack, closing, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from config.ruleset import load_ruleset
-from tests.e2e.process import Prival
+from tests.e2e.process import PROGRAM, Prival
 from tests.servers.google import GoogleServer
 from tests.servers.telegram import Telegram, person
-from tgbot.chat.dispatch import Dispatcher
-from tgbot.game.dice import SystemDice
-from tgbot.game.door import Door
-from tgbot.messages.envelopes import Incoming
-from tgbot.messages.text import Person
-from tgbot.store import outbox
-from tgbot.store.database import Database
 
 GM = person(100, "Мастер")
 PLAYERS = [person(101 + n, name) for n, name in enumerate(["Аня", "Боря", "Вера", "Гоша"])]
@@ -33,11 +25,11 @@ class Stage:
         self.program, self.chats, self.google = program, chats, google
         self._turns = itertools.cycle(chats)
 
-    def answer_time(self):
+    def answer_time(self, command=COMMAND):
         """Seconds from an update's arrival at the server to the answer's, in the next chat."""
         time.sleep(0.01)  # so that the bot is idle and its next poll is waiting
         chat, sent = next(self._turns), time.perf_counter()
-        return chat.ask(PLAYERS[0], COMMAND)["at"] - sent
+        return chat.ask(PLAYERS[0], command)["at"] - sent
 
     def burst(self, each):
         """Commands a second, when every chat sends `each` of them at once."""
@@ -63,7 +55,7 @@ class Stage:
 
 
 @contextmanager
-def stage(campaigns, journal=50, google=False, echo=None, **settings):
+def stage(campaigns, journal=50, google=False, echo=False, command=(PROGRAM,), **settings):
     with ExitStack() as stack:
         # Not in the system's temporary folder, which may be in memory and commit for free.
         folder = Path(stack.enter_context(TemporaryDirectory(dir=sys.prefix)))
@@ -72,14 +64,14 @@ def stage(campaigns, journal=50, google=False, echo=None, **settings):
         program = stack.enter_context(Prival(folder, telegram, sheets, **settings))
         chats = [telegram.group(GM, *PLAYERS) for _ in range(campaigns)]
         if echo:
-            program.start([sys.executable, Path(__file__).with_name("echo_bot.py"), echo])
+            program.start([sys.executable, Path(__file__).with_name("echo_bot.py")])
         else:
-            _seed(program.settings, chats, journal)
-            program.start()
+            _seed(program, chats, journal, command)
+            program.start((*command, "run"))
         yield Stage(program, chats, sheets)
 
 
-def _seed(settings, chats, journal):
+def _seed(program, chats, journal, command):
     """Play one campaign, four heroes with gear, and copy it into every other chat."""
     lines = [(GM, "/start")]
     for player, hero in zip(PLAYERS, HEROES, strict=True):
@@ -87,22 +79,19 @@ def _seed(settings, chats, journal):
         lines += [(GM, f"/set {hero} рюкзак верёвка, факел x3, зелье лечения, паёк x2")]
     lines += [(PLAYERS[0], COMMAND)] * (journal - len(lines))
 
-    settings["data_dir"].mkdir()
-    with closing(Database(settings["data_dir"] / "prival.db")) as db, db.transaction():
-        door = Door(
-            db, load_ruleset(), lambda: datetime.now(UTC), SystemDice(), settings["timezone"]
+    # With no budgets, whatever the measurement sets.
+    with Prival(program.folder, program.telegram).start((*command, "run")):
+        answers = [chats[0].ask(user, text)["text"] for user, text in lines]
+    assert "→" in answers[-1], "the command under measurement was refused"
+    chats[0].heard.clear()
+    with closing(sqlite3.connect(program.settings["data_dir"] / "prival.db")) as db, db:
+        db.execute("DELETE FROM outbox")
+        program.telegram.unconfirmed.clear()
+        db.executemany(
+            "INSERT INTO campaigns (chat_id, state, due_at) "
+            "SELECT ?, state, due_at FROM campaigns WHERE id = 1",
+            [(chat.id,) for chat in chats[1:]],
         )
-        for user, text in lines:
-            sender = Person(id=user["id"], name=user["first_name"])
-            Dispatcher(door).handle(Incoming(chats[0].id, sender, text, is_admin=user is GM))
-        outbox.drain(db)
-        assert door.record(1).game.characters[0].coins, "the command under measurement was refused"
-        for chat in chats[1:]:
-            db.execute(
-                "INSERT INTO campaigns (chat_id, state, due_at) "
-                "SELECT ?, state, due_at FROM campaigns WHERE id = 1",
-                (chat.id,),
-            )
         fields = "at, kind, author, line, text, changes"
         db.execute(
             f"INSERT INTO journal (campaign_id, {fields}) SELECT campaigns.id, {fields} "
