@@ -25,6 +25,7 @@ QUOTA = 60
 LATENCY = 0.3
 SAMPLES = 8
 CAMPAIGNS, ACTIVE, MINUTES = 200, 5, 25
+NAGGING_MINUTES = 3
 TO_SHEET, TO_CHAT = "chat to sheet", "sheet to chat"
 
 
@@ -123,10 +124,10 @@ class Crowd:
     An active campaign gets a command, and a sheet edit, within 5 s of the last one's arrival.
     """
 
-    def __init__(self, live, google):
+    def __init__(self, live, google, campaigns):
         self.live, self.books = live, {CHAT: live.book}
         stage, server = live.stage, live.server
-        for chat in range(CHAT - 1, CHAT - CAMPAIGNS, -1):
+        for chat in range(CHAT - 1, CHAT - campaigns, -1):
             stage.gather_party(chat)
             self.books[chat] = server.new_spreadsheet()
             stage.say(GM, f"/sheet {self.books[chat].url}", chat)
@@ -181,7 +182,7 @@ class Crowd:
 
 def many_campaigns():
     with linked() as (live, google):
-        crowd = Crowd(live, google)
+        crowd = Crowd(live, google, CAMPAIGNS)
         while live.seconds < crowd.start + 60 * MINUTES:
             live.runner.run(crowd.step())
     reads, writes = crowd.busiest_minute("read"), crowd.busiest_minute("write")
@@ -194,5 +195,29 @@ def many_campaigns():
     return max(reads, writes) <= QUOTA and unread < MINUTES / 2
 
 
+def beside(line):
+    """The delays of five active campaigns, while a sixth sends this line four times a second."""
+    with linked() as (live, google):
+        crowd = Crowd(live, google, ACTIVE + 1)
+        chat, book = list(crowd.books.items())[-1]
+        while live.seconds < crowd.start + 60 * NAGGING_MINUTES:
+            live.runner.run(live.sync.wake(chat))
+            live.stage.say(GM, line.format(book.url), chat)
+            live.runner.run(crowd.step())
+    reads = [key for _, kind, key in crowd.calls if kind == "read"]
+    delays, share = (
+        crowd.delays[TO_SHEET] + crowd.delays[TO_CHAT],
+        reads.count(book.id) / len(reads),
+    )
+    name = line.format("LINK")
+    print(f"Beside {name} four times a second: {spread(delays)}; it gets {share:.0%} of the reads")
+    return median(delays)
+
+
+def fair_shares():
+    usual = beside("/party")
+    return max(map(beside, ("/sync", "/import", "/sheet {}"))) <= 1.25 * usual
+
+
 if __name__ == "__main__":
-    sys.exit(not all([one_pass(), lone_campaign(), many_campaigns()]))
+    sys.exit(not all([one_pass(), lone_campaign(), many_campaigns(), fair_shares()]))

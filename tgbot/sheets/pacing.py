@@ -13,7 +13,7 @@ POLLING_SHARE = 0.9
 IDLE_TURN = 3
 ASKING_GAPS = 9  # /sync brings a pass forward at most once in so many polls' time
 # A campaign's looks at a whole spreadsheet: so many at once, then one in so many polls' time.
-LOOKS_AT_ONCE, LOOKING_GAPS = 3, 18
+LOOKS_AT_ONCE, LOOKING_GAPS = 2, 18
 READS_IN_A_LOOK = 2
 
 
@@ -114,6 +114,13 @@ class Schedule:
         self._next_slot += self._gap * (READS_IN_A_LOOK if look else 1)
         if look:
             del self._looks[key]
+            # Its reads come out of the campaign's own turns, as far as others wait for theirs.
+            if entry := self._entries.get(key):
+                others = sum(other.key != key for _, other in urgent)
+                entry.not_before = max(
+                    entry.not_before, self._next_slot + (READS_IN_A_LOOK + 1) * others * self._gap
+                )
+                entry.due = max(entry.due, entry.not_before)
             self._rested = {k: at for k, at in self._rested.items() if at > now}
             self._rested[key] = self._rested.get(key, now) + LOOKING_GAPS * self._gap
         return turn

@@ -179,9 +179,8 @@ class SheetSync:
                     if linked := sheets.spreadsheet_of(door.db, campaign_id):
                         await linker.seek(door, gateway, request, linked)
                 elif await linker.link(door, gateway, request, self.is_member):
-                    await self._follow(
-                        LiveSheet(door, gateway, campaign_id, spreadsheet, self._clock)
-                    )
+                    link = LiveSheet(door, gateway, campaign_id, spreadsheet, self._clock)
+                    await self._follow(link)
         finally:
             del self._looking[campaign_id]
 
