@@ -6,10 +6,11 @@ from rules.adventure import bestiary, edits
 from rules.model import gear
 from rules.model.actions.adventure import Admit, EditAction, IssueId, SetFields
 from rules.model.campaign import Campaign
-from rules.model.character import Character, Role
+from rules.model.character import Character, Place, Role
 from rules.model.draft import Outcome
 from rules.model.events import Event
 from rules.model.ruleset import Ruleset
+from sheets_sync.tabs import overlong
 from sheets_sync.tabs.cells import Value
 from sheets_sync.tabs.columns import BESTIARY, Tab
 
@@ -49,6 +50,10 @@ class Records:
         return record_id
 
     def edit(self, record_id: str, values: Row) -> None:
+        stored = bestiary.lookup(self.campaign, record_id, self._ruleset)
+        for place in Place:
+            if isinstance(shown := values.get(place), tuple):
+                values = values | {place.value: shown + overlong.tail(stored.items(place))}
         self._keep(edits.edit(self.campaign, record_id, values, self._ruleset))
         self.actions.append(SetFields(record_id, dict(values), spill=True))
 
@@ -74,4 +79,4 @@ class Records:
             "player": "" if character.owner is None else self._players.get(character.owner, ""),
             "status": status(character, self.campaign),
         }
-        return {field: values[field] for field in tab.by_field}
+        return {field: overlong.head(values[field]) for field in tab.by_field}
