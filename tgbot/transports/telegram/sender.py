@@ -16,11 +16,11 @@ from tgbot.store import buttons, campaigns, journal, outbox
 from tgbot.transports.deferred import Rendered, without_media
 from tgbot.transports.telegram.budget import Budget
 from tgbot.transports.telegram.chats import Chats
-from tgbot.transports.telegram.lanes import Lane
 from tgbot.transports.telegram.members import Members
-from tgbot.transports.telegram.rendering import Renderer
+from tgbot.transports.telegram.outgoing.lanes import Lane
+from tgbot.transports.telegram.outgoing.rendering import Renderer
+from tgbot.transports.telegram.outgoing.splitting import Piece, join, pieces
 from tgbot.transports.telegram.retry import persist, store
-from tgbot.transports.telegram.splitting import Piece, join, pieces
 from tgbot.transports.workers import Workers
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,8 @@ from tests.tgbot.transports.telegram.running import ANYA, BORYA, GM
 from tgbot.messages.envelopes import Document, Outgoing
 from tgbot.messages.text import compose
 from tgbot.store import outbox
-from tgbot.transports.telegram import rendering, transport
+from tgbot.transports.telegram import transport
+from tgbot.transports.telegram.outgoing import rendering
 
 
 def queue(bot, chat, *texts, **more):

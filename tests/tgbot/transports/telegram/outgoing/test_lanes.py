@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from tgbot.store import outbox
-from tgbot.transports.telegram import lanes
-from tgbot.transports.telegram.lanes import Lane
+from tgbot.transports.telegram.outgoing import lanes
+from tgbot.transports.telegram.outgoing.lanes import Lane
 from tgbot.transports.terminal import CHAT
 
 

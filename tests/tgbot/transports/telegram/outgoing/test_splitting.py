@@ -6,7 +6,7 @@ from tgbot.messages.envelopes import Document, Key, Outgoing
 from tgbot.messages.text import Person, Span, bold, compose, mention, plain, quote
 from tgbot.transports.deferred import Rendered
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN
-from tgbot.transports.telegram.splitting import join, pieces, split
+from tgbot.transports.telegram.outgoing.splitting import join, pieces, split
 
 KEYS = ((Key(label="Дальше", data="1"),),)
 
