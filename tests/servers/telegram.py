@@ -18,7 +18,7 @@ HIDDEN_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
 _JSON_FIELDS = {
     *("chat_id", "user_id", "offset", "timeout", "message_thread_id", "reply_parameters"),
     *("reply_markup", "entities", "caption_entities", "commands", "results", "allowed_updates"),
-    *("cache_time", "is_personal", "show_alert", "disable_notification"),
+    *("cache_time", "is_personal", "show_alert", "disable_notification", "message_id", "media"),
 }
 _ADMIN_RIGHTS = (
     *("be_edited", "manage_chat", "delete_messages", "manage_video_chats", "restrict_members"),
@@ -41,7 +41,8 @@ def person(user_id, name):
 
 @dataclass
 class Chat:
-    """A chat as its people see it. `heard` holds the parameters of what the bot sent here."""
+    """A chat as its people see it. `heard` holds the parameters of what the bot sent here, as
+    later edits have left them."""
 
     server: "Telegram"
     id: int
@@ -53,6 +54,7 @@ class Chat:
     members_hidden: bool = False  # then only an administrator bot may look anyone up
     shut: bool = False  # the bot was removed, blocked or never started
     heard: list = field(default_factory=list)
+    edits: list = field(default_factory=list)  # the messages, once for each change of their text
 
     def message(self, user, **content):
         where = {"id": self.id, "type": self.type}
@@ -258,6 +260,36 @@ class Telegram:
             message |= {"message_thread_id": topic, "is_topic_message": True}
         chat.heard.append(sent | {"message": message, "at": time.perf_counter()})
         return message
+
+    def _editMessageText(self, text, **params):
+        return self._edit(params, {"text": text, "entities": params.get("entities")}, photo=False)
+
+    def _editMessageCaption(self, caption, caption_entities=None, **params):
+        return self._edit(params, {"text": caption, "caption_entities": caption_entities}, True)
+
+    def _editMessageMedia(self, media, **params):
+        content = {"text": media["caption"], "caption_entities": media.get("caption_entities")}
+        picture = params[media["media"].removeprefix("attach://")]
+        return self._edit(params, content | {"photo": picture}, photo=True)
+
+    def _editMessageReplyMarkup(self, **params):
+        return self._edit(params, {})
+
+    def _edit(self, params, content, photo=None):
+        chat = self._chat(params["chat_id"])
+        found = (s for s in chat.heard if s["message"]["message_id"] == params["message_id"])
+        if not (sent := next(found, None)) or sent.get("deleted"):
+            raise ApiError(400, "Bad Request: message to edit not found")
+        if photo not in (None, "photo" in sent) or (content and "document" in sent):
+            raise ApiError(400, "Bad Request: there is no such content in the message to edit")
+        if len(content.get("text", "")) > (1024 if photo else 4096):
+            raise ApiError(400, "Bad Request: MESSAGE_TOO_LONG")
+        changes = content | {"reply_markup": params.get("reply_markup")}
+        if all(sent.get(name) == value for name, value in changes.items()):
+            raise ApiError(400, "Bad Request: message is not modified")
+        sent |= changes
+        chat.edits += [sent] if content else []
+        return sent["message"]
 
     def _answerCallbackQuery(self, callback_query_id, **answer):
         if len(answer.get("text", "")) > 200:

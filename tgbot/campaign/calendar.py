@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+from rules.model.battle import Skirmish
+from rules.model.campaign import Campaign
 from tgbot.campaign.record import Record
 
 
@@ -20,6 +22,13 @@ def night_after(moment: datetime, record: Record) -> datetime | None:
     ) <= moment:
         day += timedelta(days=1)
     return night
+
+
+def turn_of(game: Campaign) -> str:
+    """Tells one turn from the next: a side's in a skirmish, a fighter's on the field."""
+    if isinstance(battle := game.battle, Skirmish):
+        return f"{battle.round}/{battle.side}/{battle.second_half:d}"
+    return f"{battle.round}/{battle.current.id}" if battle else ""
 
 
 def follow(before: Record, after: Record, now: datetime) -> Record:

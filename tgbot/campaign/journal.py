@@ -6,7 +6,8 @@ from enum import StrEnum
 
 
 class Kind(StrEnum):
-    COMMAND = "command"  # the only kind that a bare /undo takes back
+    COMMAND = "command"
+    AUTO = "auto"  # automatic play; a bare /undo takes back only this and a command
     UNDO = "undo"
     TAKEOVER = "takeover"  # from GMs who left
     SHEET = "sheet"
@@ -24,3 +25,4 @@ class Entry:
     veiled: tuple[str, str] | None = None
     id: int = 0
     undone: bool = False
+    backstage: bool = False  # done in private, and kept from the group

@@ -35,6 +35,7 @@ class Prompt(Value):
 
     line: str
     asked: datetime
+    aside: bool = False  # asked in a private chat, about a group's game
 
 
 class Record(Value):
@@ -47,10 +48,15 @@ class Record(Value):
     calendar: Annotated[Calendar, Permanent] = Calendar()
     # The forum topic of the latest play, for announcements.
     thread_id: Annotated[int | None, Permanent] = None
+    title: Annotated[str, Permanent] = ""  # of its chat
 
     @property
     def gm_names(self) -> tuple[str, ...]:
         return tuple(self.people.get(gm, "Мастер") for gm in self.gms)
+
+    def player_of(self, character: Character) -> int:
+        """The GM plays NPCs, and heroes whom nobody has claimed."""
+        return self.gms[0] if character.is_npc or not character.owner else character.owner
 
     def player_name(self, character: Character) -> str:
         return self.people.get(character.owner, "") if character.owner else ""

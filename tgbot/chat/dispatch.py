@@ -19,7 +19,7 @@ from tgbot.game.dice import Spares
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Answer, Incoming
 from tgbot.messages.reply import Button, Reply
-from tgbot.store import buttons, journal, updates
+from tgbot.store import buttons, updates
 from tgbot.views.running import denials
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ class Dispatcher:
             post = self._typed(incoming)
         if not any(order.command.roster for order in post.orders):
             return None
-        campaign_id = self._door.campaign_in(incoming.chat_id)
+        campaign_id = self._door.campaign_for(incoming)
         return self._door.record(campaign_id).gms if campaign_id else ()
 
     def handle(self, incoming: Incoming) -> Answer:
@@ -76,7 +76,8 @@ class Dispatcher:
                 reply, fault = Reply([_FAULT]), error
             if incoming.press and not reply.rows:
                 return Answer(clip(reply.text, _TOAST), fault)
-            door.send(incoming.chat_id, reply, incoming.thread_id)
+            pressed = buttons.find(door.db, incoming.chat_id, incoming.press or "")
+            door.answer(incoming, reply, pressed.button if pressed else None)
             return Answer(fault=fault)
 
     def _route(self, incoming: Incoming) -> None:
@@ -94,9 +95,9 @@ class Dispatcher:
         post = posts.read(text)
         if post.orders or not text or text.startswith("/"):
             return post
-        campaign_id = self._door.campaign_in(incoming.chat_id)
+        campaign_id = self._door.campaign_for(incoming)
         prompt = campaign_id and self._door.record(campaign_id).prompts.get(incoming.sender.id)
-        if not prompt:
+        if not prompt or prompt.aside != (campaign_id != self._door.campaign_in(incoming.chat_id)):
             return post
         fresh = self._door.clock() - prompt.asked < _PROMPT_TIME
         short = len(text.partition("(")[0].split()) <= _PROMPT_WORDS and not text.endswith("?")
@@ -115,13 +116,14 @@ class Dispatcher:
             raise Mistake("Это вопрос к другому участнику. Наберите свою команду.")
         if pressed.used:
             raise Mistake("Эта кнопка уже сработала. Чтобы повторить, наберите команду.")
-        campaign_id = self._door.campaign_in(incoming.chat_id) or 0
-        if button.watches and journal.touched_since(
-            db, campaign_id, pressed.revision, button.watches
-        ):
-            fresh = "/turn" if "battle" in button.watches else "/me"
+        seated = self._door.campaign_for(incoming)
+        if incoming.private and pressed.campaign_id not in (0, seated) and _need_game(orders):
+            raise Mistake("Эта кнопка из другой игры. Выбрать игру: /game.")
+        if buttons.is_stale(db, pressed):
+            fresh = "/turn" if button.in_battle else "/me"
             raise Mistake(f"Кнопка устарела: с тех пор кое-что изменилось. Свежие кнопки: {fresh}.")
-        if self.run(incoming, orders, f"[{button.label}]", button.choices).entry:
+        label = f"[{button.label}]"
+        if self.run(incoming, orders, label, button.choices, button=button).entry:
             buttons.use_up(db, pressed)
 
     def run(
@@ -131,6 +133,7 @@ class Dispatcher:
         label: str = "",
         choices: Choices = (),
         quiet: bool = False,
+        button: Button | None = None,
     ) -> Change:
         """All of the commands or none, with one answer, which `quiet` leaves to the caller."""
         _require_fit(orders)
@@ -138,7 +141,7 @@ class Dispatcher:
             me = Button(label="Это я, выполнить", line=_line_of(orders), group="me")
             raise Mistake("Не вижу, кто из администраторов это пишет. Нажмите кнопку.", [me])
         shown = label or " ".join(f"/{tidy(order.line)}" for order in orders)
-        with self._door.request(incoming, clip(shown, 200)) as change:
+        with self._door.request(incoming, clip(shown, 200), button) as change:
             asker = (incoming.chat_id, incoming.sender.id)
             with self._spares.dealing(asker, change.dice) as dice:
                 change.dice, change.quiet = dice, quiet
@@ -151,6 +154,10 @@ class Dispatcher:
                     except (Mistake, Refusal, Denied) as refused:
                         raise _for_the_post(refused, orders, number) from None
         return change
+
+
+def _need_game(orders: Sequence[Order]) -> bool:
+    return any(order.command.campaign for order in orders)
 
 
 def _require_fit(orders: Sequence[Order]) -> None:

@@ -8,8 +8,10 @@ from rules.combat import system
 from rules.model.events import Event
 from rules.play import RuleAction
 from tgbot.campaign import reports as rp
+from tgbot.campaign.journal import Entry, Kind
+from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
-from tgbot.game import tag_notes
+from tgbot.game import backstage, tag_notes, turns
 from tgbot.game.actions import Action, Look, ShowTurn
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
@@ -17,6 +19,7 @@ from tgbot.game.request import Request
 from tgbot.game.sight import Audience, see
 from tgbot.messages.reply import Reply
 from tgbot.views.reports import word
+from tgbot.views.running import journal
 
 # Journalled even where no field changes.
 _NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
@@ -26,9 +29,9 @@ _WHOLE_FOR_GM = rp.Card | rp.JournalListed | rp.TagsUnclear
 
 @dataclass
 class Change(Request):
-    reply: Reply = field(default_factory=Reply)  # to the chat
+    reply: Reply = field(default_factory=Reply)  # to the chat that the request came from
     private: Reply = field(default_factory=Reply)  # to the GM
-    facts: list[Fact] = field(default_factory=list)  # all that the chat is told
+    facts: list[Fact] = field(default_factory=list)  # all that the campaign's chat is told
     done: list[Action] = field(default_factory=list)
     quiet: bool = False  # journalled, but not said in the chat
     entry: int | None = None  # its id in the journal, once it is stored
@@ -40,7 +43,9 @@ class Change(Request):
 
     @property
     def view(self) -> str | None:
-        """What was asked to be shown; None if more was done than looking."""
+        """What was asked to be shown; None if more was done than looking, or nobody asked."""
+        if self.kind is not Kind.COMMAND:
+            return None
         if not all(isinstance(action, Look) for action in self.done) or self.reply.asks:
             return None
         personal = any(isinstance(action, ShowTurn) for action in self.done)
@@ -48,14 +53,17 @@ class Change(Request):
 
     def do(self, *actions: Action) -> list[Fact]:
         """Carry the actions out, in order, and word what they bring."""
-        return self.tell(self._carry_out(actions))
+        was, facts = self.game, self._carry_out(actions)
+        if not self.seat.aside:
+            return self.tell(facts)
+        return self.tell(facts, backstage.keeps(actions, facts, was, self.game))
 
     def do_in_secret(self, *actions: Action) -> None:
         """Only the GM learns what came of it."""
         facts = [rp.SecretOpened(), *self._carry_out(actions)]
         word(self.private, *see(Audience.GM, self.record, facts), self.ruleset)
-        if not self.seat.private:
-            self.tell([rp.RolledInSecret(self.seat.person.name)])
+        if not (self.seat.private and self.seat.is_gm):
+            self.tell([rp.RolledInSecret(self.seat.person.name)], unheard=self.seat.aside)
 
     def settle(self) -> None:
         """However someone died or rose, a battle goes on from there."""
@@ -73,10 +81,15 @@ class Change(Request):
         permit(self, action)
         play.check(self.game, action, self.ruleset)
 
-    def tell(self, news: Iterable[Fact]) -> list[Fact]:
+    def tell(self, news: Iterable[Fact], unheard: bool = False) -> list[Fact]:
+        """Word facts for the asker. From a private seat, the group never learns `unheard` ones."""
         facts = list(news)
         facts += tag_notes.about(facts)
-        self.facts += facts
+        if not unheard:
+            self.facts += backstage.without_secrets(facts) if self.seat.aside else facts
+        if self.seat.aside and self.seat.is_gm:
+            word(self.reply, *see(Audience.GM, self.record, facts), self.ruleset)
+            return facts
         record, seen = see(Audience.GROUP, self.record, facts)
         pairs = zip(facts, seen, strict=True) if self.seat.is_gm else ()
         if kept := [f for f, shown in pairs if f is not shown and isinstance(f, _WHOLE_FOR_GM)]:
@@ -85,7 +98,42 @@ class Change(Request):
         word(self.reply, record, seen, self.ruleset)
         return facts
 
-    def veiled_text(self) -> str | None:
+    def conclude(self, before: Record) -> Reply | None:
+        """Add what comes next. For a private seat, return what the group hears, if anything."""
+        seat, reply, aloud = self.seat, self.reply, self._aloud()
+        played = self.game is not before.game and not self.quiet
+        ahead = list(
+            turns.follow_up(before, self.record, self.facts, self.ruleset) if played else ()
+        )
+        called = turns.newly_awaited(before, self.record) - {seat.person.id} if ahead else set()
+        reply.results = len(reply.lines) if self.entry else 0
+        start = len(reply.lines) if self.view is None else 0
+        self.tell(ahead)
+        reply.call_only(() if seat.aside else called, 0 if seat.aside and not reply.asks else start)
+        if aloud:
+            aloud.lines.insert(0, f"✉️ {seat.person.name}, из личных сообщений:")
+            aloud.results, aloud.entries = len(aloud.lines), reply.entries
+            word(aloud, *see(Audience.GROUP, self.record, ahead), self.ruleset)
+            aloud.call_only(called, aloud.results)
+        return aloud
+
+    def as_entry(self, line: str) -> Entry:
+        seat, veiled, aloud = self.seat, self._veiled_text(), self._aloud()
+        # A GM's words may hold the very numbers that are hidden, and private ones anything.
+        wary = journal.without_arguments(line) if seat.is_gm or aloud else line
+        hidden = None if veiled is None else (wary, veiled)
+        entry = Entry(self.now, self.kind, seat.person.name, line, self.reply.text, hidden)
+        if aloud:
+            return replace(entry, line=wary, text=aloud.text)
+        return replace(entry, backstage=True) if seat.aside else entry
+
+    def _aloud(self) -> Reply | None:
+        if not self.seat.aside or not self.facts:
+            return None
+        word(aloud := Reply(), *see(Audience.GROUP, self.record, self.facts), self.ruleset)
+        return aloud if aloud.lines else None
+
+    def _veiled_text(self) -> str | None:
         """What the chat would have been told with NPCs' numbers hidden, if that differs."""
         record, seen = see(Audience.WARY, self.record, self.facts)
         if all(fact is shown for fact, shown in zip(self.facts, seen, strict=True)):

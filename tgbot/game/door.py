@@ -10,24 +10,26 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache, partial
 from hashlib import blake2b
+from typing import Any
 
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 from tgbot.campaign import calendar, diff, timers
-from tgbot.campaign.journal import Entry, Kind
+from tgbot.campaign.journal import Kind
 from tgbot.campaign.record import CampaignSettings, Record
-from tgbot.game import turns
+from tgbot.game import seating
 from tgbot.game.change import Change
 from tgbot.game.seats import Role, Seat, seat_of
-from tgbot.messages.envelopes import Incoming, Key, Outgoing, Secret
-from tgbot.messages.reply import Reply
-from tgbot.messages.text import Person
-from tgbot.store import buttons, campaigns, departures, journal, outbox
+from tgbot.messages import taps
+from tgbot.messages.envelopes import Incoming, Keyboard, Outgoing, Secret
+from tgbot.messages.reply import Button, Reply
+from tgbot.messages.text import Person, compose, plain
+from tgbot.store import buttons, campaigns, departures, journal, outbox, seats
 from tgbot.store.database import Database
 from tgbot.views.running import journal as journal_views
 
-_ONLOOKERS = 50  # how many people with no hero are remembered by name
+_TO_BATTLE = Button(label="↩️ К бою", line="battle", watches=("battle",))
 _ROLES = {Kind.SHEET: Role.SHEET, Kind.CLOCK: Role.CLOCK}
 
 
@@ -64,6 +66,9 @@ class Door:
     def campaign_in(self, chat_id: int) -> int | None:
         return campaigns.in_chat(self.db, chat_id)
 
+    def campaign_for(self, incoming: Incoming) -> int | None:
+        return seating.campaign_for(self.db, incoming)
+
     def record(self, campaign_id: int) -> Record:
         return campaigns.load(self.db, campaign_id)[1]
 
@@ -79,20 +84,24 @@ class Door:
 
     def look(self, incoming: Incoming) -> Change:
         """A person's seat, to read from and to try actions at. Nothing of it is stored."""
-        campaign_id = self.campaign_in(incoming.chat_id)
-        record = self._load(campaign_id)[1] if campaign_id else self._blank
-        return self._open(seat_of(incoming, campaign_id, record), record, Kind.COMMAND)
+        campaign_id = self.campaign_for(incoming)
+        home, record = self._load(campaign_id) if campaign_id else (incoming.chat_id, self._blank)
+        return self._open(seat_of(incoming, campaign_id, home, record), record, Kind.COMMAND)
 
     @contextmanager
-    def request(self, incoming: Incoming, line: str) -> Iterator[Change]:
+    def request(
+        self, incoming: Incoming, line: str, button: Button | None = None
+    ) -> Iterator[Change]:
         """A person's way in. An exception inside leaves everything as it was."""
         with self.db.transaction():
             change = self.look(incoming)
             before = change.record
             if change.campaign_id and not incoming.anonymous:
-                _remember(change, incoming.username.lower())
+                seating.remember(change, incoming)
             yield change
             self._finish(change, before, line)
+            if not change.quiet:
+                self.answer(incoming, change.reply, button, change.view)
 
     @contextmanager
     def change(
@@ -106,6 +115,8 @@ class Door:
             change = self._open(seat, before, kind)
             yield change
             self._finish(change, before, line)
+            if not change.quiet:
+                self.send(chat_id, change.reply, change.seat.thread_id)
 
     def _load(self, campaign_id: int) -> tuple[int, Record]:
         chat_id, record = campaigns.load(self.db, campaign_id)
@@ -118,43 +129,63 @@ class Door:
         return Change(*request, app_link=self.app_link)
 
     def _finish(self, change: Change, before: Record, line: str) -> None:
-        seat, played = change.seat, change.game is not before.game
-        if played:
+        seat = change.seat
+        if change.game is not before.game:
             change.settle()
         if seat.campaign_id:
             self._store(change, before, line)
         if change.private.lines:
             for gm in (seat.person.id,) if seat.is_gm else change.record.gms:
                 self.confide(gm, change.private, Secret(campaign_id=change.campaign_id))
-        if not change.quiet:
-            if played:
-                change.tell(turns.follow_up(before.game, change.game, change.facts, self.ruleset))
-            view = change.view if change.kind is Kind.COMMAND else None
-            self.send(seat.chat_id, change.reply, seat.thread_id, view)
+        aloud = change.conclude(before)
+        if aloud and seat.home:
+            self.send(seat.home, aloud, change.record.thread_id)
 
     def _store(self, change: Change, before: Record, line: str) -> None:
         seat, campaign_id = change.seat, change.campaign_id
         record = calendar.follow(before, change.record, change.now)
         if (touched := diff.between(before, record)) or change.notable:
-            text, veiled = change.reply.text, change.veiled_text()
-            # A GM's words may hold the very numbers that are hidden.
-            wary = journal_views.without_arguments(line) if seat.is_gm else line
-            hidden = None if veiled is None else (wary, veiled)
-            entry = Entry(change.now, change.kind, seat.person.name, line, text, hidden)
-            change.entry = journal.add(self.db, campaign_id, entry, touched)
+            entry = change.as_entry(line)
+            change.entry = journal.add(self.db, campaign_id, entry, touched, seat.person.id)
+            change.reply.entries += [change.entry] if touched else []
             self._notify(self.on_change, campaign_id)
             if touched and seat.role is Role.SHEET:
                 journal_views.offer_taking_back(change.reply, [change.entry])
-            if record.thread_id != seat.thread_id:
+            if record.thread_id != seat.thread_id and not seat.aside:
                 record = record.evolve(thread_id=seat.thread_id)
         if record is not before:
             campaigns.save(self.db, campaign_id, record, timers.next_due(record, self.ruleset))
+            seats.add(self.db, campaign_id, record.people.keys() - before.people.keys())
         change.record = record
 
-    def send(
-        self, chat_id: int, reply: Reply, thread_id: int | None = None, view: str | None = None
+    def answer(
+        self, incoming: Incoming, reply: Reply, button: Button | None, view: str | None = None
     ) -> None:
-        """Queue a reply, unless it is empty.
+        """Queue the reply to what a person typed or tapped."""
+        origin: dict[str, object] = {"asker": incoming.sender.id}
+        if not button:
+            origin["cause"] = incoming.message_id
+        elif incoming.message_id:
+            origin["tap"] = taps.tap_of(button, incoming.message_id, reply)
+            if taps.opens_battle_menu(button, reply) and button.line != _TO_BATTLE.line:
+                reply.offer([_TO_BATTLE])
+        campaign_id = self.campaign_for(incoming) if reply.rows else None
+        self._queue(incoming.chat_id, campaign_id, reply, incoming.thread_id, view, origin)
+
+    def send(self, chat_id: int, reply: Reply, thread_id: int | None = None) -> None:
+        """Queue news for a campaign's own chat."""
+        self._queue(chat_id, self.campaign_in(chat_id), reply, thread_id, None, {})
+
+    def _queue(
+        self,
+        chat_id: int,
+        campaign_id: int | None,
+        reply: Reply,
+        thread_id: int | None,
+        view: str | None,
+        origin: dict[str, Any],
+    ) -> None:
+        """An empty reply is not sent.
 
         `view` is None for a result. Anything else may be overtaken when the chat is busy, and
         yields to a newer reply with the same `view`, or, if that is empty, to its own repeat.
@@ -162,10 +193,10 @@ class Door:
         if not reply.lines and not reply.attachment:
             return
         with self.db.transaction():
-            keyboard: tuple[tuple[Key, ...], ...] = ()
+            keyboard: Keyboard = ()
             if reply.rows:
-                revision = journal.revision(self.db, self.campaign_in(chat_id) or 0)
-                keyboard = buttons.add(self.db, chat_id, reply.rows, revision, self.clock())
+                keyboard = buttons.add(self.db, chat_id, campaign_id or 0, reply.rows, self.clock())
+            kept = reply.lines[: reply.results] if keyboard or "tap" in origin else []
             message = Outgoing(
                 chat_id=chat_id,
                 spans=reply.spans,
@@ -175,6 +206,9 @@ class Door:
                 asks=reply.asks,
                 attachment=reply.attachment,
                 view="" if view is None else _digest(thread_id, view or reply),
+                lasting=len(plain(compose(kept))) if kept else 0,
+                entries=tuple(reply.entries),
+                **origin,
             )
             self.post(message)
 
@@ -193,19 +227,3 @@ class Door:
     def _notify(self, listeners: list[Callable[[int], None]], subject: int) -> None:
         for listener in listeners:
             self.db.after_commit(partial(listener, subject))
-
-
-def _remember(change: Change, username: str) -> None:
-    """Keep the speaker's name current, and forget a question that they have moved on from."""
-    record, sender = change.record, change.seat.person
-    if record.people.get(sender.id) != sender.name:
-        needed = {*record.gms, *(c.owner for c in record.game.characters)}
-        onlookers = [user for user in record.people if user not in needed][:-_ONLOOKERS]
-        kept = {user: name for user, name in record.people.items() if user not in onlookers}
-        change.update(people=kept | {sender.id: sender.name})
-    if username and record.usernames.get(username) != sender.id:
-        known = change.record.people.keys() - {sender.id}
-        others = {name: user for name, user in record.usernames.items() if user in known}
-        change.update(usernames=others | {username: sender.id})
-    if sender.id in record.prompts:
-        change.update(prompts={k: v for k, v in record.prompts.items() if k != sender.id})

@@ -28,6 +28,12 @@ class Seat:
     private: bool = False
     is_admin: bool = False
     gms_gone: bool = False
+    home: int | None = None  # the campaign's chat, for someone who plays it from a private one
+    replied: int | None = None  # the message that the request replies to
+
+    @property
+    def aside(self) -> bool:
+        return self.home is not None
 
     @property
     def is_gm(self) -> bool:
@@ -49,7 +55,8 @@ class Seat:
         return [c for c in own + unowned if self.controls(c)]
 
 
-def seat_of(incoming: Incoming, campaign_id: int | None, record: Record) -> Seat:
+def seat_of(incoming: Incoming, campaign_id: int | None, home: int, record: Record) -> Seat:
+    aside = home != incoming.chat_id
     return Seat(
         campaign_id,
         Role.GM if incoming.sender.id in record.gms else Role.PLAYER,
@@ -57,6 +64,8 @@ def seat_of(incoming: Incoming, campaign_id: int | None, record: Record) -> Seat
         incoming.chat_id,
         incoming.thread_id,
         incoming.private,
-        incoming.is_admin,
+        incoming.is_admin and not aside,
         incoming.gms_gone,
+        home if aside else None,
+        incoming.replied_id,
     )

@@ -10,7 +10,9 @@ from rules.model.actions.fighting import Attack
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
+from tgbot.campaign import calendar
 from tgbot.campaign import reports as rp
+from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
 
 # After these the whole scene is shown again, and not only whose turn it is.
@@ -18,11 +20,12 @@ _NEW_SCENE = (ev.BattleBegan, ev.RoundBegan, ev.InitiativeRolled)
 
 
 def follow_up(
-    was: Campaign, game: Campaign, facts: Sequence[Fact], ruleset: Ruleset
+    before: Record, after: Record, facts: Sequence[Fact], ruleset: Ruleset
 ) -> Iterator[Fact]:
     def any_of(*kinds: type) -> bool:
         return any(isinstance(fact, kinds) for fact in facts)
 
+    was, game = before.game, after.game
     levelled = {f.who.id: game.character(f.who.id) for f in facts if isinstance(f, ev.LevelGained)}
     if living := tuple(hero for hero in levelled.values() if hero.alive):
         yield rp.PicksAwaited(living)
@@ -35,6 +38,18 @@ def follow_up(
     if moved_on or any(_arms(game, each) != _arms(was, each) for each in awaited):
         new_half = isinstance(was.battle, Skirmish) and not {*awaited} & {*system.awaited(was)}
         yield turn(game, ruleset, whole=new_half or not was.battle or any_of(*_NEW_SCENE))
+
+
+def newly_awaited(before: Record, after: Record) -> set[int]:
+    """The people who have to be called: each one once a turn, and again for a question."""
+    now = _awaited_people(after)
+    if calendar.turn_of(before.game) != calendar.turn_of(after.game):
+        return now
+    return now - _awaited_people(before)
+
+
+def _awaited_people(record: Record) -> set[int]:
+    return {record.player_of(record.game.character(each)) for each in system.awaited(record.game)}
 
 
 def turn(game: Campaign, ruleset: Ruleset, whole: bool) -> rp.Turn:

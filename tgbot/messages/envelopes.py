@@ -26,6 +26,9 @@ class Incoming:
     private: bool = False
     reply_to: Person | None = None  # the person, never a bot, who is replied to or mentioned
     replies_to_bot: bool = False
+    message_id: int | None = None  # its own, or of the message that the button is on
+    replied_id: int | None = None
+    chat_title: str = ""
     names_bot: bool = False  # our @username stood in the text
     anonymous: bool = False  # an administrator who writes as the chat, under its id
     # Known only where `Dispatcher.wants_roster` asked for them.
@@ -49,6 +52,9 @@ class Key(Value):
     data: str
     url: str = ""  # a link, which sends no data
     colour: Colour | None = None
+
+
+Keyboard = tuple[tuple[Key, ...], ...]
 
 
 class Simulation(Value):
@@ -91,17 +97,32 @@ class Secret(Value):
     for_gm: bool = True  # and is still its GM
 
 
+class Tap(Value):
+    """The message whose button was pressed, and what the answer does to it."""
+
+    message_id: int
+    # append: goes under its results, beside the buttons that still work.
+    # replace: goes under its results, in place of its buttons.
+    # browse: takes its place, if it only showed something to the same person.
+    manner: Literal["append", "replace", "browse", "apart"]
+
+
 class Outgoing(Value):
     chat_id: int
     spans: Text
     thread_id: int | None = None
-    keyboard: tuple[tuple[Key, ...], ...] = ()
+    keyboard: Keyboard = ()
     silent: bool = False
     asks: bool = False  # wants a typed reply from whoever is mentioned
     keep: bool = False  # to a private chat: if that is closed, hold it until the person opens it
     secret: Secret | None = None
     view: str = ""  # what it shows, if it tells of no change: it may wait, or yield to a newer one
     attachment: Attachment | None = None
+    tap: Tap | None = None
+    asker: int = 0
+    cause: int | None = None  # the typed message that it answers
+    lasting: int = 0  # how many of its characters are results, which outlast a later edit
+    entries: tuple[int, ...] = ()  # of the journal: what an /undo in reply to it can take back
 
     @property
     def text(self) -> str:

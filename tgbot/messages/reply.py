@@ -1,11 +1,11 @@
 """One message in the making."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from rules.model.value import Value
 from tgbot.messages.envelopes import Attachment, Colour
-from tgbot.messages.text import Line, Text, compose, plain
+from tgbot.messages.text import Line, Text, compose, mentioning, plain
 
 
 class Button(Value):
@@ -22,6 +22,10 @@ class Button(Value):
     colour: Colour | None = None
     apart: bool = False  # its answer leaves the message that it is on alone
 
+    @property
+    def in_battle(self) -> bool:
+        return "battle" in self.watches
+
 
 @dataclass
 class Reply:
@@ -30,6 +34,8 @@ class Reply:
     silent: bool = False
     asks: bool = False
     attachment: Attachment | None = None
+    results: int = 0  # how many of its lines tell what happened, and not what comes next
+    entries: list[int] = field(default_factory=list)  # of the journal, that it tells of
 
     @property
     def spans(self) -> Text:
@@ -41,6 +47,10 @@ class Reply:
 
     def say(self, *lines: Line) -> None:
         self.lines += lines
+
+    def call_only(self, users: Collection[int], start: int = 0) -> None:
+        """From this line on, anyone else is named without a notification."""
+        self.lines[start:] = [mentioning(users, line) for line in self.lines[start:]]
 
     def offer(self, buttons: Iterable[Button], per_row: int = 2) -> None:
         listed = list(buttons)

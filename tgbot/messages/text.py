@@ -1,6 +1,6 @@
 """Text as spans. A style is never written into the text, so nothing typed can become markup."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
@@ -52,6 +52,15 @@ def monospace(text: str) -> Span:
 
 def mention(person: Person) -> Span:
     return Span(person.name, Style.MENTION, person.id)
+
+
+def mentioning(users: Collection[int], line: Line) -> Line:
+    """The line with every other mention as a plain name."""
+    parts = line if isinstance(line, list) else [line]
+    muted = [isinstance(p, Span) and p.user is not None and p.user not in users for p in parts]
+    if not any(muted):
+        return line
+    return [p.text if isinstance(p, Span) and m else p for p, m in zip(parts, muted, strict=True)]
 
 
 def listed(items: Iterable[Line], gap: str = ", ") -> list[str | Span]:

@@ -4,12 +4,15 @@ import json
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
+from itertools import chain
 
 from pydantic import TypeAdapter
 
 from rules.russian.text import fold
-from tgbot.messages.envelopes import Key
+from tgbot.messages.envelopes import Key, Keyboard
 from tgbot.messages.reply import Button
+from tgbot.store import journal
 from tgbot.store.database import Database
 
 LIFETIME = timedelta(days=90)
@@ -21,18 +24,21 @@ _BUTTONS = TypeAdapter(list[Button])
 class Pressed:
     keyboard: int
     button: Button
+    campaign_id: int  # 0: it was offered where there was no game
     revision: int  # the campaign's, when the button was offered
     ticket: str
     used: bool
 
 
 def add(
-    db: Database, chat_id: int, rows: list[list[Button]], revision: int, now: datetime
-) -> tuple[tuple[Key, ...], ...]:
+    db: Database, chat_id: int, campaign_id: int, rows: list[list[Button]], now: datetime
+) -> Keyboard:
     at, flat = int(now.timestamp()), [button for row in rows for button in row]
+    stored = _BUTTONS.dump_json(flat, exclude_defaults=True).decode()
     keyboard = db.execute(
-        "INSERT INTO keyboards (chat_id, at, revision, buttons) VALUES (?, ?, ?, ?)",
-        (chat_id, at, revision, _BUTTONS.dump_json(flat, exclude_defaults=True).decode()),
+        "INSERT INTO keyboards (chat_id, campaign_id, at, revision, buttons) "
+        "VALUES (?, ?, ?, ?, ?)",
+        (chat_id, campaign_id or None, at, journal.revision(db, campaign_id), stored),
     ).lastrowid
     # The time is part of the data because a restored backup issues its ids again.
     data = (f"{keyboard}.{at}.{index}" for index in range(len(flat)))
@@ -42,16 +48,43 @@ def add(
     )
 
 
+@lru_cache(maxsize=32)  # every key of a keyboard is asked about in turn
+def _listed(stored: str) -> list[Button]:
+    return _BUTTONS.validate_json(stored)
+
+
 def find(db: Database, chat_id: int, data: str, user: int = 0) -> Pressed | None:
     if not (match := re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,15})\.([0-9]{1,3})", data)):
         return None
     keyboard, at, index = map(int, match.groups())
-    query = "SELECT revision, buttons, used FROM keyboards WHERE id = ? AND at = ? AND chat_id = ?"
-    row = db.execute(query, (keyboard, at, chat_id)).fetchone()
-    if not row or index >= len(listed := _BUTTONS.validate_json(row[1])):
+    row = db.execute(
+        "SELECT buttons, used, coalesce(campaign_id, (SELECT id FROM campaigns WHERE chat_id = ?3),"
+        " 0), revision FROM keyboards WHERE id = ?1 AND at = ?2 AND chat_id = ?3",
+        (keyboard, at, chat_id),
+    ).fetchone()
+    if not row or index >= len(listed := _listed(row[0])):
         return None
     ticket = (listed[index].group or str(index)) + f":{user}" * listed[index].each
-    return Pressed(keyboard, listed[index], row[0], ticket, ticket in json.loads(row[2]))
+    return Pressed(keyboard, listed[index], row[2], row[3], ticket, ticket in json.loads(row[1]))
+
+
+def is_stale(db: Database, found: Pressed) -> bool:
+    watches = found.button.watches
+    return bool(watches) and journal.touched_since(db, found.campaign_id, found.revision, watches)
+
+
+def working(db: Database, chat_id: int, keyboard: Keyboard) -> dict[Key, Button]:
+    """The keys that are neither used up nor stale."""
+    stale: dict[object, bool] = {}
+    kept = {}
+    for key in chain.from_iterable(keyboard):
+        if not (found := find(db, chat_id, key.data)) or found.used:
+            continue
+        if (alike := (found.keyboard, found.button.watches)) not in stale:
+            stale[alike] = is_stale(db, found)
+        if not stale[alike]:
+            kept[key] = found.button
+    return kept
 
 
 def newest_labelled(db: Database, chat_id: int, part: str) -> str | None:
@@ -74,8 +107,10 @@ def move_chat(db: Database, old: int, new: int) -> None:
 
 
 def forget_chat(db: Database, chat_id: int) -> None:
-    db.execute("DELETE FROM keyboards WHERE chat_id = ?", (chat_id,))
+    for table in ("keyboards", "sent"):
+        db.execute(f"DELETE FROM {table} WHERE chat_id = ?", (chat_id,))
 
 
 def prune(db: Database, now: datetime) -> None:
-    db.execute("DELETE FROM keyboards WHERE at < ?", ((now - LIFETIME).timestamp(),))
+    for table in ("keyboards", "sent"):
+        db.execute(f"DELETE FROM {table} WHERE at < ?", ((now - LIFETIME).timestamp(),))

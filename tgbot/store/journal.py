@@ -9,25 +9,26 @@ from tgbot.campaign.diff import Changes
 from tgbot.campaign.journal import Entry, Kind
 from tgbot.store.database import Database
 
-_COLUMNS = "id, at, kind, author, line, text, undone, veiled_line, veiled_text"
+_COLUMNS = "id, at, kind, author, line, text, undone, veiled_line, veiled_text, backstage"
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    entry_id, at, kind, author, line, text, undone, veiled_line, veiled_text = row
+    entry_id, at, kind, author, line, text, undone, veiled_line, veiled_text, backstage = row
     moment = datetime.fromtimestamp(at, UTC)
     veiled = None if veiled_text is None else (veiled_line, veiled_text)
-    return Entry(moment, Kind(kind), author, line, text, veiled, entry_id, bool(undone))
+    marks = bool(undone), bool(backstage)
+    return Entry(moment, Kind(kind), author, line, text, veiled, entry_id, *marks)
 
 
-def add(db: Database, campaign_id: int, entry: Entry, changes: Changes) -> int:
+def add(db: Database, campaign_id: int, entry: Entry, changes: Changes, user_id: int = 0) -> int:
     touched = json.dumps(changes, ensure_ascii=False, separators=(",", ":")) if changes else None
     said = (entry.author, entry.line, entry.text, *(entry.veiled or (None, None)))
     query = (
-        "INSERT INTO journal (campaign_id, at, kind, changes, author, line, text, veiled_line, "
-        "veiled_text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        "INSERT INTO journal (campaign_id, at, kind, changes, user_id, backstage, author, line, "
+        "text, veiled_line, veiled_text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     )
-    row = (campaign_id, entry.at.timestamp(), entry.kind.value, touched, *said)
-    return db.execute(query, row).lastrowid or 0
+    row = (campaign_id, entry.at.timestamp(), entry.kind.value, touched, user_id, entry.backstage)
+    return db.execute(query, (*row, *said)).lastrowid or 0
 
 
 def revision(db: Database, campaign_id: int) -> int:
@@ -35,23 +36,29 @@ def revision(db: Database, campaign_id: int) -> int:
     return db.execute(query, (campaign_id,)).fetchone()[0] or 0
 
 
-def latest(db: Database, campaign_id: int, count: int = -1) -> list[Entry]:
-    """The last entries, or all of them, oldest first."""
-    query = f"SELECT {_COLUMNS} FROM journal WHERE campaign_id = ? ORDER BY id DESC LIMIT ?"
-    return [_entry(row) for row in db.execute(query, (campaign_id, count))][::-1]
+def latest(db: Database, campaign_id: int, count: int = -1, backstage: bool = False) -> list[Entry]:
+    """The last entries, or all of them, oldest first. With `backstage`, those ones too."""
+    query = (
+        f"SELECT {_COLUMNS} FROM journal WHERE campaign_id = ? AND backstage <= ? "
+        "ORDER BY id DESC LIMIT ?"
+    )
+    return [_entry(row) for row in db.execute(query, (campaign_id, backstage, count))][::-1]
 
 
-def undoable(db: Database, campaign_id: int, ids: Sequence[int]) -> list[tuple[Entry, Changes]]:
+def undoable(
+    db: Database, campaign_id: int, ids: Sequence[int], backstage: bool
+) -> list[tuple[Entry, Changes]]:
     """Those of these entries that still stand, the newest first; with no ids, the last command."""
+    marks = ",".join("?" * len(ids))
     which = (
-        f"id IN ({','.join('?' * len(ids))}) AND kind IN ('command', 'sheet') ORDER BY id DESC"
+        f"id IN ({marks}) AND kind IN ('command', 'auto', 'sheet') ORDER BY id DESC"
         if ids
-        else "kind = 'command' ORDER BY id DESC LIMIT 1"
+        else "kind IN ('command', 'auto') ORDER BY id DESC LIMIT 1"
     )
     rows = db.execute(
-        f"SELECT {_COLUMNS}, changes FROM journal "
-        f"WHERE campaign_id = ? AND changes IS NOT NULL AND NOT undone AND {which}",
-        (campaign_id, *ids),
+        f"SELECT {_COLUMNS}, changes FROM journal WHERE campaign_id = ? AND backstage <= ? "
+        f"AND changes IS NOT NULL AND NOT undone AND {which}",
+        (campaign_id, backstage, *ids),
     )
     return [(_entry(row[:-1]), json.loads(row[-1])) for row in rows]
 

@@ -15,7 +15,7 @@ from tgbot.game import actions as ask
 from tgbot.game.request import Request
 from tgbot.game.running import undo
 from tgbot.game.seats import Role
-from tgbot.store import buttons, campaigns, imports, saved_rolls, sheets
+from tgbot.store import buttons, campaigns, imports, saved_rolls, seats, sheets
 
 MOST_SAVED_ROLLS = 50
 
@@ -27,7 +27,9 @@ def personal(request: Request, action: ask.PersonalAction) -> Iterator[Fact]:
             record = request.record.evolve(gms=(person.id,), people={person.id: person.name})
             first_night = calendar.night_after(request.now, record)
             record = record.evolve(calendar=record.calendar.evolve(next_night=first_night))
-            campaigns.create(db, request.seat.chat_id, record, first_night)
+            seats.add(
+                db, campaigns.create(db, request.seat.chat_id, record, first_night), record.gms
+            )
             yield rp.Welcomed(record.gm_names, new=True)
         case ask.StartGame():
             _take_over(request)
@@ -69,10 +71,10 @@ def campaign(request: Request, action: ask.CampaignAction) -> Iterator[Fact]:
             yield from undo.take_back(request, entries)
         case ask.Forget():
             campaigns.delete(request.db, request.campaign_id)
-            buttons.forget_chat(request.db, request.seat.chat_id)
+            buttons.forget_chat(request.db, request.seat.home or request.seat.chat_id)
             yield rp.Forgotten()
         case ask.AwaitText(line):
-            prompt = Prompt(line=line, asked=request.now)
+            prompt = Prompt(line=line, asked=request.now, aside=request.seat.aside)
             request.update(prompts=record.prompts | {request.seat.person.id: prompt})
         case ask.Remark(text):
             yield rp.Remarked(text)

@@ -12,13 +12,15 @@ from tgbot.campaign.journal import Entry, Kind
 from tgbot.campaign.record import Record
 from tgbot.game.request import Request
 from tgbot.game.sight import Audience, see
-from tgbot.store import journal
+from tgbot.store import journal, sent
 
 
 def take_back(request: Request, ids: Sequence[int]) -> Iterator[rp.Undone]:
-    """These entries, the newest first, or with none named the latest command."""
-    db, campaign_id = request.db, request.campaign_id
-    if not (found := journal.undoable(db, campaign_id, ids)):
+    """These entries, the newest first; with none named, the command replied to or the latest."""
+    db, campaign_id, seat = request.db, request.campaign_id, request.seat
+    if not ids and seat.replied:
+        found = _replied_to(request, seat.replied)
+    elif not (found := journal.undoable(db, campaign_id, ids, backstage=seat.aside)):
         raise Denied(Denial.ALREADY_UNDONE if ids else Denial.NOTHING_TO_UNDO)
     for entry, touched in found:
         try:
@@ -31,6 +33,16 @@ def take_back(request: Request, ids: Sequence[int]) -> Iterator[rp.Undone]:
         request.record, request.kind = record, Kind.UNDO
         journal.mark_undone(db, entry.id)
         yield rp.Undone(entry)
+
+
+def _replied_to(request: Request, message_id: int) -> list[tuple[Entry, diff.Changes]]:
+    """The last command that the message tells of, with the automatic play that followed it."""
+    db, seat = request.db, request.seat
+    told = sent.entries(db, seat.chat_id, message_id)
+    if not (found := told and journal.undoable(db, request.campaign_id, told, seat.aside)):
+        raise Denied(Denial.ALREADY_UNDONE)
+    ends = (n for n, (entry, _) in enumerate(found, 1) if entry.kind is Kind.COMMAND)
+    return found[: next(ends, len(found))]
 
 
 def _require_distinct_names(record: Record, touched: diff.Changes) -> None:

@@ -53,6 +53,7 @@ def read_press(update_id: int, query: CallbackQuery) -> Arrival | None:
         update_id=identity,
         username=query.from_user.username or "",
         private=chat.type == Chat.PRIVATE,
+        message_id=query.message.message_id,
     )
     return Arrival(identity, incoming, query_id=query.id)
 
@@ -79,6 +80,9 @@ def read_message(update_id: int, message: Message, me: User) -> Arrival | None:
         names_bot=f"@{me.username}".lower() in text.lower(),
         replies_to_bot=author == me,
         anonymous=message.sender_chat == message.chat,
+        message_id=message.id,
+        replied_id=replied.id if replied and author else None,
+        chat_title=message.chat.title or "",
     )
     if me in message.new_chat_members or message.group_chat_created:
         # With our name in it, the command gets through even in privacy mode.

@@ -93,6 +93,9 @@ class Handler:
             return self._turn_away(arrival)
         if arrival.notice:
             return self._refuse(arrival, arrival.notice)
+        home = await self._members.home_of(incoming) if incoming.private else None
+        if home and not await self._members.admits(home):
+            return self._turn_away(arrival)
         signed = await self._anonymous.signed(replace(arrival, incoming=self._here(incoming)))
         if isinstance(signed, str):
             return signed
@@ -102,7 +105,7 @@ class Handler:
             return ""
         if (gms := self._dispatcher.wants_roster(self._here(incoming))) is not None:
             incoming = await self._members.with_roster(incoming, gms)
-        await self._sync.wake(self._here(incoming).chat_id)
+        await self._sync.wake(home or self._here(incoming).chat_id)
         return self._dispatcher.handle(self._here(incoming)).toast
 
     def _here(self, incoming: Incoming) -> Incoming:

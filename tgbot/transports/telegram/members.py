@@ -13,7 +13,7 @@ from telegram import Bot, ChatMember, ChatMemberRestricted
 
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Secret
-from tgbot.store import campaigns, departures
+from tgbot.store import campaigns, departures, seats
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.retry import store
 
@@ -31,6 +31,14 @@ class Members:
         """Whether this person is in the campaign's chat now. Nothing is cached."""
         chat_id = campaigns.chat_of(self._door.db, campaign_id)
         return chat_id is not None and await self._in_chat(chat_id, user_id)
+
+    async def home_of(self, incoming: Incoming) -> int | None:
+        """The chat of the game that a private chat plays, once its person is known to be there."""
+        db, user_id = self._door.db, incoming.sender.id
+        for place in seats.of(db, user_id):
+            await self._in_chat(place.chat_id, user_id)
+        campaign_id = self._door.campaign_for(incoming)
+        return campaigns.chat_of(db, campaign_id) if campaign_id else None
 
     async def may_hear(self, user_id: int, secret: Secret) -> bool:
         if not await self.in_campaign(secret.campaign_id, user_id):
@@ -86,14 +94,15 @@ class Members:
     async def _in_chat(self, chat_id: int, user_id: int) -> bool:
         if chat_id > 0:
             return chat_id == user_id
-        member = await self._look_up(chat_id, user_id)
+        db, member = self._door.db, await self._look_up(chat_id, user_id)
         if member is None:
             return self._has_a_place(self._chats.current(chat_id), user_id)
         present = member.status not in (ChatMember.LEFT, ChatMember.BANNED)
         if isinstance(member, ChatMemberRestricted):
             present = member.is_member
         # Any stranger may be asked about, and only those who had a place are worth a row.
-        if present or self._has_a_place(self._chats.current(chat_id), user_id):
+        seated = any(p.chat_id == self._chats.current(chat_id) for p in seats.of(db, user_id))
+        if present or seated:
             await self.note(chat_id, user_id, present)
         return present
 

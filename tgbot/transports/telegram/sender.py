@@ -2,31 +2,35 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
-from itertools import chain
 from time import monotonic
-from typing import Any
+from typing import TypeVar
 
-from telegram import Bot, LinkPreviewOptions
-from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
+from telegram import Bot, Message
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Outgoing
-from tgbot.store import buttons, campaigns, journal, outbox
+from tgbot.messages.text import cut
+from tgbot.store import buttons, outbox, sent
+from tgbot.store.sent import Shown
 from tgbot.transports.deferred import Rendered, without_media
 from tgbot.transports.telegram.budget import Budget
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.members import Members
+from tgbot.transports.telegram.outgoing import calls, editing
 from tgbot.transports.telegram.outgoing.lanes import Lane
 from tgbot.transports.telegram.outgoing.rendering import Renderer
-from tgbot.transports.telegram.outgoing.splitting import Piece, join, pieces
+from tgbot.transports.telegram.outgoing.splitting import Piece, inline, join, pieces
 from tgbot.transports.telegram.retry import persist, store
 from tgbot.transports.workers import Workers
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 SENDS_AT_ONCE = 30
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_TIDIED = 4  # how many of a chat's latest keyboards lose their dead buttons
 _TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
 
 
@@ -66,6 +70,8 @@ class Sender:
         while rows := await self._lane(chat_id).next():
             if not await self._send(rows):
                 return
+            if any(message.entries or message.tap for message in rows.values()):
+                await self._tidy(chat_id, [m.tap.message_id for m in rows.values() if m.tap])
 
     async def _send(self, rows: dict[int, Outgoing]) -> bool:
         """Send the first of these, joined. False if they are to stay in the outbox for now."""
@@ -75,7 +81,8 @@ class Sender:
         )
         ids = list(rows)[:taken]
         try:
-            await self._deliver(message, await self._renderer.render(message, ids[0]))
+            if not await self._edit(message, ids[0]):
+                await self._deliver(message, await self._renderer.render(message, ids[0]))
         except ChatMigrated as moved:
             await self._chats.follow(message.chat_id, moved.new_chat_id)
             return False
@@ -94,36 +101,89 @@ class Sender:
 
     def _without_dead_buttons(self, message: Outgoing) -> Outgoing:
         """A battle's every message has buttons. Once play has moved past them, it can be joined."""
-        campaign_id = campaigns.in_chat(self._db, message.chat_id) or 0
-        for key in chain.from_iterable(message.keyboard):
-            found = buttons.find(self._db, message.chat_id, key.data)
-            if not found or not journal.touched_since(
-                self._db, campaign_id, found.revision, found.button.watches
-            ):
-                return message
-        return message.evolve(keyboard=())
+        if buttons.working(self._db, message.chat_id, message.keyboard):
+            return message
+        ours = (buttons.find(self._db, message.chat_id, row[0].data) for row in message.keyboard)
+        return message.evolve(keyboard=()) if all(ours) else message
+
+    async def _edit(self, answer: Outgoing, row_id: int) -> bool:
+        """False if the answer to a tap is still to be sent, as a message of its own."""
+        db, chat_id = self._db, answer.chat_id
+        if not answer.tap or not (shown := sent.find(db, chat_id, answer.tap.message_id)):
+            return False
+        working = buttons.working(db, chat_id, shown.keyboard)
+        if not (message := editing.edited(shown, answer, working)):
+            return False
+        piece, *_ = pieces(message, await self._renderer.render(message, row_id))
+        try:
+            call = partial(
+                self._paced, chat_id, partial(calls.edit, self._bot, chat_id, shown, piece)
+            )
+            await persist(call, f"edit in chat {chat_id}")
+        except BadRequest as error:
+            if "not modified" not in error.message.lower():
+                log.info("Chat %d gets a message for an edit: %s", chat_id, error)
+                return False
+        await self._remember(message, shown.message_id, shown.photo)
+        return True
+
+    async def _tidy(self, chat_id: int, tapped: list[int]) -> None:
+        """Take dead buttons away, while nothing else wants the budget."""
+        db, lane = self._db, self._lane(chat_id)
+        found = (sent.find(db, chat_id, message_id) for message_id in tapped)
+        latest = sent.perishable(db, chat_id, _TIDIED)
+        for shown in dict.fromkeys([*filter(None, found), *latest]):
+            kept = editing.only(shown.keyboard, buttons.working(db, chat_id, shown.keyboard))
+            if kept == shown.keyboard or not lane.is_idle():
+                continue
+            markup = inline(kept) if kept else None
+            call = partial(self._bot.edit_message_reply_markup, chat_id, shown.message_id)
+            try:
+                await self._paced(chat_id, partial(call, reply_markup=markup))
+            except TelegramError as error:  # a dead button only says that it is
+                log.info("Old buttons stay in chat %d: %s", chat_id, error)
+            shown = shown.evolve(keyboard=kept)
+            await store(partial(sent.put, db, chat_id, shown, self._door.clock()))
+
+    async def _remember(self, message: Outgoing, message_id: int, photo: bool) -> None:
+        db, chat_id = self._db, message.chat_id
+        offered = buttons.working(db, chat_id, message.keyboard).values()
+        shown = Shown(
+            message_id=message_id,
+            results=cut(message.spans, 0, message.lasting),
+            keyboard=message.keyboard,
+            entries=message.entries,
+            asker=message.asker,
+            photo=photo,
+            cause=message.cause,
+            perishable=not offered or any(each.watches or each.group for each in offered),
+        )
+        await store(partial(sent.put, db, chat_id, shown, self._door.clock()))
 
     async def _deliver(self, message: Outgoing, rendered: Rendered) -> None:
-        for piece in pieces(message, rendered):
+        for piece in (parts := pieces(message, rendered)):
             try:
-                await self._send_piece(message, piece)
+                posted = await self._send_piece(message, piece)
             except BadRequest as error:
                 if not (piece.content.photo or piece.content.file) or _shut(error):
                     raise
                 # A group may forbid photos or documents, and still allow text.
                 log.info("Chat %d gets text for an attachment: %s", message.chat_id, error)
                 return await self._deliver(message, without_media(message))
+            if posted and (message.entries or (piece is parts[-1] and message.keyboard)):
+                part = message if len(parts) == 1 else _part_of(message, piece)
+                await self._remember(part, posted.id, bool(piece.content.photo))
         return None
 
-    async def _send_piece(self, message: Outgoing, piece: Piece) -> None:
+    async def _send_piece(self, message: Outgoing, piece: Piece) -> Message | None:
         """To its own topic; if that is closed, to General or to one that was open lately."""
         doing, tried = f"send to chat {message.chat_id}", set[int | None]()
         lane = self._lane(message.chat_id)
         while True:
             try:
-                await persist(partial(self._call, message, piece), doing)
+                posted = await persist(partial(self._call, message, piece), doing)
                 lane.topic = message.thread_id or lane.topic
-                return
+                return posted
             except BadRequest as error:
                 tried.add(message.thread_id)
                 campaign_id = self._door.campaign_in(message.chat_id)
@@ -133,41 +193,37 @@ class Sender:
                     raise
                 message = message.evolve(thread_id=untried[0])
 
-    async def _call(self, message: Outgoing, piece: Piece) -> None:
-        chat_id, content, entities = message.chat_id, piece.content, piece.entities or None
-        await self._lane(chat_id).room()
+    async def _call(self, message: Outgoing, piece: Piece) -> Message | None:
         # At each try, since a secret may have waited for days.
-        if message.secret and not await self._members.may_hear(chat_id, message.secret):
-            return
+        if message.secret and not await self._members.may_hear(message.chat_id, message.secret):
+            return None
+        return await self._paced(message.chat_id, partial(calls.send, self._bot, message, piece))
+
+    async def _paced(self, chat_id: int, call: Callable[[], Awaitable[T]]) -> T:
+        """Sends and edits share the budgets."""
+        await self._lane(chat_id).room()
         async with self._connections:
             async with self._overall_turn:
                 if delay := self._overall.delay(monotonic()):
                     await asyncio.sleep(delay)
                 self._overall.spend(monotonic())
-            common: dict[str, Any] = {
-                "message_thread_id": message.thread_id,
-                "disable_notification": message.silent or None,
-                "reply_markup": piece.markup,
-            }
-            caption: dict[str, Any] = common | {
-                "caption": content.text,
-                "caption_entities": entities,
-            }
-            if content.photo:
-                await self._bot.send_photo(chat_id, content.photo, **caption)
-            elif content.file:
-                name = content.filename
-                await self._bot.send_document(chat_id, content.file, filename=name, **caption)
-            else:
-                common["link_preview_options"] = _NO_PREVIEW
-                await self._bot.send_message(chat_id, content.text, entities=entities, **common)
+            result = await call()
         self._lane(chat_id).spend()
+        return result
 
     def _lane(self, chat_id: int) -> Lane:
         if chat_id not in self._lanes:
             per_minute = self._group_per_minute if chat_id < 0 else 0
             self._lanes[chat_id] = Lane(self._db, chat_id, per_minute)
         return self._lanes[chat_id]
+
+
+def _part_of(message: Outgoing, piece: Piece) -> Outgoing:
+    """One of the several that a long message became. Its results end where the whole one's do."""
+    spans = piece.content.spans
+    lasting = len(piece.content.text) - (len(message.text) - message.lasting)
+    keyboard = message.keyboard if piece.markup else ()
+    return message.evolve(spans=spans, lasting=max(lasting, 0), keyboard=keyboard)
 
 
 def _shut(error: BadRequest | Forbidden) -> bool:

@@ -166,8 +166,7 @@ def test_a_button_works_after_a_restart_and_only_for_its_owner(bot):
     assert chat.press(BORYA, request, "")["text"]
     bot.dice.load([6, 5])
     chat.press(ANYA, request, "")
-    chat.wait_for("= 11")
-    assert len(chat.heard) == 4
+    assert chat.wait_for("= 11") is request
 
 
 def test_a_battlefield_comes_as_one_picture_with_buttons(bot):

@@ -35,6 +35,11 @@ class Lane:
     def spend(self) -> None:
         self._budget.spend(monotonic())
 
+    def is_idle(self) -> bool:
+        """Nothing waits, and a call that nobody needs would delay nothing."""
+        ample = self._budget.covers(1, monotonic(), self._for_views)
+        return ample and not any(outbox.counts(self._db, self._chat_id))
+
     async def room(self) -> None:
         if delay := self._budget.delay(monotonic(), self._for_results):
             await asyncio.sleep(delay)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
 from telegram.constants import InlineKeyboardMarkupLimit, MessageLimit
 
-from tgbot.messages.envelopes import Key, Outgoing
+from tgbot.messages.envelopes import Key, Keyboard, Outgoing
 from tgbot.messages.text import Style, Text, compose, cut, plain
 from tgbot.transports.deferred import Rendered
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN
@@ -46,7 +46,14 @@ def join(waiting: Iterable[Outgoing]) -> tuple[Outgoing, int]:
         apart = _address(message) != _address(joined)
         if closed or apart or message.attachment or len(plain(spans)) > TEXT_LIMIT:
             break
-        joined = message.evolve(spans=spans, silent=joined.silent and message.silent)
+        joined = message.evolve(
+            spans=spans,
+            silent=joined.silent and message.silent,
+            tap=message.tap if message.tap == joined.tap else None,
+            lasting=len(plain(spans)) - len(message.text) + message.lasting,
+            entries=joined.entries + message.entries,
+            cause=None,
+        )
         taken += 1
     return joined, taken
 
@@ -101,8 +108,12 @@ def _markup(message: Outgoing) -> InlineKeyboardMarkup | ForceReply | None:
     if not message.keyboard:
         # A reply to the bot reaches it even in privacy mode.
         return ForceReply(selective=True) if message.asks else None
+    return inline(message.keyboard)
+
+
+def inline(keyboard: Keyboard) -> InlineKeyboardMarkup:
     rows, room = [], _BUTTONS
-    for row in message.keyboard:
+    for row in keyboard:
         keys = [_button(key) for key in row[:room]]
         rows += [keys[start : start + _ROW] for start in range(0, len(keys), _ROW)]
         room -= len(keys)

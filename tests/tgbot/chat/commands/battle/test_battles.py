@@ -198,12 +198,8 @@ def test_the_picture_comes_at_the_start_with_each_round_and_on_request(party):
     ]
     messages = [sent(party, *line) for line in lines]
     assert [m.attachment and m.attachment.round for m in messages] == [1, None, 2, 2]
-    assert [span.text for m in messages for span in m.spans if span.user] == [
-        "Аня",
-        "Боря",
-        "Аня",
-        "Аня",
-    ]
+    called = [[span.text for span in m.spans if span.user] for m in messages]
+    assert called == [["Аня"], ["Боря"], ["Аня"], []]
 
 
 def test_field_buttons_are_just_the_legal_targets_and_steps(party):

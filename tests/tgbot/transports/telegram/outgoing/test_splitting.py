@@ -85,7 +85,7 @@ def test_an_anonymous_administrator_is_never_linked():
 
 def test_joining_stops_after_buttons():
     waiting = [message("а", silent=True), message("б", keyboard=KEYS), message("в")]
-    assert join(waiting) == (message("а\n\nб", keyboard=KEYS), 2)
+    assert join(waiting) == (message("а\n\nб", keyboard=KEYS, lasting=3), 2)
 
 
 @pytest.mark.parametrize(

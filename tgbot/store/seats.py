@@ -1,0 +1,36 @@
+"""The campaigns that a person can play from their private chat."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tgbot.store.database import Database
+
+
+class Place(NamedTuple):
+    campaign_id: int
+    chat_id: int
+    chosen: bool
+    left: bool  # the person is known to have left that chat
+
+
+def of(db: Database, user_id: int) -> list[Place]:
+    rows = db.execute(
+        "SELECT campaign_id, chat_id, chosen, departures.user_id IS NOT NULL "
+        "FROM seats JOIN campaigns ON campaigns.id = campaign_id "
+        "LEFT JOIN departures USING (chat_id, user_id) WHERE seats.user_id = ? ORDER BY 1",
+        (user_id,),
+    )
+    return [
+        Place(campaign, chat, bool(chosen), bool(left)) for campaign, chat, chosen, left in rows
+    ]
+
+
+def add(db: Database, campaign_id: int, users: Iterable[int]) -> None:
+    for user_id in users:
+        db.execute("INSERT OR IGNORE INTO seats VALUES (?, ?, 0)", (user_id, campaign_id))
+
+
+def choose(db: Database, user_id: int, campaign_id: int) -> None:
+    db.execute(
+        "UPDATE seats SET chosen = campaign_id = ? WHERE user_id = ?", (campaign_id, user_id)
+    )

@@ -1,0 +1,45 @@
+"""The Bot API's calls that send or edit one piece of a message."""
+
+from typing import Any
+
+from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions, Message
+
+from tgbot.messages.envelopes import Outgoing
+from tgbot.store.sent import Shown
+from tgbot.transports.telegram.outgoing.splitting import Piece
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+async def send(bot: Bot, message: Outgoing, piece: Piece) -> Message:
+    chat_id, content, entities = message.chat_id, piece.content, piece.entities or None
+    common: dict[str, Any] = {
+        "message_thread_id": message.thread_id,
+        "disable_notification": message.silent or None,
+        "reply_markup": piece.markup,
+    }
+    caption: dict[str, Any] = common | {"caption": content.text, "caption_entities": entities}
+    if content.photo:
+        return await bot.send_photo(chat_id, content.photo, **caption)
+    if content.file:
+        return await bot.send_document(chat_id, content.file, filename=content.filename, **caption)
+    common["link_preview_options"] = _NO_PREVIEW
+    return await bot.send_message(chat_id, content.text, entities=entities, **common)
+
+
+async def edit(bot: Bot, chat_id: int, shown: Shown, piece: Piece) -> object:
+    content, entities = piece.content, piece.entities or None
+    markup = piece.markup if isinstance(piece.markup, InlineKeyboardMarkup) else None
+    where: dict[str, Any] = {
+        "chat_id": chat_id,
+        "message_id": shown.message_id,
+        "reply_markup": markup,
+    }
+    if content.photo:
+        media = InputMediaPhoto(content.photo, content.text, caption_entities=entities)
+        return await bot.edit_message_media(media, **where)
+    if shown.photo:
+        where["caption_entities"] = entities
+        return await bot.edit_message_caption(caption=content.text, **where)
+    where["link_preview_options"] = _NO_PREVIEW
+    return await bot.edit_message_text(content.text, entities=entities, **where)
