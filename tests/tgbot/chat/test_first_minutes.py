@@ -1,5 +1,9 @@
 """What a new group meets first."""
 
+import re
+
+import pytest
+
 from tests.playing import DUEL, Chat
 from tgbot.store import outbox
 
@@ -35,3 +39,12 @@ def test_start_in_private_says_what_the_bot_is_and_how_to_add_it():
     chat.terminal.dispatcher.handle(chat.incoming("Аня", "/start", private=True, is_admin=True))
     (answer,) = outbox.drain(chat.door.db)
     assert "Добавить в группу" in answer.text
+
+
+@pytest.mark.parametrize("line", ["/help", "/rules"])
+def test_pages_lead_round_to_the_first_and_back_to_the_list(party, line):
+    listed = party.play(f"Аня: {line}")
+    titles = [t for t in re.findall(r"\[(.+?)\]", listed) if t != "📖 Правила"]
+    pages = [party.play(f"Аня: [{titles[0]}]")] + [party.play("Аня: [›]") for _ in titles]
+    assert [page.splitlines()[0].partition(" ")[2] for page in pages] == [*titles, titles[0]]
+    assert party.play("Аня: [К списку]") == listed

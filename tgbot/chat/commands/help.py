@@ -57,9 +57,13 @@ def on_help(call: Call) -> None:
     if section := next((each for each in Section if asked == fold(each.value)), None):
         listed = (each for each in registry.commands() if each.section is section)
         call.reply.say(f"❓ {section.value}", *map(_entry, listed))
+        _offer_pages(call, "help", [each.value for each in Section], section.value)
     elif one := registry.by_name().get(asked.lstrip("/")):
         about = f"{one.about[0].lower()}{one.about[1:]}"
         call.reply.say(f"/{one.name} или /{one.names[1]} — {about}", one.example)
+        call.reply.offer(
+            [Button(label=f"❓ {one.section.value}", line=f"help {one.section.value}")]
+        )
     else:
         call.reply.say(f"❓ {'Такой команды нет. ' * bool(asked)}Сейчас вы можете:")
         call.reply.say(*(f"{line} — {does}" for line, does in _useful_now(call).items()))
@@ -69,6 +73,14 @@ def on_help(call: Call) -> None:
         )
         call.reply.offer((Button(label=s.value, line=f"help {s.value}") for s in Section), 3)
         call.reply.offer([Button(label="📖 Правила", line="rules")])
+
+
+def _offer_pages(call: Call, name: str, titles: list[str], current: str) -> None:
+    """A tap turns the page in place: to either neighbour, or back to the list."""
+    at = titles.index(current)
+    before, after = titles[at - 1], titles[(at + 1) % len(titles)]
+    pages = {f"‹ {before}": f"{name} {before}", f"{after} ›": f"{name} {after}", "↩️ К списку": name}
+    call.reply.offer(Button(label=label, line=line) for label, line in pages.items())
 
 
 def _useful_now(call: Call) -> dict[str, str]:
@@ -105,6 +117,7 @@ def on_rules(call: Call) -> None:
     topics = rulebook.topics(call.ruleset)
     if title := _topic(call, topics) if call.text else None:
         call.reply.say(f"📖 {title}", topics[title])
+        _offer_pages(call, "rules", list(topics), title)
         return
     call.reply.say("Такой темы нет. Выберите:" if call.text else "📖 Правила. Выберите тему:")
     call.reply.offer((Button(label=title, line=f"rules {title}") for title in topics), per_row=3)
