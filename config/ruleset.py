@@ -16,7 +16,7 @@ class RulesError(Exception):
 
 def load_ruleset(overrides: Path | None = None) -> Ruleset:
     data: dict[str, Any] = {}
-    for name in ("rules.toml", "items.toml", "bestiary.toml"):
+    for name in ("rules.toml", "items.toml", "bestiary.toml", "definitions.toml"):
         data |= tomllib.loads(files("config").joinpath(name).read_text("utf-8"))
     try:
         if overrides:

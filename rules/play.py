@@ -3,16 +3,31 @@
 from contextlib import suppress
 from typing import assert_never
 
-from rules.adventure import arrivals, bestiary, edits, growth, healing, inventory, powers, rolls
+from rules.adventure import (
+    arrivals,
+    bestiary,
+    book,
+    edits,
+    growth,
+    healing,
+    impact,
+    inventory,
+    owed,
+    powers,
+    rolls,
+    ticks,
+    treasure,
+)
 from rules.adventure.bestiary import on_scene
-from rules.combat import backpack_search, fighters, morale, skirmish, system
+from rules.combat import backpack_search, casting, fighters, morale, skirmish, system
 from rules.forecast import tactics
 from rules.model import events as ev
 from rules.model.actions import adventure as do
+from rules.model.actions import effects as fx
 from rules.model.actions import running as run
 from rules.model.actions.fighting import Cast, Drink, Fetch, FighterAction, Hand
 from rules.model.campaign import Campaign
-from rules.model.draft import Outcome
+from rules.model.draft import Draft, Outcome
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
@@ -25,10 +40,12 @@ RuleAction = (
     | do.RollAction
     | FighterAction
     | run.RunningAction
+    | fx.EffectAction
 )
 
 
 def apply(campaign: Campaign, action: RuleAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+    """`ruleset` is the one in force for this campaign: see `house.in_force`."""
     if isinstance(action, do.GrowthAction):
         return _growth(campaign, action, ruleset)
     if isinstance(action, do.EditAction):
@@ -40,7 +57,10 @@ def apply(campaign: Campaign, action: RuleAction, ruleset: Ruleset, dice: Dice) 
     if isinstance(action, do.RestAction):
         return _rest(campaign, action, ruleset, dice)
     if isinstance(action, do.RollAction):
-        return campaign, (_roll(campaign, action, ruleset, dice),)
+        return _roll(campaign, action, ruleset, dice)
+    campaign = campaign.upgraded()
+    if isinstance(action, fx.EffectAction):
+        return morale.after_edit(_effect(campaign, action, ruleset, dice))
     if isinstance(action, run.RunningAction):
         return _run(campaign, action, ruleset, dice)
     return _fight(campaign, action, ruleset, dice)
@@ -134,9 +154,11 @@ def _thing(campaign: Campaign, action: do.ThingAction, ruleset: Ruleset) -> Outc
 def _rest(campaign: Campaign, action: do.RestAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     match action:
         case do.Night(rations, only):
-            return healing.night(campaign, ruleset, rations, only)
-        case do.FullRest(only):
-            return healing.full_rest(campaign, only)
+            return _slept(
+                healing.night(campaign, ruleset, rations, only), only, True, ruleset, dice
+            )
+        case do.FullRest(only, night):
+            return _slept(healing.full_rest(campaign, only), only, night, ruleset, dice)
         case do.Shelter(since, only):
             return healing.shelter(campaign, since, only), ()
         case do.Dine(by, had):
@@ -152,13 +174,63 @@ def _rest(campaign: Campaign, action: do.RestAction, ruleset: Ruleset, dice: Dic
             assert_never(action)
 
 
-def _roll(campaign: Campaign, action: do.RollAction, ruleset: Ruleset, dice: Dice) -> ev.Event:
+def _slept(
+    outcome: Outcome, only: tuple[str, ...], counts: bool, ruleset: Ruleset, dice: Dice
+) -> Outcome:
+    draft = Draft(outcome[0])
+    draft.take(outcome)
+    ticks.night(draft, healing.resting(draft.campaign, only), counts, ruleset, dice)
+    return draft.outcome
+
+
+def _roll(campaign: Campaign, action: do.RollAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     match action:
         case do.Check():
-            return rolls.danger(rolls.trying(campaign, action, ruleset), ruleset, dice)
+            return owed.check(campaign, action, ruleset, dice)
         case do.Oppose(actor, defender):
             first, second = (rolls.trying(campaign, each, ruleset) for each in (actor, defender))
-            return rolls.opposed(first, second, ruleset, dice)
+            draft = Draft(campaign)
+            draft.tell(rolled := rolls.opposed(first, second, ruleset, dice))
+            for tried in (rolled.actor, rolled.defender):
+                rolls.spend(draft, tried)
+            return draft.outcome
+        case _:
+            assert_never(action)
+
+
+def _effect(campaign: Campaign, action: fx.EffectAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+    match action:
+        case fx.Define(values, definition):
+            return book.define(campaign, definition, values, ruleset)
+        case fx.Undefine(definition):
+            return book.undefine(campaign, definition, ruleset)
+        case fx.SetHouseRule(key, value):
+            return book.set_rule(campaign, key, value, ruleset)
+        case fx.ResetHouseRules(keys):
+            return book.reset_rules(campaign, keys, ruleset)
+        case fx.PutOn(who, condition):
+            return impact.put_on(campaign, who, condition, ruleset, dice)
+        case fx.TakeOff(who, name):
+            return impact.take_off(campaign, who, name, ruleset)
+        case fx.AskRolls(checks, trap):
+            return owed.ask(campaign, checks, trap, ruleset, dice)
+        case fx.MakeOwedRoll(by, number, specialisation):
+            return owed.make(campaign, by, number, specialisation, ruleset, dice)
+        case fx.WaiveRolls(heroes):
+            return owed.waive(campaign, heroes)
+        case fx.Grant():
+            return treasure.grant(campaign, action, ruleset)
+        case fx.Split(coins, heroes):
+            return treasure.split(campaign, coins, heroes, ruleset)
+        case fx.Buy():
+            return treasure.buy(campaign, action, ruleset)
+        case fx.Spend(by):
+            fighters.require_no_question(campaign, on_scene(campaign, by, ruleset))
+            return treasure.spend(campaign, action, ruleset)
+        case fx.Enlist(who, name):
+            return treasure.enlist(campaign, who, name, ruleset)
+        case fx.Dismiss(who):
+            return treasure.dismiss(campaign, who, ruleset)
         case _:
             assert_never(action)
 
@@ -192,7 +264,9 @@ def _fight(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Di
         if isinstance(action, Drink):
             return healing.dose(campaign, who.id, action.item, who.id, ruleset, dice)
         if isinstance(action, Cast) and not (action.target and campaign.fighter(action.target)):
-            return powers.cast(campaign, who.id, action.power, action.target, dice)
+            powers.check_cast(campaign, who.id, action.power, ruleset)
+            reached = casting.targets(campaign, action, ruleset)
+            return powers.cast(campaign, who.id, action.power, reached, ruleset, dice)
         if isinstance(action, Fetch):
             backpack_search.require_battle(campaign)
     return system.of(campaign).apply(campaign, action, ruleset, dice)

@@ -36,8 +36,10 @@ def test_the_readmes_exchange_is_what_the_bot_says():
 
 
 def test_the_guides_name_every_command_and_no_other():
-    named = set(re.findall(r"`/([a-z]+)", guide("player") + guide("gm")))
-    assert named - {"r"} == {command.name for command in registry.commands()}
+    guides = " ".join(guide(page.stem) for page in PAGES if page.parent.name == "ru")
+    named = set(re.findall(r"`/([a-z]++)(?!/)", guides))
+    botfather = {"newbot", "newapp", "mybots", "setprivacy", "setinline", "revoke"}
+    assert named - {"r"} - botfather == {command.name for command in registry.commands()}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -11,7 +11,7 @@ from rules.model.character import Character, Items, Role
 from rules.model.draft import Outcome
 from rules.model.events import Removed
 from rules.model.refusal import Refusal, Why
-from rules.model.ruleset import Ruleset
+from rules.model.ruleset import Ruleset, host_of
 from rules.russian.text import fold
 
 
@@ -23,12 +23,12 @@ def _built_in(ruleset: Ruleset) -> dict[str, Character]:
 
 def entries(campaign: Campaign, ruleset: Ruleset) -> tuple[Character, ...]:
     """The ruleset's creatures as the GM has changed them, then the GM's own."""
-    return tuple((_built_in(ruleset) | {c.id: c for c in campaign.creatures}).values())
+    return tuple((_built_in(host_of(ruleset)) | {c.id: c for c in campaign.creatures}).values())
 
 
 def lookup(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Character:
     """Any character or entry of the bestiary."""
-    return campaign.find(character_id) or _built_in(ruleset)[character_id]
+    return campaign.find(character_id) or _built_in(host_of(ruleset))[character_id]
 
 
 def on_scene(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Character:
@@ -45,9 +45,10 @@ def spoils(character: Character, ruleset: Ruleset) -> Items:
 
 def clear_scene(campaign: Campaign, keep: Sequence[str], ruleset: Ruleset) -> Campaign:
     """Send the last battle's NPCs away. The dead leave their gear on the ground."""
-    gone = [c for c in campaign.characters if c.role is Role.NPC and c.id not in keep]
+    staying = {*keep, *(ally.id for ally in campaign.allies)}
+    gone = [c for c in campaign.characters if c.role is Role.NPC and c.id not in staying]
     left = tuple(item for c in gone if not c.alive for item in spoils(c, ruleset))
-    return campaign.without(c.id for c in gone).evolve(ground=campaign.ground + left)
+    return campaign.without(c.id for c in gone).littered(left)
 
 
 def remove(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
@@ -58,8 +59,8 @@ def remove(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
     if not campaign.find(who.id):
         raise Refusal(Why.BUILT_IN, who=who.name)
     left = () if who.role is Role.TEMPLATE else spoils(who, ruleset)
-    campaign = campaign.without([who.id]).evolve(ground=campaign.ground + left)
-    return campaign, (Removed(who, left, who.id in _built_in(ruleset)),)
+    campaign = campaign.without([who.id]).littered(left)
+    return campaign, (Removed(who, left, who.id in _built_in(host_of(ruleset))),)
 
 
 def summon(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset) -> tuple[Campaign, list[str]]:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.adventure import bestiary
+from rules.adventure import bearing, bestiary
 from rules.model import gear, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.draft import Draft, Outcome
+from rules.model.effects import conditions
 from rules.model.events import Created, Died, Dropped, Edited, LevelGained, Revived
-from rules.model.items import format_items
+from rules.model.items import format_items, require_listable
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold, tidy
@@ -24,9 +25,10 @@ def edit(
     one figure for both, which either field sets.
     """
     before = bestiary.lookup(campaign, character_id, ruleset)
+    values, borne = _without_conditions(values)
     after = _with_values(campaign, before, values, ruleset)
     draft = Draft(campaign)
-    if after == before:
+    if after == before and borne in (None, conditions.public(before)):
         return draft.outcome
     draft.put(after)
     shown = dict.fromkeys([*values, "health"])
@@ -37,6 +39,10 @@ def edit(
             draft.tell(Edited(after, field, old, new))
     if before.alive != after.alive:
         draft.tell(Revived(after) if after.alive else Died(after))
+    if 0 < after.health < min(before.health, after.max_health):
+        draft.wake(character_id)
+    if borne is not None:
+        bearing.replace_public(draft, character_id, borne, ruleset)
     _shed_overflow(draft, character_id, [p for p in Place if p in values], ruleset)
     if "xp" in values and not after.is_npc:
         grant_levels(draft, character_id, ruleset)
@@ -66,7 +72,7 @@ def admit(
         raise Refusal(Why.TOO_MANY_CREATURES, limit=limits.CREATURES)
     if role is not Role.TEMPLATE and len(campaign.roster) >= limits.HEROES:
         raise Refusal(Why.TOO_MANY_HEROES, limit=limits.HEROES)
-    growth, given = ruleset.growth, dict(values)
+    growth, (given, borne) = ruleset.growth, _without_conditions(values)
     level = min(max(given.get("level", 1), 1), growth.top_level)
     given.setdefault("xp", growth.xp_for(level))
     given["level"] = max(level, growth.level_at(given["xp"]))
@@ -75,6 +81,8 @@ def admit(
     blank = Character(id=character_id, name="", role=role, health=1, max_health=1)
     draft = Draft(campaign)
     draft.tell(Created(draft.put(_with_values(campaign, blank, given, ruleset))))
+    if borne:
+        bearing.replace_public(draft, character_id, borne, ruleset)
     _shed_overflow(draft, character_id, list(Place), ruleset)
     return draft.outcome
 
@@ -104,6 +112,13 @@ def free_name(campaign: Campaign, name: str, owner: Character | None, ruleset: R
     return name
 
 
+def _without_conditions(values: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...] | None]:
+    """Conditions come as a cell's text, or as its entries."""
+    others = dict(values)
+    borne = others.pop("conditions", None)
+    return others, conditions.parse(borne) if isinstance(borne, str) else borne
+
+
 def _with_values(
     campaign: Campaign, character: Character, values: Mapping[str, Any], ruleset: Ruleset
 ) -> Character:
@@ -111,7 +126,7 @@ def _with_values(
     if character.role is Role.TEMPLATE and fields.keys() & {"health", "max_health"}:
         fields["health"] = fields["max_health"] = fields.get("health", fields.get("max_health"))
     for field, value in fields.items():
-        _check_limits(field, value)
+        _check_limits(field, value, getattr(character, field, None))
     if "name" in fields:
         fields["name"] = free_name(campaign, fields["name"], character, ruleset)
     maximum = fields.get("max_health", character.max_health)
@@ -119,11 +134,11 @@ def _with_values(
     return character.evolve(**fields)
 
 
-def _check_limits(field: str, value: object) -> None:
+def _check_limits(field: str, value: object, old: object) -> None:
     if isinstance(value, str) and len(value) > limits.TEXT_LENGTH:
         raise Refusal(Why.TEXT_TOO_LONG, limit=limits.TEXT_LENGTH)
-    if isinstance(value, tuple) and len(value) > limits.ITEMS_IN_PLACE:
-        raise Refusal(Why.TOO_MANY_ITEMS, limit=limits.ITEMS_IN_PLACE)
+    if isinstance(value, tuple) and isinstance(old, tuple) and field in tuple(Place):
+        require_listable(value, old)
     if isinstance(value, int) and field in limits.BOUNDS:
         low, high = limits.BOUNDS[field]
         if not low <= value <= high:
@@ -137,4 +152,4 @@ def _shed_overflow(draft: Draft, character_id: str, places: list[Place], ruleset
         kept, left = gear.pack(draft[character_id].items(place), place, ruleset)
         if left:
             draft.tell(Dropped(draft.put(draft[character_id].holding(place, kept)), left, place))
-            draft.set(ground=draft.campaign.ground + left)
+            draft.campaign = draft.campaign.littered(left)

@@ -1,13 +1,15 @@
 """Nights, safe places, medicine and potions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
-from rules.adventure import inventory
+from rules.adventure import impact, inventory
 from rules.model import gear
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import Draft, Outcome, living
+from rules.model.effects.stats import Term
 from rules.model.events import Consumed, Dined, Slept
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
@@ -16,26 +18,26 @@ from rules.notation.dice import Dice
 from rules.russian.text import bare_name
 
 
-def _resting(campaign: Campaign, only: Sequence[str]) -> list[Character]:
+def resting(campaign: Campaign, only: Sequence[str]) -> list[Character]:
     return [living(campaign.character(each)) for each in dict.fromkeys(only)] or [
         *campaign.characters
     ]
 
 
 def _heals(character: Character, only: Sequence[str]) -> bool:
-    return bool(only) or (character.alive and not character.is_npc)
+    return bool(only) or (character.alive and (character.ally or not character.is_npc))
 
 
 def night(
     campaign: Campaign, ruleset: Ruleset, rations: bool = False, only: Sequence[str] = ()
 ) -> Outcome:
-    """Only heroes and those named eat and heal, but the day ends for NPCs and the dead as well."""
+    """Heroes, allies and those named eat and heal. The day ends for NPCs and the dead as well."""
     draft = Draft(campaign)
-    for each in _resting(campaign, only):
+    for each in resting(campaign, only):
         spent = each.spent_spells if campaign.fighter(each.id) else ()
         draft.put(each.evolve(dinner=True, dosed=False, spent_spells=spent))
         if _heals(each, only):
-            _sleep(draft, each, rations, ruleset)
+            _sleep(draft, each, rations and not each.ally, ruleset)
     return draft.outcome
 
 
@@ -60,7 +62,7 @@ def full_rest(campaign: Campaign, only: Sequence[str] = ()) -> Outcome:
     if campaign.battle and (not only or any(map(campaign.fighter, only))):
         raise Refusal(Why.BATTLE_IS_ON)
     draft = Draft(shelter(campaign, None, only))
-    for hero in _resting(campaign, only):
+    for hero in resting(campaign, only):
         if _heals(hero, only):
             rested = hero.evolve(health=hero.max_health, spent_spells=(), dosed=False)
             draft.tell(Slept(draft.put(rested), hero.max_health - hero.health))
@@ -103,7 +105,8 @@ def check_dose(
         raise Refusal(Why.NOT_DRINKABLE, what=bare_name(item))
     if traits.kind is Kind.MEDICINE and patient.dosed:
         raise Refusal(Why.ALREADY_DOSED, who=patient.name)
-    if (traits.kind is Kind.MEDICINE or traits.heals) and patient.health == patient.max_health:
+    only_heals = traits.heals and not (traits.lasts or traits.riders)
+    if (traits.kind is Kind.MEDICINE or only_heals) and patient.health == patient.max_health:
         raise Refusal(Why.FULL_HEALTH, who=patient.name)
     inventory.require_at_hand(campaign, owner, item, ruleset)
 
@@ -111,7 +114,7 @@ def check_dose(
 def dose(
     campaign: Campaign, owner_id: str, item: str, patient_id: str, ruleset: Ruleset, dice: Dice
 ) -> Outcome:
-    """Medicine or a potion. One that does not heal is drunk, and the GM tells what it does."""
+    """Medicine or a potion. One with no tags is drunk, and the GM tells what it does."""
     check_dose(campaign, owner_id, item, patient_id, ruleset)
     draft, traits = Draft(campaign), gear.traits(item, ruleset)
     inventory.remove(draft, owner_id, item, ruleset)
@@ -122,4 +125,7 @@ def dose(
         draft.heal(patient_id, ruleset.healing.medicine)
     elif roll:
         draft.heal(patient_id, roll.total)
+    name = bare_name(item)
+    impact.at_once(draft, patient_id, Term(name), replace(traits, heals=None), ruleset, dice)
+    impact.leave(draft, patient_id, name, traits, ruleset, dice, saves=True)
     return draft.outcome

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rules.adventure import bestiary
 from rules.adventure.edits import edit
-from rules.model import gear, limits
+from rules.model import gear
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Items, Place
 from rules.model.draft import Draft, Outcome, living
 from rules.model.events import Dropped, Given, Looted, Stowed
-from rules.model.items import count_of, format_items, item_key, without
+from rules.model.items import count_of, format_items, item_key, require_listable, without
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ARMORS, WEAPONS, Kind
@@ -102,17 +102,15 @@ def put(
     campaign: Campaign, owner_id: str, item: str, count: int, place: Place, ruleset: Ruleset
 ) -> Outcome:
     draft = Draft(campaign)
-    items, source = _part_with(draft, owner_id, item, count, ruleset, place)
+    items, source = part_with(draft, owner_id, item, count, ruleset, place)
     draft.tell(Stowed(_stow(draft, owner_id, items, place, ruleset), items, place, source))
     return draft.outcome
 
 
 def drop(campaign: Campaign, owner_id: str, item: str, count: int, ruleset: Ruleset) -> Outcome:
     draft = Draft(campaign)
-    items, _ = _part_with(draft, owner_id, item, count, ruleset)
-    if len(campaign.ground) + count > limits.ITEMS_ON_GROUND:
-        raise Refusal(Why.GROUND_FULL, limit=limits.ITEMS_ON_GROUND)
-    draft.set(ground=campaign.ground + items)
+    items, _ = part_with(draft, owner_id, item, count, ruleset)
+    draft.campaign = draft.campaign.littered(items)
     draft.tell(Dropped(draft[owner_id], items))
     return draft.outcome
 
@@ -129,7 +127,7 @@ def give(
     """With no place named: the backpack, or for a fighter the belt if it has room."""
     _require_other(campaign, owner_id, to, ruleset)
     draft = Draft(campaign)
-    items, _ = _part_with(draft, owner_id, item, count, ruleset)
+    items, _ = part_with(draft, owner_id, item, count, ruleset)
     if place is None or place is Place.BACKPACK:
         place = handiest(campaign, to, items, ruleset)
     draft.tell(Given(draft[owner_id], _stow(draft, to, items, place, ruleset), items, place=place))
@@ -180,10 +178,11 @@ def loot(campaign: Campaign, looter_id: str, ids: Sequence[str], ruleset: Rulese
     if not items and not coins:
         raise Refusal(Why.NOTHING_TO_LOOT)
     packed, left = gear.pack(looter.backpack + items, Place.BACKPACK, ruleset)
+    require_listable(packed, looter.backpack)
     looter = draft.put(looter.evolve(backpack=packed, coins=looter.coins + coins))
     draft.tell(Looted(looter, bodies, without(items, left), coins))
     if left:
-        draft.set(ground=campaign.ground + left)
+        draft.campaign = draft.campaign.littered(left)
         draft.tell(Dropped(looter, left, Place.BACKPACK))
     return draft.outcome
 
@@ -195,7 +194,7 @@ def _require_other(campaign: Campaign, owner_id: str, to: str, ruleset: Ruleset)
         living(bestiary.on_scene(campaign, each, ruleset))
 
 
-def _part_with(
+def part_with(
     draft: Draft, owner_id: str, item: str, count: int, ruleset: Ruleset, to: Place | None = None
 ) -> tuple[Items, Place]:
     owner = living(draft[owner_id])
@@ -225,8 +224,7 @@ def _stow(draft: Draft, owner_id: str, items: Items, place: Place, ruleset: Rule
     held = owner.items(place)
     for item in items:
         _require_no_dressing(draft, owner_id, item, place, ruleset)
-    if len(held) + len(items) > limits.ITEMS_IN_PLACE:
-        raise Refusal(Why.TOO_MANY_ITEMS, limit=limits.ITEMS_IN_PLACE)
+    require_listable(held + items, held)
     room = gear.capacity(place, ruleset)
     if room is not None and gear.load(held + items, place, ruleset) > room:
         if place is Place.HANDS:

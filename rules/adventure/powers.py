@@ -1,42 +1,69 @@
 """Spells and techniques: knowing them, and casting under the 2d6 rules."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
+from rules.adventure import bearing, impact, inventory
 from rules.adventure.edits import edit
+from rules.model import gear
 from rules.model.campaign import Campaign
-from rules.model.character import Character
+from rules.model.character import Character, Items
+from rules.model.definitions import traits_of
 from rules.model.draft import Draft, Outcome, living
+from rules.model.effects import damage, stats
+from rules.model.effects.damage import Blow
+from rules.model.effects.stats import Term
 from rules.model.events import PowerUsed
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Power, read
+from rules.model.tags import Power, Stat, read
 from rules.notation.dice import Dice
 from rules.russian.text import bare_name, fold, split_list
 
 
 @lru_cache(maxsize=1024)
-def read_power(text: str, is_spell: bool) -> Power:
-    return Power(bare_name(text), is_spell, read(text))
+def _listed(text: str, is_spell: bool, ruleset: Ruleset | None) -> tuple[Power, ...]:
+    return tuple(
+        Power(bare_name(entry), is_spell, traits_of(entry, ruleset) if ruleset else read(entry))
+        for entry in split_list(text)
+    )
 
 
-def spells(character: Character) -> list[Power]:
-    return [read_power(text, is_spell=True) for text in split_list(character.spells)]
+@lru_cache(maxsize=1024)
+def _of_things(items: Items, ruleset: Ruleset) -> tuple[Power, ...]:
+    return tuple(filter(None, (gear.power_of(item, ruleset) for item in dict.fromkeys(items))))
 
 
-def known(character: Character) -> list[Power]:
-    techniques = [read_power(text, is_spell=False) for text in split_list(character.techniques)]
-    return spells(character) + techniques
+def spells(character: Character, ruleset: Ruleset | None = None) -> tuple[Power, ...]:
+    return _listed(character.spells, True, ruleset)
+
+
+def known(character: Character, ruleset: Ruleset | None = None) -> tuple[Power, ...]:
+    """Spells, techniques, and what the character's things can do."""
+    own = spells(character, ruleset) + _listed(character.techniques, False, ruleset)
+    return own + _of_things(character.belongings, ruleset) if ruleset else own
 
 
 def empty_slots(character: Character) -> int:
-    return max(character.spell_slots - len(spells(character)), 0)
+    return max(character.spell_slots - len(split_list(character.spells)), 0)
 
 
-def is_spent(character: Character, spell: Power) -> bool:
-    """A spell written twice fills two slots, and is cast twice."""
-    name = fold(spell.name)
-    written = sum(fold(other.name) == name for other in spells(character))
-    return character.spent_spells.count(name) >= written
+def is_spent(character: Character, power: Power) -> bool:
+    """A spell written twice fills two slots, and is cast twice. So do two wands."""
+    name, uses = fold(power.name), power.traits.uses
+    if uses:
+        used = character.used_today if uses.daily else character.used_in_battle
+    else:
+        used = character.spent_spells if power.is_spell else ()
+    if name not in used:
+        return False
+    written = (
+        character.belongings
+        if power.item
+        else split_list(character.spells if power.is_spell else character.techniques)
+    )
+    copies = sum(fold(bare_name(text)) == name for text in written)
+    return used.count(name) >= copies * (uses.times if uses else 1)
 
 
 def learn(campaign: Campaign, character_id: str, text: str, ruleset: Ruleset) -> Outcome:
@@ -47,51 +74,90 @@ def learn(campaign: Campaign, character_id: str, text: str, ruleset: Ruleset) ->
     return edit(campaign, character_id, {"spells": listed}, ruleset)
 
 
-def require_known(character: Character, power: Power) -> None:
-    if power not in known(character):
-        raise Refusal(Why.NO_SUCH_POWER, who=character.name, what=power.name)
+def require_ready(campaign: Campaign, caster: Character, power: Power, ruleset: Ruleset) -> None:
+    if power not in known(caster, ruleset):
+        raise Refusal(Why.NO_SUCH_POWER, who=caster.name, what=power.name)
+    if is_spent(caster, power):
+        uses = power.traits.uses
+        out = Why.NO_USES_TODAY if uses and uses.daily else Why.NO_USES_IN_BATTLE
+        raise Refusal(out if uses else Why.SPELL_SPENT, what=power.name)
+    if power.item:
+        inventory.require_at_hand(campaign, caster, power.item, ruleset)
 
 
-def require_ready(caster: Character, power: Power) -> None:
-    if power.is_spell and is_spent(caster, power):
-        raise Refusal(Why.SPELL_SPENT, what=power.name)
+def spend(draft: Draft, caster_id: str, power: Power, ruleset: Ruleset, spell: bool = True) -> None:
+    """Ruling: a spell with uses of its own is limited by them alone."""
+    caster, uses = draft[caster_id], power.traits.uses
+    if uses or (power.is_spell and spell):
+        field = ("used_today" if uses.daily else "used_in_battle") if uses else "spent_spells"
+        draft.put(caster.evolve(**{field: (*getattr(caster, field), fold(power.name))}))
+    elif power.item:
+        inventory.remove(draft, caster_id, power.item, ruleset)
 
 
-def spend(draft: Draft, caster_id: str, spell: Power) -> None:
-    caster = draft[caster_id]
-    draft.put(caster.evolve(spent_spells=(*caster.spent_spells, fold(spell.name))))
+def works_off_field(power: Power) -> bool:
+    """Ruling: with no roll to hit, a technique needs a save or a limit, or must be no attack."""
+    own = power.traits
+    harmless = power.friendly and not power.heals
+    return bool(power.is_spell or power.item or own.uses or own.save or harmless)
 
 
-def check_cast(campaign: Campaign, caster_id: str, spell: Power, target_id: str | None) -> None:
+def check_cast(campaign: Campaign, caster_id: str, power: Power, ruleset: Ruleset) -> None:
     caster = living(campaign.character(caster_id))
-    require_known(caster, spell)
-    if not spell.is_spell:
-        raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=spell.name)
-    require_ready(caster, spell)
-    if len(caster.spent_spells) >= caster.spell_slots:
+    if power in known(caster, ruleset) and not works_off_field(power):
+        raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=power.name)
+    require_ready(campaign, caster, power, ruleset)
+    if power.is_spell and not power.traits.uses and len(caster.spent_spells) >= caster.spell_slots:
         raise Refusal(Why.NO_SLOT_READY, who=caster.name, limit=caster.spell_slots)
-    if target_id:
-        living(campaign.character(target_id))
 
 
 def cast(
-    campaign: Campaign, caster_id: str, spell: Power, target_id: str | None, dice: Dice
+    campaign: Campaign,
+    caster_id: str,
+    power: Power,
+    targets: Sequence[str],
+    ruleset: Ruleset,
+    dice: Dice,
 ) -> Outcome:
-    """The spell is spent until a night's rest, and needs no roll to hit."""
-    check_cast(campaign, caster_id, spell, target_id)
+    """A spell is spent until a night's rest, and needs no roll to hit."""
+    check_cast(campaign, caster_id, power, ruleset)
     draft = Draft(campaign)
-    spend(draft, caster_id, spell)
-    take_effect(draft, caster_id, spell, target_id, dice)
+    spend(draft, caster_id, power, ruleset)
+    take_effect(draft, caster_id, power, targets, ruleset, dice)
     return draft.outcome
 
 
+def blow_of(caster: Character, power: Power, ruleset: Ruleset) -> Blow | None:
+    """Of the power's own dice."""
+    if power.heals or not power.damage:
+        return None
+    terms = stats.stat(caster, Stat.DAMAGE, ruleset, power).terms
+    return damage.blow(power.traits, damage.MAGIC if power.magical else damage.WEAPON, terms)
+
+
 def take_effect(
-    draft: Draft, caster_id: str, power: Power, target_id: str | None, dice: Dice
+    draft: Draft, caster_id: str, power: Power, targets: Sequence[str], ruleset: Ruleset, dice: Dice
 ) -> None:
-    """Roll the power's own healing or damage. Anything else is the GM's to tell."""
-    amount = power.heals or power.damage
-    roll = amount.roll(dice) if amount else None
-    target_id = target_id or (caster_id if power.heals else None)
-    draft.tell(PowerUsed(draft[caster_id], power, draft[target_id] if target_id else None, roll))
-    if roll and target_id:
-        (draft.heal if power.heals else draft.wound)(target_id, roll.total)
+    """For each target: a save, the dice, then what lasts. Anything else is the GM's to tell."""
+    blow, own = blow_of(draft[caster_id], power, ruleset), power.traits
+    terms = blow.terms if blow else ()
+    if not targets:
+        draft.tell(
+            PowerUsed(draft[caster_id], power, None, blow.roll(dice)[0] if blow else None, terms)
+        )
+    for each in targets:
+        heading, saved = len(draft.events), False
+        if own.save and each != caster_id and not power.friendly:
+            saved = impact.save(draft, each, own.save, Term(power.name), ruleset, dice)
+        roll, dealt = blow.roll(dice) if blow and (own.half or not saved) else (None, [])
+        roll = power.heals.roll(dice) if power.heals else roll
+        draft.events.insert(heading, PowerUsed(draft[caster_id], power, draft[each], roll, terms))
+        if roll and power.heals:
+            draft.heal(each, roll.total)
+        elif roll:
+            impact.hurt(draft, each, dealt, ruleset, half=saved)
+        if not saved:
+            impact.leave(
+                draft, each, power.name, own, ruleset, dice, own=not power.sharpened, saves=True
+            )
+    bearing.spend(draft, caster_id, terms)

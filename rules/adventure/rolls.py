@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from rules.adventure import bestiary
+from rules.adventure import bearing, bestiary
 from rules.model import gear
 from rules.model.actions.adventure import Check
 from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character
-from rules.model.draft import living
+from rules.model.draft import Draft, living
+from rules.model.effects import stats
 from rules.model.events import Attempt, DangerRolled, OpposedRolled
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
+from rules.model.tags import Stat
 from rules.notation.dice import Dice, roll_2d6
 
 
@@ -30,9 +32,17 @@ def trying(campaign: Campaign, check: Check, ruleset: Ruleset) -> Try:
 
 def attempt(trying: Try, ruleset: Ruleset, dice: Dice) -> Attempt:
     who, ability, advantage, extra, _ = trying
+    edge = None if advantage else stats.advantage(who, ruleset)
+    advantage = advantage or edge is not None
     cancelled = advantage and ability is Ability.DEXTERITY and gear.in_heavy_armor(who, ruleset)
-    roll = roll_2d6(dice, living(who).bonus(ability) + extra, advantage and not cancelled)
-    return Attempt(who, ability, roll, cancelled, extra)
+    bonus = stats.stat(living(who), Stat(ability), ruleset)
+    roll = roll_2d6(dice, bonus.total + extra, advantage and not cancelled)
+    return Attempt(who, ability, roll, cancelled, extra, bonus.terms, None if cancelled else edge)
+
+
+def spend(draft: Draft, tried: Attempt) -> None:
+    """What lasted «до броска» has had its roll."""
+    bearing.spend(draft, tried.who.id, (*tried.terms, tried.edge))
 
 
 def danger(trying: Try, ruleset: Ruleset, dice: Dice) -> DangerRolled:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from rules.adventure import bestiary, inventory, powers
-from rules.combat import morale
+from rules.adventure import bestiary, inventory, powers, ticks
+from rules.combat import casting, morale
 from rules.model import gear
 from rules.model.actions.adventure import Give, Pay
 from rules.model.actions.fighting import (
     AbandonSearch,
     Attack,
-    Cast,
     Drink,
     EndTurn,
     Fetch,
@@ -21,6 +20,7 @@ from rules.model.battle import Fighter, Out, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import Draft, Outcome, battle_of, living
+from rules.model.effects.stats import Term, bearing
 from rules.model.events import BattleEnded, Left, SearchAbandoned, Sides
 from rules.model.gear import Weapon
 from rules.model.items import count_of, format_items, without
@@ -40,8 +40,10 @@ def muster(draft: Draft, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset) -
             raise Refusal(Why.LISTED_TWICE, who=character.name)
         if draft.campaign.fighter(each):
             raise Refusal(Why.ALREADY_FIGHTING, who=character.name)
-        if character.captive:
-            draft.put(character.evolve(captive=False))
+        returns = draft.campaign.battle and draft.battle.find(each)
+        if character.captive or (character.used_in_battle and not returns):
+            used = character.used_in_battle if returns else ()
+            draft.put(character.evolve(captive=False, used_in_battle=used))
     return [
         Fighter(id=each, side=side, place=recruit.slot or 0, leader=recruit.leader)
         for each, (side, recruit) in zip(ids, listed, strict=True)
@@ -120,11 +122,8 @@ def common_actions(
     held = gear.weapon(me, ruleset)
     for weapon in (None, *(other for other in (*arms, gear.UNARMED) if other != held)):
         yield from (Attack(me.id, f.id, weapon) for f in standing if f.side != fighter.side)
-    for power in dict.fromkeys(powers.known(me)):
-        friendly = power.heals is not None
-        yield from (
-            Cast(me.id, power, f.id) for f in standing if (f.side == fighter.side) == friendly
-        )
+    for power in dict.fromkeys(powers.known(me, ruleset)):
+        yield from casting.candidates(battle_of(campaign), fighter, power)
     yield from (Drink(me.id, item) for item in handy if kinds[item] in (Kind.POTION, Kind.MEDICINE))
     yield from (Fetch(me.id, item) for item in dict.fromkeys(inventory.packed(me, ruleset)))
     if fighter.search:
@@ -176,15 +175,38 @@ def take_stock(draft: Draft, ruleset: Ruleset) -> bool:
     if draft.battle.standing(0) and draft.battle.standing(1):
         morale.review(draft)
         return True
-    draft.tell(BattleEnded(tuple(draft[f.id] for f in draft.battle.standing())))
-    draft.set(battle=None)
+    close(draft, BattleEnded(tuple(draft[f.id] for f in draft.battle.standing())))
     return False
+
+
+def close(draft: Draft, ended: BattleEnded) -> None:
+    draft.tell(ended)
+    ticks.end_battle(draft, [fighter.id for fighter in draft.battle.fighters])
+    draft.set(battle=None)
+
+
+def kept_from_acting(draft: Draft, fighter_id: str, ruleset: Ruleset) -> Term | None:
+    return bearing(draft[fighter_id], ruleset).skips
+
+
+def stalls(draft: Draft, ruleset: Ruleset) -> bool:
+    """Whether nobody can act. Such a battle waits for the GM."""
+    stalled = all(kept_from_acting(draft, f.id, ruleset) for f in draft.battle.standing())
+    if stalled != draft.battle.stalled:
+        draft.set_battle(stalled=stalled)
+    return stalled
+
+
+def require_able(campaign: Campaign) -> None:
+    if battle_of(campaign).stalled:
+        raise Refusal(Why.NOBODY_CAN_ACT)
 
 
 def _take_out(draft: Draft, fighter_id: str, how: Out) -> None:
     draft.set_fighter(fighter_id, out=how, search=None, found=(), guard=0)
     if how is Out.FALLEN:
-        draft.set_fighter(fighter_id, bleeding=0)
+        draft.campaign = draft.campaign.upgraded()
+        ticks.end_battle(draft, [fighter_id], keep_uses=True)
 
 
 def names(characters: Iterable[Character]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.adventure.rolls import Try, danger
+from rules.adventure.rolls import Try, danger, spend
 from rules.model.battle import Fighter, Fright, Morale
 from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character
@@ -18,10 +18,15 @@ def with_leaders(draft: Draft, fighters: list[Fighter]) -> list[Fighter]:
     leaders = set()
     for side in (0, 1):
         own = [f for f in fighters if f.side == side]
-        npcs = sorted((draft[f.id].max_health, f.id) for f in own if draft[f.id].is_npc)
+        npcs = sorted((draft[f.id].max_health, f.id) for f in own if _may_waver(draft[f.id]))
         if not any(f.leader for f in own) and len(npcs) > 1 and npcs[-1][0] > npcs[-2][0]:
             leaders.add(npcs[-1][1])
     return [f.evolve(leader=True) if f.id in leaders else f for f in fighters]
+
+
+def _may_waver(character: Character) -> bool:
+    """Ruling: no roll is offered for the party's allies, though the GM may ask for one."""
+    return character.is_npc and not character.ally
 
 
 def spokesman(campaign: Campaign, fighters: Iterable[Fighter]) -> Character:
@@ -39,7 +44,7 @@ def review(draft: Draft) -> None:
     wounded = set(filter(None, map(_wounded, draft.events)))
     for side in (0, 1):
         npcs = [(f, draft[f.id]) for f in draft.battle.fighters if f.side == side]
-        npcs = [(fighter, character) for fighter, character in npcs if character.is_npc]
+        npcs = [(fighter, character) for fighter, character in npcs if _may_waver(character)]
         lost = [fighter for fighter, character in npcs if fighter.out or not character.alive]
         if len(lost) == len(npcs):
             continue
@@ -75,7 +80,7 @@ def _wounded(event: Event) -> str | None:
 def suffer_magic(draft: Draft, caster_id: str, target_id: str) -> None:
     side = draft.fighter(target_id).side
     witnesses = any(draft[f.id].alive for f in npcs_of(draft.campaign, side))
-    if draft[target_id].is_npc and side != draft.fighter(caster_id).side and witnesses:
+    if _may_waver(draft[target_id]) and side != draft.fighter(caster_id).side and witnesses:
         _frighten(draft, side, [Fright.MAGIC])
 
 
@@ -99,6 +104,7 @@ def roll(campaign: Campaign, side: int, ruleset: Ruleset, dice: Dice) -> Outcome
     rolled = danger(Try(spokesman(campaign, npcs), Ability.WILL), ruleset, dice)
     set_nerve(draft, side, offered=False, broken=not rolled.success)
     draft.tell(MoraleRolled(rolled))
+    spend(draft, rolled.attempt)
     return draft.outcome
 
 

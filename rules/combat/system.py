@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from rules.combat import battlefield, fighters, morale, skirmish
+from rules.combat.battlefield.slots import SLOTS
 from rules.combat.battlefield.turns import tell_new_fronts
 from rules.model.actions.fighting import EndTurn, FighterAction
 from rules.model.actions.running import Recruit, StartBattle
@@ -52,12 +53,29 @@ def of(campaign: Campaign) -> System:
 
 
 def start(campaign: Campaign, fight: StartBattle, ruleset: Ruleset, dice: Dice) -> Outcome:
+    sides = _with_allies(campaign, fight)
     if not fight.on_field:
         ambush = 0 if fight.ambush else None
-        return skirmish.start(campaign, fight.sides, ruleset, dice, fight.distance, ambush)
+        return skirmish.start(campaign, sides, ruleset, dice, fight.distance, ambush)
     if fight.ambush or fight.distance is not None:
         raise Refusal(Why.NO_AMBUSH_ON_FIELD)
-    return battlefield.start(campaign, fight.sides, ruleset, dice)
+    return battlefield.start(campaign, sides, ruleset, dice)
+
+
+def _with_allies(campaign: Campaign, fight: StartBattle) -> Sequence[Sequence[Recruit]]:
+    """Ruling: allies follow the greater part of the party, but not into a fight between heroes."""
+    if not (allies := campaign.allies):
+        return fight.sides
+    party = {hero.id for hero in campaign.party}
+    counts = [len(party.intersection(recruit.id for recruit in side)) for side in fight.sides]
+    if min(counts) or 2 * max(counts) < len(party) or not party:
+        return fight.sides
+    listed = {*fight.without, *(recruit.id for side in fight.sides for recruit in side)}
+    sides = [list(side) for side in fight.sides]
+    ours = sides[counts.index(max(counts))]
+    room = len(SLOTS) - len(ours) if fight.on_field else len(allies)
+    ours += [Recruit(ally.id) for ally in allies if ally.id not in listed][: max(room, 0)]
+    return sides
 
 
 def skip(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -96,5 +114,5 @@ def withdraw(
 
 
 def stop(campaign: Campaign) -> Outcome:
-    battle_of(campaign)
-    return campaign.evolve(battle=None), (BattleEnded((), stopped=True),)
+    fighters.close(draft := Draft(campaign), BattleEnded((), stopped=True))
+    return draft.outcome

@@ -35,15 +35,17 @@ class Fighter(Value):
     out: Out | None = None
     search: Search | None = None
     found: Items = ()  # dug out of the backpack, but with no room in hands or on the belt
+    fresh: tuple[str, ...] = ()  # conditions put on in this turn, which does not count for them
 
     # Skirmish, for this round.
     walked: NonNegativeInt = 0
     done: bool = False
+    ending: bool = False  # done, and conditions tick once no shield question is open
 
     # Battlefield.
     pace: NonNegativeInt = 0  # the speed that gave this round's place in the order; 0: unknown
     ties: tuple[int, ...] = ()  # the d20s that broke ties of speed
-    bleeding: NonNegativeInt = 0
+    bleeding: NonNegativeInt = 0  # only in battles stored in format 1: see `Campaign.upgraded`
     guard: NonNegativeInt = 0  # ends of own turns until full defence lapses
     skips: bool = False
 
@@ -60,6 +62,7 @@ class _Roster(Value):
     fighters: tuple[Fighter, ...]
     round: PositiveInt = 1
     morale: tuple[Morale, Morale] = (Morale(), Morale())
+    stalled: bool = False  # nobody can act, so nobody is awaited but the GM
 
     def find(self, fighter_id: str) -> Fighter | None:
         for fighter in self.fighters:
@@ -78,6 +81,7 @@ class _Roster(Value):
 class ShieldQuestion(Value):
     target: str
     damage: PositiveInt
+    weapon: str | None = None  # whose conditions come with the hit
 
 
 class Skirmish(_Roster):

@@ -6,9 +6,14 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.model import limits
 from rules.model.battle import Battle, Fighter
 from rules.model.character import Character, Items, Role
+from rules.model.definitions import BLEEDING
+from rules.model.refusal import Refusal, Why
 from rules.model.value import Permanent, Value
+
+HouseValue = bool | int | str | tuple[int, ...] | None
 
 
 class Campaign(Value):
@@ -21,6 +26,9 @@ class Campaign(Value):
     battle: Annotated[Battle, Field(discriminator="system")] | None = None
     safe_since: datetime | None = None
     safe_for: tuple[str, ...] = ()  # who is in the safe place; none: everybody
+    # The GM's entries of «Справочник». Lines of text, since every command loads all of them.
+    definitions: tuple[str, ...] = ()
+    house: tuple[tuple[str, HouseValue], ...] = ()  # keys of the ruleset, such as «rolls.danger»
 
     def fresh_id(self) -> tuple[Self, str]:
         """An id that is no number and is never issued again, even after an undo."""
@@ -50,6 +58,25 @@ class Campaign(Value):
             creatures=tuple(c for c in self.creatures if c.id not in gone),
         )
 
+    def upgraded(self) -> Self:
+        """Format 1 kept bleeding with the fighter. It becomes a condition when play goes on, and
+        not on loading, so that the journal's old entries can still be undone."""
+        game = self
+        for fighter in self.battle.fighters if self.battle else ():
+            if fighter.bleeding and game.battle:
+                who = game.character(fighter.id)
+                game = game.evolve(battle=game.battle.put(fighter.evolve(bleeding=0)))
+                game = game.put(
+                    who.evolve(conditions=who.conditions + (BLEEDING,) * fighter.bleeding)
+                )
+        return game
+
+    def littered(self, items: Items) -> Self:
+        """With these things on the ground as well."""
+        if items and len(self.ground) + len(items) > limits.ITEMS_ON_GROUND:
+            raise Refusal(Why.GROUND_FULL, limit=limits.ITEMS_ON_GROUND)
+        return self.evolve(ground=self.ground + items) if items else self
+
     @property
     def roster(self) -> tuple[Character, ...]:
         """Players' characters, the dead, benched and retired ones too."""
@@ -59,6 +86,10 @@ class Campaign(Value):
     def party(self) -> tuple[Character, ...]:
         """The living heroes who are in play."""
         return tuple(c for c in self.characters if not c.is_npc and c.alive and not c.benched)
+
+    @property
+    def allies(self) -> tuple[Character, ...]:
+        return tuple(c for c in self.characters if c.ally and c.alive)
 
     def fighter(self, character_id: str) -> Fighter | None:
         """The character's part in the battle, while they still fight."""

@@ -50,6 +50,18 @@ class ShieldHabit(StrEnum):
     NEVER = "never"
 
 
+class Owed(Value):
+    """A danger roll that the GM or a trap has asked for."""
+
+    number: int  # never issued again, so a button knows its own roll
+    ability: Ability
+    advantage: bool = False
+    specialisation: str = ""
+    bonus: int = 0
+    needed: int | None = None
+    trap: str = ""  # with its tags: what a failure brings
+
+
 class Character(Value):
     id: str
     name: str
@@ -57,6 +69,7 @@ class Character(Value):
     owner: int | None = None
     benched: bool = False  # its owner plays another character now
     captive: bool = False  # has surrendered, and can be searched
+    ally: bool = False  # an NPC who travels with the party
 
     health: NonNegativeInt
     max_health: PositiveInt
@@ -90,7 +103,12 @@ class Character(Value):
     coins: NonNegativeInt = 0
     shield_habit: ShieldHabit = ShieldHabit.ASK
 
+    # Like an item, each is its own text, «Яд (1 урон за раунд, 2 раунда)». It counts down.
+    conditions: tuple[str, ...] = ()
+    owed: tuple[Owed, ...] = ()
+    used_in_battle: tuple[str, ...] = ()  # a power's name for each use
     # Until the next night.
+    used_today: tuple[str, ...] = ()
     dinner: bool = True
     dosed: bool = False
     spent_spells: tuple[str, ...] = ()

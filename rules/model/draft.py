@@ -1,10 +1,15 @@
 """A change in the making. A rule that refuses throws its draft away, so nothing is spent."""
 
+from collections.abc import Callable
+
 from rules.model.battle import Battle, Fighter
 from rules.model.campaign import Campaign
 from rules.model.character import Character
+from rules.model.effects.events import ConditionEnded, Ending
+from rules.model.effects.stats import Term
 from rules.model.events import Died, Event, Healed, Wounded
 from rules.model.refusal import Refusal, Why
+from rules.model.tags import Until, read
 
 Outcome = tuple[Campaign, tuple[Event, ...]]
 
@@ -62,14 +67,30 @@ class Draft:
     def set_fighter(self, fighter_id: str, **changes: object) -> None:
         self.set(battle=self.battle.put(self.fighter(fighter_id).evolve(**changes)))
 
-    def wound(self, character_id: str, damage: int, bleeding: bool = False) -> None:
+    def end(
+        self, character_id: str, which: Callable[[str], object], why: Ending = Ending.REMOVED
+    ) -> None:
+        """Take off the conditions that pass this test."""
+        bearer = self[character_id]
+        if gone := dict.fromkeys(filter(which, bearer.conditions)):
+            kept = tuple(text for text in bearer.conditions if text not in gone)
+            bearer = self.put(bearer.evolve(conditions=kept))
+            self.events += [ConditionEnded(bearer, text, why) for text in gone]
+
+    def wake(self, character_id: str) -> None:
+        """After a wound."""
+        self.end(character_id, lambda text: Until.WOUND in read(text).until, Ending.WOUND)
+
+    def wound(self, character_id: str, damage: int, cause: Term | None = None) -> None:
         before, damage = self[character_id], max(damage, 0)
         after = self.put(before.evolve(health=max(before.health - damage, 0)))
-        self.tell(Wounded(after, damage, bleeding))
+        self.tell(Wounded(after, damage, cause))
         if not after.alive:
             self.tell(Died(after))
+        elif damage and after.conditions:
+            self.wake(character_id)
 
-    def heal(self, character_id: str, amount: int) -> None:
+    def heal(self, character_id: str, amount: int, cause: Term | None = None) -> None:
         before = self[character_id]
         gained = min(max(amount, 0), before.max_health - before.health)
-        self.tell(Healed(self.put(before.evolve(health=before.health + gained)), gained))
+        self.tell(Healed(self.put(before.evolve(health=before.health + gained)), gained, cause))

@@ -1,10 +1,12 @@
 """What happened, as facts. A character in an event is as they stood just after it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.model.battle import Fright, Out
 from rules.model.character import Ability, Character, Items, Pick, Place
+from rules.model.effects.events import EffectEvent
+from rules.model.effects.stats import Term, Terms
 from rules.model.gear import Weapon
 from rules.model.tags import Defence, Power
 from rules.notation.dice import Roll
@@ -27,13 +29,14 @@ class Edited:
 class Wounded:
     who: Character
     damage: int
-    bleeding: bool = False
+    cause: Term | None = None  # the condition or thing that ticked
 
 
 @dataclass(frozen=True)
 class Healed:
     who: Character
     gained: int
+    cause: Term | None = None
 
 
 @dataclass(frozen=True)
@@ -171,6 +174,8 @@ class Attempt:
     roll: Roll
     cancelled: bool  # heavy armour took the advantage away
     extra: int = 0  # the part of the roll's bonus that is not the ability
+    terms: Terms = ()  # and the parts that gear and conditions add
+    edge: Term | None = None  # what gave advantage, unless it was asked for
 
 
 @dataclass(frozen=True)
@@ -194,9 +199,26 @@ class PowerUsed:
     power: Power
     target: Character | None
     roll: Roll | None
+    terms: Terms = ()  # of the roll
 
 
-RollEvent = DangerRolled | OpposedRolled | PowerUsed
+@dataclass(frozen=True)
+class SaveRolled:
+    against: Term
+    roll: DangerRolled
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """The dice of a trap or a condition."""
+
+    who: Character
+    cause: Term
+    roll: Roll
+    heals: bool = False
+
+
+RollEvent = DangerRolled | OpposedRolled | PowerUsed | SaveRolled | Rolled
 
 Sides = tuple[tuple[Character, ...], tuple[Character, ...]]
 
@@ -227,6 +249,12 @@ class Left:
 @dataclass(frozen=True)
 class Passed:
     who: tuple[Character, ...]
+
+
+@dataclass(frozen=True)
+class TurnLost:
+    who: Character
+    cause: Term | None = None  # None: an aimed strike
 
 
 @dataclass(frozen=True)
@@ -265,6 +293,7 @@ BattleEvent = (
     | Joined
     | Left
     | Passed
+    | TurnLost
     | SearchBegan
     | Searched
     | SearchAbandoned
@@ -310,6 +339,10 @@ class Attacked:
     crit: bool
     damage: int
     cancelled: bool  # heavy armour took the ambush's advantage away
+    attack_terms: Terms = ()
+    armor_terms: Terms = ()
+    damage_terms: Terms = ()
+    edge: Term | None = None
 
 
 @dataclass(frozen=True)
@@ -347,6 +380,9 @@ class Contest:
     defence: Defence
     resistance: int
     guard: int
+    # The named parts of `accuracy` and `resistance`.
+    accuracy_terms: Terms = field(default=(), compare=False)
+    resistance_terms: Terms = field(default=(), compare=False)
 
     @property
     def offence(self) -> int:
@@ -366,12 +402,7 @@ class Struck:
     faces: tuple[int, int]
     hit: bool
     damage: Roll | None
-
-
-@dataclass(frozen=True)
-class Bleeds:
-    who: Character
-    stacks: int
+    damage_terms: Terms = ()
 
 
 @dataclass(frozen=True)
@@ -381,15 +412,13 @@ class Guarded:
 
 
 @dataclass(frozen=True)
-class TurnLost:
-    who: Character
-
-
-@dataclass(frozen=True)
 class BecameFront:
     who: Character
 
 
-FieldEvent = OrderSet | RoundBegan | Stepped | Struck | Bleeds | Guarded | TurnLost | BecameFront
+FieldEvent = OrderSet | RoundBegan | Stepped | Struck | Guarded | BecameFront
 
-Event = CharacterEvent | Equipped | ItemEvent | RollEvent | BattleEvent | SkirmishEvent | FieldEvent
+PlayEvent = (
+    CharacterEvent | Equipped | ItemEvent | RollEvent | BattleEvent | SkirmishEvent | FieldEvent
+)
+Event = PlayEvent | EffectEvent

@@ -1,12 +1,13 @@
 """What a character's things amount to: their kinds, the room they take, armour and a weapon."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from rules.model.character import Character, Items, Place
-from rules.model.ruleset import Ruleset
-from rules.model.tags import ARMORS, WEAPONS, Kind, Traits, with_tags
+from rules.model.definitions import spelt_out, with_riders
+from rules.model.ruleset import Ruleset, host_of
+from rules.model.tags import ARMORS, WEAPONS, Kind, Power, Stat, Topic, Traits, with_tags
 from rules.russian.text import fold, split_list, split_tags
 
 # «Чехол для лука» and «ключ от лат» are named by what stands before the preposition.
@@ -45,13 +46,34 @@ def _catalogue(ruleset: Ruleset) -> list[tuple[list[str], Traits]]:
 
 
 @lru_cache(maxsize=4096)
-def traits(item: str, ruleset: Ruleset) -> Traits:
+def _read(item: str, ruleset: Ruleset) -> tuple[Traits, Power | None]:
     """The longest catalogue name among the item's words, then the item's own tags on top."""
-    name, tags = split_tags(item)
+    name, tags = split_tags(spelt_out(item, ruleset))
     words = re.findall(r"\w+", _COMPLEMENT.sub("", fold(name)))
-    known = [entry for entry in _catalogue(ruleset) if set(entry[0]) <= set(words)]
+    known = [entry for entry in _catalogue(host_of(ruleset)) if set(entry[0]) <= set(words)]
     best = max(known, key=lambda e: (len(e[0]), -words.index(e[0][0])), default=None)
-    return with_tags(best[1] if best else Traits(), tags)
+    usual = best[1] if best else Traits()
+    whole = with_riders(name, with_tags(usual, tags), ruleset)
+    own = with_tags(Traits(), tags)
+    # «дальний» and «лечит» describe the power then, and make no bow or potion of the thing.
+    plain = with_tags(usual, own.about(Topic.THING))
+    if not replace(whole, kind=plain.kind).castable:
+        return whole, None
+    topics = [Topic.THING, *([] if own.about(Topic.DURATION) or not own.uses else [Topic.LASTING])]
+    worn = with_tags(usual, own.about(*topics))
+    cast = with_tags(Traits(), (tag for tag, topic in own.written if topic not in topics))
+    if not (cast.harms or cast.heals or whole.riders):
+        worn, cast = plain, own
+    return worn, Power(name, False, with_riders(name, cast, ruleset), item)
+
+
+def traits(item: str, ruleset: Ruleset) -> Traits:
+    return _read(item, ruleset)[0]
+
+
+def power_of(item: str, ruleset: Ruleset) -> Power | None:
+    """What a wand or a scroll can do."""
+    return _read(item, ruleset)[1]
 
 
 def of_kind(items: Items, kind: Kind, ruleset: Ruleset) -> str | None:
@@ -97,10 +119,13 @@ def in_heavy_armor(character: Character, ruleset: Ruleset) -> bool:
 
 
 def protects(item: str, ruleset: Ruleset) -> bool:
-    return traits(item, ruleset).kind in (Kind.SHIELD, *ARMORS)
+    own = traits(item, ruleset)
+    adds = own.natural_armor is not None or any(stat is Stat.ARMOR for stat, _ in own.modifiers)
+    return own.kind in (Kind.SHIELD, *ARMORS) or (adds and own.kind is not Kind.POTION)
 
 
 def armor(character: Character, ruleset: Ruleset) -> int:
+    """From a suit and a shield alone. `stats.stat` gives the armour in force."""
     return _armor(character.worn, character.hands, ruleset)
 
 

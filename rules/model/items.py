@@ -46,7 +46,11 @@ def is_measure(name: str) -> bool:
     return _MEASURES.match(fold(name)) is not None
 
 
-def _is_open(entry: str) -> bool:
+def is_nothing(entry: str) -> bool:
+    return _NOTHING.fullmatch(entry) is not None
+
+
+def is_open(entry: str) -> bool:
     depth = 0
     for bracket in re.findall(r"[()\[\]]", entry):
         depth = depth + 1 if bracket in "([" else max(depth - 1, 0)
@@ -56,11 +60,11 @@ def _is_open(entry: str) -> bool:
 def parse_items(text: str) -> Items:
     items: list[str] = []
     for entry in split_list(text):
-        if _is_open(entry):
+        if is_open(entry):
             raise Refusal(Why.OPEN_BRACKET)
         if len(entry) > limits.ITEM_LENGTH:
             raise Refusal(Why.ITEM_TOO_LONG, limit=limits.ITEM_LENGTH)
-        if _NOTHING.fullmatch(entry):
+        if is_nothing(entry):
             continue
         item, count = split_count(entry)
         if count == 0:
@@ -103,3 +107,15 @@ def without(items: Items, gone: Iterable[str]) -> Items:
         else:
             kept.append(item)
     return tuple(reversed(kept))
+
+
+def require_listable(new: Items, old: Items) -> None:
+    """A place's list must fit a cell. One that is stored too long already may only shrink."""
+    if len(new) > max(limits.ITEMS_IN_PLACE, len(old)):
+        raise Refusal(Why.TOO_MANY_ITEMS, limit=limits.ITEMS_IN_PLACE)
+    # Two units a character at most, and the separators.
+    if 2 * sum(map(len, new)) + 7 * len(new) <= limits.CELL_LENGTH:
+        return
+    now, before = (len(format_items(each).encode("utf-16-le")) // 2 for each in (new, old))
+    if now > max(limits.CELL_LENGTH, before):
+        raise Refusal(Why.LIST_TOO_LONG, limit=limits.CELL_LENGTH)

@@ -11,6 +11,13 @@ FIGHTERS = 40
 DISTANCE = 1000
 TAGS = 16  # of one thing, power or condition
 PRICE = 1_000_000
+CELL_LENGTH = 32_767  # of a spreadsheet, in UTF-16 units
+EFFECT_LENGTH = 240  # a condition, a definition or a trap, with its tags
+CONDITIONS = 12  # different ones on one character
+STACKS = 99
+DEFINITIONS = 300  # the GM's own and changed ones
+OWED_ROLLS = 10  # of one hero
+ALLIES = 8
 
 _BONUS = (-20, 20)
 _STAT = (-99, 999)

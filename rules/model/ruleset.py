@@ -42,6 +42,12 @@ def _known_tags(text: str) -> str:
     return text
 
 
+def _clear_tags(text: str) -> str:
+    for tag in with_tags(Traits(), split_list(text)).about(Topic.UNCLEAR):
+        raise ValueError(f"unknown tag «{tag}»")
+    return text
+
+
 def _clock(value: object) -> object:
     """Left to itself, pydantic reads `4` as four seconds past midnight and accepts a zone."""
     if isinstance(value, time):
@@ -190,6 +196,7 @@ class Ruleset(Value):
     catalogue: dict[Name, Annotated[str, AfterValidator(_known_tags)]]
     kits: dict[Name, Kit]
     bestiary: dict[str, Creature]
+    definitions: dict[Name, Annotated[str, AfterValidator(_clear_tags)]]
 
     # By identity, so that a ruleset is a cheap key for caches of what follows from it.
     def __eq__(self, other: object) -> bool:
@@ -197,3 +204,14 @@ class Ruleset(Value):
 
     def __hash__(self) -> int:
         return id(self)
+
+
+class CampaignRuleset(Ruleset):
+    """The host's ruleset with one campaign's house rules and definitions on top."""
+
+    host: Ruleset
+    own_definitions: tuple[str, ...]
+
+
+def host_of(ruleset: Ruleset) -> Ruleset:
+    return ruleset.host if type(ruleset) is CampaignRuleset else ruleset

@@ -71,3 +71,19 @@ def common_nouns(word: str) -> list[Reading]:
 def is_thing(word: str) -> bool:
     """Whether the word is first of all a common noun, rather than somebody's name."""
     return any(reading is readings(word)[0] for reading in common_nouns(word))
+
+
+@lru_cache(maxsize=4096)
+def same_phrase(one: str, other: str) -> bool:
+    """Whether two folded phrases differ only in case and number: «огню», «огнем» and «огонь»."""
+    words, others = one.split(), other.split()
+    return len(words) == len(others) and all(map(_same_word, words, others))
+
+
+def _same_word(one: str, other: str) -> bool:
+    if one == other or one in regular_forms(other) or other in regular_forms(one):
+        return True
+    if one[0] != other[0]:
+        return False
+    mine, theirs = ({r.normal_form.replace("ё", "е") for r in readings(w)} for w in (one, other))
+    return bool(mine & theirs)

@@ -20,6 +20,12 @@ def clip(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
+def counted(count: int, one: str, few: str, many: str) -> str:
+    """«1 раунд», «3 раунда», «11 раундов»."""
+    tens, units = divmod(abs(count) % 100, 10)
+    return f"{count} {many if tens == 1 or not 1 <= units <= 4 else one if units == 1 else few}"
+
+
 def split_list(text: str) -> tuple[str, ...]:
     """Split at commas, semicolons and line ends that stand outside brackets and outside «0,5»."""
     parts, start, depth = [], 0, 0

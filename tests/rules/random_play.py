@@ -83,7 +83,9 @@ def plain_actions(game, me):
             yield from (Attack(me.id, other.id, weapon, aimed=aimed) for aimed in (False, True))
         theirs = game.battle.find(other.id)
         ally = bool(own and theirs and own.side == theirs.side)
-        yield from (Cast(me.id, p, other.id) for p in powers.known(me) if bool(p.heals) == ally)
+        yield from (
+            Cast(me.id, p, other.id) for p in powers.known(me, RULES) if bool(p.heals) == ally
+        )
         if not ally:
             yield Move(me.id, other.id)
     yield from (action(me.id, item) for action in (Drink, Fetch) for item in things)
@@ -99,7 +101,7 @@ def typed_action(game, me, random):
     metres = random.choice([None, random.randint(0, 11)])
     move = Move(me.id, random.choice([None, other]), random.random() < 0.5, metres)
     then = random.choice([None, move])
-    casts = [Cast(me.id, p, random.choice([None, other]), then) for p in powers.known(me)]
+    casts = [Cast(me.id, p, random.choice([None, other]), then) for p in powers.known(me, RULES)]
     attack = Attack(me.id, other, gear.as_weapon(item, RULES), random.random() < 0.3, then=then)
     return random.choice([move, attack, Drink(me.id, item, then), Fetch(me.id, item, then), *casts])
 

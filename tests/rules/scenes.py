@@ -13,8 +13,11 @@ from rules.model.actions.adventure import SetFields
 from rules.model.actions.running import Recruit
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
+from rules.model.definitions import traits_of
 from rules.model.items import parse_items
 from rules.model.refusal import Refusal
+from rules.model.tags import Power
+from rules.russian.text import bare_name
 
 RULES = load_ruleset()
 
@@ -66,6 +69,10 @@ def weapon(item):
     return gear.as_weapon(item, RULES)
 
 
+def read_power(text, is_spell):
+    return Power(bare_name(text), is_spell, traits_of(text, RULES))
+
+
 def recruits(*ids):
     return [Recruit(each) for each in ids]
 
@@ -90,7 +97,7 @@ class Scene:
         return [event for event in self.events if isinstance(event, kind)]
 
     def power(self, character_id):
-        return powers.known(self[character_id])[0]
+        return powers.known(self[character_id], self.rules)[0]
 
     def take(self, outcome):
         self.game, self.events = outcome

@@ -17,7 +17,6 @@ class Denial(Enum):
     LAST_GM = auto()
     NO_HEROES = auto()
     TOO_MANY_SAVED_ROLLS = auto()
-    SHEET_TAKEN = auto()
     NOTHING_TO_IMPORT = auto()
     STALE_IMPORT = auto()
     NOTHING_TO_UNDO = auto()

@@ -13,6 +13,7 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character, Items
 from rules.model.events import Event, Slept
 from rules.notation import Result
+from tgbot.campaign.effect_reports import EffectReport
 from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.journal import Entry
 
@@ -230,9 +231,10 @@ class TimePassed:
 class TagsUnclear:
     """Tags that look like rules and are none."""
 
-    who: Character
+    who: Character | None  # None: of a definition or a trap
     name: str
     tags: tuple[str, ...]
+    secret: bool = False
 
 
 HeroReport = (
@@ -326,6 +328,7 @@ Report = (
     | CampaignReport
     | ImportReport
     | TagsUnclear
+    | EffectReport
     | RollReport
     | HeroReport
     | TurnReport

@@ -8,6 +8,7 @@ from rules.notation.dice import Roll
 from tgbot.campaign.record import Record
 
 Seen = NewType("Seen", Record)
+UNNAMED = "?"  # a secret condition or term, which keeps only its numbers
 
 
 class Veiled(Character):

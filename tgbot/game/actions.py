@@ -8,6 +8,7 @@ from rules.model.actions.fighting import Attack, Cast
 from rules.model.actions.running import StartBattle
 from rules.notation import Request
 from rules.play import RuleAction
+from tgbot.campaign.effect_reports import Listing
 from tgbot.messages.text import Person
 
 
@@ -180,9 +181,17 @@ class Simulate:
     fight: StartBattle | None  # None: the battle that is on
 
 
+@dataclass(frozen=True, slots=True)
+class Consult:
+    """Conditions, «Справочник», house rules, the shop, owed rolls or allies."""
+
+    listing: Listing
+
+
 # These change nothing.
 Look = (
     ShowCharacter
+    | Consult
     | Show
     | ShowTurn
     | ShowJournal

@@ -4,17 +4,21 @@ from collections.abc import Iterable, Iterator
 
 from rules.model import events as ev
 from rules.model.actions import adventure as do
+from rules.model.actions import effects as fx
 from rules.play import RuleAction
 from tgbot.campaign import reports as rp
 from tgbot.campaign import timers
 from tgbot.campaign.reports import Fact
 from tgbot.game import actions as ask
+from tgbot.game import tag_notes
 from tgbot.game.actions import Action
 from tgbot.game.request import Request
 from tgbot.game.running import imports, keeping, looks, nights
 
 
 def perform(request: Request, action: Action) -> Iterable[Fact]:
+    if isinstance(action, ask.AskRolls):
+        return _played(request, fx.AskRolls(action.checks))
     if isinstance(action, ask.Look):
         return looks.look(request, action)
     if isinstance(action, ask.PersonalAction):
@@ -36,12 +40,17 @@ def _played(request: Request, action: RuleAction) -> Iterator[Fact]:
         for check in (action,) if isinstance(action, do.Check) else (action.actor, action.defender):
             if check.specialisation:
                 yield rp.Specialised(request.character(check.by), check.specialisation)
+    if isinstance(action, fx.MakeOwedRoll) and action.specialisation:
+        yield rp.Specialised(request.character(action.by), action.specialisation)
     events = request.play(action)
     if isinstance(action, do.Night | do.FullRest):
         slept = tuple(event for event in events if isinstance(event, ev.Slept))
         yield rp.Rested(isinstance(action, do.FullRest), slept)
+        yield from (event for event in events if not isinstance(event, ev.Slept))
         return
     yield from events
+    if not isinstance(action, do.Admit | do.Bring) or request.seat.is_gm:
+        yield from tag_notes.explained(events, request.ruleset)
     match action:
         case do.CreateHero():
             yield from (rp.NextSteps(e.who) for e in events if isinstance(e, ev.TookUp))

@@ -2,7 +2,9 @@
 
 from typing import assert_never
 
+from rules.combat import casting
 from rules.model.actions import adventure as do
+from rules.model.actions import effects as fx
 from rules.model.actions import running as run
 from rules.model.actions.fighting import Cast, FighterAction
 from rules.model.battle import Out
@@ -18,7 +20,7 @@ PLAYERS_FIELDS = {"name", "hands", "worn", "belt", "backpack", "coins", "health"
 
 _GONE = (Out.FLED, Out.SURRENDERED)  # only the GM brings them back
 
-_BY_SHEET = do.SetFields | do.Admit | do.IssueId
+_BY_SHEET = do.SetFields | do.Admit | do.IssueId | fx.Define
 _BY_ANYONE = (
     ask.RollDice
     | ask.SaveRoll
@@ -29,6 +31,7 @@ _BY_ANYONE = (
     | ask.Remark
     | ask.ShowCharacter
     | ask.Show
+    | ask.Consult
     | ask.ShowTurn
     | ask.ShowJournal
     | ask.WeighChecks
@@ -45,6 +48,7 @@ _BY_GM = (
     | do.Night
     | do.FullRest
     | do.Shelter
+    | fx.GmAction
     | run.StartBattle
     | run.NoticeAmbush
     | run.Skip
@@ -80,6 +84,7 @@ _BY_ITS_PLAYER = (
     | do.Dine
     | do.GiveMedicine
     | do.Check
+    | fx.HeroAction
 )
 
 
@@ -164,8 +169,9 @@ def require_control(request: Request, character: Character) -> Character:
 
 def _harms_outside_battle(request: Request, cast: Cast) -> bool:
     """With no initiative to wait for, a player could otherwise kill anyone with a word."""
-    harmful = cast.power.damage and not cast.power.heals
-    if not harmful or not cast.target or request.game.fighter(cast.by):
+    if not casting.is_hostile(cast.power) or request.game.fighter(cast.by):
         return False
-    peaceful = not request.game.fighter(cast.target)
-    return peaceful and not request.seat.controls(request.character(cast.target))
+    peaceful = (
+        each for each in (cast.target, *cast.more) if each and not request.game.fighter(each)
+    )
+    return not all(request.seat.controls(request.character(each)) for each in peaceful)

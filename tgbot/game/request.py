@@ -1,10 +1,11 @@
 """What an action is carried out with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from rules import play
 from rules.adventure import bestiary
+from rules.model import house
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.events import Event
@@ -20,12 +21,26 @@ from tgbot.store.database import Database
 @dataclass
 class Request:
     db: Database
-    ruleset: Ruleset
+    host: Ruleset
     dice: Dice
     now: datetime
     seat: Seat
     record: Record  # a blank one, which is never stored, in a chat with no game
     kind: Kind  # of the journal's entry
+    _in_force: tuple[Campaign, Ruleset] | None = field(default=None, init=False, repr=False)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        """The campaign's own, which any action may change."""
+        game, known = self.record.game, self._in_force
+        if not known or known[0] is not game:
+            same = known and (known[0].house, known[0].definitions) == (
+                game.house,
+                game.definitions,
+            )
+            known = game, known[1] if known and same else house.in_force(game, self.host)
+            self._in_force = known
+        return known[1]
 
     @property
     def game(self) -> Campaign:

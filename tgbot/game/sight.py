@@ -1,28 +1,33 @@
 """What an audience may see. It is decided here, on the data, before any wording."""
 
-from collections.abc import Iterable
-from dataclasses import is_dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar, assert_never
 
 from rules.model import events as ev
+from rules.model.campaign import Campaign
 from rules.model.character import Character, Items, Place
+from rules.model.effects import events as fx
+from rules.model.effects.stats import Term
 from rules.model.gear import UNARMED, Weapon
 from rules.model.tags import Power, Traits
 from rules.notation.dice import NOTHING, Roll
 from rules.russian.text import bare_name
 from tgbot.campaign import reports as rp
+from tgbot.campaign.effect_reports import Listing, TagsRead, Withheld
 from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.journal import Entry
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
-from tgbot.campaign.seen import Faces, Seen, Veiled
+from tgbot.campaign.seen import UNNAMED, Faces, Seen, Veiled
+from tgbot.game import secrecy
 
 T = TypeVar("T")
 
 # A field that is not named here is hidden, so a new one is hidden until someone decides otherwise.
-_PUBLIC_FIELDS = ("id", "name", "role", "owner", "benched", "captive")
+_PUBLIC_FIELDS = ("id", "name", "role", "owner", "benched", "captive", "ally")
 _LOOT_FIELDS = (*Place, "coins")
 # The least share of health for four, three and two quarters.
 _QUARTERS = (1, 0.67, 0.34)
@@ -56,10 +61,16 @@ _PLAIN = (
     | ev.OrderSet
     | ev.RoundBegan
     | ev.Stepped
-    | ev.Bleeds
     | ev.Guarded
     | ev.TurnLost
     | ev.BecameFront
+    | fx.BookEvent
+    | fx.RollsOwed
+    | fx.RollsWaived
+    | fx.Shared
+    | fx.Allied
+    | Listing
+    | Withheld
     | rp.Welcomed
     | rp.GmsListed
     | rp.SettingsListed
@@ -94,33 +105,36 @@ class Sight(NamedTuple):
 
 def see(audience: Audience, record: Record, facts: Iterable[Fact] = ()) -> Sight:
     """A fact that hides nothing from this audience comes back as the same object."""
-    if audience is Audience.GM or (audience is Audience.GROUP and not record.settings.hidden):
-        return Sight(Seen(record), list(facts))
-    game = record.game
-    characters, creatures = _outlined(game.characters), _outlined(game.creatures)
-    if characters is not game.characters or creatures is not game.creatures:
-        record = record.evolve(game=game.evolve(characters=characters, creatures=creatures))
-    return Sight(Seen(record), [_veiled(_outlined(fact)) for fact in facts])
+    shown, game = list(facts), record.game.upgraded()
+    if audience is not Audience.GM and secrecy.any_in(game.characters + game.creatures, shown):
+        game, shown = _with_all(game, secrecy.masked), list(map(secrecy.told, shown))
+    if audience is Audience.WARY or (audience is Audience.GROUP and record.settings.hidden):
+        game, shown = _with_all(game, _outlined), [_veiled(_outlined(fact)) for fact in shown]
+    return Sight(Seen(record if game is record.game else record.evolve(game=game)), shown)
+
+
+def keeps_secret(facts: Iterable[Fact]) -> bool:
+    """Whether the words that brought these facts on may name a secret condition."""
+    return any(map(secrecy.tells_a_secret, facts))
+
+
+def _with_all(game: Campaign, rule: Callable[[Any], Any]) -> Campaign:
+    characters, creatures = rule(game.characters), rule(game.creatures)
+    if characters is game.characters and creatures is game.creatures:
+        return game
+    return game.evolve(characters=characters, creatures=creatures)
 
 
 def _outlined(value: Any) -> Any:
     """The value with every NPC in it veiled, however deep."""
-    if isinstance(value, Character):
-        return _outline(value) if value.is_npc else value
-    if type(value) is tuple:
-        parts = tuple(map(_outlined, value))
-        return value if all(a is b for a, b in zip(parts, value, strict=True)) else parts
-    if is_dataclass(value) and not isinstance(value, type | Weapon | Power | rp.Moves):
-        fields = ((name, getattr(value, name)) for name in value.__dataclass_fields__)
-        changed = {name: new for name, old in fields if (new := _outlined(old)) is not old}
-        return replace(value, **changed) if changed else value
-    return value
+    return secrecy.mapped(value, lambda each: _outline(each) if each.is_npc else each, (Character,))
 
 
 def _outline(npc: Character) -> Veiled:
     shown = _PUBLIC_FIELDS if npc.alive else _PUBLIC_FIELDS + _LOOT_FIELDS
     quarters = npc.alive + sum(npc.health / npc.max_health >= least for least in _QUARTERS)
     public = {str(name): getattr(npc, name) for name in shown}
+    public["conditions"] = tuple(n for n in _untagged(npc.conditions) if n != UNNAMED)
     return Veiled.model_validate(public | {"health": quarters, "max_health": len(_QUARTERS) + 1})
 
 
@@ -143,8 +157,19 @@ def _veiled(fact: Fact) -> Fact:
             return _unless(_hidden(who), fact, damage=0)
         case ev.Healed(who):
             return _unless(_hidden(who), fact, gained=0)
-        case ev.Stowed(who, items):
+        case ev.Stowed(who, items) | fx.Granted(who, items) | fx.Bought(who, items):
             return _unless(_hidden(who), fact, items=_untagged(items))
+        case fx.Spent(who, items):
+            return _unless(_hidden(who), fact, items=_untagged(items), left=0)
+        case fx.ConditionPut(who, text) | fx.ConditionEnded(who, text):
+            return _unless(_hidden(who), fact, text=bare_name(text))
+        case fx.ConditionKeptOff(who, text, by):
+            return _unless(_hidden(who), fact, text=bare_name(text), by=by and Term(UNNAMED))
+        case fx.Resisted(who, ways=ways):
+            unnamed = tuple((how, Term(UNNAMED)) for how, _ in ways)
+            return _unless(_hidden(who), fact, before=0, after=0, ways=unnamed)
+        case ev.Rolled(who) | TagsRead(who):
+            return Withheld() if _hidden(who) else fact
         case ev.Given(who, to, items):
             return _unless(_hidden(who) and _hidden(to), fact, items=_untagged(items), coins=0)
         case ev.Consumed(who, item, roll):
@@ -153,7 +178,7 @@ def _veiled(fact: Fact) -> Fact:
             return _unless(_hidden(who), fact, item=bare_name(item))
         case ev.DangerRolled():
             return _danger(fact)
-        case ev.MoraleRolled(danger) | ev.AmbushNoticed(danger):
+        case ev.MoraleRolled(danger) | ev.AmbushNoticed(danger) | ev.SaveRolled(_, danger):
             return _unless(_hidden(danger.attempt.who), fact, roll=_danger(danger))
         case ev.OpposedRolled(actor, defender):
             hidden = _hidden(actor.who, defender.who)
@@ -161,15 +186,18 @@ def _veiled(fact: Fact) -> Fact:
                 hidden, fact, actor=_attempt(actor), defender=_attempt(defender), tie=False
             )
         case ev.PowerUsed(who, power, _, roll):
-            return _unless(_hidden(who), fact, power=_named(power), roll=_total(roll))
+            return _unless(_hidden(who), fact, power=_named(power), roll=_total(roll), terms=())
         case ev.Attacked(who, target, weapon, rolled):
             fact = _unless(_hidden(who), fact, weapon=_named(weapon), roll=_faces(rolled))
+            fact = _unless(_hidden(who), fact, attack_terms=(), edge=None)
+            fact = _unless(_hidden(who, target), fact, armor_terms=(), damage_terms=())
             hit = min(fact.damage, 1)
             return _unless(_hidden(who, target), fact, armor=0, adjustment=0, damage=hit)
         case ev.Struck(who, target, means, contest, damage=roll):
-            contest = _unless(_hidden(who), contest, accuracy=0)
-            contest = _unless(_hidden(target), contest, resistance=0)
+            contest = _unless(_hidden(who), contest, accuracy=0, accuracy_terms=())
+            contest = _unless(_hidden(target), contest, resistance=0, resistance_terms=())
             fact = _unless(_hidden(who), fact, means=_named(means), damage=_total(roll))
+            fact = _unless(_hidden(who), fact, damage_terms=())
             return _unless(_hidden(who, target), fact, contest=contest)
         case rp.TagsUnclear(who):
             return _unless(_hidden(who), fact, name="", tags=())
@@ -182,6 +210,7 @@ def _veiled(fact: Fact) -> Fact:
             return _unless(_hidden(*(who for who, _ in sides)), fact, chance=_rough(chance))
         case rp.AttackChances(who, target, odds):
             rounded = replace(odds, hit=_rough(odds.hit), mean_damage=Fraction(), kill=Fraction())
+            rounded = replace(rounded, own=(), theirs=())
             return _unless(_hidden(who, target), fact, odds=rounded)
         case rp.JournalListed(entries):
             hidden = any(entry.veiled for entry in entries)
@@ -201,7 +230,10 @@ def _untagged(items: Items) -> Items:
 
 def _named(means: Weapon | Power) -> Weapon | Power:
     if isinstance(means, Power):
-        return Power(means.name, means.is_spell, Traits(heals=means.heals and NOTHING))
+        # That it leaves something behind is seen anyway.
+        leaves = (means.name,) if means.traits.lasts or means.traits.riders else ()
+        known = Traits(heals=means.heals and NOTHING, riders=leaves)
+        return Power(means.name, means.is_spell, known)
     return replace(UNARMED, item=means.item and bare_name(means.item))
 
 
@@ -214,7 +246,7 @@ def _total(roll: Roll | None) -> Roll | None:
 
 
 def _attempt(tried: ev.Attempt) -> ev.Attempt:
-    return _unless(_hidden(tried.who), tried, roll=_faces(tried.roll))
+    return _unless(_hidden(tried.who), tried, roll=_faces(tried.roll), terms=(), edge=None)
 
 
 def _danger(rolled: ev.DangerRolled) -> ev.DangerRolled:

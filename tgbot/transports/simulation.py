@@ -4,6 +4,7 @@ import random
 import time
 
 from rules.forecast.simulation import OutOfTime, simulate
+from rules.model import house
 from rules.model.actions.running import Recruit, StartBattle
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
@@ -32,5 +33,7 @@ def report(
 ) -> str:
     sides = tuple(tuple(Recruit(each, slot) for each, slot in side) for side in plan.sides)
     fight = StartBattle(sides, plan.on_field, plan.distance, plan.ambush) if sides else None
-    tally = simulate(plan.game, fight, ruleset, dice or TimedDice(), most_runs)
+    tally = simulate(
+        plan.game, fight, house.in_force(plan.game, ruleset), dice or TimedDice(), most_runs
+    )
     return simulated(tally, plan.on_field)

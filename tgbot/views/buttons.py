@@ -98,7 +98,9 @@ def offer_card(reply: Reply, hero: Character, ruleset: Ruleset) -> None:
     extras = {
         act("🎒 Вещи", "inv", hero): True,
         act("⭐ Улучшение", "levelup", hero): hero.picks,
-        act("✨ Заклинание", "cast", hero): hero.spells,
+        act("✨ Заклинание", "cast", hero): any(
+            map(powers.works_off_field, powers.known(hero, ruleset))
+        ),
         act("✨ Выучить", "learn", hero): powers.empty_slots(hero),
         act("💊 Лекарство", "medicine", hero): hero.health < hero.max_health
         and gear.of_kind(hero.belongings, Kind.MEDICINE, ruleset),
@@ -122,5 +124,7 @@ def for_item(owner: Character, item: str, ruleset: Ruleset) -> list[Button]:
     }
     if gear.traits(item, ruleset).kind in (Kind.POTION, Kind.MEDICINE):
         lines["Выпить"] = "drink §"
-    lines |= {"Отдать…": "give §", "Выбросить": "drop §"}
+    if gear.power_of(item, ruleset):
+        lines["Применить"] = "cast §"
+    lines |= {"Отдать…": "give §", "Истратить": "spend §", "Выбросить": "drop §"}
     return [act(label, line, owner, item, paths(owner, *Place)) for label, line in lines.items()]

@@ -4,13 +4,14 @@ from rules.adventure import powers
 from rules.combat.battlefield import stats
 from rules.model import gear
 from rules.model.character import Ability, Character, Place, Role
+from rules.model.effects.stats import armor, stat
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Defence
+from rules.model.tags import Defence, Stat
 from rules.russian.text import split_list
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.text import Person
-from tgbot.views import words
-from tgbot.views.words import field_name, signed
+from tgbot.views import conditions, words
+from tgbot.views.words import field_name
 
 _QUARTERS = ("смерть", "при смерти", "серьёзные раны", "лёгкие раны", "без ран")
 
@@ -35,29 +36,36 @@ def party_line(hero: Character, seen: Seen, ruleset: Ruleset) -> str:
         return f"🏡 {title}: на покое"
     facts = [
         f"❤️ {health(hero)}",
-        f"🛡 {gear.armor(hero, ruleset)}",
+        f"🛡 {armor(hero, ruleset)}",
         f"ур. {hero.level}",
         f"опыт {hero.xp}",
         *(["в запасе"] if hero.benched else []),
+        *conditions.brief(hero),
     ]
     return f"{title}: {' · '.join(facts)}"
 
 
 def card(character: Character, seen: Seen, ruleset: Ruleset) -> list[str]:
+    borne = conditions.in_full(character, ruleset)
     if isinstance(character, Veiled):
-        return [f"{character.name}: {health(character)}. Числа НПС скрыты."]
+        return [f"{character.name}: {health(character)}. Числа НПС скрыты.", *borne]
+
+    def figure(which: Stat) -> str:
+        found = stat(character, which, ruleset, gear.weapon(character, ruleset))
+        return f"{words.STATS[which]} {words.stat(found, sign=which is not Stat.ARMOR)}"
+
     lines = [
         _title(character, seen, ruleset),
-        f"❤️ {health(character)} · 🛡 броня {gear.armor(character, ruleset)}"
-        f" · ⚔️ атака {signed(character.attack)}",
-        " · ".join(f"{words.ABILITIES[a]} {signed(character.bonus(a))}" for a in Ability),
+        f"❤️ {health(character)} · 🛡 {figure(Stat.ARMOR)} · ⚔️ {figure(Stat.ATTACK)}",
+        " · ".join(figure(Stat(ability)) for ability in Ability),
+        *borne,
     ]
     texts = {
         "hands": words.things(character.hands),
         "worn": words.things(character.worn),
         "specialisations": character.specialisations,
-        "spells": _spells(character),
-        "techniques": character.techniques,
+        "spells": _powers(character, ruleset, spells=True),
+        "techniques": _powers(character, ruleset, spells=False),
         "notes": character.notes,
     }
     lines += [f"{field_name(field)}: {text}" for field, text in texts.items() if text]
@@ -77,7 +85,7 @@ def inventory(character: Character, ruleset: Ruleset) -> list[str]:
 
 def _title(character: Character, seen: Seen, ruleset: Ruleset) -> str:
     if character.is_npc:
-        return f"📜 {character.name}, НПС"
+        return f"📜 {character.name}, {'союзник' if character.ally else 'НПС'}"
     growth, player = ruleset.growth, seen.player_name(character)
     goal = f" из {growth.xp_for(character.level + 1)}" if character.level < growth.top_level else ""
     name = f"{character.name} ({player})" if player else character.name
@@ -85,23 +93,30 @@ def _title(character: Character, seen: Seen, ruleset: Ruleset) -> str:
     return f"{icon} {name}: уровень {character.level}, опыт {character.xp}{goal}"
 
 
-def _spells(character: Character) -> str:
+def _powers(character: Character, ruleset: Ruleset, spells: bool) -> str:
+    written = split_list(character.spells if spells else character.techniques)
+    known = (p for p in powers.known(character, ruleset) if p.is_spell == spells and not p.item)
     listed = [
-        f"{text} — потрачено" if powers.is_spent(character, spell) else text
-        for text, spell in zip(split_list(character.spells), powers.spells(character), strict=True)
+        f"{text} — потрачено" if powers.is_spent(character, power) else text
+        for text, power in zip(written, known, strict=True)
     ]
-    if empty := powers.empty_slots(character):
+    if spells and (empty := powers.empty_slots(character)):
         listed.append(words.plural(empty, "пустой слот", "пустых слота", "пустых слотов"))
     return ", ".join(listed)
 
 
 def _field_stats(character: Character, ruleset: Ruleset) -> str:
-    damage = stats.damage(character, gear.weapon(character, ruleset), ruleset)
+    weapon = gear.weapon(character, ruleset)
+    blow = stats.blow(character, weapon, ruleset)
+
+    def figure(which: Stat) -> str:
+        return words.stat(stat(character, which, ruleset, weapon))
+
     facts = [
-        f"скорость {stats.speed(character, ruleset)}",
-        f"меткость {stats.accuracy(character, ruleset)}",
-        *([f"урон {words.amount(damage)}"] if damage else []),
-        *(f"{words.DEFENCES[d]} {stats.defence(character, d, ruleset)}" for d in Defence),
+        f"скорость {figure(Stat.SPEED)}",
+        f"меткость {figure(Stat.ACCURACY)}",
+        *([f"урон {words.amount(blow.amount)}{words.among(blow.terms)}"] if blow else []),
+        *(f"{words.DEFENCES[d]} {figure(Stat(d))}" for d in Defence),
         *(["без крови"] if character.bloodless else []),
     ]
     return f"На поле боя: {', '.join(facts)}"

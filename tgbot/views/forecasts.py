@@ -23,20 +23,20 @@ _QUARTERS = ("низкие", "невысокие", "неплохие", "высо
 def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
     match report:
         case rp.DangerChances(who, ((check, chance),)):
-            reply.say(f"📊 {_title(who, check, ruleset)}: {_chance(chance, who)}")
+            reply.say(f"📊 {_title(who, check, ruleset)}: {chance_of(chance, who)}")
         case rp.DangerChances(who, chances):
             reply.say(f"📊 {who.name}: успех без преимущества и с ним")
             for ability, name in ABILITIES.items():
-                both = (_chance(p, who) for check, p in chances if check.ability is ability)
+                both = (chance_of(p, who) for check, p in chances if check.ability is ability)
                 reply.say(f"{name}: {' и '.join(both)}")
         case rp.OpposedChance(sides, chance):
             reply.say("📊 " + " 🆚 ".join(_title(who, check, ruleset) for who, check in sides))
             actor, defender = (who for who, _ in sides)
-            reply.say(f"Побеждает {actor.name}: {_chance(chance, actor, defender)}")
+            reply.say(f"Побеждает {actor.name}: {chance_of(chance, actor, defender)}")
         case rp.AttackChances(who, target, odds):
             system = "поле боя" if odds.on_field else "2д6" + " с преимуществом" * odds.advantage
             reply.say(f"📊 {who.name} → {target.name} ({system})")
-            reply.say(f"Попадание: {_chance(odds.hit, who, target)}")
+            reply.say(f"Попадание: {chance_of(odds.hit, who, target)}")
             if not _any_veiled(who, target):
                 reply.say(f"Средний урон с учётом промахов: {decimal(odds.mean_damage)}")
                 reply.say(f"Смертельный урон: {percent(odds.kill)}")
@@ -74,7 +74,7 @@ def _any_veiled(*involved: Character) -> bool:
     return any(isinstance(each, Veiled) for each in involved)
 
 
-def _chance(chance: Fraction, *involved: Character) -> str:
+def chance_of(chance: Fraction, *involved: Character) -> str:
     return f"шансы {_QUARTERS[int(4 * chance)]}" if _any_veiled(*involved) else percent(chance)
 
 

@@ -10,6 +10,7 @@ from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.reply import Button, Reply
 from tgbot.views import buttons, characters, narration, words
 from tgbot.views.characters import health
+from tgbot.views.effects import party
 
 HABITS = {
     ShieldHabit.ASK: "спрашивать",
@@ -25,9 +26,10 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
             if not who.is_npc:
                 buttons.offer_card(reply, who, ruleset)
         case rp.SentToGm():
-            reply.say("Мастеру числа НПС отправлены в личку.")
+            reply.say("Мастеру подробности отправлены в личку.")
         case rp.Party():
             reply.say(*(characters.party_line(hero, seen, ruleset) for hero in seen.game.roster))
+            reply.say(*map(party.ally_line, seen.game.allies))
             cards = [Button(label=f"📜 {c.name}", line=f"me #{c.id}") for c in seen.game.party]
             reply.offer(cards[: buttons.MOST_IN_A_LIST], per_row=3)
         case rp.Things(Veiled(alive=True) as who):

@@ -6,9 +6,11 @@ from typing import assert_never
 from rules.model import events as ev
 from rules.model import gear
 from rules.model.character import Ability, Character, Place, Role
+from rules.model.definitions import BLEEDING
+from rules.model.effects import stats
 from rules.model.items import without
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Kind
+from rules.model.tags import Kind, Stat
 from rules.russian.text import bare_name, clip
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.text import Line
@@ -20,7 +22,7 @@ from tgbot.views.words import field_name, things
 _MISSED = {"dinner": "без ужина", "ration": "нет пайка", "battle": "в бою"}
 
 
-def describe(event: ev.Event, seen: Seen, ruleset: Ruleset) -> list[Line]:
+def describe(event: ev.PlayEvent, seen: Seen, ruleset: Ruleset) -> list[Line]:
     if isinstance(event, ev.Equipped):
         return [*inventory(event.who, ruleset)]
     line: Line | None
@@ -44,15 +46,17 @@ def _character(event: ev.CharacterEvent, seen: Seen) -> str | None:
             return f"✨ {who.name} в игре! ❤️ {health(who)}, {', '.join(bonuses)}."
         case ev.Edited():
             return edits([event])
-        case ev.Wounded(who, damage, bleeding):
-            cause = "🩸 Кровотечение. " if bleeding else "💔 "
+        case ev.Wounded(who, damage, cause):
+            bleeds = cause and cause.name == BLEEDING
+            title = (
+                f"🩸 {BLEEDING}. {who.name}" if bleeds else f"💔 {who.name}{words.source(cause)}"
+            )
             if isinstance(who, Veiled):
-                return f"{cause}{who.name}: {health(who)}" if who.alive else None
-            return f"{cause}{who.name}: −{damage}, здоровье {health(who)}"
-        case ev.Healed(Veiled() as who):
-            return f"💚 {who.name}: {health(who)}"
-        case ev.Healed(who, gained):
-            return f"💚 {who.name}: +{gained}, здоровье {health(who)}"
+                return f"{title}: {health(who)}" if who.alive else None
+            return f"{title}: −{damage}, здоровье {health(who)}"
+        case ev.Healed(who, gained, cause):
+            gain = "" if isinstance(who, Veiled) else f"+{gained}, здоровье "
+            return f"💚 {who.name}{words.source(cause)}: {gain}{health(who)}"
         case ev.Died(who):
             return f"💀 {who.name} погибает."
         case ev.Revived(who):
@@ -134,7 +138,8 @@ def _item(event: ev.ItemEvent, ruleset: Ruleset) -> str:
             return f"💰 {who.name} собирает добычу ({words.names(bodies)}){haul and ': '}{haul}"
         case ev.Consumed(who, item, roll):
             effect = f", лечит {words.arithmetic(roll)}" if roll else ""
-            if not roll and gear.traits(item, ruleset).kind is Kind.POTION:
+            own = gear.traits(item, ruleset)
+            if own.kind is Kind.POTION and not (roll or own.lasts or own.riders or own.harms):
                 effect = ". Что выходит, расскажет мастер."
             return f"🧪 {who.name} принимает: {bare_name(item)}{effect}"
         case ev.GroundCleared(items):
@@ -147,4 +152,4 @@ def _armor_note(who: Character, items: Iterable[str], ruleset: Ruleset, places: 
     on_body = places & {Place.HANDS, Place.WORN}
     if not on_body or isinstance(who, Veiled) or not any(gear.protects(i, ruleset) for i in items):
         return ""
-    return f". Броня: {gear.armor(who, ruleset)}"
+    return f". Броня: {words.stat(stats.stat(who, Stat.ARMOR, ruleset))}"

@@ -3,7 +3,15 @@
 from typing import assert_never
 
 from rules.model.actions.adventure import Check
-from rules.model.events import Attempt, DangerRolled, OpposedRolled, PowerUsed, RollEvent
+from rules.model.events import (
+    Attempt,
+    DangerRolled,
+    OpposedRolled,
+    PowerUsed,
+    Rolled,
+    RollEvent,
+    SaveRolled,
+)
 from rules.russian.text import split_list
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
@@ -23,12 +31,22 @@ def describe(event: RollEvent) -> Line:
             tied = ": ничья в пользу защиты" * tie
             rolled = f"{_attempt(actor)}\n{_attempt(defender)}\n🏆 "
             return [rolled, bold(f"Побеждает {winner}"), tied]
-        case PowerUsed(who, power, target, roll):
-            at = f" → {target.name}" if target and target.id != who.id else ""
-            if not roll:
-                return f"✨ {who.name}: «{power.name}»{at}. Что выходит, расскажет мастер."
-            effect = "лечение" if power.heals else "урон"
-            return f"✨ {who.name}: «{power.name}»{at}, {effect} {words.arithmetic(roll)}"
+        case PowerUsed(who, power, target, roll, named):
+            line = f"✨ {who.name}: «{power.name}»"
+            line += f" → {target.name}" if target and target.id != who.id else ""
+            if roll:
+                effect = "лечение" if power.heals else "урон"
+                return f"{line}, {effect} {words.arithmetic(roll, named)}"
+            own = power.traits
+            follows = target and (own.lasts or own.riders or own.harms)
+            return line if follows else f"{line}. Что выходит, расскажет мастер."
+        case SaveRolled(against, rolled):
+            verdict = "Спасбросок удаётся" if rolled.success else "Спасбросок не удаётся"
+            mark = "✅" if rolled.success else "❌"
+            return [f"{_attempt(rolled.attempt)}\n{mark} ", bold(verdict), words.source(against)]
+        case Rolled(who, cause, roll, heals):
+            effect = "лечение" if heals else "урон"
+            return f"🎲 «{cause.name}» → {who.name}: {effect} {words.arithmetic(roll)}"
         case _:
             assert_never(event)
 
@@ -45,9 +63,10 @@ def danger(rolled: DangerRolled) -> list[str | Span]:
 
 def _attempt(tried: Attempt) -> str:
     edge = " с преимуществом" if len(tried.roll.faces) > len(tried.roll.kept) else ""
+    edge += words.source(tried.edge)
     extra = f", поправка {words.signed(tried.extra)}" if tried.extra else ""
     line = f"🎲 {tried.who.name}, {words.ABILITIES[tried.ability]}{edge}{extra}: "
-    line += words.arithmetic(tried.roll)
+    line += words.arithmetic(tried.roll, tried.terms)
     return line + ("\nТяжёлая броня отменяет преимущество." if tried.cancelled else "")
 
 

@@ -11,7 +11,7 @@ from tgbot.views.words import amount, percent, plural, signed
 _PICKS = {Pick.ABILITY: "+1 к способности", Pick.TALENT: "атака, слот или специализация"}
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def topics(ruleset: Ruleset) -> dict[str, str]:
     sections = _rolls(ruleset) | _hero(ruleset) | _skirmish(ruleset) | _field(ruleset)
     return {title: "\n".join(lines) for title, lines in sections.items()}

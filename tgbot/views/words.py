@@ -9,11 +9,13 @@ from datetime import datetime
 from fractions import Fraction
 
 from rules.model.character import Ability, Character, Place
+from rules.model.effects.stats import Sum, Term, Terms
 from rules.model.items import stacks
-from rules.model.tags import Defence
+from rules.model.tags import Defence, Stat
 from rules.notation.dice import Amount, Roll
+from rules.russian.text import counted
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
-from tgbot.campaign.seen import Faces, Seen
+from tgbot.campaign.seen import UNNAMED, Faces, Seen
 
 ABILITIES = {Ability.STRENGTH: "Сила", Ability.DEXTERITY: "Ловкость", Ability.WILL: "Воля"}
 INTO = {
@@ -28,6 +30,20 @@ DEFENCES = {
     Defence.REACTION: "реакция",
     Defence.WILL: "воля",
 }
+STATS = {
+    Stat.ARMOR: "броня",
+    Stat.ATTACK: "атака",
+    Stat.DAMAGE: "урон",
+    Stat.STRENGTH: "Сила",
+    Stat.DEXTERITY: "Ловкость",
+    Stat.WILL: "Воля",
+    Stat.SPEED: "скорость",
+    Stat.ACCURACY: "меткость",
+    Stat.BLOCK: "блок",
+    Stat.ENDURANCE: "защита выносливости",
+    Stat.REACTION: "защита реакции",
+    Stat.WILL_DEFENCE: "защита воли",
+}
 _LONGEST_RUN = 3
 _FIELDS = {column.field: column.header for column in BESTIARY.columns + CHARACTERS.columns} | {
     "picks": "Улучшения",
@@ -35,6 +51,11 @@ _FIELDS = {column.field: column.header for column in BESTIARY.columns + CHARACTE
     "dosed": "Лекарство",
     "shield_habit": "Щит",
     "owner": "Игрок",
+    "conditions": "Состояния",
+    "owed": "Несделанные броски",
+    "ally": "Союзник",
+    "used_today": "Потраченные приёмы",
+    "used_in_battle": "Потраченные приёмы",
 }
 
 
@@ -43,10 +64,7 @@ def field_name(field: str) -> str:
 
 
 def plural(count: int, one: str, few: str, many: str) -> str:
-    """«1 раунд», «3 раунда», «11 раундов»."""
-    tens, units = divmod(abs(count) % 100, 10)
-    form = many if tens == 1 or not 1 <= units <= 4 else one if units == 1 else few
-    return f"{number(count)} {form}"
+    return counted(count, one, few, many).replace("-", "−")
 
 
 def number(value: int) -> str:
@@ -61,6 +79,31 @@ def term(value: int, reason: str = "") -> str:
     """« + 2», « − 10 (строй)», and nothing for zero."""
     remark = f" ({reason})" if reason else ""
     return f" {'−' if value < 0 else '+'} {abs(value)}{remark}" if value else ""
+
+
+def added(total: int, terms: Terms) -> str:
+    """« + 2 − 1 (Хворь)»: what the terms leave of the total, then each of them by name."""
+    rest = total - sum(each.value for each in terms)
+    return term(rest) + "".join(term(each.value, each.name) for each in terms)
+
+
+def among(terms: Terms) -> str:
+    """« (Кора +2, Хворь −1)», after a number that includes them."""
+    named = ", ".join(f"{each.name} {signed(each.value)}" for each in terms if each.value)
+    return f" ({named})" if named else ""
+
+
+def stat(found: Sum, sign: bool = False) -> str:
+    return (signed if sign else number)(found.total) + among(found.terms)
+
+
+def source(cause: Term | None) -> str:
+    """« (Плащ)», unless it is a secret."""
+    return f" ({cause.name})" if cause and cause.name != UNNAMED else ""
+
+
+def rounds(count: int) -> str:
+    return plural(count, "раунд", "раунда", "раундов")
 
 
 def decimal(value: Fraction | float) -> str:
@@ -90,12 +133,13 @@ def faces(roll: Roll) -> str:
     return f"[{', '.join(shown)}]"
 
 
-def arithmetic(roll: Roll) -> str:
-    if not roll.faces:
+def arithmetic(roll: Roll, terms: Terms = ()) -> str:
+    if not roll.faces and not terms:
         return number(roll.total)
-    if isinstance(roll, Faces) or (len(roll.faces) == 1 and not roll.bonus):
+    if isinstance(roll, Faces) or (len(roll.faces) == 1 and not roll.bonus and not terms):
         return faces(roll)
-    return f"{faces(roll)}{term(roll.bonus)} = {number(roll.total)}"
+    summed = f"{faces(roll) if roll.faces else ''}{added(roll.bonus, terms)}".removeprefix(" + ")
+    return f"{summed.strip()} = {number(roll.total)}"
 
 
 def amount(value: Amount) -> str:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.adventure import healing, powers
-from rules.combat import backpack_search, fighters, morale
+from rules.adventure import bearing, healing, powers, ticks
+from rules.combat import backpack_search, casting, fighters, morale
 from rules.combat.battlefield import slots, stats, strike
 from rules.combat.battlefield.slots import field_of
 from rules.combat.battlefield.turns import go_on, skip, tell_new_fronts
@@ -28,7 +28,6 @@ from rules.model.draft import Draft, Outcome
 from rules.model.events import Guarded, Stepped
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Power
 from rules.notation.dice import Dice
 
 _THIS_TURN_AND_NEXT = 2
@@ -51,6 +50,8 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
     if _needs_the_line(action):
         raise Refusal(Why.ONLY_IN_SKIRMISH)
     battle, fighter = field_of(campaign), fighters.fighting(campaign, action.by)
+    if not isinstance(action, AbandonSearch):
+        fighters.require_able(campaign)
     if battle.current.id != action.by and not isinstance(action, AbandonSearch):
         raise Refusal(Why.NOT_YOUR_TURN, who=campaign.character(battle.current.id).name)
     match action:
@@ -60,9 +61,8 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
             weapon = fighters.wielded(campaign, action, ruleset)
             strike.contest(campaign, by, target, weapon, aimed, ruleset)
         case Cast(by, power):
-            powers.require_known(campaign.character(by), power)
-            powers.require_ready(campaign.character(by), power)
-            if foe := _foe(campaign, fighter, action, ruleset):
+            powers.require_ready(campaign, campaign.character(by), power, ruleset)
+            for foe in _reached(campaign, fighter, action, ruleset)[0]:
                 strike.contest(campaign, by, foe, power, False, ruleset)
         case Hand(_, gift):
             other = fighters.fighting(campaign, gift.to)
@@ -93,18 +93,12 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             return draft.outcome
         case Attack(by, target, aimed=aimed):
             weapon = fighters.wielded(campaign, action, ruleset)
-            strike.resolve(draft, by, target, weapon, aimed, ruleset, dice)
+            terms = strike.resolve(draft, by, target, weapon, aimed, ruleset, dice)
+            bearing.spend(draft, by, terms)
             if aimed:
                 draft.set_fighter(by, skips=True)
-        case Cast(by, power, target):
-            if _spends(power, ruleset):
-                powers.spend(draft, by, power)
-            if foe := _foe(campaign, battle.current, action, ruleset):
-                strike.resolve(draft, by, foe, power, False, ruleset, dice)
-                if power.magical:
-                    morale.suffer_magic(draft, by, foe)
-            else:
-                powers.take_effect(draft, by, power, target, dice)
+        case Cast():
+            _cast(draft, action, ruleset, dice)
         case Step(by, slot):
             draft.set_fighter(by, place=slot)
             draft.tell(Stepped(draft[by], slot))
@@ -120,14 +114,24 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             draft.take(fighters.hand_over(campaign, gift, ruleset))
         case Flee(by):
             fighters.leave(draft, [by], Out.FLED)
+    ticks.note_fresh(draft, action.by)
     tell_new_fronts(draft, battle)
     draft.set_battle(actions=left, acted=True)
     return go_on(draft, ruleset, dice)
 
 
-def _spends(power: Power, ruleset: Ruleset) -> bool:
-    """Ruling: the text gives spells no cost, but free healing would never let a battle end."""
-    return power.is_spell and bool(power.heals or ruleset.battlefield.spend_spells)
+def _cast(draft: Draft, action: Cast, ruleset: Ruleset, dice: Dice) -> None:
+    by, power = action.by, action.power
+    foes, willing = _reached(draft.campaign, draft.fighter(by), action, ruleset)
+    # Ruling: the text gives spells no cost, but free healing would never let a battle end.
+    heals = power.heals or any(tick.heals for tick in power.traits.ticks)
+    powers.spend(draft, by, power, ruleset, bool(heals or ruleset.battlefield.spend_spells))
+    terms = [t for foe in foes for t in strike.resolve(draft, by, foe, power, False, ruleset, dice)]
+    bearing.spend(draft, by, terms)
+    for foe in foes if power.magical else ():
+        morale.suffer_magic(draft, by, foe)
+    if willing or not foes:
+        powers.take_effect(draft, by, power, willing, ruleset, dice)
 
 
 def _needs_the_line(action: FighterAction) -> bool:
@@ -136,15 +140,21 @@ def _needs_the_line(action: FighterAction) -> bool:
     return isinstance(action, Move | AnswerShield)
 
 
-def _foe(campaign: Campaign, caster: Fighter, action: Cast, ruleset: Ruleset) -> str | None:
-    """Who resists the power. Nobody does if it heals, or is harmless and not aimed at an enemy."""
-    target = fighters.fighting(campaign, action.target) if action.target else None
-    if action.power.heals:
-        return None
-    harmful = stats.damage(campaign.character(caster.id), action.power, ruleset) is not None
-    if harmful and not target:
-        raise Refusal(Why.NEEDS_TARGET, what=action.power.name)
-    return target.id if target and (harmful or target.side != caster.side) else None
+def _reached(
+    campaign: Campaign, caster: Fighter, action: Cast, ruleset: Ruleset
+) -> tuple[list[str], list[str]]:
+    """Who resists the power, and who takes it with no roll: a friendly one, or a harmless one
+    from their own side."""
+    power, reached = action.power, casting.targets(campaign, action, ruleset)
+    if power.friendly:
+        return [], reached
+    harmful = casting.is_hostile(power) or stats.blow(campaign.character(caster.id), power, ruleset)
+    if harmful and not reached:
+        raise Refusal(Why.NEEDS_TARGET, what=power.name)
+    foes = [
+        each for each in reached if harmful or fighters.fighting(campaign, each).side != caster.side
+    ]
+    return foes, [each for each in reached if each not in foes]
 
 
 def _check_step(campaign: Campaign, fighter: Fighter, slot: int) -> None:

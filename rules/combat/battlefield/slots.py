@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from rules.combat.casting import ROWS as ROWS
 from rules.model import gear
 from rules.model.battle import Battlefield, Fighter
 from rules.model.campaign import Campaign
@@ -9,7 +10,6 @@ from rules.model.draft import battle_of
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 
-ROWS = 3
 SLOTS = range(1, 10)
 
 

@@ -1,16 +1,20 @@
-"""A strike: d20 against d20, its damage and bleeding."""
+"""A strike: d20 against d20, its damage, and what comes with a hit."""
 
+from rules.adventure import bearing, impact
 from rules.combat.battlefield import slots, stats
 from rules.combat.fighters import enemy, fighting
 from rules.model.campaign import Campaign
 from rules.model.character import Character
+from rules.model.definitions import BLEEDING
 from rules.model.draft import Draft
-from rules.model.events import Bleeds, Contest, Struck
+from rules.model.effects.stats import Terms, stat
+from rules.model.events import Contest, Struck
 from rules.model.gear import Weapon
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Defence, Power
+from rules.model.tags import Defence, Power, Stat
 from rules.notation.dice import Dice
+from rules.russian.text import bare_name
 
 DIE = 20
 
@@ -26,13 +30,17 @@ def face_to_face(
 ) -> Contest:
     rules = ruleset.battlefield
     defence = means.defence if isinstance(means, Power) else Defence.BLOCK
+    accuracy = stat(attacker, Stat.ACCURACY, ruleset, means)
+    resistance = stat(target, Stat(defence), ruleset)
     return Contest(
-        accuracy=stats.accuracy(attacker, ruleset),
+        accuracy=accuracy.total,
         aim=rules.aim_bonus if aimed else 0,
         penalty=penalty,
         defence=defence,
-        resistance=stats.defence(target, defence, ruleset),
+        resistance=resistance.total,
         guard=rules.defence_bonus if guarded and defence is Defence.BLOCK else 0,
+        accuracy_terms=accuracy.terms,
+        resistance_terms=resistance.terms,
     )
 
 
@@ -48,9 +56,15 @@ def contest(
     numbers = face_to_face(
         campaign.character(by), target, means, aimed, ruleset, penalty, foe.guard > 0
     )
-    if not hits(numbers, (DIE, 1)):
+    if not hits(numbers, (DIE, 1)) and not _worth_a_miss(means):
         raise Refusal(Why.CANNOT_HIT, who=target.name, penalty=penalty)
     return numbers
+
+
+def _worth_a_miss(means: Weapon | Power) -> bool:
+    """A sure miss may still take half, or be one of several."""
+    own = means.traits
+    return isinstance(means, Power) and bool(own.half or own.area or own.targets > 1)
 
 
 def throw(dice: Dice) -> tuple[int, int]:
@@ -63,15 +77,23 @@ def hits(numbers: Contest, faces: tuple[int, int]) -> bool:
 
 def resolve(
     draft: Draft, by: str, at: str, means: Weapon | Power, aimed: bool, ruleset: Ruleset, dice: Dice
-) -> None:
+) -> Terms:
+    """Return the attacker's terms that changed a roll."""
     numbers, faces = contest(draft.campaign, by, at, means, aimed, ruleset), throw(dice)
-    hit, amount = hits(numbers, faces), stats.damage(draft[by], means, ruleset)
-    damage = amount.roll(dice) if hit and amount else None
-    draft.tell(Struck(draft[by], draft[at], means, numbers, faces, hit, damage))
+    hit, own = hits(numbers, faces), means.traits
+    blow = stats.blow(draft[by], means, ruleset) if hit or own.half else None
+    damage, dealt = blow.roll(dice) if blow else (None, [])
+    terms = blow.terms if blow else ()
+    draft.tell(Struck(draft[by], draft[at], means, numbers, faces, hit, damage, terms))
+    bearing.spend(draft, at, numbers.resistance_terms)
     if damage:
-        draft.wound(at, damage.total)
-    physical = not (isinstance(means, Power) and means.magical)
-    if hit and faces[0] == DIE and physical and draft[at].alive and not draft[at].bloodless:
-        stacks = draft.fighter(at).bleeding + 1
-        draft.set_fighter(at, bleeding=stacks)
-        draft.tell(Bleeds(draft[at], stacks))
+        impact.hurt(draft, at, dealt, ruleset, half=not hit)
+    if hit:
+        if isinstance(means, Power):
+            name, lasting, physical = means.name, not means.sharpened, not means.magical
+        else:
+            name, lasting, physical = bare_name(means.item or ""), own.coated, True
+        impact.leave(draft, at, name, own, ruleset, dice, own=lasting)
+        if faces[0] == DIE and physical and not draft[at].bloodless:
+            impact.inflict(draft, at, [BLEEDING], ruleset, dice)
+    return numbers.accuracy_terms + terms

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.adventure import ticks
 from rules.combat import backpack_search, fighters
 from rules.combat.battlefield import slots, stats, turn_order
 from rules.combat.battlefield.slots import field_of
@@ -9,6 +10,7 @@ from rules.model.actions.running import Recruit
 from rules.model.battle import Battlefield
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome
+from rules.model.effects.conditions import key
 from rules.model.events import (
     BattleBegan,
     BecameFront,
@@ -65,11 +67,14 @@ def join(
 
 
 def awaited(campaign: Campaign) -> list[str]:
-    return [field_of(campaign).current.id]
+    battle = field_of(campaign)
+    return [] if battle.stalled else [battle.current.id]
 
 
 def skip(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     draft = Draft(campaign)
+    if draft.battle.stalled:
+        return go_on(draft, ruleset, dice, through=draft.battle.round)
     draft.tell(Passed((draft[field_of(campaign).current.id],)))
     draft.set_battle(actions=0)
     return go_on(draft, ruleset, dice)
@@ -79,8 +84,11 @@ def settle(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     return go_on(Draft(campaign), ruleset, dice)
 
 
-def go_on(draft: Draft, ruleset: Ruleset, dice: Dice) -> Outcome:
-    """Play on until somebody has an action to spend or the battle is over."""
+def go_on(draft: Draft, ruleset: Ruleset, dice: Dice, through: int = 0) -> Outcome:
+    """Play on until somebody has an action to spend, nobody can act, or the battle is over.
+
+    The round `through` is played out even if nobody can act.
+    """
     for fighter in fighters.risen(draft):
         occupied = slots.taken(field_of(draft.campaign), fighter.side)
         if free := [slot for slot in (fighter.place, *slots.SLOTS) if slot not in occupied]:
@@ -88,8 +96,16 @@ def go_on(draft: Draft, ruleset: Ruleset, dice: Dice) -> Outcome:
     while _take_stock(draft, ruleset):
         battle = field_of(draft.campaign)
         if battle.actions and not battle.current.out:
-            break
-        if battle.current.guard:
+            if fighters.stalls(draft, ruleset) and battle.round > through:
+                break
+            if not _loses_turn(draft, ruleset):
+                break
+        if not battle.current.out:
+            told = len(draft.events)
+            ticks.end_turn(draft, battle.current.id, ruleset, dice)
+            if len(draft.events) > told and not _take_stock(draft, ruleset):
+                break
+        if not draft.fighter(battle.current.id).out and battle.current.guard:
             draft.set_fighter(battle.current.id, guard=battle.current.guard - 1)
         if battle.turn + 1 < len(battle.fighters):
             draft.set_battle(turn=battle.turn + 1)
@@ -115,10 +131,19 @@ def _take_stock(draft: Draft, ruleset: Ruleset) -> bool:
     return goes_on
 
 
+def _loses_turn(draft: Draft, ruleset: Ruleset) -> bool:
+    """A turn that is cut short after an action is not one of those that the condition takes."""
+    battle = field_of(draft.campaign)
+    fighter = battle.current
+    if cause := fighters.kept_from_acting(draft, fighter.id, ruleset):
+        draft.tell(TurnLost(draft[fighter.id], cause))
+        if battle.acted:
+            draft.set_fighter(fighter.id, fresh=(*fighter.fresh, key(cause.name)))
+    return cause is not None
+
+
 def _end_round(draft: Draft, ruleset: Ruleset, dice: Dice) -> bool:
-    for fighter in draft.battle.standing():
-        if fighter.bleeding:
-            draft.wound(fighter.id, fighter.bleeding * ruleset.battlefield.bleeding, bleeding=True)
+    ticks.end_round(draft, ruleset, dice)
     if goes_on := _take_stock(draft, ruleset):
         draft.set_battle(turn=0, round=draft.battle.round + 1)
         draft.tell(RoundBegan(draft.battle.round))
@@ -134,7 +159,7 @@ def _begin_turn(draft: Draft, ruleset: Ruleset) -> None:
     elif fighter.skips:
         draft.set_fighter(fighter.id, skips=False)
         draft.tell(TurnLost(draft[fighter.id]))
-    elif fighter.search:
+    elif fighter.search and not fighters.kept_from_acting(draft, fighter.id, ruleset):
         backpack_search.go_on(draft, fighter.id, ruleset)
     else:
         actions = stats.speed(draft[fighter.id], ruleset)

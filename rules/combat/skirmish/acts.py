@@ -1,10 +1,10 @@
 """One fighter's turn: a move and an action, and the action ends it."""
 
-from rules.adventure import healing, powers
-from rules.combat import backpack_search, fighters, morale
+from rules.adventure import bearing, healing, powers, ticks
+from rules.combat import backpack_search, casting, fighters, morale
 from rules.combat.skirmish import attack, line
 from rules.combat.skirmish.line import skirmish_of
-from rules.combat.skirmish.rounds import awaited, go_on
+from rules.combat.skirmish.rounds import awaited, finish, go_on
 from rules.model.actions.fighting import (
     AbandonSearch,
     AnswerShield,
@@ -53,12 +53,9 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
             line.measure(campaign, fighter, action, ruleset.skirmish.move, ruleset)
         case Attack():
             fighter = _check_attack(campaign, fighter, action, ruleset)
-        case Cast(by, power, target):
-            powers.check_cast(campaign, by, power, target)
-            if target:
-                fighters.fighting(campaign, target)
-            elif power.damage and not power.heals:
-                raise Refusal(Why.NEEDS_TARGET, what=power.name)
+        case Cast(by, power):
+            powers.check_cast(campaign, by, power, ruleset)
+            casting.targets(campaign, action, ruleset)
         case Drink(by, item):
             healing.check_dose(campaign, by, item, by, ruleset)
         case Fetch() | AbandonSearch():
@@ -87,9 +84,10 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             line.walk(draft, action.by, other, metres, action.away)
         case Attack():
             _attack(draft, fighter, action, ruleset, dice)
-        case Cast(by, power, target):
-            draft.take(powers.cast(campaign, by, power, target, dice))
-            if target and power.magical:
+        case Cast(by, power):
+            reached = casting.targets(campaign, action, ruleset)
+            draft.take(powers.cast(campaign, by, power, reached, ruleset, dice))
+            for target in reached if power.magical else ():
                 morale.suffer_magic(draft, by, target)
         case Drink(by, item):
             draft.take(healing.dose(campaign, by, item, by, ruleset, dice))
@@ -102,7 +100,7 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             backpack_search.abandon(draft, action.by)
         case AnswerShield(_, sacrifice) if question := skirmish_of(campaign).question:
             ends_turn = False
-            attack.answer(draft, question, sacrifice, ruleset)
+            attack.answer(draft, question, sacrifice, ruleset, dice)
         case Flee():
             fighters.leave(draft, [action.by], Out.FLED)
         case EndTurn() if fighter.search:
@@ -116,13 +114,14 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             draft, action.by, *line.measure(campaign, fighter, move, left, ruleset), move.away
         )
     if ends_turn:
-        draft.set_fighter(action.by, done=True)
+        ticks.note_fresh(draft, action.by)
+        finish(draft, action.by, ruleset)
     return go_on(draft, ruleset, dice)
 
 
 def _metres_left(fighter: Fighter, ruleset: Ruleset) -> int:
     """Ruling: what one move leaves unused can still close in on a target, or follow the action."""
-    return ruleset.skirmish.move - fighter.walked
+    return max(ruleset.skirmish.move - fighter.walked, 0)
 
 
 def _require_turn(campaign: Campaign, fighter: Fighter, action: FighterAction) -> None:
@@ -131,6 +130,7 @@ def _require_turn(campaign: Campaign, fighter: Fighter, action: FighterAction) -
         if not battle.question or battle.question.target != fighter.id:
             raise Refusal(Why.NO_SHIELD_QUESTION)
         return
+    fighters.require_able(campaign)
     if battle.question:
         raise Refusal(Why.SHIELD_PENDING, who=campaign.character(battle.question.target).name)
     if fighter.side != battle.side or fighter.done:
@@ -167,5 +167,7 @@ def _attack(draft: Draft, fighter: Fighter, action: Attack, ruleset: Ruleset, di
     edge = attack.edge(draft.campaign, action, ruleset)
     rolled = attack.roll(draft[action.by], draft[action.target], weapon, edge, ruleset, dice)
     draft.tell(rolled)
+    bearing.spend(draft, action.by, (*rolled.attack_terms, *rolled.damage_terms, rolled.edge))
+    bearing.spend(draft, action.target, rolled.armor_terms)
     if rolled.damage:
-        attack.land(draft, action.target, rolled.damage, ruleset)
+        attack.land(draft, rolled, ruleset, dice)

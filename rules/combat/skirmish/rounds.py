@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.adventure.rolls import Try, danger
+from rules.adventure import ticks
+from rules.adventure.rolls import Try, danger, spend
 from rules.combat import backpack_search, fighters, morale
 from rules.combat.skirmish import attack
 from rules.combat.skirmish.line import skirmish_of
@@ -12,6 +13,7 @@ from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Ability
 from rules.model.draft import Draft, Outcome
+from rules.model.effects.stats import bearing
 from rules.model.events import (
     AmbushNoticed,
     AmbushSprung,
@@ -19,6 +21,7 @@ from rules.model.events import (
     InitiativeRolled,
     Joined,
     Passed,
+    TurnLost,
 )
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
@@ -65,11 +68,12 @@ def notice_ambush(
         victims = [fighters.enemy(campaign, battle.standing(battle.side)[0], leader_id)]
     rolled = danger(Try(morale.spokesman(campaign, victims), Ability.WILL), ruleset, dice)
     draft.tell(AmbushNoticed(rolled))
+    spend(draft, rolled.attempt)
     draft.set_battle(alerted=True)
     if rolled.success:
         draft.set_battle(ambush=None)
         _roll_initiative(draft, dice)
-    return draft.outcome
+    return go_on(draft, ruleset, dice)
 
 
 def join(
@@ -92,16 +96,20 @@ def awaited(campaign: Campaign) -> list[str]:
     battle = skirmish_of(campaign)
     if battle.question:
         return [battle.question.target]
+    if battle.stalled:
+        return []
     return [f.id for f in battle.standing(battle.side) if not f.done and not f.search]
 
 
 def skip(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     draft, waiting = Draft(campaign), awaited(campaign)
     if question := skirmish_of(campaign).question:
-        attack.answer(draft, question, None, ruleset)
+        attack.answer(draft, question, None, ruleset, dice)
+    elif draft.battle.stalled:
+        return go_on(draft, ruleset, dice, through=draft.battle.round)
     else:
         for each in waiting:
-            draft.set_fighter(each, done=True)
+            finish(draft, each, ruleset)
         draft.tell(Passed(tuple(draft[each] for each in waiting)))
     return go_on(draft, ruleset, dice)
 
@@ -110,30 +118,70 @@ def settle(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     return go_on(Draft(campaign), ruleset, dice)
 
 
-def go_on(draft: Draft, ruleset: Ruleset, dice: Dice) -> Outcome:
-    """Play on until somebody is awaited or the battle is over."""
+def finish(draft: Draft, fighter_id: str, ruleset: Ruleset) -> None:
+    """The fighter's turn is over. What bears on them ticks once no question is open."""
+    draft.set_fighter(
+        fighter_id, done=True, ending=bool(bearing(draft[fighter_id], ruleset).sources)
+    )
+
+
+def go_on(draft: Draft, ruleset: Ruleset, dice: Dice, through: int = 0) -> Outcome:
+    """Play on until somebody is awaited, nobody can act, or the battle is over.
+
+    The round `through` is played out even if nobody can act.
+    """
     for fighter in fighters.risen(draft):
         draft.set_fighter(fighter.id, out=None)
     while fighters.take_stock(draft, ruleset):
-        question = skirmish_of(draft.campaign).question
-        if question and not draft.campaign.fighter(question.target):
-            draft.set_battle(question=None)
-        elif question and not gear.shield(draft[question.target], ruleset):
-            attack.answer(draft, question, False, ruleset)
-        elif awaited(draft.campaign):
+        battle = skirmish_of(draft.campaign)
+        if question := battle.question:
+            if not draft.campaign.fighter(question.target):
+                draft.set_battle(question=None)
+            elif not gear.shield(draft[question.target], ruleset):
+                attack.answer(draft, question, False, ruleset, dice)
+            else:
+                break
+        elif ending := next((f for f in battle.fighters if f.ending), None):
+            draft.set_fighter(ending.id, ending=False)
+            if not ending.out:
+                ticks.end_turn(draft, ending.id, ruleset, dice)
+        elif fighters.stalls(draft, ruleset) and battle.round > through:
             break
-        else:
-            _end_half(draft, ruleset, dice)
+        elif not _lose_turns(draft, ruleset):
+            if awaited(draft.campaign):
+                break
+            if not _search_on(draft, ruleset):
+                _end_half(draft, ruleset, dice)
     return draft.outcome
+
+
+def _lose_turns(draft: Draft, ruleset: Ruleset) -> bool:
+    battle = skirmish_of(draft.campaign)
+    for fighter in battle.standing(battle.side):
+        if not fighter.done and (cause := fighters.kept_from_acting(draft, fighter.id, ruleset)):
+            draft.tell(TurnLost(draft[fighter.id], cause))
+            finish(draft, fighter.id, ruleset)
+            return True
+    return False
+
+
+def _search_on(draft: Draft, ruleset: Ruleset) -> bool:
+    """Whoever has not acted by the end of their side's turn is digging in a backpack."""
+    battle = skirmish_of(draft.campaign)
+    searchers = [fighter.id for fighter in battle.standing(battle.side) if not fighter.done]
+    for each in searchers:
+        backpack_search.go_on(draft, each, ruleset)
+        finish(draft, each, ruleset)
+    return bool(searchers)
 
 
 def _end_half(draft: Draft, ruleset: Ruleset, dice: Dice) -> None:
     battle = skirmish_of(draft.campaign)
-    for fighter in battle.standing(battle.side):
-        if not fighter.done:
-            backpack_search.go_on(draft, fighter.id, ruleset)
     if not battle.second_half:
         draft.set_battle(side=1 - battle.side, second_half=True, alerted=True)
+        return
+    ticks.end_round(draft, ruleset, dice)
+    if not all(any(draft[f.id].alive for f in draft.battle.standing(side)) for side in (0, 1)):
         return
     fresh = tuple(fighter.evolve(walked=0, done=False) for fighter in draft.battle.fighters)
     draft.set_battle(fighters=fresh, round=battle.round + 1, second_half=False, ambush=None)

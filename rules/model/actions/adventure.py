@@ -177,6 +177,7 @@ class Night:
 @dataclass(frozen=True, slots=True)
 class FullRest:
     only: tuple[str, ...] = ()  # none: everybody
+    night: bool = False  # it counts as one for conditions; the clock's own nights need no help
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,7 @@ class Cast:
     power: Power
     target: str | None = None
     then: Move | None = None
+    more: tuple[str, ...] = ()  # further targets of a power with several
 
 
 @dataclass(frozen=True, slots=True)

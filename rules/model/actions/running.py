@@ -18,6 +18,7 @@ class StartBattle:
     on_field: bool = False
     distance: int | None = None
     ambush: bool = False  # by the first side
+    without: tuple[str, ...] = ()  # allies who stay out of it
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """One vocabulary of tags for conditions, things, spells, techniques and traps."""
 
-from rules.model.tags.reading import read, with_tags
+from rules.model.tags.reading import read, tagged, with_tags
 from rules.model.tags.traits import (
     ARMORS,
     WEAPONS,
@@ -34,5 +34,6 @@ __all__ = [
     "Until",
     "Uses",
     "read",
+    "tagged",
     "with_tags",
 ]

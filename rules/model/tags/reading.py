@@ -20,6 +20,10 @@ def read(text: str) -> Traits:
     return with_tags(Traits(), split_tags(text)[1])
 
 
+def tagged(name: str, tags: Iterable[str]) -> str:
+    return f"{name} ({listed})" if (listed := ", ".join(tags)) else name
+
+
 def with_tags(traits: Traits, tags: Iterable[str]) -> Traits:
     """Modifiers, repeats and damage add up. Otherwise a tag wins over what was there."""
     stated: set[str] = set()

@@ -180,6 +180,13 @@ class Traits:
         return self.kind in WEAPONS and self.hinders and bool(self.about(Topic.DURATION))
 
     @cached_property
+    def castable(self) -> bool:
+        """Ruling: a thing with uses is a power, and one that only has targets or a save is a
+        power that uses the thing up."""
+        aimed = self.about(Topic.TARGETS, Topic.SAVE) and (self.harms or self.heals or self.lasts)
+        return bool(self.uses or (aimed and self.kind not in (*WEAPONS, *ARMORS, Kind.POTION)))
+
+    @cached_property
     def battle_bound(self) -> bool:
         return bool(self.rounds or self.until_save) or Until.BATTLE_END in self.until
 
@@ -191,6 +198,7 @@ class Power:
     name: str
     is_spell: bool
     traits: Traits = field(default=Traits(), hash=False)
+    item: str | None = None  # the thing that has it
 
     @property
     def damage(self) -> Amount | None:
@@ -220,3 +228,11 @@ class Power:
             return True
         hostile = own.area or own.harms or own.riders or own.hinders or own.save or own.defence
         return bool(own.about(Topic.LASTING)) and not hostile
+
+    @cached_property
+    def sharpened(self) -> bool:
+        """Ruling: in «Выпад (1д6, меткость +5)» the bonus is the strike's own, and no condition."""
+        own, striking = self.traits, (Stat.ATTACK, Stat.ACCURACY, Stat.DAMAGE)
+        bonuses = sum(value > 0 and stat in striking for stat, value in own.modifiers)
+        lasting = own.about(Topic.LASTING, Topic.DURATION)
+        return 0 < bonuses == len(lasting) and not self.friendly

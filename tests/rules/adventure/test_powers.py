@@ -3,14 +3,13 @@
 import pytest
 
 from rules.adventure import healing, powers
-from rules.adventure.powers import read_power
 from rules.model.actions.fighting import Cast
 from rules.model.refusal import Why
-from tests.rules.scenes import NO_DICE, Scene, fight, hero, npc, refused
+from tests.rules.scenes import NO_DICE, Scene, fight, hero, npc, read_power, refused
 
 
 def cast(scene):
-    return scene.take(powers.cast(scene.game, "a", scene.power("a"), None, NO_DICE))
+    return scene.take(powers.cast(scene.game, "a", scene.power("a"), (), scene.rules, NO_DICE))
 
 
 @pytest.mark.parametrize(
@@ -57,6 +56,6 @@ def test_refused_casts():
 
 def test_learning_needs_an_empty_slot():
     scene = Scene(hero("a", spell_slots=2, spells="Свет")).run(powers.learn, "a", "Шар (1д6, воля)")
-    assert [spell.name for spell in powers.spells(scene["a"])] == ["Свет", "Шар"]
+    assert [spell.name for spell in powers.spells(scene["a"], scene.rules)] == ["Свет", "Шар"]
     with refused(Why.NO_EMPTY_SLOT):
         scene.run(powers.learn, "a", "Тьма")

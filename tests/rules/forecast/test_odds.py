@@ -14,9 +14,8 @@ from rules.model.character import Ability
 from rules.model.events import Struck
 from rules.model.gear import UNARMED
 from rules.model.refusal import Why
-from rules.notation.dice import Amount
 from tests.rules.combat.battlefield.fields import duel
-from tests.rules.scenes import RULES, Script, fight, hero, npc, weapon
+from tests.rules.scenes import RULES, Scene, Script, fight, hero, npc, weapon
 
 
 def mean(result, dice, sides=6):
@@ -86,7 +85,6 @@ def test_nineteen_behind_never_hits():
 
 def test_battlefield_damage():
     """2d6+1 averages 8, and reaches 11 one time in six."""
-    target = npc("x", 11)
-    even = strike.face_to_face(hero("a"), target, UNARMED, False, RULES)
-    told, hit = odds.field_strike(even, Amount(((2, 6),), 1), target), Fraction(19, 40)
+    scene, hit = Scene(hero("a", hands="Клинок (2д6+1)"), npc("x", 11)), Fraction(19, 40)
+    told = odds.of_attack(scene.game, Attack("a", "x"), scene["x"], True, RULES)
     assert (told.hit, told.mean_damage, told.kill) == (hit, hit * 8, hit / 6)

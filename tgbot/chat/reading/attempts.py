@@ -13,7 +13,7 @@ from tgbot.chat.reading.names import Quality, match
 from tgbot.game.actions import Remark
 from tgbot.views.words import ABILITIES
 
-_DIFFICULTY = r"(?:со?\s+)?(?:сложност\w+|сл|порог\w*|dc)\.?[\s:=]*(\d{1,3})(?![.,]\d)"
+DIFFICULTY = r"(?:со?\s+)?(?:сложност\w+|сл|порог\w*|dc)\.?[\s:=]*(\d{1,3})(?![.,]\d)"
 _BONUS = r"(?:([+\-‐‑‒–—−])\s?|(?:бонус|плюс)\s+\+?|(штраф|минус)\s+[-–—−]?)(\d{1,2})(?![.,]\d)"
 
 
@@ -45,7 +45,7 @@ def advantage(text: str) -> tuple[str, bool]:
 def wish(call: Call, who: Character, ability: Ability, extras: str) -> Wish:
     """Advantage, a bonus, a difficulty and a specialisation are obeyed; the rest is a label."""
     label, edge = advantage(extras)
-    label, needed = phrases.peel(label, _DIFFICULTY)
+    label, needed = phrases.peel(label, DIFFICULTY)
     bonus = 0
     while (peeled := phrases.peel(label, _BONUS))[1]:
         label, found = peeled[0], peeled[1]
@@ -114,7 +114,7 @@ def _only_names(call: Call, text: str, rest: str) -> bool:
 
 def pair(call: Call, text: str) -> tuple[Wish, Wish]:
     """The actor may be left out, and one ability serves both."""
-    if phrases.flag(text, _DIFFICULTY)[1]:
+    if phrases.flag(text, DIFFICULTY)[1]:
         call.usage("У встречного броска нет сложности: побеждает большая сумма.")
     text, _ = phrases.peel(text, "против|vs")
     parts, abilities = around_abilities(call, text)

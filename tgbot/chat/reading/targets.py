@@ -11,7 +11,7 @@ from rules.model.battle import Battlefield
 from rules.model.character import Character
 from rules.model.gear import Weapon
 from rules.model.tags import Power
-from rules.russian.text import clip, fold
+from rules.russian.text import bare_name, clip, fold
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality, match
@@ -86,23 +86,32 @@ def target_and_weapon(
     return target, Weapon(item, gear.traits(item, call.ruleset))
 
 
-def power_and_target(
+def power_and_targets(
     call: Call, text: str, me: Character, templates: bool = False
-) -> tuple[Power, Character | None]:
-    """«Огненный шар в орка», «лечение на себя»."""
-    words, names = text.split(), [power.name for power in powers.known(me)]
+) -> tuple[Power, list[Character]]:
+    """«Огненный шар в орка», «лечение на себя», «Молния в орка и волка»."""
+    known = {power.name: power for power in reversed(powers.known(me, call.ruleset))}
+    words, names = text.split(), list(known)
+
+    def said(length: int) -> str:
+        return bare_name(lookup.thing(call, " ".join(words[:length])))
 
     def fit(length: int) -> tuple[int, int]:
-        typed = lookup.thing(call, " ".join(words[:length]))
-        return lookup.rank(match(typed, names).quality, length)
+        return lookup.rank(match(said(length), names).quality, length)
 
     length = max(range(1, min(len(words), 8) + 1), key=fit, default=0)
-    spoken = " ".join(words[:length])
-    power = lookup.power(call, spoken if fit(length)[0] else re.split(r" (?:в|на) ", spoken)[0], me)
-    typed = _AT.sub("", " ".join(words[length:]))
-    if not typed or phrases.is_word("себ[яе]", typed):
-        return power, me if typed else None
-    return power, lookup.character(call, typed, _side(call, me, not power.heals), templates)
+    spoken = said(length) if fit(length)[0] else re.split(r" (?:в|на) ", said(length))[0]
+    missing = f"{me.name}: не нахожу «{{}}» среди заклинаний и приёмов. Список: /cast."
+    power = known[lookup.choose(call, spoken, names, missing)]
+    typed, side = _AT.sub("", " ".join(words[length:])), _side(call, me, not power.friendly)
+    if not typed or (power.traits.area and phrases.is_word(r"вс(?:ех|ем)(?: \w+)?|фронту?", typed)):
+        return power, []
+    whole = lookup.quality(call, typed, templates) >= Quality.DECLINED
+    listed = [typed] if whole else [_AT.sub("", part) for part in re.split(r",\s*|\sи\s", typed)]
+    return power, [
+        me if phrases.is_word("себ[яе]", each) else lookup.character(call, each, side, templates)
+        for each in listed
+    ]
 
 
 def split_move(call: Call, text: str, me: Character) -> tuple[str, Move | None]:

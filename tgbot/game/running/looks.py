@@ -30,6 +30,8 @@ def look(request: Request, action: ask.Look) -> Iterator[Fact]:
             yield rp.Figure(request.character(who), field)
         case ask.Show():
             yield _part(request, action)
+        case ask.Consult(listing):
+            yield listing
         case ask.ShowTurn(fighter):
             yield from _turn(request, fighter)
         case ask.ShowJournal(count):

@@ -38,6 +38,10 @@ def offer_turn(reply: Reply, game: Campaign, moves: Sequence[Moves]) -> None:
         answers = {"Принять удар": "shield нет", "Пожертвовать щитом": "shield да"}
         reply.offer(tap(label, line, awaited[0]) for label, line in answers.items())
         return
+    if not awaited:
+        ways = {"⏭ Пропустить раунд": "next", "🌀 Состояния": "effect", "🏁 Закончить бой": "stop"}
+        reply.offer(tap(label, line) for label, line in ways.items())
+        return
     if len(heroes) < len(awaited):
         reply.offer([tap("🤖 Авто: ход за НПС", "auto")])
     if len(heroes) > 1:
@@ -75,6 +79,7 @@ def offer_gm_tools(reply: Reply, game: Campaign, besides: str | None) -> None:
     others = [game.character(each) for each in system.awaited(game) if each != besides]
     reply.offer(tap(f"🎭 {other.name}…", "turn", other) for other in others[:_MOST_TARGETS])
     tools = {"⏭ Пропустить": "next", "➕ Подкрепление…": "join", "↩️ Отменить": "undo"}
+    tools["🌀 Состояния"] = "effect"
     if morale.npcs_of(game, 0) or morale.npcs_of(game, 1):
         tools["😨 Мораль"] = "morale"
     reply.offer(tap(label, line) for label, line in (tools | {"🏁 Закончить бой": "stop"}).items())

@@ -9,9 +9,9 @@ from rules.model.gear import Weapon
 from rules.model.tags import Power
 from rules.russian.text import bare_name
 from tgbot.campaign.seen import Veiled
-from tgbot.messages.text import Line
+from tgbot.messages.text import Line, bold, folded
 from tgbot.views import rolls, words
-from tgbot.views.words import names, number, plural, term
+from tgbot.views.words import names, number, term
 
 _FRIGHTS = {
     Fright.HALF_NUMBER: "выбыла половина бойцов",
@@ -19,6 +19,7 @@ _FRIGHTS = {
     Fright.HALF_HEALTH: "потеряна половина здоровья",
     Fright.MAGIC: "против них магия",
 }
+_LONG_SUM = 40  # characters: more than a line of a phone
 _FOUND = {Place.HANDS: "в руках", Place.BELT: "на поясе"}
 
 
@@ -47,10 +48,6 @@ def _in_full(side: tuple[Character, ...]) -> str:
     return ", ".join(character.name for character in side)
 
 
-def _rounds(count: int) -> str:
-    return plural(count, "раунд", "раунда", "раундов")
-
-
 def _means(means: Weapon | Power) -> str:
     if isinstance(means, Power):
         return means.name
@@ -76,15 +73,20 @@ def _any_battle(event: ev.BattleEvent) -> Line:
             return f"🏃 {names(who)} {'бежит' if len(who) == 1 else 'бегут'} с поля боя."
         case ev.Passed(who):
             return f"⏭ {names(who)} {'заканчивает' if len(who) == 1 else 'заканчивают'} ход."
+        case ev.TurnLost(who, None):
+            return f"⏳ {who.name} теряет ход после прицельного удара."
+        case ev.TurnLost(who, cause):
+            return f"⏳ {who.name} пропускает ход{words.source(cause)}."
         case ev.SearchBegan(who, item, rounds):
             return (
-                f"🔎 {who.name} ищет в рюкзаке «{bare_name(item)}»: {_rounds(rounds)}, считая этот."
+                f"🔎 {who.name} ищет в рюкзаке «{bare_name(item)}»: "
+                f"{words.rounds(rounds)}, считая этот."
             )
         case ev.Searched(who, item, 0, place):
             where = _FOUND.get(place, "под рукой")
             return f"🔎 {who.name} находит «{bare_name(item)}», теперь эта вещь {where}."
         case ev.Searched(who, _, left):
-            return f"🔎 {who.name} роется в рюкзаке: ещё {_rounds(left)}."
+            return f"🔎 {who.name} роется в рюкзаке: ещё {words.rounds(left)}."
         case ev.SearchAbandoned(who):
             return f"🔎 {who.name} бросает поиски."
         case ev.Frightened(frights):
@@ -125,31 +127,39 @@ def _skirmish(event: ev.SkirmishEvent) -> Line:
             assert_never(event)
 
 
-def _attack(event: ev.Attacked) -> str:
+def _attack(event: ev.Attacked) -> Line:
     roll, secret = event.roll, isinstance(event.who, Veiled) or isinstance(event.target, Veiled)
-    line = f"⚔️ {event.who.name} → {event.target.name} ({_means(event.weapon)}): "
-    line += words.arithmetic(roll)
+    edge = f", преимущество: {event.edge.name}" if event.edge else ""
+    line = f"⚔️ {event.who.name} → {event.target.name} ({_means(event.weapon)}{edge}): "
+    line += words.arithmetic(roll, event.attack_terms)
     if not secret:
-        line += f" против брони {event.armor}"
+        line += f" против брони {event.armor}{words.among(event.armor_terms)}"
     if event.cancelled:
         line = f"Тяжёлая броня отменяет преимущество засады.\n{line}"
     if not event.damage:
-        return f"{line} — промах"
+        return [f"{line} — ", bold("промах")]
     crit = "💥 Крит! " if event.crit else ""
     if secret:
-        return f"{line} — {crit or 'попадание'}".rstrip()
-    margin = roll.total - event.armor
+        return [f"{line} — ", bold(crit.rstrip() or "попадание")]
     sums = f"{number(roll.total)} − {event.armor}"
     sums += term(event.adjustment, "тяжёлое" if event.adjustment > 0 else "без оружия")
-    least = max(margin + event.adjustment, 1)
-    if least != margin + event.adjustment:
-        return f"{line}\n{crit}Урон: {sums}, но не меньше {event.damage}"
-    if event.crit:
-        sums = f"({sums}) × {event.damage // least}"
-    return f"{line}\n{crit}Урон: {sums} = {event.damage}"
+    sums += "".join(term(each.value, each.name) for each in event.damage_terms)
+    summed = roll.total - event.armor + event.adjustment + sum(t.value for t in event.damage_terms)
+    if summed < 1:
+        sums += ", но не меньше "
+    else:
+        sums = f"({sums}) × {event.damage // summed} = " if event.crit else f"{sums} = "
+    if len(sums) > _LONG_SUM:
+        return [
+            f"{line}\n",
+            bold(f"{crit}Урон: {event.damage}"),
+            "\n",
+            folded(f"{sums}{event.damage}"),
+        ]
+    return [f"{line}\n", bold(f"{crit}Урон:"), f" {sums}", bold(str(event.damage))]
 
 
-def _field(event: ev.FieldEvent) -> str:
+def _field(event: ev.FieldEvent) -> Line:
     match event:
         case ev.OrderSet(order):
             listed = (f"{who.name} {list(ties)}" if ties else who.name for who, ties in order)
@@ -160,38 +170,35 @@ def _field(event: ev.FieldEvent) -> str:
             return f"👣 {who.name} шагает на слот {slot}."
         case ev.Struck():
             return _strike(event)
-        case ev.Bleeds(who, stacks):
-            return f"🩸 Выпало 20! {who.name} истекает кровью" + (
-                f": ×{stacks}" if stacks > 1 else "."
-            )
         case ev.Guarded(who, bonus):
             return f"🛡 {who.name} в глухой обороне: блок +{bonus} до конца следующего хода."
-        case ev.TurnLost(who):
-            return f"⏳ {who.name} теряет ход после прицельного удара."
         case ev.BecameFront(who):
             return f"⬆️ {who.name} теперь на фронте."
         case _:
             assert_never(event)
 
 
-def _strike(event: ev.Struck) -> str:
+def _strike(event: ev.Struck) -> Line:
     numbers, (mine, theirs) = event.contest, event.faces
     offence, protection = f"[{mine}]", f"[{theirs}]"
     modifiers = term(numbers.aim, "прицел") + term(-numbers.penalty, "строй")
     if isinstance(event.who, Veiled):
         offence += modifiers
     else:
-        offence += f"{term(numbers.accuracy)}{modifiers} = {number(mine + numbers.offence)}"
+        offence += words.added(numbers.accuracy, numbers.accuracy_terms)
+        offence += f"{modifiers} = {number(mine + numbers.offence)}"
     if not isinstance(event.target, Veiled):
-        protection += f"{term(numbers.resistance)}{term(numbers.guard, 'оборона')}"
-        protection += f" = {number(theirs + numbers.protection)}"
-    verdict = "попадание" if event.hit else "промах"
+        protection += words.added(numbers.resistance, numbers.resistance_terms)
+        protection += f"{term(numbers.guard, 'оборона')} = {number(theirs + numbers.protection)}"
+    outcome, own = "", event.means.traits
     if event.damage:
-        verdict += f", урон {words.arithmetic(event.damage)}"
-    elif event.hit:
-        verdict += ", эффект опишет мастер"
+        outcome = f", урон {words.arithmetic(event.damage, event.damage_terms)}"
+    elif event.hit and not (own.lasts or own.riders):
+        outcome = ", эффект опишет мастер"
     icon = "✨" if isinstance(event.means, Power) else "🎯" if numbers.aim else "⚔️"
-    return (
-        f"{icon} {event.who.name} → {event.target.name} ({_means(event.means)}): {verdict}\n"
-        f"меткость {offence}, {words.DEFENCES[numbers.defence]} {protection}"
-    )
+    return [
+        f"{icon} {event.who.name} → {event.target.name} ({_means(event.means)}): ",
+        bold("попадание" if event.hit else "промах"),
+        f"{outcome}\n",
+        folded(f"меткость {offence}, {words.DEFENCES[numbers.defence]} {protection}"),
+    ]

@@ -4,21 +4,27 @@ from itertools import groupby
 
 from rules.combat import fighters, system
 from rules.combat.battlefield import slots
-from rules.model.battle import Battlefield, Fighter, Out, Skirmish
+from rules.model.battle import Battle, Battlefield, Fighter, Out, Skirmish
 from rules.model.character import Character
+from rules.model.definitions import BLEEDING
 from rules.model.draft import Draft
+from rules.russian.text import clip
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.field_picture import FieldPicture, Token
 from tgbot.messages.text import Line, Person, listed, mention
-from tgbot.views import words
+from tgbot.views import conditions, words
 from tgbot.views.battle.events import side_names
 from tgbot.views.characters import health, player_of
 
+_LONGEST_STATES = 400
 _OUT = {Out.FALLEN: "смерть", Out.FLED: "бегство", Out.SURRENDERED: "плен"}
 
 
 def whose_turn(seen: Seen) -> Line:
     battle = seen.game.battle
+    if battle and not system.awaited(seen.game):
+        gm = Person(id=seen.gms[0], name=seen.gm_names[0])
+        return ["⏸ Никто не может действовать. ", mention(gm), ", слово за вами."]
     by_player: dict[Person, list[Character]] = {}
     for character in map(seen.game.character, system.awaited(seen.game)):
         by_player.setdefault(player_of(character, seen), []).append(character)
@@ -47,6 +53,16 @@ def line_up(battle: Skirmish, seen: Seen) -> str:
     return f"📍 {' '.join(parts)}"
 
 
+def afflicted(battle: Battle, seen: Seen) -> list[str]:
+    """Who bears what, if anybody does."""
+    alike: dict[str, list[Character]] = {}
+    for character in (seen.game.character(fighter.id) for fighter in battle.standing()):
+        if borne := ", ".join(conditions.brief(character)):
+            alike.setdefault(borne, []).append(character)
+    listed = "; ".join(f"{words.names(who)} — {borne}" for borne, who in alike.items())
+    return [f"🌀 {clip(listed, _LONGEST_STATES)}"] if alike else []
+
+
 def _with_health(run: list[Character], shown: str) -> str:
     return f"{words.names(run)} ({'по ' * (len(run) > 1 and shown[0].isdigit())}{shown})"
 
@@ -64,7 +80,7 @@ def picture(battle: Battlefield, seen: Seen) -> FieldPicture:
             max_health=None if hidden else character.max_health,
             condition=health(character),
             fraction=character.health / character.max_health,
-            bleeding=fighter.bleeding,
+            bleeding=character.conditions.count(BLEEDING),
             defending=fighter.guard > 0,
             skipping=fighter.skips or fighter.search is not None,
             active=fighter.id == battle.current.id,
@@ -97,7 +113,7 @@ def roster_rows(seen: Seen) -> list[list[str]]:
             f"ходит (раунд {battle.round})": fighter.id in awaited,
             "фронт": isinstance(battle, Battlefield) and slots.is_front(battle, fighter),
             "вожак": fighter.leader,
-            f"кровотечение ×{fighter.bleeding}": fighter.bleeding,
+            **dict.fromkeys(conditions.brief(character), True),
             "глухая оборона": fighter.guard,
             "теряет ход": fighter.skips,
             "роется в рюкзаке": fighter.search,

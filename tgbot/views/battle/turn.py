@@ -23,6 +23,8 @@ def word(reply: Reply, report: rp.TurnReport, seen: Seen, ruleset: Ruleset) -> N
                 reply.attachment = scene.picture(game.battle, seen)
             elif whole and isinstance(game.battle, Skirmish) and not game.battle.question:
                 reply.say(scene.line_up(game.battle, seen))
+            if whole and game.battle:
+                reply.say(*scene.afflicted(game.battle, seen))
             reply.say(scene.whose_turn(seen))
             battle_buttons.offer_turn(reply, game, moves)
         case rp.Menu(moves):

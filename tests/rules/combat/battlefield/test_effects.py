@@ -7,7 +7,8 @@ from rules.combat import battlefield, system
 from rules.model.actions.fighting import Attack, Cast, Defend
 from rules.model.actions.running import Withdraw
 from rules.model.battle import Out
-from rules.model.events import BattleEnded, Bleeds, Struck, TurnLost
+from rules.model.effects.events import ConditionPut
+from rules.model.events import BattleEnded, Struck, TurnLost
 from rules.model.refusal import Why
 from tests.rules.combat.battlefield.fields import MISS, duel, field
 from tests.rules.scenes import recruits
@@ -108,7 +109,7 @@ def test_what_draws_blood(attacker, target, faces, bleeds):
     scene = duel(attacker, target)
     by_power = attacker.keys() & {"techniques", "spells"}
     scene.play(Cast("a", scene.power("a"), "X") if by_power else Attack("a", "X"), *faces)
-    assert bool(scene.told(Bleeds)) is bleeds
+    assert bool(scene.told(ConditionPut)) is bleeds
     assert scene["X"].health - scene.skip().skip()["X"].health == bleeds
 
 
@@ -146,7 +147,7 @@ def test_a_healing_spell_is_spent_and_a_spent_one_is_not_cast():
             "spent_spells": ("искра",),
         }
     )
-    rest, spark = powers.known(scene["a"])
+    rest, spark = powers.known(scene["a"], scene.rules)
     assert scene.play(Cast("a", rest, "a"))["a"].health == 7
     scene.refuses(Cast("a", rest, "a"), Why.SPELL_SPENT)
     scene.refuses(Cast("a", spark, "X"), Why.SPELL_SPENT)

@@ -2,11 +2,10 @@
 
 import pytest
 
-from rules.adventure.powers import read_power
 from rules.model.gear import traits
 from rules.model.tags import Defence, Kind, Topic, read
 from rules.notation.dice import Amount
-from tests.rules.scenes import RULES, weapon
+from tests.rules.scenes import RULES, read_power, weapon
 
 KINDS = {
     Kind.LIGHT: [

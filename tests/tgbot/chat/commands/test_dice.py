@@ -50,7 +50,7 @@ def test_the_ability_can_be_picked_after_a_label(party):
 
 
 def test_the_gm_names_a_list_and_is_told_of_a_stranger(party):
-    assert "[🎲 Бросить: Мира, Воля]" in party.refused("Мастер: /check Торин и Мира воля")
+    assert "[🎲 Бросить: Мира, Воля]" in party.play("Мастер: /check Торин и Мира воля")
     assert "Гэндальф" in party.refused("Мастер: /check Гэндальф сила")
     assert "Гэндальфа" in party.refused("Мастер: /check сила за Гэндальфа")
 
@@ -66,7 +66,7 @@ def test_heavy_armor_cancels_advantage_and_says_so(party):
 
 
 def test_the_gm_asks_everyone_and_each_rolls_once(party):
-    party.refused("Мастер: /check все воля преимущество")
+    party.play("Мастер: /check все воля преимущество")
     assert "= 10" in party.play(":dice 1 4 5\nБоря: [Бросить: Мира]")
     party.refused("Боря: [Бросить: Мира]")
     assert "= 9" in party.play(":dice 1 4 5\nАня: [Бросить: Торин]")

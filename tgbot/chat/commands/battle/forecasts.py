@@ -53,7 +53,10 @@ def _attack_odds(call: Call, text: str, kind: str) -> None:
     if phrases.is_word("прием|заклинание|cast", kind):
         if advantage or aimed:
             call.usage("У заклинаний и приёмов нет ни преимущества, ни прицела.")
-        power, target = targets.power_and_target(call, text, me, templates=True)
+        power, named = targets.power_and_targets(call, text, me, templates=True)
+        if named[1:]:
+            call.usage("Шансы считаю для одной цели за раз.")
+        target = named[0] if named else None
         action = Cast(me.id, power, target.id if target else None)
     else:
         target, weapon = targets.target_and_weapon(call, text, me, templates=True)

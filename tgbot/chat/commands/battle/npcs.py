@@ -15,6 +15,7 @@ from tgbot.game import actions as ask
 from tgbot.messages.reply import Button
 
 _MOST_BUTTONS = 60
+_NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed"}
 
 
 def offer_creatures(call: Call, line: str) -> None:
@@ -98,7 +99,7 @@ def on_npc(call: Call) -> None:
         call.usage("Перед числом назовите поле. Копию с номером меняет /set, а не /npc.")
     fields.name_leftovers(call, None, values | ({} if _named(call, name) else {"name": name}))
     if model:
-        copied = _entry(call, model).model_dump(exclude={"id", "name", "role", "max_health"})
+        copied = _entry(call, model).model_dump(exclude=_NOT_COPIED)
         values = copied | values
     if not (known := _named(call, name)):
         call.do(do.Admit(values | {"name": name}, Role.TEMPLATE))

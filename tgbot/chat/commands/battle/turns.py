@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.adventure import powers
-from rules.combat import backpack_search, skirmish, system
+from rules.combat import backpack_search, casting, skirmish, system
 from rules.combat.battlefield import stats
 from rules.model import gear
 from rules.model.actions import adventure as do
@@ -145,7 +145,7 @@ def on_defend(call: Call) -> None:
 )
 def on_cast(call: Call) -> None:
     me, game = _performer(call), call.game
-    if not (known := powers.known(me)):
+    if not (known := powers.known(me, call.ruleset)):
         raise Mistake(f"{me.name} не знает ни заклинаний, ни приёмов. См. /rules заклинания")
     if not call.text:
         names = list(dict.fromkeys(power.name for power in known))[: buttons.MOST_IN_A_LIST]
@@ -153,12 +153,18 @@ def on_cast(call: Call) -> None:
         call.reply.offer(tap(f"✨ {name}", "cast §", me, name) for name in names)
         return
     text, then = targets.split_move(call, call.text, me) if game.battle else (call.text, None)
-    power, target = targets.power_and_target(call, text, me)
-    cast = Cast(me.id, power, target.id if target else None, then)
-    if not game.fighter(me.id) or target or (power.heals and not call.incoming.press):
+    power, named = targets.power_and_targets(call, text, me)
+    first, *more = [each.id for each in named] or [""]
+    cast, own = Cast(me.id, power, first or None, then, tuple(more)), power.traits
+    settled = named or casting.picks_its_targets(power) or own.targets > 1
+    if (
+        not game.fighter(me.id)
+        or settled
+        or (power.friendly and not call.incoming.press and not own.area)
+    ):
         call.do(cast)
-    elif power.heals or stats.damage(me, power, call.ruleset):
-        _play_at(call, me, lambda each: replace(cast, target=each), hostile=not power.heals)
+    elif power.friendly or casting.is_hostile(power) or stats.damage(me, power, call.ruleset):
+        _play_at(call, me, lambda each: replace(cast, target=each), hostile=not power.friendly)
     elif call.incoming.press and _TARGET not in call.choices:
         # What it does is the GM's to tell, so anybody may be its target, or nobody.
         standing = [game.character(fighter.id) for fighter in battle_of(game).standing()]

@@ -226,7 +226,8 @@ def on_learn(call: Call) -> None:
         return
     leftovers.new_names(call, split_list(call.text), numbers=False)
     call.do(do.Learn(hero.id, call.text))
-    if not ((spell := powers.spells(call.actor)[-1]).damage or spell.heals):
+    own = powers.spells(call.actor, call.ruleset)[-1].traits
+    if not (own.harms or own.heals or own.lasts or own.riders):
         call.reply.say("Кубики в скобках не указаны, так что эффект опишет мастер.")
 
 

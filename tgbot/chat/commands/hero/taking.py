@@ -2,6 +2,7 @@
 
 import re
 
+from rules.model import definitions
 from rules.model.actions import adventure as do
 from rules.model.character import Character, Items, Place
 from rules.model.items import count_of, is_measure, parse_items, without
@@ -50,7 +51,7 @@ def on_take(call: Call) -> None:
         elif carried := _carried(call, owner, name, place):
             call.do(do.Put(owner.id, carried, 1 if count is None else count, place))
         else:
-            spelt = f"{_item_name(call, name, count or 1)} x{1 if count is None else count}"
+            spelt = f"{item_name(call, name, count or 1)} x{1 if count is None else count}"
             taken[place] = taken.get(place, ()) + parse_items(spelt)
     for place, items in taken.items():
         leftovers.new_names(call, without(items, call.game.ground))
@@ -90,14 +91,15 @@ def _carried(call: Call, owner: Character, typed: str, place: Place) -> str | No
     return lookup.choose(call, typed, own, "") if own else None
 
 
-def _item_name(call: Call, typed: str, count: int) -> str:
+def item_name(call: Call, typed: str, count: int) -> str:
     """«верёвку» is the «верёвка» on the ground, or the catalogue's, or just its nominative."""
     if typed == buttons.THING:
         return lookup.thing(call, typed)
     name, tags = split_tags(typed)
     if not tags and (lying := _lying(call, name)):
         return lookup.choose(call, name, lying, "")
-    catalogue = list(call.ruleset.catalogue)
+    defined = (each.name for each in definitions.entries(call.ruleset).values())
+    catalogue = [*call.ruleset.catalogue, *defined]
     known = match(name, catalogue)
     if known.quality is Quality.EXACT and count == 1:
         return typed

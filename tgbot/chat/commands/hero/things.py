@@ -4,11 +4,13 @@ import re
 
 from rules.adventure import inventory
 from rules.model.actions import adventure as do
+from rules.model.actions.effects import Grant
 from rules.model.character import Character, Place
-from rules.model.items import count_of
+from rules.model.items import count_of, parse_items
 from rules.russian.text import split_list
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import amounts, lookup, phrases
+from tgbot.chat.commands.hero.taking import item_name
+from tgbot.chat.reading import amounts, effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
@@ -17,7 +19,7 @@ from tgbot.views import buttons
 from tgbot.views.buttons import act
 
 
-def _which(call: Call, question: str, line: str) -> None:
+def ask_which(call: Call, question: str, line: str) -> None:
     owner = call.actor
     if not owner.belongings:
         raise Mistake(f"{owner.name}: вещей пока нет. Взять: /take факел, целый набор: /kit.")
@@ -25,7 +27,7 @@ def _which(call: Call, question: str, line: str) -> None:
     call.reply.offer(buttons.for_items(owner.belongings, line, owner), per_row=3)
 
 
-def _own_item(call: Call, text: str) -> tuple[str, int]:
+def own_item(call: Call, text: str) -> tuple[str, int]:
     """«факел», «2 факела», «факел x2» or «все факелы»."""
     owner, text = call.actor, text.strip()
     if match(text, owner.belongings).quality is Quality.EXACT:
@@ -38,7 +40,7 @@ def _own_item(call: Call, text: str) -> tuple[str, int]:
     return lookup.item(call, name, owner), 1 if count is None else count
 
 
-def _own_list(call: Call, text: str) -> tuple[str, ...]:
+def own_list(call: Call, text: str) -> tuple[str, ...]:
     if not lookup.carries(call.actor, text):
         text = re.sub(r"\sи\s(?![^(]*\))", ", ", text)
     if not (entries := split_list(text)):
@@ -71,18 +73,18 @@ def on_inv(call: Call) -> None:
 )
 def on_put(call: Call) -> None:
     if not call.text:
-        _which(call, "что переложить?", "put §")
+        ask_which(call, "что переложить?", "put §")
         return
     text, place = phrases.placed(call.text)
     if not place and re.match(r"(?i)(?:\w+\s+)?надеть\s", call.line):
         text, place = re.sub(r"(?i)^надеть\s+", "", text), Place.WORN
     if not place:
-        owner, (item, _) = call.actor, _own_item(call, text)
+        owner, (item, _) = call.actor, own_item(call, text)
         call.reply.say(f"{owner.name}: {item}. Что с этим сделать?")
         call.reply.offer(buttons.for_item(owner, item, call.ruleset), per_row=3)
         return
-    for entry in _own_list(call, text):
-        item, count = _own_item(call, entry)
+    for entry in own_list(call, text):
+        item, count = own_item(call, entry)
         call.do(do.Put(call.actor.id, item, count, place))
     _offer_inventory(call)
 
@@ -98,10 +100,10 @@ def on_put(call: Call) -> None:
 )
 def on_drop(call: Call) -> None:
     if not call.text:
-        _which(call, "что выбросить?", "drop §")
+        ask_which(call, "что выбросить?", "drop §")
         return
-    for entry in _own_list(call, call.text):
-        call.do(do.Drop(call.actor.id, *_own_item(call, entry)))
+    for entry in own_list(call, call.text):
+        call.do(do.Drop(call.actor.id, *own_item(call, entry)))
     _offer_inventory(call)
 
 
@@ -116,35 +118,66 @@ def _offer_inventory(call: Call) -> None:
     "отдать",
     "дать",
     about="Отдать вещь или монеты",
-    example="/give факел Мире\n/give 5 монет Мире",
+    example="/give факел Мире\n/give 5 монет Мире\n/give кубок Мире — мастер даёт и новую вещь",
     section=Section.THINGS,
     acts=True,
     takes=Takes.LIST,
 )
 def on_give(call: Call) -> None:
     if not call.text:
-        _which(call, "что отдать?", "give §")
+        ask_which(call, "что отдать?", "give §")
         return
-    owner, (text, place) = call.actor, phrases.placed(call.text)
+    text, place = phrases.placed(call.text)
+    if call.is_gm and not call.stand_in and _grant(call, text, place):
+        return
+    owner = call.actor
     readings = [lookup.split_name(call, text, from_end, spare=1) for from_end in (True, False)]
     name, what = max(readings, key=lambda reading: lookup.quality(call, reading[0]))
     if not name:
         _ask_recipient(call, owner, text)
     to = lookup.character(call, name)
-    for entry in _own_list(call, what):
+    for entry in own_list(call, what):
         thing, count = phrases.counted(entry)
         if phrases.is_word(phrases.COINS, thing):
             coins = 1 if count is None else count
             call.do(do.Pay(owner.id, to.id, coins))
             continue
-        item, count = _own_item(call, entry)
+        item, count = own_item(call, entry)
         call.do(do.Give(owner.id, to.id, item, count, place or Place.BACKPACK))
+
+
+def _grant(call: Call, text: str, place: Place | None) -> bool:
+    """The GM gives from nowhere, unless their own hero has the thing."""
+    who, what = effects.named(call, text)
+    entries = [phrases.counted(entry) for entry in split_list(what)]
+    if (hero := call.own_hero) and (not who or any(_has(hero, *entry) for entry in entries)):
+        return False
+    if not who:
+        listed = (call.game.party + call.game.allies)[: buttons.MOST_IN_A_LIST]
+        options = (call.again(c.name, f"give #{c.id} {call.text}") for c in listed)
+        call.usage("Кому?", options)
+    if not entries:
+        call.usage("Назовите вещь.")
+    for name, count in entries:
+        if phrases.is_word(phrases.COINS, name) and count != 0:
+            call.do(*(do.ChangeCoins(each.id, count or 1) for each in who))
+            continue
+        items = parse_items(f"{item_name(call, name, count or 1)} x{1 if count is None else count}")
+        leftovers.new_names(call, items)
+        call.do(*(Grant(each.id, items, place) for each in who))
+    return True
+
+
+def _has(hero: Character, name: str, count: int | None) -> bool:
+    if phrases.is_word(phrases.COINS, name):
+        return hero.coins >= (count or 1)
+    return lookup.carries(hero, re.sub(r"(?i)^вс[еюя]\s|\sи\s.*", "", name))
 
 
 def _ask_recipient(call: Call, owner: Character, text: str) -> None:
     if not phrases.is_word(phrases.COINS, phrases.counted(text)[0]):
         try:
-            _own_item(call, text)
+            own_item(call, text)
         except Mistake as mistake:
             if mistake.reply.rows or " " not in text:
                 raise

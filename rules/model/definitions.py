@@ -1,0 +1,112 @@
+"""«Справочник»: names that stand for tags. The host's entries, with the campaign's own on top."""
+
+import zlib
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from rules.model.ruleset import CampaignRuleset, Ruleset, host_of
+from rules.model.tags import Kind, Topic, Traits, read, tagged
+from rules.russian.text import fold, split_list, split_tags
+
+# The one condition that the rule texts define. It stacks, and ticks as a round ends.
+BLEEDING = "Кровотечение"
+
+
+class Definition(NamedTuple):
+    id: str
+    name: str
+    tags: str  # all but the price
+    price: int | None = None
+
+    @classmethod
+    def priced(cls, definition_id: str, name: str, tags: str) -> Self:
+        """A price among the tags moves to its own field."""
+        listed = split_tags(tagged("_", [tags]))[1]
+        prices = {tag: read(tagged("_", [tag])).price for tag in listed}
+        price = next((p for p in reversed(prices.values()) if p is not None), None)
+        return cls(definition_id, name, ", ".join(t for t in listed if prices[t] is None), price)
+
+    @classmethod
+    def from_line(cls, line: str) -> Self:
+        definition_id, name, tags, price = line.split("|")
+        return cls(definition_id, name, tags, int(price) if price else None)
+
+    @property
+    def line(self) -> str:
+        """As a campaign stores it."""
+        return f"{self.id}|{self.name}|{self.tags}|{'' if self.price is None else self.price}"
+
+    @property
+    def text(self) -> str:
+        return tagged(self.name, split_list(self.tags))
+
+
+def _built_in(name: str, tags: str) -> Definition:
+    return Definition.priced(f"def-{zlib.crc32(fold(name).encode()):08x}", name, tags)
+
+
+@lru_cache(maxsize=16)
+def _of_host(host: Ruleset, bleeding: int) -> dict[str, Definition]:
+    damage = f"{bleeding} урон за раунд" if bleeding == 1 else f"урон {bleeding} за раунд"
+    listed = {BLEEDING: f"{damage}, до конца боя"} | host.definitions
+    return {each.id: each for each in map(_built_in, listed, listed.values())}
+
+
+def built_in(ruleset: Ruleset) -> dict[str, Definition]:
+    return _of_host(host_of(ruleset), ruleset.battlefield.bleeding)
+
+
+@lru_cache(maxsize=256)
+def entries(ruleset: Ruleset) -> dict[str, Definition]:
+    """By id: the built-in ones as the GM has changed them, then the GM's own."""
+    lines = ruleset.own_definitions if isinstance(ruleset, CampaignRuleset) else ()
+    return built_in(ruleset) | {each.id: each for each in map(Definition.from_line, lines)}
+
+
+@lru_cache(maxsize=256)
+def _by_name(ruleset: Ruleset) -> dict[str, Definition]:
+    return {fold(each.name): each for each in entries(ruleset).values()}
+
+
+def named(name: str, ruleset: Ruleset) -> Definition | None:
+    return _by_name(ruleset).get(fold(name))
+
+
+def spelt_out(text: str, ruleset: Ruleset) -> str:
+    """A bare name takes its tags from «Справочник»; a name with tags takes nothing."""
+    name, tags = split_tags(text)
+    found = None if tags else named(name, ruleset)
+    return tagged(name, split_list(found.tags)) if found else text
+
+
+def with_riders(name: str, traits: Traits, ruleset: Ruleset) -> Traits:
+    """Tags that name a condition of «Справочник» are more than description."""
+    found = (named(tag, ruleset) for tag in traits.about(Topic.OTHER) if fold(tag) != fold(name))
+    riders = [each for each in found if each and _can_ride(each, ruleset)]
+    if not riders:
+        return traits
+    theirs = [read(each.text) for each in riders]
+    hostile = (
+        traits.area
+        or traits.defence
+        or any(t.harms or t.hinders or t.save for t in (traits, *theirs))
+    )
+    benign = not hostile and any(t.lasts or t.heals for t in theirs)
+    names = tuple(dict.fromkeys(each.name for each in riders))
+    return replace(traits, riders=names, ally=traits.ally or benign)
+
+
+def _can_ride(definition: Definition, ruleset: Ruleset) -> bool:
+    """«фонарь» and «меч» beside a name are description, whatever they cost."""
+    own = read(definition.text)
+    if own.kind not in (Kind.GEAR, Kind.POTION, Kind.RANGED) or own.about(Topic.THING):
+        return False
+    names_more = any(named(tag, ruleset) for tag in own.about(Topic.OTHER))
+    return bool(own.lasts or own.harms or own.heals or names_more)
+
+
+@lru_cache(maxsize=4096)
+def traits_of(text: str, ruleset: Ruleset) -> Traits:
+    """Of a condition, a power or a trap."""
+    return with_riders(split_tags(text)[0], read(spelt_out(text, ruleset)), ruleset)

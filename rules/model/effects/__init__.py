@@ -1,0 +1,1 @@
+"""Conditions, and what they and a character's things do to its numbers."""

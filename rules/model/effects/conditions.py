@@ -1,0 +1,93 @@
+"""Conditions as text: «Яд (1 урон за раунд, 2 раунда)». A tick rewrites the count that is left."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.model import limits
+from rules.model.character import Character
+from rules.model.definitions import BLEEDING
+from rules.model.items import format_items, is_nothing, is_open, split_count
+from rules.model.refusal import Refusal, Why
+from rules.model.tags import Topic, Traits, read, tagged
+from rules.russian.text import bare_name, counted, fold, split_list, split_tags
+
+_UNITS = {"rounds": ("раунд", "раунда", "раундов"), "nights": ("ночь", "ночи", "ночей")}
+
+
+@lru_cache(maxsize=4096)
+def key(text: str) -> str:
+    """Equal for conditions of one name."""
+    return fold(bare_name(text))
+
+
+def stacks_up(text: str) -> bool:
+    return fold(text) == fold(BLEEDING)
+
+
+def is_secret(text: str) -> bool:
+    return read(text).secret
+
+
+def public(character: Character) -> tuple[str, ...]:
+    """What may stand in a list or a cell. A stack is its text repeated."""
+    return tuple(text for text in character.conditions if not is_secret(text))
+
+
+def as_text(conditions: Iterable[str]) -> str:
+    """`parse` reads it back the same."""
+    return format_items(conditions)
+
+
+def parse(text: str) -> tuple[str, ...]:
+    found: list[str] = []
+    for entry in split_list(text):
+        if not is_nothing(entry):
+            name, count = split_count(entry) if len(entry) <= limits.ITEM_LENGTH else (entry, None)
+            stack = stacks_up(name) and count is not None
+            found += [BLEEDING] * min(count or 0, limits.STACKS) if stack else [checked(entry)]
+    return tuple(found)
+
+
+@lru_cache(maxsize=1024)
+def checked(text: str) -> str:
+    """A condition, a definition or a trap as it is stored, if it is within the limits."""
+    if len(text) > limits.EFFECT_LENGTH:
+        raise Refusal(Why.EFFECT_TOO_LONG, limit=limits.EFFECT_LENGTH)
+    if is_open(text):
+        raise Refusal(Why.OPEN_BRACKET)
+    name, tags = split_tags(" ".join(text.replace("|", "/").split()))
+    if len(name) > limits.NAME_LENGTH or not any(map(str.isalpha, name)) or set(name) & {*",;()[]"}:
+        raise Refusal(Why.BAD_EFFECT_NAME, limit=limits.NAME_LENGTH)
+    if len(read(stored := tagged(name, tags)).written) > limits.TAGS:
+        raise Refusal(Why.TOO_MANY_TAGS, limit=limits.TAGS)
+    if len(stored) > limits.EFFECT_LENGTH:
+        raise Refusal(Why.EFFECT_TOO_LONG, limit=limits.EFFECT_LENGTH)
+    return BLEEDING if stacks_up(stored) else stored
+
+
+def alone(tag: str) -> Traits:
+    return read(tagged("_", [tag]))
+
+
+def left_by(name: str, traits: Traits, *more: Topic) -> str:
+    """The condition that these tags leave behind: what lasts, and for how long."""
+    topics = (Topic.LASTING, Topic.DURATION, Topic.SECRECY, *more)
+    riders = set(map(fold, traits.riders))
+    kept = (
+        tag
+        for tag, topic in traits.written
+        if (topic in topics and fold(tag) not in riders) or (traits.ticks and alone(tag).element)
+    )
+    return tagged(name, kept)
+
+
+@lru_cache(maxsize=1024)
+def counted_down(text: str, unit: str) -> str | None:
+    """With one less of its «rounds» or «nights»; None if that was the last."""
+    if not (count := getattr(traits := read(text), unit)):
+        return text
+    if count == 1:
+        return None
+    left = counted(count - 1, *_UNITS[unit])
+    tags = (left if getattr(alone(tag), unit) else tag for tag, _ in traits.written)
+    return tagged(bare_name(text), tags)

@@ -1,0 +1,71 @@
+"""Facts about conditions, «Справочник», house rules, the shop, owed rolls and allies."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.model.character import Character
+from rules.model.definitions import Definition
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """Stands where an audience may not learn that anything happened."""
+
+
+@dataclass(frozen=True)
+class TagsRead:
+    """A thing or a power that has just been written down or put on."""
+
+    who: Character
+    text: str
+    what: Literal["thing", "spell", "technique"]
+
+
+@dataclass(frozen=True)
+class ConditionsListed:
+    who: tuple[Character, ...]
+
+
+@dataclass(frozen=True)
+class BookListed:
+    """«Справочник». With no section, its contents."""
+
+    section: str = ""
+
+
+@dataclass(frozen=True)
+class EntryShown:
+    definition: Definition
+
+
+@dataclass(frozen=True)
+class HouseListed:
+    whole: bool  # or only what differs
+    key: str = ""  # or only this rule
+
+
+@dataclass(frozen=True)
+class ShopListed:
+    buyer: Character | None
+
+
+@dataclass(frozen=True)
+class OwedListed:
+    pass
+
+
+@dataclass(frozen=True)
+class AlliesListed:
+    pass
+
+
+Listing = (
+    ConditionsListed
+    | BookListed
+    | EntryShown
+    | HouseListed
+    | ShopListed
+    | OwedListed
+    | AlliesListed
+)
+EffectReport = Withheld | TagsRead | Listing

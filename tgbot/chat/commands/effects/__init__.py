@@ -1,0 +1,1 @@
+"""Commands about conditions, «Справочник», house rules, traps, treasure and allies."""

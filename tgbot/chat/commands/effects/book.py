@@ -1,0 +1,155 @@
+"""/define and /house: the campaign's own entries and numbers."""
+
+import re
+
+from rules.model import house
+from rules.model.actions.effects import Define, ResetHouseRules, SetHouseRule, Undefine
+from rules.model.campaign import HouseValue
+from rules.model.definitions import Definition
+from rules.model.effects import conditions
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import host_of
+from rules.notation.dice import Amount
+from rules.russian.text import clip, split_list, split_tags
+from tgbot.campaign.effect_reports import BookListed, EntryShown, HouseListed
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import effects, leftovers, lookup, phrases
+from tgbot.chat.reading.names import Quality
+from tgbot.chat.reading.story import Takes
+from tgbot.chat.registry import LONG, Section, command
+from tgbot.game import actions as ask
+from tgbot.views import tags
+from tgbot.views.effects.house import RULES, shown
+
+_EXAMPLE = "Оберег (броня +1, цена 30)"
+_DELETE = r"удалить|убрать|сбросить|сброс"
+_RESET = r"сброс\w*|обычн\w+|по умолчанию"
+_KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.aliases)}
+
+
+@command(
+    "define",
+    "справочник",
+    about="Справочник: свои состояния, вещи, заклинания и цены",
+    example=f"/define {_EXAMPLE}\n/define Меч цена 12\n/define Яд — что это значит\n"
+    "/define удалить Оберег",
+    section=Section.GM,
+    longest=LONG,
+    takes=Takes.NAMES,
+)
+def on_define(call: Call) -> None:
+    first, _, rest = call.text.partition(" ")
+    if not call.text or (first == "раздел" and rest in tags.SECTIONS):
+        call.do(ask.Consult(BookListed(rest)))
+    elif gone := re.fullmatch(
+        rf"(?i)(?:{_DELETE})\s+([^(]+)|([^(]+)\s(?:{_DELETE}|нет)", call.text
+    ):
+        call.require_gm()
+        if price := re.fullmatch(r"(?i)(.+)\sцен[ау]", gone[2] or ""):
+            call.do(Define({"price": None}, _known(call, price[1]).id))
+            return
+        call.do(*(Undefine(_known(call, name).id) for name in split_list(gone[1] or gone[2])))
+    elif not re.search(r"[(\[:=]|\s[-–—]\s|(?i:\sцена\b)", call.text):
+        if not effects.entry(call, call.text, Quality.TYPO):
+            effects.require_no_tags(call, call.text, f"/define {_EXAMPLE}")
+        call.do(ask.Consult(EntryShown(_known(call, call.text))))
+    else:
+        call.require_gm()
+        for text in _entries(call.text):
+            _define(call, text)
+
+
+def _known(call: Call, typed: str) -> Definition:
+    if found := effects.entry(call, typed, Quality.TYPO):
+        return found
+    raise Mistake(
+        f"В справочнике нет «{clip(typed, 60)}». Мастер добавляет запись так: /define {_EXAMPLE}"
+    )
+
+
+def _entries(text: str) -> list[str]:
+    """«Оберег: броня +1, цена 30» and «Меч цена 12» are put in brackets."""
+    found: list[str] = []
+    for line in text.splitlines() if not re.search(r"\([^)]*\n", text) else [text]:
+        if bare := re.fullmatch(
+            r"(?i)([^(\[]+?)(?:\s*[:=]\s*|\s[-–—]\s|,?\s+(?=цена\b))(.+)", line
+        ):
+            line = f"{bare[1]} ({bare[2].strip('() ')})"
+        found += split_list(re.sub(r"(?i)\),\s*(?=цена\b)", ") ", line))
+    return found
+
+
+def _define(call: Call, text: str) -> None:
+    name, own = split_tags(conditions.checked(text))
+    name = effects.unquoted(name)
+    effects.require_no_tags(call, name, f"/define {_EXAMPLE}")
+    if not own:
+        call.usage(f"«{name}»: не хватает свойств в скобках.")
+    leftovers.new_names(call, [name], numbers=False)
+    given = Definition.priced("", name, ", ".join(own))
+    values: dict[str, object] = {"tags": given.tags} if given.tags else {}
+    values |= {} if given.price is None else {"price": given.price}
+    known = effects.entry(call, name, Quality.EXACT)
+    call.do(Define(values, known.id) if known else Define(values | {"name": name}))
+
+
+@command(
+    "house",
+    "домашние",
+    about="Домашние правила: свои числа для этой игры",
+    example="/house порог 9\n/house рюкзак 12\n/house все — список чисел\n/house сброс",
+    section=Section.GM,
+)
+def on_house(call: Call) -> None:
+    text = re.sub(r"(?i)^правила\b\s*", "", call.text)
+    if phrases.is_word("вс[её]|список|", text):
+        call.do(ask.Consult(HouseListed(whole=bool(text))))
+        return
+    text, reset = phrases.flag(text, _RESET)
+    if reset:
+        keys = () if phrases.is_word("вс[её]|", text) else (_key(call, text),)
+        call.do(ResetHouseRules(keys))
+        return
+    for part in re.split(r"[,;\n]\s*(?=[^\W\d]{2})", text):
+        name, typed = [
+            *re.split(r"(?i)[\s:=]+(?=[+\-–—−]?\d|[dдк]\d|(?:да|нет)$)", part, maxsplit=1),
+            "",
+        ][:2]
+        key = _key(call, name)
+        if typed:
+            call.require_gm()
+            _set(call, key, typed)
+        else:
+            call.do(ask.Consult(HouseListed(whole=False, key=key)))
+
+
+def _key(call: Call, name: str) -> str:
+    return _KEYS[lookup.choose(call, name, list(_KEYS), "Правила «{}» нет. Список: /house все")]
+
+
+def _set(call: Call, key: str, typed: str) -> None:
+    usual, name = house.value_of(host_of(call.ruleset), key), RULES[key].name
+    try:
+        call.do(SetHouseRule(key, _value(key, usual, re.sub("[–—−]", "-", typed))))
+    except Refusal as refusal:
+        if refusal.why is not Why.BAD_HOUSE_VALUE:
+            raise
+        example = f"/house {name} {4 if usual is None else shown(usual)}"
+        raise Mistake(
+            f"«{clip(typed, 40)}» для правила «{name}» не годится. Пример: {example}"
+        ) from None
+
+
+def _value(key: str, usual: object, typed: str) -> HouseValue:
+    if isinstance(usual, Amount):
+        return typed
+    if isinstance(usual, bool) and (answer := phrases.yes_or_no(typed)) is not None:
+        return answer
+    if key == "character.ability_cap" and phrases.is_word("нет", typed):
+        return None
+    if isinstance(usual, tuple) and re.fullmatch(r"(?:[+-]?\d{1,4}(?:[\s,/]+|$)){1,30}", typed):
+        return tuple(map(int, re.findall(r"[+-]?\d+", typed)))
+    # «+2» may be a new value or a change of the old one.
+    if re.fullmatch(r"\+?\d{1,9}" if "прибавка" in RULES[key].about else r"\d{1,9}", typed):
+        return int(typed)
+    raise Refusal(Why.BAD_HOUSE_VALUE)

@@ -1,0 +1,133 @@
+"""/effect: conditions are listed, put on and taken off."""
+
+import re
+
+from rules.adventure import bearing
+from rules.model import definitions
+from rules.model.actions.effects import PutOn, TakeOff
+from rules.model.character import Character
+from rules.model.effects import conditions
+from rules.model.tags import Topic, read, tagged
+from rules.russian.text import bare_name, split_list, split_tags
+from tgbot.campaign.effect_reports import ConditionsListed
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import effects, leftovers, lookup, phrases
+from tgbot.chat.reading.story import Takes
+from tgbot.chat.registry import Section, command
+from tgbot.game import actions as ask
+from tgbot.views import buttons, tags
+from tgbot.views.effects import book
+
+_EXAMPLE = "Яд (1 урон за раунд, 2 раунда)"
+_OFF = r"снять|сними|снимаю|убрать|убери"
+_ON = r"наложить|наложи|добавить"
+_OUTSIDE = r"(?![^(]*\))"
+
+
+@command(
+    "effect",
+    "состояние",
+    "эффект",
+    "состояния",
+    about="Состояния: посмотреть, наложить, снять",
+    example=f"/effect Мира {_EXAMPLE}\n/effect все Вдохновение\n/effect Мира снять яд\n"
+    "/effect Мира — список и кнопки",
+    section=Section.GM,
+    takes=Takes.NAMES,
+)
+def on_effect(call: Call) -> None:
+    text, off = _verb(call.text, _OFF)
+    text, on = _verb(text, _ON)
+    if off and on:
+        call.usage("Снять или наложить? Выберите одно.")
+    if off or on:
+        call.require_gm()
+    who, rest = effects.named(call, text)
+    if minus := re.match(r"[-−]\s*(?=[^\W\d])", rest):
+        rest, off = rest[minus.end() :], True
+    if not rest and not (on and who):
+        call.do(ask.Consult(ConditionsListed(tuple(who or _present(call)))))
+        return
+    call.require_gm()
+    if not who:
+        listed = _present(call)[: buttons.MOST_IN_A_LIST]
+        options = (call.again(c.name, f"{call.line} на #{c.id}") for c in listed)
+        call.usage("С кого снять?" if off else "На кого?", options)
+    told = len(call.reply.lines)
+    if off:
+        _take_off(call, who, rest)
+    elif rest:
+        _put_on(call, who, rest)
+    else:
+        _offer(call, who)
+    if len(call.reply.lines) == told:
+        call.reply.say("🤫 Готово. Подробности придут мастеру в личку, если там нажат «Старт».")
+
+
+def _verb(text: str, pattern: str) -> tuple[str, bool]:
+    rest, count = re.subn(rf"(?i)(?<!\w)(?:{pattern})(?!\w){_OUTSIDE}", " ", text, count=1)
+    return rest.strip(), bool(count)
+
+
+def _present(call: Call) -> list[Character]:
+    game = call.game
+    fighting = [game.character(f.id) for f in game.battle.standing()] if game.battle else []
+    return list({c.id: c for c in (*fighting, *game.party, *game.allies)}.values())
+
+
+def _offer(call: Call, who: list[Character]) -> None:
+    line, ruleset = f"effect {', '.join(f'#{each.id}' for each in who)}", call.ruleset
+    if call.choices.get("?own"):
+        question = f"какое состояние? Ответьте на это сообщение, например: {_EXAMPLE}"
+        call.ask_for_text(question, f"{line} …")
+        return
+    known = [
+        each.name
+        for each in book.own_first(ruleset)
+        if tags.section_of(each, ruleset) == tags.SECTIONS[0] and not read(each.text).secret
+    ]
+    call.reply.say(f"{', '.join(each.name for each in who)}: что наложить?")
+    listed = known[: buttons.MOST_IN_A_LIST]
+    call.reply.offer((buttons.act(name, f"{line} §", None, name) for name in listed), per_row=3)
+    call.reply.offer([call.again("✏️ Своё", **{"?own": "yes"})])
+
+
+def _put_on(call: Call, who: list[Character], text: str) -> None:
+    text, secret = _verb(text, phrases.SECRET)
+    if not (typed := conditions.parse(lookup.thing(call, text))):
+        call.usage("Назовите состояние.")
+    for each in [_understood(call, each) for each in typed]:
+        borne = bearing.in_secret(each, call.ruleset) if secret else each
+        call.do(*(PutOn(bearer.id, borne) for bearer in who))
+
+
+def _understood(call: Call, text: str) -> str:
+    name, own = split_tags(text)
+    name, traits = effects.unquoted(name), read(text)
+    if not own and (known := effects.entry(call, name)):
+        return known.name
+    effects.require_no_tags(call, name, _EXAMPLE)
+    if traits.secret:  # a warning would name it
+        return tagged(name, own)
+    leftovers.new_names(call, [name])
+    if idle := traits.about(Topic.TARGETS, Topic.USES, Topic.SAVE, Topic.PRICE):
+        call.warn(tags.idle(name, idle, "у состояния")[0].removeprefix("⚠️ "))
+    known = definitions.named(name, call.ruleset)
+    if known and known.tags and not traits.about(Topic.LASTING, Topic.AT_ONCE):
+        call.warn(f"Со скобками название ничего не берёт из справочника. Там: {known.text}")
+    return tagged(name, own)
+
+
+def _take_off(call: Call, who: list[Character], text: str) -> None:
+    """From several, each loses what they have of it."""
+    if phrases.is_word(r"вс[её](?: состояния)?", text):
+        call.do(*(TakeOff(each.id) for each in [c for c in who if c.conditions] or who[:1]))
+        return
+    names = [bare_name(borne) for each in who for borne in each.conditions]
+    missing = "Состояния «{}» здесь нет. Что на ком есть, покажет /effect."
+    if not (listed := split_list(re.sub(r"\sи\s", ", ", text))):
+        raise Mistake("Назовите, что снять: /effect Мира снять яд")
+    for typed in listed:
+        name = lookup.choose(call, effects.unquoted(bare_name(typed)), names, missing)
+        bearers = (c for c in who if conditions.key(name) in map(conditions.key, c.conditions))
+        call.do(*(TakeOff(bearer.id, name) for bearer in bearers))

@@ -1,0 +1,122 @@
+"""/trap and /owed: rolls that are asked for, and making them."""
+
+import re
+
+from rules.model.actions.effects import AskRolls, MakeOwedRoll, WaiveRolls
+from rules.model.character import Character
+from rules.model.definitions import traits_of
+from rules.model.effects import conditions
+from rules.model.tags import Topic, tagged
+from rules.russian.text import clip, split_list, split_tags
+from tgbot.campaign.effect_reports import OwedListed
+from tgbot.chat.call import Call
+from tgbot.chat.reading import attempts, effects, leftovers, lookup, phrases
+from tgbot.chat.reading.names import Quality
+from tgbot.chat.reading.story import Takes
+from tgbot.chat.registry import Section, command
+from tgbot.game import actions as ask
+from tgbot.views import tags
+from tgbot.views.words import ABILITIES
+
+_UNNAMED = "Ловушка"
+_CANCEL = r"отмена|отменить"
+_BONUS = r"[+\-–—−]\d{1,2}(?![\wд])(?!\s+(?:к\s|урон))"
+
+
+@command(
+    "trap",
+    "ловушка",
+    about="Ловушка: бросок от каждого, провалившим — урон и состояния",
+    example="/trap все ловкость 1д6, яд\n/trap Торин воля сложность 12 Морок (сила -1, до ночи)\n"
+    "/trap отмена — бросков больше не ждём",
+    section=Section.GM,
+    gm=True,
+    takes=Takes.TITLE,
+)
+def on_trap(call: Call) -> None:
+    head, bracket, inside = call.text.partition("(")
+    head, cancel = phrases.flag(head, _CANCEL)
+    if cancel and not bracket:
+        call.do(WaiveRolls(tuple(who.id for who in lookup.characters(call, head))))
+        return
+    if not call.text:
+        call.usage("Назовите, кто бросает, какую способность и что будет при провале.")
+    head, left_out = lookup.excluded(call, head)
+    head, secret = phrases.flag(head, phrases.SECRET)
+    head, manner = _manner(head)
+    (before, *after), abilities = attempts.around_abilities(call, head, 1)
+    if not abilities or phrases.is_word("спасброс\\w+", before.rpartition(" ")[2]):
+        before, after, abilities = head, [""], []
+    who, before = effects.leading(call, re.sub(r"(?:^| )на$", "", before))
+    if bonus := re.match(_BONUS, after[0]):
+        manner, after = f"{manner} {bonus[0]}", [after[0][bonus.end() :]]
+    if abilities and before and not effects.entry(call, before):
+        raise lookup.unknown(before)
+    more, trap = _trap(call, f"{before}, {after[0]}".strip(" ,:") + bracket + inside, secret)
+    who = lookup.without(call, who + more or list(call.game.party), left_out)
+    if not (ability := abilities[0] if abilities else traits_of(trap, call.ruleset).save):
+        name = call.line.split()[0]
+        options = (call.again(a, f"{name} {a} {call.text}") for a in ABILITIES.values())
+        call.usage("Какой способностью спасаться?", options)
+    if not who:
+        call.usage("Назовите, кто в неё попадает.")
+    checks = tuple(attempts.wish(call, each, ability, manner).check for each in who)
+    call.do(*leftovers.caption(call, ""), AskRolls(checks, trap))
+
+
+def _manner(text: str) -> tuple[str, str]:
+    """Take the words about the roll itself out of the text."""
+    text, edge = attempts.advantage(text)
+    text, needed = phrases.peel(text, attempts.DIFFICULTY)
+    return text, f"{'преимущество' * edge} {needed[0] if needed else ''}"
+
+
+def _trap(call: Call, text: str, secret: bool) -> tuple[list[Character], str]:
+    """«1д6, яд», «Яма (1д6)», or a trap of «Справочник»; and whoever is named among that."""
+    who, name, own = list[Character](), "", list[str]()
+    for each in split_list(text):
+        title, inside = split_tags(each)
+        known = None if inside else effects.entry(call, title)
+        if inside or not (known or _is_tag(each)):
+            named, rest = effects.leading(call, title)
+            sure = lookup.quality(call, lookup.split_name(call, title)[0]) >= Quality.DECLINED
+            who, title = (who + named, rest) if sure else (who, title)
+            effects.require_no_tags(call, title, "/trap все ловкость Яма (1д6, яд)")
+            leftovers.new_names(call, [title])
+            own += [*inside, *([title] if name and title else [])]
+            name = name or effects.unquoted(title)
+        elif known and not name and traits_of(known.name, call.ruleset).harms:
+            name, own = known.name, own + list(split_list(known.tags))
+        else:
+            own.append(known.name if known else each.strip("()"))
+    name = name[:1].upper() + name[1:] or _UNNAMED
+    trap = conditions.checked(tagged(name, own + ["тайно"] * secret))
+    if idle := traits_of(trap, call.ruleset).about(Topic.TARGETS, Topic.USES):
+        call.warn(tags.idle(_UNNAMED, idle, "у ловушки")[0].removeprefix("⚠️ "))
+    return who, trap
+
+
+def _is_tag(text: str) -> bool:
+    return not conditions.alone(text).about(Topic.OTHER)
+
+
+@command(
+    "owed",
+    "долги",
+    "броски",
+    about="Броски, которых ждёт мастер, с кнопками",
+    example="/owed",
+    section=Section.ROLLS,
+    acts=True,
+)
+def on_owed(call: Call) -> None:
+    if not call.text:
+        call.do(ask.Consult(OwedListed()))
+    elif tapped := re.fullmatch(r"#(\d{1,9})(?:\s+(§))?", call.text):
+        hero = call.actor
+        known = attempts.specialisation(hero, lookup.thing(call, tapped[2] or ""))
+        call.do(MakeOwedRoll(hero.id, int(tapped[1]), known))
+    elif phrases.is_word(_CANCEL, call.text):
+        call.do(WaiveRolls())
+    else:
+        call.usage(f"Не понимаю «{clip(call.text, 60)}». Бросают кнопкой или через /check.")

@@ -1,0 +1,118 @@
+"""Telling whom an effect is for from the effect's own words."""
+
+import re
+
+from rules.model import definitions
+from rules.model.character import Character
+from rules.model.definitions import Definition
+from rules.model.effects import conditions
+from rules.model.tags import Topic
+from rules.russian.text import clip, fold
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading.names import Quality, match
+
+_FOES = r"враг(?:и|ов|ам)|противник(?:и|ов|ам)"
+_JOINT = re.compile(r"(?i)^(?:[\s,;]|и\s)+")
+_TO = r"(?:на|с|со|у|для|за)"
+# «Щит» and «Магия» are tags too, but they make fair names.
+_RULES = set(Topic) - {Topic.THING, Topic.MANNER, Topic.OTHER}
+
+
+def leading(call: Call, text: str) -> tuple[list[Character], str]:
+    """The names that the text begins with. After the first, only a sure one counts, so that in
+    «Мира Страх» no guard is asked about."""
+    found: list[Character] = []
+    text = re.sub(rf"(?i)^{_TO}\s+", "", text.strip())
+    while rest := _JOINT.sub("", text):
+        head = re.split(r"[(\[]", rest)[0]
+        name = lookup.split_name(call, head, spare=int(head != rest))[0]
+        fit, first = lookup.quality(call, name), rest.split()[0]
+        if fit < Quality.DECLINED and (group := _group(call, first.rstrip(":"))):
+            found, name = found + group, first
+        elif first[0] in "@#" and not fit:
+            raise lookup.unknown(first)
+        elif fit >= _least(call, name, bool(found) and not text[: -len(rest)].strip()):
+            found.append(lookup.character(call, name))
+        else:
+            break
+        text = "".join(rest.split(maxsplit=len(name.split()))[len(name.split()) :])
+        text = f",{text}" if name.endswith(",") else text
+    for twice in dict.fromkeys(each.name for each in found if found.count(each) > 1):
+        call.warn(f"{twice} в списке дважды, считаю один раз.")
+    return found, text.strip(" ,;:—–\n")
+
+
+def named(call: Call, text: str) -> tuple[list[Character], str]:
+    """Those named at either end of the text, less «кроме Миры», and the rest of it."""
+    text, left_out = _outside_brackets_excluded(call, text)
+    found, rest = leading(call, text)
+    if not found:
+        found, rest = _trailing(call, text)
+    return lookup.without(call, found, left_out), rest
+
+
+def entry(call: Call, typed: str, least: Quality = Quality.DECLINED) -> Definition | None:
+    """Of «Справочник», in any case."""
+    typed = unquoted(lookup.thing(call, typed))
+    if exact := definitions.named(typed, call.ruleset):
+        return exact
+    listed = list(definitions.entries(call.ruleset).values())
+    found = match(typed, [each.name for each in listed])
+    if found.quality < least:
+        return None
+    name = lookup.choose(call, typed, [listed[index].name for index in found.indexes], "")
+    return definitions.named(name, call.ruleset)
+
+
+def unquoted(name: str) -> str:
+    return name[1:-1].strip() if re.fullmatch(r'«[^«»]+»|"[^"]+"', name) else name
+
+
+def require_no_tags(call: Call, name: str, example: str) -> None:
+    """«Яд 2 раунда» would be a name that does nothing."""
+    words = name.split()
+    tails = (" ".join(words[start:]) for start in range(len(words)))
+    if definitions.named(name, call.ruleset):
+        return
+    if tail := next((tail for tail in tails if conditions.alone(tail).about(*_RULES)), None):
+        raise Mistake(
+            f"«{clip(tail, 60)}» похоже на свойство, а их пишут в скобках после названия: {example}"
+        )
+
+
+def _least(call: Call, name: str, follows: bool) -> Quality:
+    if definitions.named(name.strip(" ,"), call.ruleset):
+        return Quality.EXACT
+    if follows:
+        return Quality.DECLINED
+    return Quality.DOUBTFUL if name[:1].isupper() else Quality.TYPO
+
+
+def _group(call: Call, word: str) -> list[Character]:
+    game = call.game
+    if phrases.is_word(phrases.EVERYONE, word):
+        return list(game.party)
+    if game.battle and phrases.is_word(_FOES, word):
+        standing = (game.character(fighter.id) for fighter in game.battle.standing())
+        return [each for each in standing if each.is_npc and not each.ally]
+    return []
+
+
+def _trailing(call: Call, text: str) -> tuple[list[Character], str]:
+    """«Яд (…) на Миру и Торина», «яд с Миры»."""
+    start = max(text.rfind(")"), text.rfind("]")) + 1
+    for gap in list(re.finditer(r"[\s,]+", text[start:]))[:12]:
+        tail = text[start + gap.end() :]
+        if fold(tail) and not definitions.named(tail, call.ruleset):
+            found, rest = leading(call, tail)
+            if found and not rest:
+                return found, text[: start + gap.start()]
+    return [], text
+
+
+def _outside_brackets_excluded(call: Call, text: str) -> tuple[str, list[Character]]:
+    """What stands in brackets is kept as typed."""
+    before, inside, after = re.split(r"(?s)(\(.*\)|$)", text, maxsplit=1)
+    (before, first), (after, second) = (lookup.excluded(call, part) for part in (before, after))
+    return f"{before.strip()} {inside}{' ' * bool(second)}{after}".strip(), first + second

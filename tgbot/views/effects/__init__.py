@@ -1,0 +1,1 @@
+"""Conditions, «Справочник», house rules, traps and treasure in words."""

@@ -1,0 +1,86 @@
+"""«Справочник» and the shop."""
+
+from typing import assert_never
+
+from rules.model import definitions
+from rules.model.character import Character
+from rules.model.definitions import Definition
+from rules.model.effects import events as fx
+from rules.model.ruleset import Ruleset
+from rules.russian.text import clip
+from tgbot.messages.reply import Button, Reply
+from tgbot.views import buttons, tags, words
+from tgbot.views.effects import house
+
+_LONGEST_LIST = 3500  # characters, so that it is one message
+_EXAMPLE = "/define Оберег (броня +1, цена 30)"
+
+
+def describe(event: fx.BookEvent, ruleset: Ruleset) -> list[str]:
+    match event:
+        case fx.Defined(new, old):
+            verdict = "новая запись" if not old else "без изменений" if old == new else "изменено"
+            was = [f"Было: {old.text}"] if old and old.text != new.text else []
+            return [f"📚 Справочник, {verdict}: {entry(new, ruleset)}", *was]
+        case fx.Undefined(usual, reset=True):
+            return [f"📚 Правки сброшены: {entry(usual, ruleset)}"]
+        case fx.Undefined(gone):
+            return [f"📚 «{gone.name}» больше нет в справочнике. Передумали? /undo"]
+        case fx.HouseRuled():
+            return house.ruled(event)
+        case fx.Overfilled(who, place, load, room):
+            return [
+                f"🎒 {who.name}, {words.field_name(place).lower()}: занято {load} из {room}. "
+                "Всё остаётся на месте, но нового туда не положить."
+            ]
+        case _:
+            assert_never(event)
+
+
+def entry(definition: Definition, ruleset: Ruleset) -> str:
+    return f"«{definition.name}» — {tags.of_definition(definition, ruleset)}."
+
+
+def own_first(ruleset: Ruleset) -> list[Definition]:
+    usual = definitions.built_in(ruleset)
+    return sorted(definitions.entries(ruleset).values(), key=lambda each: each.id in usual)
+
+
+def listing(reply: Reply, section: str, ruleset: Ruleset) -> None:
+    listed = own_first(ruleset)
+    if section:
+        texts = (each.text for each in listed if tags.section_of(each, ruleset) == section)
+        reply.say(f"📚 {section}", _fitted("\n".join(texts), "Справочник"))
+        reply.say("Подробнее: /define и название.")
+        return
+    usual = definitions.built_in(ruleset)
+    own = [each.name for each in listed if usual.get(each.id) != each]
+    reply.say(f"📚 В справочнике {words.plural(len(listed), 'запись', 'записи', 'записей')}.")
+    reply.say(*[f"Свои: {clip(', '.join(own), 1000)}."] * bool(own))
+    reply.say(f"Название из него работает без скобок. Мастер добавляет своё так: {_EXAMPLE}")
+    reply.offer(Button(label=name, line=f"define раздел {name}") for name in tags.SECTIONS)
+
+
+def shop(reply: Reply, buyer: Character | None, ruleset: Ruleset) -> None:
+    wares = [(each, each.price) for each in own_first(ruleset) if each.price is not None]
+    if not wares:
+        reply.say(f"🛒 В лавке пусто. Мастер назначает цену так: {_EXAMPLE}")
+        return
+    purse = f" {buyer.name}: {words.coins(buyer.coins)}." if buyer else ""
+    prices = " · ".join(f"{ware.name} — {price}" for ware, price in wares)
+    reply.say(f"🛒 Лавка.{purse}", _fitted(prices, "Справочник"))
+    reply.say("Купить: /buy факел x3. Что делает вещь: /define и название.")
+    within_means = [(w, price) for w, price in wares if not buyer or price <= buyer.coins]
+    reply.offer(
+        (
+            buttons.act(f"{ware.name} · {price}", "buy §", None, ware.name).evolve(each=True)
+            for ware, price in within_means[: buttons.MOST_IN_A_LIST]
+        ),
+        per_row=2,
+    )
+
+
+def _fitted(text: str, tab: str) -> str:
+    if len(text) <= _LONGEST_LIST:
+        return text
+    return f"{clip(text, _LONGEST_LIST)}\nОстальное — в таблице, на вкладке «{tab}»: /export."
