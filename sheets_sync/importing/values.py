@@ -10,6 +10,7 @@ from rules.model.refusal import Refusal
 from rules.russian.morphology import known_readings, readings
 from rules.russian.text import fold, split_list, tidy
 from sheets_sync.importing.vocabulary import NUMBERS, words_of
+from sheets_sync.tabs.cells import printable
 from sheets_sync.tabs.grid import Cell
 
 _DASHES = str.maketrans("‐‑‒–—−＋⁄", "------+/")
@@ -26,7 +27,6 @@ _UNIT = re.compile(r"\W*(?:[^\W\d]+\W*){0,2}")
 _MONTHS = "янв фев мар апр ма[йя] июн июл авг сен окт ноя дек"
 _LATIN_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _BULLET = re.compile(r"^[ \t]*(?:[-–—•·*▪●◦✓✔☐]+|\d{1,2}[.)](?!\d))[ \t]*(?=\w)", re.MULTILINE)
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\u200b\ufeff\ufffe\uffff]")
 _NAME = re.compile(r"(?:\d{1,2}[.)] ?)?[^\w«\"]*(?P<name>.*?)(?P<aside> ?[(\[].*|,.*| [-–—/|] .*)?")
 _MONEY = re.compile(r"\d[\d ]* ?(?:зм|зол\w*|монет\w*|gp|gold)\.?")
 _PIPS = re.compile(r"([❤♥●■💚💖]*)([🖤🤍♡○□]*)")
@@ -44,7 +44,7 @@ def written(cell: Cell) -> str:
     """Empty for a dash or a «нет». Sheets keeps «+2 к силе» as a broken formula."""
     if cell.broken and cell.formula.startswith(("=+", "=-")):
         return cell.formula[1:]
-    text = "" if cell.value == "" else _UNPRINTABLE.sub("", cell.text)
+    text = "" if cell.value == "" else printable(cell.text)
     return "" if len(text) < 9 and _NOTHING.fullmatch(fold(text).translate(_DASHES)) else text
 
 
@@ -149,7 +149,7 @@ def fit(field: str, cell: Cell) -> int:
 
 def split_name(text: str) -> tuple[str, str]:
     """«1. 🛡 Торин (Аня)» is the name «Торин», with a remark."""
-    found = _NAME.fullmatch(tidy(_UNPRINTABLE.sub("", text)))
+    found = _NAME.fullmatch(tidy(printable(text)))
     assert found  # every part is optional
     name = re.sub(r"[^\w»\"'’.!]+$", "", found["name"])
     return name, (found["aside"] or "").strip(" ,()[]-–—/|")

@@ -7,7 +7,7 @@ from rules.model.items import format_items, item_key, parse_items
 from rules.model.refusal import Refusal, Why
 from rules.russian.text import fold, tidy
 from sheets_sync.tabs.columns import Column, Kind
-from sheets_sync.tabs.grid import Cell, Scalar
+from sheets_sync.tabs.grid import Cell, Scalar, composed
 
 Value = bool | int | str | tuple[str, ...] | None
 
@@ -49,6 +49,10 @@ def explain(refusal: Refusal) -> str:
     return _REFUSALS.get(refusal.why, "правила этого не допускают").format(**refusal.facts)
 
 
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
 def is_silent(cell: Cell) -> bool:
     """A formula that shows an error, is still loading, or that no program has calculated."""
     if cell.broken:
@@ -87,7 +91,7 @@ def read_cell(column: Column, cell: Cell) -> Value:
 
 @lru_cache(maxsize=4096)
 def read_text(column: Column, text: str) -> Value:
-    text = _UNPRINTABLE.sub("", text).strip()
+    text = composed(printable(text).strip())
     if column.kind is Kind.TEXT:
         return tidy(text) if column.field == "name" else text
     if column.kind is Kind.ITEMS:
@@ -121,7 +125,7 @@ def _number(column: Column, word: str) -> int:
 def show(value: Value) -> Scalar:
     if isinstance(value, tuple):
         value = format_items(value)
-    return (_UNPRINTABLE.sub("", value) or None) if isinstance(value, str) else value
+    return (printable(value) or None) if isinstance(value, str) else value
 
 
 def as_read(column: Column, value: Value) -> Value:

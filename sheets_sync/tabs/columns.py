@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 
 from rules.russian.text import fold
+from sheets_sync.tabs.grid import composed
 
 
 class Kind(Enum):
@@ -29,7 +30,8 @@ class Column:
 @lru_cache(maxsize=1024)
 def header_key(text: str) -> str:
     """Equal for «Макс. здоровье» and « макс здоровье: »."""
-    return "".join(filter(str.isalnum, fold(text))) or text.strip()  # a header may be «❤️»
+    letters = filter(str.isalnum, fold(composed(text)))
+    return "".join(letters) or text.strip()  # a header may be «❤️»
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,8 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 Scalar = bool | int | float | str | None
+
+
+def composed(text: str) -> str:
+    """Text copied on a Mac may spell «й» as «и» and a mark."""
+    return normalize("NFC", text)
 
 
 class Cell(NamedTuple):
@@ -27,7 +33,7 @@ class Cell(NamedTuple):
             return "да" if self.value else "нет"
         if isinstance(self.value, float):
             return self.date or f"{self.value:.12g}".replace(".", ",")
-        return self.date or str(self.value).strip()
+        return self.date or composed(str(self.value).strip())
 
     @property
     def blank(self) -> bool:

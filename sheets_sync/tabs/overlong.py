@@ -1,4 +1,4 @@
-"""Values that do not fit a cell. The rules admit none, but format 1 did, and nothing is thrown away.
+"""Values that do not fit a cell. The rules admit none, but format 1 did.
 
 The cell shows as much as fits. What is left of a list stays as it is under any edit of the cell.
 """

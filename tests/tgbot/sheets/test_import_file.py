@@ -1,6 +1,7 @@
 """A group's own file: the preview, the answer to it, and a corrected file."""
 
 from datetime import timedelta
+from unicodedata import normalize
 
 import pytest
 
@@ -144,6 +145,14 @@ def test_a_csv_from_russian_excel(begun):
     send(begun, "Имя;ХП;Золото\r\nТорин;04.июн;35\r\n".encode("cp1251"))
     press(begun, "Импорт")
     assert (begun.hero().health, begun.hero().max_health, begun.hero().coins) == (4, 6, 35)
+
+
+@pytest.mark.parametrize("header", ["Имя", "Герой"])
+def test_letters_that_a_mac_took_apart_are_put_together(begun, header):
+    text = f"{header},Здоровье,Слоты заклинаний\nФёдор Рыжий,5,2\n"
+    send(begun, normalize("NFD", text).encode())
+    press(begun, "Импорт")
+    assert begun.hero("Фёдор Рыжий").spell_slots == 2
 
 
 def test_a_file_with_no_party_is_told_what_was_looked_at(begun):
