@@ -21,6 +21,7 @@ from tgbot.game.change import Change
 from tgbot.game.door import Door
 from tgbot.game.running import imports
 from tgbot.messages.envelopes import Incoming
+from tgbot.messages.reply import Reply
 from tgbot.sheets import announce
 from tgbot.sheets.export import FILE_PREFIX
 from tgbot.sheets.gateway import in_thread
@@ -34,6 +35,7 @@ _ZIP = b"PK\x03\x04"
 
 _NO_TABLE = f"в нём нет вкладки «{CHARACTERS.title}» или «{BESTIARY.title}» со строкой заголовков"
 _WHAT_FITS = "Подойдёт книга из /export или ваша таблица, сохранённая как .xlsx или .csv."
+_NOT_HERE = "Файлы я принимаю только в чате игры и только от мастера: правки должны видеть все."
 _UNKNOWN = (
     "Этот файл не из недавнего /export этого чата, так что мне не с чем его сравнить. "
     "Новых персонажей я добавлю, а прежних менять не стану."
@@ -48,7 +50,7 @@ class _File(NamedTuple):
 
 def wants_upload(door: Door, incoming: Incoming, filename: str) -> bool:
     """Groups share all kinds of files. Ours is a GM's workbook, or one that is plainly for us."""
-    if (campaign_id := door.campaign_in(incoming.chat_id)) is None:
+    if (campaign_id := door.campaign_for(incoming)) is None:
         return False
     name = filename.lower()
     if name.startswith(FILE_PREFIX):
@@ -59,7 +61,12 @@ def wants_upload(door: Door, incoming: Incoming, filename: str) -> bool:
 
 async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -> None:
     """`data` is None for a file that was too big to download."""
-    if (campaign_id := door.campaign_in(incoming.chat_id)) is None:
+    if (campaign_id := door.campaign_for(incoming)) is None:
+        return
+    if campaign_id != door.campaign_in(incoming.chat_id):
+        with door.db.transaction():
+            if _is_new(door, incoming):
+                door.send(incoming.chat_id, Reply([_NOT_HERE]))
         return
     found: _File | str = "Правки из файла вносит только мастер. Перешлите файл ему."
     if incoming.sender.id in door.record(campaign_id).gms:
@@ -67,8 +74,7 @@ async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -
     if not _exists(door, campaign_id):
         return
     with door.change(campaign_id, Kind.SHEET, incoming.sender.name, "файл .xlsx") as change:
-        update_id = incoming.update_id
-        if update_id is not None and not updates.claim(door.db, update_id, door.clock()):
+        if not _is_new(door, incoming):
             return
         change.answer_in(incoming.thread_id)
         if isinstance(found, str):
@@ -77,6 +83,10 @@ async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -
             _take_first(change, found)
         else:
             _merge(door, change, found.tabs, sha256(data or b"").hexdigest())
+
+
+def _is_new(door: Door, incoming: Incoming) -> bool:
+    return incoming.update_id is None or updates.claim(door.db, incoming.update_id, door.clock())
 
 
 def _exists(door: Door, campaign_id: int) -> bool:

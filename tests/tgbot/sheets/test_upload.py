@@ -9,6 +9,7 @@ import pytest
 
 from tests.tgbot.sheets.stage import ANYA, CHAT, GM
 from tests.tgbot.sheets.workbooks import changed, typed
+from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets.upload import receive_workbook, wants_upload
 from tgbot.transports.deferred import render
@@ -153,3 +154,13 @@ def test_only_a_gm_may_send_it_and_an_update_counts_once(stage, exported):
 def test_other_files_in_the_chat_are_not_ours(stage, sender, filename, as_reply, wanted):
     incoming = Incoming(CHAT, sender, replies_to_bot=as_reply)
     assert wants_upload(stage.door, incoming, filename) == wanted
+
+
+def test_a_file_sent_in_private_by_a_groups_gm_is_pointed_to_the_group(stage, exported):
+    private = Incoming(GM.id, GM, "/start", private=True)
+    Dispatcher(stage.door).handle(private)
+    stage.heard()
+    assert wants_upload(stage.door, private, "партия.xlsx")
+    asyncio.run(receive_workbook(stage.door, private, typed(exported, "Торин", "Монеты", 15)))
+    assert "в чате игры" in stage.heard()
+    assert ([sent.chat_id for sent in stage.sent], stage.hero().coins) == ([GM.id], 10)
