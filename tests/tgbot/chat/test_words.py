@@ -75,6 +75,7 @@ def test_how_much_health(party, typed, health):
         ("Мастер: /hp Мира -2 Торин -3", "каждому свою команду"),
         ("Мастер: /hp Мира макс 40", "макс. здоровье"),
         ("Мастер: /hp Торин вылечил Миру на 2", "одно имя здесь лишнее"),
+        ("Мастер: /hp Торин половину", "целое число"),
         ("Мастер: /hp быстро -2", "жду здесь имя"),
         ("Мастер: /hp всем врагам -1", "все НПС в бою"),
         ("Мастер: /inv у меня", "нет своего героя"),
@@ -229,9 +230,20 @@ def test_a_count_as_it_is_spoken(party, typed, count):
     assert party["Торин"].backpack == ("факел",) * count
 
 
-def test_a_thing_is_moved_from_one_place_to_another(party):
-    party.play("Аня: /take меч\nАня: /put меч из рюкзака в левую руку")
-    assert party["Торин"].hands == ("меч",)
+@pytest.mark.parametrize(
+    ("line", "place", "things"),
+    [
+        ("/put нож из рюкзака в левую руку", "hands", ("меч", "нож")),
+        ("/put меч в ножны", "belt", ("меч",)),
+        ("/put меч за спину", "backpack", ("нож", "меч")),
+        ("/put убрать меч", "backpack", ("нож", "меч")),
+        ("/put убрать меч на пояс", "belt", ("меч",)),
+        ("/take кольчугу и надеть", "worn", ("кольчуга",)),
+    ],
+)
+def test_where_a_thing_goes(party, line, place, things):
+    party.play(f"Аня: /take нож\nАня: /take меч в руки\nАня: {line}")
+    assert getattr(party["Торин"], place) == things
 
 
 def test_a_latin_letter_in_a_keyword_is_read_as_its_twin(party):

@@ -24,6 +24,7 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _ONE_NUMBER = "Нужно одно целое число."
+_NO_NUMBER = r"половин[ау]|много|немного|чуть.*|мертв.?|убить?|умер(?:ла)?"
 _EACH_THEIR_OWN = (
     "Нужно одно целое число на всех. Если числа разные, напишите каждому свою команду с новой "
     "строки, в том же сообщении."
@@ -178,7 +179,7 @@ def _agreed(call: Call, signs: set[int | None]) -> int | None:
 
 def _names(call: Call, text: str) -> list[Character]:
     who, unread = lookup.leading(call, text, templates=True)
-    if any(map(str.isdigit, unread)):
+    if any(map(str.isdigit, unread)) or phrases.is_word(_NO_NUMBER, unread):
         call.usage(_ONE_NUMBER)
     return who + lookup.characters(call, unread, templates=True)
 

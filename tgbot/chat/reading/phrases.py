@@ -28,9 +28,9 @@ _PLACES = {
     Place.HANDS: r"рук[иуа]|руках",
     Place.WORN: r"надето|надеть|себя",
     Place.BELT: r"пояс|ножны",
-    Place.BACKPACK: r"рюкзак|сумку",
+    Place.BACKPACK: r"рюкзак|сумку|(?<=за )спину",
 }
-_WHITHER = r"(?:(?:в|на|за)\s+(?:(?:лев|прав|друг|свободн)\w+\s+|обе\s+)?)"
+_WHITHER = r"(?:и\s+(?=надеть)|(?:в|на|за)\s+(?:(?:лев|прав|друг|свободн)\w+\s+|обе\s+)?)"
 _WHENCE = r"\s+(?:из\s+(?:рюкзака|сумки|рук|руки)|с\s+пояса)$"
 _BEFORE_A_THING = re.compile(r"^(?:(?:ещ[её]|себе)\s+)+", re.IGNORECASE)
 _LOOKALIKES = str.maketrans("aceopxy", "асеорху")
@@ -89,13 +89,14 @@ def yes_or_no(text: str) -> bool | None:
 
 
 def placed(text: str) -> tuple[str, Place | None]:
-    """«меч в руки», «меч руки», «в руки меч» or «меч из рюкзака в левую руку»."""
+    """«меч в руки», «меч руки», «в руки меч», «меч из рюкзака в левую руку» or «убрать меч»."""
+    text, put_away = re.subn(r"(?i)^(?:снять|убрать)\s+", "", text)
     for place, pattern in _PLACES.items():
         if found := re.fullmatch(rf"(.+?),?\s+{_WHITHER}?(?:{pattern})", text, re.I | re.S):
             return re.sub(_WHENCE, "", found[1], flags=re.I), place
         if found := re.fullmatch(rf"{_WHITHER}(?:{pattern}):?\s+(.+)", text, re.I | re.S):
             return found[1], place
-    return text, None
+    return text, Place.BACKPACK if put_away else None
 
 
 def trailing_number(text: str) -> tuple[str, int | None, bool]:
