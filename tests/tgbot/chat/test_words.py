@@ -253,3 +253,18 @@ def test_a_latin_letter_in_a_keyword_is_read_as_its_twin(party):
 @pytest.mark.parametrize("whose", ["у меня", "я", "Торин . ,", "( ( ( ( ( ( ( ( (Торин"])
 def test_a_name_that_is_known_only_as_a_whole_ends_the_list(party, whose):
     assert "20/30" in party.play(f"Аня: /hp {whose}")
+
+
+def test_an_allys_name_is_the_ally_and_not_a_fresh_copy(party):
+    party.play("Мастер: /npc Прохор здоровье 5\nМастер: /ally Прохор\nМастер: /hp Прохор -2")
+    assert "Прохор (3/5)" in party.play("Мастер: /battle Торин и Прохор против орка")
+    party.play("Мастер: /hp врагам -1")
+    assert (party["Прохор"].health, party["Орк"].health) == (3, 5)
+    party.play("Мастер: /stop\nМастер: /battle орк без Прохора")
+    assert party.sides() == [["Орк"], ["Торин", "Мира"]]
+
+
+def test_a_name_in_brackets_is_no_stand_in(party):
+    party.play("Мастер: /take Кольцо (выкуп за Миру) за Торина")
+    assert party["Торин"].backpack == ("Кольцо (выкуп за Миру)",)
+    assert "За кого" in party.refused("Мастер: /take Кольцо (выкуп за Миру)")

@@ -4,6 +4,7 @@ import re
 
 from rules import notation
 from rules.model.actions import adventure as do
+from rules.model.actions.effects import AskRolls
 from rules.russian.text import clip, fold
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, leftovers, phrases, saved
@@ -94,7 +95,7 @@ def _check(call: Call, secret: bool) -> None:
     rolled = [wish.check for wish in wishes if wish.check not in asked]
     _roll(call, secret, *attempts.caption(call, wishes), *rolled)
     if asked:
-        call.do(ask.AskRolls(asked))
+        call.do(AskRolls(asked))
 
 
 @command(

@@ -50,7 +50,7 @@ def read(call: Call, text: str, on_field: bool) -> StartBattle:
     sides = tuple(first or party), tuple(second or party)
     if doubtful and not on_field and _second_ambushes(call):
         sides = sides[1], sides[0]
-    return StartBattle(sides, on_field, metres, ambush)
+    return StartBattle(sides, on_field, metres, ambush, tuple(sorted(left_out)))
 
 
 def _second_ambushes(call: Call) -> bool:
@@ -62,10 +62,10 @@ def _second_ambushes(call: Call) -> bool:
 
 
 def _excluded(call: Call, text: str) -> tuple[str, set[str]]:
-    """«партия без Миры» leaves out heroes of the party, wherever it stands."""
+    """«партия без Миры» leaves out heroes of the party, or its allies, wherever it stands."""
     rest, left_out = lookup.excluded(call, text)
     if left_out:
-        lookup.without(call, [], left_out)
+        lookup.without(call, [*call.game.party, *call.game.allies], left_out)
     return rest, {hero.id for hero in left_out}
 
 
@@ -143,7 +143,9 @@ def _search(call: Call, typed: str, count: int | None = None) -> tuple[list[Char
 
     def answers(copy: Character) -> bool:
         renamed = copy.name.rstrip("0123456789 ") not in entries
-        return copy.alive and (numbered or renamed)
+        return copy.alive and (numbered or renamed or (copy.ally and count is None))
 
     pool = [c for c in known if c.role is not Role.NPC or answers(c)]
+    allies = {c.name for c in pool if c.ally}
+    pool = [c for c in pool if c.role is not Role.TEMPLATE or c.name not in allies]
     return pool, match(typed, [c.name for c in pool])

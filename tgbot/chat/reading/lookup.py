@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from rules.adventure import bestiary, powers
+from rules.adventure import bestiary
 from rules.model.character import Character, Role
 from rules.model.items import stacks
-from rules.model.tags import Power
 from rules.russian.morphology import known_readings
 from rules.russian.text import bare_name, clip, fold
 from tgbot.chat.call import Call, Mistake
@@ -16,6 +15,8 @@ from tgbot.views.buttons import MOST_IN_A_LIST, THING
 
 _LONGEST_NAME = 8  # in words
 _EDGES = " ,;.:!"
+# Not the «за» of a tag in brackets, such as «1 урон за раунд».
+_ON_BEHALF = re.compile(r"(?:^|[\s,]+)за\s+(?![^(]*\))", re.IGNORECASE)
 _FOES = r"(?:враг|противник|монстр)(?:и|ы|ов|ам)|нпс"
 _PLURAL = re.compile(r"(?:[ыи]|ов|ев|ей|[ая]м)\b", re.IGNORECASE)
 
@@ -58,12 +59,6 @@ def item(call: Call, typed: str, owner: Character) -> str:
 def carries(owner: Character, typed: str) -> bool:
     names = [*owner.belongings, *map(bare_name, owner.belongings)]
     return typed == THING or match(typed, names).quality > Quality.NONE
-
-
-def power(call: Call, typed: str, caster: Character) -> Power:
-    known = {each.name: each for each in reversed(powers.known(caster))}
-    missing = f"{caster.name}: не нахожу «{{}}» среди заклинаний и приёмов. Список: /cast."
-    return known[choose(call, typed, list(known), missing)]
 
 
 def by_id(typed: str, pool: Sequence[Character]) -> tuple[list[Character], Match]:
@@ -202,8 +197,9 @@ def _crowd(call: Call, text: str) -> tuple[list[Character], str]:
     """«гоблинам» or «врагов» at the start of the text is all of them who live."""
     game, (first, _, after) = call.game, text.partition(" ")
     if game.battle and phrases.is_word(_FOES, first):
-        sides = ([game.character(f.id) for f in game.battle.standing(side)] for side in (0, 1))
-        return [c for side in sides if all(c.is_npc for c in side) for c in side], after
+        fighting = [(f, game.character(f.id)) for f in game.battle.standing()]
+        ours = {f.side for f, who in fighting if who.ally or not who.is_npc}
+        return [who for f, who in fighting if f.side not in ours], after
     name, rest = split_name(call, text) if _PLURAL.search(text) else ("", text)
     if not _PLURAL.search(name.rpartition(" ")[2]):
         return [], text
@@ -257,7 +253,7 @@ def take_stand_in(call: Call, after: str | None = None) -> None:
     In free text, such as «прячусь за Мирой», a player's «за» counts only straight `after` such
     a word.
     """
-    for found in reversed(list(re.finditer(r"(?:^|[\s,]+)за\s+", call.text, re.IGNORECASE))[-3:]):
+    for found in reversed(list(_ON_BEHALF.finditer(call.text))[-3:]):
         before, following = call.text[: found.start()], call.text[found.end() :]
         name, rest = split_name(call, following, templates=call.is_gm)
         if following.startswith("#") or (call.is_gm and following[:1].isupper() and not name):
