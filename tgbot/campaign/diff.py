@@ -12,11 +12,12 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from pydantic import TypeAdapter, ValidationError
 
 from rules.model.value import Permanent, Value
-from tgbot.campaign import list_delta
+from tgbot.campaign import list_delta, value_delta
 from tgbot.campaign.record import Record
 
 V = TypeVar("V", bound=Value)
-# For each path, its JSON values before and after, or for a list of texts what came and went.
+# For each path, its JSON values before and after; for a list of texts, what came and went; for a
+# value that may be absent, such as the battle, what changed inside it.
 Changes = dict[str, Any]
 
 
@@ -72,6 +73,8 @@ def _differences(before: Value, after: Value, prefix: str) -> Iterator[tuple[str
                     yield f"{path}/{key}", _pair(field, olds.get(key), news.get(key))
                 elif olds[key] is not news[key]:
                     yield from _differences(olds[key], news[key], f"{path}/{key}/")
+        elif old != new and isinstance(old, Value) and type(old) is type(new):
+            yield path, value_delta.between(*_pair(field, old, new))
         elif old != new:
             texts = isinstance(old, tuple) and all(isinstance(each, str) for each in (*old, *new))
             yield path, list_delta.between(old, new) if texts else _pair(field, old, new)
@@ -115,6 +118,10 @@ def _members_reverted(
 
 
 def _earlier(field: _Field, now: Any, change: Any, path: str) -> object:
+    if isinstance(change, dict) and "back" in change:
+        if (stored := value_delta.undone(_pair(field, now)[0], change)) is None:
+            raise ChangedSince(path)
+        return field.codec.validate_python(stored)
     if isinstance(change, dict):
         if (earlier := list_delta.undone(now, change)) is None:
             raise ChangedSince(path)
