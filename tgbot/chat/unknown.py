@@ -14,7 +14,7 @@ from tgbot.messages.reply import Button
 
 _NEAREST, _ALIKE = 3, 55  # how many are offered; how alike, in percent, all but the first must be
 # How people begin the words that they try, and the commands that do it.
-_MEANINGS = {
+MEANINGS = {
     "выстрел|стрел|бить|бью|руб|напа|атак|shoot|hit": ("атака", "прицел"),
     "урон|ран|damage": ("хп урон",),
     "леч|выле|исцел|heal": ("хп лечение", "лекарство", "выпить"),
@@ -37,6 +37,12 @@ _MEANINGS = {
     "исполь|примен|пью|зель": ("выпить", "приём"),
     "подн|подоб|лут": ("взять", "обыскать"),
     "переда|плат|запла": ("отдать", "монеты"),
+    "прода|sell": ("истратить",),
+    "торг|цен|рын|market": ("лавка", "купить"),
+    "яд|отрав|баф|дебаф|buff|cond": ("состояние",),
+    "капкан|западн": ("ловушка",),
+    "разде|дели|дележ": ("поделить",),
+    "наня|наем|спутн|питом": ("союзник",),
     "команд|хелп|меню": ("помощь",),
 }
 
@@ -64,7 +70,7 @@ def hint(post: Post, incoming: Incoming) -> Mistake | None:
 
 def _nearest(word: str) -> list[str]:
     typed = fold(word)[:32]
-    if related := next((n for stems, n in _MEANINGS.items() if re.match(stems, typed)), None):
+    if related := next((n for stems, n in MEANINGS.items() if re.match(stems, typed)), None):
         return list(related)
     spellings = [each.names[not typed.isascii()] for each in registry.commands()]
     nearest = process.extract(typed, spellings, scorer=fuzz.ratio, limit=_NEAREST)

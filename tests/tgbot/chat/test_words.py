@@ -3,6 +3,7 @@
 import pytest
 
 from tests.playing import DUEL
+from tgbot.chat import posts, unknown
 
 
 def both(chat, field):
@@ -268,3 +269,19 @@ def test_a_name_in_brackets_is_no_stand_in(party):
     party.play("Мастер: /take Кольцо (выкуп за Миру) за Торина")
     assert party["Торин"].backpack == ("Кольцо (выкуп за Миру)",)
     assert "За кого" in party.refused("Мастер: /take Кольцо (выкуп за Миру)")
+
+
+@pytest.mark.parametrize(("typed", "count"), [("всем по факелу", 1), ("каждому по 2 факела", 2)])
+def test_one_each(party, typed, count):
+    party.play(f"Мастер: /give {typed}")
+    assert both(party, "backpack") == (("факел",) * count,) * 2
+
+
+def test_a_number_after_a_preposition_is_no_count(party):
+    assert "⚠️" in party.play("Аня: /take амулет за 5")
+    assert party["Торин"].backpack == ("амулет за 5",)
+
+
+def test_each_word_that_people_try_leads_to_a_command():
+    offered = {line for lines in unknown.MEANINGS.values() for line in lines}
+    assert [line for line in offered if not posts.order(line)] == []

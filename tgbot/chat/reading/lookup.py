@@ -189,8 +189,7 @@ def leading(call: Call, text: str, templates: bool = False) -> tuple[list[Charac
 
 def _is_everyone(word: str, after: str) -> bool:
     """«каждый раунд» is nobody."""
-    each = "каждому" if after else "кажд(?:ому|ый|ого)"
-    return phrases.is_word(f"{phrases.EVERYONE}|{each}", word)
+    return phrases.is_word(phrases.EVERYONE + "|кажд(?:ый|ого)" * (not after), word)
 
 
 def _crowd(call: Call, text: str) -> tuple[list[Character], str]:
