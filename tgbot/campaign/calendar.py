@@ -1,16 +1,18 @@
-"""A campaign's nights, by its own time zone."""
+"""A campaign's nights, by its own time zone, and how long its battle has waited."""
 
 from datetime import UTC, datetime, timedelta
 
-from rules.model.battle import Skirmish
+from rules.model.battle import ShieldQuestion, Skirmish
 from rules.model.campaign import Campaign
 from tgbot.campaign.record import Record
+
+UNATTENDED_ROUNDS = 3  # whole rounds of automatic play with no person acting
 
 
 def night_after(moment: datetime, record: Record) -> datetime | None:
     """The first night later than this moment, on a local date that has had none."""
     settings, calendar = record.settings, record.calendar
-    if settings.paused:
+    if settings.paused or not settings.nights:
         return None
     day = moment.astimezone(settings.tz).date()
     if calendar.last_night and calendar.last_date:
@@ -31,12 +33,44 @@ def turn_of(game: Campaign) -> str:
     return f"{battle.round}/{battle.current.id}" if battle else ""
 
 
-def follow(before: Record, after: Record, now: datetime) -> Record:
+def question_in(game: Campaign) -> ShieldQuestion | None:
+    return game.battle.question if isinstance(game.battle, Skirmish) else None
+
+
+def is_deserted(record: Record) -> bool:
+    """Automatic play has gone on for too long with nobody there."""
+    battle = record.game.battle
+    return battle is not None and battle.round > record.calendar.attended + UNATTENDED_ROUNDS
+
+
+def bears_on_battle(before: Record, after: Record) -> bool:
+    def plans(record: Record) -> tuple[object, ...]:
+        return record.game.battle, record.orders, record.away, _pace(record), record.settings.auto
+
+    return after.game.battle is not None and plans(before) != plans(after)
+
+
+def _pace(record: Record) -> tuple[object, ...]:
+    return record.settings.deadline_hours, record.settings.paused
+
+
+def follow(before: Record, after: Record, now: datetime, by_person: bool = False) -> Record:
     """Keep the calendar in step with a change, whether a command made it or an undo."""
-    calendar = after.calendar
+    calendar, battle = after.calendar, after.game.battle
     overdue = calendar.next_night and calendar.next_night <= now
     if before.settings != after.settings and not overdue:
         calendar = calendar.evolve(next_night=night_after(now, after))
-    if before.game.battle != after.game.battle:
-        calendar = calendar.evolve(waiting_since=now if after.game.battle else None)
+    if before.game.battle != battle:
+        calendar = calendar.evolve(waiting_since=now if battle else None)
+    if before.game.battle or battle:
+        was, waits = ((turn_of(r.game), question_in(r.game), _pace(r)) for r in (before, after))
+        if was != waits:
+            calendar = calendar.evolve(turn_since=now if battle else None)
+    if (
+        battle
+        and by_person
+        and battle.round != calendar.attended
+        and bears_on_battle(before, after)
+    ):
+        calendar = calendar.evolve(attended=battle.round)
     return after if calendar is after.calendar else after.evolve(calendar=calendar)

@@ -23,6 +23,15 @@ class Denial(Enum):
     ALREADY_UNDONE = auto()
     CHANGED_SINCE = auto()
     UNDO_UNSEATS = auto()
+    NO_SEAT = auto()
+    ONLY_IN_PRIVATE = auto()
+    ONLY_IN_GROUP = auto()
+    NO_PLAYER = auto()
+    ORDER_TOO_LONG = auto()
+    TEXT_TOO_LONG = auto()
+    SAME_NOTE = auto()
+    TOO_MANY_NOTES = auto()
+    NO_SUCH_NOTE = auto()
 
 
 class Denied(Exception):

@@ -4,6 +4,7 @@ from datetime import date, datetime, time
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
+from rules.forecast.orders import Order
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.value import Permanent, Value
@@ -16,6 +17,9 @@ class CampaignSettings(Value):
     paused: bool = False
     hidden: bool = False  # NPCs' numbers are not shown
     remind_hours: int = 0  # 0: no reminders
+    nights: bool = True  # the clock brings them
+    auto: bool = False  # NPCs move by themselves
+    deadline_hours: int = 0  # 0: a turn is waited for without end
     cards: bool = False  # «Персонажи» gives each hero a column
 
     @property
@@ -28,6 +32,8 @@ class Calendar(Value):
     last_night: datetime | None = None
     last_date: date | None = None  # local, in the zone that the campaign had then
     waiting_since: datetime | None = None  # for a move in battle, until a reminder is sent
+    turn_since: datetime | None = None  # when the awaited turn or question began
+    attended: int = 0  # the round of the battle in which a person last acted
 
 
 class Prompt(Value):
@@ -42,6 +48,11 @@ class Record(Value):
     game: Campaign
     settings: CampaignSettings
     gms: tuple[int, ...]
+    orders: tuple[Order, ...] = ()  # in the order in which they were given
+    away: tuple[str, ...] = ()  # characters on autopilot
+    overdue: str = ""  # the turn whose deadline has passed, as `calendar.turn_of` names it
+    scene: str = ""
+    notes: tuple[str, ...] = ()
     people: Annotated[dict[int, str], Permanent]  # Telegram id to name
     usernames: Annotated[dict[str, int], Permanent] = {}  # noqa: RUF012 - pydantic copies it
     prompts: Annotated[dict[int, Prompt], Permanent] = {}  # noqa: RUF012 - pydantic copies it

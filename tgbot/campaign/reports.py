@@ -16,6 +16,7 @@ from rules.notation import Result
 from tgbot.campaign.effect_reports import EffectReport
 from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.journal import Entry
+from tgbot.campaign.slow_reports import SlowReport
 
 
 @dataclass(frozen=True)
@@ -124,11 +125,6 @@ class Specialised:
 
 
 @dataclass(frozen=True)
-class RollsAsked:
-    checks: tuple[Check, ...]
-
-
-@dataclass(frozen=True)
 class RollSaved:
     name: str
     formula: str | None  # None: deleted
@@ -141,14 +137,7 @@ class RollsListed:
 
 
 RollReport = (
-    Remarked
-    | DiceRolled
-    | SecretOpened
-    | RolledInSecret
-    | Specialised
-    | RollsAsked
-    | RollSaved
-    | RollsListed
+    Remarked | DiceRolled | SecretOpened | RolledInSecret | Specialised | RollSaved | RollsListed
 )
 
 
@@ -333,5 +322,6 @@ Report = (
     | HeroReport
     | TurnReport
     | ForecastReport
+    | SlowReport
 )
 Fact = Event | Report

@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from rules.model.ruleset import Ruleset
+from tgbot.campaign import calendar
 from tgbot.campaign.record import Record
 
 # Reminders wait out these local hours.
@@ -16,6 +17,7 @@ class Alarm(IntEnum):
 
     NIGHT = auto()
     SAFE_DAY = auto()
+    DEADLINE = auto()
     REMINDER = auto()
 
 
@@ -29,6 +31,7 @@ def pending(record: Record, ruleset: Ruleset) -> list[Timer]:
     times = {
         Alarm.NIGHT: record.calendar.next_night,
         Alarm.SAFE_DAY: safe_day_end(record, ruleset),
+        Alarm.DEADLINE: deadline(record),
         Alarm.REMINDER: _reminder_time(record),
     }
     return sorted(Timer(at, alarm) for alarm, at in times.items() if at)
@@ -41,6 +44,13 @@ def next_due(record: Record, ruleset: Ruleset) -> datetime | None:
 def safe_day_end(record: Record, ruleset: Ruleset) -> datetime | None:
     since = record.game.safe_since
     return since and since + timedelta(hours=ruleset.healing.safe_hours)
+
+
+def deadline(record: Record) -> datetime | None:
+    since, settings = record.calendar.turn_since, record.settings
+    if not since or not settings.deadline_hours or settings.paused or calendar.is_deserted(record):
+        return None
+    return since + timedelta(hours=settings.deadline_hours)
 
 
 def after_quiet_hours(moment: datetime, record: Record) -> datetime:

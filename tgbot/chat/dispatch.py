@@ -1,6 +1,7 @@
 """From a typed post or a pressed button to handlers, and from their refusal to an answer."""
 
 import logging
+import re
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
@@ -181,7 +182,8 @@ def _obey(change: Change, incoming: Incoming, order: Order, choices: Choices) ->
             "строки или в кавычках."
         )
     literal = command.name == "help" or story.is_verbatim(call.text, command.takes)
-    if not literal and (second := posts.second_command(call.text)):
+    own = re.sub(r"(^|;\s*)/", r"\1", call.text) if command.name == "order" else call.text
+    if not literal and (second := posts.second_command(own)):
         raise Mistake(f"Каждую команду пишите с новой строки: /{second} здесь вторая.")
     if command.acts:
         lookup.take_stand_in(call)

@@ -24,6 +24,7 @@ class Section(Enum):
     THINGS = "Вещи"
     BATTLE = "Бой"
     REST = "Отдых"
+    STORY = "Долгая игра"
     GM = "Мастеру"
     SHEET = "Таблица"
 

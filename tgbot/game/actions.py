@@ -9,6 +9,7 @@ from rules.model.actions.running import StartBattle
 from rules.notation import Request
 from rules.play import RuleAction
 from tgbot.campaign.effect_reports import Listing
+from tgbot.game.slow.actions import SlowAction
 from tgbot.messages.text import Person
 
 
@@ -85,14 +86,7 @@ class Remark:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class AskRolls:
-    checks: tuple[Check, ...]
-
-
-CampaignAction = (
-    TakeOver | NameGm | Introduce | ChangeSetting | Undo | Forget | AwaitText | Remark | AskRolls
-)
+CampaignAction = TakeOver | NameGm | Introduce | ChangeSetting | Undo | Forget | AwaitText | Remark
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,5 +208,12 @@ class Remind:
 
 ClockAction = PassTime | Remind
 Action = (
-    RuleAction | PersonalAction | CampaignAction | SheetAction | ImportAction | Look | ClockAction
+    RuleAction
+    | PersonalAction
+    | CampaignAction
+    | SheetAction
+    | ImportAction
+    | Look
+    | ClockAction
+    | SlowAction
 )

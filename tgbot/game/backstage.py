@@ -3,20 +3,33 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
 
+from rules.model.actions.effects import Define, Undefine
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Fact
 from tgbot.game import actions as ask
 from tgbot.game.actions import Action
+from tgbot.game.slow import actions as slow
 
-_NOBODY_ELSES = ask.Look | ask.PersonalAction | ask.AwaitText | ask.Remark | ask.Export
+_NOBODY_ELSES = (
+    ask.Look
+    | ask.PersonalAction
+    | ask.AwaitText
+    | ask.Export
+    | Define
+    | Undefine
+    | slow.LOOKS
+    | slow.SeatAction
+    | slow.OrderAction
+    | slow.Whisper
+)
 
 
 def keeps(actions: Sequence[Action], facts: Sequence[Fact], was: Campaign, now: Campaign) -> bool:
-    """Looks and plain rolls are one's own, and so is all that is done to NPCs off the scene."""
+    """Looks, plain rolls and plans are one's own, and so is what is done to NPCs off the scene."""
     if all(isinstance(action, _NOBODY_ELSES) for action in actions):
-        return True
+        return was.battle == now.battle  # an order given in one's own turn runs at once
     concerned = list(_characters(tuple(facts)))
     offstage = (c.is_npc and not _in_play(was, c) and not _in_play(now, c) for c in concerned)
     return bool(concerned) and all(offstage)
@@ -28,7 +41,7 @@ def without_secrets(facts: Sequence[Fact]) -> list[Fact]:
 
 
 def _in_play(game: Campaign, npc: Character) -> bool:
-    return bool(npc.owner or (game.battle and game.battle.find(npc.id)))
+    return bool(npc.owner or npc.ally or (game.battle and game.battle.find(npc.id)))
 
 
 def _characters(value: object) -> Iterator[Character]:

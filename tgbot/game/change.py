@@ -8,29 +8,36 @@ from rules.combat import system
 from rules.model.events import Event
 from rules.play import RuleAction
 from tgbot.campaign import reports as rp
+from tgbot.campaign.effect_reports import ConditionsListed
 from tgbot.campaign.journal import Entry, Kind
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
+from tgbot.campaign.slow_reports import Letter
 from tgbot.game import backstage, tag_notes, turns
 from tgbot.game.actions import Action, Look, ShowTurn
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
 from tgbot.game.request import Request
-from tgbot.game.sight import Audience, see
+from tgbot.game.sight import Audience, keeps_secret, see
+from tgbot.game.slow import actions as slow
+from tgbot.game.slow import automatic
 from tgbot.messages.reply import Reply
 from tgbot.views.reports import word
 from tgbot.views.running import journal
+from tgbot.views.slow.automatic import fold_the_start
+from tgbot.views.slow.private import ANSWERED_IN_GROUP, from_private
 
 # Journalled even where no field changes.
 _NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
 # A GM who asks for these in the group gets what was hidden there in private.
-_WHOLE_FOR_GM = rp.Card | rp.JournalListed | rp.TagsUnclear
+_WHOLE_FOR_GM = rp.Card | rp.JournalListed | rp.TagsUnclear | ConditionsListed
 
 
 @dataclass
 class Change(Request):
     reply: Reply = field(default_factory=Reply)  # to the chat that the request came from
     private: Reply = field(default_factory=Reply)  # to the GM
+    letters: dict[int, Reply] = field(default_factory=dict)  # each to one person
     facts: list[Fact] = field(default_factory=list)  # all that the campaign's chat is told
     done: list[Action] = field(default_factory=list)
     quiet: bool = False  # journalled, but not said in the chat
@@ -46,9 +53,12 @@ class Change(Request):
         """What was asked to be shown; None if more was done than looking, or nobody asked."""
         if self.kind is not Kind.COMMAND:
             return None
-        if not all(isinstance(action, Look) for action in self.done) or self.reply.asks:
+        if (
+            not all(isinstance(action, Look | slow.LOOKS) for action in self.done)
+            or self.reply.asks
+        ):
             return None
-        personal = any(isinstance(action, ShowTurn) for action in self.done)
+        personal = any(isinstance(action, ShowTurn | slow.LOOKS) for action in self.done)
         return f"{self.done}{self.seat.person.id if personal else ''}" if self.done else ""
 
     def do(self, *actions: Action) -> list[Fact]:
@@ -83,35 +93,53 @@ class Change(Request):
 
     def tell(self, news: Iterable[Fact], unheard: bool = False) -> list[Fact]:
         """Word facts for the asker. From a private seat, the group never learns `unheard` ones."""
-        facts = list(news)
+        facts = self._without_letters(news)
         facts += tag_notes.about(facts)
+        if any(isinstance(fact, rp.Turn) for fact in facts):
+            facts.append(automatic.waiting(self.record))
         if not unheard:
             self.facts += backstage.without_secrets(facts) if self.seat.aside else facts
         if self.seat.aside and self.seat.is_gm:
             word(self.reply, *see(Audience.GM, self.record, facts), self.ruleset)
             return facts
         record, seen = see(Audience.GROUP, self.record, facts)
-        pairs = zip(facts, seen, strict=True) if self.seat.is_gm else ()
-        if kept := [f for f, shown in pairs if f is not shown and isinstance(f, _WHOLE_FOR_GM)]:
+        hidden = [fact for fact, shown in zip(facts, seen, strict=True) if fact is not shown]
+        asked = [fact for fact in hidden if self.seat.is_gm and isinstance(fact, _WHOLE_FOR_GM)]
+        if kept := [fact for fact in hidden if fact in asked or keeps_secret([fact])]:
             word(self.private, *see(Audience.GM, self.record, kept), self.ruleset)
+        if asked and self.record.settings.hidden:  # said of a secret, it would give that away
             seen.append(rp.SentToGm())
         word(self.reply, record, seen, self.ruleset)
         return facts
 
+    def go_on_with(self, sequel: "Change", facts: list[Fact]) -> None:
+        """Automatic play is an entry of its own, and a part of the same answer."""
+        self.record, self.entry = sequel.record, self.entry or sequel.entry
+        self.reply.entries += sequel.reply.entries
+        start = len(self.reply.lines)
+        self.tell(facts)
+        fold_the_start(self.reply, start)
+
     def conclude(self, before: Record) -> Reply | None:
         """Add what comes next. For a private seat, return what the group hears, if anything."""
         seat, reply, aloud = self.seat, self.reply, self._aloud()
+        if any(isinstance(action, slow.PlayOn | slow.PlayOverdue) for action in self.done):
+            fold_the_start(reply, 1)
         played = self.game is not before.game and not self.quiet
-        ahead = list(
-            turns.follow_up(before, self.record, self.facts, self.ruleset) if played else ()
-        )
+        ahead = [*turns.follow_up(before, self.record, self.facts, self.ruleset)] if played else []
         called = turns.newly_awaited(before, self.record) - {seat.person.id} if ahead else set()
         reply.results = len(reply.lines) if self.entry else 0
         start = len(reply.lines) if self.view is None else 0
-        self.tell(ahead)
-        reply.call_only(() if seat.aside else called, 0 if seat.aside and not reply.asks else start)
+        ahead = self.tell(ahead) if ahead else []
+        if not seat.aside:
+            reply.call_only(called, start)
+        elif not reply.asks:
+            reply.call_only(())
+        if seat.aside and not (reply.lines or self.private.lines):
+            reply.say(ANSWERED_IN_GROUP)
         if aloud:
-            aloud.lines.insert(0, f"✉️ {seat.person.name}, из личных сообщений:")
+            fold_the_start(aloud, 4)
+            aloud.lines.insert(0, from_private(seat.person))
             aloud.results, aloud.entries = len(aloud.lines), reply.entries
             word(aloud, *see(Audience.GROUP, self.record, ahead), self.ruleset)
             aloud.call_only(called, aloud.results)
@@ -122,13 +150,14 @@ class Change(Request):
         # A GM's words may hold the very numbers that are hidden, and private ones anything.
         wary = journal.without_arguments(line) if seat.is_gm or aloud else line
         hidden = None if veiled is None else (wary, veiled)
+        line = wary if keeps_secret(self.facts) and not seat.aside else line
         entry = Entry(self.now, self.kind, seat.person.name, line, self.reply.text, hidden)
         if aloud:
             return replace(entry, line=wary, text=aloud.text)
         return replace(entry, backstage=True) if seat.aside else entry
 
     def _aloud(self) -> Reply | None:
-        if not self.seat.aside or not self.facts:
+        if not self.seat.aside or all(isinstance(fact, rp.Remarked) for fact in self.facts):
             return None
         word(aloud := Reply(), *see(Audience.GROUP, self.record, self.facts), self.ruleset)
         return aloud if aloud.lines else None
@@ -140,6 +169,16 @@ class Change(Request):
             return None
         word(reply := Reply(), record, seen, self.ruleset)
         return reply.text
+
+    def _without_letters(self, news: Iterable[Fact]) -> list[Fact]:
+        facts: list[Fact] = []
+        for fact in news:
+            if isinstance(fact, Letter):
+                self.letters[fact.user] = Reply()
+                word(self.letters[fact.user], *see(Audience.GROUP, self.record, [fact]), self.host)
+            else:
+                facts.append(fact)
+        return facts
 
     def _carry_out(self, actions: Iterable[Action]) -> list[Fact]:
         facts: list[Fact] = []

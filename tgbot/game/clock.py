@@ -3,7 +3,8 @@
 from tgbot.campaign.journal import Kind
 from tgbot.campaign.reports import TimePassed
 from tgbot.game.actions import PassTime, Remind
-from tgbot.game.door import Door
+from tgbot.game.door import AUTOMATIC, Door
+from tgbot.game.slow.actions import PlayOverdue
 
 AUTHOR = "ночь"
 
@@ -13,8 +14,8 @@ def run_due(door: Door, campaign_id: int) -> None:
         with door.change(campaign_id, Kind.CLOCK, AUTHOR) as change:
             passed = change.do(PassTime())
             change.reply.silent = True
-            change.quiet = not any(
-                isinstance(fact, TimePassed) and fact.eventful for fact in passed
-            )
+            change.quiet = all(isinstance(f, TimePassed) and not f.eventful for f in passed)
+        with door.change(campaign_id, Kind.AUTO, AUTOMATIC) as change:
+            change.do(PlayOverdue())
         with door.change(campaign_id, Kind.CLOCK) as change:
             change.do(Remind())

@@ -21,6 +21,8 @@ from tgbot.campaign.record import CampaignSettings, Record
 from tgbot.game import seating
 from tgbot.game.change import Change
 from tgbot.game.seats import Role, Seat, seat_of
+from tgbot.game.slow import automatic
+from tgbot.game.slow.actions import PlayAutomatically
 from tgbot.messages import taps
 from tgbot.messages.envelopes import Incoming, Keyboard, Outgoing, Secret
 from tgbot.messages.reply import Button, Reply
@@ -30,7 +32,8 @@ from tgbot.store.database import Database
 from tgbot.views.running import journal as journal_views
 
 _TO_BATTLE = Button(label="↩️ К бою", line="battle", watches=("battle",))
-_ROLES = {Kind.SHEET: Role.SHEET, Kind.CLOCK: Role.CLOCK}
+_ROLES = {Kind.SHEET: Role.SHEET, Kind.CLOCK: Role.CLOCK, Kind.AUTO: Role.CLOCK}
+AUTOMATIC = "автоигра"  # the author of such entries
 
 
 @lru_cache(maxsize=4096)
@@ -125,7 +128,7 @@ class Door:
         return chat_id, record
 
     def _open(self, seat: Seat, record: Record, kind: Kind) -> Change:
-        request = (self.db, self.ruleset, self.dice, self.clock(), seat, record, kind)
+        request = (self.db, self.ruleset, self.dice, self.clock(), seat, record, kind, self._blank)
         return Change(*request, app_link=self.app_link)
 
     def _finish(self, change: Change, before: Record, line: str) -> None:
@@ -134,6 +137,10 @@ class Door:
             change.settle()
         if seat.campaign_id:
             self._store(change, before, line)
+            if change.kind is not Kind.UNDO and automatic.is_due(before, change.record):
+                self._play_on(change)
+        for user, letter in change.letters.items():
+            self.confide(user, letter, Secret(campaign_id=change.campaign_id, for_gm=False))
         if change.private.lines:
             for gm in (seat.person.id,) if seat.is_gm else change.record.gms:
                 self.confide(gm, change.private, Secret(campaign_id=change.campaign_id))
@@ -141,9 +148,21 @@ class Door:
         if aloud and seat.home:
             self.send(seat.home, aloud, change.record.thread_id)
 
+    def _play_on(self, change: Change) -> None:
+        seat, before = change.seat, change.record
+        nobody = Person(id=0, name=AUTOMATIC)
+        clock = Seat(
+            seat.campaign_id, Role.CLOCK, nobody, seat.home or seat.chat_id, before.thread_id
+        )
+        sequel = self._open(clock, before, Kind.AUTO)
+        facts = sequel.do(PlayAutomatically())
+        self._store(sequel, before, "")
+        change.go_on_with(sequel, facts)
+
     def _store(self, change: Change, before: Record, line: str) -> None:
         seat, campaign_id = change.seat, change.campaign_id
-        record = calendar.follow(before, change.record, change.now)
+        record = automatic.tidied(change.record, change.done)
+        record = calendar.follow(before, record, change.now, by_person=bool(seat.person.id))
         if (touched := diff.between(before, record)) or change.notable:
             entry = change.as_entry(line)
             change.entry = journal.add(self.db, campaign_id, entry, touched, seat.person.id)
@@ -154,7 +173,7 @@ class Door:
             if record.thread_id != seat.thread_id and not seat.aside:
                 record = record.evolve(thread_id=seat.thread_id)
         if record is not before:
-            campaigns.save(self.db, campaign_id, record, timers.next_due(record, self.ruleset))
+            campaigns.save(self.db, campaign_id, record, timers.next_due(record, change.ruleset))
             seats.add(self.db, campaign_id, record.people.keys() - before.people.keys())
         change.record = record
 

@@ -14,11 +14,13 @@ from tgbot.game import tag_notes
 from tgbot.game.actions import Action
 from tgbot.game.request import Request
 from tgbot.game.running import imports, keeping, looks, nights
+from tgbot.game.slow import perform as slow
+from tgbot.game.slow.actions import SlowAction
 
 
 def perform(request: Request, action: Action) -> Iterable[Fact]:
-    if isinstance(action, ask.AskRolls):
-        return _played(request, fx.AskRolls(action.checks))
+    if isinstance(action, SlowAction):
+        return slow.perform(request, action)
     if isinstance(action, ask.Look):
         return looks.look(request, action)
     if isinstance(action, ask.PersonalAction):

@@ -15,11 +15,14 @@ from tgbot.game import actions as ask
 from tgbot.game.actions import Action
 from tgbot.game.request import Request
 from tgbot.game.seats import Role
+from tgbot.game.slow import actions as slow
+from tgbot.store import seats
 
 PLAYERS_FIELDS = {"name", "hands", "worn", "belt", "backpack", "coins", "health", "notes", "dinner"}
 
 _GONE = (Out.FLED, Out.SURRENDERED)  # only the GM brings them back
 
+_BY_CLOCK = ask.ClockAction | slow.BY_CLOCK
 _BY_SHEET = do.SetFields | do.Admit | do.IssueId | fx.Define
 _BY_ANYONE = (
     ask.RollDice
@@ -37,6 +40,7 @@ _BY_ANYONE = (
     | ask.WeighChecks
     | ask.WeighOpposed
     | ask.WeighAttack
+    | slow.BY_ANYONE
 )
 _BY_GM = (
     do.Award
@@ -60,7 +64,7 @@ _BY_GM = (
     | ask.ChangeSetting
     | ask.Undo
     | ask.Forget
-    | ask.AskRolls
+    | slow.PlayOn
     | ask.Unlink
     | ask.TurnSheet
     | ask.ImportAction
@@ -85,16 +89,19 @@ _BY_ITS_PLAYER = (
     | do.GiveMedicine
     | do.Check
     | fx.HeroAction
+    | slow.BY_ITS_PLAYER
 )
 
 
 def permit(request: Request, action: Action) -> None:
     """Raise `Denied` unless this seat may do this."""
     seat = request.seat
-    if not isinstance(action, ask.PersonalAction):
+    if not isinstance(action, ask.PersonalAction | slow.SeatAction):
         require_campaign(request)
-    if isinstance(action, ask.ClockAction) or seat.role is Role.CLOCK:
-        allowed = isinstance(action, ask.ClockAction) and seat.role is Role.CLOCK
+    if seat.aside and isinstance(action, ask.Forget):
+        raise Denied(Denial.ONLY_IN_GROUP)
+    if isinstance(action, _BY_CLOCK) or seat.role is Role.CLOCK:
+        allowed = isinstance(action, _BY_CLOCK) and seat.role is Role.CLOCK
     elif seat.role is Role.SHEET:
         allowed = isinstance(action, _BY_SHEET)
     else:
@@ -108,7 +115,7 @@ def _permit_player(request: Request, action: Action) -> None:
     seat = request.seat
     if isinstance(action, _BY_ANYONE):
         return
-    if isinstance(action, _BY_GM | ask.ClockAction):
+    if isinstance(action, _BY_GM | _BY_CLOCK):
         require_gm(request)
         return
     if isinstance(action, _BY_ITS_PLAYER):
@@ -152,8 +159,9 @@ def _permit_player(request: Request, action: Action) -> None:
 
 
 def require_campaign(request: Request) -> None:
-    if request.seat.campaign_id is None:
-        raise Denied(Denial.NO_CAMPAIGN)
+    if (seat := request.seat).campaign_id is None:
+        to_pick = seat.private and seats.of(request.db, seat.person.id)
+        raise Denied(Denial.NO_SEAT if to_pick else Denial.NO_CAMPAIGN)
 
 
 def require_gm(request: Request, why: Denial = Denial.GM_ONLY, **facts: object) -> None:

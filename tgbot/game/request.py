@@ -27,6 +27,7 @@ class Request:
     seat: Seat
     record: Record  # a blank one, which is never stored, in a chat with no game
     kind: Kind  # of the journal's entry
+    blank: Record  # what a new campaign begins with
     _in_force: tuple[Campaign, Ruleset] | None = field(default=None, init=False, repr=False)
 
     @property

@@ -1,5 +1,6 @@
 """Which campaign a person is playing, and what it remembers of them."""
 
+from tgbot.campaign import calendar
 from tgbot.game.request import Request
 from tgbot.messages.envelopes import Incoming
 from tgbot.store import campaigns, seats
@@ -28,6 +29,21 @@ def in_private(db: Database, user_id: int) -> int | None:
     if not groups or (solo and campaigns.load(db, solo)[1].game.roster):
         return solo
     return groups[0] if len(groups) == 1 else None
+
+
+def found(request: Request) -> int:
+    """Start a campaign in the asker's own chat, with them as its GM."""
+    person, blank = request.seat.person, request.blank
+    record = blank.evolve(gms=(person.id,), people={person.id: person.name})
+    first_night = calendar.night_after(request.now, record)
+    record = record.evolve(calendar=record.calendar.evolve(next_night=first_night))
+    campaign_id = campaigns.create(request.db, request.seat.chat_id, record, first_night)
+    seats.add(request.db, campaign_id, record.gms)
+    return campaign_id
+
+
+def has_groups(db: Database, user_id: int) -> bool:
+    return any(place.chat_id != user_id and not place.left for place in seats.of(db, user_id))
 
 
 def remember(request: Request, incoming: Incoming) -> None:

@@ -45,6 +45,32 @@ def latest(db: Database, campaign_id: int, count: int = -1, backstage: bool = Fa
     return [_entry(row) for row in db.execute(query, (campaign_id, backstage, count))][::-1]
 
 
+def last_by(db: Database, campaign_id: int, user_id: int, name: str) -> Entry | None:
+    """Entries of format 1 know only their author's name."""
+    query = (
+        f"SELECT {_COLUMNS} FROM journal WHERE campaign_id = ? "
+        "AND coalesce(user_id = ?, author = ?) ORDER BY id DESC LIMIT 1"
+    )
+    row = db.execute(query, (campaign_id, user_id, name)).fetchone()
+    return _entry(row) if row else None
+
+
+def after(
+    db: Database, campaign_id: int, entry_id: int, fields: Collection[str]
+) -> tuple[int, dict[str, Any]]:
+    """How many later entries the group has seen, and by path what these fields were before."""
+    later = "campaign_id = ?1 AND journal.id > ?2"
+    count = f"SELECT count(*) FROM journal WHERE {later} AND NOT backstage"
+    first = (
+        "SELECT touched.key, json_extract(touched.value, '$[0]'), min(journal.id) "
+        "FROM journal, json_each(journal.changes) AS touched, json_each(?3) AS field "
+        f"WHERE {later} AND ?2 AND touched.key LIKE '%/' || field.value GROUP BY touched.key"
+    )
+    rows = db.execute(first, (campaign_id, entry_id, json.dumps(list(fields))))
+    earlier = {path: value for path, value, _ in rows}
+    return db.execute(count, (campaign_id, entry_id)).fetchone()[0], earlier
+
+
 def undoable(
     db: Database, campaign_id: int, ids: Sequence[int], backstage: bool
 ) -> list[tuple[Entry, Changes]]:

@@ -14,7 +14,7 @@ from tgbot.chat.dispatch import Dispatcher
 from tgbot.game.clock import run_due
 from tgbot.game.dice import QueuedDice
 from tgbot.game.door import Door
-from tgbot.messages.envelopes import Incoming, Outgoing
+from tgbot.messages.envelopes import Incoming, Key, Outgoing
 from tgbot.messages.field_picture import FieldPicture
 from tgbot.messages.text import Person, Style, Text
 from tgbot.picture.text import as_text
@@ -42,7 +42,7 @@ _TIPS = """Пишите за любого участника, например:
   Мастер: /xp 2
   :wait 24h              — промотать время
 Таблица: {workbook}. Сохраните в ней правку и нажмите Enter. Выход: Ctrl+D."""
-_SPEECH = re.compile(r"([^:/\[]{1,64}):\s*(.*)")
+_SPEECH = re.compile(r"([^:/\[]{1,64}?)(\s*\(лично\))?:\s*(.*)")
 _DICE = re.compile(r":dice((?:[\s,]+0*[1-9]\d{0,5})*)")
 _WAIT = re.compile(r":wait\s+(\d{1,5})\s*([mhмч])")
 
@@ -71,6 +71,8 @@ class Terminal:
         self.dispatcher = Dispatcher(door)
         self._owner: Person | None = None
         self._speaker = person("Мастер")
+        self._in_private = False
+        self._names: dict[int, str] = {}
         self.faults: list[Exception] = []
 
     def feed(self, line: str) -> list[str]:
@@ -101,15 +103,19 @@ class Terminal:
         if line.startswith(":"):
             return ["Здесь есть только «:dice 4 4» и «:wait 24h» (или 30m)."]
         if speech := _SPEECH.fullmatch(line):
-            self._speaker, line = person(speech[1]), speech[2]
+            self._speaker, self._in_private, line = person(speech[1]), bool(speech[2]), speech[3]
+            self._names[self._speaker.id] = self._speaker.name
+        chat = self._speaker.id if self._in_private else CHAT
         self._owner = self._owner or self._speaker
         press = None
         if label := re.fullmatch(r"\[(.+)\]", line):
-            if not (press := buttons.newest_labelled(self._door.db, CHAT, label[1])):
+            if not (press := buttons.newest_labelled(self._door.db, chat, label[1])):
                 return [f"Кнопки «{label[1]}» нет."]
             line = ""
-        is_owner = self._speaker.id == self._owner.id
-        incoming = Incoming(CHAT, self._speaker, line, press, is_admin=is_owner)
+        private, is_owner = self._in_private, self._speaker.id == self._owner.id
+        incoming = Incoming(
+            chat, self._speaker, line, press, private=private, is_admin=is_owner or private
+        )
         answer = self.dispatcher.handle(incoming)
         self.faults += filter(None, [answer.fault])
         return [f"(всплывает: {answer.toast})"] if answer.toast else []
@@ -123,14 +129,25 @@ class Terminal:
             if rendered.file is not None and self._folder:
                 (self._folder / rendered.filename).write_bytes(rendered.file)
                 lines.append(f"📎 {self._folder / rendered.filename}")
-        if message.chat_id != CHAT:
+        if message.secret and message.secret.for_gm:
             lines.insert(0, "(лично мастеру)")
-        lines += ["  " + " ".join(f"[{key.label}]" for key in row) for row in message.keyboard]
+        elif message.chat_id != CHAT:
+            lines.insert(0, f"(лично: {self._name(message)})")
+        lines += ["  " + " ".join(map(_key, row)) for row in message.keyboard]
         return "\n".join(filter(None, lines))
+
+    def _name(self, message: Outgoing) -> str:
+        known = self._door.record(message.secret.campaign_id).people if message.secret else {}
+        return (known | self._names).get(message.chat_id, "игроку")
+
+
+def _key(key: Key) -> str:
+    return f"[{key.label}] {key.url}".rstrip()
 
 
 def _text(spans: Text) -> str:
-    return "".join(indent(s.text, "│ ") if s.style is Style.QUOTE else s.text for s in spans)
+    quoted = (Style.QUOTE, Style.FOLDED)
+    return "".join(indent(s.text, "│ ") if s.style in quoted else s.text for s in spans)
 
 
 def play(

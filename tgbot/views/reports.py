@@ -12,11 +12,13 @@ from tgbot.campaign.effect_reports import EffectReport
 from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import Seen
+from tgbot.campaign.slow_reports import SlowReport
 from tgbot.messages.reply import Reply
 from tgbot.views import forecasts, heroes, narration, rolls, tags
 from tgbot.views.battle import turn
 from tgbot.views.effects import reports as effects
 from tgbot.views.running import campaign, imports, journal
+from tgbot.views.slow import reports as slow
 
 
 def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> None:
@@ -50,6 +52,8 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         campaign.word(reply, report, seen)
     elif isinstance(report, ImportReport):
         imports.word(reply, report, ruleset)
+    elif isinstance(report, SlowReport):
+        slow.word(reply, report, seen)
     elif isinstance(report, rp.TagsUnclear):
         reply.say(tags.unclear(report.name, report.tags))
     else:

@@ -12,13 +12,11 @@ from rules.model.events import (
     RollEvent,
     SaveRolled,
 )
-from rules.russian.text import split_list
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Button, Reply
-from tgbot.messages.text import Line, Span, bold, listed, mention
-from tgbot.views import buttons, words
-from tgbot.views.characters import player_of
+from tgbot.messages.text import Line, Span, bold
+from tgbot.views import words
 from tgbot.views.notation import describe_roll
 
 
@@ -87,8 +85,6 @@ def word(reply: Reply, report: rp.RollReport, seen: Seen) -> None:
             reply.say(
                 f"🎓 {who.name}: специализация{f' «{specialisation}»' * bool(specialisation)}"
             )
-        case rp.RollsAsked(checks):
-            _ask(reply, checks, seen)
         case rp.RollSaved(name, None):
             reply.say(f"Заготовка «{name}» удалена.")
         case rp.RollSaved(name, formula):
@@ -107,19 +103,3 @@ def terms(check: Check) -> str:
     extra = f" {words.signed(check.bonus)}" if check.bonus else ""
     needed = "" if check.needed is None else f", сложность {check.needed}"
     return f"{extra}{' с преимуществом' * check.advantage}{needed}"
-
-
-def _ask(reply: Reply, checks: tuple[Check, ...], seen: Seen) -> None:
-    ability, edge = words.ABILITIES[checks[0].ability], terms(checks[0])
-    heroes = [seen.game.character(check.by) for check in checks]
-    who = listed([f"{hero.name} (", mention(player_of(hero, seen)), ")"] for hero in heroes)
-    reply.say(["🎲 ", *who, f": бросок опасности, {ability}{edge}."])
-    for hero, check in zip(heroes[: buttons.MOST_IN_A_LIST], checks, strict=False):
-        line, known = f"check {ability}{edge}", check.specialisation
-        plain = buttons.act(f"🎲 Бросить: {hero.name}, {ability}", line, hero, group=hero.id)
-        special = [
-            buttons.act(f"🎓 {hero.name}: {each}", f"{line} §", hero, each, group=hero.id)
-            for each in ([known] if known else split_list(hero.specialisations)[:2])
-            if not check.advantage
-        ]
-        reply.offer(special if known and special else [plain, *special])

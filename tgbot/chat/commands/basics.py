@@ -1,6 +1,7 @@
 """Starting a game, and its GMs."""
 
 from rules.russian.text import fold
+from tgbot.campaign.reports import Welcomed
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.registry import Section, command
@@ -20,11 +21,11 @@ from tgbot.views.running import campaign
     alone=True,
 )
 def on_start(call: Call) -> None:
-    if call.incoming.private:
-        call.reply.say(campaign.INTRODUCTION)
-    else:
+    if not call.incoming.private:
         leftovers.caption(call, call.text)
-    call.do(ask.StartGame())
+    facts = call.change.do(ask.StartGame())
+    if call.incoming.private and any(isinstance(fact, Welcomed) for fact in facts):
+        call.reply.lines.insert(0, campaign.INTRODUCTION)
 
 
 @command(

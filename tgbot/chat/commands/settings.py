@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from datetime import time
-from functools import cache
+from functools import cache, partial
 from zoneinfo import available_timezones
 
+from rules.russian.numerals import with_digits
 from rules.russian.text import fold
 from tgbot.campaign.denial import Denial
 from tgbot.chat.call import Call, Mistake
@@ -57,14 +58,20 @@ def _time(text: str) -> time | None:
     return time(int(found[1]), int(found[2] or 0)) if found else None
 
 
-def _hours(text: str) -> int | None:
-    if found := re.fullmatch(r"(?:через )?(\d{1,3}) ?(?:ч|h|час\w*)?\.?", fold(text)):
-        return int(found[1]) if int(found[1]) <= _LONGEST_WAIT else None
-    return {True: 12, False: 0, None: None}[phrases.yes_or_no(text)]
+def _hours(text: str, usual: int = 12) -> int | None:
+    units = r"(?:через )?(\d{1,3})? ?(?:(ч|h|час\w*)|(д|дн\w*|день|сут\w*))?\.?"
+    if (found := re.fullmatch(units, with_digits(fold(text)))) and any(found.groups()):
+        hours = int(found[1] or 1) * (24 if found[3] else 1)
+        return hours if hours <= _LONGEST_WAIT else None
+    return {True: usual, False: 0, None: None}[phrases.yes_or_no(text)]
 
 
 _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
-    "night_at": ("отдых|ночь|время", _time, "Нужно время. Пример: /settings отдых 04:00"),
+    "night_at": (
+        "отдых|ноч[ьи]|время",
+        _time,
+        "Нужно время или «нет». Пример: /settings отдых 04:00",
+    ),
     "zone": (
         "(?:часовой )?пояс",
         _zone,
@@ -82,6 +89,12 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
         _hours,
         f"Нужны часы, до {_LONGEST_WAIT}, или «нет»: /settings напоминание 12",
     ),
+    "auto": (r"авто\w*(?: нпс)?", phrases.yes_or_no, "Нужно «да» или «нет»: /settings авто да"),
+    "deadline_hours": (
+        "(?:срок|дедлайн)(?: хода)?",
+        partial(_hours, usual=24),
+        f"Нужны часы, до {_LONGEST_WAIT}, или «нет»: /settings срок 24",
+    ),
 }
 
 
@@ -90,7 +103,8 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
     "настройки",
     about="Настройки игры",
     example="/settings отдых 04:00\n/settings пояс Asia/Yekaterinburg\n/settings пайки да\n"
-    "/settings пауза да\n/settings скрывать да\n/settings напоминание 12",
+    "/settings пауза да\n/settings скрывать да\n/settings напоминание 12\n"
+    "/settings авто да\n/settings срок 24\n/settings отдых нет",
     section=Section.GM,
 )
 def on_settings(call: Call) -> None:
@@ -100,8 +114,14 @@ def on_settings(call: Call) -> None:
     call.require_gm(Denial.GM_SETTINGS)
     for field, (pattern, read, hint) in _SETTINGS.items():
         if found := re.fullmatch(rf"(?:{pattern})\b[:= ]*(.*)", fold(call.text)):
-            if (value := read(found[1])) is None:
+            value = read(found[1])
+            if field == "night_at" and value is None:
+                field, value = "nights", phrases.yes_or_no(found[1])
+            if value is None:
                 raise Mistake(hint)
+            if field == "night_at" and not call.record.settings.nights:
+                call.do(ask.ChangeSetting("nights", True))
             call.do(ask.ChangeSetting(field, value))
             return
-    call.usage("Такой настройки нет. Есть: отдых, пояс, пайки, пауза, скрывать, напоминание.")
+    known = "отдых, пояс, пайки, пауза, скрывать, напоминание, авто, срок"
+    call.usage(f"Такой настройки нет. Есть: {known}.")

@@ -12,9 +12,11 @@ from tgbot.campaign.journal import Kind
 from tgbot.campaign.record import Prompt
 from tgbot.campaign.reports import Fact
 from tgbot.game import actions as ask
+from tgbot.game import seating
 from tgbot.game.request import Request
 from tgbot.game.running import undo
 from tgbot.game.seats import Role
+from tgbot.game.slow import private
 from tgbot.store import buttons, campaigns, imports, saved_rolls, seats, sheets
 
 MOST_SAVED_ROLLS = 50
@@ -23,14 +25,14 @@ MOST_SAVED_ROLLS = 50
 def personal(request: Request, action: ask.PersonalAction) -> Iterator[Fact]:
     db, person = request.db, request.seat.person
     match action:
+        case ask.StartGame() if request.seat.private and seating.has_groups(db, person.id):
+            yield private.listed(request)
         case ask.StartGame() if request.seat.campaign_id is None:
-            record = request.record.evolve(gms=(person.id,), people={person.id: person.name})
-            first_night = calendar.night_after(request.now, record)
-            record = record.evolve(calendar=record.calendar.evolve(next_night=first_night))
-            seats.add(
-                db, campaigns.create(db, request.seat.chat_id, record, first_night), record.gms
-            )
-            yield rp.Welcomed(record.gm_names, new=True)
+            solo = campaigns.in_chat(db, request.seat.chat_id)  # kept by one who left their group
+            campaign_id = solo or seating.found(request)
+            if request.seat.private and any(place.chosen for place in seats.of(db, person.id)):
+                seats.choose(db, person.id, campaign_id)
+            yield rp.Welcomed((person.name,), new=not solo)
         case ask.StartGame():
             _take_over(request)
             yield rp.Welcomed(request.record.gm_names, new=False)
@@ -78,8 +80,6 @@ def campaign(request: Request, action: ask.CampaignAction) -> Iterator[Fact]:
             request.update(prompts=record.prompts | {request.seat.person.id: prompt})
         case ask.Remark(text):
             yield rp.Remarked(text)
-        case ask.AskRolls(checks):
-            yield rp.RollsAsked(checks)
         case _:
             assert_never(action)
 

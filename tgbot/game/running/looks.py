@@ -35,7 +35,8 @@ def look(request: Request, action: ask.Look) -> Iterator[Fact]:
         case ask.ShowTurn(fighter):
             yield from _turn(request, fighter)
         case ask.ShowJournal(count):
-            entries = journal.latest(request.db, request.campaign_id, count or -1)
+            whole = request.seat.aside and request.seat.is_gm
+            entries = journal.latest(request.db, request.campaign_id, count or -1, backstage=whole)
             yield rp.JournalListed(tuple(entries), whole=count is None)
         case ask.WeighChecks(checks):
             chances = ((c, odds.danger(rolls.trying(game, c, ruleset), ruleset)) for c in checks)

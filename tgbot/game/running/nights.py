@@ -23,7 +23,7 @@ from tgbot.game.request import Request
 def tick(request: Request, action: ask.ClockAction) -> Iterator[Fact]:
     match action:
         case ask.PassTime():
-            yield _rest(request)
+            yield from _rest(request)
         case ask.Remind():
             yield from _remind(request)
         case _:
@@ -35,7 +35,7 @@ def _due(request: Request, *alarms: Alarm) -> Timer | None:
     return next((t for t in pending if t.alarm in alarms and t.at <= request.now), None)
 
 
-def _rest(request: Request) -> rp.TimePassed:
+def _rest(request: Request) -> Iterator[Fact]:
     """Everything that is due, in its order in time."""
     rung, events = Counter[Alarm](), list[Event]()
     while timer := _due(request, Alarm.NIGHT, Alarm.SAFE_DAY):
@@ -51,7 +51,9 @@ def _rest(request: Request) -> rp.TimePassed:
     healed, fed = (
         tuple((request.character(k), n) for k, n in c.items() if n) for c in (gains, rations)
     )
-    return rp.TimePassed(rung[Alarm.NIGHT], bool(rung[Alarm.SAFE_DAY]), healed, fed)
+    if rung:
+        yield rp.TimePassed(rung[Alarm.NIGHT], bool(rung[Alarm.SAFE_DAY]), healed, fed)
+    yield from (event for event in events if not isinstance(event, Slept))
 
 
 def _end_safe_day(request: Request) -> tuple[Event, ...]:

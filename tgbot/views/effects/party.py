@@ -73,9 +73,10 @@ def ask(
 def owed_buttons(hero: Character, owed: Owed) -> list[Button]:
     """They need no watching: the rules refuse a roll that is no longer owed."""
     line, known = f"owed #{owed.number}", owed.specialisation
-    plain = buttons.act(f"🎲 Бросить: {hero.name}, {words.ABILITIES[owed.ability]}", line, hero)
+    label = f"🎲 Бросить: {hero.name}, {words.ABILITIES[owed.ability]}"
+    plain = buttons.act(label, line, hero, group=line)
     special = [
-        buttons.act(f"🎓 {hero.name}: {each}", f"{line} §", hero, each)
+        buttons.act(f"🎓 {hero.name}: {each}", f"{line} §", hero, each, group=line)
         for each in ([known] if known else split_list(hero.specialisations)[:2])
         if not owed.advantage
     ]

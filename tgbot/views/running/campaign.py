@@ -56,8 +56,9 @@ def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
             reply.say("Время и пояс: /settings отдых 04:00, /settings пояс Екатеринбург")
             reply.offer(_switches(seen.settings))
         case rp.SettingsListed(night, field):
-            reply.say(f"⚙️ {_settings(seen.settings)[field]}")
-            if field in ("night_at", "zone", "paused"):
+            shown = _settings(seen.settings)["night_at" if field == "nights" else field]
+            reply.say(f"⚙️ {shown}")
+            if field in ("night_at", "nights", "zone", "paused"):
                 reply.say(_next_night(night, seen))
         case rp.Forgotten():
             reply.say("🗑 Данные игры удалены. Начать заново: /start")
@@ -84,8 +85,10 @@ def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
 
 
 def _next_night(night: datetime | None, seen: Seen) -> str:
+    if not seen.settings.nights:
+        return "Ночь наступает, когда скажет мастер: /rest."
     if not night:
-        return "Пока игра на паузе, ночи не идут."
+        return "Пока игра на паузе, ночи не идут, а сроки не истекают."
     return f"Ближайшая ночь: {moment(night, seen)}."
 
 
@@ -94,14 +97,17 @@ def _settings(settings: CampaignSettings) -> dict[str, str]:
         return "да" if value else "нет"
 
     fixed = re.fullmatch(r"Etc/GMT([+-]\d+)", settings.zone)
-    hours = settings.remind_hours
+    hours, deadline = settings.remind_hours, settings.deadline_hours
+    night = f"{settings.night_at:%H:%M}" if settings.nights else "только по сюжету"
     return {
-        "night_at": f"Ночной отдых: {settings.night_at:%H:%M}",
+        "night_at": f"Ночной отдых: {night}",
         "zone": f"Часовой пояс: {f'UTC{-int(fixed[1]):+}' if fixed else settings.zone}",
         "rations": f"Ужин съедает паёк: {said(settings.rations)}",
         "paused": f"Пауза: {said(settings.paused)}",
         "hidden": f"Скрывать числа НПС: {said(settings.hidden)}",
         "remind_hours": f"Напоминание о ходе: {f'через {hours} ч' if hours else 'нет'}",
+        "auto": f"НПС ходят сами: {said(settings.auto)}",
+        "deadline_hours": f"Срок на ход: {f'{deadline} ч, потом хожу сам' if deadline else 'нет'}",
     }
 
 
@@ -111,6 +117,8 @@ def _switches(settings: CampaignSettings) -> list[Button]:
         "Пауза": settings.paused,
         "Скрывать НПС": settings.hidden,
         "Напоминание": bool(settings.remind_hours),
+        "Авто НПС": settings.auto,
+        "Срок хода": bool(settings.deadline_hours),
     }
     return [
         Button(

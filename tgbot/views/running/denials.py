@@ -27,12 +27,21 @@ WORDING = {
     Denial.STALE_IMPORT: "На этот список уже ответили, или после него был новый. Ничего не меняю.",
     Denial.NOTHING_TO_UNDO: "Отменять нечего: команд, которые что-то меняли, не осталось.",
     Denial.ALREADY_UNDONE: "Это уже отменено, или отменять там нечего. Что было, покажет /log.",
-    Denial.CHANGED_SINCE: "Не могу отменить {line}: с тех пор снова менялось {subject}. "
-    "Поправьте вручную: /set.",
+    Denial.CHANGED_SINCE: "Не могу отменить {line}: с тех пор снова менялось {subject}. {way_out}",
     Denial.UNDO_UNSEATS: "Эта отмена сняла бы вас с места мастера. Мастеров меняет /gm.",
+    Denial.NO_SEAT: "Здесь не выбрана игра, или вас уже нет в её группе. Выберите: /game.",
+    Denial.ONLY_IN_PRIVATE: "У группы игра одна. Выбирают её в личке со мной. Пример: /game",
+    Denial.ONLY_IN_GROUP: "Это делают в чате самой игры. Отправьте команду туда.",
+    Denial.NO_PLAYER: "{who}: за этого персонажа не играет ни один игрок. Список: /party.",
+    Denial.ORDER_TOO_LONG: "Столько за один ход не успеть. Сократите приказ: он на один ход.",
+    Denial.TEXT_TOO_LONG: "Слишком длинно: предел знаков — {limit}. Сократите.",
+    Denial.SAME_NOTE: "Такая заметка уже есть, номер {number}. Все заметки: /note.",
+    Denial.TOO_MANY_NOTES: "Заметок уже {limit}. Вычеркните лишнюю: /note убрать 1",
+    Denial.NO_SUCH_NOTE: "Заметки с таким номером нет. Все заметки: /note.",
 }
 _WAYS_OUT: dict[Denial | Why, list[Button]] = {
     Denial.NO_CAMPAIGN: [Button(label="🔥 Начать игру", line="start")],
+    Denial.NO_SEAT: [Button(label="🎮 Выбрать игру", line="game")],
     Denial.NO_HEROES: [buttons.NEW_HERO],
     Why.EMPTY_SIDE: [buttons.NEW_HERO],
     Why.NOBODY_TO_AWARD: [buttons.NEW_HERO],
@@ -43,6 +52,11 @@ _SUBJECTS = {
     "safe_since": "убежище",
     "settings": "настройки",
     "gms": "список мастеров",
+    "orders": "приказы",
+    "away": "автопилот",
+    "overdue": "бой",
+    "scene": "сцена",
+    "notes": "заметки",
 }
 
 
@@ -59,6 +73,8 @@ def _denied(denied: Denied) -> str:
     if denied.why is Denial.CHANGED_SINCE:
         facts["line"] = f"«{facts['line']}»" if facts["line"] else "правку"
         facts["subject"] = f"поле «{facts['field']}» ({facts['who'] or 'персонаж убран'})"
+        facts["way_out"] = "Поправьте вручную: /set."
         if facts["home"] not in ("characters", "creatures"):
+            facts["way_out"] = "Сначала отмените то, что было позже: /undo."
             facts["subject"] = f"вот что — {_SUBJECTS.get(str(facts['home']), 'состояние игры')}"
     return WORDING[denied.why].format(**facts)

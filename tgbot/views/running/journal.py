@@ -5,7 +5,7 @@ from typing import assert_never
 
 from rules.russian.text import clip
 from tgbot.campaign import reports as rp
-from tgbot.campaign.journal import Entry
+from tgbot.campaign.journal import Entry, Kind
 from tgbot.campaign.seen import Seen
 from tgbot.messages.envelopes import Document
 from tgbot.messages.reply import Button, Reply
@@ -27,6 +27,7 @@ def word(reply: Reply, report: rp.JournalReport, seen: Seen) -> None:
             reply.offer([Button(label="📄 Весь журнал файлом", line="log файл")])
         case rp.Undone(entry):
             what = f"{entry.line} ({entry.author})" if entry.line else "правка из таблицы"
+            what = "автоматические ходы" if entry.kind is Kind.AUTO else what
             reply.say(f"↩️ Отменено: {what}. Этого не было:", quote(clip(told(entry), 400)))
         case _:
             assert_never(report)
@@ -50,4 +51,5 @@ def _entry(entry: Entry, seen: Seen, clock: str, length: int | None = None) -> s
     at = entry.at.astimezone(seen.settings.tz).strftime(clock)
     title = " ".join(filter(None, [at, f"{entry.author}{':' * bool(entry.line)}", entry.line]))
     text = told(entry)
+    title += " (в личке)" * entry.backstage
     return f"{title}{' (отменено)' * entry.undone}\n{clip(text, length) if length else text}"

@@ -10,10 +10,12 @@ from rules.model.draft import battle_of
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.chat.call import Call
 from tgbot.chat.commands.battle.npcs import offer_creatures, on_bestiary
+from tgbot.chat.commands.slow.orders import set_autopilot
 from tgbot.chat.reading import encounter, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.game import actions as ask
+from tgbot.game.slow.actions import PlayOn
 from tgbot.views.battle.buttons import tap
 
 
@@ -130,10 +132,21 @@ def on_next(call: Call) -> None:
     call.do(run.Skip(tuple(who.id for who in lookup.characters(call, call.text))))
 
 
-@command("auto", "авто", about="Сыграть ход за НПС", example="/auto", section=Section.GM, gm=True)
+@command(
+    "auto",
+    "авто",
+    about="Сыграть ход за НПС; поставить героя на автопилот",
+    example="/auto\n/auto Торин — за него играет бот\n/auto Торин нет",
+    section=Section.GM,
+    gm=True,
+)
 def on_auto(call: Call) -> None:
-    call.require_no_words()
-    call.do(run.PlayNpcs())
+    if phrases.yes_or_no(call.text) is not None:
+        call.usage("Назовите героя. А чтобы НПС ходили сами: /settings авто да.")
+    if call.text:
+        set_autopilot(call)
+    else:
+        call.do(PlayOn())
 
 
 @command(

@@ -132,9 +132,7 @@ def test_the_npc_that_the_gm_names_is_the_one_that_acts(party, line, told):
     assert told in party.play(f"Мастер: {line}")
 
 
-@pytest.mark.parametrize(
-    "line", ["/auto гоблин 2", "/undo 3", "/stop Мира", "/attack Миру в голову"]
-)
+@pytest.mark.parametrize("line", ["/undo 3", "/stop Мира", "/attack Миру в голову"])
 def test_words_that_mean_nothing_are_not_dropped(party, line):
     party.play(":dice 6 1\nМастер: /battle 3 гоблина")
     assert "Не понимаю" in party.refused(f"Мастер: {line}")

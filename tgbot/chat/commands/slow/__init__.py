@@ -1,0 +1,1 @@
+"""Commands of a game over days."""

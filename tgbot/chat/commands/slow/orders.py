@@ -1,0 +1,116 @@
+"""Orders and the autopilot."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from rules.forecast import orders
+from rules.forecast.orders import Orderable
+from rules.model.character import Character
+from rules.model.draft import battle_of
+from rules.russian.numerals import with_digits
+from rules.russian.text import clip
+from tgbot.campaign.reports import Fact
+from tgbot.chat import posts
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.registry import Section, command
+from tgbot.game.actions import Action
+from tgbot.game.change import Change
+from tgbot.game.slow import actions as slow
+from tgbot.views.slow.orders import COMMANDS, as_orders
+
+_MOST_DEEDS = 10
+_CANCEL = "отмена|отменить|отставить|нет|снять|убрать"
+_TIMES = {"дважды": 2, "трижды": 3}
+_KNOWN = "атака, прицел, приём, выпить, достать, шаг, оборона, бежать, конец"
+
+
+@dataclass
+class _Rehearsal(Change):
+    """Lets a command's own handler read its words, as if the fighter's turn had come."""
+
+    wanted: list[Action] = field(default_factory=list)
+
+    def do(self, *actions: Action) -> list[Fact]:
+        self.wanted += actions
+        return []
+
+
+@command(
+    "order",
+    "приказ",
+    about="Приказ: что сделать, когда придёт ход",
+    example="/order атака гоблина 2\n/order шаг 2; атака орка — несколько действий\n"
+    "/order атака орка дважды\n/order отмена\n/order — кнопками",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_order(call: Call) -> None:
+    if phrases.is_word(_CANCEL, call.text):
+        call.do(slow.CancelOrder(call.actor.id))
+        return
+    battle_of(call.game)
+    me = call.actor
+    more = re.match(r"(?i)(?:ещ[её]|потом|затем)\b[\s,:]*", call.text)
+    if not (text := call.text[more.end() :] if more else call.text):
+        call.do(slow.ShowOrders(me.id, bool(more)))
+        return
+    parts = [part for part in re.split(r"\s*[;\n]\s*", text) if part]
+    if len(parts) > _MOST_DEEDS:
+        call.usage(f"В приказе — не больше {_MOST_DEEDS} действий.")
+    deeds = [deed for part in parts for deed in _read(call, me, part, bool(more), len(parts))]
+    call.do(slow.GiveOrder(me.id, tuple(deeds), bool(more)))
+
+
+def _read(call: Call, me: Character, text: str, more: bool, parts: int) -> list[Orderable]:
+    text, times = _repeats(text.removeprefix("/"))
+    if not (order := posts.order(text)) or order.command.name not in COMMANDS:
+        call.usage(f"Не понимаю «{clip(text, 60)}». Приказать можно: {_KNOWN}.")
+    change = call.change
+    record = call.record.evolve(game=orders.rehearsal(call.game, me.id, call.ruleset))
+    setting = (change.db, change.host, change.dice, change.now, change.seat)
+    stage = _Rehearsal(*setting, record, change.kind, change.blank)
+    inner = replace(call, change=stage, text=order.text, example=order.command.example, stand_in=me)
+    try:
+        order.command.handler(inner)
+        if not stage.wanted:  # it has offered buttons instead
+            raise Mistake(stage.reply.text, (b for row in stage.reply.rows for b in row))
+    except Mistake as question:
+        rows = question.reply.rows if parts == 1 else []
+        question.reply.rows = as_orders(rows, call.user, more)
+        if parts > 1:
+            question.reply.say("В приказе из нескольких действий назовите всё словами.")
+        raise
+    deeds = [each for each in stage.wanted if isinstance(each, Orderable) and each.by == me.id]
+    if deeds != stage.wanted:
+        call.usage(f"Так приказать нельзя. Приказ за другого: допишите «за {me.name}».")
+    return deeds * times
+
+
+def _repeats(text: str) -> tuple[str, int]:
+    """«атака орка дважды», «атака орка два раза»."""
+    rest, found = phrases.peel(text, r"дважды|трижды|(?:[1-9]|два|три|четыре)\s+раза?")
+    if not found:
+        return text, 1
+    return rest, _TIMES.get(found[0].lower()) or int(with_digits(found[0]).split()[0])
+
+
+@command(
+    "away",
+    "отлучка",
+    about="Пусть за героя в бою играет бот",
+    example="/away\n/away нет — снова играю сам",
+    section=Section.BATTLE,
+    acts=True,
+)
+def on_away(call: Call) -> None:
+    set_autopilot(call)
+
+
+def set_autopilot(call: Call) -> None:
+    """For those named, or else for the speaker's hero. A last «нет» turns it off."""
+    *words, last = call.text.split() or [""]
+    back = phrases.is_word("вернул\\w+|отмена|стоп|конец", last)
+    answer = False if back else None if last.isdecimal() else phrases.yes_or_no(last)
+    named = lookup.characters(call, call.text if answer is None else " ".join(words))
+    call.do(*(slow.SetAutopilot(who.id, answer is not False) for who in call.whom(named)))

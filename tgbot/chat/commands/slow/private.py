@@ -1,0 +1,74 @@
+"""The private seat: picking a game, and whispers."""
+
+import re
+
+from rules.model.character import Character
+from tgbot.chat.call import Call
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading.names import Quality
+from tgbot.chat.reading.story import Takes
+from tgbot.chat.registry import LONG, Section, command
+from tgbot.game.slow import actions as slow
+from tgbot.game.slow import private
+from tgbot.views.slow.private import title
+
+
+@command(
+    "game",
+    "игра",
+    about="В личке: выбрать игру или начать одиночную",
+    example="/game\n/game одиночная",
+    section=Section.STORY,
+    campaign=False,
+    takes=Takes.TITLE,
+    alone=True,
+)
+def on_game(call: Call) -> None:
+    if not call.text or not call.incoming.private:
+        call.do(slow.ListGames())
+    elif number := re.fullmatch(r"#(\d{1,15})", call.text):
+        call.do(slow.ChooseGame(int(number[1]) or -1))
+    elif phrases.is_word(r"(?:одиночн\w+|соло|solo|нов\w+)(?: игр\w)?", call.text):
+        call.do(slow.ChooseGame(None))
+    else:
+        games = private.listed(call.change).games
+        name = lookup.choose(call, call.text, [*map(title, games)], "Игры «{}» нет. Список: /game.")
+        same = [game.id for game in games if title(game) == name]
+        call.do(slow.ListGames() if same[1:] else slow.ChooseGame(same[0]))
+
+
+@command(
+    "whisper",
+    "шёпот",
+    "шепнуть",
+    about="Шепнуть игроку в личку",
+    example="/whisper Торин сундук дышит\n/whisper Торин, Мира: сундук дышит\n"
+    "/whisper мастеру краду кольцо",
+    section=Section.STORY,
+    takes=Takes.TEXT,
+    longest=LONG,
+    alone=True,
+)
+def on_whisper(call: Call) -> None:
+    """Without a colon only the first name is an addressee: «Торин Мира врёт» is not for Мира."""
+    to: list[Character]
+    head, colon, text = call.text.partition(":")
+    if to_gm := re.match(r"(?i)(?:мастеру?|гму?|gm)\b[\s,:]*", call.text):
+        to, text = [], call.text[to_gm.end() :]
+    elif not colon or len(head) > 200 or (listed := lookup.leading(call, head))[1] or not listed[0]:
+        to, text = _first(call)
+    else:
+        to = listed[0]
+    if not (text := text.strip()):
+        call.usage("Напишите, кому и что шепнуть.")
+    call.do(slow.Whisper(tuple(who.id for who in to), text))
+
+
+def _first(call: Call) -> tuple[list[Character], str]:
+    name, _ = lookup.split_name(call, " ".join(call.text.split()[:8]))
+    if not name or lookup.quality(call, name) < Quality.DOUBTFUL:
+        call.usage("Начните с имени героя или со слова «мастеру».")
+    rest = [*call.text.split(maxsplit=len(name.split())), ""][len(name.split())]
+    if re.match(r"(?i)и\s", rest) and lookup.leading(call, " ".join(rest.split()[:9]))[0]:
+        call.usage("Нескольким шепчут так: имена, двоеточие, текст.")
+    return [lookup.character(call, name)], rest.lstrip(",: ")

@@ -1,0 +1,1 @@
+"""Wording of a game over days."""
