@@ -38,8 +38,13 @@ def at_hand(campaign: Campaign, character: Character, ruleset: Ruleset) -> Items
     """What can be used now."""
     if not (fighter := campaign.fighter(character.id)):
         return character.belongings
+    return handy(character, ruleset) + fighter.found
+
+
+def handy(character: Character, ruleset: Ruleset) -> Items:
+    """What takes no search in a battle."""
     worn = tuple(item for item in character.worn if not _is_packed(item, Place.WORN, ruleset))
-    return character.hands + worn + character.belt + fighter.found
+    return character.hands + worn + character.belt
 
 
 def require_at_hand(campaign: Campaign, character: Character, item: str, ruleset: Ruleset) -> None:

@@ -105,6 +105,11 @@ def wielded(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> Weapon:
     return attack.weapon
 
 
+def note_mark(draft: Draft, fighter: Fighter, target: str | None) -> None:
+    if target and target != fighter.mark and draft[fighter.id].is_npc:
+        draft.set_fighter(fighter.id, mark=target)
+
+
 def hand_over(campaign: Campaign, gift: Give | Pay, ruleset: Ruleset) -> Outcome:
     if isinstance(gift, Pay):
         return inventory.pay(campaign, gift.by, gift.to, gift.coins, ruleset)
@@ -160,11 +165,13 @@ def risen(draft: Draft) -> list[Fighter]:
 
 def take_stock(draft: Draft, ruleset: Ruleset) -> bool:
     """Bring the battle in line with its characters. False when that has ended it."""
+    cast, sides = {character.id: character for character in draft.campaign.characters}, set()
     for fighter in draft.battle.standing():
-        character = draft[fighter.id]
-        if not character.alive:
+        character = cast[fighter.id]
+        if not character.health:
             _take_out(draft, fighter.id, Out.FALLEN)
             continue
+        sides.add(fighter.side)
         if fighter.search and not count_of(
             inventory.packed(character, ruleset), fighter.search.item
         ):
@@ -172,7 +179,7 @@ def take_stock(draft: Draft, ruleset: Ruleset) -> bool:
             draft.tell(SearchAbandoned(character))
         if fighter.found and (gone := without(fighter.found, inventory.packed(character, ruleset))):
             draft.set_fighter(fighter.id, found=without(fighter.found, gone))
-    if draft.battle.standing(0) and draft.battle.standing(1):
+    if len(sides) == 2:
         morale.review(draft)
         return True
     close(draft, BattleEnded(tuple(draft[f.id] for f in draft.battle.standing())))
@@ -191,7 +198,7 @@ def kept_from_acting(draft: Draft, fighter_id: str, ruleset: Ruleset) -> Term | 
 
 def stalls(draft: Draft, ruleset: Ruleset) -> bool:
     """Whether nobody can act. Such a battle waits for the GM."""
-    stalled = all(kept_from_acting(draft, f.id, ruleset) for f in draft.battle.standing())
+    stalled = all(f.out or kept_from_acting(draft, f.id, ruleset) for f in draft.battle.fighters)
     if stalled != draft.battle.stalled:
         draft.set_battle(stalled=stalled)
     return stalled

@@ -12,6 +12,8 @@ from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 
+FEARLESS = Morale(frights=tuple(Fright))  # nothing is left to offer a roll for
+
 
 def with_leaders(draft: Draft, fighters: list[Fighter]) -> list[Fighter]:
     """Ruling: where the GM names no leader, it is the one NPC sturdier than all its fellows."""
@@ -41,8 +43,10 @@ def npcs_of(campaign: Campaign, side: int) -> list[Fighter]:
 
 def review(draft: Draft) -> None:
     """Ruling: «half health» is the leader's, or all the side's NPCs' together, after a wound."""
+    if not (sides := [s for s in (0, 1) if draft.battle.morale[s] is not FEARLESS]):
+        return
     wounded = set(filter(None, map(_wounded, draft.events)))
-    for side in (0, 1):
+    for side in sides:
         npcs = [(f, draft[f.id]) for f in draft.battle.fighters if f.side == side]
         npcs = [(fighter, character) for fighter, character in npcs if _may_waver(character)]
         lost = [fighter for fighter, character in npcs if fighter.out or not character.alive]

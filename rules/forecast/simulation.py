@@ -1,9 +1,12 @@
 """Playing an encounter out many times."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from math import sqrt
 
+from rules.adventure import bestiary
 from rules.combat import system
+from rules.combat.morale import FEARLESS
 from rules.forecast import tactics
 from rules.model.actions.running import StartBattle
 from rules.model.campaign import Campaign
@@ -11,6 +14,8 @@ from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 
 MOST_ROUNDS = 50
+LEAST_RUNS = 30  # fewer say nothing worth printing
+_Z = 1.96  # for 95% confidence
 
 
 class OutOfTime(Exception):
@@ -26,43 +31,74 @@ class Tally:
     deaths: Counter[str] = field(default_factory=Counter)  # by hero's name
     champion: str = ""  # who leads the side whose wins are counted, unless it is just the heroes
 
+    def margin(self, count: int) -> float:
+        """How far off `count / runs` may be: the wider arm of Wilson's interval."""
+        share, weight = count / self.runs, _Z * _Z / self.runs
+        centre = (share + weight / 2) / (1 + weight)
+        spread = _Z * sqrt((share * (1 - share) + weight / 4) / self.runs) / (1 + weight)
+        return spread + abs(centre - share)
+
 
 def begin(campaign: Campaign, fight: StartBattle | None, ruleset: Ruleset, dice: Dice) -> Campaign:
-    """With no new fight, the battle that is on goes on."""
-    if not fight:
+    """With no new fight, the battle that is on goes on. Nobody loses heart."""
+    if fight:
+        campaign = system.start(campaign, fight, ruleset, dice)[0]
+    if not campaign.battle:
         return campaign
-    return system.start(campaign.evolve(battle=None), fight, ruleset, dice)[0]
+    return campaign.evolve(battle=campaign.battle.evolve(morale=(FEARLESS, FEARLESS)))
+
+
+def _staged(
+    campaign: Campaign, fight: StartBattle, ruleset: Ruleset
+) -> tuple[Campaign, StartBattle]:
+    """The scene is cleared and the creatures are called up once, and not for every run."""
+    listed = [recruit for side in fight.sides for recruit in side]
+    if campaign.battle:
+        campaign = system.stop(campaign)[0]
+    campaign = bestiary.clear_scene(campaign, [each.id for each in listed], ruleset)
+    campaign, ids = bestiary.summon(campaign, [each.id for each in listed], ruleset)
+    copies = iter(ids)
+    sides = tuple(tuple(replace(each, id=next(copies)) for each in side) for side in fight.sides)
+    return campaign.evolve(ground=()), replace(fight, sides=sides)
 
 
 def simulate(
     campaign: Campaign, fight: StartBattle | None, ruleset: Ruleset, dice: Dice, most_runs: int
 ) -> Tally:
     tally = Tally()
+    if fight:
+        campaign, fight = _staged(campaign, fight, ruleset)
     try:
         while tally.runs < most_runs:
             start = begin(campaign, fight, ruleset, dice)
-            _count(tally, start, *tactics.play_out(start, ruleset, dice, MOST_ROUNDS))
+            played = (
+                tactics.play_out(start, ruleset, dice, MOST_ROUNDS) if start.battle else (start, 1)
+            )
+            _count(tally, _sides(start, fight), *played)
     except OutOfTime:
         pass
     return tally
 
 
-def _count(tally: Tally, start: Campaign, end: Campaign, last_round: int) -> None:
-    ours, theirs = _sides(start)
+def _count(tally: Tally, sides: list[list[str]], end: Campaign, last_round: int) -> None:
+    ours, theirs = ([end.character(each) for each in side] for side in sides)
     tally.runs += 1
     tally.rounds += last_round
     tally.draws += bool(end.battle)
-    tally.wins += not end.battle and any(end.character(each).alive for each in ours)
-    heroes = (c for c in map(end.character, ours + theirs) if not c.is_npc)
-    tally.deaths.update({hero.name: int(not hero.alive) for hero in heroes})
-    leader = start.character(ours[0])
-    if leader.is_npc or any(not start.character(each).is_npc for each in theirs):
-        tally.champion = leader.name
+    tally.wins += not end.battle and any(each.alive for each in ours)
+    for each in ours + theirs:
+        if each.ally or not each.is_npc:
+            tally.deaths[each.name] += not each.alive
+    if ours[0].is_npc or any(not each.is_npc for each in theirs):
+        tally.champion = ours[0].name
 
 
-def _sides(game: Campaign) -> tuple[list[str], list[str]]:
+def _sides(game: Campaign, fight: StartBattle | None) -> list[list[str]]:
     """The heroes' side first, or the first one if that does not decide."""
-    standing = game.battle.standing() if game.battle else []
-    first, second = ([f.id for f in standing if f.side == side] for side in (0, 1))
-    heroic = [any(not game.character(each).is_npc for each in side) for side in (first, second)]
-    return (second, first) if heroic == [False, True] else (first, second)
+    if game.battle:
+        present = game.battle.fighters if fight else game.battle.standing()
+        sides = [[f.id for f in present if f.side == side] for side in (0, 1)]
+    else:  # a poison has ended it before anybody could act
+        sides = [[each.id for each in side] for side in fight.sides] if fight else []
+    heroic = [any(not game.character(each).is_npc for each in side) for side in sides]
+    return sides[::-1] if heroic == [False, True] else sides

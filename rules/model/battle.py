@@ -35,6 +35,7 @@ class Fighter(Value):
     out: Out | None = None
     search: Search | None = None
     found: Items = ()  # dug out of the backpack, but with no room in hands or on the belt
+    mark: str = ""  # whom an NPC picked last, so that its fellows can pick others
     fresh: tuple[str, ...] = ()  # conditions put on in this turn, which does not count for them
 
     # Skirmish, for this round.
@@ -71,10 +72,12 @@ class _Roster(Value):
         return None
 
     def standing(self, side: int | None = None) -> list[Fighter]:
-        return [f for f in self.fighters if not f.out and side in (None, f.side)]
+        if side is None:
+            return [f for f in self.fighters if not f.out]
+        return [f for f in self.fighters if f.side == side and not f.out]
 
     def put(self, fighter: Fighter) -> Self:
-        fighters = tuple(fighter if f.id == fighter.id else f for f in self.fighters)
+        fighters = tuple([fighter if f.id == fighter.id else f for f in self.fighters])
         return self.evolve(fighters=fighters)
 
 

@@ -41,14 +41,18 @@ class Campaign(Value):
         return None
 
     def character(self, character_id: str) -> Character:
-        if character := self.find(character_id):
-            return character
+        for character in self.characters:
+            if character.id == character_id:
+                return character
+        if creature := self.find(character_id):
+            return creature
         raise KeyError(character_id)
 
     def put(self, character: Character) -> Self:
         """Replace the character with this id, or add it."""
         home = "creatures" if character.role is Role.TEMPLATE else "characters"
-        by_id = {other.id: other for other in getattr(self, home)} | {character.id: character}
+        by_id = {other.id: other for other in getattr(self, home)}
+        by_id[character.id] = character
         return self.evolve(**{home: tuple(by_id.values())})
 
     def without(self, ids: Iterable[str]) -> Self:

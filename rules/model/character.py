@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Self
 
-from pydantic import NonNegativeInt, PositiveInt, model_validator
+from pydantic import NonNegativeInt, PositiveInt
 
 from rules.model.value import Value
 
@@ -113,11 +113,10 @@ class Character(Value):
     dosed: bool = False
     spent_spells: tuple[str, ...] = ()
 
-    @model_validator(mode="after")
-    def _health_within_maximum(self) -> Self:
+    def model_post_init(self, context: object, /) -> None:
+        """A validator would run again for every character whenever the campaign changes."""
         if self.health > self.max_health:
             raise ValueError("health exceeds its maximum")
-        return self
 
     @property
     def alive(self) -> bool:

@@ -105,6 +105,7 @@ class Why(Enum):
     ALREADY_SEARCHING = auto()
     NO_NPCS = auto()
     NOT_NPC_TURN = auto()
+    MORALE_BROKEN = auto()
     # Skirmish
     ONLY_IN_SKIRMISH = auto()
     ALREADY_ACTED = auto()

@@ -14,4 +14,6 @@ class Value(BaseModel):
 
     def evolve(self, **changes: object) -> Self:
         """A changed copy, validated: `model_copy` accepts negative health and misspelt fields."""
-        return self.model_validate(self.__dict__ | changes)
+        # Past `model_validate`, because a simulation comes here thousands of times.
+        changed: Self = self.__pydantic_validator__.validate_python(self.__dict__ | changes)
+        return changed

@@ -25,7 +25,7 @@ class TimedDice:
     def roll(self, sides: int) -> int:
         if time.monotonic() > self._deadline:
             raise OutOfTime
-        return self._random.randint(1, sides)
+        return int(self._random.random() * sides) + 1
 
 
 def report(

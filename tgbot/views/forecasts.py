@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import ceil
 from typing import assert_never
 
-from rules.forecast.simulation import Tally
+from rules.forecast.simulation import LEAST_RUNS, Tally
 from rules.model import gear
 from rules.model.actions.adventure import Check
 from rules.model.battle import Battlefield
@@ -54,18 +55,26 @@ def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
 
 
 def simulated(tally: Tally, on_field: bool) -> str:
-    if not (runs := tally.runs):
-        return "🔮 Не успеваю доиграть такой бой ни разу. Попробуйте с меньшим числом бойцов."
+    if (runs := tally.runs) < LEAST_RUNS:
+        return (
+            "🔮 Не успеваю сыграть такой бой столько раз, чтобы числам можно было верить. "
+            "Попробуйте с меньшим числом бойцов."
+        )
+
+    def share(count: int) -> str:
+        return f"{round(100 * count / runs)}% ± {ceil(100 * tally.margin(count))}"
+
     winners = f"(сторона «{tally.champion}»)" if tally.champion else "героев"
     return "\n".join(
         [
             f"🔮 Симуляция ({'поле боя' if on_field else '2д6'}): "
             + plural(runs, "прогон", "прогона", "прогонов"),
-            f"Победа {winners}: {percent(tally.wins / runs)}",
-            *([f"Бой затягивается: {percent(tally.draws / runs)}"] if tally.draws else []),
-            *(f"💀 {name}: {percent(count / runs)}" for name, count in tally.deaths.items()),
+            f"Победа {winners}: {share(tally.wins)}",
+            *([f"Бой затягивается: {share(tally.draws)}"] if tally.draws else []),
+            *(f"💀 {name}: {share(count)}" for name, count in tally.deaths.items()),
             f"Раундов в среднем: {decimal(tally.rounds / runs)}",
-            "Все дерутся до конца, без морали и хитростей.",
+            "После «±» — погрешность. Все дерутся до конца, с заклинаниями и зельями, но без "
+            "морали и хитростей.",
         ]
     )
 

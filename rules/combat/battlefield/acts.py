@@ -114,6 +114,8 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             draft.take(fighters.hand_over(campaign, gift, ruleset))
         case Flee(by):
             fighters.leave(draft, [by], Out.FLED)
+    if isinstance(action, Attack | Cast):
+        fighters.note_mark(draft, battle.current, action.target)
     ticks.note_fresh(draft, action.by)
     tell_new_fronts(draft, battle)
     draft.set_battle(actions=left, acted=True)

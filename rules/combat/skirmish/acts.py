@@ -107,6 +107,8 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             backpack_search.go_on(draft, action.by, ruleset)
         case EndTurn():
             draft.tell(Passed((draft[action.by],)))
+    if isinstance(action, Attack | Cast):
+        fighters.note_mark(draft, fighter, action.target)
     if isinstance(action, Attack | Cast | Drink | Fetch) and (move := action.then):
         fighter = draft.fighter(action.by)
         left = _metres_left(fighter, ruleset)

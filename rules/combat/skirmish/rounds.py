@@ -157,8 +157,10 @@ def go_on(draft: Draft, ruleset: Ruleset, dice: Dice, through: int = 0) -> Outco
 
 def _lose_turns(draft: Draft, ruleset: Ruleset) -> bool:
     battle = skirmish_of(draft.campaign)
-    for fighter in battle.standing(battle.side):
-        if not fighter.done and (cause := fighters.kept_from_acting(draft, fighter.id, ruleset)):
+    for fighter in battle.fighters:
+        if fighter.side != battle.side or fighter.done or fighter.out:
+            continue
+        if cause := fighters.kept_from_acting(draft, fighter.id, ruleset):
             draft.tell(TurnLost(draft[fighter.id], cause))
             finish(draft, fighter.id, ruleset)
             return True
@@ -183,7 +185,10 @@ def _end_half(draft: Draft, ruleset: Ruleset, dice: Dice) -> None:
     ticks.end_round(draft, ruleset, dice)
     if not all(any(draft[f.id].alive for f in draft.battle.standing(side)) for side in (0, 1)):
         return
-    fresh = tuple(fighter.evolve(walked=0, done=False) for fighter in draft.battle.fighters)
+    fresh = tuple(
+        fighter.evolve(walked=0, done=False) if fighter.done or fighter.walked else fighter
+        for fighter in draft.battle.fighters
+    )
     draft.set_battle(fighters=fresh, round=battle.round + 1, second_half=False, ambush=None)
     _roll_initiative(draft, dice)
 

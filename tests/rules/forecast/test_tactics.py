@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -5,7 +6,9 @@ import pytest
 from rules.adventure import bestiary
 from rules.combat import battlefield, skirmish
 from rules.forecast import tactics
-from rules.model.actions.fighting import Attack, Cast, Drink, Fetch, Move, Step
+from rules.model.actions.fighting import AnswerShield, Attack, Cast, Drink, Fetch, Move, Step
+from rules.model.actions.running import RollMorale
+from rules.model.events import Attacked, Struck
 from rules.model.refusal import Why
 from tests.rules.combat.battlefield.fields import MISS, field
 from tests.rules.random_play import SeededDice
@@ -89,3 +92,80 @@ def test_a_stalemate_stops_at_the_round_limit():
     scene = field(". . a | X . .", a={"block": 99}, X={"block": 99})
     end, last_round = tactics.play_out(scene.game, RULES, SeededDice(Random(1)), 5)
     assert (last_round, end.characters) == (5, scene.game.characters)
+
+
+def picks(scene, faces):
+    told = scene.roll(tactics.play_npcs, faces=faces).told((Attacked, Struck))
+    return Counter(event.target.id for event in told)
+
+
+@pytest.mark.parametrize(("count", "on_the_weak"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3)])
+def test_no_more_than_half_pick_one_hero(count, on_the_weak):
+    scene = fight([npc(f"x{n}") for n in range(count)], [hero("a", 2), hero("b", worn="латы")])
+    assert picks(scene, (1, 1) * count) == Counter(a=on_the_weak, b=count - on_the_weak)
+
+
+def test_all_pick_the_only_hero_who_is_easy_to_reach():
+    archer = {"hands": "лук", "speed": 3}
+    scene = field(". . X | a b .\n. . Y | . . .", X=archer, Y=archer, b={"health": 1})
+    assert picks(scene, MISS * 6) == {"a": 6}
+
+
+def test_they_spread_on_the_field_too():
+    scene = field(". . X | a . .\n. . Y | b . .", X={"speed": 3}, Y={"speed": 3}, b={"health": 1})
+    assert picks(scene, MISS * 6) == {"a": 3, "b": 3}
+
+
+def test_a_caster_and_the_frail_keep_cover():
+    caster = {"spells": "Искра (2, дальний)", "hands": "посох"}
+    assert isinstance(choice(field(". X Y | a . .", X=caster)), Cast)
+    assert choice(field(". X Y | a . .", X={"health": 3})) == Attack("X", "a")
+
+
+def test_casters_archers_and_the_frail_are_seated_behind():
+    mage, rat = npc("mage", spells="Искра (1, дальний)"), npc("rat", 2)
+    scene = Scene(mage, rat, npc("bow", hands="лук"), npc("x"), npc("y"), hero("a"))
+    sides = [recruits("mage", "rat", "bow", "x", "y"), recruits("a")]
+    battle = battlefield.start(scene.game, sides, RULES, SeededDice(Random(1)))[0].battle
+    seats = {fighter.id: fighter.place for fighter in battle.standing(0)}
+    assert seats == {"x": 1, "y": 2, "rat": 4, "mage": 5, "bow": 7}
+
+
+def test_npcs_who_failed_morale_wait_for_the_gm():
+    scene = fight(npc("x"), hero("a")).do(RollMorale(0), 1, 1)
+    assert tactics.waits_for_gm(scene.game, "x")
+    with refused(Why.MORALE_BROKEN):
+        scene.roll(tactics.play_npcs)
+
+
+@pytest.mark.parametrize(
+    ("health", "chosen"), [(20, Attack("a", "x")), (3, Drink("a", "настой (лечит 2)"))]
+)
+def test_a_hero_spends_nothing_but_a_potion_close_to_death(health, chosen):
+    rich = {"spell_slots": 1, "spells": "Гром (9д6)", "belt": "настой (лечит 2), Зелье силы"}
+    assert choice(fight(hero("a", health, hands="меч", **rich), npc("x"))) == chosen
+
+
+@pytest.mark.parametrize(("health", "sacrifice"), [(20, False), (2, True)])
+def test_a_hero_gives_up_the_shield_only_to_live(health, sacrifice):
+    scene = fight(npc("x", hands="меч"), hero("a", health, hands="щит")).play(
+        Attack("x", "a"), 5, 5
+    )
+    assert choice(scene) == AnswerShield("a", sacrifice)
+
+
+def test_it_uses_an_area_a_curse_once_and_what_the_foe_does_not_resist():
+    storm = npc("x", spell_slots=1, spells="Искра (3), Буря (2, по всем)")
+    assert choice(fight(storm, [hero("a"), hero("b")])).power.name == "Буря"
+    sleeper = npc("x", spell_slots=1, spells="Сон (пропуск хода, 2 раунда)")
+    foes = [hero("a", conditions=("Сон (пропуск хода)",)), hero("b")]
+    assert choice(fight(sleeper, foes)).target == "b"
+    mage = npc("x", spell_slots=2, spells="Пламя (9 огнём), Лёд (3 холодом)")
+    assert choice(fight(mage, hero("a", worn="Плащ (неуязвим к огню)"))).power.name == "Лёд"
+
+
+def test_it_heals_a_dying_friend_and_drinks_no_poison():
+    healer = npc("x", spell_slots=1, spells="Забота (лечит 2)")
+    assert choice(fight([healer, npc("y", 2, max_health=9)], hero("a"))).target == "y"
+    doomed = npc("x", 2, max_health=9, belt="Отвар (лечит 1, пропуск хода, 3 раунда)")
+    assert isinstance(choice(fight(doomed, hero("a"))), Attack)
