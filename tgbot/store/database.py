@@ -37,6 +37,7 @@ class Database:
         self._connection = sqlite3.connect(path, isolation_level=None)
         self.execute = self._connection.execute
         self._after_commit: list[Callable[[], None]] = []
+        self._unflushed = True  # an earlier run may have died before its flush
         version = self.execute("PRAGMA user_version").fetchone()[0]
         if version > len(MIGRATIONS):
             self.close()
@@ -54,9 +55,30 @@ class Database:
 
     def tidy(self, query: str, parameters: Sequence[object]) -> None:
         """Run a statement without waiting for the disk: a power cut may undo it, a crash cannot."""
+        with self._not_waiting():
+            self.execute(query, parameters)
+
+    @contextmanager
+    def until_flushed(self) -> Iterator[None]:
+        """What is committed in here survives a crash at once, and a power cut after `flush`.
+
+        So commands that come together wait for the disk once. Never hold it across an `await`.
+        """
+        self._unflushed = True
+        with self._not_waiting():
+            yield
+
+    def flush(self) -> None:
+        """A commit that waits for the disk takes all earlier ones there: they share one log."""
+        if self._unflushed:
+            self.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")  # the least that is a write
+            self._unflushed = False
+
+    @contextmanager
+    def _not_waiting(self) -> Iterator[None]:
         self.execute("PRAGMA synchronous = NORMAL")
         try:
-            self.execute(query, parameters)
+            yield
         finally:
             self.execute("PRAGMA synchronous = FULL")
 

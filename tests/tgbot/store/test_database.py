@@ -58,6 +58,22 @@ def test_commits_wait_for_the_disk_again_after_tidying(db):
     assert db.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
+def test_commits_that_did_not_wait_share_one_write_that_does(db, path):
+    def logged():
+        return path.with_name("game.db-wal").stat().st_size
+
+    for update_id in (1, 2):
+        with db.until_flushed(), db.transaction():
+            assert db.execute("PRAGMA synchronous").fetchone() == (1,)
+            updates.claim(db, update_id, NOW)
+    before = logged()
+    db.flush()
+    assert db.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert (flushed := logged()) > before
+    db.flush()
+    assert logged() == flushed
+
+
 def test_held_updates_keep_their_order_when_ids_start_anew(db):
     updates.hold(db, [(900, "first"), (5, "second")])
     updates.hold(db, [(900, "again")])

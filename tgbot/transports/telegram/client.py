@@ -6,7 +6,7 @@ command, and more still with each open connection.
 
 import os
 import ssl
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from typing import Any, cast
 from urllib.request import getproxies
@@ -31,6 +31,11 @@ REJECTED_TOKEN = (
 
 
 class Client(Bot):
+    def before_each_call(self, prepare: Callable[[], None]) -> None:
+        """A call whose `prepare` raises is not made, and fails as in an outage."""
+        for requests in self._request:
+            cast(Requests, requests).prepare = prepare
+
     async def poll(self, offset: int | None, seconds: int, kinds: Sequence[str]) -> list[Raw]:
         """Updates as they came. `get_updates` gives up on a whole batch for one that is odd."""
         asked = {"offset": offset, "timeout": seconds, "allowed_updates": kinds}
@@ -54,6 +59,7 @@ class Requests(BaseRequest):
     def __init__(self, proxy: str | None = None) -> None:
         self._proxy = proxy
         self._opened = AsyncExitStack()
+        self.prepare: Callable[[], None] = lambda: None
 
     @property
     def read_timeout(self) -> float:
@@ -88,6 +94,7 @@ class Requests(BaseRequest):
         connect_timeout: object = None,
         pool_timeout: object = None,
     ) -> tuple[int, bytes]:
+        self.prepare()
         form = aiohttp.FormData(
             request_data.json_parameters if request_data else {}, quote_fields=False
         )

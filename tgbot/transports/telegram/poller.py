@@ -47,6 +47,8 @@ class Poller:
         self._members, self._sender, self._strikes = members, sender, Strikes(door)
         self._commands = MinuteTally() if limited else None
         self._first_batch = True  # all that an earlier run took and did not confirm is in it
+        # Neither an answer nor a poll, which confirms, may leave before its commands are on disk.
+        bot.before_each_call(door.db.flush)
 
     async def run(self) -> NoReturn:
         offset = None
