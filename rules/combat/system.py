@@ -64,7 +64,7 @@ def start(campaign: Campaign, fight: StartBattle, ruleset: Ruleset, dice: Dice) 
 
 def _with_allies(campaign: Campaign, fight: StartBattle) -> Sequence[Sequence[Recruit]]:
     """Ruling: allies follow the greater part of the party, but not into a fight between heroes."""
-    if not (allies := campaign.allies):
+    if not (allies := campaign.allies) or not fight.sides:
         return fight.sides
     party = {hero.id for hero in campaign.party}
     counts = [len(party.intersection(recruit.id for recruit in side)) for side in fight.sides]

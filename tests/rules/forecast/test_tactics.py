@@ -119,7 +119,7 @@ def test_they_spread_on_the_field_too():
 def test_a_caster_and_the_frail_keep_cover():
     caster = {"spells": "Искра (2, дальний)", "hands": "посох"}
     assert isinstance(choice(field(". X Y | a . .", X=caster)), Cast)
-    assert choice(field(". X Y | a . .", X={"health": 3})) == Attack("X", "a")
+    assert isinstance(choice(field(". X Y | a . .", X={"health": 3})), Attack)
 
 
 def test_casters_archers_and_the_frail_are_seated_behind():

@@ -20,6 +20,7 @@ from rules.model.character import Character
 from rules.model.draft import battle_of
 from rules.russian.text import bare_name
 from tgbot.campaign.reports import Moves
+from tgbot.messages.envelopes import Colour
 from tgbot.messages.reply import Button, Reply
 from tgbot.views.buttons import act
 
@@ -31,19 +32,23 @@ def tap(label: str, line: str, actor: Character | None = None, thing: str | None
     return act(label, line, actor, thing, watches=("battle",))
 
 
+def _coloured(colour: Colour, button: Button) -> Button:
+    return button.evolve(colour=colour)
+
+
 def offer_turn(reply: Reply, game: Campaign, moves: Sequence[Moves]) -> None:
     battle, awaited = battle_of(game), [game.character(each) for each in system.awaited(game)]
     heroes = [character for character in awaited if not character.is_npc]
     if isinstance(battle, Skirmish) and battle.question:
-        answers = {"Принять удар": "shield нет", "Пожертвовать щитом": "shield да"}
-        reply.offer(tap(label, line, awaited[0]) for label, line in answers.items())
+        take = _coloured("primary", tap("Принять удар", "shield нет", awaited[0]))
+        reply.offer([take, tap("Пожертвовать щитом", "shield да", awaited[0])])
         return
     if not awaited:
         ways = {"⏭ Пропустить раунд": "next", "🌀 Состояния": "effect", "🏁 Закончить бой": "stop"}
         reply.offer(tap(label, line) for label, line in ways.items())
         return
     if len(heroes) < len(awaited):
-        reply.offer([tap("🤖 Авто: ход за НПС", "auto")])
+        reply.offer([_coloured("primary", tap("🤖 Авто: ход за НПС", "auto"))])
     if len(heroes) > 1:
         _offer_shared(reply, game, moves)
     else:
@@ -90,7 +95,9 @@ def _offer_own(
 ) -> None:
     me, legal, strikes = game.character(moves.by), moves.legal, moves.strikes
     prefix = f"{me.name} → " if named else ""
-    reply.offer(_strike(game, strike, prefix) for strike in strikes[:_MOST_TARGETS])
+    reply.offer(
+        _coloured("danger", _strike(game, strike, prefix)) for strike in strikes[:_MOST_TARGETS]
+    )
     buttons = [tap("⚔️ Другая цель…", "attack", me)] if len(strikes) > _MOST_TARGETS else []
     reachable = {strike.target for strike in strikes}
     for action in legal:
@@ -98,9 +105,12 @@ def _offer_own(
             case Attack(weapon=None, aimed=True):
                 buttons.append(tap("🎯 Прицельно", "aim", me))
             case Cast(power=power):
-                buttons.append(tap(f"✨ {power.name}", "cast §", me, power.name))
+                cast = tap(f"✨ {power.name}", "cast §", me, power.name)
+                buttons.append(_coloured("success", cast) if power.heals else cast)
             case Drink(item=item):
-                buttons.append(tap(f"🧪 {bare_name(item)}", "drink §", me, item))
+                buttons.append(
+                    _coloured("success", tap(f"🧪 {bare_name(item)}", "drink §", me, item))
+                )
             case Defend():
                 buttons.append(tap("🛡 Оборона", "defend", me))
             case Step(slot=slot):
@@ -127,7 +137,7 @@ def _offer_shared(reply: Reply, game: Campaign, heroes: Sequence[Moves]) -> None
     legal = [action for hero in heroes for action in hero.legal]
     targets = dict.fromkeys(a.target for a in legal if isinstance(a, Attack) and not a.weapon)
     named = [game.character(each) for each in targets][:_MOST_TARGETS]
-    reply.offer(tap(f"⚔️ {target.name}", f"attack #{target.id}") for target in named)
+    reply.offer(_coloured("danger", tap(f"⚔️ {c.name}", f"attack #{c.id}")) for c in named)
     all_reach = len({a.by for a in legal if isinstance(a, Attack)}) == len(heroes)
     advance = [] if all_reach else [tap("👣 Вперёд", "move вперёд")]
     reply.offer([*advance, tap("⋯ Мои действия", "turn"), tap("Конец хода", "end")])

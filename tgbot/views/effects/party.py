@@ -80,7 +80,7 @@ def owed_buttons(hero: Character, owed: Owed) -> list[Button]:
         for each in ([known] if known else split_list(hero.specialisations)[:2])
         if not owed.advantage
     ]
-    return special if known and special else [plain, *special]
+    return special if known and special else [plain.evolve(colour="primary"), *special]
 
 
 def allies(reply: Reply, seen: Seen) -> None:
