@@ -285,3 +285,14 @@ def test_a_number_after_a_preposition_is_no_count(party):
 def test_each_word_that_people_try_leads_to_a_command():
     offered = {line for lines in unknown.MEANINGS.values() for line in lines}
     assert [line for line in offered if not posts.order(line)] == []
+
+
+@pytest.mark.parametrize("line", ["/xp 3 {}, {}", "/xp {} {} 3"])
+def test_the_number_in_an_id_is_no_amount(party, line):
+    party.play("Мастер: " + line.format(*(f"#{each}" for each in both(party, "id"))))
+    assert both(party, "xp") == (3, 3)
+
+
+def test_experience_for_one_hero_is_given_by_a_button(party):
+    party.play("Мастер: /xp Мире\nМастер: [2]")
+    assert both(party, "xp") == (0, 2)

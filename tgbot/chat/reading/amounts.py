@@ -23,6 +23,7 @@ _AMOUNT = re.compile(
     r"(?![.,/]\d)(?![^\s,.])",
     re.IGNORECASE,
 )
+_ID_SO_FAR = re.compile(r"#[a-z][\w-]*$")  # the «-1» of «#bcdf-1» is no amount
 _ONE_NUMBER = "Нужно одно целое число."
 _NO_NUMBER = r"половин[ау]|много|немного|чуть.*|мертв.?|убить?|умер(?:ла)?"
 _EACH_THEIR_OWN = (
@@ -108,7 +109,7 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
 
 def _amounts(call: Call, text: str, ways: Ways) -> list[re.Match[str]]:
     """The 2 of «гоблину 2 урона» is the amount, since there is no other."""
-    every = list(_AMOUNT.finditer(text))
+    every = [n for n in _AMOUNT.finditer(text) if not _ID_SO_FAR.search(text, 0, n.start())]
     pointed = rf"(?i)\s*(?:{ways.less or '(?!)'})\b(?!.*\d)"
     apart = [n for n in every if not _in_a_name(call, text, n)]
     return apart or [n for n in every if re.match(pointed, text[n.end() :])]
