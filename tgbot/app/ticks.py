@@ -38,6 +38,8 @@ class Ticks:
         self._scheduler.add_job(tick, _FromNow(seconds=seconds, timezone=UTC))
 
     async def stop(self) -> None:
+        self._scheduler.pause()
+        await asyncio.sleep(0)  # a tick that is cancelled before it begins is logged as a fault
         self._scheduler.shutdown(wait=False)
         await self._jobs.stop()
 
