@@ -8,7 +8,8 @@ RUN pip install --no-cache-dir /src \
 
 USER prival
 WORKDIR /data
-ENV PRIVAL_DATA_DIR=/data
+# The Mini App listens only when PRIVAL_WEB_URL is set, and then `docker run -p` decides who reaches it.
+ENV PRIVAL_DATA_DIR=/data PRIVAL_WEB_HOST=0.0.0.0
 VOLUME /data
 
 ENTRYPOINT ["prival"]

@@ -18,11 +18,14 @@ lint: .venv/.has-dev
 
 bench: .venv/.has-bench
 	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.timeline
+	$(BIN)/python -m tests.benchmarks.journal_size
 	$(BIN)/python -m tests.benchmarks.busy_chat
 	$(BIN)/python -m tests.benchmarks.notation
 	$(BIN)/python -m tests.benchmarks.picture
 	$(BIN)/python -m tests.benchmarks.sync_cost
 	$(BIN)/python -m tests.benchmarks.importing
+	$(BIN)/python -m tests.benchmarks.mini_app
 
 sync-soak: .venv/.has-dev
 	PRIVAL_SYNC_SEQUENCES=20000 $(BIN)/pytest tests/sheets_sync/merge/test_machine.py

@@ -3,6 +3,7 @@
 import os
 import re
 from difflib import SequenceMatcher, get_close_matches
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -66,6 +67,11 @@ class Settings(BaseSettings):
     group_messages_per_minute: int = Field(20, ge=0, description=_BUDGET)
     messages_per_second: int = Field(30, ge=0, description=_BUDGET)
     google_requests_per_minute: int = Field(60, ge=0, description=_BUDGET)
+    web_url: str | None = Field(
+        None, description="нужен внешний адрес приложения вида https://prival.example.org"
+    )
+    web_host: str = Field("127.0.0.1", description="нужен адрес вида 127.0.0.1 или 0.0.0.0")
+    web_port: int = Field(8080, ge=1, le=65535, description="нужен номер порта, например 8080")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
         "INFO", description="нужно одно из слов DEBUG, INFO, WARNING, ERROR"
     )
@@ -143,6 +149,22 @@ class Settings(BaseSettings):
     @classmethod
     def _origin(cls, typed: str | None) -> str | None:
         return typed and _address(typed, ("http", "https"))
+
+    @field_validator("web_url")
+    @classmethod
+    def _public_address(cls, typed: str | None) -> str | None:
+        """Telegram opens nothing but HTTPS. The slash keeps the page's addresses under a path."""
+        if typed and re.search(r"[?#@\s]", typed.strip()):
+            raise ValueError
+        return typed and f"{_address(typed, ('https',))}/"
+
+    @field_validator("web_host")
+    @classmethod
+    def _bare_host(cls, typed: str) -> str:
+        host = typed.strip().strip("[]")
+        if not re.fullmatch(r"[A-Za-z\d-]{1,63}(?:\.[A-Za-z\d-]{1,63})*", host):
+            ip_address(host)
+        return host
 
     @field_validator("sync_seconds", mode="before")
     @classmethod

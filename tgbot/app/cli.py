@@ -25,14 +25,14 @@ def main(argv: list[str] | None = None) -> int:
         start_logging(settings.log_level, settings.secrets)
         match options.command:
             case "play":
-                return _play(settings, options.script, options.now)
+                return _play(settings, options.script, options.now, options.web, stays=options.web)
             case "doctor":
                 return _doctor(settings, options.sheet_url)
             case "backup":
                 return _backup(settings, options.file)
             case None if not settings.token:
                 print(f"Токена нет, поэтому играем в терминале. {HOW_TO_GET_A_TOKEN}\n")
-                return _play(settings, None, None)
+                return _play(settings, None, None, web=True, stays=False)
             case _:
                 return _run(settings)
     except (SettingsError, RulesError) as error:
@@ -46,7 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="prival",
         description="«Привал»: настольная ролевая игра в чате Telegram.",
-        epilog="Без команды: run, если задан PRIVAL_TOKEN, иначе play.",
+        epilog="Без команды: run, если задан PRIVAL_TOKEN, иначе play с приложением.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="store_true", help="показать версию")
@@ -55,6 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     play = commands.add_parser("play", help="играть в терминале", allow_abbrev=False)
     play.add_argument("--script", type=Path, metavar="FILE", help="взять реплики из файла")
     play.add_argument("--now", type=_moment, metavar="ISO_TIME", help="с какого времени начать")
+    play.add_argument("--web", action="store_true", help="открыть и приложение для браузера")
     doctor = commands.add_parser("doctor", help="проверить настройки и подсказать, что исправить")
     doctor.add_argument("sheet_url", nargs="?", metavar="SHEET_URL", help="ссылка на таблицу")
     backup = commands.add_parser("backup", help="сохранить копию базы, не останавливая бота")
@@ -83,10 +84,13 @@ def _run(settings: Settings) -> int:
     return 0
 
 
-def _play(settings: Settings, script: Path | None, now: datetime | None) -> int:
+def _play(
+    settings: Settings, script: Path | None, now: datetime | None, web: bool, stays: bool
+) -> int:
+    from tgbot.app.play import Table
     from tgbot.app.startup import open_door
     from tgbot.game.dice import QueuedDice
-    from tgbot.transports.terminal import TerminalClock, play
+    from tgbot.transports.terminal import Terminal, TerminalClock
 
     if script:
         try:
@@ -98,7 +102,15 @@ def _play(settings: Settings, script: Path | None, now: datetime | None) -> int:
         now = now.replace(tzinfo=settings.timezone)
     clock, dice = TerminalClock(now), QueuedDice()
     with open_door(settings, settings.terminal_database, clock, dice) as door:
-        play(door, settings.data_dir, script, clock, dice)
+        table = Table(
+            door, Terminal(door, clock, dice, settings.data_dir), settings.workbook, script
+        )
+        if web:
+            from tgbot.app.play_web import play_with_pages
+
+            play_with_pages(table, door, settings, stays)
+        else:
+            table.play()
     return 0
 
 

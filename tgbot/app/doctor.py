@@ -1,11 +1,13 @@
 """`prival doctor`: what works, what does not, and how to mend it. Safe beside a running bot."""
 
 import asyncio
+import os
 import shutil
 from collections.abc import Iterator
-from enum import Enum
+from enum import Enum, auto
 from tempfile import TemporaryFile
 
+import requests
 from telegram import User
 from telegram.error import InvalidToken, TelegramError
 
@@ -15,8 +17,10 @@ from tgbot.app.startup import connect_google, data_trouble
 from tgbot.sheets.checkup import check_sheet
 from tgbot.store import backup
 from tgbot.transports.telegram.client import REJECTED_TOKEN, make_bot
+from tgbot.transports.web.server import MARK
 
 LOW_SPACE_MB = 100
+VISIT_SECONDS = 10
 
 
 class Verdict(Enum):
@@ -25,11 +29,19 @@ class Verdict(Enum):
     BROKEN = "✗"
 
 
+class _Found(Enum):
+    OURS = auto()
+    ANOTHER = auto()
+    BAD_CERTIFICATE = auto()
+    NOBODY = auto()
+
+
 Findings = Iterator[tuple[Verdict, str]]
 
 
 def examine(settings: Settings, sheet_url: str | None) -> Findings:
-    for part in (_rules(settings), _data(settings), _bot(settings), _google(settings, sheet_url)):
+    parts = (_rules(settings), _data(settings), _bot(settings), _address(settings))
+    for part in (*parts, _google(settings, sheet_url)):
         try:
             yield from part
         except (SettingsError, RulesError) as error:
@@ -75,6 +87,57 @@ def _bot(settings: Settings) -> Findings:
         yield Verdict.FINE, f"Броски через @{me.username} работают в любом чате."
     else:
         yield Verdict.ADVICE, "Броски из любого чата выключены. У @BotFather: /setinline."
+    if settings.web_url and me.has_main_web_app:
+        yield (
+            Verdict.FINE,
+            f"Приложение зарегистрировано у @BotFather. Адрес там должен быть {settings.web_url}",
+        )
+    elif settings.web_url:
+        yield (
+            Verdict.BROKEN,
+            "Приложение не зарегистрировано, и кнопка /app его не откроет. У @BotFather: /mybots → "
+            f"ваш бот → Bot Settings → Configure Mini App → Enable, адрес {settings.web_url}",
+        )
+
+
+def _address(settings: Settings) -> Findings:
+    if not (url := settings.web_url):
+        return
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.web_host, settings.web_host)
+    local = f"http://{f'[{host}]' if ':' in host else host}:{settings.web_port}"
+    if (found := _visit(url)) is _Found.OURS:
+        yield Verdict.FINE, f"Приложение открывается по адресу {url}"
+    elif found is _Found.BAD_CERTIFICATE:
+        yield (
+            Verdict.BROKEN,
+            f"У {url} нет действующего сертификата, а без него Telegram приложение не откроет. "
+            "Как его получить — в docs/ru/setup.md.",
+        )
+    elif (here := _visit(local)) is _Found.OURS:
+        problem = "отвечает не бот" if found is _Found.ANOTHER else "никто не отвечает"
+        yield (
+            Verdict.BROKEN,
+            f"По адресу {url} {problem}. Проверьте PRIVAL_WEB_URL и направьте прокси или туннель "
+            f"на {local}",
+        )
+    elif here is _Found.ANOTHER:
+        yield Verdict.BROKEN, f"Порт {settings.web_port} занят. Укажите другой в PRIVAL_WEB_PORT."
+    else:
+        yield Verdict.ADVICE, f"Адрес {url} не проверен: запустите бота и повторите prival doctor."
+
+
+def _visit(url: str) -> _Found:
+    """Directly, as a player's phone would, and never through a proxy."""
+    with requests.Session() as session:
+        session.trust_env = False
+        session.verify = os.environ.get("REQUESTS_CA_BUNDLE", True)
+        try:
+            headers = session.head(url, timeout=VISIT_SECONDS).headers
+        except requests.exceptions.SSLError:
+            return _Found.BAD_CERTIFICATE
+        except requests.RequestException:
+            return _Found.NOBODY
+    return _Found.OURS if MARK in headers else _Found.ANOTHER
 
 
 async def _ask_telegram(settings: Settings) -> User:

@@ -4,7 +4,8 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 
@@ -12,7 +13,7 @@ from telegram.error import InvalidToken
 
 from config.settings import Settings, SettingsError
 from tgbot.app.rewinding import Rewinder
-from tgbot.app.startup import connect_google, open_door
+from tgbot.app.startup import connect_google, open_door, port_trouble
 from tgbot.app.ticks import Ticks
 from tgbot.game.clock import run_due
 from tgbot.game.dice import SystemDice
@@ -68,10 +69,30 @@ async def serve(bot: Client, door: Door, sync: SheetSync, settings: Settings) ->
         ticks.every(NIGHT_TICK_SECONDS, Rewinder(door).tick)
         ticks.every(NIGHT_TICK_SECONDS, partial(_nights, door, sync))
         ticks.every(PRUNE_SECONDS, partial(_prune, door))
-        await converse(bot, door, sync, settings, chats, members)
+        async with _mini_app(bot, door, sync, members, settings):
+            await converse(bot, door, sync, settings, chats, members)
     finally:
         await ticks.stop()
         await sync.close()
+
+
+@asynccontextmanager
+async def _mini_app(
+    bot: Client, door: Door, sync: SheetSync, members: Members, settings: Settings
+) -> AsyncIterator[None]:
+    if not settings.web_url:
+        yield
+        return
+    from tgbot.transports.web.gates import TelegramGate
+    from tgbot.transports.web.server import MiniApp
+
+    gate, host, port = TelegramGate(door, bot, members), settings.web_host, settings.web_port
+    async with AsyncExitStack() as stack:
+        with port_trouble(host, port):
+            await stack.enter_async_context(MiniApp(door, gate, sync.wake).serving(host, port))
+        door.app_link = gate.link
+        log.info("The Mini App listens on %s:%d for %s", host, port, settings.web_url)
+        yield
 
 
 async def _nights(door: Door, sync: SheetSync) -> None:

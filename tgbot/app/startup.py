@@ -1,5 +1,6 @@
 """Opening what a game needs. Whatever the host must mend becomes one line."""
 
+import errno
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -66,6 +67,18 @@ def data_trouble(database: Path) -> Iterator[None]:
     else:
         return
     raise SettingsError(f"PRIVAL_DATA_DIR: {problem}")
+
+
+@contextmanager
+def port_trouble(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.EADDRINUSE, errno.EACCES):
+            problem = f"PRIVAL_WEB_PORT: порт {port} занят или запрещён. Укажите другой."
+        else:
+            problem = f"PRIVAL_WEB_HOST: здесь нет адреса {host}. Обычно нужен 127.0.0.1."
+        raise SettingsError(problem) from None
 
 
 def connect_google(settings: Settings) -> "Google | None":

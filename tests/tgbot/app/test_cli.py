@@ -52,6 +52,10 @@ def database(version=None):
         ("rules", "file"),
         ("data_dir", "file"),
         ("timezone", "Шир"),
+        ("web_url", "http://prival.example"),
+        ("web_url", "https://me:hunter2@prival.example"),
+        ("web_host", "127.0.0.1:8080"),
+        ("web_port", "80800"),
     ],
 )
 def test_a_bad_setting_gets_one_line_that_names_it(prival, command, name, value):

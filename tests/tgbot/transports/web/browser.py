@@ -1,0 +1,92 @@
+"""Chromium as a phone, and the terminal's game to point it at."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+from urllib.parse import quote
+
+from playwright.sync_api import sync_playwright
+
+from tests.e2e.process import PROGRAM, environment
+from tests.playing import NOON
+
+WIDTH, HEIGHT = 360, 740
+# So that the browser itself calls nobody.
+_QUIET = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_COLOURS = ("bg", "section_bg", "secondary_bg", "text", "hint", "link", "button", "button_text")
+THEMES = {
+    name: {f"{key}_color": f"#{value}" for key, value in zip(_COLOURS, values.split(), strict=True)}
+    for name, values in {
+        "light": "ffffff ffffff efeff4 000000 707579 2481cc 2481cc ffffff",
+        "dark": "17212b 17212b 0e1621 f5f5f5 8496a8 6ab3f3 3e7ab5 ffffff",
+    }.items()
+}
+# What a thumb could miss, and what sticks out sideways.
+_FLAWS = """() => [...document.querySelectorAll("#app *")].flatMap((node) => {
+  const box = node.getBoundingClientRect();
+  const tapped = node.matches("button:enabled, input, textarea");
+  const small = tapped && Math.min(box.width, box.height) < 43.5;
+  const outside = box.right > innerWidth + 0.5 || box.left < 0;
+  const wide = box.width && outside && !node.closest(".chips");
+  return small || wide ? [node.outerHTML.slice(0, 120)] : [];
+})"""
+
+
+def installed():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=installed(), args=_QUIET)
+        yield browser
+        browser.close()
+
+
+def phone(browser, **more):
+    return browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, **more)
+
+
+def themed(link, theme):
+    return f"{link}&tgWebAppThemeParams={quote(json.dumps(THEMES[theme]))}"
+
+
+def flaws(page):
+    wide = page.evaluate("document.documentElement.scrollWidth") > WIDTH
+    return page.evaluate(_FLAWS) + ["sideways scroll"] * wide
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def played(folder, script, port=None):
+    """`prival play --web` after this script. Yields each person's link by their name."""
+    (folder / "script.txt").write_text(script, "utf-8")
+    settings = {"data_dir": folder / "data", "web_port": port or free_port()}
+    command = [PROGRAM, "play", "--web", "--script", "script.txt", "--now", NOON]
+    with subprocess.Popen(
+        command, env=environment(settings), cwd=folder, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as process:
+        try:
+            links = {}
+            for line in process.stdout:
+                if found := re.fullmatch(r"(.+): (http://127\.0\.0\.1:\S+)\n", line):
+                    links[found[1]] = found[2]
+                elif links:
+                    break
+            yield links
+        finally:
+            process.terminate()
+            process.communicate()

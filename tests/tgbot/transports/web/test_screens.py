@@ -1,0 +1,134 @@
+"""An evening by taps."""
+
+import pytest
+
+from tests.tgbot.transports.web import scenes
+from tests.tgbot.transports.web.reading import Reader, game
+
+
+@pytest.fixture
+def camp():
+    return game(scenes.CAMP)
+
+
+def ids(chat, *names):
+    return ", ".join(f"#{chat[name].id}" for name in names)
+
+
+@pytest.mark.parametrize(
+    ("scene", "name", "screen"),
+    [("CAMP", "Аня", "hero"), ("CAMP", "Мастер", "gm"), ("FIELD", "Аня", "battle")],
+)
+def test_the_app_opens_where_the_game_is(scene, name, screen):
+    page = Reader(game(getattr(scenes, scene)), name).page
+    assert (page.where, page.back) == (f"screen={screen}", None)
+
+
+def test_an_ability_shows_its_odds_and_rolls_into_the_chat(camp):
+    anya = Reader(camp, "Аня")
+    assert anya.markup.button("Сила").label == "Сила +3 успех 58,3%"
+    camp.dice.load([4, 3])
+    assert "[4, 3] + 3 = 10" in anya.tap("Сила").heard
+
+
+def test_a_newcomer_makes_a_hero_and_readies_them(camp):
+    gosha = Reader(camp, "Гоша").tap("Создать", name="Брок", spread="+1 +0 +2")
+    gosha.tap("Выбрать", name="Следопыт").tap("Латник")
+    brok = camp["Брок"]
+    assert (brok.will, brok.specialisations, brok.worn) == (2, "Следопыт", ("латы",))
+    assert "Улучшение" not in gosha.text
+
+
+def test_a_thing_goes_round_the_party(camp):
+    anya = Reader(camp, "Аня").tap("зелье лечения")
+    assert "не удержит всё сразу" in anya.markup.button("В руки").label
+    assert anya.tap("Отдать: Мира").page.where == "screen=hero"
+    Reader(camp, "Боря").tap("зелье лечения").tap("Выбросить")
+    Reader(camp, "Аня").tap("Партия").tap("зелье лечения").tap("Взять на пояс")
+    assert "зелье лечения" in camp["Торин"].belt
+
+
+def test_forms_reach_their_commands(camp):
+    anya = Reader(camp, "Аня").tap("Взять", thing="стрелы x2")
+    anya.tap("Монеты").tap("Отдать: Мира", amount="7").tap("Монеты").tap("Потратить", amount="5")
+    anya.tap("Сохранить", notes="Долг за Миру\n/coins +100")
+    thorin = camp["Торин"]
+    assert (thorin.coins, thorin.notes) == (30, "Долг за Миру\n/coins +100")
+    assert len(thorin.backpack) == 7
+    anya.tap("Сохранить", notes="")
+    assert camp["Торин"].notes == ""
+
+
+def test_a_target_shows_exact_odds_or_the_reason_why_not():
+    chat = game(scenes.FIELD)
+    anya = Reader(chat, "Аня")
+    assert "47,5%" in anya.markup.button("Орк").label
+    assert "Попадание: 86,3%" in chat.play("Аня: /odds прицел орка")
+    assert "86,3%" in anya.tap("Орк").markup.button("Прицельный удар").label
+    assert "за чужой спиной" in anya.tap("Закрыть").tap("Разбойник").text
+    assert "disabled" in anya.markup.button("Атака: меч").attributes
+    assert "не на соседнем" not in anya.tap("Закрыть").tap("Слот 3").tap("Шагнуть").text
+    assert chat.battle.find(chat["Торин"].id).place == 3
+
+
+def test_the_shield_question_is_its_owners():
+    chat = game(scenes.SHIELD)
+    assert "Пожертвовать щитом" not in [b.label for b in Reader(chat, "Боря").markup.buttons]
+    Reader(chat, "Аня").tap("Пожертвовать щитом")
+    assert (chat["Торин"].hands, chat["Торин"].health) == (("меч",), 4)
+
+
+def test_the_gm_builds_a_fight_plays_it_and_takes_it_back(camp):
+    gm = Reader(camp, "Мастер").tap("Собрать бой").tap("Поле со слотами")
+    goblin = next(f["data-of"] for f in gm.markup.fields if f.get("aria-label") == "Гоблин")
+    chosen = {"heroes": ids(camp, "Торин", "Мира"), "foes": f"2 {goblin}"}
+    risk = gm.send("Оценить риск", **chosen)
+    assert (risk.aside, risk.reply.attachment.on_field, camp.terminal.feed("")) == (True, True, [])
+    assert not gm.send("Начать бой", **chosen | {"foes": ""}).done
+    camp.dice.load([1, 2, 20, 19])
+    assert gm.tap("Начать бой", **chosen).page.where == "screen=battle"
+    assert sorted(map(sorted, camp.sides())) == [["Гоблин 1", "Гоблин 2"], ["Мира", "Торин"]]
+    gm.tap("Мастер").tap("Подкрепление").tap("Ввести в бой", foes=f"1 {goblin}")
+    gm.tap("Гоблин 3").tap("Урон", amount="2")
+    assert camp["Гоблин 3"].health == 1
+    gm.tap("Закрыть").tap("Мастер").tap("Отменить")
+    assert camp["Гоблин 3"].health == 3
+
+
+def test_the_gm_awards_rests_and_asks_for_rolls(camp):
+    gm = Reader(camp, "Мастер").tap("Опыт +3", heroes="Торин, Эльга").tap("Полный отдых")
+    assert [camp[name].xp for name in ("Торин", "Мира", "Эльга")] == [5, 2, 5]
+    assert camp["Торин"].health == 6
+    assert "Мира" in gm.tap("Попросить бросок").tap("Воля", heroes=ids(camp, "Мира")).heard
+    gm.tap("Скрывать числа НПС")
+    assert camp.record.settings.hidden
+
+
+def test_conditions_show_what_is_left_and_change_the_numbers():
+    anya = Reader(game(scenes.MAGIC), "Аня")
+    assert "Яд 2 раунда Благословение до ночи" in anya.text
+    assert "Сила +4 успех 72,2%" in anya.text
+
+
+def test_an_owed_roll_waits_on_the_card_until_it_is_made():
+    chat = game(scenes.MAGIC)
+    borya = Reader(chat, "Боря")
+    assert "80,6%" in borya.markup.button("Ловкость: Мира").label
+    chat.dice.load([6, 6, 6])
+    assert "Ждём бросок" not in borya.tap("Ловкость: Мира").text
+    Reader(chat, "Мастер").tap("Больше не ждать")
+    assert chat["Эльга"].owed == ()
+
+
+def test_a_power_takes_several_targets():
+    chat = game(scenes.MAGIC_FIELD)
+    vera = Reader(chat, "Вера").tap("Орк").tap("Искры")
+    heard = vera.tap("Применить", targets=ids(chat, "Орк", "Гоблин 2")).heard
+    assert ("→ Орк" in heard, "→ Гоблин 2" in heard) == (True, True)
+
+
+def test_a_panel_closes_when_its_subject_has_gone(camp):
+    anya = Reader(camp, "Аня").tap("кинжал")
+    assert anya.page.back == "screen=hero"
+    camp.play("Аня: /drop кинжал")
+    assert anya.refresh().page.where == "screen=hero"

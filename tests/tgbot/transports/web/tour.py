@@ -1,0 +1,86 @@
+"""A walk through every screen and panel. With a folder, it saves their pictures in both themes:
+
+python -m tests.tgbot.transports.web.tour FOLDER [scene …]
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.tgbot.transports.web import scenes
+from tests.tgbot.transports.web.browser import THEMES, chromium, phone, played, themed
+
+# For each scene: whose page it is, and the buttons that they tap once it has opened.
+STOPS = {
+    "CAMP": [
+        ("Аня",),
+        ("Аня", "зелье лечения"),
+        ("Аня", "Монеты"),
+        ("Боря", "с преимуществом"),
+        ("Вера",),
+        ("Вера", "Огненный шар"),
+        ("Гоша",),
+        ("Аня", "Бой"),
+        ("Мастер",),
+        ("Мастер", "Торин"),
+        ("Мастер", "Попросить бросок"),
+    ],
+    "FIELD": [("Аня",), ("Аня", "Орк"), ("Аня", "Слот 3"), ("Боря", "Орк")],
+    "FULL_FIELD": [
+        ("Аня",),
+        ("Аня", "архимандрит"),
+        ("Аня", "Ещё"),
+        ("Гоша", "Герой"),
+        ("Гоша", "Герой", "Шшшш"),
+        ("Гоша", "Партия"),
+        ("Мастер",),
+        ("Мастер", "архимандрит"),
+        ("Мастер", "Мастер"),
+    ],
+    "LINE": [("Аня",), ("Аня", "Гоблин"), ("Мастер",)],
+    "MAGIC": [("Аня",), ("Боря",), ("Вера", "Искры"), ("Аня", "Партия"), ("Мастер",)],
+    "MAGIC_FIELD": [
+        ("Вера",),
+        ("Вера", "Орк"),
+        ("Мастер", "Орк"),
+        ("Мастер", "Орк", "Наложить состояние"),
+    ],
+    "SHIELD": [("Аня",)],
+    "AFTERMATH": [("Аня",), ("Аня", "Партия"), ("Мастер", "Собрать бой")],
+}
+
+
+def walk(context, links, stops, theme):
+    """Yields the page at each stop."""
+    for person, *taps in stops:
+        page = context.new_page()
+        page.goto(themed(links[person], theme))
+        page.locator("main").wait_for()
+        for label in taps:
+            before = page.locator("#app").inner_html()
+            on_tab = page.locator("#tabs button", has_text=label)
+            (on_tab if on_tab.count() else page.get_by_role("button", name=label)).first.click()
+            while page.locator("#app").inner_html() == before:
+                page.wait_for_timeout(10)
+        yield page
+        page.close()
+
+
+def main(target, *names):
+    with chromium() as browser:
+        context = phone(browser, device_scale_factor=2, reduced_motion="reduce")
+        for name in names or STOPS:
+            with (
+                TemporaryDirectory() as folder,
+                played(Path(folder), getattr(scenes, name)) as links,
+            ):
+                for theme in THEMES:
+                    for number, page in enumerate(walk(context, links, STOPS[name], theme)):
+                        if not page.locator(".panel").count():
+                            height = page.evaluate("document.documentElement.scrollHeight")
+                            page.set_viewport_size(page.viewport_size | {"height": height})
+                        page.screenshot(path=Path(target, f"{name}-{number:02}-{theme}.png"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

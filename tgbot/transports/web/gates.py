@@ -1,0 +1,113 @@
+"""Who is at the page, and whether they belong there."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import timedelta
+from http import HTTPStatus
+from typing import Protocol
+
+from init_data_py import errors, validate_by_hash
+from itsdangerous import BadData, URLSafeSerializer
+from telegram import Bot
+
+from tgbot.game.door import Door
+from tgbot.messages.text import Person
+from tgbot.store import campaigns
+from tgbot.transports.telegram.members import Members
+
+LAUNCH_LASTS = timedelta(hours=24)
+LOOK_UP_SECONDS = 10
+
+FROM_THE_CHAT = "Отправьте /app в чате игры и нажмите кнопку."
+NO_GAME = f"Не нахожу игры, в которой вы участвуете. {FROM_THE_CHAT}"
+
+
+class TurnedAway(Exception):
+    """A request that gets these words and nothing of the game."""
+
+    def __init__(self, status: HTTPStatus, text: str) -> None:
+        super().__init__(status)
+        self.status, self.text = status, text
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    campaign_id: int
+    person: Person
+    username: str = ""
+
+
+class Gate(Protocol):
+    @property
+    def secret(self) -> str:
+        """The same after a restart, and known to no visitor."""
+
+    def identify(self, proof: str) -> Visitor: ...
+
+    async def admit(self, visitor: Visitor) -> None:
+        """Raise `TurnedAway` unless they are in the campaign's chat at this moment."""
+
+
+class TelegramGate:
+    """Telegram signs who opened the page. Anyone can write a link, so its campaign is a claim."""
+
+    def __init__(self, door: Door, bot: Bot, members: Members) -> None:
+        self._door, self._bot, self._members, self.secret = door, bot, members, bot.token
+
+    def link(self, campaign_id: int, user_id: int) -> str:
+        """The same for everyone, since Telegram adds who opened it."""
+        return f"https://t.me/{self._bot.username}?startapp={campaign_id}"
+
+    def identify(self, proof: str) -> Visitor:
+        try:
+            launch = validate_by_hash(
+                proof, self.secret, expires_in=LAUNCH_LASTS, now=self._door.clock()
+            )
+        except errors.ExpiredError:
+            text = "Страница открыта больше суток. Закройте её и откройте снова из чата игры."
+            raise TurnedAway(HTTPStatus.UNAUTHORIZED, text) from None
+        except errors.InvalidInitDataError:
+            text = f"Приложение открывают из Telegram. {FROM_THE_CHAT}"
+            raise TurnedAway(HTTPStatus.UNAUTHORIZED, text) from None
+        user, named = launch.user, launch.start_param or ""
+        if not user or not (named.isascii() and named.isdecimal() and len(named) < 16):
+            raise TurnedAway(HTTPStatus.FORBIDDEN, NO_GAME)
+        return Visitor(int(named), Person(id=user.id, name=user.first_name), user.username or "")
+
+    async def admit(self, visitor: Visitor) -> None:
+        members, chat_id = self._members, campaigns.chat_of(self._door.db, visitor.campaign_id)
+        try:
+            _ = self._bot.username  # a RuntimeError until Telegram has been reached
+            async with asyncio.timeout(LOOK_UP_SECONDS):
+                belongs = (
+                    chat_id is not None
+                    and await members.admits(chat_id)
+                    and await members.in_campaign(visitor.campaign_id, visitor.person.id)
+                )
+        except (TimeoutError, RuntimeError):
+            raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE, "Нет связи с Telegram.") from None
+        if not belongs:
+            raise TurnedAway(HTTPStatus.FORBIDDEN, NO_GAME)
+
+
+class LinkGate:
+    """For a game with no accounts: whoever holds a person's link is that person."""
+
+    def __init__(self, door: Door, secret: str) -> None:
+        self._door, self.secret = door, secret
+        self._keys = URLSafeSerializer(secret, salt="link")
+
+    def key(self, campaign_id: int, user_id: int) -> str:
+        return self._keys.dumps([campaign_id, user_id])
+
+    def identify(self, proof: str) -> Visitor:
+        try:
+            campaign_id, user_id = self._keys.loads(proof)
+            name = self._door.record(campaign_id).people[user_id]
+        except (BadData, KeyError):
+            text = "Ссылка не подходит. Возьмите свою из терминала, где идёт игра."
+            raise TurnedAway(HTTPStatus.UNAUTHORIZED, text) from None
+        return Visitor(campaign_id, Person(id=user_id, name=name))
+
+    async def admit(self, visitor: Visitor) -> None:
+        """Nobody leaves the terminal's chat."""

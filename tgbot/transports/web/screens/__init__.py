@@ -1,0 +1,1 @@
+"""What each screen shows and offers. Templates lay it out."""
