@@ -48,3 +48,16 @@ def test_pages_lead_round_to_the_first_and_back_to_the_list(party, line):
     pages = [party.play(f"Аня: [{titles[0]}]")] + [party.play("Аня: [›]") for _ in titles]
     assert [page.splitlines()[0].partition(" ")[2] for page in pages] == [*titles, titles[0]]
     assert party.play("Аня: [К списку]") == listed
+
+
+def test_help_follows_the_turn_and_the_rolls_that_are_owed(party):
+    party.play(DUEL + "Мастер: /check Мира воля")
+    moving, waiting = party.play("Аня: /help"), party.play("Боря: /help")
+    assert [line in moving for line in ("/attack", "/order", "/owed")] == [True, False, False]
+    assert [line in waiting for line in ("/attack", "/order", "/owed")] == [False, True, True]
+
+
+def test_help_in_private_says_nothing_of_administrators():
+    answer = Chat().play("Аня (лично): /help")
+    assert "/game" in answer
+    assert "администратор" not in answer

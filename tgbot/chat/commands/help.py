@@ -9,6 +9,7 @@ from tgbot.chat.registry import Command, Section, command
 from tgbot.messages.reply import Button
 from tgbot.views import rulebook
 
+_IF_SILENT = " Если я на такое молчу, назначьте меня администратором чата."
 _DICE = {"/r 2д6+1": "бросить любые кубики"}
 _NO_GAME = {"/start": "начать игру; это делает администратор чата"} | _DICE
 _NO_HERO = {"/new": "создать героя, по шагам"}
@@ -26,16 +27,28 @@ _FIGHTER = {
     "/odds атака орка": "узнать шансы",
     "/end": "закончить ход",
 }
+_WAITING = {
+    "/turn": "кто сейчас ходит",
+    "/order": "заранее выбрать свой ход",
+    "/odds атака орка": _FIGHTER["/odds атака орка"],
+    "/away": "отлучиться: за героя сыграет бот",
+}
+_OWED = {"/owed": "сделать бросок, которого ждёт мастер"}
+_RECAP = {"/recap": "где мы и что вы пропустили"}
+_APP = {"/app": "герой и бой на одном экране"}
+_GAMES = {"/game": "выбрать, в какую игру вы здесь играете"}
 _BYSTANDER = {"/join": "вступить в бой", "/turn": "кто сейчас ходит"}
 _GM = {
     "/check все воля": "попросить бросок",
     "/battle 3 гоблина": "начать бой",
+    "/trap все ловкость 1д6": "ловушка",
     "/xp 1": "выдать опыт",
     "/undo": "отменить последнюю команду",
 }
 _GM_WITH_NO_PARTY = {"/sheet": "взять героев из вашей таблицы"}
 _GM_IN_BATTLE = {
     "/auto": "сыграть ход за НПС",
+    "/effect": "наложить или снять состояние",
     "/next": "пропустить того, кого ждём",
     "/undo": "отменить последнюю команду",
     "/stop": "закончить бой",
@@ -66,11 +79,10 @@ def on_help(call: Call) -> None:
         )
     else:
         call.reply.say(f"❓ {'Такой команды нет. ' * bool(asked)}Сейчас вы можете:")
-        call.reply.say(*(f"{line} — {does}" for line, does in _useful_now(call).items()))
-        call.reply.say(
-            "\nОстальное — по кнопкам. Можно и по-русски: /бросок 2д6. Если я на такое молчу, "
-            "назначьте меня администратором чата."
-        )
+        useful = _useful_now(call) | _elsewhere(call)
+        call.reply.say(*(f"{line} — {does}" for line, does in useful.items()))
+        silence = "" if call.incoming.private else _IF_SILENT
+        call.reply.say(f"\nОстальное — по кнопкам. Можно и по-русски: /бросок 2д6.{silence}")
         call.reply.offer((Button(label=s.value, line=f"help {s.value}") for s in Section), 3)
         call.reply.offer([Button(label="📖 Правила", line="rules")])
 
@@ -87,7 +99,7 @@ def _useful_now(call: Call) -> dict[str, str]:
     game, hero = call.game, call.own_hero
     hero = hero if hero and hero.alive else None
     if not call.record.gms:
-        return _NO_GAME
+        return _DICE if call.incoming.private else _NO_GAME
     if call.is_gm and game.battle:
         return {"/turn": _FIGHTER["/turn"]} | _GM_IN_BATTLE
     if call.is_gm:
@@ -95,9 +107,17 @@ def _useful_now(call: Call) -> dict[str, str]:
         return start | ({"/me": _HERO["/me"]} if hero else {}) | _DICE
     if not hero:
         return _NO_HERO | (_UNCLAIMED if any(not c.owner for c in game.party) else {}) | _DICE
+    owed = _OWED if hero.owed else {}
+    if game.battle and game.fighter(hero.id):
+        return owed | (_FIGHTER if call.change.seat.awaited(game) else _WAITING) | _RECAP
     if game.battle:
-        return _FIGHTER if game.fighter(hero.id) else _BYSTANDER | _DICE
-    return (_PICK if hero.picks else {}) | _HERO | _DICE
+        return owed | _BYSTANDER | _DICE
+    return owed | (_PICK if hero.picks else {}) | _HERO | _RECAP | _DICE
+
+
+def _elsewhere(call: Call) -> dict[str, str]:
+    served = call.record.gms and call.change.app_link
+    return (_APP if served else {}) | (_GAMES if call.incoming.private else {})
 
 
 def _entry(each: Command) -> str:
