@@ -47,7 +47,7 @@ def dress_tab(tab: Tab, plan: Plan, live: Sheet | None, whole: bool) -> Iterator
             yield _format(body, _body_format(column, cards))
             if not cards:
                 yield _width(sheet_id, index, index + 1, column.width, anew and style.folds(column))
-        elif column.kind is Kind.ITEMS:
+        elif column.kind in (Kind.ITEMS, Kind.CONDITIONS):
             yield _format(body, {"wrapStrategy": "WRAP"})
         if not (column.editable or turning):
             yield _warning(area(field, top + 1))

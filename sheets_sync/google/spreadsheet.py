@@ -8,13 +8,13 @@ from typing import NamedTuple
 from sheets_sync.google import batch, batch_style, obstacles
 from sheets_sync.google.client import Json
 from sheets_sync.google.places import Place, Places, free_title
-from sheets_sync.merge.layout import find_layout
+from sheets_sync.merge.foreign import is_foreign
 from sheets_sync.merge.look import Problem
 from sheets_sync.merge.protocol import advance, withdraw
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs import views
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, TABS, Tab
-from sheets_sync.tabs.grid import Grid, Sheet, is_blank
+from sheets_sync.tabs.columns import CHARACTERS, MERGING_ORDER, TABS, Tab
+from sheets_sync.tabs.grid import Sheet
 from sheets_sync.tabs.records import Records
 
 
@@ -58,17 +58,22 @@ def merge_and_plan(
 
     `cards` is how «Персонажи» should lie. To turn it, the tabs must be read with their looks.
     """
-    result = Pass()
-    for tab in TABS:
+    result, steps = Pass(), {}
+    for tab in MERGING_ORDER:
         memory = memories.setdefault(tab.title, Memory())
         live, copy = sheets.get(tab.title), sheets.get(tab.copy_title)
-        if tab is BESTIARY and memory.fresh and live and _is_foreign(live.grid):
+        if not (live and is_foreign(tab, live.grid, memory, records)):
+            wanted = cards if tab is CHARACTERS else None
+            steps[tab] = advance(
+                tab, memory, live, copy, records, fresh_token, manner.plain, wanted
+            )
+    for tab in TABS:
+        memory, live, copy = memories[tab.title], sheets.get(tab.title), sheets.get(tab.copy_title)
+        if not (step := steps.get(tab)):
             result.foreign.append(tab.title)
             if not copy:
                 result.requests.append(_empty_copy(tab, fresh_token()))
             continue
-        wanted = cards if tab is CHARACTERS else None
-        step = advance(tab, memory, live, copy, records, fresh_token, manner.plain, wanted)
         result.problems[tab.title] = step.problems
         result.restored |= step.restored
         if live:
@@ -76,7 +81,7 @@ def merge_and_plan(
         if not (plan := step.plan):
             continue
         # With «Персонажи» locked there is no sync to speak of, and the refusal is told as a fault.
-        if tab is BESTIARY and live and obstacles.is_locked(live, batch.writes_of(plan)):
+        if tab is not CHARACTERS and live and obstacles.is_locked(live, batch.writes_of(plan)):
             withdraw(memory, [plan.token])
             result.locked.append(live.title)
             if not copy:
@@ -95,11 +100,6 @@ def merge_and_plan(
 def _empty_copy(tab: Tab, token: int) -> Json:
     """For a tab that is not written: a read takes one request only while all its tabs exist."""
     return batch.add_tab(tab.copy_title, Sheet(token, {}, 1, 1), hidden=True)
-
-
-def _is_foreign(grid: Grid) -> bool:
-    """A group may well keep a «Бестиарий» of its own lore, with none of our headers."""
-    return not is_blank(grid) and not find_layout(BESTIARY, grid)
 
 
 def note_views(result: Pass, sheets: Mapping[str, Sheet]) -> None:

@@ -3,6 +3,8 @@
 from rules.adventure.arrivals import stow
 from rules.model import gear, limits
 from rules.model.character import Items, Place
+from rules.model.effects import conditions
+from rules.model.refusal import Refusal
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ARMORS
 from rules.russian.text import clip, split_list
@@ -40,6 +42,7 @@ class _Reader:
         self._words, self._ruleset = words, ruleset
         self._numbers: dict[str, int] = {}
         self._things: dict[str, Items] = {}
+        self._borne: tuple[str, ...] = ()
         self._dead = False
 
     def take(self, fact: Fact) -> None:
@@ -65,6 +68,8 @@ class _Reader:
             )
         elif meaning in THINGS or meaning == "armor":
             self._list_things(fact, text)
+        elif meaning == "conditions":
+            self._conditions(fact, text)
         elif meaning in LISTS:
             self._text(fact, text)
         elif meaning == "dinner":
@@ -130,6 +135,20 @@ class _Reader:
     def _carry(self, meaning: str, items: Items) -> None:
         self._things[meaning] = self._things.get(meaning, ()) + items
 
+    def _conditions(self, fact: Fact, text: str) -> None:
+        for entry in values.entries(text):
+            try:
+                found = () if self._words.is_one_of("well", entry) else conditions.parse(entry)
+            except Refusal:
+                found = None
+            if (
+                found is None
+                or len({*map(conditions.key, self._borne + found)}) > limits.CONDITIONS
+            ):
+                self._hero.unread.append((fact.header, clip(entry, 60)))
+            else:
+                self._borne += found
+
     def _text(self, fact: Fact, text: str) -> None:
         field, is_notes = fact.meaning, fact.meaning == "notes"
         if not is_notes and values.fit(field, fact.cell) < 0:
@@ -171,6 +190,8 @@ class _Reader:
             placed, things.get("weapons", ()) + shields, things.get("things", ()), self._ruleset
         )
         hero.values |= numbers
+        if self._borne:
+            hero.values["conditions"] = self._borne
         hero.values |= {place.value: items for place, items in stowed.items() if items}
         return hero
 

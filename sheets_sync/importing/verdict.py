@@ -1,6 +1,5 @@
 """What a spreadsheet or a file is to us: our own, fit to be synced as it stands, or a group's."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -11,18 +10,17 @@ from rules.russian.text import fold, split_list
 from sheets_sync.importing.finder import find_party
 from sheets_sync.importing.party import Hero, Party
 from sheets_sync.importing.vocabulary import LISTS, PLACES, THINGS, Vocabulary
+from sheets_sync.merge.foreign import OUR_ID, synced_names
 from sheets_sync.merge.layout import find_layout, holds_cards
-from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.state import Memory
 from sheets_sync.merge.three_way import NO_BASE, merge
 from sheets_sync.tabs.cards import turned
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, ID, NAME, TABS, Tab, header_key
-from sheets_sync.tabs.grid import Grid, cells, is_blank, same_content
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, ID, TABS, Tab, header_key
+from sheets_sync.tabs.grid import cells, is_blank
 from sheets_sync.tabs.pages import Page
 from sheets_sync.tabs.records import Records
 from sheets_sync.tabs.views import is_ours as is_view
 
-_OUR_ID = re.compile(r"[bcdfghkmnpqrstvxz]{4}-\d+")
 _MANY_HEADERS = 15
 
 
@@ -59,17 +57,16 @@ def _written_as(page: Page) -> Tab | None:
             down = [line[column] for line in page.grid.values() if column in line]
             for headers, ids in ((across, down), (down, across)):
                 keys = {header_key(each.text) for each in headers}
-                known, _, tab = max(
-                    (len(keys & t.by_header.keys()), t is CHARACTERS, t) for t in TABS
-                )
-                if known >= _MANY_HEADERS or any(_OUR_ID.fullmatch(each.text) for each in ids):
+                shared = {tab: len(keys & tab.by_header.keys()) for tab in TABS}
+                known = shared[tab := max(shared, key=shared.__getitem__)]
+                if known >= _MANY_HEADERS or any(OUR_ID.fullmatch(each.text) for each in ids):
                     return tab
             return None
     return None
 
 
 def ids_in(page: Page) -> list[str]:
-    return [cell.text for _, _, cell in cells(page.grid) if _OUR_ID.fullmatch(cell.text)]
+    return [cell.text for _, _, cell in cells(page.grid) if OUR_ID.fullmatch(cell.text)]
 
 
 def overwrites_namesakes(page: Page, game: Campaign, ruleset: Ruleset, moves: bool) -> bool:
@@ -102,7 +99,7 @@ def judge(
     """Of tabs that the bot has not written."""
     verdict, records = Verdict(find_party(pages, words, ruleset)), Records(game, ruleset, {})
     if (page := titled(pages, CHARACTERS)) and not is_blank(page.grid):
-        names = _synced_names(CHARACTERS, page.grid, records)
+        names = synced_names(CHARACTERS, page.grid, records)
         if may_adopt and names is not None:
             synced = {fold(c.name): c for c in records.campaign.roster if fold(c.name) in names}
             verdict.in_place = _is_plain(verdict.party, page, synced)
@@ -110,7 +107,7 @@ def judge(
     # A «Бестиарий» with none of our headers is never synced, so it may keep its title.
     page = titled(pages, BESTIARY)
     if page and find_layout(BESTIARY, page.grid) and not is_ours(page):
-        verdict.in_the_way += [page.title] * (_synced_names(BESTIARY, page.grid, records) is None)
+        verdict.in_the_way += [page.title] * (synced_names(BESTIARY, page.grid, records) is None)
     return verdict
 
 
@@ -128,20 +125,10 @@ def _is_whole(hero: Hero, synced: Character) -> bool:
     """A sync reads one row for a hero, and would lose a list that runs on below it."""
     written = (hero.values.get(place) for place in PLACES)
     things = sum(len(items) for items in written if isinstance(items, tuple))
-    texts = [(str(hero.values.get(name, "")), getattr(synced, name)) for name in LISTS - THINGS]
-    whole = all(len(split_list(found)) <= len(split_list(read)) for found, read in texts)
+    lists = [(hero.values.get(name, ""), getattr(synced, name)) for name in LISTS - THINGS]
+    whole = all(_length(found) <= _length(read) for found, read in lists)
     return whole and things <= len(synced.belongings)
 
 
-def _synced_names(tab: Tab, grid: Grid, records: Records) -> set[str] | None:
-    """Whom a first sync would read here; None if it would refuse or overwrite anything."""
-    layout = find_layout(tab, grid)
-    if not layout or NAME.field not in layout.columns:
-        return None
-    memory = Memory()
-    merged = merge(tab, grid, memory, records, "file")
-    writes = plan_update(tab, grid, merged, memory).writes
-    if merged.problems or any(not w.old.blank and not same_content(w.old, w.new) for w in writes):
-        return None
-    rows = (row for row, line in merged.placement.lines.items() if line.kind != "absent")
-    return {fold(layout.cell(grid, row, NAME.field).text) for row in rows}
+def _length(value: object) -> int:
+    return len(value if isinstance(value, tuple) else split_list(str(value)))

@@ -18,7 +18,7 @@ NUMBERS = frozenset(
 )
 PLACES = ("hands", "worn", "belt", "backpack")
 THINGS = frozenset({*PLACES, "things", "weapons", "armour", "shield"})
-LISTS = THINGS | {"spells", "techniques", "specialisations", "notes"}
+LISTS = THINGS | {"spells", "techniques", "specialisations", "conditions", "notes"}
 TAKEN = NAMES | NUMBERS | LISTS | {"abilities", "armor", "dinner", "player", "status"}
 HALVES = {"maximum": "max_health", "current": "health"}  # «макс.» and «тек.» on their own
 

@@ -84,7 +84,7 @@ def recall_layout(tab: Tab, grid: Grid, memory: Memory) -> Layout | None:
 
 
 def identify(
-    grid: Grid, layout: Layout, stored: Mapping[str, Row], memory: Memory
+    tab: Tab, grid: Grid, layout: Layout, stored: Mapping[str, Row], memory: Memory
 ) -> dict[int, Line]:
     """Whose each row below the header is. A new row has no ID here unless one was offered."""
     names: dict[int, str] = {}
@@ -93,7 +93,7 @@ def identify(
     for row in sorted(r for r in grid if r > layout.header_row):
         labels = (layout.cell(grid, row, column.field) for column in (NAME, ID))
         name, label = ("" if is_silent(cell) else fold(cell.text) for cell in labels)
-        if name == fold(NAME.header):
+        if name == fold(tab.name.header):
             continue  # the header again
         names[row] = name
         left_behind = label in memory.names and (not name or name in every_name)

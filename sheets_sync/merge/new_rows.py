@@ -20,7 +20,7 @@ from sheets_sync.tabs.columns import HEALTH, ID, LEVEL, MAX_HEALTH, NAME, Column
 from sheets_sync.tabs.records import Row
 
 # Of the rows that are nobody's yet, a look takes this many; it is more than the rules would admit.
-MAX_OTHER_ROWS = 200
+MAX_OTHER_ROWS = 400
 MAX_OFFERED = 2 * MAX_OTHER_ROWS
 
 _OUR_ID = re.compile(r"[a-z]{3,4}-\w+")  # of a copied row, or from another campaign
@@ -58,7 +58,7 @@ def _admit(look: Look, row: int, record_id: str, values: Row) -> None:
     for column in look.columns:
         cell = look.cell(row, column)
         base.setdefault(column.field, _blank(column))
-        if column is NAME or is_silent(cell) or not cell.text:
+        if column is tab.name or is_silent(cell) or not cell.text:
             continue
         try:
             value = read_cell(column, cell)
@@ -76,7 +76,7 @@ def _admit(look: Look, row: int, record_id: str, values: Row) -> None:
         else:
             look.memory.unsized.add(record_id)
     records.admit(tab, record_id, values)
-    made = records.rows(tab)[record_id]
+    made = records.row(tab, record_id)
     for column in look.columns:
         cell, value = look.cell(row, column), made[column.field]
         if is_silent(cell):
@@ -111,8 +111,9 @@ def _figures(health: Value, maximum: int | None) -> Row:
 
 
 def _blank(column: Column) -> Value:
-    blanks: dict[Kind, Value] = {Kind.TEXT: "", Kind.ITEMS: (), Kind.CHECKBOX: False}
-    return blanks.get(column.kind)
+    if column.is_wordy:
+        return "" if column.kind is Kind.TEXT else ()
+    return False if column.kind is Kind.CHECKBOX else None
 
 
 def _reason(error: Unreadable | Refusal) -> str:

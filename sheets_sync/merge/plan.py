@@ -7,7 +7,7 @@ from sheets_sync.merge.look import Problem
 from sheets_sync.merge.state import Memory, Plan
 from sheets_sync.merge.three_way import Merged
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, is_silent, read_cell, same, show
-from sheets_sync.tabs.columns import ID, Column, Kind, Tab
+from sheets_sync.tabs.columns import ID, Column, Tab
 from sheets_sync.tabs.grid import EMPTY, Cell, Grid, Write, at
 
 SIGNATURE = "Привал: "
@@ -62,7 +62,7 @@ def _shows(column: Column, cell: Cell, value: Value, base: Value) -> bool:
         return False
     if cell.value == shown:
         return isinstance(cell.value, bool) == isinstance(shown, bool)
-    if column is ID or not (cell.formula or column.kind in (Kind.TEXT, Kind.ITEMS)):
+    if column is ID or not (cell.formula or column.is_wordy):
         return False
     try:
         return same(read_cell(column, cell), as_read(column, value))

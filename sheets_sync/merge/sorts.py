@@ -46,7 +46,7 @@ def _by_names(
     look: Look, lines: Mapping[int, Line], owners: Mapping[int, str], stored: Mapping[str, Row]
 ) -> set[int]:
     """A record's name has left its row and stands in another."""
-    if NAME not in look.columns:
+    if look.tab.name not in look.columns:
         return set()
     placed = {line.id for line in lines.values() if line.kind != "gone"}
     homes: dict[str, int | None] = {

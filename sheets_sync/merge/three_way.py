@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from rules.model import limits
+from rules.model.character import Items
+from rules.model.effects.conditions import key, stacks_up
 from rules.model.items import without
 from rules.model.refusal import Refusal
 from rules.russian.text import fold
@@ -12,12 +14,13 @@ from sheets_sync.merge.look import BOT_ONLY, Look, Problem
 from sheets_sync.merge.new_rows import MAX_OTHER_ROWS, first_health, welcome
 from sheets_sync.merge.state import Line, Memory, Placement
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, explain, read_cell, same
-from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
+from sheets_sync.tabs.columns import CONDITIONS, HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
 from sheets_sync.tabs.grid import Grid, at
 from sheets_sync.tabs.records import Records, Row
 
 NO_BASE = "не могу понять, правка это или устаревшее значение; если правка, повторите её"
 RENAMED = "заголовок переименован, читаю его по-прежнему"
+_NO_TITLE = "без названия нельзя; убирает запись команда /define удалить Название"
 _DOUBLED_ROW = "запись повторяется; удалите лишнюю или смените имя"
 _DOUBLED_HEADER = "таких заголовков два, и я не читаю ни один; удалите или переименуйте лишний"
 
@@ -37,7 +40,9 @@ def three_way(column: Column, base: Value, ours: Value, theirs: Value) -> Value:
     if same(ours, base) or same(ours, theirs):
         return theirs
     if isinstance(base, tuple) and isinstance(ours, tuple) and isinstance(theirs, tuple):
-        return without(ours, without(base, theirs)) + without(theirs, base)
+        if column.kind is Kind.CONDITIONS:
+            return _conditions(base, ours, theirs)
+        return _lists(base, ours, theirs)
     if base is None and column.field == "coins":
         base = 0  # a new row's blank
     if column.kind is Kind.COUNTER and base is not None:
@@ -46,6 +51,27 @@ def three_way(column: Column, base: Value, ours: Value, theirs: Value) -> Value:
         floor = 1 if column is HEALTH else limits.BOUNDS[column.field][0]
         return max(ours + theirs - base, min(floor, ours, theirs))
     return theirs
+
+
+def _lists(base: Items, ours: Items, theirs: Items) -> Items:
+    return without(ours, without(base, theirs)) + without(theirs, base)
+
+
+def _conditions(base: Items, ours: Items, theirs: Items) -> Items:
+    """By name, since a tick rewrites a condition: one that was left alone keeps the game's count,
+    and one that was erased ends whatever its count is now."""
+    merged: Items = ()
+    for name in dict.fromkeys(map(key, ours + theirs)):
+        was, mine, typed = (
+            tuple(c for c in side if key(c) == name) for side in (base, ours, theirs)
+        )
+        if same(was, typed):
+            merged += mine
+        elif stacks_up(name) and mine != typed:
+            merged += _lists(was, mine, typed)
+        else:
+            merged += typed
+    return merged
 
 
 def merge(
@@ -58,7 +84,7 @@ def merge(
     """
     stored, before = _stored(tab, records, memory), records.campaign
     layout, renamed = renames.follow(tab, grid, memory)
-    lines = identify(grid, layout, stored, memory) if layout else {}
+    lines = identify(tab, grid, layout, stored, memory) if layout else {}
     look = Look(tab, grid, layout or Layout(0, {}), memory, records)
     for field, header in renamed.items():
         look.problems.append(Problem("", tab.by_field[field].header, header, RENAMED))
@@ -107,7 +133,7 @@ def _merge_row(look: Look, row: int, line: Line, ours: Row) -> None:
     certain = line.kind == "known" and not memory.doubtful
     imports = memory.fresh and look.records.is_built_in(line.id)
     # Without its name, the row was wiped by accident, and no blank in it is meant.
-    wiped = NAME in look.columns and look.cell(row, NAME).blank
+    wiped = look.tab.name in look.columns and look.cell(row, NAME).blank
     typed: Row = {}
     for column in look.columns:
         name, cell = column.field, look.cell(row, column)
@@ -119,8 +145,9 @@ def _merge_row(look: Look, row: int, line: Line, ours: Row) -> None:
         if look.holds(row, column, mine := as_read(column, ours[name])):
             base[name] = mine
         elif cell.blank and (wiped or name not in base or not column.editable):
-            if column is NAME and name in base:
-                look.report(row, line.id, NAME, "без имени нельзя", str(ours[name]))
+            if column is look.tab.name and name in base:
+                nameless = "без имени нельзя" if column is NAME else _NO_TITLE
+                look.report(row, line.id, column, nameless, str(ours[name]))
         elif not column.editable:
             look.report(row, line.id, column, BOT_ONLY)
         else:
@@ -129,7 +156,7 @@ def _merge_row(look: Look, row: int, line: Line, ours: Row) -> None:
             except Unreadable as error:
                 look.report(row, line.id, column, error.reason)
                 continue
-            if name in base or imports:
+            if name in base or imports or (certain and _was_peoples_own(look, column, ours)):
                 typed[name] = theirs
             else:
                 look.report(row, line.id, column, NO_BASE)
@@ -137,6 +164,14 @@ def _merge_row(look: Look, row: int, line: Line, ours: Row) -> None:
     first = first_health(look, row, line.id, ours, typed) if is_new else {}
     if typed or first:
         _take(look, row, line.id, ours, typed, first)
+
+
+def _was_peoples_own(look: Look, column: Column, ours: Row) -> bool:
+    """A tab of format 1 had no «Состояния», unless people kept that column for themselves."""
+    seen = look.memory.columns
+    return (
+        column is CONDITIONS and bool(seen) and column.field not in seen and not ours[column.field]
+    )
 
 
 def _typed_again(look: Look, row: int, record_id: str) -> Row:
@@ -176,7 +211,7 @@ def _bid_farewell(look: Look, row: int, record_id: str) -> None:
     base = look.base[record_id] = look.memory.base.get(record_id, {})
     for column in look.columns:
         if not look.cell(row, column).blank and not look.holds(row, column, base.get(column.field)):
-            look.report(row, record_id, column, "персонажа с этим ID уже нет в игре")
+            look.report(row, record_id, column, "записи с этим ID уже нет в игре")
 
 
 def _whole(value: Value) -> int:

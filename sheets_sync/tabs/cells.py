@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 
-from rules.model.items import format_items, item_key, parse_items
+from rules.model.effects import conditions
+from rules.model.items import format_items, is_nothing, item_key, parse_items
 from rules.model.refusal import Refusal, Why
 from rules.russian.text import fold, tidy
-from sheets_sync.tabs.columns import Column, Kind
+from sheets_sync.tabs.columns import NAME, TAGS, Column, Kind
 from sheets_sync.tabs.grid import Cell, Scalar, composed
 
 Value = bool | int | str | tuple[str, ...] | None
@@ -17,6 +18,8 @@ _DASHES = str.maketrans("‐‑‒–—−", "------")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,3}(?: \d{3}){1,3}|\d{1,12})(?:[.,]00?)?")
 _FRACTION = re.compile(r"[+-]?\d*[.,]\d+")
 _OUT_OF = re.compile(r"(\d{1,4}) ?(?:/|\\|из) ?(\d{1,4})")
+_MONEY = re.compile(r"(?<=\d) ?(?:зм|зол\w*|мон\w*|gp)\.?$")
+_BRACKETED = re.compile(r"^\(([^()]*)\)$")
 # Sheets takes «+2 к силе» for a formula. A real one refers to a cell or a tab, or calls a function.
 _MISTYPED = re.compile(r"=[+-](?!.*(?:[A-Z]\$?\d|[A-Z]\(|!))", re.DOTALL)
 # A workbook cannot hold these, so no text with them could be read back as it was written.
@@ -33,6 +36,15 @@ _REFUSALS = {
     Why.ITEM_TOO_LONG: "название вещи длиннее {limit} знаков, разделите вещи запятыми",
     Why.TOO_MANY_ITEMS: "вещей больше {limit}",
     Why.BAD_COUNT: "количество должно быть больше нуля, например «факел x3»",
+    Why.LIST_TOO_LONG: "список длиннее {limit} знаков",
+    Why.EFFECT_TOO_LONG: "название со свойствами длиннее {limit} знаков",
+    Why.BAD_EFFECT_NAME: "в названии нужны буквы, без запятых, а знаков — не больше {limit}",
+    Why.TOO_MANY_TAGS: "свойств больше {limit}",
+    Why.TOO_MANY_CONDITIONS: "состояний не может быть больше {limit}",
+    Why.TOO_MANY_DEFINITIONS: "своих и изменённых записей не может быть больше {limit}",
+    Why.DEFINED_ALREADY: "«{what}» уже есть в справочнике; правьте ту запись",
+    Why.KEEPS_ITS_NAME: "«{what}» названо в правилах, переименовать его нельзя",
+    Why.BAD_PRICE: "нужно число от 0 до {limit}",
 }
 
 
@@ -78,7 +90,7 @@ def stated_maximum(text: str) -> int | None:
 
 def read_cell(column: Column, cell: Cell) -> Value:
     if cell.broken:
-        if column.kind in (Kind.TEXT, Kind.ITEMS) and _MISTYPED.match(cell.formula):
+        if column.is_wordy and _MISTYPED.match(cell.formula):
             return read_text(column, cell.formula[1:])
         raise Unreadable("в формуле ошибка")
     try:
@@ -92,11 +104,13 @@ def read_cell(column: Column, cell: Cell) -> Value:
 @lru_cache(maxsize=4096)
 def read_text(column: Column, text: str) -> Value:
     text = composed(printable(text).strip())
+    if column is TAGS:
+        return "" if is_nothing(text) else _BRACKETED.sub(r"\1", text)
     if column.kind is Kind.TEXT:
-        return tidy(text) if column.field == "name" else text
-    if column.kind is Kind.ITEMS:
+        return tidy(text) if column.field == NAME.field else text
+    if column.is_wordy:
         try:
-            return parse_items(text)
+            return parse_items(text) if column.kind is Kind.ITEMS else conditions.parse(text)
         except Refusal as refusal:
             raise Unreadable(explain(refusal)) from None
     word = fold(text).translate(_DASHES)
@@ -106,6 +120,8 @@ def read_text(column: Column, text: str) -> Value:
         return word in _YES
     if column.kind is Kind.DERIVED and word in ("", "-", "авто"):
         return None
+    if column.kind is Kind.PRICE:
+        return None if not word or is_nothing(word) else _number(column, _MONEY.sub("", word))
     return _number(column, word)
 
 

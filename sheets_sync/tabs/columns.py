@@ -13,18 +13,24 @@ class Kind(Enum):
     COUNTER = auto()  # when both sides change it, both differences apply
     NUMBER = auto()
     DERIVED = auto()  # a number, or blank for the rules to work out
+    PRICE = auto()  # a number, or blank for none
     ITEMS = auto()
+    CONDITIONS = auto()  # a list in which an entry is known by its name
     CHECKBOX = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     header: str
-    field: str  # of a character, but for armor, player and status
+    field: str  # of a character or a definition, but for armor, player and status
     kind: Kind
     width: int  # in letters
     hint: str
     editable: bool = True
+
+    @property
+    def is_wordy(self) -> bool:
+        return self.kind in (Kind.TEXT, Kind.ITEMS, Kind.CONDITIONS)
 
 
 @lru_cache(maxsize=1024)
@@ -42,6 +48,10 @@ class Tab:
     @property
     def copy_title(self) -> str:
         return f"{self.title} (служебная копия)"
+
+    @property
+    def name(self) -> Column:
+        return self.by_field[NAME.field]
 
     @cached_property
     def by_header(self) -> dict[str, Column]:
@@ -81,7 +91,15 @@ HEALTH = Column(
 )
 MAX_HEALTH = Column("Макс. здоровье", "max_health", Kind.COUNTER, 9, "Новый максимум не лечит.")
 LEVEL = _bot("Уровень", "level", Kind.NUMBER, 10, "Уровень растёт вместе с опытом.")
-_ARMOR = _bot("Броня", "armor", Kind.NUMBER, 8, "Считается по надетому доспеху и щиту в руках.")
+_ARMOR = _bot("Броня", "armor", Kind.NUMBER, 8, "Считается по доспеху, щиту, вещам и состояниям.")
+CONDITIONS = Column(
+    "Состояния",
+    "conditions",
+    Kind.CONDITIONS,
+    24,
+    "Через запятую: «Яд, Кора (броня +2, 3 раунда)». Название без скобок берёт свойства из "
+    "«Справочника». Чтобы снять, сотрите. Тайных состояний здесь нет.",
+)
 _COINS = Column("Монеты", "coins", Kind.COUNTER, 8, "Целое число. Места не занимают.")
 _SLOTS = Column(
     "Слоты заклинаний", "spell_slots", Kind.NUMBER, 13, "Сколько заклинаний можно держать наготове."
@@ -133,6 +151,7 @@ CHARACTER_COLUMNS = (
     _COINS,
     Column("Опыт", "xp", Kind.COUNTER, 7, "Всего за игру. Новый уровень бот выдаёт сам."),
     Column("Ужин", "dinner", Kind.CHECKBOX, 7, "Без ужина ближайшая ночь не лечит."),
+    CONDITIONS,
     *_GEAR,
     _ARMOR,
     LEVEL,
@@ -164,6 +183,31 @@ BESTIARY_COLUMNS = (
     ID,
 )
 
+TAGS = Column(
+    "Свойства",
+    "tags",
+    Kind.TEXT,
+    19,
+    "Через запятую: «броня +1, мелочь» или «1 урон за раунд, 2 раунда». Как бот их понял, он "
+    "скажет в чате.",
+)
+# All but the ID fit a phone.
+DEFINITION_COLUMNS = (
+    replace(
+        NAME,
+        header="Название",
+        width=14,
+        hint="Состояние, вещь, заклинание или приём. Новое впишите следом за последним. "
+        "Убирает запись команда /define удалить Название.",
+    ),
+    TAGS,
+    Column("Цена", "price", Kind.PRICE, 6, "В монетах. Всё, у чего есть цена, продаётся в /shop."),
+    ID,
+)
+
 CHARACTERS = Tab("Персонажи", CHARACTER_COLUMNS)
 BESTIARY = Tab("Бестиарий", BESTIARY_COLUMNS)
-TABS = (CHARACTERS, BESTIARY)
+DEFINITIONS = Tab("Справочник", DEFINITION_COLUMNS)
+TABS = (CHARACTERS, BESTIARY, DEFINITIONS)
+# What a name stands for decides the armour and the load of whoever has the thing.
+MERGING_ORDER = (DEFINITIONS, CHARACTERS, BESTIARY)

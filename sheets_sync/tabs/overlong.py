@@ -5,12 +5,11 @@ The cell shows as much as fits. What is left of a list stays as it is under any 
 
 from bisect import bisect_right
 
-from rules.model import limits
 from rules.model.character import Items
 from rules.model.items import format_items
+from rules.model.limits import CELL_LENGTH, ITEMS_IN_PLACE
 from sheets_sync.tabs.cells import Value
 
-CELL_LENGTH = 32_767
 _SURELY_FITS = 100  # things
 
 
@@ -30,7 +29,7 @@ def _head_of(items: Items) -> Items:
     def length(count: int) -> int:
         return len(format_items(items[:count]).encode("utf-16-le")) // 2
 
-    most = min(len(items), limits.ITEMS_IN_PLACE)
+    most = min(len(items), ITEMS_IN_PLACE)
     if length(most) <= CELL_LENGTH:
         return items[:most]
     return items[: bisect_right(range(most), CELL_LENGTH, key=length) - 1]

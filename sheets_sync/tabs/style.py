@@ -26,8 +26,8 @@ class Look(NamedTuple):
 
 
 def look_of(column: Column, cards: bool) -> Look:
-    centred = not cards and column.kind not in (Kind.TEXT, Kind.ITEMS)
-    return Look(centred, column is NAME, not column.editable)
+    centred = not cards and not column.is_wordy
+    return Look(centred, column.field == NAME.field, not column.editable)
 
 
 def folds(column: Column) -> bool:

@@ -9,12 +9,13 @@ from collections.abc import Collection, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 
+from sheets_sync.merge.foreign import is_foreign
 from sheets_sync.merge.look import Problem
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.protocol import agree
 from sheets_sync.merge.state import Memory, Placement, Plan
 from sheets_sync.merge.three_way import merge
-from sheets_sync.tabs.columns import TABS, Tab
+from sheets_sync.tabs.columns import MERGING_ORDER, TABS, Tab
 from sheets_sync.tabs.grid import Grid
 from sheets_sync.tabs.records import Records
 
@@ -42,8 +43,10 @@ def merge_file(
     The grids are as rows; `cards` are the tabs whose plans are to be written on their side.
     """
     result = FilePass()
-    for tab in TABS:
+    for tab in MERGING_ORDER:
         memory, grid = memories.setdefault(tab.title, Memory()), grids.get(tab.title, {})
+        if is_foreign(tab, grid, memory, records):
+            continue
         memory.turned = tab.title in cards
         merged = merge(tab, grid, memory, records, "file")
         result.problems[tab.title], result.placements[tab] = merged.problems, merged.placement
@@ -53,4 +56,5 @@ def merge_file(
         following = result.next_memories[tab.title] = deepcopy(memory)
         following.offered = {}
         agree(following, plan)
+    result.plans = {tab: result.plans[tab] for tab in TABS if tab in result.plans}
     return result

@@ -17,7 +17,7 @@ from openpyxl.workbook import Workbook
 from rules.russian.text import fold
 from sheets_sync.merge.layout import find_layout, holds_cards
 from sheets_sync.tabs.cards import turned
-from sheets_sync.tabs.columns import CHARACTERS, ID, TABS, Tab
+from sheets_sync.tabs.columns import CHARACTERS, DEFINITIONS, ID, TABS, Tab
 from sheets_sync.tabs.grid import Cell, Grid, at, cells, was_typed_as_date
 
 MAX_BYTES = 2 * 2**20
@@ -110,7 +110,7 @@ def _tab_like(grid: Grid) -> Tab | None:
     layouts = ((tab, find_layout(tab, way)) for way in (grid, turned(grid)) for tab in TABS)
     found = [(len(x.columns), tab) for tab, x in layouts if x and ID.field in x.columns]
     count, tab = max(found, key=lambda pair: pair[0], default=(0, CHARACTERS))
-    return tab if 2 * count > len(tab.columns) else None
+    return tab if count > max(len(tab.columns) // 2, len(DEFINITIONS.columns) - 1) else None
 
 
 def grid_of(sheet: Any) -> Grid:

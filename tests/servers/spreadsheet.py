@@ -64,9 +64,10 @@ class Tab:
     def find(self, name, header):
         table = self.values()
         for top, headers in enumerate(table):
-            if "Имя" in headers and header in headers:
+            names = "Название" if "Название" in headers else "Имя"
+            if names in headers and header in headers:
                 for row in range(top + 1, len(table)):
-                    if self.value(row, headers.index("Имя")) == name:
+                    if self.value(row, headers.index(names)) == name:
                         return row, headers.index(header)
         for left in range(self.width):
             labels = [self.value(row, left) for row in range(len(table))]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.model.character import Character, Items
+from rules.model.refusal import Refusal
 from sheets_sync.importing.party import Hero, Party
 
 
@@ -32,6 +33,7 @@ class PartyOffered:
     number: int
     offer: Offer
     arrivals: tuple[Arrival, ...]  # none, if the game has no room for them all
+    refusal: Refusal | None = None  # why it has none
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from rules.model import house
 from rules.russian.text import fold
 from sheets_sync.google.client import Fault, GoogleError
 from tgbot.game.door import Door
@@ -24,8 +25,9 @@ class Later(Exception):
 
 
 async def seek(door: Door, gateway: Gateway, request: Request, spreadsheet: str) -> None:
+    ruleset = house.in_force(door.record(request.campaign_id).game, door.ruleset)
     try:
-        look = await linking.look_for_party(door, gateway, spreadsheet)
+        look = await linking.look_for_party(gateway, spreadsheet, ruleset)
     except GoogleError as error:
         _failed(door, gateway, request, error.fault, writing=False)
     else:

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import count
 
 from config.headers import load_headers
+from rules.model import house
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold
@@ -69,7 +70,8 @@ async def look_before_linking(door: Door, gateway: Gateway, request: Request, mo
         gateway.reads, survey.read_pages, gateway.google, spreadsheet, wanted
     )
     game = door.record(request.campaign_id).game
-    await in_thread(_judge, look, pages, request, too_many, moves, game, door.ruleset)
+    ruleset = house.in_force(game, door.ruleset)
+    await in_thread(_judge, look, pages, request, too_many, moves, game, ruleset)
     return look
 
 
@@ -106,7 +108,7 @@ def _judge(
         look.searched = verdict.filled(pages)
 
 
-async def look_for_party(door: Door, gateway: Gateway, spreadsheet: str) -> Look:
+async def look_for_party(gateway: Gateway, spreadsheet: str, ruleset: Ruleset) -> Look:
     """Among the group's own tabs of a spreadsheet that is linked already."""
     look = Look(*await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet))
     wanted = [tab for tab in look.tabs if not tab.hidden]
@@ -116,7 +118,7 @@ async def look_for_party(door: Door, gateway: Gateway, spreadsheet: str) -> Look
     pages = await gateway.call(
         gateway.reads, survey.read_pages, gateway.google, spreadsheet, wanted
     )
-    await in_thread(_search, look, pages, door.ruleset)
+    await in_thread(_search, look, pages, ruleset)
     return look
 
 

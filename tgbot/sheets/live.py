@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.model import events as ev
+from rules.model.effects import events as fx
 from sheets_sync.google import spreadsheet
 from sheets_sync.google.client import Contents, Fault, GoogleError, Json
 from sheets_sync.google.places import Place, Places
@@ -32,6 +33,7 @@ PLAIN_SECONDS = TURN_SECONDS = 3600  # until what Google has refused is tried ag
 # The first edits of a burst are announced at once, and the rest together when it ends.
 BURST_PASSES = 4
 MOST_HELD = 15
+_ROUTINE = ev.Edited | fx.Defined | fx.ConditionPut | fx.ConditionEnded
 
 
 class Unlinked(Exception):
@@ -164,7 +166,7 @@ class LiveSheet:
         reply, in_burst = change.reply, self._since_edit < BURST_PASSES
         if change.facts:
             self._since_edit = 0
-        reply.silent &= all(isinstance(fact, ev.Edited) for fact in change.facts)
+        reply.silent &= all(isinstance(fact, _ROUTINE) for fact in change.facts)
         if change.facts and reply.silent and in_burst and len(state.held) < MOST_HELD:
             if not state.held:
                 state.held_since = journal.revision(change.db, self.campaign_id)

@@ -6,7 +6,7 @@ from rules.model.actions.adventure import Admit
 from rules.model.character import Character
 from rules.model.refusal import Refusal
 from sheets_sync.merge.state import Memory
-from sheets_sync.tabs.columns import CHARACTERS
+from sheets_sync.tabs.columns import CHARACTERS, DEFINITIONS
 from tgbot.campaign.journal import Kind
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
@@ -30,17 +30,22 @@ def take_away(door: Door, campaign_id: int, spreadsheet: str) -> LinkState:
 def bring_heroes(door: Door, request: Request, old: Record, known: LinkState) -> LinkState:
     """For the GM of both: the heroes come whole, with what no cell shows.
 
-    They keep their IDs and their bases, so an edit that was not read yet still counts. Creatures
-    and definitions are read from their tabs.
+    They keep their IDs and their bases, so an edit that was not read yet still counts. House
+    rules and «Справочник» come too, into a game that has neither. Creatures come by their tab.
     """
     tabs = {title: Memory(styled=memory.styled) for title, memory in known.tabs.items()}
     memory = tabs[CHARACTERS.title] = known.tabs.get(CHARACTERS.title, Memory())
     with door.change(request.campaign_id, Kind.SHEET, announce.AUTHOR) as change:
         change.answer_in(request.thread_id)
         change.update(settings=change.record.settings.evolve(cards=old.settings.cards))
+        own, game = {"house": old.game.house, "definitions": old.game.definitions}, change.game
+        if any(own.values()) and not (game.house or game.definitions):
+            change.update(game=game.evolve(**own))
+            change.reply.say(answers.RULES_CAME)
+            tabs[DEFINITIONS.title] = known.tabs.get(DEFINITIONS.title, Memory())
         facts: list[Fact] = []
         seated = {hero.owner for hero in change.game.roster}
-        for hero in old.game.roster:
+        for hero in old.game.upgraded().roster:
             if change.game.find(hero.id) or not (came := _admit(change, hero, seated)):
                 memory.names.pop(hero.id, None)  # or its row would be cleared as a removed hero's
                 memory.base.pop(hero.id, None)

@@ -3,13 +3,14 @@
 from hashlib import sha256
 from typing import NamedTuple
 
+from rules.model import house
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold
 from sheets_sync.importing import verdict
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.merge.state import Memory
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, TABS
+from sheets_sync.tabs.columns import CHARACTERS, DEFINITIONS, TABS, TAGS
 from sheets_sync.tabs.pages import Page
 from sheets_sync.xlsx import reading, survey
 from sheets_sync.xlsx.copies import with_earlier_edits
@@ -33,7 +34,7 @@ MAX_UPLOAD_BYTES = reading.MAX_BYTES
 _REMEMBERED_FILES = 50
 _ZIP = b"PK\x03\x04"
 
-_NO_TABLE = f"в нём нет вкладки «{CHARACTERS.title}» или «{BESTIARY.title}» со строкой заголовков"
+_NO_TABLE = "в нём нет вкладки «Персонажи», «Бестиарий» или «Справочник» со строкой заголовков"
 _WHAT_FITS = "Подойдёт книга из /export или ваша таблица, сохранённая как .xlsx или .csv."
 _NOT_HERE = "Файлы я принимаю только в чате игры и только от мастера: правки должны видеть все."
 _UNKNOWN = (
@@ -70,7 +71,8 @@ async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -
         return
     found: _File | str = "Правки из файла вносит только мастер. Перешлите файл ему."
     if incoming.sender.id in door.record(campaign_id).gms:
-        found = await in_thread(_read, data, door.record(campaign_id).game, door.ruleset)
+        game = door.record(campaign_id).game
+        found = await in_thread(_read, data, game, house.in_force(game, door.ruleset))
     if not _exists(door, campaign_id):
         return
     with door.change(campaign_id, Kind.SHEET, incoming.sender.name, "файл .xlsx") as change:
@@ -116,7 +118,9 @@ def _read(data: bytes | None, game: Campaign, ruleset: Ruleset) -> _File | str:
 
 
 def _has_table(tabs: Tabs) -> bool:
-    return any(find_layout(tab, tabs.grids.get(tab.title, {})) for tab in TABS)
+    """«Название» alone heads too many lists to be taken for ours."""
+    layouts = ((tab, find_layout(tab, tabs.grids.get(tab.title, {}))) for tab in TABS)
+    return any(x and (tab is not DEFINITIONS or TAGS.field in x.columns) for tab, x in layouts)
 
 
 def _foreign(tabs: Tabs, pages: list[Page], game: Campaign, ruleset: Ruleset) -> _File | str:

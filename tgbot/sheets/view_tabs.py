@@ -7,6 +7,7 @@ from tgbot.game.change import Change
 from tgbot.game.sight import Audience, see
 from tgbot.store import journal
 from tgbot.views.battle.scene import roster_rows
+from tgbot.views.effects.house import differences
 from tgbot.views.rulebook import topics
 from tgbot.views.running.journal import told
 
@@ -15,12 +16,18 @@ JOURNAL_ROWS = 50
 _BATTLE_HEADER = ["Боец", "Здоровье", "Сторона и место"]
 _ABOUT_THE_SHEET = {
     "Как править": (
-        "Меняйте ячейки на вкладках «Персонажи» и «Бестиарий»: бот примет правку и скажет о ней "
-        "в чате. Серые ячейки он ведёт сам. У каждого заголовка есть подсказка в примечании."
+        "Меняйте ячейки на вкладках «Персонажи», «Бестиарий» и «Справочник»: бот примет правку и "
+        "скажет о ней в чате. Серые ячейки он ведёт сам. У каждого заголовка есть подсказка в "
+        "примечании."
     ),
     "Новый персонаж": (
         "Впишите имя следом за последним, остальное — по желанию. Забрать его себе: /claim Имя. "
         "Так же в «Бестиарий» добавляют существ."
+    ),
+    "Состояния и справочник": (
+        "В «Состояния» пишите через запятую: Яд, Кора (броня +2, 3 раунда). Стёртое снимается. "
+        "Тайных состояний в таблице нет.\n"
+        "Название без скобок берёт свойства из «Справочника». Там же вещи, заклинания и цены."
     ),
     "С телефона": (
         "/sheet карточки даёт каждому герою свой столбец, /sheet строки возвращает как было. В "
@@ -54,9 +61,10 @@ def view_tabs(change: Change) -> tuple[View, ...]:
         ]
         for entry in reversed(listed.entries)
     ]
+    own = {"Домашние правила": "\n".join(differences(change.ruleset))}
     guide = [
         ["" if number else topic, paragraph]
-        for topic, text in (_ABOUT_THE_SHEET | topics(change.ruleset)).items()
+        for topic, text in (own | _ABOUT_THE_SHEET | topics(change.ruleset)).items()
         for number, paragraph in enumerate(text.splitlines())
     ]
     # Each is as wide as a phone.

@@ -45,17 +45,17 @@ def test_only_the_gm_turns_the_tab_and_undo_turns_it_back(live, stage):
 
 def test_a_switch_there_and_back_keeps_every_cell_with_its_formula_note_and_colour(live, stage):
     tab = live.book.tab()
-    tab.type(0, 30, "Вдвое")
-    tab.type(1, 30, "=D2*2")
-    tab.put(2, 30, {"note": "спросить", "userEnteredFormat": YELLOW})
+    tab.type(0, 31, "Вдвое")
+    tab.type(1, 31, "=D2*2")
+    tab.put(2, 31, {"note": "спросить", "userEnteredFormat": YELLOW})
     tab.type(5, 3, "3/6")
     before, rules, key = filled(tab), tab.rules, tab.id
     stage.say(GM, "/sheet карточки")
     assert live.poll(3) == ""
     tab = live.book.tab()
     assert filled(tab) == {(column, row): value for (row, column), value in before.items()}
-    assert tab.cell(30, 1)["userEnteredValue"] == {"formulaValue": "=B4*2"}
-    assert tab.cell(30, 2) == {"note": "спросить", "userEnteredFormat": YELLOW}
+    assert tab.cell(31, 1)["userEnteredValue"] == {"formulaValue": "=B4*2"}
+    assert tab.cell(31, 2) == {"note": "спросить", "userEnteredFormat": YELLOW}
     assert all("B$2" in str(rule) and rule["ranges"][0]["endRowIndex"] == 2 for rule in tab.rules)
     stage.say(GM, "/sheet строки")
     assert live.poll(3) == ""
@@ -174,7 +174,7 @@ def test_the_terminals_file_turns_both_ways_with_what_was_typed(stage, tmp_path)
         "Вдвое",
         "=B4*2",
     ]
-    assert (sheet.freeze_panes, sheet["B21"].value, sheet["B21"].data_type) == ("B2", "=1+1", "s")
+    assert (sheet.freeze_panes, sheet["B22"].value, sheet["B22"].data_type) == ("B2", "=1+1", "s")
     sheet = play("/sheet строки", C4=11, D1="Ольга")
     assert [sheet[cell].value for cell in ("D2", "D3", "A4", "AF2")] == [15, 11, "Ольга", "=D2*2"]
     assert (sheet.parent.index(sheet), stage.hero("Ольга").health) == (0, 4)
@@ -208,7 +208,7 @@ def test_a_new_card_in_a_file_that_another_program_saved_overlaps_no_columns(sta
 def test_a_first_workbook_keeps_its_order_of_columns_through_a_switch(tmp_path):
     stage, path = Stage(), tmp_path / "table.xlsx"
     path.write_bytes((Path(__file__).parents[2] / "fixtures" / "workbook-v1.xlsx").read_bytes())
-    headers = [cell.value for cell in sheet_of(path.read_bytes())[1]]
+    headers = [cell.value for cell in sheet_of(path.read_bytes())[1]] + ["Состояния"]
     for line, labels in (("/start", 1), ("/sheet карточки", "A"), ("/sheet строки", 1)):
         stage.say(GM, line)
         sync_workbook(stage.door, stage.campaign_id, path)

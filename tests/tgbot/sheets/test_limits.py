@@ -1,5 +1,6 @@
 """Limits hold in a cell, an upload and an import, and a full game goes out and comes back."""
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -7,6 +8,7 @@ from rules.model import limits
 from rules.model.character import Character, Role
 from tests.tgbot.sheets.stage import GM, Stage
 from tests.tgbot.sheets.test_upload import send
+from tests.tgbot.sheets.workbooks import changed, typed
 from tgbot.store import campaigns
 from tgbot.transports.deferred import render
 
@@ -35,7 +37,8 @@ def fill(stage):
         game = game.put(
             Character(id=new_id, name=f"Имя {number}", role=role, health=4, max_health=4)
         )
-    store(stage, game)
+    lines = (f"kqzb-{n}|Оберег {n}|броня +1|{n}" for n in range(limits.DEFINITIONS))
+    store(stage, game.evolve(definitions=tuple(lines)))
 
 
 def test_the_export_of_a_full_game_comes_back_as_nothing_new(stage):
@@ -45,6 +48,45 @@ def test_the_export_of_a_full_game_comes_back_as_nothing_new(stage):
     before = stage.game
     assert send(stage, export(stage)) == "В файле нет новых правок."
     assert stage.game == before
+
+
+def test_neither_a_cell_nor_a_file_overfills_the_ground(live, stage):
+    store(stage, stage.game.evolve(ground=("камень",) * limits.ITEMS_ON_GROUND))
+    before, data = stage.game, export(stage)
+    live.book.type("Торин", "Рюкзак", "бревно x40")
+    assert "не помещаются даже на земле" in live.poll(2)
+    assert "не помещаются даже на земле" in send(stage, typed(data, "Мира", "Рюкзак", "бревно x40"))
+    heard = send(stage, "Герой;ХП;Вещи\nГимли;5;бревно x40\n".encode())
+    assert "перенести не могу" in heard
+    assert "земл" in heard
+    assert stage.game == before
+
+
+@pytest.mark.parametrize(
+    ("header", "text", "cause"),
+    [
+        ("Рюкзак", "стрела x501", "вещей больше 500"),
+        ("Рюкзак", ", ".join(trinkets(320)), "длиннее 32767"),
+        ("Заметки", "я" * 2001, "длиннее 2000"),
+        ("Состояния", ", ".join(f"Хворь {n}" for n in range(13)), "больше 12"),
+        ("Состояния", f"Хворь ({'я' * 240})", "длиннее 240"),
+    ],
+    ids=range(5),
+)
+def test_a_cell_past_a_limit_gets_its_value_back(live, stage, header, text, cause):
+    before = stage.game
+    live.book.type("Торин", header, text)
+    assert cause in live.poll(2)
+    assert (stage.game, live.book.read("Торин", header)) == (before, None)
+
+
+def test_a_file_brings_no_more_heroes_than_a_game_takes(stage):
+    def add(book):
+        for number in range(70):
+            book["Персонажи"].append([f"Гость {number}"])
+
+    assert "не может быть больше 60" in send(stage, changed(export(stage), add))
+    assert len(stage.game.roster) == limits.HEROES
 
 
 def test_a_backpack_that_outgrew_its_cell_stops_nothing_and_loses_nothing(live, stage):
@@ -103,7 +145,10 @@ ODD += [
 def test_whatever_was_typed_in_the_chat_comes_back_as_nothing_new(texts):
     stage = Stage()
     stage.gather_party()
-    untouched, fields = stage.game, ("имя", "заметки", "заклинания", "приёмы", "рюкзак", "надето")
+    untouched, fields = (
+        stage.game,
+        ("имя", "заметки", "заклинания", "приёмы", "рюкзак", "состояния"),
+    )
     for number, text in enumerate(texts):
         stage.say(GM, f"/set #{stage.game.characters[number % 2].id} {fields[number // 2]} {text}")
     before = stage.game

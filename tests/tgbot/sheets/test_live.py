@@ -20,7 +20,7 @@ def swap_rows(live):
 
 def test_linking_sets_up_every_tab_and_hides_the_copies(live):
     visible = [tab.title for tab in live.book.tabs if not tab.hidden]
-    assert visible == ["Персонажи", "Лист1", "Бестиарий", "Бой", "Журнал", "Справка"]
+    assert visible == ["Персонажи", "Лист1", "Бестиарий", "Справочник", "Бой", "Журнал", "Справка"]
     assert [live.book.read("Торин", h) for h in ("Здоровье", "Игрок", "Ужин")] == [20, "Аня", True]
     assert live.book.read("Гоблин", "Здоровье", "Бестиарий") == 3
 

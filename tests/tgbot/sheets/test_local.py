@@ -118,7 +118,7 @@ def test_sheet_names_the_file(file, stage):
     assert "table.xlsx" in file.sync()
 
 
-@pytest.mark.parametrize("title", ["Персонажи", "Бестиарий", "Журнал"])
+@pytest.mark.parametrize("title", ["Персонажи", "Бестиарий", "Справочник", "Журнал"])
 def test_a_renamed_tab_and_header_are_followed(file, stage, title):
     def rename(book):
         book["Персонажи"]["D1"], book["Персонажи"]["D2"] = "Золото", 15
@@ -129,4 +129,4 @@ def test_a_renamed_tab_and_header_are_followed(file, stage, title):
     file.sync()
     book = openpyxl.load_workbook(file.path)
     heroes = book.worksheets[0]
-    assert (title in book, heroes["D2"].value, heroes.max_column) == (False, 12, 30)
+    assert (title in book, heroes["D2"].value, heroes.max_column) == (False, 12, 31)

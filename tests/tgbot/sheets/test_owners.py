@@ -130,6 +130,24 @@ def test_the_gm_moves_it_with_whole_heroes_and_an_edit_that_was_not_read_yet(liv
     assert linked_chats(stage) == [NEW]
 
 
+def test_house_rules_definitions_and_secret_conditions_move_with_the_heroes(live, stage):
+    for line in (
+        "/house рюкзак 12",
+        "/define Оберег (броня +1)",
+        "/set Торин надето Оберег",
+        "/set Торин рюкзак камень x12",
+        "/effect Торин Сглаз (тайно, воля -1)",
+    ):
+        stage.say(GM, line)
+    live.poll(3)
+    start(stage, GM)
+    assert "⚠️" not in link(live, GM)
+    assert [sent.chat_id for sent in stage.sent if "Сглаз" in sent.text] == [GM.id]
+    assert heroes(stage)["Торин"] == stage.hero().evolve(owner=None)
+    assert (len(stage.hero().backpack), len(stage.hero().conditions)) == (12, 1)
+    assert live.book.read("Торин", "Броня") == 7
+
+
 @pytest.mark.parametrize("then", [unlink, forget, unlink_under_format_1])
 def test_the_gm_brings_an_unlinked_sheet_as_it_stands(live, stage, then):
     then(stage)

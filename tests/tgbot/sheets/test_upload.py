@@ -104,6 +104,7 @@ def padded(data):
 
 def without_our_tabs(book):
     book.remove(book["Персонажи"])
+    book.remove(book["Справочник"])
     book["Бестиарий"].delete_rows(1)
 
 

@@ -11,6 +11,7 @@ from rules.model import limits
 from rules.model.actions.adventure import Bring, Newcomer
 from rules.model.campaign import Campaign
 from rules.model.character import Character
+from rules.model.effects.events import ConditionPut
 from rules.model.refusal import Refusal
 from rules.russian.text import fold
 from sheets_sync.importing.party import Party
@@ -26,7 +27,7 @@ _MISSPELT = 75  # the least likeness, of 100, of a name and its correction
 
 def offer(request: Request, found: Offer) -> PartyOffered:
     """Keep it for the GM's answer, in place of any earlier one."""
-    party, arrivals = found.party, tuple[Arrival, ...]()
+    party, arrivals, refusal = found.party, tuple[Arrival, ...](), None
     if party and len(party.heroes) <= limits.HEROES:
         namesakes = _namesakes(request, party)
         found = replace(found, replacing=[c.id for c in namesakes if c and _is_fresh(request, c)])
@@ -34,9 +35,10 @@ def offer(request: Request, found: Offer) -> PartyOffered:
         try:
             _, events = bring(request.game, action.newcomers, action.fields, request.ruleset)
             arrivals = tuple(_arrivals(request, party, namesakes, found.replacing, events))
-        except Refusal:  # with those in the game, they are too many
-            pass
-    return PartyOffered(imports.put(request.db, request.campaign_id, found), found, arrivals)
+        except Refusal as error:
+            refusal = error
+    number = imports.put(request.db, request.campaign_id, found)
+    return PartyOffered(number, found, arrivals, refusal)
 
 
 def answer(request: Request, action: ask.ImportAction) -> Iterator[Fact]:
@@ -120,14 +122,14 @@ def _arrivals(
 ) -> Iterator[Arrival]:
     made = (event.who for event in events if isinstance(event, ev.Created))
     drops = [event for event in events if isinstance(event, ev.Dropped)]
+    latest = {
+        e.who.id: e.who for e in events if isinstance(e, ev.Created | ev.Dropped | ConditionPut)
+    }
     for written, old in zip(party.heroes, namesakes, strict=True):
         if old and old.id not in replacing:
             alone, _ = bring(Campaign(tag=""), [Newcomer(written.values)], (), request.ruleset)
             yield Arrival(written, alone.characters[0], "stays_out", old)
             continue
-        hero = next(made)
-        own = [drop for drop in drops if drop.who.id == hero.id]
-        dropped = tuple(item for drop in own for item in drop.items)
-        yield Arrival(
-            written, own[-1].who if own else hero, "replaces" if old else "new", old, dropped
-        )
+        hero = latest[next(made).id]
+        dropped = tuple(item for drop in drops if drop.who.id == hero.id for item in drop.items)
+        yield Arrival(written, hero, "replaces" if old else "new", old, dropped)

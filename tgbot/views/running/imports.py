@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from rules.model import gear, limits
+from rules.model import limits
 from rules.model.character import Ability, Place
+from rules.model.effects import conditions, stats
+from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
 from sheets_sync.importing.party import Party
@@ -19,7 +21,7 @@ from tgbot.campaign.imports import (
 )
 from tgbot.messages.reply import Button, Reply
 from tgbot.messages.text import Line, bold, compose, plain
-from tgbot.views import words
+from tgbot.views import refusals, words
 from tgbot.views.characters import health
 from tgbot.views.words import field_name, plural, signed
 
@@ -46,8 +48,8 @@ HOW_TO_BE_FOUND = (
 
 def word(reply: Reply, report: ImportReport, ruleset: Ruleset) -> None:
     match report:
-        case PartyOffered(number, offer, arrivals):
-            _offered(reply, number, offer, arrivals, ruleset)
+        case PartyOffered():
+            _offered(reply, report, ruleset)
         case PartyImported(arrivals):
             _imported(reply, arrivals)
         case ImportDeclined(linking):
@@ -71,15 +73,14 @@ def renamed(moved: dict[str, str], done: bool) -> list[str]:
     return [f"Ваша вкладка «{old}» останется целой и {verb} «{new}»." for old, new in moved.items()]
 
 
-def _offered(
-    reply: Reply, number: int, offer: Offer, arrivals: Sequence[Arrival], ruleset: Ruleset
-) -> None:
+def _offered(reply: Reply, report: PartyOffered, ruleset: Ruleset) -> None:
+    number, offer, arrivals = report.number, report.offer, report.arrivals
     party, linking = offer.party, bool(offer.spreadsheet)
     decline = Button(
         label="🔗 Только привязать" if linking else "Не нужно", line=f"import нет {number}"
     )
     if not party or not arrivals:
-        reply.say(_obstacle(party), *renamed(offer.moved, done=False))
+        reply.say(_obstacle(party, report.refusal), *renamed(offer.moved, done=False))
         reply.offer([decline] * linking)
         return
     count = plural(len(arrivals), "героя", "героев", "героев")
@@ -101,7 +102,9 @@ def _offered(
     reply.offer([Button(label="📥 Импорт", line=f"import да {number}"), decline] * useful)
 
 
-def _obstacle(party: Party | None) -> str:
+def _obstacle(party: Party | None, refusal: Refusal | None) -> str:
+    if refusal and refusal.why is not Why.TOO_MANY_HEROES:
+        return f"Партию я нашёл, но перенести не могу. {refusals.explain(refusal)} Потом — /import."
     if not party:
         return (
             f"В таблице больше {MAX_TABS} вкладок, столько я не читаю. Скройте лишние и пришлите "
@@ -128,7 +131,7 @@ def _hero(arrival: Arrival, detail: int, ruleset: Ruleset) -> Iterator[Line]:
         return
     yield from [""] * (detail == 3)
     yield [name, f" ({written.player})" * bool(written.player) + mark]
-    armor = gear.armor(hero, ruleset)
+    armor = stats.armor(hero, ruleset)
     yield f"❤️ {health(hero)} · 🛡 {armor} · 💰 {hero.coins} · ур. {hero.level}, опыт {hero.xp}"
     bonuses = [f"{words.ABILITIES[a]} {signed(hero.bonus(a))}" for a in Ability]
     yield " · ".join(bonuses + [f"атака {signed(hero.attack)}"] * bool(hero.attack))
@@ -137,6 +140,7 @@ def _hero(arrival: Arrival, detail: int, ruleset: Ruleset) -> Iterator[Line]:
         return
     texts = {place.value: words.things(hero.items(place)) for place in Place}
     texts |= {field: " ".join(getattr(hero, field).split()) for field in _TEXTS}
+    texts["conditions"] = conditions.as_text(conditions.public(hero))
     yield from (f"{field_name(field)}: {clip(text, 160)}" for field, text in texts.items() if text)
     given = [field for field in (*_FIGURES, *_DEFENCES) if written.values.get(field)]
     if given:
@@ -185,7 +189,7 @@ def _doubts(arrival: Arrival, ruleset: Ruleset) -> Iterator[str]:
         yield f"понял не всё — {', '.join(cells)}"
     if arrival.dropped:
         yield f"нет места, на землю ляжет {words.things(arrival.dropped)}"
-    if written.armor not in (None, armor := gear.armor(hero, ruleset)):
+    if written.armor not in (None, armor := stats.armor(hero, ruleset)):
         yield f"броня записана {written.armor}, а по вещам выходит {armor}"
     if max(map(hero.bonus, Ability)) >= _TOO_BIG_FOR_A_BONUS:
         yield "характеристики здесь — бонусы к 2д6, а эти числа для них велики"
