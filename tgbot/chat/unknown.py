@@ -25,7 +25,7 @@ MEANINGS = {
     "рюк|сумк|предм|item|bag": ("инвентарь", "взять"),
     "ден|золо|кошел|gold|money": ("монеты",),
     "спат|сон|ноч|привал|sleep": ("отдых",),
-    "пас|пропус(?!тил)|pass|skip": ("конец", "дальше"),
+    "пас|жд|пропус(?!тил)|pass|skip": ("конец", "дальше"),
     "идти|иду|бег|отойти|подойти|go": ("шаг", "бежать"),
     "защит|блок|block": ("оборона", "щит"),
     "сил": ("проверка сила",),
@@ -45,6 +45,7 @@ MEANINGS = {
     "наня|наем|спутн|питом": ("союзник",),
     "очеред|план|queue": ("приказ", "заметка"),
     "афк|уход|ушел|отош|afk": ("отлучка",),
+    "верну|back": ("отлучка нет",),
     "где|пропустил|итог|summary": ("сводка", "сцена"),
     "шеп|лс|личн|pm$|dm$": ("шёпот",),
     "команд|хелп|меню": ("помощь",),
@@ -61,6 +62,7 @@ def hint(post: Post, incoming: Incoming) -> Mistake | None:
         # A note or a story may have such a line too, so among commands only a slip counts.
         if slip or (meant and not post.orders):
             alone = not post.orders and len(post.unknown) == 1
+            rest = re.sub(r"(?i)^\s+(?:геро[йя]|персонажа?|перса?)\b", "", rest)  # «/новый герой»
             lines = (f"{name}{rest}" for name in meant if alone)
             user = incoming.sender.id
             *others, last = (f"/{name}" for name in meant)
@@ -72,10 +74,15 @@ def hint(post: Post, incoming: Incoming) -> Mistake | None:
     return None
 
 
+def by_meaning(word: str) -> list[str]:
+    """The commands that do what a word such as «бью» or «защита» says, the likeliest first."""
+    typed = fold(word)
+    return next((list(lines) for stems, lines in MEANINGS.items() if re.match(stems, typed)), [])
+
+
 def _nearest(word: str) -> list[str]:
-    typed = fold(word)[:32]
-    if related := next((n for stems, n in MEANINGS.items() if re.match(stems, typed)), None):
-        return list(related)
+    if related := by_meaning(typed := fold(word)[:32]):
+        return related
     spellings = [each.names[not typed.isascii()] for each in registry.commands()]
     nearest = process.extract(typed, spellings, scorer=fuzz.ratio, limit=_NEAREST)
     return [name for name, score, _ in nearest if score >= min(_ALIKE, nearest[0][1])]
