@@ -26,6 +26,7 @@ READY = f"""{PARTY}
     Аня: /coins +30
     Аня: /save урон 1д6
     Мастер: /xp 2
+    Мастер: /effect все Слабость (воля -1)
     Мастер: /set Торин слоты заклинаний 2
     Мастер: /set Торин заклинания Искра (1д3, дальний)
 """
@@ -47,11 +48,17 @@ PLAYED = {
         Мастер: /xp 1 за спасение мельника | /xp 1 Торину | /hp всем -1 | /check Торин воля
         Мастер: /rest | /rest полный | /safe да | /undo | /remove Торина | /gm Аня
         Мастер: /npc Барон здоровье 9 | /battle 2 орка | /field орк | /settings пайки да
+        Аня: /buy факел | /buy меч в рюкзак | /spend паёк | /shop | /owed | /effect | /house
+        Мастер: /effect Мира яд | /effect Мира Кора (броня +1) | /effect Торин снять слабость
+        Мастер: /trap Торин ловкость 1д6 | /trap Мира воля Морок (сила -1) | /split 10
+        Мастер: /define Оберег (броня +1) | /define яд | /house порог 9 | /ally волк
+        Мастер: /give факел Торину | /give 5 монет Торину
     """,
     "skirmish": """
         Аня: /attack орка | /attack орка кинжалом | /attack орка, затем назад | /move назад
         Аня: /move к орку | /cast Искра в орка | /fetch факел | /end | /flee | /turn
         Мастер: /next | /stop | /morale | /morale бегство | /join гоблин | /hp орк -1
+        Мастер: /effect орк яд
     """,
     "field": """
         Аня: /aim орка | /defend | /move 4 | /attack волка | /odds атака орка
@@ -101,6 +108,10 @@ def numbers_and_names(text):
     return "\n".join(said)
 
 
+def _in_brackets(before):
+    return "".join(before).count("(") > "".join(before).count(")")
+
+
 def _in_names(word, state):
     """How often the word has become part of some stored name, other than a copy's number."""
     texts = re.findall(r'"([^"]* [^"]*)"', re.sub(r'"(Орк|Волк|Гоблин) \d+"', "", state))
@@ -119,7 +130,9 @@ def test_no_charged_word_passes_in_silence(scene):
         if state == before and not dice and re.search("Пример|/new|/battle|За кого", answer):
             continue  # it is refused here as it stands
         words = line.split()
-        tries = [(at, word) for at in range(1, len(words) + 1) for word in CHARGED]
+        # In brackets, whatever is no tag is description.
+        places = [at for at in range(1, len(words) + 1) if not _in_brackets(words[:at])]
+        tries = [(at, word) for at in places for word in CHARGED]
         tries = [(at, word) for at, word in tries if not changes_nothing(line, word)]
         for at, word in chance.sample(tries, min(SAMPLE or len(tries), len(tries))):
             typed = " ".join([*words[:at], word, *words[at:]])
@@ -130,6 +143,6 @@ def test_no_charged_word_passes_in_silence(scene):
                 dice,
             )
             swallowed = _in_names(word, after) > _in_names(word, state)
-            if "⚠️" not in said and (same or swallowed) and not re.search(r"\(.*\)", line):
+            if "⚠️" not in said and (same or swallowed):
                 silent.append(f"{who}: {typed}")
     assert not silent, "\n".join(silent)

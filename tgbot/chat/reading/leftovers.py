@@ -38,14 +38,19 @@ def new_names(call: Call, names: Iterable[str], numbers: bool = True) -> None:
     """Things or people that are named here. What stands in their brackets is the rules' to read."""
     charged = []
     for name in map(bare_name, dict.fromkeys(names)):
-        measured = any(is_measure(name[found.end() :].strip()) for found in _NUMBER.finditer(name))
         charged += re.findall(rf"(?i)\b(?:{phrases.SECRET}|{phrases.EXCEPT})\b", name)
-        charged += _charged(call, name, numbers and not measured, own=name)
+        charged += _charged(call, _NUMBER.sub(_unless_a_measure, name), numbers, own=name)
         if numbers:
             charged += _VAGUE.findall(name)
         if numbers and re.search(r"(?i)\sи\s", name):
             call.warn(f"«{clip(name, 40)}» — одна вещь. Несколько пишут через запятую.")
     _name(call, "Это только часть названия", charged)
+
+
+def _unless_a_measure(number: re.Match[str]) -> str:
+    """The 15 of «верёвка 15 м» counts nothing."""
+    before, after = number.string[: number.start()], number.string[number.end() :]
+    return "" if is_measure(after.strip()) and not before[-1:].strip() else number[0]
 
 
 def refuse_unobeyed(call: Call, text: str) -> None:
