@@ -58,10 +58,12 @@ PLAYED = {
         Аня: /attack орка | /attack орка кинжалом | /attack орка, затем назад | /move назад
         Аня: /move к орку | /cast Искра в орка | /fetch факел | /end | /flee | /turn
         Мастер: /next | /stop | /morale | /morale бегство | /join гоблин | /hp орк -1
-        Мастер: /effect орк яд
+        Мастер: /effect орк яд | /auto Торин
+        Аня: /away | /recap
     """,
     "field": """
         Аня: /aim орка | /defend | /move 4 | /attack волка | /odds атака орка
+        Боря: /order атака орка | /order оборона | /order шаг 5; оборона | /order отмена
     """,
 }
 
