@@ -12,7 +12,7 @@ from sheets_sync.merge import formulas, renames, sorts
 from sheets_sync.merge.layout import Layout, identify, place
 from sheets_sync.merge.look import BOT_ONLY, Look, Problem
 from sheets_sync.merge.new_rows import MAX_OTHER_ROWS, first_health, welcome
-from sheets_sync.merge.state import Line, Memory, Placement
+from sheets_sync.merge.state import FORMAT, Line, Memory, Placement
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, explain, read_cell, same
 from sheets_sync.tabs.columns import CONDITIONS, HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
 from sheets_sync.tabs.grid import Grid, at
@@ -110,7 +110,7 @@ def merge(
     if records.campaign is not before:
         stored = _stored(tab, records, memory)
     memory.base, memory.told, memory.fresh = look.base, look.told, False
-    memory.columns, memory.recovered = look.layout.columns, {}
+    memory.columns, memory.recovered, memory.format = look.layout.columns, {}, FORMAT
     placement, top = place(tab, grid, layout, lines, stored), look.layout.header_row
     headed = () if look.layout.headless else look.layout.columns.items()
     present = {field for field, index in headed if not at(grid, top, index).blank}
@@ -156,7 +156,11 @@ def _merge_row(look: Look, row: int, line: Line, ours: Row) -> None:
             except Unreadable as error:
                 look.report(row, line.id, column, error.reason)
                 continue
-            if name in base or imports or (certain and _was_peoples_own(look, column, ours)):
+            if (
+                name in base
+                or imports
+                or (certain and not mine and _was_peoples_own(memory, column))
+            ):
                 typed[name] = theirs
             else:
                 look.report(row, line.id, column, NO_BASE)
@@ -166,12 +170,9 @@ def _merge_row(look: Look, row: int, line: Line, ours: Row) -> None:
         _take(look, row, line.id, ours, typed, first)
 
 
-def _was_peoples_own(look: Look, column: Column, ours: Row) -> bool:
+def _was_peoples_own(memory: Memory, column: Column) -> bool:
     """A tab of format 1 had no «Состояния», unless people kept that column for themselves."""
-    seen = look.memory.columns
-    return (
-        column is CONDITIONS and bool(seen) and column.field not in seen and not ours[column.field]
-    )
+    return column is CONDITIONS and memory.format == 1 and not memory.fresh
 
 
 def _typed_again(look: Look, row: int, record_id: str) -> Row:

@@ -106,7 +106,7 @@ class People:
             self._type(name, row, column, header, word, word, replaces=True)
 
     def write_junk(self, number):
-        self.write_note(number // 2, ("монеты", self.tab.headers[4])[number % 2])
+        self.write_note(number // 2, ("монеты", self.tab.headers[-2])[number % 2])
 
     def write_own(self, number):
         if "sorted" not in self.unseen:  # the bot puts back only its own columns
@@ -214,7 +214,8 @@ class People:
             self.tab.type(self.tab.top, columns[0], f"{RENAMED} {header} {next(self.numbers)}")
 
     def _give_up(self, header):
-        if len(set(self.tab.words(self.tab.top)) & set(self.tab.headers)) < 5:
+        left = set(self.tab.words(self.tab.top)) & set(self.tab.headers)
+        if len(left) < min(5, len(self.tab.headers)):
             return []
         self._lose(header)
         return self.tab.columns(header)[:1]
@@ -232,7 +233,7 @@ class People:
     def respell_header(self, number):
         header = self.tab.headers[number % len(self.tab.headers)]
         for column in self.tab.columns(header):
-            self.tab.type(self.tab.top, column, f" {header.upper()} ")
+            self.tab.type(self.tab.top, column, f" {self.tab.spelling[header].upper()} ")
 
     @_moves
     def delete_header(self, number):
@@ -313,11 +314,14 @@ class People:
         return found
 
     def see(self, name):
-        """Each row with this name: coins, items, notes, level and ID."""
+        """The other cells of each row with this name."""
         columns = [self.tab.columns(header)[0] for header in self.tab.headers[1:]]
         rows = [row for row, found in self.tab.named_rows() if found == name]
-        values = ([self.tab.cell(row, column).value for column in columns] for row in rows)
-        return [
-            (coins, sorted(worn.split(", ")) if worn else [], notes or "", level, label)
-            for coins, worn, notes, level, label in values
-        ]
+        return [[as_seen(self.tab.cell(row, c).value) for c in columns] for row in rows]
+
+
+def as_seen(value):
+    """A list counts in any order."""
+    if isinstance(value, str):
+        value = tuple(filter(None, value.split(", ")))
+    return (sorted(value) or None) if isinstance(value, tuple) else value

@@ -6,7 +6,7 @@ PRIVAL_SYNC_SEQUENCES sets the number of sequences for a long run.
 import os
 from collections import Counter
 from itertools import count
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -15,21 +15,29 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from pydantic import TypeAdapter
 
 from config.ruleset import load_ruleset
+from rules.adventure import book
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Role
+from rules.model.definitions import Definition
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.protocol import Step, advance, agree
 from sheets_sync.merge.sorts import SORTED
 from sheets_sync.merge.state import Memory
 from sheets_sync.merge.three_way import RENAMED, merge
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, Tab
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, DEFINITIONS, Tab
 from sheets_sync.tabs.records import Records
 from tests.sheets_sync.merge.oracle import COIN_EDITS, Oracle
-from tests.sheets_sync.merge.people import ACTIONS, People
+from tests.sheets_sync.merge.people import ACTIONS, People, as_seen
 from tests.sheets_sync.merge.toy import Letter, Toy
 
 RULESET = load_ruleset()
-BOT_ONLY = {CHARACTERS: "level", BESTIARY: "armor"}
+# Each real tab in one column of each kind.
+SHAPES = {
+    "things": (CHARACTERS, ("name", "coins", "worn", "notes", "level", "id")),
+    "conditions": (CHARACTERS, ("name", "coins", "conditions", "notes", "level", "id")),
+    "creatures": (BESTIARY, ("name", "coins", "worn", "notes", "armor", "id")),
+    "definitions": (DEFINITIONS, ("name", "tags", "price", "id")),
+}
 MEMORY = TypeAdapter(Memory)
 SEQUENCES = int(os.environ.get("PRIVAL_SYNC_SEQUENCES", 300))
 BATCH = 1000  # Hypothesis slows down as it remembers more examples
@@ -41,8 +49,19 @@ command = st.tuples(st.sampled_from(COMMANDS), pick)
 action = st.tuples(st.sampled_from(ACTIONS), pick)
 
 
-class SixColumns(Records):
-    """A real tab's records, but for built-in creatures, in one column of each kind."""
+class Subject(NamedTuple):
+    """A character or a definition, as the chat changes it and the oracle judges it."""
+
+    id: str
+    name: str
+    coins: int = 0
+    worn: tuple = ()
+    notes: str = ""
+    level: int = 1
+
+
+class FewColumns(Records):
+    """A real tab's records, but for the built-in ones."""
 
     def __init__(self, campaign, whole):
         super().__init__(campaign, RULESET, {})
@@ -51,6 +70,9 @@ class SixColumns(Records):
     def rows(self, tab):
         rows = super().rows(self.whole).items()
         return {i: {f: row[f] for f in tab.by_field} for i, row in rows if not self.is_built_in(i)}
+
+    def row(self, tab, record_id):
+        return super().row(self.whole, record_id)
 
     def vet(self, tab, values):
         super().vet(self.whole, values)
@@ -65,16 +87,17 @@ class SyncMachine(RuleBasedStateMachine):
 
     tally: ClassVar = Counter()
 
-    @initialize(bestiary=st.booleans(), cards=st.booleans())
-    def link(self, bestiary, cards):
-        whole = BESTIARY if bestiary else CHARACTERS
-        fields = ("name", "coins", "worn", "notes", BOT_ONLY[whole], "id")
+    @initialize(shape=st.sampled_from(list(SHAPES)), cards=st.booleans())
+    def link(self, shape, cards):
+        whole, fields = SHAPES[shape]
         self.whole, self.cards, self.plain = whole, cards, False
+        self.list_field = "conditions" if shape == "conditions" else "worn"
+        self.tally[shape] += 1
         self.tab = Tab(whole.title, tuple(whole.by_field[field] for field in fields))
         self.sheet = Toy([column.header.lower() for column in self.tab.columns])
         self.oracle, self.numbers = Oracle(), count(1)
         self.people = People(self.sheet, self.oracle, self.numbers)
-        if whole is BESTIARY:  # a creature's coins are no counter, so edits of them do not add up
+        if whole is not CHARACTERS:  # a creature's coins and a price are no counters
             self.people.powers = count(COIN_EDITS)
         self.campaign, self.stored = Campaign(tag="kqz"), MEMORY.dump_json(Memory())
         for _ in range(3):
@@ -89,14 +112,34 @@ class SyncMachine(RuleBasedStateMachine):
 
     @property
     def characters(self):
-        return self.campaign.characters + self.campaign.creatures
+        game, entries = self.campaign, map(Definition.from_line, self.campaign.definitions)
+        return [Subject(each.id, each.name, notes=each.tags) for each in entries] + [
+            Subject(c.id, c.name, c.coins, getattr(c, self.list_field), c.notes, c.level)
+            for c in game.characters + game.creatures
+        ]
+
+    def put(self, hero):
+        game = self.campaign
+        if self.whole is DEFINITIONS:
+            self.campaign, _ = book.define(
+                game, hero.id, {"name": hero.name, "tags": hero.notes}, RULESET
+            )
+            return
+        role = Role.TEMPLATE if self.whole is BESTIARY else Role.HERO
+        values = {"coins": hero.coins, self.list_field: hero.worn, "notes": hero.notes}
+        new = Character(id=hero.id, name=hero.name, role=role, health=4, max_health=4)
+        self.campaign = game.put((game.find(hero.id) or new).evolve(**values))
+
+    def remove(self, hero):
+        kept = (line for line in self.campaign.definitions if not line.startswith(f"{hero.id}|"))
+        self.campaign = self.campaign.without([hero.id]).evolve(definitions=tuple(kept))
 
     def send(self, letter):
         self.people.land(letter)
 
     def sync(self, fate="lands", races=()):
         """One pass. Nothing outlives it but what it stored."""
-        memory, records = MEMORY.validate_json(self.stored), SixColumns(self.campaign, self.whole)
+        memory, records = MEMORY.validate_json(self.stored), FewColumns(self.campaign, self.whole)
         step = self.think(memory, records)
         sheet = self.sheet
         letter = Letter(step.plan, sheet.token, sheet.id is None, sheet.shape, sheet.sheet())
@@ -122,29 +165,28 @@ class SyncMachine(RuleBasedStateMachine):
         heroes = [c for c in self.characters if c.name not in self.oracle.removed]
         if name == "new" or not heroes:
             self.campaign, hero_id = self.campaign.fresh_id()
-            hero = Character(id=hero_id, name=f"Герой {hero_id}", health=4, max_health=4)
-            hero = hero.evolve(role=Role.TEMPLATE if self.whole is BESTIARY else Role.HERO)
+            hero = Subject(hero_id, f"Герой {hero_id}")
             self.oracle.chat(hero.name, "имя", hero.name)
-            self.campaign = self.campaign.put(hero)
+            self.put(hero)
             return
         hero, word = heroes[number % len(heroes)], f"слово{next(self.numbers)}"
         if name == "undo":
             self.oracle.removed.add(hero.name)
-            self.campaign = self.campaign.without([hero.id])
+            self.remove(hero)
             return
         if name == "coins" and (power := next(self.people.powers)) < COIN_EDITS:
             self.oracle.chat(hero.name, "монеты", power)
-            hero = hero.evolve(coins=hero.coins + 3**power)
+            hero = hero._replace(coins=hero.coins + 3**power)
         elif name == "drop" and hero.worn:
             self.oracle.chat(hero.name, "надето", hero.worn[0], drops=True)
-            hero = hero.evolve(worn=hero.worn[1:])
-        elif name == "note":
+            hero = hero._replace(worn=hero.worn[1:])
+        elif name == "note" or self.whole is DEFINITIONS:
             self.oracle.chat(hero.name, "заметки", word)
-            hero = hero.evolve(notes=word)
+            hero = hero._replace(notes=word)
         else:
             self.oracle.chat(hero.name, "надето", word)
-            hero = hero.evolve(worn=(*hero.worn, word))
-        self.campaign = self.campaign.put(hero)
+            hero = hero._replace(worn=(*hero.worn, word))
+        self.put(hero)
 
     @rule(said=command)
     def play(self, said):
@@ -218,17 +260,11 @@ class SyncMachine(RuleBasedStateMachine):
         own_cells = self.people.own_cells()
         lost = [e for e in self.oracle.unsettled() if (e.who, e.mark) not in own_cells]
         assert not lost, "neither taken nor reported"
-        rows = SixColumns(self.campaign, self.whole).rows(self.tab)
+        rows = FewColumns(self.campaign, self.whole).rows(self.tab)
         for hero in self.characters:
-            assert self.people.see(hero.name) == [
-                (
-                    hero.coins,
-                    sorted(hero.worn),
-                    hero.notes,
-                    rows[hero.id][BOT_ONLY[self.whole]],
-                    hero.id,
-                )
-            ]
+            stored = hero._asdict() | {self.list_field: hero.worn, "tags": hero.notes}
+            row = (stored.get(field, value) for field, value in rows[hero.id].items())
+            assert self.people.see(hero.name) == [list(map(as_seen, row))[1:]]
 
 
 class ReadMergeWrite(SyncMachine):
@@ -273,7 +309,7 @@ def test_no_edit_is_lost_or_doubled(capsys):
     with capsys.disabled():
         if "PRIVAL_SYNC_SEQUENCES" in os.environ:
             print(dict(SyncMachine.tally))
-    assert len(+SyncMachine.tally) == 10, "some kind of pass never came up"
+    assert len(+SyncMachine.tally) == 10 + len(SHAPES), "some kind of pass never came up"
 
 
 def test_the_machine_catches_plain_read_merge_and_write():
@@ -283,7 +319,7 @@ def test_the_machine_catches_plain_read_merge_and_write():
 
 def test_a_late_switch_with_no_copy_takes_back_no_edit():
     machine = SyncMachine()
-    machine.link(bestiary=False, cards=False)
+    machine.link(shape="things", cards=False)
     machine.copying_fails_or_recovers()
     machine.switch_in_a_race(fate="late", race=("add_coins", 0))
     machine.switch_in_a_race(fate="lands", race=("add_coins", 1))

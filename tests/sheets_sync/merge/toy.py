@@ -9,6 +9,8 @@ from itertools import zip_longest
 from sheets_sync.tabs.grid import EMPTY, Cell, Sheet
 
 HEADERS = ("имя", "монеты", "надето", "заметки", "уровень", "id")
+# People treat these columns as they do the ones named on the right.
+ALIKE = {"название": "имя", "свойства": "заметки", "цена": "монеты", "состояния": "надето"}
 RENAMED = "иначе"  # «иначе монеты 7» is what people have made of «монеты»
 
 
@@ -27,7 +29,8 @@ class Toy:
     """`rows` are as people think of them: with `cards`, each is a column of the tab."""
 
     def __init__(self, headers=HEADERS):
-        self.headers, self.cards = headers, False
+        self.spelling = {ALIKE.get(header, header): header for header in headers}
+        self.headers, self.cards = list(self.spelling), False
         self.id, self.rows = None, []
         self.copy = None
         self.shape = 0
@@ -94,7 +97,8 @@ class Toy:
         return [word.split()[1] if word.startswith(RENAMED) else word for word in self.texts(row)]
 
     def texts(self, row):
-        return [str(cell.value or "").strip().lower() for cell in self.rows[row]]
+        texts = (str(cell.value or "").strip().lower() for cell in self.rows[row])
+        return [ALIKE.get(text, text) for text in texts]
 
     @property
     def top(self):

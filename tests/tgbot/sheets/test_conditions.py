@@ -102,6 +102,7 @@ def test_peoples_own_column_of_that_name_is_taken_over_and_not_wiped(live, stage
     db = stage.door.db
     state = sheets.link_state(db, stage.campaign_id, live.book.id)
     memory = state.tabs["Персонажи"]
+    memory.format = 1
     for known in (memory.columns, *memory.base.values()):  # as format 1 stored them
         del known["conditions"]
     sheets.save_link_state(db, stage.campaign_id, state, stage.now)
@@ -109,6 +110,18 @@ def test_peoples_own_column_of_that_name_is_taken_over_and_not_wiped(live, stage
     live.restart()
     assert "⚠️" not in live.outlast_back_off()
     assert (stage.hero().conditions, live.book.read("Торин", COLUMN)) == (("хромает",), "хромает")
+
+
+def test_a_column_that_was_doubled_brings_no_old_condition_back(live, stage):
+    stage.say(GM, "/effect Торин Хмель")
+    live.poll(2)
+    live.book.tab().type(0, 31, COLUMN)
+    live.poll(2)
+    stage.say(GM, "/effect Торин снять хмель")
+    live.poll(2)
+    live.book.tab().type(0, 31, "")
+    live.poll(2)
+    assert (stage.hero().conditions, live.book.read("Торин", COLUMN)) == ((), None)
 
 
 def test_an_import_takes_conditions_and_names_what_it_cannot(begun):
