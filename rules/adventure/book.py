@@ -17,7 +17,7 @@ from rules.model.effects.events import Defined, HouseRuled, Overfilled, Undefine
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset, host_of
 from rules.model.tags import tagged
-from rules.russian.text import fold, split_list, split_tags
+from rules.russian.text import bare_name, fold, split_list, split_tags
 
 
 def define(
@@ -25,7 +25,7 @@ def define(
 ) -> Outcome:
     """A price among the tags wins over `price`."""
     before = house.in_force(campaign, ruleset)
-    namesake = definitions.named(values.get("name", ""), before)
+    namesake = definitions.named(bare_name(values.get("name", "")), before)
     old = namesake if definition_id is None else definitions.entries(before).get(definition_id)
     if namesake and namesake is not old:
         raise Refusal(Why.DEFINED_ALREADY, what=namesake.name)

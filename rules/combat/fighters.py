@@ -1,6 +1,6 @@
 """What both combat systems need: who fights, with what, and when a battle is over."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from rules.adventure import bestiary, inventory, powers, ticks
 from rules.combat import casting, morale
@@ -160,7 +160,7 @@ def leave(draft: Draft, ids: Sequence[str], how: Out) -> None:
 
 def risen(draft: Draft) -> list[Fighter]:
     """The fallen whose health was set above zero."""
-    return [f for f in draft.battle.fighters if f.out is Out.FALLEN and draft[f.id].alive]
+    return [f for f in draft.battle.fighters if f.out is Out.FALLEN and draft[f.id].health]
 
 
 def take_stock(draft: Draft, ruleset: Ruleset) -> bool:
@@ -193,12 +193,18 @@ def close(draft: Draft, ended: BattleEnded) -> None:
 
 
 def kept_from_acting(draft: Draft, fighter_id: str, ruleset: Ruleset) -> Term | None:
-    return bearing(draft[fighter_id], ruleset).skips
+    return bearing(draft.campaign.character(fighter_id), ruleset).skips
 
 
-def stalls(draft: Draft, ruleset: Ruleset) -> bool:
+def helpless(draft: Draft, ruleset: Ruleset) -> dict[str, Term]:
+    """Who on the scene loses their turns, and to what."""
+    cast = draft.campaign.characters
+    return {each.id: cause for each in cast if (cause := bearing(each, ruleset).skips)}
+
+
+def stalls(draft: Draft, unable: Collection[str]) -> bool:
     """Whether nobody can act. Such a battle waits for the GM."""
-    stalled = all(f.out or kept_from_acting(draft, f.id, ruleset) for f in draft.battle.fighters)
+    stalled = bool(unable) and all(f.out or f.id in unable for f in draft.battle.fighters)
     if stalled != draft.battle.stalled:
         draft.set_battle(stalled=stalled)
     return stalled

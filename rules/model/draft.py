@@ -40,7 +40,7 @@ class Draft:
 
     @property
     def battle(self) -> Battle:
-        return battle_of(self.campaign)
+        return self.campaign.battle or battle_of(self.campaign)
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -57,7 +57,7 @@ class Draft:
         return character
 
     def set_battle(self, **changes: object) -> None:
-        self.set(battle=self.battle.evolve(**changes))
+        self.campaign = self.campaign.evolve(battle=self.battle.evolve(**changes))
 
     def fighter(self, fighter_id: str) -> Fighter:
         if fighter := self.battle.find(fighter_id):
@@ -65,7 +65,8 @@ class Draft:
         raise KeyError(fighter_id)
 
     def set_fighter(self, fighter_id: str, **changes: object) -> None:
-        self.set(battle=self.battle.put(self.fighter(fighter_id).evolve(**changes)))
+        changed = self.fighter(fighter_id).evolve(**changes)
+        self.campaign = self.campaign.evolve(battle=self.battle.put(changed))
 
     def end(
         self, character_id: str, which: Callable[[str], object], why: Ending = Ending.REMOVED

@@ -96,9 +96,11 @@ def go_on(draft: Draft, ruleset: Ruleset, dice: Dice, through: int = 0) -> Outco
     while _take_stock(draft, ruleset):
         battle = field_of(draft.campaign)
         if battle.actions and not battle.current.out:
-            if fighters.stalls(draft, ruleset) and battle.round > through:
+            unable = fighters.kept_from_acting(draft, battle.current.id, ruleset)
+            helpless = fighters.helpless(draft, ruleset) if unable else {}
+            if fighters.stalls(draft, helpless) and battle.round > through:
                 break
-            if not _loses_turn(draft, ruleset):
+            if not (unable and _loses_turn(draft, ruleset)):
                 break
         if not battle.current.out:
             told = len(draft.events)

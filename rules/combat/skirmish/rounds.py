@@ -13,7 +13,7 @@ from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Ability
 from rules.model.draft import Draft, Outcome
-from rules.model.effects.stats import bearing
+from rules.model.effects.stats import Term, bearing
 from rules.model.events import (
     AmbushNoticed,
     AmbushSprung,
@@ -98,7 +98,9 @@ def awaited(campaign: Campaign) -> list[str]:
         return [battle.question.target]
     if battle.stalled:
         return []
-    return [f.id for f in battle.standing(battle.side) if not f.done and not f.search]
+    return [
+        f.id for f in battle.fighters if f.side == battle.side and not (f.done or f.out or f.search)
+    ]
 
 
 def skip(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -132,7 +134,12 @@ def go_on(draft: Draft, ruleset: Ruleset, dice: Dice, through: int = 0) -> Outco
     """
     for fighter in fighters.risen(draft):
         draft.set_fighter(fighter.id, out=None)
-    while fighters.take_stock(draft, ruleset):
+    stocked, helpless = None, dict[str, Term]()
+    while True:
+        if draft.campaign.characters is not stocked:
+            if not fighters.take_stock(draft, ruleset):
+                break
+            stocked, helpless = draft.campaign.characters, fighters.helpless(draft, ruleset)
         battle = skirmish_of(draft.campaign)
         if question := battle.question:
             if not draft.campaign.fighter(question.target):
@@ -141,13 +148,13 @@ def go_on(draft: Draft, ruleset: Ruleset, dice: Dice, through: int = 0) -> Outco
                 attack.answer(draft, question, False, ruleset, dice)
             else:
                 break
-        elif ending := next((f for f in battle.fighters if f.ending), None):
-            draft.set_fighter(ending.id, ending=False)
-            if not ending.out:
-                ticks.end_turn(draft, ending.id, ruleset, dice)
-        elif fighters.stalls(draft, ruleset) and battle.round > through:
+        elif ending := [f for f in battle.fighters if f.ending]:
+            draft.set_fighter(ending[0].id, ending=False)
+            if not ending[0].out:
+                ticks.end_turn(draft, ending[0].id, ruleset, dice)
+        elif fighters.stalls(draft, helpless) and battle.round > through:
             break
-        elif not _lose_turns(draft, ruleset):
+        elif not (helpless and _lose_turn(draft, helpless, ruleset)):
             if awaited(draft.campaign):
                 break
             if not _search_on(draft, ruleset):
@@ -155,13 +162,11 @@ def go_on(draft: Draft, ruleset: Ruleset, dice: Dice, through: int = 0) -> Outco
     return draft.outcome
 
 
-def _lose_turns(draft: Draft, ruleset: Ruleset) -> bool:
+def _lose_turn(draft: Draft, helpless: dict[str, Term], ruleset: Ruleset) -> bool:
     battle = skirmish_of(draft.campaign)
-    for fighter in battle.fighters:
-        if fighter.side != battle.side or fighter.done or fighter.out:
-            continue
-        if cause := fighters.kept_from_acting(draft, fighter.id, ruleset):
-            draft.tell(TurnLost(draft[fighter.id], cause))
+    for fighter in battle.standing(battle.side):
+        if not fighter.done and fighter.id in helpless:
+            draft.tell(TurnLost(draft[fighter.id], helpless[fighter.id]))
             finish(draft, fighter.id, ruleset)
             return True
     return False
