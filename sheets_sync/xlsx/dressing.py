@@ -9,6 +9,7 @@ from openpyxl.comments import Comment
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from sheets_sync.merge.state import Placement
@@ -23,6 +24,12 @@ _FONT: dict[str, Any] = {"name": "Arial", "size": 10}
 _HEADER_HEIGHT, _LINE_HEIGHT, _MOST_LINES = 30, 13, 30
 _YES_OR_NO = '"да";"да";"нет"'
 _SPARE_CARDS = 3
+
+
+def set_default_font(book: Any) -> None:
+    """Widths are counted in its digits, and where Calibri is missing a wider font stands in."""
+    book._fonts = IndexedList([font := Font(**_FONT)])
+    book._named_styles["Normal"].font = font
 
 
 def dress_tab(

@@ -22,6 +22,7 @@ from sheets_sync.xlsx.reading import CARDS_MARK, STAMP_TAB, find_tab, grid_of
 def blank_workbook() -> Workbook:
     book = Workbook()
     book.remove(book.worksheets[0])
+    dressing.set_default_font(book)
     return book
 
 

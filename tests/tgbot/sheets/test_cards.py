@@ -205,6 +205,12 @@ def test_a_new_card_in_a_file_that_another_program_saved_overlaps_no_columns(sta
     assert [n for span in spans for n in range(span.min, span.max + 1)] == list(range(1, 8))
 
 
+def test_a_files_widths_are_counted_in_a_font_that_every_phone_has(stage, tmp_path):
+    sync_workbook(stage.door, stage.campaign_id, path := tmp_path / "table.xlsx")
+    font = sheet_of(path.read_bytes())["CZ900"].font
+    assert (font.name, font.size) == ("Arial", 10)
+
+
 def test_a_first_workbook_keeps_its_order_of_columns_through_a_switch(tmp_path):
     stage, path = Stage(), tmp_path / "table.xlsx"
     path.write_bytes((Path(__file__).parents[2] / "fixtures" / "workbook-v1.xlsx").read_bytes())
