@@ -33,6 +33,7 @@ READY = f"""{PARTY}
 SCENES = {
     "camp": "",
     "skirmish": ":dice 1 6\nМастер: /battle орк, волк",
+    "ambush": "Мастер: /set Мира опыт 42\nМастер: /battle орк против Торина, засада",
     "field": "Мастер: /set Торин скорость 5\nМастер: /field орк, волк против Торин на 1, Мира на 2",
 }
 PLAYED = {
@@ -61,11 +62,18 @@ PLAYED = {
         Мастер: /effect орк яд | /auto Торин
         Аня: /away | /recap
     """,
+    "ambush": """
+        Мастер: /alert
+        Боря: /retire
+    """,
     "field": """
         Аня: /aim орка | /defend | /move 4 | /attack волка | /odds атака орка
         Боря: /order атака орка | /order оборона | /order шаг 5; оборона | /order отмена
     """,
 }
+
+# These are answered later, outside the request, or only look something up by a title.
+UNTRIED = {"sim", "export", "forget", "sheet", "sync", "import", "help", "rules", "game"}
 
 
 class Rewind(Exception):
@@ -87,9 +95,8 @@ def lines_of(scene):
         who, _, lines = row.strip().partition(": ")
         yield from ((who, line) for line in lines.split(" | "))
     if scene == "camp":  # so that a new command is tried without anyone listing it here
-        slow = ("sim", "export", "forget", "sheet", "sync", "import", "help", "rules")
         for command in registry.commands():
-            if command.name not in slow and command.takes is not Takes.TEXT:
+            if command.name not in UNTRIED and command.takes is not Takes.TEXT:
                 yield "Мастер", command.example.splitlines()[0].partition(" — ")[0]
 
 
@@ -120,17 +127,33 @@ def _in_names(word, state):
     return sum(f" {word} " in f" {text} " for text in texts)
 
 
-@pytest.mark.parametrize("scene", SCENES)
-def test_no_charged_word_passes_in_silence(scene):
-    chat, chance, silent = Chat(), random.Random(scene), []
+def staged(scene):
+    chat = Chat()
     chat.play(READY + SCENES[scene])
     chat.terminal.dispatcher.handle(chat.incoming("Вера", "/r д6", username="gleb"))
     chat.play(":wait 1m")
+    return chat
+
+
+def working_lines(chat, scene):
+    """With their outcomes, and without those that are refused here as they stand."""
     before = outcome(chat, "Аня", "/party")[1]
     for who, line in lines_of(scene):
         answer, state, dice = outcome(chat, who, line)
-        if state == before and not dice and re.search("Пример|/new|/battle|За кого", answer):
-            continue  # it is refused here as it stands
+        if state != before or dice or not re.search("Пример|/new|/battle|За кого", answer):
+            yield who, line, answer, state, dice
+
+
+def test_every_command_that_reads_words_is_tried():
+    lines = (line for scene in SCENES for _, line, *_ in working_lines(staged(scene), scene))
+    tried = {line.split()[0][1:] for line in lines} | UNTRIED
+    assert {c.name for c in registry.commands() if c.takes is not Takes.TEXT} - tried == set()
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_no_charged_word_passes_in_silence(scene):
+    chat, chance, silent = staged(scene), random.Random(scene), []
+    for who, line, answer, state, dice in working_lines(chat, scene):
         words = line.split()
         # In brackets, whatever is no tag is description.
         places = [at for at in range(1, len(words) + 1) if not _in_brackets(words[:at])]
