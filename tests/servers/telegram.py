@@ -258,7 +258,9 @@ class Telegram:
         message = chat.message(BOT, text=sent["text"])
         if topic:
             message |= {"message_thread_id": topic, "is_topic_message": True}
-        chat.heard.append(sent | {"message": message, "at": time.perf_counter()})
+        entities = sent.get("entities") or sent.get("caption_entities") or []
+        called = [entity["user"]["first_name"] for entity in entities if "user" in entity]
+        chat.heard.append(sent | {"message": message, "called": called, "at": time.perf_counter()})
         return message
 
     def _editMessageText(self, text, **params):

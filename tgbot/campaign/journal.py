@@ -26,3 +26,4 @@ class Entry:
     id: int = 0
     undone: bool = False
     backstage: bool = False  # done in private, and kept from the group
+    gist: str | None = None  # what a recap says of it, if not its whole text

@@ -20,7 +20,7 @@ from tgbot.game.permissions import permit
 from tgbot.game.request import Request
 from tgbot.game.sight import Audience, keeps_secret, see
 from tgbot.game.slow import actions as slow
-from tgbot.game.slow import automatic
+from tgbot.game.slow import automatic, story
 from tgbot.messages.reply import Reply
 from tgbot.views.reports import word
 from tgbot.views.running import journal
@@ -123,7 +123,7 @@ class Change(Request):
     def conclude(self, before: Record) -> Reply | None:
         """Add what comes next. For a private seat, return what the group hears, if anything."""
         seat, reply, aloud = self.seat, self.reply, self._aloud()
-        if any(isinstance(action, slow.PlayOn | slow.PlayOverdue) for action in self.done):
+        if self.kind is Kind.AUTO:
             fold_the_start(reply, 1)
         played = self.game is not before.game and not self.quiet
         ahead = [*turns.follow_up(before, self.record, self.facts, self.ruleset)] if played else []
@@ -151,7 +151,8 @@ class Change(Request):
         wary = journal.without_arguments(line) if seat.is_gm or aloud else line
         hidden = None if veiled is None else (wary, veiled)
         line = wary if keeps_secret(self.facts) and not seat.aside else line
-        entry = Entry(self.now, self.kind, seat.person.name, line, self.reply.text, hidden)
+        said = line, self.reply.text, hidden
+        entry = Entry(self.now, self.kind, seat.person.name, *said, gist=self._gist())
         if aloud:
             return replace(entry, line=wary, text=aloud.text)
         return replace(entry, backstage=True) if seat.aside else entry
@@ -161,6 +162,12 @@ class Change(Request):
             return None
         word(aloud := Reply(), *see(Audience.GROUP, self.record, self.facts), self.ruleset)
         return aloud if aloud.lines else None
+
+    def _gist(self) -> str | None:
+        if not (headlines := story.gist_of(self.facts)):
+            return None if headlines is None else ""
+        word(reply := Reply(), *see(Audience.WARY, self.record, headlines), self.ruleset)
+        return reply.text
 
     def _veiled_text(self) -> str | None:
         """What the chat would have been told with NPCs' numbers hidden, if that differs."""

@@ -15,7 +15,8 @@ def run_due(door: Door, campaign_id: int) -> None:
             passed = change.do(PassTime())
             change.reply.silent = True
             change.quiet = all(isinstance(f, TimePassed) and not f.eventful for f in passed)
-        with door.change(campaign_id, Kind.AUTO, AUTOMATIC) as change:
-            change.do(PlayOverdue())
+        if door.listening:
+            with door.change(campaign_id, Kind.AUTO, AUTOMATIC) as change:
+                change.do(PlayOverdue())
         with door.change(campaign_id, Kind.CLOCK) as change:
             change.do(Remind())

@@ -65,6 +65,8 @@ class Door:
         self.on_message: list[Callable[[int], None]] = []
         # The Mini App's address for a campaign and a person, while the app is served.
         self.app_link: Callable[[int, int], str] | None = None
+        # False while moves that were sent in time may still be on their way: no deadline rings.
+        self.listening = True
 
     def campaign_in(self, chat_id: int) -> int | None:
         return campaigns.in_chat(self.db, chat_id)
@@ -137,7 +139,7 @@ class Door:
             change.settle()
         if seat.campaign_id:
             self._store(change, before, line)
-            if change.kind is not Kind.UNDO and automatic.is_due(before, change.record):
+            if change.kind is not Kind.UNDO and automatic.is_due(before, change.record, change.done):
                 self._play_on(change)
         for user, letter in change.letters.items():
             self.confide(user, letter, Secret(campaign_id=change.campaign_id, for_gm=False))

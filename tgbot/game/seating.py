@@ -48,7 +48,7 @@ def has_groups(db: Database, user_id: int) -> bool:
 
 def remember(request: Request, incoming: Incoming) -> None:
     """Keep the speaker's name current, and forget a question that they have moved on from."""
-    record, sender, username = request.record, incoming.sender, incoming.username.lower()
+    record, sender, username = request.record, request.seat.person, incoming.username.lower()
     if record.people.get(sender.id) != sender.name:
         needed = {*record.gms, *(c.owner for c in record.game.characters)}
         onlookers = [user for user in record.people if user not in needed][:-_ONLOOKERS]

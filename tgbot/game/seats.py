@@ -56,11 +56,13 @@ class Seat:
 
 
 def seat_of(incoming: Incoming, campaign_id: int | None, home: int, record: Record) -> Seat:
-    aside = home != incoming.chat_id
+    aside, sender = home != incoming.chat_id, incoming.sender
+    if aside:  # as the group knows them: an anonymous administrator stays so
+        sender = Person(id=sender.id, name=record.people.get(sender.id, sender.name))
     return Seat(
         campaign_id,
         Role.GM if incoming.sender.id in record.gms else Role.PLAYER,
-        incoming.sender,
+        sender,
         incoming.chat_id,
         incoming.thread_id,
         incoming.private,

@@ -9,23 +9,23 @@ from tgbot.campaign.diff import Changes
 from tgbot.campaign.journal import Entry, Kind
 from tgbot.store.database import Database
 
-_COLUMNS = "id, at, kind, author, line, text, undone, veiled_line, veiled_text, backstage"
+_COLUMNS = "id, at, kind, author, line, text, undone, veiled_line, veiled_text, backstage, gist"
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    entry_id, at, kind, author, line, text, undone, veiled_line, veiled_text, backstage = row
+    entry_id, at, kind, author, line, text, undone, veiled_line, veiled_text = row[:-2]
     moment = datetime.fromtimestamp(at, UTC)
     veiled = None if veiled_text is None else (veiled_line, veiled_text)
-    marks = bool(undone), bool(backstage)
+    marks = bool(undone), bool(row[-2]), row[-1]
     return Entry(moment, Kind(kind), author, line, text, veiled, entry_id, *marks)
 
 
 def add(db: Database, campaign_id: int, entry: Entry, changes: Changes, user_id: int = 0) -> int:
     touched = json.dumps(changes, ensure_ascii=False, separators=(",", ":")) if changes else None
-    said = (entry.author, entry.line, entry.text, *(entry.veiled or (None, None)))
+    said = (entry.author, entry.line, entry.text, *(entry.veiled or (None, None)), entry.gist)
     query = (
         "INSERT INTO journal (campaign_id, at, kind, changes, user_id, backstage, author, line, "
-        "text, veiled_line, veiled_text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        "text, veiled_line, veiled_text, gist) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     )
     row = (campaign_id, entry.at.timestamp(), entry.kind.value, touched, user_id, entry.backstage)
     return db.execute(query, (*row, *said)).lastrowid or 0
@@ -53,6 +53,15 @@ def last_by(db: Database, campaign_id: int, user_id: int, name: str) -> Entry | 
     )
     row = db.execute(query, (campaign_id, user_id, name)).fetchone()
     return _entry(row) if row else None
+
+
+def headlines(db: Database, campaign_id: int, after_id: int, count: int) -> list[Entry]:
+    """The last entries that stand and have something to tell a returning player, oldest first."""
+    query = (
+        f"SELECT {_COLUMNS} FROM journal WHERE campaign_id = ? AND id > ? AND NOT backstage "
+        "AND NOT undone AND kind != 'undo' AND coalesce(gist, text) != '' ORDER BY id DESC LIMIT ?"
+    )
+    return [_entry(row) for row in db.execute(query, (campaign_id, after_id, count))][::-1]
 
 
 def after(

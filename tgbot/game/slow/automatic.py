@@ -28,7 +28,8 @@ def perform(request: Request, action: slow.AutomaticAction) -> Iterator[Fact]:
             yield rp.Autopilot((who,), on)
         case slow.PlayOn():
             _attend(request)
-            yield from _play(request) if ready(request.record) else request.play(PlayNpcs())
+            if not ready(request.record):  # otherwise `is_due` holds from here on
+                yield from request.play(PlayNpcs())
         case slow.PlayAutomatically():
             yield from _play(request)
         case slow.PlayOverdue():
@@ -58,11 +59,11 @@ def _broken(game: Campaign, fighter_id: str) -> bool:
     return battle_of(game).morale[side].broken and game.character(fighter_id).is_npc
 
 
-def is_due(before: Record, after: Record) -> bool:
+def is_due(before: Record, after: Record, done: Iterable[object]) -> bool:
     """Only a change that bears on the battle sets it off, so that the GM has time after an undo."""
     if not after.game.battle or calendar.is_deserted(after) or not ready(after):
         return False
-    stirred = calendar.bears_on_battle(before, after)
+    stirred = slow.PlayOn() in done or calendar.bears_on_battle(before, after)
     return stirred or system.awaited(before.game) != system.awaited(after.game)
 
 
@@ -84,7 +85,8 @@ def waiting(record: Record) -> rp.Waiting:
     others = (game.character(f.id) for f in battle_of(game).standing() if f.id not in awaited)
     players = any(each.owner and not each.is_npc for each in others)
     stalled = any(not game.character(each).is_npc for each in ready(record))
-    return rp.Waiting(timers.deadline(record), players, stalled)
+    due = timers.deadline(record)
+    return rp.Waiting(due if due and _late(record) else None, players, stalled)
 
 
 def _play(request: Request) -> Iterator[Fact]:
@@ -114,16 +116,19 @@ def _overdue(request: Request) -> Iterator[Fact]:
     if not (due := timers.deadline(record)) or due > request.now:
         return
     request.update(calendar=record.calendar.evolve(turn_since=None))
-    asked = calendar.question_in(game)
-    late = record.evolve(overdue=calendar.turn_of(game))
-    if not (movers := system.awaited(game) if asked else dict.fromkeys(ready(late))):
+    if not (late := _late(record)):
         return
-    yield rp.TurnOverdue(tuple(map(game.character, movers)))
-    if asked:
+    yield rp.TurnOverdue(tuple(map(game.character, late)))
+    if calendar.question_in(game):
         yield from request.play(Skip())
     else:
-        request.update(overdue=late.overdue)
+        request.update(overdue=calendar.turn_of(game))
     yield from _play(request)
+
+
+def _late(record: Record) -> list[str]:
+    """Whom a deadline would play for."""
+    return [each for each in system.awaited(record.game) if not _broken(record.game, each)]
 
 
 def _attend(request: Request) -> None:

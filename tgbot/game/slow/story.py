@@ -1,14 +1,15 @@
 """Where we are, what we mean to do, and what a returning person has missed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from rules.model import events as ev
 from rules.model.battle import Skirmish
 from rules.russian.text import fold
 from tgbot.campaign import slow_reports as rp
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.effect_reports import OwedListed
-from tgbot.campaign.reports import Fact, PicksAwaited
+from tgbot.campaign.reports import Fact, PicksAwaited, SettingsListed
 from tgbot.game import turns
 from tgbot.game.request import Request
 from tgbot.game.slow import actions as slow
@@ -16,7 +17,18 @@ from tgbot.game.slow import orders
 from tgbot.store import journal
 
 SCENE_LENGTH, NOTE_LENGTH, MOST_NOTES = 600, 300, 20
-_RECALLED = 4  # entries of the journal in a recap
+_RECALLED = 5  # entries of the journal in a recap
+_HEADLINES = ev.BattleBegan | ev.BattleEnded | ev.Joined | ev.Left | ev.Died | ev.Revived
+# A recap shows these as they stand now.
+_ROUTINE = (
+    ev.BattleEvent
+    | ev.SkirmishEvent
+    | ev.FieldEvent
+    | SettingsListed
+    | rp.OrderReport
+    | rp.AutomaticReport
+    | rp.StoryReport
+)
 _FOLLOWED = ("health", "level", "xp", "coins")
 
 
@@ -49,6 +61,13 @@ def perform(request: Request, action: slow.StoryAction) -> Iterator[Fact]:
             assert_never(action)
 
 
+def gist_of(facts: Sequence[Fact]) -> list[Fact] | None:
+    """What a recap tells of a move in battle and the like. None: all that the chat was told."""
+    if not any(isinstance(fact, _ROUTINE) for fact in facts):
+        return None
+    return [fact for fact in facts if isinstance(fact, _HEADLINES)]
+
+
 def _fitting(text: str, limit: int) -> str:
     if len(text) > limit:
         raise Denied(Denial.TEXT_TOO_LONG, limit=limit)
@@ -59,7 +78,7 @@ def _recap(request: Request) -> rp.Recap:
     db, campaign_id, person = request.db, request.campaign_id, request.seat.person
     own = journal.last_by(db, campaign_id, person.id, person.name)
     missed, earlier = journal.after(db, campaign_id, own.id if own else 0, _FOLLOWED)
-    entries = journal.latest(db, campaign_id, min(missed, _RECALLED) or _RECALLED)
+    entries = journal.headlines(db, campaign_id, own.id if own and missed else 0, _RECALLED)
     shifts = tuple(
         rp.Shift(hero, field, was)
         for hero in (request.game.roster if own else ())

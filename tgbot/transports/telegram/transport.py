@@ -1,5 +1,6 @@
 """The transport's parts, put together."""
 
+import asyncio
 import logging
 from functools import partial
 
@@ -21,6 +22,7 @@ from tgbot.transports.telegram.sender import Sender
 
 log = logging.getLogger(__name__)
 
+BACKLOG_SECONDS = 10  # for what was sent while the bot was down
 STOP_SECONDS = 2  # for answers on their way; the rest wait in the outbox
 
 
@@ -37,6 +39,7 @@ async def converse(
         door.on_message.append(sender.wake)
         sender.resume()
         inbox.resume()
+        asyncio.get_running_loop().call_later(BACKLOG_SECONDS, setattr, door, "listening", True)
         await Poller(
             bot, door, chats, members, handler, inbox, sender, limited=group_budget > 0
         ).run()

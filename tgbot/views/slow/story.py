@@ -7,12 +7,12 @@ from rules.russian.text import clip, tidy
 from tgbot.campaign import slow_reports as rp
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Button, Reply
-from tgbot.messages.text import bold, folded
+from tgbot.messages.text import bold, quote
 from tgbot.views import words
 from tgbot.views.running.journal import told
 
 # A recap fits one screen of a phone.
-_SCENE, _NOTES, _NOTE, _ENTRY, _HEROES = 200, 4, 70, 140, 6
+_SCENE, _NOTES, _NOTE, _ENTRY, _HEROES = 200, 4, 70, 90, 6
 
 
 def word(reply: Reply, report: rp.StoryReport, seen: Seen) -> None:
@@ -56,8 +56,8 @@ def _recap(reply: Reply, recap: rp.Recap, seen: Seen) -> None:
         for who, shifts in groupby(recap.shifts, lambda shift: shift.who)
     ]
     reply.say(*heroes[:_HEROES], *["Остальные — в /party."] * (len(heroes) > _HEROES))
-    if standing := [entry for entry in recap.entries if not entry.undone]:
-        reply.say(folded("\n".join(clip(tidy(told(entry)), _ENTRY) for entry in standing)))
+    if lines := [clip(tidy(entry.gist or told(entry)), _ENTRY) for entry in recap.entries]:
+        reply.say(quote("\n".join(lines)))
     if notes := list(enumerate(seen.notes, 1)):
         more = f", последние из {len(notes)} (/note)" if len(notes) > _NOTES else ""
         reply.say("", ["📝 ", bold("Заметки"), more])

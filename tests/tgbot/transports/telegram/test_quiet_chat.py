@@ -13,11 +13,6 @@ def labels(sent):
     return [key["text"] for row in rows for key in row]
 
 
-def called(sent):
-    entities = sent.get("entities") or sent.get("caption_entities") or []
-    return [entity["user"]["first_name"] for entity in entities if "user" in entity]
-
-
 def edit_by(chat, user, sent, label):
     """Tap, and wait until the message that the button is on has changed."""
     made = len(chat.edits)
@@ -42,7 +37,7 @@ def opening(chat):
 
 
 def test_a_turns_rolls_gather_in_one_message(bot, chat, opening):
-    assert called(opening) == ["Аня", "Боря", "Вера"]
+    assert opening["called"] == ["Аня", "Боря", "Вера"]
     for player, faces in ((ANYA, [6, 5, 1]), (BORYA, [4, 4, 1])):
         bot.dice.load(faces)
         edit_by(chat, player, opening, "Истукан")
@@ -58,14 +53,14 @@ def test_the_next_side_gets_a_message_of_its_own_and_old_buttons_go(chat, openin
         edit_by(chat, player, opening, "Конец хода")
     seen = len(chat.heard)
     chat.press(VERA, opening, "Конец хода")
-    assert called(chat.wait(seen + 1)[seen]) == ["Мастер"]
+    assert chat.wait(seen + 1)[seen]["called"] == ["Мастер"]
     chat.server.until(lambda: not labels(opening))
 
 
 def test_a_typed_move_calls_nobody_again_and_takes_the_old_buttons_away(chat, opening):
     answer = chat.ask(ANYA, "/end")
     assert "Мира (Боря)" in answer["text"]
-    assert called(answer) == []
+    assert answer["called"] == []
     chat.server.until(lambda: not labels(opening))
     assert labels(answer)
 

@@ -12,6 +12,8 @@ from tgbot.game.slow import actions as slow
 from tgbot.game.slow import private
 from tgbot.views.slow.private import title
 
+_LONGEST_LIST = 200
+
 
 @command(
     "game",
@@ -55,13 +57,18 @@ def on_whisper(call: Call) -> None:
     head, colon, text = call.text.partition(":")
     if to_gm := re.match(r"(?i)(?:мастеру?|гму?|gm)\b[\s,:]*", call.text):
         to, text = [], call.text[to_gm.end() :]
-    elif not colon or len(head) > 200 or (listed := lookup.leading(call, head))[1] or not listed[0]:
-        to, text = _first(call)
+    elif colon and len(head) <= _LONGEST_LIST and _is_a_list(call, head):
+        to = lookup.characters(call, head)
     else:
-        to = listed[0]
+        to, text = _first(call)
     if not (text := text.strip()):
         call.usage("Напишите, кому и что шепнуть.")
     call.do(slow.Whisper(tuple(who.id for who in to), text))
+
+
+def _is_a_list(call: Call, head: str) -> bool:
+    named, rest = lookup.leading(call, head)
+    return bool(named) and (not rest or bool(re.match(rf"(?i){phrases.EXCEPT}|без\s", rest)))
 
 
 def _first(call: Call) -> tuple[list[Character], str]:

@@ -1,6 +1,8 @@
 -- Who acted, and whether it was done in private and kept from the group.
 ALTER TABLE journal ADD COLUMN user_id INTEGER;
 ALTER TABLE journal ADD COLUMN backstage INTEGER NOT NULL DEFAULT 0;
+-- What a recap says of it. NULL: its whole text.
+ALTER TABLE journal ADD COLUMN gist TEXT;
 
 -- A private chat may show the buttons of several campaigns. NULL: the chat's own.
 ALTER TABLE keyboards ADD COLUMN campaign_id INTEGER;
