@@ -1,9 +1,9 @@
 """What a fight costs the GM and the chat, and what waiting timers cost the host."""
 
-from concurrent.futures import ThreadPoolExecutor
 import sqlite3
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -49,10 +49,12 @@ def quiet_fight():
         for hero, player in zip(HEROES, PLAYERS, strict=True):
             chat.ask(GM, f"/set {hero} макс. здоровье 500\n/hp {hero} = 500")
             chat.ask(player, "/shield только от смерти")
-        messages, mentions, gm_calls = map(max, zip(*(fight(chat) for _ in range(FIGHTS)), strict=True))
+        messages, mentions, gm_calls = map(
+            max, zip(*(fight(chat) for _ in range(FIGHTS)), strict=True)
+        )
     print(
-        f"{ROUNDS} rounds of four against four, the worst of {FIGHTS} fights: no taps by the GM, who "
-        f"is called {gm_calls} times; {messages} messages (target <= {2 * ROUNDS}); at most "
+        f"{ROUNDS} rounds of four against four, the worst of {FIGHTS} fights: no taps by the GM, "
+        f"who is called {gm_calls} times; {messages} messages (target <= {2 * ROUNDS}); at most "
         f"{mentions} mentions of one player (target <= {ROUNDS})"
     )
 
@@ -81,7 +83,9 @@ def idle(timers):
 if __name__ == "__main__":
     quiet_fight()
     with ThreadPoolExecutor() as both:
-        for name, (seconds, memory) in zip(("without", "with"), both.map(idle, (False, True)), strict=True):
+        for name, (seconds, memory) in zip(
+            ("without", "with"), both.map(idle, (False, True)), strict=True
+        ):
             print(
                 f"1,000 idle campaigns {name} an order, a deadline and a reminder pending: "
                 f"{seconds:.2f} s of CPU in {IDLE_SECONDS} s, {memory:.0f} MB"

@@ -27,6 +27,7 @@ from tgbot.views.running import journal
 from tgbot.views.slow.automatic import fold_the_start
 from tgbot.views.slow.private import ANSWERED_IN_GROUP, from_private
 
+_LOOKS, _PERSONAL_LOOKS = Look | slow.LOOKS, ShowTurn | slow.LOOKS
 # Journalled even where no field changes.
 _NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
 # A GM who asks for these in the group gets what was hidden there in private.
@@ -53,12 +54,9 @@ class Change(Request):
         """What was asked to be shown; None if more was done than looking, or nobody asked."""
         if self.kind is not Kind.COMMAND:
             return None
-        if (
-            not all(isinstance(action, Look | slow.LOOKS) for action in self.done)
-            or self.reply.asks
-        ):
+        if self.reply.asks or not all(isinstance(action, _LOOKS) for action in self.done):
             return None
-        personal = any(isinstance(action, ShowTurn | slow.LOOKS) for action in self.done)
+        personal = any(isinstance(action, _PERSONAL_LOOKS) for action in self.done)
         return f"{self.done}{self.seat.person.id if personal else ''}" if self.done else ""
 
     def do(self, *actions: Action) -> list[Fact]:
@@ -129,14 +127,12 @@ class Change(Request):
         ahead = [*turns.follow_up(before, self.record, self.facts, self.ruleset)] if played else []
         called = turns.newly_awaited(before, self.record) - {seat.person.id} if ahead else set()
         reply.results = len(reply.lines) if self.entry else 0
-        start = len(reply.lines) if self.view is None else 0
+        start = len(reply.lines) if self.view is None else 0  # a look calls nobody at all
         ahead = self.tell(ahead) if ahead else []
-        if not seat.aside:
+        if seat.aside:
+            self._fit_to_private_chat()
+        else:
             reply.call_only(called, start)
-        elif not reply.asks:
-            reply.call_only(())
-        if seat.aside and not (reply.lines or self.private.lines):
-            reply.say(ANSWERED_IN_GROUP)
         if aloud:
             fold_the_start(aloud, 4)
             aloud.lines.insert(0, from_private(seat.person))
@@ -156,6 +152,16 @@ class Change(Request):
         if aloud:
             return replace(entry, line=wary, text=aloud.text)
         return replace(entry, backstage=True) if seat.aside else entry
+
+    def _fit_to_private_chat(self) -> None:
+        reply, seat = self.reply, self.seat
+        if not reply.asks:
+            reply.call_only(())
+        if not seat.is_gm and not seat.awaited(self.game):  # the turn's buttons are for others
+            rows = ([b for b in row if b.apart or not b.in_battle] for row in reply.rows)
+            reply.rows = list(filter(None, rows))
+        if not reply.lines and not self.private.lines:
+            reply.say(ANSWERED_IN_GROUP)
 
     def _aloud(self) -> Reply | None:
         if not self.seat.aside or all(isinstance(fact, rp.Remarked) for fact in self.facts):

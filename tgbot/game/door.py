@@ -139,7 +139,8 @@ class Door:
             change.settle()
         if seat.campaign_id:
             self._store(change, before, line)
-            if change.kind is not Kind.UNDO and automatic.is_due(before, change.record, change.done):
+            undone = change.kind is Kind.UNDO
+            if not undone and automatic.is_due(before, change.record, change.done):
                 self._play_on(change)
         for user, letter in change.letters.items():
             self.confide(user, letter, Secret(campaign_id=change.campaign_id, for_gm=False))
@@ -152,10 +153,8 @@ class Door:
 
     def _play_on(self, change: Change) -> None:
         seat, before = change.seat, change.record
-        nobody = Person(id=0, name=AUTOMATIC)
-        clock = Seat(
-            seat.campaign_id, Role.CLOCK, nobody, seat.home or seat.chat_id, before.thread_id
-        )
+        nobody, chat_id = Person(id=0, name=AUTOMATIC), seat.home or seat.chat_id
+        clock = Seat(seat.campaign_id, Role.CLOCK, nobody, chat_id, before.thread_id)
         sequel = self._open(clock, before, Kind.AUTO)
         facts = sequel.do(PlayAutomatically())
         self._store(sequel, before, "")

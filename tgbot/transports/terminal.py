@@ -1,9 +1,7 @@
 """The same game in a terminal, with a workbook for its sheet."""
 
 import re
-import sys
 import zlib
-from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from textwrap import indent
@@ -24,24 +22,6 @@ from tgbot.transports import deferred
 
 CHAT = -1
 
-_DEMO = """
-Мастер: /start
-Аня: /new Торин 2 1 0
-Аня: /kit воин
-Аня: /levelup атака
-Боря: /new Мира 0 2 1
-Боря: /kit лучник
-Боря: /levelup специализация Скрытность
-Мастер: /party
-"""
-_TIPS = """Пишите за любого участника, например:
-  Аня: /check сила
-  Мастер: /battle 2 гоблина
-  Мастер: /auto
-  Аня: [Гоблин 1]        — нажать кнопку
-  Мастер: /xp 2
-  :wait 24h              — промотать время
-Таблица: {workbook}. Сохраните в ней правку и нажмите Enter. Выход: Ctrl+D."""
 _SPEECH = re.compile(r"([^:/\[]{1,64}?)(\s*\(лично\))?:\s*(.*)")
 _DICE = re.compile(r":dice((?:[\s,]+0*[1-9]\d{0,5})*)")
 _WAIT = re.compile(r":wait\s+(\d{1,5})\s*([mhмч])")
@@ -148,39 +128,3 @@ def _key(key: Key) -> str:
 def _text(spans: Text) -> str:
     quoted = (Style.QUOTE, Style.FOLDED)
     return "".join(indent(s.text, "│ ") if s.style in quoted else s.text for s in spans)
-
-
-def play(
-    door: Door, folder: Path, script: Path | None, clock: TerminalClock, dice: QueuedDice
-) -> None:
-    terminal = Terminal(door, clock, dice, folder)
-    if script:
-        lines: Iterable[str] = script.read_text("utf-8-sig").splitlines()
-    else:
-        lines = _typed()
-        if door.campaign_in(CHAT) is None:
-            *_, party = [terminal.feed(line) for line in _DEMO.strip().splitlines()]
-            _print(["🔥 «Привал». Для пробы есть партия:", *party])
-        _print([_TIPS.format(workbook=folder / WORKBOOK)])
-    _print(terminal.feed(""))
-    for line in map(str.strip, lines):
-        if line.startswith("#"):
-            continue
-        if line and (script or not sys.stdin.isatty()):
-            print(f"> {line}")
-        if not script:
-            _print(terminal.feed(""))  # the workbook may have been saved while we waited
-        _print(terminal.feed(line))
-
-
-def _typed() -> Iterator[str]:
-    while True:
-        try:
-            yield input("> " if sys.stdin.isatty() else "")
-        except EOFError:
-            return
-
-
-def _print(answers: list[str]) -> None:
-    for answer in answers:
-        print(answer, end="\n\n", flush=True)

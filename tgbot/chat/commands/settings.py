@@ -118,7 +118,9 @@ def on_settings(call: Call) -> None:
             if field == "night_at" and value is None:
                 field, value = "nights", phrases.yes_or_no(found[1])
             if value is None:
-                raise Mistake(hint)
+                switch = not found[1] and read is phrases.yes_or_no
+                answers = (call.again(word, f"{call.line} {word}") for word in ("Да", "Нет"))
+                raise Mistake(hint, answers if switch else ())
             if field == "night_at" and not call.record.settings.nights:
                 call.do(ask.ChangeSetting("nights", True))
             call.do(ask.ChangeSetting(field, value))

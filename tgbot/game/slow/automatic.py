@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from rules.combat import fighters, system
+from rules.combat import system
 from rules.forecast import tactics
 from rules.forecast.orders import Orderable
 from rules.model.actions.running import PlayNpcs, Skip
-from rules.model.campaign import Campaign
 from rules.model.draft import battle_of, living
 from tgbot.campaign import calendar, timers
 from tgbot.campaign import slow_reports as rp
@@ -50,13 +49,8 @@ def ready(record: Record) -> list[str]:
         each
         for each in awaited
         if (late or each in record.away or (record.settings.auto and game.character(each).is_npc))
-        and not _broken(game, each)
+        and not tactics.waits_for_gm(game, each)
     ]
-
-
-def _broken(game: Campaign, fighter_id: str) -> bool:
-    side = fighters.fighting(game, fighter_id).side
-    return battle_of(game).morale[side].broken and game.character(fighter_id).is_npc
 
 
 def is_due(before: Record, after: Record, done: Iterable[object]) -> bool:
@@ -128,7 +122,9 @@ def _overdue(request: Request) -> Iterator[Fact]:
 
 def _late(record: Record) -> list[str]:
     """Whom a deadline would play for."""
-    return [each for each in system.awaited(record.game) if not _broken(record.game, each)]
+    return [
+        each for each in system.awaited(record.game) if not tactics.waits_for_gm(record.game, each)
+    ]
 
 
 def _attend(request: Request) -> None:

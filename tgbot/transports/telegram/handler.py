@@ -106,7 +106,8 @@ class Handler:
         if (gms := self._dispatcher.wants_roster(self._here(incoming))) is not None:
             incoming = await self._members.with_roster(incoming, gms)
         await self._sync.wake(home or self._here(incoming).chat_id)
-        return self._dispatcher.handle(self._here(incoming)).toast
+        with door.db.until_flushed():  # the client flushes before it next speaks to Telegram
+            return self._dispatcher.handle(self._here(incoming)).toast
 
     def _here(self, incoming: Incoming) -> Incoming:
         """The group may have got a new id during any wait."""

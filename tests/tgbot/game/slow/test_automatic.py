@@ -52,6 +52,12 @@ def test_the_autopilot_gives_up_a_shield_only_to_live(party, health, shield):
     assert not party.battle.question
 
 
+@pytest.mark.parametrize("term", ["до завтра", "2 дня", "на неделю"])
+def test_an_absence_has_no_term(party, term):
+    assert "без срока" in party.play(f"Аня: /away {term}")
+    assert party.record.away == ()
+
+
 def test_only_the_gm_puts_another_hero_on_autopilot(party):
     assert "не ваш персонаж" in party.refused("Аня: /away Мира")
     assert "только мастер" in party.refused("Аня: /auto Мира")

@@ -30,6 +30,9 @@ def test_it_waits_for_the_turn_and_runs_once(party):
         ("достать мел", "достать «мел»."),
         ("приём искра в Торина", "«Искра» → Торин."),
         ("бежать", "бежать."),
+        ("бью Торина", "атака → Торин."),
+        ("Искра в Торина", "«Искра» → Торин."),
+        ("жду", "конец хода."),
         ("конец", "конец хода."),
     ],
 )
@@ -59,6 +62,12 @@ def test_what_can_never_run_is_refused(party, typed, cause):
     party.play(DUEL)
     assert cause in party.refused(f"Боря: /order {typed}")
     assert not party.record.orders
+
+
+def test_a_flight_that_the_gm_orders_waits_for_its_turn(party):
+    party.play(DUEL + "Мастер: /order бежать за Миру")
+    assert party.battle
+    assert "Бой окончен" in party.play("Аня: /end")
 
 
 def test_there_are_no_orders_outside_a_battle_or_after_it(party):

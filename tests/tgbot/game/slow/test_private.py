@@ -64,6 +64,10 @@ def test_a_move_made_in_private_calls_the_next_player_in_the_group(party):
     assert called == {CHAT: ["Боря"], person("Аня").id: []}
 
 
+def test_a_player_who_is_not_awaited_is_offered_only_an_order(party):
+    assert party.play(DUEL + "Боря (лично): /turn").endswith("\n  [📌 Приказ на свой ход]")
+
+
 def test_the_role_is_the_one_in_the_group(party):
     assert "только мастер" in party.refused("Аня (лично): /xp 1")
     assert "только мастер" in party.refused("Аня (лично): /gm Аня")
@@ -128,6 +132,7 @@ def test_a_question_is_answered_where_it_was_asked(party):
         ("Торин Мира врёт", {"Аня"}, "Мира врёт"),
         ("Торин, надпись: выхода нет", {"Аня"}, "надпись: выхода нет"),
         ("Торину и Мире: бегите", {"Аня", "Боря"}, "бегите"),
+        ("всем бегите", {"Аня", "Боря"}, "бегите"),
         ("всем кроме Миры: бегите", {"Аня"}, "бегите"),
     ],
 )
@@ -138,7 +143,9 @@ def test_a_whisper_reaches_those_named_and_is_not_journalled(party, typed, reach
     assert text not in party.play("Мастер (лично): /log")
 
 
-@pytest.mark.parametrize("typed", ["", "Торин", "сундук дышит", "Торину и Мире бегите"])
+@pytest.mark.parametrize(
+    "typed", ["", "Торин", "сундук дышит", "Торину и Мире бегите", "всем кроме Миры бегите"]
+)
 def test_a_whisper_with_no_clear_address_or_text_goes_nowhere(party, typed):
     assert heard(party, f"Мастер (лично): /whisper {typed}").keys() == {"Мастер"}
 

@@ -3,8 +3,12 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from rules.adventure.powers import known
 from rules.forecast import orders
 from rules.forecast.orders import Orderable
+from rules.model.actions.fighting import Flee
+from rules.model.actions.running import Withdraw
+from rules.model.battle import Out
 from rules.model.character import Character
 from rules.model.draft import battle_of
 from rules.russian.numerals import with_digits
@@ -13,7 +17,9 @@ from tgbot.campaign.reports import Fact
 from tgbot.chat import posts
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.registry import Section, command
+from tgbot.chat.unknown import by_meaning
 from tgbot.game.actions import Action
 from tgbot.game.change import Change
 from tgbot.game.slow import actions as slow
@@ -64,7 +70,7 @@ def on_order(call: Call) -> None:
 
 def _read(call: Call, me: Character, text: str, more: bool, parts: int) -> list[Orderable]:
     text, times = _repeats(text.removeprefix("/"))
-    if not (order := posts.order(text)) or order.command.name not in COMMANDS:
+    if not (order := _command(call, me, text)):
         call.usage(f"Не понимаю «{clip(text, 60)}». Приказать можно: {_KNOWN}.")
     change = call.change
     record = call.record.evolve(game=orders.rehearsal(call.game, me.id, call.ruleset))
@@ -81,10 +87,25 @@ def _read(call: Call, me: Character, text: str, more: bool, parts: int) -> list[
         if parts > 1:
             question.reply.say("В приказе из нескольких действий назовите всё словами.")
         raise
-    deeds = [each for each in stage.wanted if isinstance(each, Orderable) and each.by == me.id]
-    if deeds != stage.wanted:
-        call.usage(f"Так приказать нельзя. Приказ за другого: допишите «за {me.name}».")
+    # From a GM, /flee takes a fighter out at any time. In an order it waits for the turn.
+    wanted = [Flee(me.id) if a == Withdraw((me.id,), Out.FLED) else a for a in stage.wanted]
+    deeds = [each for each in wanted if isinstance(each, Orderable) and each.by == me.id]
+    if deeds != wanted:
+        call.usage("В приказе действует один боец. Другого назовите в конце, после «за».")
     return deeds * times
+
+
+def _command(call: Call, me: Character, text: str) -> posts.Order | None:
+    """By its name, by a word of like meaning («бью орка»), or by a power's («Искра в орка»).
+
+    The answer repeats the order as it was understood.
+    """
+    word, _, rest = text.partition(" ")
+    powers = [power.name for power in known(me, call.ruleset)]
+    named = match(word, powers).quality >= Quality.PARTIAL
+    meant = (f"{name} {rest}" for name in by_meaning(word)[:1])
+    readings = filter(None, map(posts.order, (text, *[f"cast {text}"] * named, *meant)))
+    return next((order for order in readings if order.command.name in COMMANDS), None)
 
 
 def _repeats(text: str) -> tuple[str, int]:
@@ -109,6 +130,10 @@ def on_away(call: Call) -> None:
 
 def set_autopilot(call: Call) -> None:
     """For those named, or else for the speaker's hero. A last «нет» turns it off."""
+    if re.search(r"(?i)\b(?:до|на)\s|\d\s*(?:ч|д|нед)", call.text) and not lookup.quality(
+        call, call.text
+    ):
+        call.usage("Автопилот включают без срока, до команды /away нет.")
     *words, last = call.text.split() or [""]
     back = phrases.is_word("вернул\\w+|отмена|стоп|конец", last)
     answer = False if back else None if last.isdecimal() else phrases.yes_or_no(last)

@@ -26,7 +26,9 @@ _LONGEST_LIST = 200
     alone=True,
 )
 def on_game(call: Call) -> None:
-    if not call.text or not call.incoming.private:
+    if not call.incoming.private:
+        call.require_no_words()
+    if not call.text:
         call.do(slow.ListGames())
     elif number := re.fullmatch(r"#(\d{1,15})", call.text):
         call.do(slow.ChooseGame(int(number[1]) or -1))
@@ -61,7 +63,7 @@ def on_whisper(call: Call) -> None:
         to = lookup.characters(call, head)
     else:
         to, text = _first(call)
-    if not (text := text.strip()):
+    if not (text := text.strip()) or not (to or to_gm):
         call.usage("Напишите, кому и что шепнуть.")
     call.do(slow.Whisper(tuple(who.id for who in to), text))
 
@@ -72,6 +74,10 @@ def _is_a_list(call: Call, head: str) -> bool:
 
 
 def _first(call: Call) -> tuple[list[Character], str]:
+    if everyone := re.match(
+        rf"(?i)(?:{phrases.EVERYONE})[\s,]+(?!{phrases.EXCEPT}|без\b)", call.text
+    ):
+        return list(call.game.party), call.text[everyone.end() :]
     name, _ = lookup.split_name(call, " ".join(call.text.split()[:8]))
     if not name or lookup.quality(call, name) < Quality.DOUBTFUL:
         call.usage("Начните с имени героя или со слова «мастеру».")
