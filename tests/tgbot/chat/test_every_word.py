@@ -97,7 +97,8 @@ def lines_of(scene):
     if scene == "camp":  # so that a new command is tried without anyone listing it here
         for command in registry.commands():
             if command.name not in UNTRIED and command.takes is not Takes.TEXT:
-                yield "Мастер", command.example.splitlines()[0].partition(" — ")[0]
+                line = command.example.splitlines()[0].partition(" — ")[0]
+                yield "Аня" if command.acts and not command.gm else "Мастер", line
 
 
 def changes_nothing(line, word):
@@ -147,7 +148,8 @@ def working_lines(chat, scene):
 def test_every_command_that_reads_words_is_tried():
     lines = (line for scene in SCENES for _, line, *_ in working_lines(staged(scene), scene))
     tried = {line.split()[0][1:] for line in lines} | UNTRIED
-    assert {c.name for c in registry.commands() if c.takes is not Takes.TEXT} - tried == set()
+    untried = {c.name for c in registry.commands() if c.takes is not Takes.TEXT} - tried
+    assert not untried, "add a line that works to PLAYED"
 
 
 @pytest.mark.parametrize("scene", SCENES)
