@@ -200,6 +200,7 @@ class Rested:
 @dataclass(frozen=True)
 class Sheltered:
     until: datetime | None  # None: the party has left
+    named: tuple[Character, ...] = ()  # if it is only these who came or left
 
 
 @dataclass(frozen=True)

@@ -65,5 +65,7 @@ def _played(request: Request, action: RuleAction) -> Iterator[Fact]:
             yield rp.Figure(request.character(by), field, unchanged=True)
         case do.SetShieldHabit(by):
             yield rp.ShieldHabitKept(request.character(by))
-        case do.Shelter():
-            yield rp.Sheltered(timers.safe_day_end(request.record, request.ruleset))
+        case do.Shelter(since, only):
+            until = timers.safe_day_end(request.record, request.ruleset) if since else None
+            inside = request.game.safe_for if since else only
+            yield rp.Sheltered(until, tuple(map(request.character, inside)))

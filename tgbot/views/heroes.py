@@ -56,8 +56,8 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
         case rp.Rested(full, slept):
             reply.say("🏕 Сутки в безопасном месте." if full else "🌙 Проходит ночь.")
             reply.say(*(list(filter(None, map(narration.sleep, slept))) or ["Лечить некого."]))
-        case rp.Sheltered(until):
-            _shelter(reply, words.moment(until, seen) if until else None)
+        case rp.Sheltered(until, named):
+            _shelter(reply, words.moment(until, seen) if until else None, named)
         case rp.TimePassed(nights, sheltered, gains, rations):
             count = f", {words.plural(nights, 'ночь', 'ночи', 'ночей')}" * (nights > 1)
             title = "🏕 Сутки в безопасном месте" if sheltered else f"🌙 Ночной отдых{count}"
@@ -84,12 +84,15 @@ def _figure(figure: rp.Figure) -> str:
     return f"💰 {who.name}: {'числа НПС скрыты.' if unknown else words.coins(who.coins)}"
 
 
-def _shelter(reply: Reply, until: str | None) -> None:
+def _shelter(reply: Reply, until: str | None, named: tuple[Character, ...]) -> None:
+    who, many = words.names(named) or "Партия", len(named) > 1
     if not until:
-        reply.say("🏕 Партия покидает безопасное место.")
+        reply.say(f"🏕 {who} {'покидают' if many else 'покидает'} безопасное место.")
         return
-    reply.say(f"🏕 Партия в безопасном месте. Если не будет боя, {until} все поправятся.")
-    reply.offer([Button(label="⏩ Сутки прошли", line="rest полный", watches=("safe_since",))])
+    outcome = "здоровье будет полным" if named else "все поправятся"
+    reply.say(f"🏕 {who} в безопасном месте. Если не будет боя, {until} {outcome}.")
+    line = " ".join(["rest полный", *(f"#{each.id}" for each in named)])
+    reply.offer([Button(label="⏩ Сутки прошли", line=line, watches=("safe_since", "safe_for"))])
 
 
 def _offer_picks(reply: Reply, heroes: tuple[Character, ...], ruleset: Ruleset) -> None:
