@@ -25,6 +25,8 @@ class Token(BaseModel):
     fraction: float = Field(ge=0, le=1)
     """How full the bar is. Round it for hidden health, or the bar gives the number away."""
     bleeding: int = Field(ge=0)
+    conditions: int = Field(default=0, ge=0)
+    """How many others there are. The caption names them."""
     defending: bool
     skipping: bool
     active: bool

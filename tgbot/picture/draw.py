@@ -89,16 +89,16 @@ class _Canvas:
 
     def legend(self, picture: FieldPicture) -> None:
         x, y = MARGIN + PADDING, HEIGHT - LEGEND // 2
-        for icon in (icons.BLEEDING, icons.DEFENDING, icons.SKIPPING):
+        for icon in (icons.AFFECTED, icons.BLEEDING, icons.DEFENDING, icons.SKIPPING):
             if any(icon in icons.icons_of(token) for token in picture.tokens):
                 self.image.paste(icon.colour, (x, y - icons.SIZE // 2), icons.mask(icon))
                 self.pen.text((x + icons.SIZE + 6, y), icon.meaning, INK, self.plain, "lm")
-                x += icons.SIZE + 36 + int(self.plain.getlength(icon.meaning))
+                x += icons.SIZE + 18 + int(self.plain.getlength(icon.meaning))
 
     def _card(self, token: Token, x: int, y: int) -> None:
         ink = WHITE if token.active else INK
         self.pen.text((x + 1, y + 28), str(token.slot), ink, self.name, "ls")
-        if token.front:
+        if token.front and len(icons.icons_of(token)) < 4:  # the border says so as well
             self.pen.text((x + 22, y + 27), "фронт", ink, self.plain, "ls")
         self._states(token, x + TEXT_WIDTH, y + 7)
         lines = two_lines(printable(token.name), self.name, TEXT_WIDTH)

@@ -33,13 +33,25 @@ def _pause(pen: ImageDraw.ImageDraw) -> None:
     pen.rectangle((60, 8, 84, 92), fill=255)
 
 
+def _spark(pen: ImageDraw.ImageDraw) -> None:
+    pen.polygon(
+        [(50, 0), (63, 37), (100, 50), (63, 63), (50, 100), (37, 63), (0, 50), (37, 37)], 255
+    )
+
+
+AFFECTED = Icon("состояния", "#6a2c9c", _spark)
 BLEEDING = Icon("кровотечение", "#b3141c", _drop)
 DEFENDING = Icon("оборона", "#17479e", _shield)
 SKIPPING = Icon("пропуск хода", "#3d3d3d", _pause)
 
 
 def icons_of(token: Token) -> list[Icon]:
-    states = ((BLEEDING, token.bleeding), (DEFENDING, token.defending), (SKIPPING, token.skipping))
+    states = (
+        (AFFECTED, token.conditions),
+        (BLEEDING, token.bleeding),
+        (DEFENDING, token.defending),
+        (SKIPPING, token.skipping),
+    )
     return [icon for icon, shown in states if shown]
 
 

@@ -35,6 +35,7 @@ def _cell(slot: int, token: Token | None) -> list[str]:
     states = (
         (f"{token.health_text}{', фронт' * token.front}", True),
         (f"кровотечение {token.bleeding}", token.bleeding),
+        (f"состояний: {token.conditions}", token.conditions),
         ("оборона", token.defending),
         ("пропуск хода", token.skipping),
     )

@@ -63,6 +63,9 @@ def card(character: Character, seen: Seen, ruleset: Ruleset) -> list[str]:
     texts = {
         "hands": words.things(character.hands),
         "worn": words.things(character.worn),
+        # An NPC's card has no button for its things.
+        "belt": words.things(character.belt) if character.is_npc else "",
+        "backpack": words.things(character.backpack) if character.is_npc else "",
         "specialisations": character.specialisations,
         "spells": _powers(character, ruleset, spells=True),
         "techniques": _powers(character, ruleset, spells=False),

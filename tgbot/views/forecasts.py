@@ -10,13 +10,15 @@ from rules.model import gear
 from rules.model.actions.adventure import Check
 from rules.model.battle import Battlefield
 from rules.model.character import Ability, Character
+from rules.model.effects import stats
 from rules.model.ruleset import Ruleset
+from rules.model.tags import Stat
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Veiled
 from tgbot.messages.envelopes import Simulation
 from tgbot.messages.reply import Reply
 from tgbot.views.rolls import terms
-from tgbot.views.words import ABILITIES, decimal, percent, plural
+from tgbot.views.words import ABILITIES, among, decimal, percent, plural, source
 
 _QUARTERS = ("низкие", "невысокие", "неплохие", "высокие")
 
@@ -29,7 +31,7 @@ def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
             reply.say(f"📊 {who.name}: успех без преимущества и с ним")
             for ability, name in ABILITIES.items():
                 both = (chance_of(p, who) for check, p in chances if check.ability is ability)
-                reply.say(f"{name}: {' и '.join(both)}")
+                reply.say(f"{name}{_terms(who, ability, ruleset)}: {' и '.join(both)}")
         case rp.OpposedChance(sides, chance):
             reply.say("📊 " + " 🆚 ".join(_title(who, check, ruleset) for who, check in sides))
             actor, defender = (who for who, _ in sides)
@@ -37,6 +39,8 @@ def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
         case rp.AttackChances(who, target, odds):
             system = "поле боя" if odds.on_field else "2д6" + " с преимуществом" * odds.advantage
             reply.say(f"📊 {who.name} → {target.name} ({system})")
+            for each, named in ((who, odds.own), (target, odds.theirs)):
+                reply.say(*[f"Учтено, {each.name}{among(named)}"] * bool(among(named)))
             reply.say(f"Попадание: {chance_of(odds.hit, who, target)}")
             if not _any_veiled(who, target):
                 reply.say(f"Средний урон с учётом промахов: {decimal(odds.mean_damage)}")
@@ -87,9 +91,16 @@ def chance_of(chance: Fraction, *involved: Character) -> str:
     return f"шансы {_QUARTERS[int(4 * chance)]}" if _any_veiled(*involved) else percent(chance)
 
 
+def _terms(who: Character, ability: Ability, ruleset: Ruleset) -> str:
+    return among(stats.stat(who, Stat(ability), ruleset).terms)
+
+
 def _title(who: Character, check: Check, ruleset: Ruleset) -> str:
-    advantage = check.advantage or bool(check.specialisation)
+    asked = check.advantage or bool(check.specialisation)
+    given = None if asked else stats.advantage(who, ruleset)
+    advantage = asked or given is not None
     lost = advantage and check.ability is Ability.DEXTERITY and gear.in_heavy_armor(who, ruleset)
     edge = terms(replace(check, advantage=advantage and not lost))
-    remark = " (тяжёлая броня отменяет преимущество)" * lost
-    return f"{who.name}, {ABILITIES[check.ability]}{edge}{remark}"
+    remark = " (тяжёлая броня отменяет преимущество)" if lost else source(given)
+    named = _terms(who, check.ability, ruleset)
+    return f"{who.name}, {ABILITIES[check.ability]}{named}{edge}{remark}"

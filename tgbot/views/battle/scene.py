@@ -8,6 +8,8 @@ from rules.model.battle import Battle, Battlefield, Fighter, Out, Skirmish
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
 from rules.model.draft import Draft
+from rules.model.effects.stats import bearing
+from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.field_picture import FieldPicture, Token
@@ -67,7 +69,7 @@ def _with_health(run: list[Character], shown: str) -> str:
     return f"{words.names(run)} ({'по ' * (len(run) > 1 and shown[0].isdigit())}{shown})"
 
 
-def picture(battle: Battlefield, seen: Seen) -> FieldPicture:
+def picture(battle: Battlefield, seen: Seen, ruleset: Ruleset) -> FieldPicture:
     def token(fighter: Fighter) -> Token:
         character = seen.game.character(fighter.id)
         hidden = isinstance(character, Veiled)
@@ -81,9 +83,10 @@ def picture(battle: Battlefield, seen: Seen) -> FieldPicture:
             condition=health(character),
             fraction=character.health / character.max_health,
             bleeding=character.conditions.count(BLEEDING),
+            conditions=len(conditions.borne(character).keys() - {BLEEDING}),
             defending=fighter.guard > 0,
-            skipping=fighter.skips or fighter.search is not None,
-            active=fighter.id == battle.current.id,
+            skipping=bool(fighter.skips or fighter.search or bearing(character, ruleset).skips),
+            active=fighter.id == battle.current.id and not battle.stalled,
         )
 
     return FieldPicture(

@@ -20,7 +20,7 @@ def word(reply: Reply, report: rp.TurnReport, seen: Seen, ruleset: Ruleset) -> N
             if reply.lines and not str(reply.lines[-1]).startswith("\n"):
                 reply.say("")
             if whole and isinstance(game.battle, Battlefield):
-                reply.attachment = scene.picture(game.battle, seen)
+                reply.attachment = scene.picture(game.battle, seen, ruleset)
             elif whole and isinstance(game.battle, Skirmish) and not game.battle.question:
                 reply.say(scene.line_up(game.battle, seen))
             if whole and game.battle:
