@@ -16,16 +16,15 @@ from rules.model.effects.stats import Term
 from rules.model.events import PowerUsed
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Power, Stat, read
+from rules.model.tags import Power, Stat
 from rules.notation.dice import Dice
 from rules.russian.text import bare_name, fold, split_list
 
 
 @lru_cache(maxsize=1024)
-def _listed(text: str, is_spell: bool, ruleset: Ruleset | None) -> tuple[Power, ...]:
+def _listed(text: str, is_spell: bool, ruleset: Ruleset) -> tuple[Power, ...]:
     return tuple(
-        Power(bare_name(entry), is_spell, traits_of(entry, ruleset) if ruleset else read(entry))
-        for entry in split_list(text)
+        Power(bare_name(entry), is_spell, traits_of(entry, ruleset)) for entry in split_list(text)
     )
 
 
@@ -34,14 +33,14 @@ def _of_things(items: Items, ruleset: Ruleset) -> tuple[Power, ...]:
     return tuple(filter(None, (gear.power_of(item, ruleset) for item in dict.fromkeys(items))))
 
 
-def spells(character: Character, ruleset: Ruleset | None = None) -> tuple[Power, ...]:
+def spells(character: Character, ruleset: Ruleset) -> tuple[Power, ...]:
     return _listed(character.spells, True, ruleset)
 
 
-def known(character: Character, ruleset: Ruleset | None = None) -> tuple[Power, ...]:
+def known(character: Character, ruleset: Ruleset) -> tuple[Power, ...]:
     """Spells, techniques, and what the character's things can do."""
     own = spells(character, ruleset) + _listed(character.techniques, False, ruleset)
-    return own + _of_things(character.belongings, ruleset) if ruleset else own
+    return own + _of_things(character.belongings, ruleset)
 
 
 def empty_slots(character: Character) -> int:

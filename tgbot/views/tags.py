@@ -1,5 +1,6 @@
 """How tags were understood, in plain words."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rules.model import definitions, gear
@@ -17,8 +18,9 @@ from rules.model.tags import (
     Topic,
     Traits,
     Until,
+    read,
 )
-from rules.russian.text import bare_name, clip
+from rules.russian.text import bare_name, clip, fold
 from tgbot.views import words
 from tgbot.views.words import plural
 
@@ -45,6 +47,10 @@ _UNTIL = {
     Until.ROLL: "до первого броска, который изменит",
 }
 _AREAS = {Area.ALL: "по всем {}", Area.FRONT: "по {} на фронте", Area.ROW: "по {} в ряду цели"}
+_TRINKETS = re.compile(
+    r"\b(?:кольцо|перстень|амулет|оберег|талисман|ладанка|плащ|сапоги|перчатки|шлем|венец|пояс"
+    r"|браслет|жезл|свиток|шкура)\b"
+)
 _CONDITION, _POWER, _THING = SECTIONS = ("Состояния", "Заклинания и зелья", "Вещи")
 
 
@@ -124,43 +130,32 @@ def idle_on_thing(item: str, ruleset: Ruleset) -> list[str]:
 
 def section_of(definition: Definition, ruleset: Ruleset) -> str:
     """What an entry most likely is. Any entry can be used as any of them."""
-    own, thing = (
-        definitions.traits_of(definition.name, ruleset),
-        gear.traits(definition.name, ruleset),
-    )
-    named = gear.traits(f"{definition.name} (_)", ruleset).kind
-    if named is Kind.POTION or (thing.kind is Kind.POTION and _is_ware(definition, own)):
-        return _POWER
-    if named is not Kind.GEAR or _is_ware(definition, own):
-        return _THING
-    if own.about(Topic.AT_ONCE, Topic.TARGETS, Topic.USES, Topic.MANNER):
-        return _POWER
-    return _CONDITION
+    own = definitions.traits_of(definition.name, ruleset)
+    if _is_a_thing(definition, ruleset):
+        return _POWER if gear.traits(definition.name, ruleset).kind is Kind.POTION else _THING
+    cast = own.about(Topic.AT_ONCE, Topic.TARGETS, Topic.USES, Topic.MANNER)
+    return _POWER if cast else _CONDITION
 
 
 def of_definition(definition: Definition, ruleset: Ruleset) -> str:
-    name, section = definition.name, section_of(definition, ruleset)
-    own = definitions.traits_of(name, ruleset)
-    is_potion = gear.traits(name, ruleset).kind is Kind.POTION and (
-        _is_ware(definition, own) or gear.traits(f"{name} (_)", ruleset).kind is Kind.POTION
-    )
-    if section == _THING or is_potion:
+    name, own = definition.name, definitions.traits_of(definition.name, ruleset)
+    if _is_a_thing(definition, ruleset):
         meaning = of_thing(name, ruleset) or "обычная вещь"
-    elif section == _POWER:
+    elif section_of(definition, ruleset) == _POWER:
         meaning = of_power(Power(name, True, own))
     else:
         does = ", ".join([*_lasting(own, name == BLEEDING), *_riders(own)])
         lasts = [_duration(own)] if own.about(Topic.DURATION, Topic.SECRECY) else []
         meaning = "; ".join([does or "только описание", *lasts, *_save(own)])
-    return (
-        meaning
-        if definition.price is None
-        else f"{meaning}; цена — {words.coins(definition.price)}"
-    )
+    price = definition.price
+    return meaning if price is None else f"{meaning}; цена — {words.coins(price)}"
 
 
-def _is_ware(definition: Definition, own: Traits) -> bool:
-    return definition.price is not None or bool(own.about(Topic.THING))
+def _is_a_thing(definition: Definition, ruleset: Ruleset) -> bool:
+    # With a tag beside it, a name is only what the catalogue makes of it.
+    in_catalogue = gear.traits(f"{definition.name} (_)", ruleset).kind is not Kind.GEAR
+    marked = definition.price is not None or read(definition.text).about(Topic.THING)
+    return bool(in_catalogue or marked or _TRINKETS.search(fold(definition.name)))
 
 
 def _quoted(tags: Sequence[str]) -> str:

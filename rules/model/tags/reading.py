@@ -11,6 +11,7 @@ from rules.model.tags.vocabulary import Meaning, looks_like_a_rule, meaning
 from rules.notation.dice import MOST_DICE
 from rules.russian.text import fold, split_tags
 
+_LONGEST_TAG = 6  # in words
 _UNCLEAR = Meaning(Topic.UNCLEAR, {})
 
 
@@ -40,15 +41,26 @@ def with_tags(traits: Traits, tags: Iterable[str]) -> Traits:
 
 @lru_cache(maxsize=4096)
 def _meanings(tag: str) -> tuple[tuple[str, Meaning], ...]:
-    """Commas may be left out between one-word tags: «тяжёлое 1д8»."""
+    """Commas may be left out: «тяжёлое 1д8», «+2 к броне на 2 раунда»."""
     folded = fold(tag).rstrip(".")
     if len(tag) <= limits.ITEM_LENGTH:
         if whole := meaning(folded):
             return ((tag, whole),)
-        parts = [(word, found) for word in tag.split() if (found := meaning(fold(word)))]
-        if parts and len(parts) == len(tag.split()):
-            return tuple(parts)
+        if parts := _run_together(tag.split()):
+            return parts
     return ((tag, _UNCLEAR if looks_like_a_rule(folded) else Meaning(Topic.OTHER, {})),)
+
+
+def _run_together(words: list[str]) -> tuple[tuple[str, Meaning], ...]:
+    """The longest tags first. A number is not one of them, or «воля 2» would deal damage."""
+    from_word: dict[int, tuple[tuple[str, Meaning], ...]] = {len(words): ()}
+    for start in reversed(range(len(words))):
+        for end in (end for end in tuple(from_word) if end - start <= _LONGEST_TAG):
+            part = " ".join(words[start:end])
+            if not part.isdecimal() and (found := meaning(fold(part))):
+                from_word[start] = ((part, found), *from_word[end])
+                break
+    return from_word.get(0, ())
 
 
 def _changes(traits: Traits, tag: str, fields: dict[str, Any], stated: set[str]) -> dict[str, Any]:

@@ -1,13 +1,16 @@
 """Telling whom an effect is for from the effect's own words."""
 
 import re
+from typing import NamedTuple
 
 from rules.model import definitions
 from rules.model.character import Character
 from rules.model.definitions import Definition
 from rules.model.effects import conditions
+from rules.model.items import is_open
+from rules.model.refusal import Refusal, Why
 from rules.model.tags import Topic
-from rules.russian.text import clip, fold
+from rules.russian.text import clip, fold, split_list, split_tags
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality, match
@@ -17,6 +20,44 @@ _JOINT = re.compile(r"(?i)^(?:[\s,;]|и\s)+")
 _TO = r"(?:на|с|со|у|для|за)"
 # «Щит» and «Магия» are tags too, but they make fair names.
 _RULES = set(Topic) - {Topic.THING, Topic.MANNER, Topic.OTHER}
+
+
+class Spelt(NamedTuple):
+    name: str
+    own: tuple[str, ...]  # the tags in its brackets
+    loose: tuple[str, ...] = ()  # and those that follow it without any
+
+
+def spelt(call: Call, text: str) -> list[Spelt]:
+    """«Яд (2 раунда), Сон», and also «яд на 3 раунда» or «Оберег: броня +1, цена 30»."""
+    found: list[Spelt] = []
+    for each in split_list(text):
+        if is_open(each):
+            raise Refusal(Why.OPEN_BRACKET)
+        name, own = split_tags(each)
+        if own or definitions.named(name, call.ruleset):
+            found.append(Spelt(unquoted(name.rstrip(" :=—–-")), own))
+        elif found and (_all_tags(each) or found[-1].loose):
+            found[-1] = found[-1]._replace(loose=(*found[-1].loose, each))
+        else:
+            found.append(_name_then_tags(each))
+    return found
+
+
+def _name_then_tags(text: str) -> Spelt:
+    if apart := re.fullmatch(r"(.+?)(?:\s*[:=]\s*|\s[-–—]\s)(.+)", text):
+        return Spelt(unquoted(apart[1]), (), (apart[2],))
+    words = text.split()
+    for start in range(1, min(len(words), 8)) if not _all_tags(text) else ():
+        if _all_tags(tail := " ".join(words[start:])):
+            return Spelt(unquoted(" ".join(words[:start])), (), (tail,))
+    return Spelt(unquoted(text), ())
+
+
+def _all_tags(text: str) -> bool:
+    traits = conditions.alone(text)
+    understood = not traits.about(Topic.OTHER, Topic.UNCLEAR)
+    return understood and bool(traits.about(*_RULES)) and not text.isdecimal()
 
 
 def leading(call: Call, text: str) -> tuple[list[Character], str]:
@@ -69,12 +110,13 @@ def unquoted(name: str) -> str:
     return name[1:-1].strip() if re.fullmatch(r'«[^«»]+»|"[^"]+"', name) else name
 
 
-def require_no_tags(call: Call, name: str, example: str) -> None:
-    """«Яд 2 раунда» would be a name that does nothing."""
+def require_no_tags(call: Call, name: str, example: str, numbered: bool = False) -> None:
+    """«Яд 2 раунда» would be a name that does nothing. «Ключ 2» may be `numbered`."""
     words = name.split()
     tails = (" ".join(words[start:]) for start in range(len(words)))
     if definitions.named(name, call.ruleset):
         return
+    tails = (tail for tail in tails if tail == name or not tail.isdecimal() or not numbered)
     if tail := next((tail for tail in tails if conditions.alone(tail).about(*_RULES)), None):
         raise Mistake(
             f"«{clip(tail, 60)}» похоже на свойство, а их пишут в скобках после названия: {example}"

@@ -7,7 +7,8 @@ from rules.model.character import Character
 from rules.model.definitions import Definition
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
-from rules.russian.text import clip
+from rules.model.tags import tagged
+from rules.russian.text import clip, split_list
 from tgbot.messages.reply import Button, Reply
 from tgbot.views import buttons, tags, words
 from tgbot.views.effects import house
@@ -49,7 +50,7 @@ def own_first(ruleset: Ruleset) -> list[Definition]:
 def listing(reply: Reply, section: str, ruleset: Ruleset) -> None:
     listed = own_first(ruleset)
     if section:
-        texts = (each.text for each in listed if tags.section_of(each, ruleset) == section)
+        texts = (_as_typed(each) for each in listed if tags.section_of(each, ruleset) == section)
         reply.say(f"📚 {section}", _fitted("\n".join(texts), "Справочник"))
         reply.say("Подробнее: /define и название.")
         return
@@ -78,6 +79,11 @@ def shop(reply: Reply, buyer: Character | None, ruleset: Ruleset) -> None:
         ),
         per_row=2,
     )
+
+
+def _as_typed(definition: Definition) -> str:
+    price = [] if definition.price is None else [f"цена {definition.price}"]
+    return tagged(definition.name, [*split_list(definition.tags), *price])
 
 
 def _fitted(text: str, tab: str) -> str:

@@ -63,7 +63,7 @@ def ask(
 
     for (roll, trap), alike in groupby(owed, lambda debt: (_roll(debt[1]), debt[1].trap)):
         if trap:
-            reply.say(f"🪤 «{bare_name(trap)}», {tags.of_trap(traits_of(trap, ruleset))}.")
+            reply.say(f"🪤 {bare_name(trap)}, {tags.of_trap(traits_of(trap, ruleset))}.")
         who = listed(named(each) for each, _ in alike)
         reply.say(["🎲 ", *who, f": бросок опасности, {roll}."])
     for each, debt in [debt for debt in owed if not debt[0].is_npc][: buttons.MOST_IN_A_LIST]:

@@ -76,6 +76,7 @@ def on_npc(call: Call) -> None:
         call.usage("Назовите существо и его поля. Готовые — в /bestiary.")
     if re.search(r"(?i)\bурон\b(?![^(]*\))", call.text.partition("заметки")[0]):
         raise Mistake("Урон задаёт оружие. Пример: /npc Вампир здоровье 10 руки когти (1д6)")
+    call.text = re.sub(r"^(?:нов(?:ый|ая|ое|ого)|созда(?:ть|й))\s+(?=[А-ЯЁA-Z])", "", call.text)
     readings = [reading for reading in fields.readings(call.text) if reading.before]
     name, values = readings[0].before if readings else call.text, dict[str, object]()
     for reading, following in zip(readings, [*readings[1:], None], strict=False):

@@ -9,6 +9,7 @@ from rules.model.definitions import Definition
 from rules.model.effects import conditions
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import host_of
+from rules.model.tags import tagged
 from rules.notation.dice import Amount
 from rules.russian.text import clip, split_list, split_tags
 from tgbot.campaign.effect_reports import BookListed, EntryShown, HouseListed
@@ -24,6 +25,7 @@ from tgbot.views.effects.house import RULES, shown
 _EXAMPLE = "Оберег (броня +1, цена 30)"
 _DELETE = r"удалить|убрать|сбросить|сброс"
 _RESET = r"сброс\w*|обычн\w+|по умолчанию"
+_BEFORE_VALUE = re.compile(r"(?i)[\s:=]+(?=[+\-–—−]?\d|[dдк]\d|(?:да|нет)$)")
 _KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.aliases)}
 
 
@@ -49,14 +51,17 @@ def on_define(call: Call) -> None:
             call.do(Define({"price": None}, _known(call, price[1]).id))
             return
         call.do(*(Undefine(_known(call, name).id) for name in split_list(gone[1] or gone[2])))
-    elif not re.search(r"[(\[:=]|\s[-–—]\s|(?i:\sцена\b)", call.text):
-        if not effects.entry(call, call.text, Quality.TYPO):
-            effects.require_no_tags(call, call.text, f"/define {_EXAMPLE}")
-        call.do(ask.Consult(EntryShown(_known(call, call.text))))
-    else:
+    elif not (entries := effects.spelt(call, call.text)):
+        call.usage("Назовите запись.")
+    elif any(each.own or each.loose for each in entries):
         call.require_gm()
-        for text in _entries(call.text):
-            _define(call, text)
+        for each in entries:
+            _define(call, each)
+    else:
+        for each in entries:
+            if not effects.entry(call, each.name, Quality.TYPO):
+                effects.require_no_tags(call, each.name, f"/define {_EXAMPLE}", numbered=True)
+            call.do(ask.Consult(EntryShown(_known(call, each.name))))
 
 
 def _known(call: Call, typed: str) -> Definition:
@@ -67,25 +72,12 @@ def _known(call: Call, typed: str) -> Definition:
     )
 
 
-def _entries(text: str) -> list[str]:
-    """«Оберег: броня +1, цена 30» and «Меч цена 12» are put in brackets."""
-    found: list[str] = []
-    for line in text.splitlines() if not re.search(r"\([^)]*\n", text) else [text]:
-        if bare := re.fullmatch(
-            r"(?i)([^(\[]+?)(?:\s*[:=]\s*|\s[-–—]\s|,?\s+(?=цена\b))(.+)", line
-        ):
-            line = f"{bare[1]} ({bare[2].strip('() ')})"
-        found += split_list(re.sub(r"(?i)\),\s*(?=цена\b)", ") ", line))
-    return found
-
-
-def _define(call: Call, text: str) -> None:
-    name, own = split_tags(conditions.checked(text))
-    name = effects.unquoted(name)
-    effects.require_no_tags(call, name, f"/define {_EXAMPLE}")
+def _define(call: Call, spelt: effects.Spelt) -> None:
+    name, own = split_tags(conditions.checked(tagged(spelt.name, spelt.own + spelt.loose)))
+    effects.require_no_tags(call, name, f"/define {_EXAMPLE}", numbered=True)
     if not own:
         call.usage(f"«{name}»: не хватает свойств в скобках.")
-    leftovers.new_names(call, [name], numbers=False)
+    leftovers.new_names(call, [name])
     given = Definition.priced("", name, ", ".join(own))
     values: dict[str, object] = {"tags": given.tags} if given.tags else {}
     values |= {} if given.price is None else {"price": given.price}
@@ -110,11 +102,8 @@ def on_house(call: Call) -> None:
         keys = () if phrases.is_word("вс[её]|", text) else (_key(call, text),)
         call.do(ResetHouseRules(keys))
         return
-    for part in re.split(r"[,;\n]\s*(?=[^\W\d]{2})", text):
-        name, typed = [
-            *re.split(r"(?i)[\s:=]+(?=[+\-–—−]?\d|[dдк]\d|(?:да|нет)$)", part, maxsplit=1),
-            "",
-        ][:2]
+    for part in re.split(r"(?:[,;\n]\s*|(?<=\d)\s+(?:и\s+)?)(?=[^\W\d]{2})", text):
+        name, typed = [*_BEFORE_VALUE.split(part, maxsplit=1), ""][:2]
         key = _key(call, name)
         if typed:
             call.require_gm()

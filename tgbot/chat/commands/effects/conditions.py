@@ -6,9 +6,10 @@ from rules.adventure import bearing
 from rules.model import definitions
 from rules.model.actions.effects import PutOn, TakeOff
 from rules.model.character import Character
+from rules.model.definitions import BLEEDING, Definition
 from rules.model.effects import conditions
 from rules.model.tags import Topic, read, tagged
-from rules.russian.text import bare_name, split_list, split_tags
+from rules.russian.text import bare_name, split_list
 from tgbot.campaign.effect_reports import ConditionsListed
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
@@ -21,6 +22,18 @@ from tgbot.views.effects import book
 _EXAMPLE = "Яд (1 урон за раунд, 2 раунда)"
 _OFF = r"снять|сними|снимаю|убрать|убери"
 _ON = r"наложить|наложи|добавить"
+_ALL = r"вс[её](?: состояния)?"
+# How people say that a built-in condition is on.
+_SAID = {
+    r"отравлен\w*": "Яд",
+    r"оглушен[аоы]?": "Оглушение",
+    r"парализован[аоы]?": "Паралич",
+    r"горит|горят|подожжен[аоы]?": "Горение",
+    r"(?:на|ис)пуган[аоы]?": "Страх",
+    r"ослеплен[аоы]?|ослепл?[аио]?": "Слепота",
+    r"замедлен[аоы]?": "Замедление",
+    r"ослаблен[аоы]?": "Слабость",
+}
 _OUTSIDE = r"(?![^(]*\))"
 
 
@@ -42,7 +55,10 @@ def on_effect(call: Call) -> None:
         call.usage("Снять или наложить? Выберите одно.")
     if off or on:
         call.require_gm()
-    who, rest = effects.named(call, text)
+    text, count = re.subn(rf"(?i)(?<!\w){_ALL}(?=\s+(?:со?|у)\s|$)", "", text) if off else (text, 0)
+    who, rest = effects.named(call, text.strip())
+    if count:
+        rest = f"{rest}, всё".strip(", ")
     if minus := re.match(r"[-−]\s*(?=[^\W\d])", rest):
         rest, off = rest[minus.end() :], True
     if not rest and not (on and who):
@@ -94,19 +110,31 @@ def _offer(call: Call, who: list[Character]) -> None:
 
 def _put_on(call: Call, who: list[Character], text: str) -> None:
     text, secret = _verb(text, phrases.SECRET)
-    if not (typed := conditions.parse(lookup.thing(call, text))):
+    text, stacks = phrases.peel(lookup.thing(call, text), rf"{BLEEDING}\s*[xх×*]\s*([1-9])")
+    typed = [_understood(call, each) for each in effects.spelt(call, text)]
+    if not (typed := typed + [BLEEDING] * int(stacks[1] if stacks else 0)):
         call.usage("Назовите состояние.")
-    for each in [_understood(call, each) for each in typed]:
+    for each in typed:
         borne = bearing.in_secret(each, call.ruleset) if secret else each
         call.do(*(PutOn(bearer.id, borne) for bearer in who))
 
 
-def _understood(call: Call, text: str) -> str:
-    name, own = split_tags(text)
-    name, traits = effects.unquoted(name), read(text)
-    if not own and (known := effects.entry(call, name)):
-        return known.name
+def _known(call: Call, name: str) -> Definition | None:
+    said = (usual for pattern, usual in _SAID.items() if phrases.is_word(pattern, name))
+    return effects.entry(call, name) or effects.entry(call, next(said, name))
+
+
+def _understood(call: Call, spelt: effects.Spelt) -> str:
+    name, own, loose = spelt
+    if not own and (known := _known(call, name)):
+        # «яд на 3 раунда» is the usual poison, but for how long it lasts.
+        replaced = conditions.alone(", ".join(loose)).about(Topic.DURATION)
+        usual = read(known.text).written
+        kept = (tag for tag, topic in usual if not (replaced and topic is Topic.DURATION))
+        return tagged(known.name, [*kept, *loose]) if loose else known.name
     effects.require_no_tags(call, name, _EXAMPLE)
+    own += loose
+    traits = read(tagged(name, own))
     if traits.secret:  # a warning would name it
         return tagged(name, own)
     leftovers.new_names(call, [name])
@@ -120,7 +148,7 @@ def _understood(call: Call, text: str) -> str:
 
 def _take_off(call: Call, who: list[Character], text: str) -> None:
     """From several, each loses what they have of it."""
-    if phrases.is_word(r"вс[её](?: состояния)?", text):
+    if phrases.is_word(_ALL, text):
         call.do(*(TakeOff(each.id) for each in [c for c in who if c.conditions] or who[:1]))
         return
     names = [bare_name(borne) for each in who for borne in each.conditions]

@@ -7,9 +7,10 @@ from rules.model.character import Character
 from rules.model.definitions import traits_of
 from rules.model.effects import conditions
 from rules.model.tags import Topic, tagged
+from rules.russian.morphology import is_thing, readings
 from rules.russian.text import clip, split_list, split_tags
 from tgbot.campaign.effect_reports import OwedListed
-from tgbot.chat.call import Call
+from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
@@ -43,15 +44,19 @@ def on_trap(call: Call) -> None:
         call.usage("Назовите, кто бросает, какую способность и что будет при провале.")
     head, left_out = lookup.excluded(call, head)
     head, secret = phrases.flag(head, phrases.SECRET)
-    head, manner = _manner(head)
+    head, manner = _manner(re.sub(r"(?i)\b(?:при провале|иначе)\b:?", ",", head))
     (before, *after), abilities = attempts.around_abilities(call, head, 1)
     if not abilities or phrases.is_word("спасброс\\w+", before.rpartition(" ")[2]):
         before, after, abilities = head, [""], []
     who, before = effects.leading(call, re.sub(r"(?:^| )на$", "", before))
     if bonus := re.match(_BONUS, after[0]):
         manner, after = f"{manner} {bonus[0]}", [after[0][bonus.end() :]]
-    if abilities and before and not effects.entry(call, before):
+    if abilities and before and not (effects.entry(call, before) or _is_a_thing(before)):
         raise lookup.unknown(before)
+    if bare := re.match(r"[\s,]*(\d+)(?:$|,|\s+\d)", after[0]):
+        raise Mistake(
+            f"Что значит {bare[1]}? Напишите «{bare[1]} урона» или «сложность {bare[1]}»."
+        )
     more, trap = _trap(call, f"{before}, {after[0]}".strip(" ,:") + bracket + inside, secret)
     who = lookup.without(call, who + more or list(call.game.party), left_out)
     if not (ability := abilities[0] if abilities else traits_of(trap, call.ruleset).save):
@@ -94,6 +99,12 @@ def _trap(call: Call, text: str, secret: bool) -> tuple[list[Character], str]:
     if idle := traits_of(trap, call.ruleset).about(Topic.TARGETS, Topic.USES):
         call.warn(tags.idle(_UNNAMED, idle, "у ловушки")[0].removeprefix("⚠️ "))
     return who, trap
+
+
+def _is_a_thing(text: str) -> bool:
+    """«яма» or «волчья яма», and not somebody's name."""
+    head = (word for word in text.lower().split() if is_thing(word))
+    return any("inan" in readings(word)[0].tag for word in head)
 
 
 def _is_tag(text: str) -> bool:

@@ -71,6 +71,8 @@ def on_buy(call: Call) -> None:
     for entry, place in map(phrases.placed, entries):
         typed, count = phrases.counted(entry)
         known = effects.entry(call, typed)
+        if not known and effects.named(call, typed)[0]:
+            call.usage("Покупают себе, а другому потом передают: /give.")
         missing = "«{}» не продаётся. Что есть в лавке, покажет /shop."
         name = known.name if known else lookup.choose(call, typed, wares, missing)
         count = 1 if count is None else count
