@@ -10,6 +10,7 @@ from init_data_py import errors, validate_by_hash
 from itsdangerous import BadData, URLSafeSerializer
 from telegram import Bot
 
+from tgbot.game import seating
 from tgbot.game.door import Door
 from tgbot.messages.text import Person
 from tgbot.store import campaigns
@@ -70,6 +71,8 @@ class TelegramGate:
             text = f"Приложение открывают из Telegram. {FROM_THE_CHAT}"
             raise TurnedAway(HTTPStatus.UNAUTHORIZED, text) from None
         user, named = launch.user, launch.start_param or ""
+        if user and not named:  # opened from the bot's profile
+            named = str(seating.in_private(self._door.db, user.id) or "")
         if not user or not (named.isascii() and named.isdecimal() and len(named) < 16):
             raise TurnedAway(HTTPStatus.FORBIDDEN, NO_GAME)
         return Visitor(int(named), Person(id=user.id, name=user.first_name), user.username or "")

@@ -20,6 +20,7 @@ from tgbot.game.change import Change
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
 from tgbot.game.sight import Audience, see
+from tgbot.game.slow.actions import ShowStory
 from tgbot.messages.reply import Button
 from tgbot.store import journal
 from tgbot.transports.web.parts import Deed, Field, Group, Happening, Tone, Where
@@ -30,7 +31,7 @@ from tgbot.views.running.journal import told
 
 class Look:
     def __init__(self, change: Change, where: Where) -> None:
-        self._change, self.where = change, where
+        self.change, self.where = change, where
         self.seat, self.ruleset, self.now = change.seat, change.ruleset, change.now
         self._audience = Audience.GM if self.seat.is_gm else Audience.GROUP
         self.seen = see(self._audience, change.record).record
@@ -40,20 +41,20 @@ class Look:
     def to(self, **changes: object) -> Where:
         return self.where.evolve(**changes)
 
-    def ask(self, *actions: ask.Look) -> list[Fact]:
+    def ask(self, *actions: ask.Look | ShowStory) -> list[Fact]:
         facts: list[Fact] = []
         for action in actions:
-            permit(self._change, action)
-            facts += perform(self._change, action)
+            permit(self.change, action)
+            facts += perform(self.change, action)
         return self.seeing(facts)
 
     def seeing(self, facts: Iterable[Fact]) -> list[Fact]:
-        return see(self._audience, self._change.record, facts).facts
+        return see(self._audience, self.change.record, facts).facts
 
     def may(self, action: Action) -> bool:
         """Whether this seat is permitted, whatever the rules would then say."""
         try:
-            permit(self._change, action)
+            permit(self.change, action)
         except Denied:
             return False
         except Refusal:
@@ -62,7 +63,7 @@ class Look:
 
     def allows(self, action: RuleAction) -> bool:
         try:
-            self._change.check(action)
+            self.change.check(action)
         except (Denied, Refusal):
             return False
         return True
@@ -81,7 +82,7 @@ class Look:
         with the reason, or else left out too."""
         why = ""
         try:
-            self._change.check(action)
+            self.change.check(action)
         except Denied:
             return []
         except Refusal as refusal:
@@ -100,7 +101,7 @@ class Look:
 
     def last_command(self) -> Entry | None:
         """What a bare /undo would take back."""
-        found = journal.undoable(self._change.db, self._change.campaign_id, (), backstage=False)
+        found = journal.undoable(self.change.db, self.change.campaign_id, (), backstage=False)
         facts = self.seeing(rp.Undone(entry) for entry, _ in found)
         return next((fact.entry for fact in facts if isinstance(fact, rp.Undone)), None)
 

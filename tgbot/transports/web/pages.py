@@ -20,6 +20,7 @@ from tgbot.transports.web.screens import (
     growing,
     hero,
     party,
+    story,
     things,
 )
 from tgbot.transports.web.taps import Seal, Tapped
@@ -107,6 +108,7 @@ def _panel(look: Look) -> Panel | None:
         "figure": partial(figures.panel, look, subject),
         "fighter": partial(battle.fighter_panel, look, subject),
         "condition": partial(conditions.panel, look, subject),
+        "scene": partial(story.scene_panel, look),
         "slot": partial(battle.slot_panel, look, subject),
         "ground": partial(party.ground_panel, look, subject),
         "encounter": partial(gm.encounter_panel, look),

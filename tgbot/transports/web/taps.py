@@ -83,7 +83,10 @@ class Tapped:
 
 
 def incoming(door: Door, visitor: Visitor) -> Incoming:
-    """In the campaign's chat, and in the forum topic of its latest play."""
+    """In the campaign's chat, and in the forum topic of its latest play.
+
+    Never `private`, even for a solo game: that would be a seat in whichever game /game picked.
+    """
     try:
         chat_id, record = campaigns.load(door.db, visitor.campaign_id)
     except KeyError:
@@ -93,7 +96,6 @@ def incoming(door: Door, visitor: Visitor) -> Incoming:
         visitor.person,
         thread_id=record.thread_id,
         username=visitor.username,
-        private=chat_id > 0,
     )
 
 

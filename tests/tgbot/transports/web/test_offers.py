@@ -10,6 +10,7 @@ from tgbot.campaign.denial import Denied
 from tgbot.chat import posts
 from tgbot.chat.call import Mistake
 from tgbot.chat.dispatch import Dispatcher
+from tgbot.game.slow.actions import GiveOrder
 from tgbot.transports.web.look import Look
 from tgbot.transports.web.taps import incoming
 
@@ -24,7 +25,7 @@ def outcome(chat, attempt):
     try:
         with chat.door.db.transaction():
             change = attempt()
-            raise TakenBack(change.game, chat.door.dice.rolled)
+            raise TakenBack(change.game, change.record.orders, chat.door.dice.rolled)
     except TakenBack as result:
         return result.args
     except (Mistake, Refusal, Denied):
@@ -36,7 +37,9 @@ def outcome(chat, attempt):
     [
         ("CAMP", "Вера"),
         ("FIELD", "Аня"),
+        ("FIELD", "Боря"),
         ("FIELD", "Мастер"),
+        ("LINE", "Гоша"),
         ("LINE", "Вера"),
         ("MAGIC", "Вера"),
         ("MAGIC_FIELD", "Вера"),
@@ -65,13 +68,19 @@ def test_each_buttons_command_is_the_action_that_it_was_judged_by(scene, name, m
                 sender, [posts.order(command.line)], "", command.choices
             )
 
-        def by_action(action=deed.action):
+        ordered = command.line.startswith("order")
+        more = command.line.startswith("order ещё")
+        action = GiveOrder(deed.action.by, (deed.action,), more) if ordered else deed.action
+
+        def by_action(action=action):
             with chat.door.request(sender, "") as change:
                 change.do(action)
             return change
 
         said = outcome(chat, by_words)
-        if said != outcome(chat, by_action) or (said is None) != bool(deed.why):
+        if said != outcome(chat, by_action) or (
+            (said is None) != bool(deed.why) and not (ordered and deed.why)
+        ):
             wrong.append((deed.label, command.line, command.choices, deed.why, said is None))
     assert len(offered) > 20
     assert wrong == []

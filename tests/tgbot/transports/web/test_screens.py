@@ -127,6 +127,40 @@ def test_a_power_takes_several_targets():
     assert ("→ Орк" in heard, "→ Гоблин 2" in heard) == (True, True)
 
 
+def test_an_order_is_tapped_together_and_runs_in_its_turn():
+    chat = game(scenes.FIELD)
+    borya = Reader(chat, "Боря").tap("Орк")
+    assert "Приказ на следующий ход" in borya.text
+    borya.tap("Атака: лук").tap("Слот 6").tap("Шагнуть")
+    assert "Атака → Орк; шаг на слот 6" in borya.text
+    assert "по приказу" in Reader(chat, "Аня").tap("Конец хода").heard
+    assert chat.battle.find(chat["Мира"].id).place == 6
+    assert "Отменить приказ" not in borya.refresh().text
+
+
+def test_a_hero_is_left_to_the_autopilot(camp):
+    anya = Reader(camp, "Аня").tap("В отлучке")
+    assert camp.record.away == (camp["Торин"].id,)
+    anya.tap("В отлучке")
+    assert camp.record.away == ()
+
+
+def test_the_scene_the_notes_and_what_was_missed(camp):
+    anya = Reader(camp, "Аня", "screen=party").tap("Сцена").tap("Сохранить", text="Брод\nНочь")
+    anya.tap("Записать", text="Найти паром").tap("Вычеркнуть: Найти паром")
+    assert (camp.record.scene, "Найти паром" in camp.record.notes) == ("Брод\nНочь", False)
+    assert "Пока вас не было" not in anya.text
+    camp.play("Мастер: /hp Торин -1\nМастер: /check Мира воля")
+    assert "в журнале 2 записи. Торин: здоровье 4 → 3 Кого ждём Бросок: Мира" in anya.refresh().text
+
+
+def test_what_the_gm_prepares_in_private_is_on_no_players_page(camp):
+    camp.play("Мастер (лично): /npc Ульфгар здоровье 9\nМастер (лично): /define Сглаз (воля −1)")
+    seen = " ".join(page.html for page in Reader(camp, "Аня").everywhere())
+    assert ("Ульфгар" in seen, "Сглаз" in seen) == (False, False)
+    assert "Ульфгар" in Reader(camp, "Мастер").tap("Собрать бой").text
+
+
 def test_a_panel_closes_when_its_subject_has_gone(camp):
     anya = Reader(camp, "Аня").tap("кинжал")
     assert anya.page.back == "screen=hero"

@@ -55,6 +55,18 @@ def test_others_get_words_and_nothing_of_the_game(served):
     assert served.bot.thorin(served.chat).health == 4
 
 
+def test_a_launch_that_names_no_game_opens_ones_own_and_a_solo_game_stays_itself(served):
+    assert "Торин" in served.ask(served.launch(ANYA, campaign="")).json()["html"]
+    assert served.ask(served.launch(STRANGER, campaign="")).status_code == 403
+    private = served.bot.telegram.private(ANYA)
+    private.ask(ANYA, "/game одиночная")
+    private.ask(ANYA, "/new Ульфгар 2 1 0")
+    private.press(ANYA, private.ask(ANYA, "/game"), "🎮")
+    assert "Торин" in served.ask(served.launch(ANYA, campaign="")).json()["html"]
+    solo = served.ask(served.launch(ANYA, campaign="2")).json()["html"]
+    assert ("Ульфгар" in solo, "Торин" in solo) == (True, False)
+
+
 def test_a_waiting_request_brings_a_change_but_not_to_someone_removed(served):
     launches = [served.launch(ANYA), served.launch(BORYA)]
     versions = [served.ask(launch).json()["version"] for launch in launches]

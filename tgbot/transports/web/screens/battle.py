@@ -11,12 +11,14 @@ from rules.model.battle import Battle, Battlefield, Fighter, Out, Skirmish
 from rules.model.character import Character
 from rules.model.draft import Draft
 from tgbot.campaign import reports as rp
+from tgbot.campaign import timers
 from tgbot.campaign.seen import Veiled
 from tgbot.game import actions as ask
+from tgbot.game.slow.actions import PlayOn
 from tgbot.messages.field_picture import LINES
 from tgbot.transports.web.look import Look, group
 from tgbot.transports.web.parts import Deed, Figure, Group, Happening, Panel, Where
-from tgbot.transports.web.screens import conditions, figures, moves, party
+from tgbot.transports.web.screens import conditions, figures, moves, orders, party
 from tgbot.transports.web.screens.moves import in_battle
 from tgbot.views import words
 from tgbot.views.battle.events import side_names
@@ -87,7 +89,10 @@ def screen(look: Look) -> BattleScreen:
         start = [Deed("Собрать бой", go=Where(screen="gm"), tone="primary")]
         tools = group("", start if look.may(run.StartBattle(())) else [], compact=True)
         return BattleScreen(None, [], tools + party.looting(look), happenings)
-    return BattleScreen(_fight(look, battle), _urgent(look, battle), tools_of(look), happenings)
+    tools = tools_of(look)
+    if (hero := look.hero) and look.game.fighter(hero.id):
+        tools = orders.standing(look, hero) + tools + orders.autopilot(look, hero)
+    return BattleScreen(_fight(look, battle), _urgent(look, battle), tools, happenings)
 
 
 def _fight(look: Look, battle: Battle) -> Fight:
@@ -110,16 +115,10 @@ def _fight(look: Look, battle: Battle) -> Fight:
     if ready:
         more = Deed("Ещё…", go=look.to(panel=f"fighter:{ready.id}"))
         quick = [*(deed for deed in moves.usual(look, ready) if not deed.why), more]
-    hint = "Выберите цель" if ready else ""
-    if isinstance(battle, Battlefield):
-        left = words.plural(battle.actions, "действие", "действия", "действий")
-        later = battle.fighters[battle.turn + 1 :]
-        following = words.names([game.character(f.id) for f in later if not f.out][:1])
-        hint = f"{left}, дальше — {following or 'новый раунд'}"
     return Fight(
         round=battle.round,
         title=f"Ваш ход: {ready.name}" if ready else f"Ход: {words.names(awaited) or 'мастер'}",
-        hint=hint,
+        hint=_hint(look, battle, me, ready is not None),
         own_turn=ready is not None,
         actors=actors if len(actors) > 1 else [],
         sides=_sides(look, battle, tokens, me) if isinstance(battle, Battlefield) else [],
@@ -129,6 +128,22 @@ def _fight(look: Look, battle: Battle) -> Fight:
         out=[tokens[fighter.id] for fighter in battle.fighters if fighter.out],
         quick=quick,
     )
+
+
+def _hint(look: Look, battle: Battle, me: Character | None, ready: bool) -> str:
+    parts = []
+    if isinstance(battle, Battlefield):
+        left = words.plural(battle.actions, "действие", "действия", "действий")
+        later = (f.id for f in battle.fighters[battle.turn + 1 :] if not f.out)
+        following = next((look.game.character(each).name for each in later), "новый раунд")
+        parts.append(f"{left}, дальше — {following}")
+    elif ready:
+        parts.append("Выберите цель")
+    if me and me.id not in system.awaited(look.game):
+        parts.append("Нажмите на цель, чтобы оставить приказ")
+    if deadline := timers.deadline(look.seen):
+        parts.append(f"Срок — {words.moment(deadline, look.seen)}")
+    return ". ".join(parts)
 
 
 def _chances(look: Look, battle: Battle, me: Character) -> dict[str, str]:
@@ -208,6 +223,8 @@ def tools_of(look: Look) -> list[Group]:
         return look.offer(label, in_battle(text), action, greyed=False)
 
     deeds = tool("Сыграть за НПС", "auto", run.PlayNpcs())
+    if not deeds and {*system.awaited(look.game)} & {*look.seen.away}:
+        deeds = look.form("Продолжить автоигру", in_battle("auto"), PlayOn())
     for deed in deeds:
         deed.tone = "primary"
     deeds += tool("Пропустить ход", "next", run.Skip())
@@ -231,9 +248,10 @@ def fighter_panel(look: Look, who_id: str) -> Panel | None:
         return None
     who, me, groups = look.game.character(who_id), actor(look), []
     if me:
-        title = "На себя" if me is who else f"Действует {me.name}"
-        groups += moves.own(look, me) if me is who else []
-        groups += group(title, moves.against(look, me, who))
+        turn, ordering = orders.turn_of(look, me)
+        groups += moves.own(turn, me, ordering or "Без цели") if me is who else []
+        title = "На себя" if me is who else ordering or f"Действует {me.name}"
+        groups += group(title, moves.against(turn, me, who))
     tools = []
     if who is not me and who_id in system.awaited(look.game) and look.seat.controls(who):
         tools.append(Deed("Ходить за этого бойца", go=look.to(who=who_id, panel="")))
@@ -256,4 +274,5 @@ def slot_panel(look: Look, number: str) -> Panel | None:
         or number not in map(str, slots.SLOTS)
     ):
         return None
-    return Panel(f"Слот {number}", group("", moves.step(look, me, int(number))))
+    turn, ordering = orders.turn_of(look, me)
+    return Panel(f"Слот {number}", group(ordering, moves.step(turn, me, int(number))))

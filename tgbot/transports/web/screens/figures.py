@@ -12,7 +12,7 @@ from rules.model.tags import Stat
 from tgbot.campaign.seen import Veiled
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Field, Figure, Group, Mark, Panel, Tone, Where
-from tgbot.transports.web.screens import conditions
+from tgbot.transports.web.screens import conditions, orders
 from tgbot.views import words
 from tgbot.views.characters import health
 
@@ -39,7 +39,7 @@ def _about(look: Look, who: Character) -> str:
 
 def _marks(look: Look, who: Character) -> list[Mark]:
     fighter = look.game.battle.find(who.id) if look.game.battle else None
-    states = {Mark("плен"): who.captive}
+    states = {Mark("плен"): who.captive, Mark("в отлучке"): who.id in look.seen.away}
     if fighter:
         states |= {
             Mark("бегство"): fighter.out is Out.FLED,
@@ -108,5 +108,7 @@ def card_link(who: Character) -> list[Group]:
 def panel(look: Look, who_id: str) -> Panel | None:
     if not (who := next((c for c in look.game.characters if c.id == who_id), None)):
         return None
-    groups = tending(look, who) + (card_link(who) if look.where.screen != "hero" else [])
+    groups = tending(look, who)
+    if look.where.screen != "hero":
+        groups += orders.autopilot(look, who) + card_link(who)
     return Panel(who.name, groups, figure=figure(look, who), stats=main_stats(look, who))

@@ -114,6 +114,7 @@ def _settings(look: Look) -> list[Group]:
     settings, deeds = look.seen.settings, []
     switches = {
         "скрывать": ("Скрывать числа НПС", "hidden", settings.hidden),
+        "авто": ("НПС ходят сами", "auto", settings.auto),
         "пайки": ("Ужин тратит паёк", "rations", settings.rations),
         "пауза": ("Пауза", "paused", settings.paused),
     }

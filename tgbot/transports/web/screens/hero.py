@@ -15,7 +15,7 @@ from tgbot.campaign.seen import Veiled
 from tgbot.game import actions as ask
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Field, Figure, Group, Option, Panel, Where
-from tgbot.transports.web.screens import conditions, figures, growing, moves, things
+from tgbot.transports.web.screens import conditions, figures, growing, moves, orders, things
 from tgbot.views import tags, words
 from tgbot.views.buttons import paths
 from tgbot.views.forecasts import chance_of
@@ -131,6 +131,7 @@ def _rest(look: Look, who: Character) -> list[Group]:
         other.append(Deed("Другой герой…", go=look.to(panel="heroes:")))
     return [
         *group("Заметки", saving, notes, key=f"notes-{who.id}", compact=True),
+        *orders.autopilot(look, who),
         *group("", other, compact=True),
     ]
 
@@ -148,6 +149,9 @@ def power_panel(look: Look, who: Character, name: str) -> Panel | None:
         power := next((each for each in powers.known(who, look.ruleset) if each.name == name), None)
     ):
         return None
+    if not look.may(Cast(who.id, power)):
+        return None
+    look, title = orders.turn_of(look, who)
     if look.game.fighter(who.id) and (battle := look.game.battle):
         targets = [look.game.character(fighter.id) for fighter in battle.standing()]
     else:
@@ -165,4 +169,4 @@ def power_panel(look: Look, who: Character, name: str) -> Panel | None:
         label = "Применить" if casting.picks_its_targets(power) else "Без цели"
         command = moves.in_battle("cast §", who, name)
         deeds += look.offer(label, command, Cast(who.id, power), greyed=not deeds)
-    return Panel(name, group("", moves.weighed(look, deeds)), tags.of_power(power))
+    return Panel(name, group(title, moves.weighed(look, deeds)), tags.of_power(power))

@@ -160,7 +160,7 @@ def usual(look: Look, me: Character) -> list[Deed]:
     return deeds + look.offer("Конец хода", in_battle("end", me), EndTurn(me.id))
 
 
-def own(look: Look, me: Character) -> list[Group]:
+def own(look: Look, me: Character, title: str) -> list[Group]:
     """All that is done with no target."""
     deeds, searches = usual(look, me), []
     if isinstance(look.game.battle, Skirmish):
@@ -178,4 +178,4 @@ def own(look: Look, me: Character) -> list[Group]:
         deeds += look.offer("Бежать из боя", in_battle("flee", me), Flee(me.id), tone="bad")
     for item in list(dict.fromkeys(inventory.packed(me, look.ruleset)))[:MOST_IN_A_LIST]:
         searches += look.offer(bare_name(item), in_battle("fetch §", me, item), Fetch(me.id, item))
-    return group("Без цели", deeds) + group("Искать в рюкзаке", searches, compact=True)
+    return group(title, deeds) + group("Искать в рюкзаке", searches, compact=True)

@@ -11,7 +11,7 @@ from tgbot.campaign.seen import Veiled
 from tgbot.game import actions as ask
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Figure, Group, Happening, Panel, Where
-from tgbot.transports.web.screens import figures, things
+from tgbot.transports.web.screens import figures, story, things
 from tgbot.views import words
 
 _EVENTS = 10
@@ -19,6 +19,7 @@ _EVENTS = 10
 
 @dataclass(frozen=True)
 class PartyScreen:
+    story: story.Story
     figures: list[Figure]
     ground: things.Pile
     looting: list[Group]
@@ -30,6 +31,7 @@ def screen(look: Look) -> PartyScreen:
         look.game.roster + look.game.allies, key=lambda c: (not c.alive, c.is_npc, c.benched)
     )
     return PartyScreen(
+        story.story(look),
         [figures.figure(look, who, _card(look, who)) for who in roster],
         things.pile(look, "На земле", look.game.ground, "ground" if look.hero else None),
         looting(look),
