@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.tgbot.transports.telegram.running import ANYA, GM
-from tests.tgbot.transports.web import scenes, tour
-from tests.tgbot.transports.web.browser import THEMES, chromium, flaws, installed, phone, played
+from tests.tgbot.transports.web import tour
+from tests.tgbot.transports.web.browser import THEMES, chromium, flaws, installed, phone
 
 # Stands in for the Telegram client around the page.
 CLIENT = """window.events = [];
@@ -73,7 +73,7 @@ def test_a_change_keeps_the_readers_place_and_typing(page, served):
 
 
 def test_a_double_tap_and_a_lost_answer_each_count_once(page, served):
-    page.get_by_role("button", name="Здоровье −1").dblclick()
+    page.get_by_role("button", name="Здоровье −1").dblclick(delay=60)
     expect(page.locator(".vitals")).to_contain_text("3/4")
     page.wait_for_timeout(500)
     page.route("**/tap", lambda route: route.fetch() and route.abort(), times=1)
@@ -122,7 +122,6 @@ def test_the_gm_starts_a_battle_that_a_player_is_called_to(context, page, served
     gm.get_by_role("button", name="Оценить риск").click()
     expect(gm.locator("output")).to_contain_text("Симуляция")
     served.bot.dice.load([6, 1])
-    gm.wait_for_timeout(500)
     gm.get_by_role("button", name="Начать бой").click()
     expect(gm.locator("#ground")).to_contain_text("Гоблин 2")
     page.locator("#tabs").get_by_role("button", name="ваш ход").click()
@@ -133,9 +132,9 @@ def test_the_gm_starts_a_battle_that_a_player_is_called_to(context, page, served
     expect(gm.locator("#out")).to_contain_text("Гоблин 1")
 
 
-@pytest.mark.parametrize("scene", ["FULL_FIELD", "LINE", "AFTERMATH"])
+@pytest.mark.parametrize("scene", ["FULL_FIELD", "LINE", "MAGIC_FIELD", "AFTERMATH"])
 def test_crowded_screens_fit_a_phone_and_a_thumb(context, tmp_path, scene):
-    with played(tmp_path, getattr(scenes, scene)) as links:
+    with tour.staged(tmp_path, scene) as links:
         stops = tour.STOPS[scene]
         found = [flaws(page) for page in tour.walk(context, links, stops, "light")]
     assert found == [[]] * len(stops)

@@ -122,7 +122,9 @@ def test_an_owed_roll_waits_on_the_card_until_it_is_made():
 
 def test_a_power_takes_several_targets():
     chat = game(scenes.MAGIC_FIELD)
-    vera = Reader(chat, "Вера").tap("Орк").tap("Искры")
+    vera = Reader(chat, "Вера").tap("Орк")
+    assert "47,5%" in vera.markup.button("Стужа").label
+    assert "Гоблин 2 · " in vera.tap("Искры").text
     heard = vera.tap("Применить", targets=ids(chat, "Орк", "Гоблин 2")).heard
     assert ("→ Орк" in heard, "→ Гоблин 2" in heard) == (True, True)
 

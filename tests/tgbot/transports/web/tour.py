@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.playing import Chat
 from tests.tgbot.transports.web import scenes
 from tests.tgbot.transports.web.browser import THEMES, chromium, phone, played, themed
 
@@ -52,6 +53,15 @@ STOPS = {
 }
 
 
+def staged(folder, scene):
+    """Played here, since a script would save the workbook after every line."""
+    (folder / "data").mkdir()
+    chat = Chat(folder / "data/terminal.db")
+    chat.play(getattr(scenes, scene))
+    chat.door.db.close()
+    return played(folder, "")
+
+
 def walk(context, links, stops, theme):
     """Yields the page at each stop."""
     for person, *taps in stops:
@@ -59,6 +69,7 @@ def walk(context, links, stops, theme):
         page.goto(themed(links[person], theme))
         page.locator("main").wait_for()
         for label in taps:
+            page.wait_for_timeout(450 * (label != taps[0]))  # or it might count as a double tap
             before = page.locator("#app").inner_html()
             on_tab = page.locator("#tabs button", has_text=label)
             (on_tab if on_tab.count() else page.get_by_role("button", name=label)).first.click()
@@ -74,7 +85,7 @@ def main(target, *names):
         for name in names or STOPS:
             with (
                 TemporaryDirectory() as folder,
-                played(Path(folder), getattr(scenes, name)) as links,
+                staged(Path(folder), name) as links,
             ):
                 for theme in THEMES:
                     for number, page in enumerate(walk(context, links, STOPS[name], theme)):

@@ -115,9 +115,10 @@ def _fight(look: Look, battle: Battle) -> Fight:
     if ready:
         more = Deed("Ещё…", go=look.to(panel=f"fighter:{ready.id}"))
         quick = [*(deed for deed in moves.usual(look, ready) if not deed.why), more]
+    whose = "Решает" if question else "Ход"
     return Fight(
         round=battle.round,
-        title=f"Ваш ход: {ready.name}" if ready else f"Ход: {words.names(awaited) or 'мастер'}",
+        title=f"Ваш ход: {ready.name}" if ready else f"{whose}: {words.names(awaited) or 'мастер'}",
         hint=_hint(look, battle, me, ready is not None),
         own_turn=ready is not None,
         actors=actors if len(actors) > 1 else [],

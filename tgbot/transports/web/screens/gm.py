@@ -29,7 +29,9 @@ class GmScreen:
 
 def screen(look: Look) -> GmScreen:
     game = look.game
-    present = [*game.party, *(c for c in game.characters if c.role is Role.NPC and c.alive)]
+    npcs = (c for c in game.characters if c.role is Role.NPC and c.alive)
+    # Enemies who are fighting are a tap away on the battle's screen.
+    present = [*game.party, *(c for c in npcs if c.ally or not game.fighter(c.id))]
     label = "Подкрепление…" if game.battle else "Собрать бой…"
     builder = Deed(label, go=look.to(panel="encounter:"), tone="" if game.battle else "primary")
     asking = [Deed("Попросить бросок…", go=look.to(panel="asking:"))] * bool(game.party)
@@ -52,8 +54,8 @@ def encounter_panel(look: Look) -> Panel | None:
         return None
     own, creatures = {creature.id for creature in look.game.creatures}, []
     for entry in sorted(bestiary.entries(look.game, look.ruleset), key=lambda c: c.id not in own):
-        stats = {"Здоровье": str(entry.max_health)} | figures.main_stats(look, entry)
-        note = " · ".join(f"{name.lower()} {value}" for name, value in stats.items())
+        armor, attack = figures.main_stats(look, entry).values()
+        note = f"❤️ {entry.max_health} · 🛡 {armor} · ⚔️ {attack}"
         creatures.append(Option(entry.name, f"#{entry.id}", note))
     foes = Field("foes", "Противники", "counts", most=limits.FIGHTERS, options=tuple(creatures))
     to_battle = Where(screen="battle")

@@ -157,8 +157,9 @@ def power_panel(look: Look, who: Character, name: str) -> Panel | None:
     else:
         targets = [c for c in look.game.characters if c.alive and not c.benched]
     targets = [each for each in targets if moves.suits(look, who, power, each)]
-    if power.traits.targets > 1 and not power.traits.area:
-        options = tuple(Option(each.name, f"#{each.id}") for each in targets)
+    targets = [each for each in targets if look.may(Cast(who.id, power, each.id))]
+    if power.traits.targets > 1 and not power.traits.area and targets:
+        options = tuple(_target(look, Cast(who.id, power, each.id), each) for each in targets)
         command = moves.in_battle("cast § в {targets}", who, name)
         deeds = look.form("Применить", command, Cast(who.id, power), "primary")
         chosen = Field("targets", f"Цели, до {power.traits.targets}", "some", options=options)
@@ -170,3 +171,8 @@ def power_panel(look: Look, who: Character, name: str) -> Panel | None:
         command = moves.in_battle("cast §", who, name)
         deeds += look.offer(label, command, Cast(who.id, power), greyed=not deeds)
     return Panel(name, group(title, moves.weighed(look, deeds)), tags.of_power(power))
+
+
+def _target(look: Look, cast: Cast, who: Character) -> Option:
+    hit, _ = moves.odds(look, cast) or ("", "")
+    return Option(" · ".join(filter(None, [who.name, hit])), f"#{who.id}")

@@ -62,7 +62,7 @@ def against(look: Look, me: Character, target: Character) -> list[Deed]:
         deeds += look.offer(
             "Подойти", in_battle(f"move к #{target.id}", me), Move(me.id, target.id)
         )
-    return weighed(look, deeds)
+    return weighed(look, deeds, target)
 
 
 def suits(look: Look, me: Character, power: Power, target: Character) -> bool:
@@ -114,29 +114,35 @@ def _at_hand(look: Look, me: Character, *kinds: Kind) -> list[str]:
     return [item for item in handy if gear.traits(item, look.ruleset).kind in kinds]
 
 
-def weighed(look: Look, deeds: list[Deed]) -> list[Deed]:
-    """With the odds that /odds would give, where it gives any."""
+def weighed(look: Look, deeds: list[Deed], among: Character | None = None) -> list[Deed]:
+    """With their odds. Those of a power that strikes an area are for one target `among` them."""
     for deed in deeds:
         action = deed.action
-        harmful = isinstance(action, Cast) and action.target and not action.power.friendly
-        if not isinstance(action, Attack | Cast) or not (harmful or isinstance(action, Attack)):
-            continue
-        try:
-            facts = look.ask(ask.WeighAttack(action))
-        except Refusal:
-            continue
-        for fact in facts:
-            if isinstance(fact, rp.AttackChances):
-                deed.figure, deed.note = _odds(fact)
+        if isinstance(action, Cast) and among and not action.target:
+            action = replace(action, target=among.id)
+        if isinstance(action, Attack | Cast) and (found := odds(look, action)):
+            deed.figure = found[0]
+            deed.note = ". ".join(filter(None, [deed.note, found[1]]))
     return deeds
 
 
-def _odds(fact: rp.AttackChances) -> tuple[str, str]:
-    hit, odds = chance_of(fact.odds.hit, fact.who, fact.target), fact.odds
+def odds(look: Look, action: Attack | Cast) -> tuple[str, str] | None:
+    """As /odds would give them: the chance to hit, and what a hit comes to."""
+    if isinstance(action, Cast) and (action.power.friendly or action.target in (None, action.by)):
+        return None
+    try:
+        facts = look.ask(ask.WeighAttack(action))
+    except Refusal:
+        return None
+    return next((_worded(fact) for fact in facts if isinstance(fact, rp.AttackChances)), None)
+
+
+def _worded(fact: rp.AttackChances) -> tuple[str, str]:
+    hit, found = chance_of(fact.odds.hit, fact.who, fact.target), fact.odds
     if isinstance(fact.target, Veiled) or isinstance(fact.who, Veiled):
         return "", hit.capitalize()
-    parts = [f"Урон в среднем {words.decimal(odds.mean_damage)}"] * bool(odds.mean_damage)
-    return hit, " · ".join(parts + [f"убьёт: {words.percent(odds.kill)}"] * bool(odds.kill))
+    parts = [f"Урон в среднем {words.decimal(found.mean_damage)}"] * bool(found.mean_damage)
+    return hit, " · ".join(parts + [f"убьёт: {words.percent(found.kill)}"] * bool(found.kill))
 
 
 def step(look: Look, me: Character, slot: int) -> list[Deed]:

@@ -12,6 +12,8 @@ from tgbot.transports.web.parts import Deed, Field, Group, Panel, Where
 from tgbot.views import words
 from tgbot.views.effects import party
 
+_UNBROKEN = "\N{NO-BREAK SPACE}"
+
 
 @dataclass(frozen=True)
 class Story:
@@ -47,7 +49,7 @@ def _missed(look: Look) -> tuple[str, list[str]]:
         each = (
             f"{words.field_name(s.field).lower()} {s.was} → {getattr(who, s.field)}" for s in shifts
         )
-        lines.append(f"{who.name}: {', '.join(each)}")
+        lines.append(f"{who.name}: {', '.join(text.replace(' ', _UNBROKEN) for text in each)}")
     return "Пока вас не было", lines
 
 

@@ -5,6 +5,7 @@
   const OFFLINE = "Нет связи. Подключаюсь…";
   const UNSURE = "Нет связи, и нажатие могло не дойти. Проверьте в журнале или в чате.";
   const DOUBLE_TAP_MS = 450;
+  const DOUBLE_TAP_PX = 24;
   const TAP_TRIES = 4;
   const POLL_MS = 40_000; // the server answers a waiting request sooner than this
   const ANSWER_MS = 15_000;
@@ -18,7 +19,7 @@
   let wanted = "";
   let following = new AbortController();
   let tapping = false;
-  let calmAt = 0;
+  let lastClick = null;
   let toastTimer = 0;
 
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -152,7 +153,7 @@
     if (tapping || (form && !form.reportValidity())) return;
     const { tap: sealed, go } = button.dataset;
     const [from, sent] = [wanted, [...(form?.querySelectorAll("[name]") ?? [])].map((f) => f.id)];
-    [tapping, calmAt] = [true, performance.now() + DOUBLE_TAP_MS];
+    tapping = true;
     button.setAttribute("aria-busy", "true");
     const body = JSON.stringify({ tap: sealed, version: shown.version, fields: fieldsOf(form) });
     const answer = await send(body);
@@ -179,18 +180,23 @@
     if (shown.back !== null) follow(shown.back);
   }
 
+  // The second half of a double tap may land on a page that the first has changed already.
+  function isEcho({ timeStamp, clientX, clientY }) {
+    if (!lastClick || timeStamp - lastClick.timeStamp > DOUBLE_TAP_MS) return false;
+    return Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < DOUBLE_TAP_PX;
+  }
+
   addEventListener("click", (event) => {
     const control = event.target.closest("[data-tap], [data-go], [data-step]");
     if (toast.contains(event.target) && !control) toast.hidden = true;
     if (!control) return;
     event.preventDefault();
     if (control.dataset.step) return step(control);
-    if (!control.dataset.tap) {
-      toast.hidden = true;
-      return follow(control.dataset.go);
-    }
-    // The second half of a double tap may land on a page that has changed already.
-    if (performance.now() >= calmAt) tap(control);
+    if (isEcho(event)) return;
+    lastClick = event;
+    if (control.dataset.tap) return tap(control);
+    toast.hidden = true;
+    follow(control.dataset.go);
   });
   addEventListener("submit", (event) => event.preventDefault());
   addEventListener("input", (event) => remember(event.target));
