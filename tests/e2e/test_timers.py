@@ -89,3 +89,12 @@ def test_a_reminder(prival, telegram):
     # Each one stored takes a keyboard, after those of the four answers above.
     made = stored(prival, "SELECT count(*) FROM keyboards GROUP BY chat_id")
     assert made == [(5,)] * CAMPAIGNS
+
+
+def test_a_move_sent_while_the_bot_was_down_beats_the_deadline(prival, telegram):
+    chats = duels(prival, telegram, (GM, "/settings срок 3"))
+    age(prival, "turn_since")
+    chats[0].post(ANYA, "/end")
+    prival.start()
+    telegram.until(lambda: any("Ход: Мира" in text for text in chats[0].texts), lambda: prival.log)
+    assert not any("Срок вышел" in text for text in chats[0].texts)

@@ -31,8 +31,9 @@ def _rewound(record: Record, now: datetime) -> Record:
     dates, game = record.calendar, record.game
     if game.safe_since and game.safe_since > now:
         record = record.evolve(game=game.evolve(safe_since=now))
-    if dates.waiting_since and dates.waiting_since > now:
-        record = record.evolve(calendar=(dates := dates.evolve(waiting_since=now)))
+    for field in ("waiting_since", "turn_since"):
+        if (since := getattr(dates, field)) and since > now:
+            record = record.evolve(calendar=(dates := dates.evolve(**{field: now})))
     if dates.next_night and dates.next_night > now + HORIZON:
         record = record.evolve(calendar=(dates := dates.evolve(last_night=None, last_date=None)))
         record = record.evolve(calendar=dates.evolve(next_night=calendar.night_after(now, record)))

@@ -59,6 +59,7 @@ def run(settings: Settings) -> None:
 
 async def serve(bot: Client, door: Door, sync: SheetSync, settings: Settings) -> None:
     """Run until cancelled. Nights and sheets go on while Telegram is out of reach."""
+    door.listening = False  # a move that waits at Telegram comes before its deadline
     ticks, chats = Ticks(), Chats(door)
     members = Members(bot, door, chats, settings.allowed_chats)
     sync.is_member = members.in_campaign
