@@ -21,7 +21,7 @@ READY = f"""{PARTY}
     Вера: /new Глеб 1 0 2
     Аня: /kit воин
     Аня: /take зелье лечения на пояс
-    Аня: /take лекарство, мел
+    Аня: /take лекарство, мел, стрела (мелочь) x9
     Аня: /drop мел
     Аня: /coins +30
     Аня: /save урон 1д6
@@ -141,7 +141,11 @@ def working_lines(chat, scene):
     before = outcome(chat, "Аня", "/party")[1]
     for who, line in lines_of(scene):
         answer, state, dice = outcome(chat, who, line)
-        if state != before or dice or not re.search("Пример|/new|/battle|За кого", answer):
+        if (
+            state != before
+            or dice
+            or not re.search("Пример|/new|/battle|За кого|не нахожу|уже там", answer)
+        ):
             yield who, line, answer, state, dice
 
 

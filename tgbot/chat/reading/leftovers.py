@@ -5,7 +5,9 @@ named with «⚠️»; only the rest pass as a caption or as part of a new name.
 import re
 from collections.abc import Iterable, Iterator
 
+from rules.model.effects.conditions import alone
 from rules.model.items import is_measure
+from rules.model.tags import Topic
 from rules.notation import caption as dice_words
 from rules.russian.numerals import NUMERAL
 from rules.russian.text import bare_name, clip, tidy
@@ -21,6 +23,7 @@ _NUMBER = re.compile(r"(?<![\w№#,.])(?<!№ )(?<!номер )\d+(?:[.,]\d+)?%?
 _VAGUE = re.compile(
     rf"(?i)^(?:несколько|много|немного|пол(?:овин\w)?|{NUMERAL})(?=\s)|\bиз\s+(?:рюкзака|сумки)$"
 )
+_AFTER_BRACKETS = re.compile(r"[)\]]\s*([^()\[\]]+)$")
 _WHO = rf"{phrases.EVERYONE}|{phrases.ONESELF}|кажд\w+|остальн\w+|обоим|обеим"
 
 
@@ -37,7 +40,12 @@ def caption(call: Call, text: str) -> list[Remark]:
 def new_names(call: Call, names: Iterable[str], numbers: bool = True) -> None:
     """Things or people that are named here. What stands in their brackets is the rules' to read."""
     charged = []
-    for name in map(bare_name, dict.fromkeys(names)):
+    for text in dict.fromkeys(names):
+        name = bare_name(text)
+        if (after := _AFTER_BRACKETS.search(text)) and alone(after[1]).about(Topic.OTHER):
+            name += f" {after[1]}"
+        elif after:
+            call.warn(f"«{clip(after[1], 30)}» после скобок считаю ещё одним свойством.")
         charged += re.findall(rf"(?i)\b(?:{phrases.SECRET}|{phrases.EXCEPT})\b", name)
         charged += _charged(call, _NUMBER.sub(_unless_a_measure, name), numbers, own=name)
         if numbers:
