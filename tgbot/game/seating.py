@@ -11,7 +11,7 @@ _ONLOOKERS = 50  # how many people with no hero are remembered by name
 
 def campaign_for(db: Database, incoming: Incoming) -> int | None:
     """A group's own campaign, or the one that a private chat is seated in."""
-    if incoming.private and not incoming.own_game:
+    if incoming.private:
         return in_private(db, incoming.sender.id)
     return campaigns.in_chat(db, incoming.chat_id)
 

@@ -29,7 +29,6 @@ class Incoming:
     message_id: int | None = None  # its own, or of the message that the button is on
     replied_id: int | None = None
     chat_title: str = ""
-    own_game: bool = False  # it is for the chat's own campaign, whatever /game has picked there
     names_bot: bool = False  # our @username stood in the text
     anonymous: bool = False  # an administrator who writes as the chat, under its id
     # Known only where `Dispatcher.wants_roster` asked for them.

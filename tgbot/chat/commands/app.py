@@ -17,7 +17,8 @@ def on_app(call: Call) -> None:
     if not (link := call.change.app_link):
         raise Mistake(
             "Приложение выключено. Владельцу бота нужно задать PRIVAL_WEB_URL и вписать этот адрес "
-            "у @BotFather: шаги — в docs/ru/setup.md. В терминале его включает prival play --web."
+            "у @BotFather: шаги — в docs/ru/hosting-app.md. В терминале его включает "
+            "prival play --web."
         )
     call.reply.say(
         "📱 Лист героя, поле боя и партия. Всё, что там сделано, появится в чате. "

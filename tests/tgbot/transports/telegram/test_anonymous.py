@@ -40,7 +40,7 @@ def test_a_plain_roll_needs_no_button(bot):
 def test_the_button_is_for_administrators_and_works_once(bot):
     chat = bot.party()
     chat.anonymous.add(GM["id"])
-    question = chat.ask(GM, "/xp 1")
+    question = dict(chat.ask(GM, "/xp 1"))  # as a phone that has not yet seen the buttons go
     assert "администратора" in chat.press(ANYA, question, "Это я")["text"]
     chat.press(GM, question, "Это я")
     assert "уже" in chat.press(GM, question, "Это я")["text"]
