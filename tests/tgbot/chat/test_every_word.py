@@ -74,6 +74,7 @@ PLAYED = {
 
 # These are answered later, outside the request, or only look something up by a title.
 UNTRIED = {"sim", "export", "forget", "sheet", "sync", "import", "help", "rules", "game"}
+REFUSED = re.compile("Пример|/new|/battle|За кого|не нахожу|уже там")
 
 
 class Rewind(Exception):
@@ -141,11 +142,7 @@ def working_lines(chat, scene):
     before = outcome(chat, "Аня", "/party")[1]
     for who, line in lines_of(scene):
         answer, state, dice = outcome(chat, who, line)
-        if (
-            state != before
-            or dice
-            or not re.search("Пример|/new|/battle|За кого|не нахожу|уже там", answer)
-        ):
+        if state != before or dice or not REFUSED.search(answer):
             yield who, line, answer, state, dice
 
 
