@@ -35,7 +35,10 @@ _BONUS = r"[+\-–—−]\d{1,2}(?![\wд])(?!\s+(?:к\s|урон))"
     takes=Takes.TITLE,
 )
 def on_trap(call: Call) -> None:
-    head, bracket, inside = call.text.partition("(")
+    text, needed = phrases.peel(call.text, attempts.DIFFICULTY)
+    if last := re.fullmatch(r"(.*\))\s*([^(),;]+)", text):  # «Яма (1д6) на Торина»
+        text = f"{last[2]} {last[1]}" if not _is_tag(last[2]) else text
+    head, bracket, inside = text.partition("(")
     head, cancel = phrases.flag(head, _CANCEL)
     if cancel and not bracket:
         call.do(WaiveRolls(tuple(who.id for who in lookup.characters(call, head))))
@@ -44,7 +47,8 @@ def on_trap(call: Call) -> None:
         call.usage("Назовите, кто бросает, какую способность и что будет при провале.")
     head, left_out = lookup.excluded(call, head)
     head, secret = phrases.flag(head, phrases.SECRET)
-    head, manner = _manner(re.sub(r"(?i)\b(?:при провале|иначе)\b:?", ",", head))
+    head, edge = attempts.advantage(re.sub(r"(?i)\b(?:при провале|иначе)\b:?", ",", head))
+    manner = f"{'преимущество' * edge} {needed[0] if needed else ''}"
     (before, *after), abilities = attempts.around_abilities(call, head, 1)
     if not abilities or phrases.is_word("спасброс\\w+", before.rpartition(" ")[2]):
         before, after, abilities = head, [""], []
@@ -67,13 +71,6 @@ def on_trap(call: Call) -> None:
         call.usage("Назовите, кто в неё попадает.")
     checks = tuple(attempts.wish(call, each, ability, manner).check for each in who)
     call.do(*leftovers.caption(call, ""), AskRolls(checks, trap))
-
-
-def _manner(text: str) -> tuple[str, str]:
-    """Take the words about the roll itself out of the text."""
-    text, edge = attempts.advantage(text)
-    text, needed = phrases.peel(text, attempts.DIFFICULTY)
-    return text, f"{'преимущество' * edge} {needed[0] if needed else ''}"
 
 
 def _trap(call: Call, text: str, secret: bool) -> tuple[list[Character], str]:
