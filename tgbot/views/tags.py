@@ -153,8 +153,10 @@ def of_definition(definition: Definition, ruleset: Ruleset) -> str:
 
 def _is_a_thing(definition: Definition, ruleset: Ruleset) -> bool:
     # With a tag beside it, a name is only what the catalogue makes of it.
-    in_catalogue = gear.traits(f"{definition.name} (_)", ruleset).kind is not Kind.GEAR
-    marked = definition.price is not None or read(definition.text).about(Topic.THING)
+    kind, own = gear.traits(f"{definition.name} (_)", ruleset).kind, read(definition.text)
+    # «Щит веры (броня +2, союзник)» is cast at somebody, and no shield.
+    in_catalogue = kind is Kind.POTION or (kind is not Kind.GEAR and not own.about(Topic.TARGETS))
+    marked = definition.price is not None or own.about(Topic.THING)
     return bool(in_catalogue or marked or _TRINKETS.search(fold(definition.name)))
 
 

@@ -110,11 +110,14 @@ def unquoted(name: str) -> str:
     return name[1:-1].strip() if re.fullmatch(r'«[^«»]+»|"[^"]+"', name) else name
 
 
-def require_no_tags(call: Call, name: str, example: str, numbered: bool = False) -> None:
-    """«Яд 2 раунда» would be a name that does nothing. «Ключ 2» may be `numbered`."""
+def require_no_tags(
+    call: Call, name: str, example: str, numbered: bool = False, bracketed: bool = False
+) -> None:
+    """«Яд 2 раунда» would be a name that does nothing. «Ключ 2» may be `numbered`, and
+    «Регенерация» is a good name when it is `bracketed`: followed by tags of its own."""
     words = name.split()
     tails = (" ".join(words[start:]) for start in range(len(words)))
-    if definitions.named(name, call.ruleset):
+    if definitions.named(name, call.ruleset) or (bracketed and not re.search(r"\d", name)):
         return
     tails = (tail for tail in tails if tail == name or not tail.isdecimal() or not numbered)
     if tail := next((tail for tail in tails if conditions.alone(tail).about(*_RULES)), None):

@@ -74,7 +74,7 @@ def _known(call: Call, typed: str) -> Definition:
 
 def _define(call: Call, spelt: effects.Spelt) -> None:
     name, own = split_tags(conditions.checked(tagged(spelt.name, spelt.own + spelt.loose)))
-    effects.require_no_tags(call, name, f"/define {_EXAMPLE}", numbered=True)
+    effects.require_no_tags(call, name, f"/define {_EXAMPLE}", numbered=True, bracketed=bool(own))
     if not own:
         call.usage(f"«{name}»: не хватает свойств в скобках.")
     leftovers.new_names(call, [name])

@@ -132,7 +132,7 @@ def _understood(call: Call, spelt: effects.Spelt) -> str:
         usual = read(known.text).written
         kept = (tag for tag, topic in usual if not (replaced and topic is Topic.DURATION))
         return tagged(known.name, [*kept, *loose]) if loose else known.name
-    effects.require_no_tags(call, name, _EXAMPLE)
+    effects.require_no_tags(call, name, _EXAMPLE, bracketed=bool(own))
     own += loose
     traits = read(tagged(name, own))
     if traits.secret:  # a warning would name it
