@@ -1,0 +1,83 @@
+"""«Справочник» and house rules belong to one campaign."""
+
+import pytest
+
+from rules.model import house
+from tests.playing import PARTY, Chat, default_rules
+from tgbot.views.effects.house import RULES, shown
+
+
+def test_tags_beside_a_name_take_nothing_from_the_book(party):
+    party.play("Мастер: /effect Мира Яд (сила -1)")
+    assert party["Мира"].conditions == ("Яд (сила -1)",)
+
+
+def test_a_condition_that_is_on_keeps_its_tags(party):
+    party.play("Мастер: /define Кора (броня +1)\nМастер: /effect Мира кора")
+    party.play("Мастер: /define Кора (броня +3)\nМастер: /effect Торин кора")
+    assert party["Мира"].conditions + party["Торин"].conditions == (
+        "Кора (броня +1)",
+        "Кора (броня +3)",
+    )
+
+
+def test_a_built_in_entry_is_reset_and_never_gone(party):
+    party.play("Мастер: /define Меч цена 12")
+    assert "Меч — 12" in party.play("Аня: /shop")
+    party.play("Мастер: /define удалить меч")
+    assert "Меч — 10" in party.play("Аня: /shop")
+    party.refused("Мастер: /define удалить меч")
+
+
+def test_a_spell_named_like_a_thing_is_told_as_a_spell(party):
+    assert "тратится" not in party.play("Мастер: /define Щит веры (броня +2, 3 раунда, союзник)")
+
+
+def test_the_starter_set_is_understood_whole(party):
+    for name in default_rules().definitions:
+        answer = party.play(f"Аня: /define {name}")
+        assert name in answer
+        assert not any(sign in answer for sign in ("⚠️", "только описание"))
+
+
+def test_a_house_rule_is_in_force_listed_and_reset(party):
+    check = ":dice 4 3\nАня: /check сила"
+    party.play("Мастер: /house порог 9")
+    assert "Успех" in party.play(check)
+    assert "порог 9" in party.play("Аня: /house")
+    assert "9" in party.play("Аня: /rules броски")
+    assert "Провал" in party.play(f"Мастер: /house сброс\n{check}")
+
+
+def test_a_house_rule_stays_in_its_campaign(party):
+    party.play("Мастер: /house порог 9")
+    assert "Провал" in Chat().play(f"{PARTY}:dice 4 3\nАня: /check сила")
+
+
+def test_a_smaller_backpack_loses_nothing(party):
+    party.play("Аня: /take факел x8\nМастер: /house рюкзак 5")
+    party.refused("Аня: /take мел")
+    party.play("Аня: /drop факел x1")
+    assert (len(party["Торин"].backpack), len(party.record.game.ground)) == (7, 1)
+
+
+@pytest.mark.parametrize("key", RULES)
+def test_every_number_reads_back_as_it_is_shown(party, key):
+    usual = shown(house.value_of(default_rules(), key))
+    assert "и так" in party.play(f"Мастер: /house {RULES[key].name} {usual}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Аня: /house порог 9",
+        "Аня: /define Кора (броня +1)",
+        "Мастер: /house порог много",
+        "Мастер: /house порог +1",
+        "Мастер: /house скорость 0",
+        "Мастер: /house уровни 5 3",
+        "Мастер: /house порог 9, гравитация 2",
+    ],
+)
+def test_refused(party, line):
+    party.refused(line)
