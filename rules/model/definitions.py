@@ -22,7 +22,7 @@ class Definition(NamedTuple):
     @classmethod
     def priced(cls, definition_id: str, name: str, tags: str) -> Self:
         """A price among the tags moves to its own field."""
-        listed = split_tags(tagged("_", [tags]))[1]
+        listed = [each for tag in split_tags(tagged("_", [tags]))[1] for each in _apart(tag)]
         prices = {tag: read(tagged("_", [tag])).price for tag in listed}
         price = next((p for p in reversed(prices.values()) if p is not None), None)
         return cls(definition_id, name, ", ".join(t for t in listed if prices[t] is None), price)
@@ -40,6 +40,16 @@ class Definition(NamedTuple):
     @property
     def text(self) -> str:
         return tagged(self.name, split_list(self.tags))
+
+    @property
+    def secret(self) -> bool:
+        return read(self.text).secret
+
+
+def _apart(tag: str) -> list[str]:
+    """«броня +1 цена 30» is two tags."""
+    own = read(tagged("_", [tag]))
+    return [tag] if own.price is None else [each for each, _ in own.written]
 
 
 def _built_in(name: str, tags: str) -> Definition:
@@ -62,6 +72,12 @@ def entries(ruleset: Ruleset) -> dict[str, Definition]:
     """By id: the built-in ones as the GM has changed them, then the GM's own."""
     lines = ruleset.own_definitions if isinstance(ruleset, CampaignRuleset) else ()
     return built_in(ruleset) | {each.id: each for each in map(Definition.from_line, lines)}
+
+
+@lru_cache(maxsize=256)
+def public(ruleset: Ruleset) -> tuple[Definition, ...]:
+    """What may stand in a list or in the shop."""
+    return tuple(each for each in entries(ruleset).values() if not each.secret)
 
 
 @lru_cache(maxsize=256)

@@ -31,6 +31,7 @@ class BookListed:
     """«Справочник». With no section, its contents."""
 
     section: str = ""
+    secret: tuple[Definition, ...] = ()  # entries tagged «тайно», which no list has otherwise
 
 
 @dataclass(frozen=True)

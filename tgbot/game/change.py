@@ -34,6 +34,12 @@ _NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
 _WHOLE_FOR_GM = rp.Card | rp.JournalListed | rp.TagsUnclear | ConditionsListed
 
 
+def _of_heroes_alone(fact: Fact) -> bool:
+    if isinstance(fact, ConditionsListed):
+        return not any(each.is_npc for each in fact.who)
+    return isinstance(fact, rp.Card) and not fact.who.is_npc
+
+
 @dataclass
 class Change(Request):
     reply: Reply = field(default_factory=Reply)  # to the chat that the request came from
@@ -105,7 +111,8 @@ class Change(Request):
         asked = [fact for fact in hidden if self.seat.is_gm and isinstance(fact, _WHOLE_FOR_GM)]
         if kept := [fact for fact in hidden if fact in asked or keeps_secret([fact])]:
             word(self.private, *see(Audience.GM, self.record, kept), self.ruleset)
-        if asked and self.record.settings.hidden:  # said of a secret, it would give that away
+        # Said of a secret, it would give that away.
+        if self.record.settings.hidden and not all(map(_of_heroes_alone, asked)):
             seen.append(rp.SentToGm())
         word(self.reply, record, seen, self.ruleset)
         return facts

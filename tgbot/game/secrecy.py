@@ -14,11 +14,13 @@ from rules.model.effects.stats import Term
 from rules.model.gear import Weapon
 from rules.model.tags import Power, read, tagged
 from tgbot.campaign import reports as rp
-from tgbot.campaign.effect_reports import Withheld
+from tgbot.campaign.effect_reports import BookListed, EntryShown, Withheld
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import UNNAMED
 
 _UNNAMED_TRAP = "Ловушка"
+# If one of these tells a secret, nothing of it is left.
+_UNSEEN = fx.ConditionEvent | fx.BookEvent | ev.Rolled | ev.SaveRolled | rp.TagsUnclear | EntryShown
 
 
 def mapped(value: Any, rule: Callable[[Any], Any], kinds: tuple[type, ...]) -> Any:
@@ -52,6 +54,12 @@ def tells_a_secret(fact: Fact) -> bool:
             return any(is_secret(each.trap) for _, each in owed)
         case rp.TagsUnclear():
             return fact.secret
+        case fx.Defined(new, old):
+            return new.secret or bool(old and old.secret)
+        case fx.Undefined(entry) | EntryShown(entry):
+            return entry.secret
+        case BookListed():
+            return bool(fact.secret)
     return False
 
 
@@ -61,8 +69,9 @@ def masked(value: Any) -> Any:
 
 
 def told(fact: Fact) -> Fact:
-    unseen = isinstance(fact, fx.ConditionEvent | ev.Rolled | ev.SaveRolled | rp.TagsUnclear)
-    shown: Fact = Withheld() if unseen and tells_a_secret(fact) else masked(fact)
+    if isinstance(fact, BookListed) and fact.secret:
+        return replace(fact, secret=())
+    shown: Fact = Withheld() if isinstance(fact, _UNSEEN) and tells_a_secret(fact) else masked(fact)
     return shown
 
 

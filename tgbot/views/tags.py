@@ -44,7 +44,7 @@ _UNTIL = {
     Until.BATTLE_END: "до конца боя",
     Until.NIGHT: "до ночи",
     Until.WOUND: "до первой раны",
-    Until.ROLL: "до первого броска, который изменит",
+    Until.ROLL: "до первого броска, на который повлияет",
 }
 _AREAS = {Area.ALL: "по всем {}", Area.FRONT: "по {} на фронте", Area.ROW: "по {} в ряду цели"}
 _TRINKETS = re.compile(
@@ -86,13 +86,13 @@ def of_power(power: Power) -> str:
     does = [*_at_once(own), *(_lasting(own) if power.sharpened else _left(own)), *_riders(own)]
     parts = [", ".join(does) or "что выходит, расскажет мастер", _reach(power)]
     if not power.friendly:
-        manner = (
-            f"{'издали' if power.ranged else 'вблизи'}, защита — {words.DEFENCES[power.defence]}"
-        )
+        deep = " (только фронт: дальше достаёт «дальний»)" * (own.area in (Area.ALL, Area.ROW))
+        reach = "издали" if power.ranged else f"вблизи{deep}"
+        manner = f"{reach}, защита — {words.DEFENCES[power.defence]}"
         parts += [*_save(own), f"на поле боя {manner}{', магия' * power.magical}"]
     if uses := own.uses:
         times = plural(uses.times, "раз", "раза", "раз")
-        parts.append(f"{times} {'между ночами' if uses.daily else 'за бой'}")
+        parts.append(f"{times} {'в день' if uses.daily else 'за бой'}")
     elif power.item:
         parts.append("вещь при этом тратится")
     return "; ".join(filter(None, parts))
@@ -149,6 +149,10 @@ def of_definition(definition: Definition, ruleset: Ruleset) -> str:
         meaning = "; ".join([does or "только описание", *lasts, *_save(own)])
     price = definition.price
     return meaning if price is None else f"{meaning}; цена — {words.coins(price)}"
+
+
+def idle_in_definition(definition: Definition, ruleset: Ruleset) -> list[str]:
+    return idle_on_thing(definition.name, ruleset) if _is_a_thing(definition, ruleset) else []
 
 
 def _is_a_thing(definition: Definition, ruleset: Ruleset) -> bool:

@@ -1,6 +1,8 @@
 """Telling whom an effect is for from the effect's own words."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from rules.model import definitions
@@ -89,16 +91,32 @@ def named(call: Call, text: str) -> tuple[list[Character], str]:
     text, left_out = _outside_brackets_excluded(call, text)
     found, rest = leading(call, text)
     if not found:
-        found, rest = _trailing(call, text)
+        found, rest = trailing(call, text)
     return lookup.without(call, found, left_out), rest
+
+
+def entries(call: Call) -> list[Definition]:
+    """Of «Справочник», as far as the asker may know them."""
+    if call.is_gm:
+        return list(definitions.entries(call.ruleset).values())
+    return list(definitions.public(call.ruleset))
+
+
+@contextmanager
+def unless_unseen(call: Call) -> Iterator[None]:
+    """Answers for a GM's command of which the group is told nothing else."""
+    told = len(call.reply.lines)
+    yield
+    if len(call.reply.lines) == told:
+        call.reply.say("🤫 Готово. Подробности придут мастеру в личку, если там нажат «Старт».")
 
 
 def entry(call: Call, typed: str, least: Quality = Quality.DECLINED) -> Definition | None:
     """Of «Справочник», in any case."""
     typed = unquoted(lookup.thing(call, typed))
-    if exact := definitions.named(typed, call.ruleset):
+    if (exact := definitions.named(typed, call.ruleset)) and (call.is_gm or not exact.secret):
         return exact
-    listed = list(definitions.entries(call.ruleset).values())
+    listed = entries(call)
     found = match(typed, [each.name for each in listed])
     if found.quality < least:
         return None
@@ -144,7 +162,7 @@ def _group(call: Call, word: str) -> list[Character]:
     return []
 
 
-def _trailing(call: Call, text: str) -> tuple[list[Character], str]:
+def trailing(call: Call, text: str) -> tuple[list[Character], str]:
     """«Яд (…) на Миру и Торина», «яд с Миры»."""
     start = max(text.rfind(")"), text.rfind("]")) + 1
     for gap in list(re.finditer(r"[\s,]+", text[start:]))[:12]:

@@ -1,5 +1,6 @@
 """«Справочник» and the shop."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from rules.model import definitions
@@ -9,6 +10,7 @@ from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.model.tags import tagged
 from rules.russian.text import clip, split_list
+from tgbot.campaign.effect_reports import BookListed
 from tgbot.messages.reply import Button, Reply
 from tgbot.views import buttons, tags, words
 from tgbot.views.effects import house
@@ -22,7 +24,8 @@ def describe(event: fx.BookEvent, ruleset: Ruleset) -> list[str]:
         case fx.Defined(new, old):
             verdict = "новая запись" if not old else "без изменений" if old == new else "изменено"
             was = [f"Было: {old.text}"] if old and old.text != new.text else []
-            return [f"📚 Справочник, {verdict}: {entry(new, ruleset)}", *was]
+            idle = tags.idle_in_definition(new, ruleset)
+            return [f"📚 Справочник, {verdict}: {entry(new, ruleset)}", *was, *idle]
         case fx.Undefined(usual, reset=True):
             return [f"📚 Правки сброшены: {entry(usual, ruleset)}"]
         case fx.Undefined(gone):
@@ -42,13 +45,13 @@ def entry(definition: Definition, ruleset: Ruleset) -> str:
     return f"«{definition.name}» — {tags.of_definition(definition, ruleset)}."
 
 
-def own_first(ruleset: Ruleset) -> list[Definition]:
+def own_first(ruleset: Ruleset, secret: Iterable[Definition] = ()) -> list[Definition]:
     usual = definitions.built_in(ruleset)
-    return sorted(definitions.entries(ruleset).values(), key=lambda each: each.id in usual)
+    return sorted([*secret, *definitions.public(ruleset)], key=lambda each: each.id in usual)
 
 
-def listing(reply: Reply, section: str, ruleset: Ruleset) -> None:
-    listed = own_first(ruleset)
+def listing(reply: Reply, report: BookListed, ruleset: Ruleset) -> None:
+    listed, section = own_first(ruleset, report.secret), report.section
     if section:
         texts = (_as_typed(each) for each in listed if tags.section_of(each, ruleset) == section)
         reply.say(f"📚 {section}", _fitted("\n".join(texts), "Справочник"))

@@ -40,8 +40,8 @@ def _report(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset)
             reply.say(f"📎 «{power.name}» — {tags.of_power(power)}.")
         case rp.ConditionsListed(who):
             conditions.listing(reply, who, ruleset)
-        case rp.BookListed(section):
-            book.listing(reply, section, ruleset)
+        case rp.BookListed():
+            book.listing(reply, report, ruleset)
         case rp.EntryShown(definition):
             reply.say(f"📚 {book.entry(definition, ruleset)}")
             reply.say(*[f"Записано так: {definition.text}"] * bool(definition.tags))

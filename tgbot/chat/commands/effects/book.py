@@ -11,6 +11,7 @@ from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import host_of
 from rules.model.tags import tagged
 from rules.notation.dice import Amount
+from rules.russian.numerals import with_digits
 from rules.russian.text import clip, split_list, split_tags
 from tgbot.campaign.effect_reports import BookListed, EntryShown, HouseListed
 from tgbot.chat.call import Call, Mistake
@@ -40,9 +41,15 @@ _KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.
     takes=Takes.NAMES,
 )
 def on_define(call: Call) -> None:
+    with effects.unless_unseen(call):
+        _consult_or_change(call)
+
+
+def _consult_or_change(call: Call) -> None:
     first, _, rest = call.text.partition(" ")
     if not call.text or (first == "раздел" and rest in tags.SECTIONS):
-        call.do(ask.Consult(BookListed(rest)))
+        secret = (each for each in effects.entries(call) if each.secret)
+        call.do(ask.Consult(BookListed(rest, tuple(secret))))
     elif gone := re.fullmatch(
         rf"(?i)(?:{_DELETE})\s+([^(]+)|([^(]+)\s(?:{_DELETE}|нет)", call.text
     ):
@@ -93,7 +100,7 @@ def _define(call: Call, spelt: effects.Spelt) -> None:
     section=Section.GM,
 )
 def on_house(call: Call) -> None:
-    text = re.sub(r"(?i)^правила\b\s*", "", call.text)
+    text = with_digits(re.sub(r"(?i)^правила\b\s*", "", call.text))
     if phrases.is_word("вс[её]|список|", text):
         call.do(ask.Consult(HouseListed(whole=bool(text))))
         return

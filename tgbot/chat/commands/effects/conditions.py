@@ -13,6 +13,7 @@ from rules.russian.text import bare_name, split_list
 from tgbot.campaign.effect_reports import ConditionsListed
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
+from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
 from tgbot.game import actions as ask
@@ -66,18 +67,27 @@ def on_effect(call: Call) -> None:
         return
     call.require_gm()
     if not who:
+        _refuse_a_template(call, rest)
         listed = _present(call)[: buttons.MOST_IN_A_LIST]
         options = (call.again(c.name, f"{call.line} на #{c.id}") for c in listed)
         call.usage("С кого снять?" if off else "На кого?", options)
-    told = len(call.reply.lines)
-    if off:
-        _take_off(call, who, rest)
-    elif rest:
-        _put_on(call, who, rest)
-    else:
-        _offer(call, who)
-    if len(call.reply.lines) == told:
-        call.reply.say("🤫 Готово. Подробности придут мастеру в личку, если там нажат «Старт».")
+    with effects.unless_unseen(call):
+        if off:
+            _take_off(call, who, rest)
+        elif rest:
+            _put_on(call, who, rest)
+        else:
+            _offer(call, who)
+
+
+def _refuse_a_template(call: Call, text: str) -> None:
+    name, _ = lookup.split_name(call, text.partition("(")[0], templates=True, spare=1)
+    if lookup.quality(call, name, templates=True) >= Quality.DECLINED:
+        name = lookup.character(call, name, templates=True).name
+        raise Mistake(
+            f"{name} — запись в бестиарии, а состояния кладут на тех, кто на сцене. Постоянное "
+            f"свойство дают так: /npc {name} надето шкура (природная, стоек к огню)"
+        )
 
 
 def _verb(text: str, pattern: str) -> tuple[str, bool]:
@@ -100,7 +110,7 @@ def _offer(call: Call, who: list[Character]) -> None:
     known = [
         each.name
         for each in book.own_first(ruleset)
-        if tags.section_of(each, ruleset) == tags.SECTIONS[0] and not read(each.text).secret
+        if tags.section_of(each, ruleset) == tags.SECTIONS[0]
     ]
     call.reply.say(f"{', '.join(each.name for each in who)}: что наложить?")
     listed = known[: buttons.MOST_IN_A_LIST]

@@ -76,13 +76,14 @@ def on_trap(call: Call) -> None:
 def _trap(call: Call, text: str, secret: bool) -> tuple[list[Character], str]:
     """«1д6, яд», «Яма (1д6)», or a trap of «Справочник»; and whoever is named among that."""
     who, name, own = list[Character](), "", list[str]()
-    for each in split_list(text):
+    for each in (part for listed in split_list(text) for part in _joined(call, listed)):
         title, inside = split_tags(each)
         known = None if inside else effects.entry(call, title)
         if inside or not (known or _is_tag(each)):
             named, rest = effects.leading(call, title)
             sure = lookup.quality(call, lookup.split_name(call, title)[0]) >= Quality.DECLINED
-            who, title = (who + named, rest) if sure else (who, title)
+            named, title = (named, rest) if sure else effects.trailing(call, title)
+            who += named
             effects.require_no_tags(call, title, "/trap все ловкость Яма (1д6, яд)")
             leftovers.new_names(call, [title])
             own += [*inside, *([title] if name and title else [])]
@@ -96,6 +97,12 @@ def _trap(call: Call, text: str, secret: bool) -> tuple[list[Character], str]:
     if idle := traits_of(trap, call.ruleset).about(Topic.TARGETS, Topic.USES):
         call.warn(tags.idle(_UNNAMED, idle, "у ловушки")[0].removeprefix("⚠️ "))
     return who, trap
+
+
+def _joined(call: Call, text: str) -> list[str]:
+    """«1д6 и яд» is two things, and «стоек к огню и яду» one."""
+    parts = text.split(" и ")
+    return parts if all(_is_tag(each) or effects.entry(call, each) for each in parts) else [text]
 
 
 def _is_a_thing(text: str) -> bool:

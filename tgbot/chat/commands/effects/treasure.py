@@ -1,20 +1,23 @@
 """Treasure without bookkeeping: /split, /shop, /buy and /spend; and /ally."""
 
 import re
+from typing import NoReturn
 
 from rules.model import definitions
 from rules.model.actions import adventure as do
 from rules.model.actions import effects as fx
 from rules.model.character import Place
-from rules.russian.text import split_list
+from rules.russian.text import clip, split_list
 from tgbot.campaign.effect_reports import AlliesListed, ShopListed
 from tgbot.campaign.reports import DiceRolled
-from tgbot.chat.call import Call
+from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.hero import things
 from tgbot.chat.reading import amounts, effects, leftovers, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
 from tgbot.game import actions as ask
+
+_COMPANIONS = ("bandit", "guard", "archer", "knight", "wolf", "bear")
 
 
 @command(
@@ -67,7 +70,7 @@ def on_buy(call: Call) -> None:
     if not (entries := split_list(re.sub(r"\sи\s", ", ", text))):
         on_shop(call)
         return
-    wares = [e.name for e in definitions.entries(call.ruleset).values() if e.price is not None]
+    wares = [e.name for e in definitions.public(call.ruleset) if e.price is not None]
     for entry, place in map(phrases.placed, entries):
         typed, count = phrases.counted(entry)
         known = effects.entry(call, typed)
@@ -122,5 +125,19 @@ def on_ally(call: Call) -> None:
     typed, name = [*re.split(r"(?i)\s(?:как|по имени)\s", text, maxsplit=1), ""][:2]
     if name and not lookup.quality(call, typed, True) and lookup.quality(call, name, True):
         typed, name = name, typed  # «Клык как волк», the way /npc has it
+    if not name and not lookup.quality(call, typed, templates=True):
+        _ask_what_they_are(call, typed)
     leftovers.new_names(call, [name], numbers=False)
     call.do(fx.Enlist(lookup.character(call, typed, templates=True).id, effects.unquoted(name)))
+
+
+def _ask_what_they_are(call: Call, name: str) -> NoReturn:
+    if re.search(r"\d|,|\sи\s", name):
+        call.usage("Союзников берут по одному, каждого своей командой.")
+    known = (call.ruleset.bestiary.get(key) for key in _COMPANIONS)
+    options = (call.again(each.name, f"ally {each.name} как {name}") for each in known if each)
+    raise Mistake(
+        f"Имени «{clip(name, 40)}» в игре пока нет. На кого похож этот союзник? Свои числа "
+        "задаёт /npc.",
+        options,
+    )

@@ -98,7 +98,7 @@ def item_name(call: Call, typed: str, count: int) -> str:
     name, tags = split_tags(typed)
     if not tags and (lying := _lying(call, name)):
         return lookup.choose(call, name, lying, "")
-    defined = (each.name for each in definitions.entries(call.ruleset).values())
+    defined = (each.name for each in definitions.public(call.ruleset))
     catalogue = [*call.ruleset.catalogue, *defined]
     known = match(name, catalogue)
     if known.quality is Quality.EXACT and count == 1:

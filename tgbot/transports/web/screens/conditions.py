@@ -1,6 +1,6 @@
 """Conditions with what is left of them, and rolls that are owed."""
 
-from rules.model import limits
+from rules.model import definitions, limits
 from rules.model.actions import effects as fx
 from rules.model.actions.adventure import Check
 from rules.model.character import Character, Owed
@@ -52,7 +52,8 @@ def panel(look: Look, who_id: str) -> Panel | None:
         *look.form("Наложить тайно", line(f"effect #{who.id} тайно {{text}}"), like),
     ]
     known = []
-    for entry in book.own_first(look.ruleset):
+    entries = definitions.entries(look.ruleset).values()
+    for entry in book.own_first(look.ruleset, (e for e in entries if e.secret and look.seat.is_gm)):
         if tags.section_of(entry, look.ruleset) == tags.SECTIONS[0]:
             command, action = (
                 line(f"effect #{who.id} §", None, entry.name),

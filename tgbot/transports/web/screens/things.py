@@ -134,7 +134,7 @@ def purse(look: Look, who: Character) -> Panel:
 
 def shop(look: Look, who: Character) -> Panel:
     deeds = []
-    for ware in definitions.entries(look.ruleset).values():
+    for ware in definitions.public(look.ruleset):
         if ware.price is not None:
             command, note = line("buy §", who, ware.name), words.coins(ware.price)
             deeds += look.offer(ware.name, command, Buy(who.id, ware.name), note, stays=True)
