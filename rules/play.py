@@ -118,9 +118,12 @@ def _edit(campaign: Campaign, action: do.EditAction, ruleset: Ruleset) -> Outcom
             return arrivals.bring(campaign, newcomers, fields, ruleset)
         case do.Remove(who):
             return bestiary.remove(campaign, who, ruleset)
-        case do.ChangeHealth(by, amount, relative):
-            health = on_scene(campaign, by, ruleset).health * relative + amount
-            return edits.edit(campaign, by, {"health": health}, ruleset)
+        case do.ChangeHealth(by, amount, relative, kind):
+            draft, health = Draft(campaign), on_scene(campaign, by, ruleset).health * relative
+            if kind and relative and amount < 0:
+                amount = -impact.softened(draft, by, [(-amount, (kind,))], False, ruleset)
+            draft.take(edits.edit(campaign, by, {"health": health + amount}, ruleset))
+            return draft.outcome
         case do.SetShieldHabit(by, habit):
             return campaign.put(on_scene(campaign, by, ruleset).evolve(shield_habit=habit)), ()
         case _:

@@ -80,13 +80,17 @@ def _roll(
     draft = Draft(campaign)
     if owed:
         who = draft[action.by]
+        needed = ruleset.rolls.danger if owed.needed is None else owed.needed
+        other_bonus = owed.bonus and action.bonus not in (0, owed.bonus)
+        if other_bonus or action.needed not in (None, needed):
+            raise Refusal(Why.TERMS_ARE_SET, who=who.name)
         draft.put(who.evolve(owed=tuple(each for each in who.owed if each is not owed)))
         action = replace(
             action,
             advantage=action.advantage or owed.advantage,
             specialisation=action.specialisation or owed.specialisation,
             bonus=action.bonus or owed.bonus,
-            needed=owed.needed if action.needed is None else action.needed,
+            needed=owed.needed,
         )
     rolled = rolls.danger(rolls.trying(draft.campaign, action, ruleset), ruleset, dice)
     draft.tell(rolled)

@@ -16,7 +16,7 @@ Outcome = tuple[Campaign, tuple[Event, ...]]
 
 def living(character: Character) -> Character:
     if not character.alive:
-        raise Refusal(Why.DEAD, who=character.name)
+        raise Refusal(Why.DEAD, who=character.name, npc=character.is_npc)
     return character
 
 

@@ -77,6 +77,7 @@ class Why(Enum):
     BAD_PRICE = auto()
     BAD_HOUSE_VALUE = auto()
     NOT_OWED = auto()
+    TERMS_ARE_SET = auto()
     NOTHING_OWED = auto()
     TOO_MANY_OWED = auto()
     NOT_FOR_SALE = auto()

@@ -13,7 +13,7 @@ WORDING = {
     Why.TOO_MANY_CREATURES: "Своих существ уже {limit}, это предел. Уберите лишних: /remove.",
     Why.BAD_ABILITIES: "Силе, Ловкости и Воле раздают {spread} в любом порядке: "
     "/new Торин {spread}",
-    Why.DEAD: "{who} уже среди павших. Обыскать: /loot. Завести нового героя: /new.",
+    Why.DEAD: "{who} уже среди павших. {then}",
     Why.NOT_A_HERO: "{who} — НПС, а нужен персонаж игрока. Список: /party.",
     Why.ONLY_A_TEMPLATE: "{who} — запись в бестиарии, на сцене такого нет. Её меняют через /npc.",
     Why.BUILT_IN: "{who} — встроенное существо. Его можно только изменить: /npc.",
@@ -52,7 +52,8 @@ WORDING = {
     Why.TOO_FAR_TO_GIVE: "{who} в {gap} м, а из рук в руки передают с {limit} м. Подойдите: /move.",
     Why.NO_NEIGHBOUR: "{who} не на соседнем слоте, не дотянуться. Шагните ближе: /move.",
     Why.NO_DRESSING_IN_BATTLE: "В бою доспех не надеть и не снять. Дождитесь конца боя.",
-    Why.NOT_DRINKABLE: "«{what}» — не зелье. Зельем вещь делает пометка: Настой (лечит 2).",
+    Why.NOT_DRINKABLE: "«{what}» — не зелье. Волшебные вещи применяют через /cast, а зельем вещь "
+    "делает пометка: Настой (лечит 2).",
     Why.FULL_HEALTH: "{who}: здоровье и так полное, доза не потрачена.",
     Why.NO_MEDICINE: "{who}: лекарства нет. Если раздобыли: /take лекарство",
     Why.ALREADY_DOSED: "{who}: лекарство помогает раз в сутки. Следующая доза — после ночи.",
@@ -92,6 +93,8 @@ WORDING = {
     Why.BAD_PRICE: "Цена — целое число от 0 до {limit}.",
     Why.BAD_HOUSE_VALUE: "Такое значение не подходит. Список правил с примерами: /house все",
     Why.NOT_OWED: "Этот бросок уже сделан или отменён. Какие ещё ждём, покажет /owed.",
+    Why.TERMS_ARE_SET: "{who}: этот бросок задал мастер, и сложность с поправкой уже назначены. "
+    "Бросьте без своих или кнопкой: /owed.",
     Why.NOTHING_OWED: "Никто не должен бросков, отменять нечего.",
     Why.TOO_MANY_OWED: "{who}: несделанных бросков уже {limit}, это предел. Дождитесь их или "
     "отмените: /trap отмена",
@@ -160,6 +163,9 @@ def explain(refusal: Refusal) -> str:
     facts = {name: clip(str(value), 120) for name, value in refusal.facts.items()}
     if "field" in facts:
         facts["field"] = field_name(facts["field"])
+    if refusal.why is Why.DEAD:
+        hero = "Обыскать: /loot. Завести нового героя: /new."
+        facts["then"] = "Выберите кого-нибудь из живых." if refusal.facts["npc"] else hero
     if "penalty" in facts:
         facts["penalty"] = f" (штраф −{facts['penalty']})" if refusal.facts["penalty"] else ""
     return WORDING[refusal.why].format(**facts)

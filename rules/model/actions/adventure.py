@@ -98,6 +98,7 @@ class ChangeHealth:
     by: str
     amount: int
     relative: bool = True
+    kind: str = ""  # of a loss, as it was said: «огнём»
 
 
 @dataclass(frozen=True, slots=True)

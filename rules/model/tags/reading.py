@@ -9,6 +9,7 @@ from rules.model import limits
 from rules.model.tags.traits import ARMORS, WEAPONS, Kind, Topic, Traits
 from rules.model.tags.vocabulary import Meaning, looks_like_a_rule, meaning
 from rules.notation.dice import MOST_DICE
+from rules.russian.numerals import with_digits
 from rules.russian.text import fold, split_tags
 
 _LONGEST_TAG = 6  # in words
@@ -44,7 +45,7 @@ def _meanings(tag: str) -> tuple[tuple[str, Meaning], ...]:
     """Commas may be left out: «тяжёлое 1д8», «+2 к броне на 2 раунда»."""
     folded = fold(tag).rstrip(".")
     if len(tag) <= limits.ITEM_LENGTH:
-        if whole := meaning(folded):
+        if whole := meaning(folded) or (" " in folded and meaning(with_digits(folded))):
             return ((tag, whole),)
         if parts := _run_together(tag.split()):
             return parts
@@ -55,6 +56,9 @@ def _run_together(words: list[str]) -> tuple[tuple[str, Meaning], ...]:
     """The longest tags first. A number is not one of them, or «воля 2» would deal damage."""
     from_word: dict[int, tuple[tuple[str, Meaning], ...]] = {len(words): ()}
     for start in reversed(range(len(words))):
+        if start and words[start] == "и" and from_word.get(start + 1):
+            from_word[start] = from_word[start + 1]
+            continue
         for end in (end for end in tuple(from_word) if end - start <= _LONGEST_TAG):
             part = " ".join(words[start:end])
             if not part.isdecimal() and (found := meaning(fold(part))):

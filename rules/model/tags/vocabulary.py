@@ -66,6 +66,7 @@ _COUNT = r"(?P<n>[1-9]\d?)"
 _AMOUNT = r"(?P<amount>(?:\d|[dдк]\d)(?:[\d +\-–—−]|[dдк](?= ?\d))*?)"
 _EACH = r"(?: (?:за|в|кажд\w\w) |/)(?P<each>раунд|ход|ночь|день|сутки)"
 _HEALS = r"(?:лечит|лечение|исцеляет|восстанавливает|регенерация):? ?(?:на )?\+?"
+_TO = r"(?P<to>[а-я][а-я -]*)"
 _ELEMENTS = "огнем|холодом|льдом|ядом|кислотой|молнией|светом|тьмой|серебром|громом"
 # «1д6 дней» and «2 зарядами» are no damage, so a rare kind needs dice or the word «урон».
 _ELEMENT = rf"(?P<element>{_ELEMENTS}|[а-я]+(?:ом|ем|ой|ью|ием|ией)|от [а-я]+)"
@@ -88,6 +89,16 @@ def _healing(found: re.Match[str]) -> Fields | None:
     if not (amount := Amount.parse(found["amount"])):
         return None
     return _repeated(found, amount, "", True) if found["each"] else {"heals": amount}
+
+
+def _regeneration(found: re.Match[str]) -> Fields | None:
+    amount = Amount.parse(found["amount"])
+    return {"ticks": (Tick(amount, "", heals=True, nightly=False),)} if amount else None
+
+
+def _resistance(found: re.Match[str]) -> Fields:
+    how = _of(_RESISTANCES, found["how"])
+    return {"resistances": tuple((to, how) for to in found["to"].split(" и "))}
 
 
 def _damage(found: re.Match[str]) -> Fields | None:
@@ -130,9 +141,9 @@ _WORDS: dict[Topic, dict[str, Fields | _Reader]] = {
         rf"(?P<stat>{_STAT}):? ?{_SIGNED}": _modifier,
         rf"{_SIGNED} (?:к )?(?P<stat>{_STAT})": _modifier,
         r"броня:? ?(?P<n>\d\d?)": lambda found: {"natural_armor": int(found["n"])},
-        rf"(?P<how>{'|'.join(_RESISTANCES)}) (?:ко?|от|для) (?P<to>[а-я][а-я -]*)": lambda f: {
-            "resistances": tuple((to, _of(_RESISTANCES, f["how"])) for to in f["to"].split(" и "))
-        },
+        rf"(?P<how>{'|'.join(_RESISTANCES)}) (?:ко?|от|для) {_TO}": _resistance,
+        rf"(?P<how>сопротивлени\w+) {_TO}": _resistance,
+        rf"регенерация:? ?\+?{_AMOUNT}": _regeneration,
         rf"{_HEALS}{_AMOUNT}(?: ?(?:здоровья|хп|hp))?{_EACH}": _healing,
         rf"(?:урон:? ?)?{_AMOUNT}(?: ?урона?)?(?: {_ELEMENT})?{_EACH}": _damage,
         r"пропуск ход(?:а|ов)|(?:пропускает|теряет) ходы?": {"skips": True},

@@ -1,6 +1,7 @@
 """Reading an amount with names and a reason around it: «Торин, Мира +2 зелье», «1д6 урона всем»."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from rules import notation
@@ -152,7 +153,9 @@ def apply(call: Call, amount: Amount, action: type[ChangeHealth | ChangeCoins]) 
     for fact in call.change.do(RollDice(amount.dice)) if amount.dice else ():
         if isinstance(fact, DiceRolled):
             size = max(fact.result.throws[0].total, 0)
-    call.do(*(action(each, size * (amount.sign or 1), bool(amount.sign)) for each in ids))
+    # «огнём» or «от огня» may be resisted. Any other reason is a kind that nobody resists.
+    make = partial(ChangeHealth, kind=amount.reason) if action is ChangeHealth else action
+    call.do(*(make(each, size * (amount.sign or 1), bool(amount.sign)) for each in ids))
 
 
 def _direction(call: Call, before: str, after: str, ways: Ways) -> tuple[str, str, int | None]:

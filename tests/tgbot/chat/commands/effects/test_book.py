@@ -81,3 +81,33 @@ def test_every_number_reads_back_as_it_is_shown(party, key):
 )
 def test_refused(party, line):
     party.refused(line)
+
+
+def test_a_price_takes_no_other_tag_with_it(party):
+    answer = party.play("Мастер: /define Оберег броня +1 цена 30")
+    assert all(part in answer for part in ("броня +1", "30 монет"))
+
+
+def test_a_secret_entry_is_the_gms_alone(party):
+    party.play("Мастер (лично): /define Порча (атака -2, тайно, цена 1)\nАня: /coins +5")
+    for line in ("/define", "/define раздел Вещи", "/shop", "/buy пор", "/log", "/define Порч"):
+        assert "Порча" not in party.play(f"Аня: {line}")
+    assert "В справочнике нет" in party.play("Аня: /define Порча")
+    assert "Порча" in party.play("Мастер (лично): /define")
+
+
+@pytest.mark.parametrize(
+    "line", ["/define", "/define порчу", "/define Порча (воля -1)", "/define удалить порчу"]
+)
+def test_a_gm_in_the_group_is_answered_in_private(party, line):
+    party.play("Мастер (лично): /define Порча (атака -2, тайно)")
+    answers = party.terminal.feed(f"Мастер: {line}")
+    assert ["лично" in each for each in answers if "Порча" in each] == [True]
+
+
+def test_a_tag_that_does_nothing_on_a_thing_is_named_at_once(party):
+    assert "⚠️" in party.play("Мастер: /define Кольцо жадности (броня -1, 2 раунда)")
+
+
+def test_a_number_in_words(party):
+    assert "10 → 9" in party.play("Мастер: /house порог девять")

@@ -140,6 +140,7 @@ def test_what_looks_like_a_rule_is_named_and_description_is_not(party):
         ("яд на Миру", "Яд (1 урон ядом за раунд, 3 раунда)"),
         ("Мире яд на 5 раундов", "Яд (1 урон ядом за раунд, на 5 раундов)"),
         ("Мира Кора +2 к броне на 2 раунда", "Кора (+2 к броне, на 2 раунда)"),
+        ("Мира Кора (броня +1 и сила +1, два раунда)", "Кора (броня +1, сила +1, два раунда)"),
         ("Мира Регенерация (лечит 1 за раунд)", "Регенерация (лечит 1 за раунд)"),
     ],
 )
@@ -175,3 +176,27 @@ def test_the_limit_on_conditions(party):
         party.play(f"Мастер: /effect Мира Знак-{letter} (стоек к огню)")
     assert len(party["Мира"].conditions) == limits.CONDITIONS
     assert str(limits.CONDITIONS) in party.refused("Мастер: /effect Мира яд")
+
+
+@pytest.mark.parametrize(
+    ("said", "health"), [("огнём", 17), ("урона огнём", 17), ("от огня", 17), ("бежит от огня", 14)]
+)
+def test_damage_by_hand_is_resisted(party, said, health):
+    party.play(f"Мастер: /effect Мира Плащ (сопротивление огню)\nМастер: /hp Мира -6 {said}")
+    assert party["Мира"].health == health
+
+
+def test_regeneration_repeats_for_a_number_in_words(party):
+    party.play(f"{DUEL}Мастер: /effect Мира Сок (регенерация 2, три раунда)")
+    skip_turns(party, 10)
+    assert party["Мира"].health == 26
+
+
+def test_a_creature_of_the_bestiary_is_shown_the_way(party):
+    assert "/npc Тролль" in party.refused("Мастер: /effect тролль Шкура (стоек к огню)")
+
+
+def test_hidden_numbers_do_not_hint_at_a_heros_secret(party):
+    party.play("Мастер: /settings скрывать да")
+    party.play("Мастер (лично): /effect Торин Порча (сила -1, тайно)")
+    assert "личку" not in party.play("Мастер: /effect Торин") + party.play("Мастер: /me Торин")

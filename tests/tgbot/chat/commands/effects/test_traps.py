@@ -46,6 +46,7 @@ def test_the_gm_waives_them(party):
         "Торин ловкость Яма (3 урона, сложность 12)",
         "ловкость сл 12 Яма (3 урона) на Торина",
         "ловкость сл 12 Яма (3 урона) кроме Миры",
+        "яма с кольями для Торина ловкость сл 12 3 урона",
     ],
 )
 def test_as_people_say_it(party, typed):
@@ -58,3 +59,15 @@ def test_as_people_say_it(party, typed):
 )
 def test_refused(party, line):
     party.refused(line)
+
+
+@pytest.mark.parametrize("own", ["сложность 2", "+1"])
+def test_the_gms_terms_stand(party, own):
+    party.play("Мастер: /trap Торин ловкость -2 сложность 12 1д6")
+    party.refused(f"Аня: /check ловкость {own}")
+    assert "нужно 12" in party.play(":dice 1 1 1\nАня: /check ловкость -2 сложность 12")
+
+
+def test_and_joins_what_it_brings(party):
+    party.play("Мастер: /trap Торин ловкость 3 урона и яд\n:dice 1 1\nАня: /check ловкость")
+    assert (party["Торин"].health, len(party["Торин"].conditions)) == (17, 1)

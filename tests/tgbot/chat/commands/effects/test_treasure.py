@@ -69,3 +69,9 @@ def test_an_ally_fights_keeps_wounds_heals_and_takes_no_xp(party):
 def test_a_dismissed_ally_stays_out(party):
     party.play("Мастер: /ally орк как Прохор\nМастер: /ally Прохор нет\nМастер: /battle волк")
     assert party.sides()[1] == ["Торин", "Мира"]
+
+
+def test_a_new_name_becomes_an_ally_by_a_tap(party):
+    party.refused("Мастер: /ally Прохор")
+    party.play("Мастер: [Стражник]")
+    assert party["Прохор"].ally
