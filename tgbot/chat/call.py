@@ -143,4 +143,4 @@ class Call:
     def _ask_whom(self, among: Iterable[Character]) -> NoReturn:
         listed = list(among)[: buttons.MOST_IN_A_LIST]
         options = (self.again(f"🎭 {c.name}", f"{self.line} за #{c.id}") for c in listed)
-        raise Mistake(f"За кого? Выберите или допишите к команде «за {listed[0].name}».", options)
+        raise Mistake("За кого? Выберите или допишите к команде «за» и имя.", options)

@@ -40,7 +40,7 @@ def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
             system = "поле боя" if odds.on_field else "2д6" + " с преимуществом" * odds.advantage
             reply.say(f"📊 {who.name} → {target.name} ({system})")
             for each, named in ((who, odds.own), (target, odds.theirs)):
-                reply.say(*[f"Учтено, {each.name}{among(named)}"] * bool(among(named)))
+                reply.say(*[f"С поправками: {each.name}{among(named)}"] * bool(among(named)))
             reply.say(f"Попадание: {chance_of(odds.hit, who, target)}")
             if not _any_veiled(who, target):
                 reply.say(f"Средний урон с учётом промахов: {decimal(odds.mean_damage)}")

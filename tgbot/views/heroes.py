@@ -55,7 +55,8 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
             _offer_picks(reply, heroes, ruleset)
         case rp.Rested(full, slept):
             reply.say("🏕 Сутки в безопасном месте." if full else "🌙 Проходит ночь.")
-            reply.say(*(list(filter(None, map(narration.sleep, slept))) or ["Лечить некого."]))
+            told = list(filter(None, map(narration.sleep, slept)))
+            reply.say(*(told or ["Отдых никого не лечит."]))
         case rp.Sheltered(until, named):
             _shelter(reply, words.moment(until, seen) if until else None, named)
         case rp.TimePassed(nights, sheltered, gains, rations):

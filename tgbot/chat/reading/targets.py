@@ -106,6 +106,8 @@ def power_and_targets(
     typed, side = _AT.sub("", " ".join(words[length:])), _side(call, me, not power.friendly)
     if not typed or (power.traits.area and phrases.is_word(r"вс(?:ех|ем)(?: \w+)?|фронту?", typed)):
         return power, []
+    if phrases.peel(typed, phrases.EXCEPT)[1]:
+        raise Mistake("Кого задеть, называют поимённо, а удар по площади не щадит никого.")
     whole = lookup.quality(call, typed, templates) >= Quality.DECLINED
     listed = [typed] if whole else [_AT.sub("", part) for part in re.split(r",\s*|\sи\s", typed)]
     return power, [

@@ -146,7 +146,7 @@ def _attack(event: ev.Attacked) -> Line:
     sums += "".join(term(each.value, each.name) for each in event.damage_terms)
     summed = roll.total - event.armor + event.adjustment + sum(t.value for t in event.damage_terms)
     if summed < 1:
-        sums += ", но не меньше "
+        sums += ", но урон не меньше "
     else:
         sums = f"({sums}) × {event.damage // summed} = " if event.crit else f"{sums} = "
     if len(sums) > _LONG_SUM:

@@ -16,7 +16,9 @@ _PLAY_ON = Button(label="▶️ Играть дальше (мастер)", line=
 def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:
     match report:
         case rp.Autopilot(who, True):
-            reply.say(f"🤖 На автопилоте: {words.names(who)}. Вернуться в игру: /away нет")
+            off = f"Выключить: /auto {who[0].name} нет"
+            back = off if all(each.is_npc for each in who) else "Вернуться в игру: /away нет"
+            reply.say(f"🤖 На автопилоте: {words.names(who)}. {back}")
             reply.offer(
                 buttons.act(f"🙋 {c.name}: снять автопилот", "away нет", c, group=c.id)
                 for c in who[:6]
@@ -32,7 +34,7 @@ def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:
             reply.say(f"⏸ Уже {passed} без людей, дальше сам не играю. Сделайте ход или /auto.")
         case rp.Waiting(deadline, orders, stalled):
             if deadline:
-                reply.say(f"⏳ Срок: {words.moment(deadline, seen)}, потом схожу сам.")
+                reply.say(f"⏳ Срок: {words.moment(deadline, seen)}, потом сделаю ход сам.")
             reply.offer([_PLAY_ON] * stalled + [_ORDER] * orders)
         case _:
             assert_never(report)

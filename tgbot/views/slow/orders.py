@@ -29,7 +29,7 @@ def word(reply: Reply, report: rp.OrderReport, seen: Seen) -> None:
                 reply.say(f"⚠️ Сейчас так не вышло бы. {refusals.explain(doubt)}")
             if left:
                 spare = words.plural(left, "действие", "действия", "действий")
-                reply.say(f"В запасе ещё {spare}: добавьте кнопкой, или дождусь вас.")
+                reply.say(f"В запасе ещё {spare}: добавьте кнопкой, иначе дождусь вас.")
             reply.offer([_cancel(who)])
         case rp.OrderStands(who, Order() as order):
             reply.say(f"📌 {who.name}, приказ: {describe(order, seen)}.")

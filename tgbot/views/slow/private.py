@@ -66,7 +66,7 @@ def _games(reply: Reply, games: tuple[rp.Game, ...], current: int | None) -> Non
 
 
 def title(game: rp.Game) -> str:
-    return "Одиночная игра" if game.solo else game.title or f"Игра, мастер {game.gms[0]}"
+    return "Одиночная игра" if game.solo else game.title or f"Игра, которую ведёт {game.gms[0]}"
 
 
 def from_private(person: Person) -> str:

@@ -48,9 +48,10 @@ def _recap(reply: Reply, recap: rp.Recap, seen: Seen) -> None:
     if recap.since and recap.missed:
         count = words.plural(recap.missed, "запись", "записи", "записей")
         since = f"{recap.since.astimezone(seen.settings.tz):%d.%m %H:%M}"
-        reply.say([bold("Пока вас не было"), f", с {since}: {count} в /log."])
+        reply.say([bold("Пока вас не было"), f" (с {since}, в /log — {count})"])
     elif recap.entries:
-        reply.say([bold("Последнее в игре"), ". Нового с вашего хода нет." * bool(recap.since)])
+        nothing_new = " (после вашего хода ничего нового)" * bool(recap.since)
+        reply.say([bold("Последнее в игре"), nothing_new])
     heroes = [
         f"{'💀 ' * (not who.alive)}{who.name}: {', '.join(map(_shift, shifts))}"
         for who, shifts in groupby(recap.shifts, lambda shift: shift.who)

@@ -227,6 +227,8 @@ def on_drink(call: Call) -> None:
         potions = [i for i in me.belongings if gear.traits(i, call.ruleset).kind is Kind.POTION]
         question = "Что выпить?" if potions else f"{me.name}: зелий нет."
         call.usage(question, buttons.for_items(tuple(potions), "drink §", me))
+    if not lookup.carries(me, text) and lookup.split_name(call, text, from_end=True, spare=1)[0]:
+        raise Mistake("Зелье пьют сами. Другому его передают: /give.")
     call.do(Drink(me.id, lookup.item(call, text, me), then))
 
 

@@ -123,6 +123,9 @@ def _switch(call: Call, options: list[Character], name: str, nobody: str) -> Cha
     section=Section.HERO,
 )
 def on_use(call: Call) -> None:
+    me, text = call.own_hero, call.text
+    if me and text and not lookup.quality(call, text) and lookup.carries(me, text):
+        raise Mistake("/use меняет героя. Вещи применяют (/cast), пьют (/drink) и надевают (/put).")
     own = [c for c in call.game.roster if c.owner == call.user and c.alive and not c.is_npc]
     if not (hero := _switch(call, own, "use", "У вас нет живых героев. Создайте: /new.")):
         return
