@@ -51,8 +51,8 @@ def view_tabs(change: Change) -> tuple[View, ...]:
     assert isinstance(listed, JournalListed)
     battle_title, journal_title, help_title = TITLES
     roster = [
-        [name, health, _lines(side, ", ".join(filter(None, rest)))]
-        for name, side, health, *rest in roster_rows(record)[1:]
+        [name, health, _lines(f"{side}, {place}", state)]
+        for name, side, health, place, state in roster_rows(record)[1:]
     ]
     entries = [
         [
