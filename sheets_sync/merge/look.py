@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
+from rules.russian.text import tidy
 from sheets_sync.merge.layout import Layout
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs.cells import Value, holds
@@ -46,7 +47,7 @@ class Look:
     def report(
         self, row: int, owner: str, column: Column | None, reason: str, name: str = ""
     ) -> None:
-        name = name or self.cell(row, NAME).text or self._place(row)
+        name = name or tidy(self.cell(row, NAME).text) or self._place(row)
         typed = self.cell(row, column).text if column else ""
         problem = Problem(name, column.header if column else "", typed, reason)
         self.notes[row, (column or NAME).field] = problem

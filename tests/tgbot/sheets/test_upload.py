@@ -165,3 +165,8 @@ def test_a_file_sent_in_private_by_a_groups_gm_is_pointed_to_the_group(stage, ex
     asyncio.run(receive_workbook(stage.door, private, typed(exported, "Торин", "Монеты", 15)))
     assert "в чате игры" in stage.heard()
     assert ([sent.chat_id for sent in stage.sent], stage.hero().coins) == ([GM.id], 10)
+
+
+def test_a_name_on_two_lines_is_one_line_in_a_warning(stage, exported):
+    data = changed(exported, lambda book: book["Персонажи"].append(["Эль\nЛесной", "много"]))
+    assert "⚠️ Эль Лесной, здоровье «много»" in send(stage, data)
