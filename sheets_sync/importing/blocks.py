@@ -80,10 +80,16 @@ def key_of(entry: Entry) -> str:
 
 
 def namesake(name: str, entries: dict[str, Entry]) -> Entry | None:
-    """«Торин» on one tab is «Торин Дубощит» on another."""
+    """«Торин» or «у Торина» on one tab is «Торин Дубощит» on another."""
     key = key_of(Entry(name))
     fuller = [entry for other, entry in entries.items() if other.startswith(f"{key} ")]
+    if key.startswith("у "):
+        fuller = [entry for other, entry in entries.items() if _stem(other) == _stem(key[2:])]
     return entries.get(key) or (fuller[0] if len(fuller) == 1 else None)
+
+
+def _stem(name: str) -> str:
+    return name.partition(" ")[0].rstrip("аяыиьй")
 
 
 def is_bonus_of(bonus: Fact, score: Fact) -> bool:

@@ -6,9 +6,11 @@ from rules.model.ruleset import Ruleset
 from rules.russian.text import clip, fold, tidy
 from sheets_sync.importing import values
 from sheets_sync.importing.blocks import Block, Entry, key_of, namesake
+from sheets_sync.importing.editions import outdated
 from sheets_sync.importing.forms import forms
 from sheets_sync.importing.heroes import hero_of
 from sheets_sync.importing.lists import add_lists
+from sheets_sync.importing.names import part_names
 from sheets_sync.importing.party import Party
 from sheets_sync.importing.plane import Plane, Spot
 from sheets_sync.importing.table.rows import tables
@@ -35,6 +37,8 @@ _TOGETHER = (("health", "max_health"), ("level", "xp"))
 def find_party(pages: Sequence[Page], words: Vocabulary, ruleset: Ruleset) -> Party | None:
     planes = [Plane.of(page, words) for page in pages if not page.hidden]
     blocks = [block for plane in planes for block in _readings(plane, ruleset)]
+    earlier = outdated(blocks, words)
+    blocks = [block for block in blocks if not any(block is old for old, _ in earlier)]
     ours = [block for block in blocks if block.entries and not _of_others(block, words)]
     ranked = sorted((b for b in ours if b.stands_alone), key=lambda b: -_promise(b, words))
     if not ranked:
@@ -46,6 +50,7 @@ def find_party(pages: Sequence[Page], words: Vocabulary, ruleset: Ruleset) -> Pa
             chosen.append(block)
             entries |= {key_of(entry): entry for entry in block.entries}
     chosen = [block for block in ours if any(block is other for other in chosen)]
+    part_names([entry for block in chosen for entry in block.entries], main.name_header, words)
     entries = {key_of(entry): entry for block in chosen for entry in block.entries}
     rest = [block for block in blocks if not any(block is other for other in chosen)]
     adding = [b for b in rest if not _of_others(b, words) and _add_from(b, entries)]
@@ -56,8 +61,11 @@ def find_party(pages: Sequence[Page], words: Vocabulary, ruleset: Ruleset) -> Pa
     for block in chosen:
         if block.name_header and header_key(block.name_header) != "имя":
             party.taken_for = {_short(block.name_header): "name"} | party.taken_for
-    party.unused = _listed(header for block in chosen for header in block.unused)
-    party.skipped = _listed(line for block in chosen for line in block.skipped)
+    unused = [header for block in chosen for header in block.unused]
+    party.unused = _listed([*unused, *(title for _, title in earlier)])
+    party.skipped = _listed(
+        line for block in chosen for line in block.skipped if line.strip("-–— ")
+    )
     lists = [
         b for b in rest if b.stands_alone and not entries.keys() >= set(map(key_of, b.entries))
     ]
@@ -170,7 +178,8 @@ def _party(
         own = CHARACTERS.by_header.get(header_key(fact.header))
         if not (own and own.field == fact.meaning):
             party.taken_for.setdefault(_short(fact.header) or "без заголовка", fact.meaning)
-    party.fields = sorted(set(_fields(said)))
+    purse = {"coins" for hero in party.heroes if "coins" in hero.values}  # perhaps among things
+    party.fields = sorted(set(_fields(said | purse)))
     party.sorted_things = one_list or "things" in said
     return party
 

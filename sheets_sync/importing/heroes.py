@@ -12,6 +12,7 @@ from sheets_sync.importing import values
 from sheets_sync.importing.blocks import Entry, Fact, is_bonus_of
 from sheets_sync.importing.party import Hero
 from sheets_sync.importing.vocabulary import ABILITIES, LISTS, NUMBERS, THINGS, Vocabulary
+from sheets_sync.tabs.grid import Cell
 
 _BOUNDS = limits.BOUNDS | {"health": (0, limits.BOUNDS["max_health"][1])}
 
@@ -38,12 +39,16 @@ class _Reader:
     def __init__(self, entry: Entry, words: Vocabulary, ruleset: Ruleset) -> None:
         name, aside = values.split_name(entry.name)
         self._hero = Hero({"name": clip(name, limits.NAME_LENGTH)})
-        self._hero.unread += [("имя", aside)] * bool(aside)
+        self._dead = any(
+            words.is_one_of("dead", mark)
+            for mark in (aside, entry.name.split()[-1])
+            if mark and mark != name
+        )
+        self._hero.unread += [("имя", aside)] * bool(aside and not words.is_one_of("dead", aside))
         self._words, self._ruleset = words, ruleset
         self._numbers: dict[str, int] = {}
         self._things: dict[str, Items] = {}
         self._borne: tuple[str, ...] = ()
-        self._dead = False
 
     def take(self, fact: Fact) -> None:
         hero, meaning, text = self._hero, fact.meaning, values.written(fact.cell)
@@ -84,6 +89,8 @@ class _Reader:
         if not (figure := values.figure(fact.cell, field)):
             self._unread(fact)
             return
+        if figure.out_of is not None and self._words.puts_maximum_first(fact.header):
+            figure = values.Figure(figure.out_of, figure.number, figure.whole)
         # Of «1/2» slots one is spent, and two is how many there are.
         is_top = figure.out_of is not None and field in ("spell_slots", "max_health")
         taken = self._set(field, (figure.out_of or 0) if is_top else figure.number)
@@ -101,7 +108,7 @@ class _Reader:
         if values.is_yes(fact.cell) and meaning == "shield":
             self._carry(meaning, ("щит",))
             return
-        if values.fit("things", fact.cell) < 0:
+        if values.fit("things", fact.cell) < 0 or values.is_yes(fact.cell):
             if text != "0":
                 self._unread(fact)
             return
@@ -124,7 +131,9 @@ class _Reader:
         """«меч и щит» is two things, and «трут и огниво» one."""
         parts = item.split(" и ")
         arms = (gear.traits(part, self._ruleset) != gear.UNARMED.traits for part in parts)
-        return parts if "(" not in item and all(arms) else [item]
+        if len(parts) == 1 or "(" in item or not all(arms):
+            return [item]
+        return list(values.things(", ".join(parts))[0]) or [item]
 
     def _as_armor(self, item: str) -> str:
         """Under «Броня», «кожаная» and «тяжёлая» name armour."""
@@ -170,7 +179,17 @@ class _Reader:
             (fact.header, clip(" ".join(values.written(fact.cell).split()), 60))
         )
 
+    def _count_money(self) -> None:
+        """With no figure for coins, «35 золотых» among the things is that figure."""
+        for place, items in self._things.items():
+            for item in items:
+                purse = values.figure(Cell(item)) if values.is_money(Cell(item)) else None
+                if purse and "coins" not in self._numbers and self._set("coins", purse.number):
+                    index = items.index(item)
+                    self._things[place] = items[:index] + items[index + 1 :]
+
     def finish(self) -> Hero:
+        self._count_money()
         hero, numbers, things = self._hero, self._numbers, self._things
         if numbers.get("health"):
             numbers.setdefault("max_health", numbers["health"])

@@ -9,6 +9,7 @@ from sheets_sync.tabs.grid import Cell
 
 COLON = re.compile(r"([^:=]{1,30}?) ?(?:[:=]| [-–—] ) ?(.+)", re.DOTALL)
 _FIGURE = re.compile(r"([^\d+−:=,;|/-]{1,24}?)[:= ]*([+−-]?\d+(?: ?(?:/|из) ?\d+)?(?: ?зм)?)")
+_COUNTED = re.compile(r"([+−-]?\d+(?:/\d+)?) ?([^\W\d]+)\.?")  # «8 хп»
 _FIGURES = re.compile(rf"(?:{_FIGURE.pattern}[\s,;|./·]*+)++")
 
 
@@ -33,6 +34,9 @@ def _of_line(line: str, words: Vocabulary) -> list[Fact]:
     parts = [(label.strip(" ,;|./·"), value) for label, value in parts]
     if any(meaning(label) in NUMBERS for label, _ in parts):
         return [Fact(meaning(label) or "other", label, Cell(value)) for label, value in parts]
+    counted = [_COUNTED.fullmatch(part.strip()) for part in re.split("[,;]", line)]
+    if len(counted) > 1 and all(each and meaning(each[2]) in NUMBERS for each in counted):
+        return [Fact(meaning(each[2]), each[2], Cell(each[1])) for each in counted if each]
     if (pair := COLON.fullmatch(line)) and meaning(pair[1]) in TAKEN | {"other"}:
         return [Fact(meaning(pair[1]), pair[1], Cell(pair[2]))]
     return []

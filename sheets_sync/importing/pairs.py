@@ -24,7 +24,7 @@ from sheets_sync.importing.vocabulary import (
 MOST_LABELS = 3000  # on one tab: fifty for each of the most heroes that a game takes
 _INLINE_ROWS = 400
 _LONGEST_LIST = 80
-_RIGHT, _DOWN = (0, 1), (1, 0)
+_RIGHT, _DOWN, _UP = (0, 1), (1, 0), (-1, 0)
 
 
 @dataclass
@@ -73,6 +73,8 @@ class _Reader:
         labels = [s for s in islice(spots, MOST_LABELS) if s not in self._used]
         single = [spot for spot in labels if plane.label(*spot) not in LISTS | {"group", "count"}]
         single = [spot for spot in single if self._is_label(*spot)]
+        for row, column in self._under_figures(single):
+            yield self._single((row, column), (_UP, (row - 1, column)))
         for patient in (True, False):
             for spot in single:
                 ways = [] if spot in self._used else self._open_ways(spot)
@@ -82,6 +84,23 @@ class _Reader:
             if plane.label(*spot) in LISTS and spot not in self._used:
                 pair = self._list(spot)
                 yield from [pair] * bool(pair.facts)
+
+    def _under_figures(self, labels: list[Spot]) -> list[Spot]:
+        """A printed sheet has its labels under the boxes. It shows in more labels having a figure
+        above them than below or beside."""
+        plane = self._plane
+
+        def having(way: Spot) -> list[Spot]:
+            near = (((r, c), (r + way[0], c + way[1])) for r, c in figures)
+            return [
+                s
+                for s, there in near
+                if self._is_free(*there) and values.figure(plane.cell(*there), plane.label(*s))
+            ]
+
+        figures = [s for s in labels if plane.label(*s) in NUMBERS | {"armor", "other", *HALVES}]
+        under = having(_UP)
+        return under if len(under) > max(len(having(_DOWN)), len(having(_RIGHT)), 1) else []
 
     def _is_label(self, row: int, column: int) -> bool:
         """«щит», «рюкзак» and «кошелёк» are also things that a hero may carry."""
@@ -95,7 +114,10 @@ class _Reader:
             meaning in THINGS and text.islower()
         ):
             right, below = plane.cell(row, column + 1), plane.cell(row + 1, column)
-            if meaning in ("armor", "coins") and re.search(r"\d", right.text + below.text[:2]):
+            above = "" if text.islower() else plane.text(row - 1, column)
+            if meaning in ("armor", "coins") and re.search(
+                r"\d", right.text + below.text[:2] + above[:2]
+            ):
                 return True
             if meaning not in ("shield", "armour", "armor", "coins", "backpack", "belt"):
                 return True
@@ -158,7 +180,7 @@ class _Reader:
         if meaning == "health" and given and given.out_of is None:  # «Здоровье | 4 | / | 6»
             slash = plane.text(row, column + 1) == "/"
             beyond = (row, column + 1 + slash)
-            headed = way == _DOWN and plane.text(spot[0], beyond[1])
+            headed = way != _RIGHT and plane.text(spot[0], beyond[1])
             if self._is_free(*beyond) and values.figure(plane.cell(*beyond)) and not headed:
                 pair.facts.append(Fact("max_health", f"{header} (справа)", plane.cell(*beyond)))
                 pair.spots.append(beyond)

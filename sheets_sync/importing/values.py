@@ -29,6 +29,8 @@ _LATIN_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _BULLET = re.compile(r"^[ \t]*(?:[-–—•·*▪●◦✓✔☐]+|\d{1,2}[.)](?!\d))[ \t]*(?=\w)", re.MULTILINE)
 _NAME = re.compile(r"(?:\d{1,2}[.)] ?)?[^\w«\"]*(?P<name>.*?)(?P<aside> ?[(\[].*|,.*| [-–—/|] .*)?")
 _MONEY = re.compile(r"\d[\d ]* ?(?:зм|зол\w*|монет\w*|gp|gold)\.?")
+_GOLD = re.compile(r"(?<![\d.,])(\d{1,9}) ?(?:зм|зол|gp|gold)")
+_CLASS_LEVEL = re.compile(r"[^\W\d][^\d]*?[ ,(](\d\d?)(?: ?(?:ур|lv|level)\w*)?\W*")
 _PIPS = re.compile(r"([❤♥●■💚💖]*)([🖤🤍♡○□]*)")
 _HIGHEST_BONUS = 5  # more is a score, as d20 games have them
 _YES = {"да", "истина", "true", "yes", "1", "+", "есть", "v", "✓", "✔", "✔️", "✅", "☑"}
@@ -60,8 +62,11 @@ def figure(cell: Cell, field: str = "") -> Figure | None:
         return Figure(*pair)
     if field == "health" and text and (pips := _PIPS.fullmatch(re.sub("[ \ufe0f]", "", text))):
         return Figure(len(pips[1]), len(pips[0]) if pips[2] else None)
-    if cell.date or text.startswith("=") or not (found := _NUMBER.fullmatch(text)):
+    if cell.date or text.startswith("="):
         return None
+    if not (found := _NUMBER.fullmatch(text)):
+        level = _CLASS_LEVEL.fullmatch(text) if field == "level" else None
+        return Figure(int(level[1]), None, False) if level else None
     number, rest = int(found["sign"] + re.sub(r"\D", "", found["n"])), found["rest"]
     if re.match(r"[.,:-]\d| ?[dдк]\d|[кk]\b", rest):
         return None  # a fraction, a time, a range, dice or thousands
@@ -72,10 +77,13 @@ def figure(cell: Cell, field: str = "") -> Figure | None:
             if number > _HIGHEST_BONUS
             else Figure(number, None, False)
         )
+    if field == "coins" and (gold := _GOLD.search(rest)) and not _GOLD.match(f"0{rest}"):
+        return Figure(int(gold[1]), None, False)  # «5 см, 12 зм»
     if field != "coins" and (top := _OUT_OF.fullmatch(rest)):
         return Figure(number, int(top[1]), _UNIT.fullmatch(top[2]) is not None)
-    doubtful = rest in ("-", ")")  # how bookkeeping formats show a minus
-    return Figure(number, None, not doubtful and _UNIT.fullmatch(rest) is not None)
+    if rest in ("-", ")") and number and not found["sign"]:
+        return None  # it may be a minus, as bookkeeping formats show one
+    return Figure(number, None, _UNIT.fullmatch(rest) is not None)
 
 
 def is_money(cell: Cell) -> bool:
@@ -149,7 +157,8 @@ def fit(field: str, cell: Cell) -> int:
 
 def split_name(text: str) -> tuple[str, str]:
     """«1. 🛡 Торин (Аня)» is the name «Торин», with a remark."""
-    found = _NAME.fullmatch(tidy(printable(text)))
+    lines = re.sub(r"\n\s*(?=[а-яёa-z])", ", ", printable(text), count=1)  # «гном» under a name
+    found = _NAME.fullmatch(tidy(lines))
     assert found  # every part is optional
     name = re.sub(r"[^\w»\"'’.!]+$", "", found["name"])
     return name, (found["aside"] or "").strip(" ,()[]-–—/|")

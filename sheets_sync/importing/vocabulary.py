@@ -26,6 +26,9 @@ LONGEST_LABEL = 48
 _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\W*\d++(?![.)] |-\w)")  # «35 зм» is a value, and «1. Имя» a header
 _ASIDE = re.compile(r"[(\[].*|,.*", re.DOTALL)
+_MIXED = re.compile(r"[a-zA-Z][а-яА-Я]|[а-яА-Я][a-zA-Z]")  # «Cила», begun in the wrong layout
+_LOOKALIKES = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасеорху")
+_QUALIFIED = {"things", "weapons", "armour", "spells", "techniques", "specialisations"}
 
 
 def words_of(text: str) -> list[str]:
@@ -48,7 +51,9 @@ class Vocabulary:
         }
         self._initials = {w: field for field, said in data["initials"].items() for w in said}
         self._sets = {kind: {_key(w) for w in said} for kind, said in words.items()}
-        self._patterns = {kind: _beginnings(words[kind]) for kind in ("party", "others", "stale")}
+        self._patterns = {
+            kind: _beginnings(words[kind]) for kind in ("party", "others", "stale", "edition")
+        }
         self._totals = re.compile(rf"(?:{'|'.join(map(fold, words['totals']))})\b")
         phrases = [w for said in data["fields"].values() for w in said]
         self._known = {w for phrase in (*phrases, *self._meanings) for w in words_of(phrase)}
@@ -60,7 +65,7 @@ class Vocabulary:
         """Of a whole cell as a header; empty if it is none."""
         if len(text) > LONGEST_LABEL or _FIGURE.match(text):
             return ""
-        words = words_of(text)
+        words = words_of(text.translate(_LOOKALIKES) if _MIXED.search(text) else text)
         if not words:
             return self._meanings.get(_key(text), "")
         if found := self._meanings.get("".join(words)):
@@ -86,6 +91,8 @@ class Vocabulary:
         parts = {self._meanings.get(word, "") for word in kept if word not in ("и", "and")}
         if len(parts) == 1 and parts <= NAMES | {"health", "coins"}:
             return parts.pop()
+        if len(parts) == 2 and "character" in parts and parts <= NAMES | {"player"}:
+            return "character"  # «Игрок / Персонаж»
         return "things" if parts and parts <= THINGS | {"armor"} else ""
 
     def may_begin_label(self, text: str) -> bool:
@@ -93,11 +100,25 @@ class Vocabulary:
         return first is not None and first[0].casefold().replace("ё", "е") in self._known
 
     def nearest(self, text: str) -> str:
-        """For a cell that is known to be a header: it may be mistyped or cut short."""
+        """For a cell that is known to be a header: it may be mistyped, cut short or wordy."""
         if len(key := _key(text)) < 5:
             return ""
         near = process.extractOne(key, list(self._meanings), scorer=fuzz.ratio, score_cutoff=85)
-        return self._meanings[near[0]] if near else ""
+        return self._meanings[near[0]] if near else self._among_words(text)
+
+    def _among_words(self, text: str) -> str:
+        """«Дальнобойное оружие», «Заклинания 1 круга», or a form's «Сколько у него здоровья?»."""
+        words = [word for word in words_of(text) if word not in self._sets["filler"]]
+        said = {self._meanings.get(word, "") for word in words} - {""}
+        if len(said) != 1 or self.is_total(text) or self.of_others(text):
+            return ""
+        fitting = TAKEN - NAMES if text.endswith("?") else _QUALIFIED if len(words) <= 3 else ()
+        return meaning if (meaning := said.pop()) in fitting else ""
+
+    def puts_maximum_first(self, header: str) -> bool:
+        """«ХП (макс/тек)»."""
+        halves = [h for word in words_of(header) for h in HALVES if word in self._sets[h]]
+        return halves == ["maximum", "current"]
 
     def initial(self, text: str) -> str:
         return self._initials.get(_key(text), "")
@@ -109,7 +130,7 @@ class Vocabulary:
         return _key(text) in self._sets[kind]
 
     def speaks_of(self, kind: str, text: str) -> bool:
-        """Whether a caption is about the "party" or "others", or marks something "stale"."""
+        """Whether a caption is about the "party" or "others", or is "stale" or an "edition"."""
         return self._patterns[kind].search(" ".join(words_of(text))) is not None
 
     def of_others(self, caption: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from rules.model import gear
 from rules.model.ruleset import Ruleset
@@ -21,6 +22,7 @@ from sheets_sync.importing.vocabulary import (
 from sheets_sync.tabs.grid import Cell
 
 _SAMPLE = 8
+_ARMS = {"weapons", "armour", "armor", "shield"}
 
 
 def sample(plane: Plane, header: Header, column: int) -> list[Cell]:
@@ -51,7 +53,10 @@ def name_head(plane: Plane, header: Header) -> Head | None:
 
 def other_heads(plane: Plane, header: Header, name: Head, ruleset: Ruleset) -> list[Head]:
     """Meanings for columns whose headers say nothing, or say «Имя» beside «Персонаж»."""
-    heads = [head for head in header.heads if head is not name]
+    own = takewhile(
+        lambda h: h.column <= name.column or not _lists_goods(plane, header, h), header.heads
+    )
+    heads = [head for head in own if head is not name]
     said = {head.meaning for head in heads}
     result: list[Head] = []
     for head in heads:
@@ -75,6 +80,13 @@ def other_heads(plane: Plane, header: Header, name: Head, ruleset: Ruleset) -> l
     return result
 
 
+def _lists_goods(plane: Plane, header: Header, head: Head) -> bool:
+    """«Предмет | Кол-во | Вес» under heroes in columns begins a table that lies the other way."""
+    if not plane.turned or head.meaning not in THINGS:
+        return False
+    return plane.label(header.bottom + 1, head.column) in ("count", "foreign", "holder")
+
+
 def _first_names(plane: Plane, header: Header, head: Head) -> float:
     cells = sample(plane, header, head.column)
     return sum(values.is_first_name(cell.text) for cell in cells) / (len(cells) or 1)
@@ -86,6 +98,9 @@ def _following(
     """A column that only goes on with what the one before it says."""
     if beside.meaning == "labels":
         return replace(head, meaning="labelled")
+    if beside.meaning in _ARMS and plane.words.is_one_of("rest", head.text):
+        figures = any(values.fit("things", x) < 0 for x in sample(plane, header, beside.column))
+        return None if figures else replace(head, meaning="things")
     if beside.meaning in LISTS and all(
         plane.words.is_one_of("filler", word) for word in words_of(head.text)
     ):

@@ -64,6 +64,9 @@ class _Table:
         if self._words.of_others(self._name.text):
             return self._name.text
         if not plane.turned:
+            over = plane.caption(header.bottom, self._columns)
+            if self._words.speaks_of("edition", over):
+                return over  # «Сессия 2» is a header's word too
             return plane.caption(
                 header.top, range(max(self._columns.start - 1, 0), self._columns.stop)
             )
@@ -82,6 +85,8 @@ class _Table:
                 continue
             if plane.text(row, self._name.column).startswith("("):
                 continue  # hints such as «(впишите имя)»
+            if row == self._header.bottom + 1 and self._holds_units(row, filled):
+                continue
             if row == last + 1 and self._adds_to_hero(row, filled):
                 last = row
                 continue
@@ -93,6 +98,13 @@ class _Table:
             last = row
         weed(block, self._bare, self._words)
         return block
+
+    def _holds_units(self, row: int, filled: list[int]) -> bool:
+        """«ед.», «бонус», «зм» under the header, beside no name."""
+        plane = self._plane
+        texts = [text for column in filled if (text := values.written(plane.cell(row, column)))]
+        named = values.written(plane.cell(row, self._name.column))
+        return not named and all(text.islower() and not text[0].isdigit() for text in texts)
 
     def _adds_to_hero(self, row: int, filled: list[int]) -> bool:
         """A line of its own under each hero, such as «Вещи: меч». The first hero sets the pattern:
@@ -120,6 +132,8 @@ class _Table:
         if not said:
             return False
         first, meanings = said.get(self._name.column), set(said.values())
+        if len(said) == 1 and first and self._is_like_the_rest(row):
+            return False  # a hero called «Воля»
         if first in NUMBERS or (first in ("other", "player") and meanings & NUMBERS):
             return True
         figures = (said.get(head.column) for head in self._heads if head.meaning in NUMBERS)
@@ -135,6 +149,12 @@ class _Table:
         return len(meanings & (NUMBERS | {"foreign", "count", "holder"})) >= 2 or bool(
             meanings & NAMES
         )
+
+    def _is_like_the_rest(self, row: int) -> bool:
+        """Under a header for names, it has a figure in each of several columns for figures."""
+        wanted = {head.meaning for head in self._heads} & NUMBERS
+        given = Entry("", self._facts(row)).numbers
+        return self._name.meaning in NAMES and len(wanted) > 1 and given >= wanted
 
     def _facts(self, row: int) -> list[Fact]:
         plane, facts = self._plane, list[Fact]()
@@ -240,6 +260,8 @@ class _Table:
 
     def _is_npc(self, entry: Entry) -> bool:
         marks = [fact.cell.text for fact in entry.facts if fact.meaning in ("player", "status")]
+        if entry.name.startswith(("↳", "↪", "└", "⤷")):
+            return True  # somebody's beast, hung under their line
         aside = values.split_name(entry.name)[1]
         return any(self._words.is_one_of("npc", mark) for mark in (*marks, aside))
 

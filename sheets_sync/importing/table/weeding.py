@@ -19,7 +19,7 @@ def weed(block: Block, bare: list[Entry], words: Vocabulary) -> None:
             is_hero = entry.fit > 0 and bool(told)
         else:
             is_hero = bool(told) or usual < 2 or values.is_proper(entry.name)
-        if not is_hero or _is_sum(entry, kept, words):
+        if not is_hero or _is_sum(entry, kept, words) or _is_vacant(entry, words):
             block.skipped.append(entry.name)
             captioned |= not entry.facts
         elif captioned and kept and _has_no_player(entry, kept):
@@ -30,6 +30,12 @@ def weed(block: Block, bare: list[Entry], words: Vocabulary) -> None:
     block.entries = kept
     facts = (fact for entry in kept for fact in entry.facts if fact.meaning not in TAKEN)
     block.unused = list(dict.fromkeys(fact.header for fact in facts))
+
+
+def _is_vacant(entry: Entry, words: Vocabulary) -> bool:
+    """«свободно» or «Игрок 5» with nothing but zeros is a place kept for somebody."""
+    unnamed = entry.name.islower() or bool(words.meaning(entry.name))
+    return unnamed and not entry.fitting - NUMBERS and not any(_figures(entry).values())
 
 
 def _has_no_player(entry: Entry, heroes: list[Entry]) -> bool:
