@@ -251,7 +251,9 @@ def test_the_bestiary_feeds_battles_and_the_battle_tab_can_hide_numbers(live, st
     live.poll(3)
     stage.say(GM, "/battle слизень")
     live.poll()
-    assert "77/77" in str(rows(live, "Бой"))
+    assert ["Слизень", "77/77", "Противники, 0 м"] in [
+        [text.splitlines()[0] for text in row] for row in rows(live, "Бой")
+    ]
     stage.say(GM, "/settings скрывать да")
     live.poll()
     assert "Слизень" in str(rows(live, "Бой"))
