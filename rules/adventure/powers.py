@@ -106,7 +106,9 @@ def check_cast(campaign: Campaign, caster_id: str, power: Power, ruleset: Rulese
     if power in known(caster, ruleset) and not works_off_field(power):
         raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=power.name)
     require_ready(campaign, caster, power, ruleset)
-    if power.is_spell and not power.traits.uses and len(caster.spent_spells) >= caster.spell_slots:
+    # Ruling: an NPC who was given spells and no slots casts each of them once.
+    slotted = power.is_spell and not power.traits.uses and (caster.spell_slots or not caster.is_npc)
+    if slotted and len(caster.spent_spells) >= caster.spell_slots:
         raise Refusal(Why.NO_SLOT_READY, who=caster.name, limit=caster.spell_slots)
 
 

@@ -156,6 +156,8 @@ class _Turn:
         in_melee, reach = gaps[nearest] <= rules.reach, rules.reach + max(rules.move - me.walked, 0)
         # A caster with something left to cast does not run into a melee.
         wary = form.keeps_cover and not in_melee and not self.thrifty and bool(form.harmful)
+        if wary and not form.shoots and self._has_a_front():
+            return []
         options: list[_Option] = [
             (value * (_LAST_RESORT if wary and not ranged else 1), Attack, (each, weapon))
             for each, (_, foe, health, _) in self.foes.items()
@@ -167,6 +169,10 @@ class _Turn:
         elif not (form.shoots or in_melee):
             options.append((_LAST_RESORT**3, Move, (nearest,)))
         return options
+
+    def _has_a_front(self) -> bool:
+        forms = (appraisal.form(self.cast[f.id], f.found, self.ruleset) for f in self.friends)
+        return not all(each.keeps_cover for each in forms)
 
     def _on_the_field(self) -> list[_Option]:
         options: list[_Option] = [

@@ -55,7 +55,7 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
             fighter = _check_attack(campaign, fighter, action, ruleset)
         case Cast(by, power):
             powers.check_cast(campaign, by, power, ruleset)
-            casting.targets(campaign, action, ruleset)
+            fighter, *_ = _close_in(campaign, fighter, action, ruleset)
         case Drink(by, item):
             healing.check_dose(campaign, by, item, by, ruleset)
         case Fetch() | AbandonSearch():
@@ -85,8 +85,10 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
         case Attack():
             _attack(draft, fighter, action, ruleset, dice)
         case Cast(by, power):
-            reached = casting.targets(campaign, action, ruleset)
-            draft.take(powers.cast(campaign, by, power, reached, ruleset, dice))
+            there, aim, reached = _close_in(campaign, fighter, action, ruleset)
+            if aim and there is not fighter:
+                line.walk(draft, by, aim, line.gap(fighter, there))
+            draft.take(powers.cast(draft.campaign, by, power, reached, ruleset, dice))
             for target in reached if power.magical else ():
                 morale.suffer_magic(draft, by, target)
         case Drink(by, item):
@@ -152,6 +154,31 @@ def _check_attack(
         if line.in_melee(campaign, fighter, ruleset):
             raise Refusal(Why.SHOT_IN_MELEE, who=campaign.character(fighter.id).name)
         return fighter
+    _require_near(campaign, fighter, target, ruleset)
+    return line.beside(fighter, target, ruleset) if action.then else fighter
+
+
+def _close_in(
+    campaign: Campaign, fighter: Fighter, cast: Cast, ruleset: Ruleset
+) -> tuple[Fighter, Fighter | None, list[str]]:
+    """Where the caster will stand, whom they walk up to, and whom the power reaches.
+
+    Ruling: a spell or a thing works at any distance, but a melee technique needs reach.
+    """
+    power, reached = cast.power, casting.targets(campaign, cast, ruleset)
+    if power.is_spell or power.item or power.ranged or not casting.is_hostile(power) or not reached:
+        return fighter, None, reached
+    foes = [fighters.fighting(campaign, each) for each in reached]
+    aim = min(foes, key=lambda foe: (foe.id != cast.target, line.gap(fighter, foe)))
+    _require_near(campaign, fighter, aim, ruleset)
+    there = line.beside(fighter, aim, ruleset)
+    near = [foe.id for foe in foes if line.gap(there, foe) <= ruleset.skirmish.reach]
+    if any(each not in near for each in cast.more):
+        raise Refusal(Why.OUT_OF_AREA, what=power.name)
+    return there, aim, near
+
+
+def _require_near(campaign: Campaign, fighter: Fighter, target: Fighter, ruleset: Ruleset) -> None:
     if line.approach(fighter, target, ruleset) > _metres_left(fighter, ruleset):
         raise Refusal(
             Why.TOO_FAR,
@@ -159,7 +186,6 @@ def _check_attack(
             gap=line.gap(fighter, target),
             limit=_metres_left(fighter, ruleset) + ruleset.skirmish.reach,
         )
-    return line.beside(fighter, target, ruleset) if action.then else fighter
 
 
 def _attack(draft: Draft, fighter: Fighter, action: Attack, ruleset: Ruleset, dice: Dice) -> None:
