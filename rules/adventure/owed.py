@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.adventure import bestiary, impact, rolls
+from rules.adventure import bearing, bestiary, impact, rolls
 from rules.model import limits
 from rules.model.actions.adventure import Check
 from rules.model.campaign import Campaign
 from rules.model.character import Owed
-from rules.model.definitions import spelt_out, traits_of
+from rules.model.definitions import brings_a_secret, spelt_out, traits_of
 from rules.model.draft import Draft, Outcome, living
 from rules.model.effects import conditions
 from rules.model.effects.events import RollsOwed, RollsWaived
@@ -25,6 +25,8 @@ def ask(
     """Asking again for the same ability replaces the request, while each trap is its own."""
     draft, asked = Draft(campaign), []
     trap = trap and spelt_out(conditions.checked(trap), ruleset)
+    if trap and brings_a_secret(trap, ruleset):
+        trap = bearing.in_secret(trap, ruleset)
     for each in checks:
         who = living(bestiary.on_scene(draft.campaign, each.by, ruleset))
         kept = tuple(o for o in who.owed if trap or o.trap or o.ability is not each.ability)

@@ -43,6 +43,7 @@ class Definition(NamedTuple):
 
     @property
     def secret(self) -> bool:
+        """By its own tags."""
         return read(self.text).secret
 
 
@@ -77,7 +78,14 @@ def entries(ruleset: Ruleset) -> dict[str, Definition]:
 @lru_cache(maxsize=256)
 def public(ruleset: Ruleset) -> tuple[Definition, ...]:
     """What may stand in a list or in the shop."""
-    return tuple(each for each in entries(ruleset).values() if not each.secret)
+    return tuple(
+        each for each in entries(ruleset).values() if not brings_a_secret(each.name, ruleset)
+    )
+
+
+def secret(ruleset: Ruleset) -> tuple[Definition, ...]:
+    listed = set(public(ruleset))
+    return tuple(each for each in entries(ruleset).values() if each not in listed)
 
 
 @lru_cache(maxsize=256)
@@ -126,3 +134,9 @@ def _can_ride(definition: Definition, ruleset: Ruleset) -> bool:
 def traits_of(text: str, ruleset: Ruleset) -> Traits:
     """Of a condition, a power or a trap."""
     return with_riders(split_tags(text)[0], read(spelt_out(text, ruleset)), ruleset)
+
+
+def brings_a_secret(text: str, ruleset: Ruleset) -> bool:
+    """Whether it is tagged «тайно», or names a condition that is."""
+    own = traits_of(text, ruleset)
+    return own.secret or any(traits_of(rider, ruleset).secret for rider in own.riders)

@@ -19,6 +19,7 @@ class TagsRead:
     who: Character
     text: str
     what: Literal["thing", "spell", "technique"]
+    secret: bool = False  # it is only a name here, and what that stands for is the GM's to know
 
 
 @dataclass(frozen=True)

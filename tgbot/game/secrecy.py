@@ -14,13 +14,21 @@ from rules.model.effects.stats import Term
 from rules.model.gear import Weapon
 from rules.model.tags import Power, read, tagged
 from tgbot.campaign import reports as rp
-from tgbot.campaign.effect_reports import BookListed, EntryShown, Withheld
+from tgbot.campaign.effect_reports import BookListed, EntryShown, TagsRead, Withheld
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import UNNAMED
 
 _UNNAMED_TRAP = "Ловушка"
 # If one of these tells a secret, nothing of it is left.
-_UNSEEN = fx.ConditionEvent | fx.BookEvent | ev.Rolled | ev.SaveRolled | rp.TagsUnclear | EntryShown
+_UNSEEN = (
+    fx.ConditionEvent
+    | fx.BookEvent
+    | ev.Rolled
+    | ev.SaveRolled
+    | rp.TagsUnclear
+    | TagsRead
+    | EntryShown
+)
 
 
 def mapped(value: Any, rule: Callable[[Any], Any], kinds: tuple[type, ...]) -> Any:
@@ -52,7 +60,7 @@ def tells_a_secret(fact: Fact) -> bool:
             return against.secret
         case fx.RollsOwed(owed):
             return any(is_secret(each.trap) for _, each in owed)
-        case rp.TagsUnclear():
+        case rp.TagsUnclear() | TagsRead():
             return fact.secret
         case fx.Defined(new, old):
             return new.secret or bool(old and old.secret)

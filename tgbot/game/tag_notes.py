@@ -6,7 +6,7 @@ from typing import Literal
 from rules.model import events as ev
 from rules.model import gear
 from rules.model.character import Character, Place
-from rules.model.definitions import traits_of
+from rules.model.definitions import brings_a_secret, traits_of
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Kind, Topic, read
@@ -40,7 +40,8 @@ def explained(facts: Iterable[Fact], ruleset: Ruleset) -> list[Fact]:
     for fact in facts:
         for who, text, what in (*_written(fact), *_put_on(fact, ruleset)):
             if text not in found and _does_something(text, what, ruleset):
-                found[text] = TagsRead(who, text, what)
+                secret = text == bare_name(text) and brings_a_secret(text, ruleset)
+                found[text] = TagsRead(who, text, what, secret)
     return list(found.values())[:_MOST_EXPLAINED]
 
 

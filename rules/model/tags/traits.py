@@ -119,6 +119,7 @@ class Traits:
     heavy: bool = False  # a ranged weapon can be, too
     one_handed: bool = False
     trifle: bool = False  # takes no place
+    single_use: bool = False
     innate: bool = False  # claws or a hide: cannot be looted
     price: int | None = None
 
@@ -181,9 +182,10 @@ class Traits:
 
     @cached_property
     def castable(self) -> bool:
-        """Ruling: a thing with uses is a power, and one that only has targets or a save is a
-        power that uses the thing up."""
-        aimed = self.about(Topic.TARGETS, Topic.SAVE) and (self.harms or self.heals or self.lasts)
+        """Ruling: a thing with uses is a power. A scroll, or a thing that only has targets or a
+        save, is a power that uses the thing up."""
+        does = self.harms or self.heals or self.lasts or self.riders
+        aimed = does and (self.single_use or self.about(Topic.TARGETS, Topic.SAVE))
         return bool(self.uses or (aimed and self.kind not in (*WEAPONS, *ARMORS, Kind.POTION)))
 
     @cached_property

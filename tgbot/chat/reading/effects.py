@@ -114,7 +114,8 @@ def unless_unseen(call: Call) -> Iterator[None]:
 def entry(call: Call, typed: str, least: Quality = Quality.DECLINED) -> Definition | None:
     """Of «Справочник», in any case."""
     typed = unquoted(lookup.thing(call, typed))
-    if (exact := definitions.named(typed, call.ruleset)) and (call.is_gm or not exact.secret):
+    exact = definitions.named(typed, call.ruleset)
+    if exact and (call.is_gm or not definitions.brings_a_secret(typed, call.ruleset)):
         return exact
     listed = entries(call)
     found = match(typed, [each.name for each in listed])

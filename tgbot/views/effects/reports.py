@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from rules.model.definitions import traits_of
+from rules.model.definitions import brings_a_secret, traits_of
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Power
@@ -12,6 +12,11 @@ from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Reply
 from tgbot.views import conditions, tags
 from tgbot.views.effects import book, house, party
+
+_IN_PLAIN_SIGHT = (
+    "⚠️ Скобки у вещи читают все. Чтобы скрыть свойства, запишите её в справочник в личке "
+    "(/define) и выдайте по названию."
+)
 
 
 def word(
@@ -35,6 +40,8 @@ def _report(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset)
             meaning = tags.of_thing(item, ruleset)
             reply.say(*[f"📎 «{bare_name(item)}» — {meaning}."] * bool(meaning))
             reply.say(*tags.idle_on_thing(item, ruleset))
+            if item != bare_name(item) and brings_a_secret(item, ruleset):
+                reply.say(_IN_PLAIN_SIGHT)
         case rp.TagsRead(_, text, what):
             power = Power(bare_name(text), what == "spell", traits_of(text, ruleset))
             reply.say(f"📎 «{power.name}» — {tags.of_power(power)}.")

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.model import house
+from rules.model import definitions, house
 from rules.model.actions.effects import Define, ResetHouseRules, SetHouseRule, Undefine
 from rules.model.campaign import HouseValue
 from rules.model.definitions import Definition
@@ -48,8 +48,8 @@ def on_define(call: Call) -> None:
 def _consult_or_change(call: Call) -> None:
     first, _, rest = call.text.partition(" ")
     if not call.text or (first == "раздел" and rest in tags.SECTIONS):
-        secret = (each for each in effects.entries(call) if each.secret)
-        call.do(ask.Consult(BookListed(rest, tuple(secret))))
+        secret = definitions.secret(call.ruleset) if call.is_gm else ()
+        call.do(ask.Consult(BookListed(rest, secret)))
     elif gone := re.fullmatch(
         rf"(?i)(?:{_DELETE})\s+([^(]+)|([^(]+)\s(?:{_DELETE}|нет)", call.text
     ):

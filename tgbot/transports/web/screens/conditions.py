@@ -52,8 +52,8 @@ def panel(look: Look, who_id: str) -> Panel | None:
         *look.form("Наложить тайно", line(f"effect #{who.id} тайно {{text}}"), like),
     ]
     known = []
-    entries = definitions.entries(look.ruleset).values()
-    for entry in book.own_first(look.ruleset, (e for e in entries if e.secret and look.seat.is_gm)):
+    secret = definitions.secret(look.ruleset) if look.seat.is_gm else ()
+    for entry in book.own_first(look.ruleset, secret):
         if tags.section_of(entry, look.ruleset) == tags.SECTIONS[0]:
             command, action = (
                 line(f"effect #{who.id} §", None, entry.name),
