@@ -44,13 +44,13 @@ def _rest(request: Request) -> Iterator[Fact]:
             _sleep(request, timer.at) if timer.alarm is Alarm.NIGHT else _end_safe_day(request)
         )
     gains, rations = Counter[str](), Counter[str]()
+    rested = {}
     for event in events:
         if isinstance(event, Slept):
+            rested[event.who.id] = event.who
             gains[event.who.id] += event.gained
             rations[event.who.id] += event.ate
-    healed, fed = (
-        tuple((request.character(k), n) for k, n in c.items() if n) for c in (gains, rations)
-    )
+    healed, fed = (tuple((rested[k], n) for k, n in c.items() if n) for c in (gains, rations))
     if rung:
         yield rp.TimePassed(rung[Alarm.NIGHT], bool(rung[Alarm.SAFE_DAY]), healed, fed)
     yield from (event for event in events if not isinstance(event, Slept))

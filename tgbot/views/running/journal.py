@@ -11,7 +11,7 @@ from tgbot.messages.envelopes import Document
 from tgbot.messages.reply import Button, Reply
 from tgbot.messages.text import quote
 
-_CONCEALED = "Здесь есть числа НПС, а они скрыты."
+_CONCEALED = "Это видит только мастер."
 
 
 def word(reply: Reply, report: rp.JournalReport, seen: Seen) -> None:
@@ -34,7 +34,7 @@ def word(reply: Reply, report: rp.JournalReport, seen: Seen) -> None:
 
 
 def told(entry: Entry) -> str:
-    return "\n".join(filter(None, entry.text.splitlines())) or _CONCEALED
+    return "\n".join(filter(str.strip, entry.text.splitlines())) or _CONCEALED
 
 
 def without_arguments(line: str) -> str:

@@ -56,6 +56,8 @@ def on_effect(call: Call) -> None:
         call.usage("Снять или наложить? Выберите одно.")
     if off or on:
         call.require_gm()
+    if off and re.search(rf"(?i)\bвсё,? (?:{phrases.EXCEPT})", text):
+        call.usage("Назовите, что снять: /effect Мира снять яд, страх")
     text, count = re.subn(rf"(?i)(?<!\w){_ALL}(?=\s+(?:со?|у)\s|$)", "", text) if off else (text, 0)
     who, rest = effects.named(call, text.strip())
     if count:
@@ -120,7 +122,11 @@ def _offer(call: Call, who: list[Character]) -> None:
 
 def _put_on(call: Call, who: list[Character], text: str) -> None:
     text, secret = _verb(text, phrases.SECRET)
-    text, stacks = phrases.peel(lookup.thing(call, text), rf"{BLEEDING}\s*[xх×*]\s*([1-9])")
+    text, stacks = phrases.peel(
+        lookup.thing(call, text), rf"{BLEEDING}\s*[xх×*]?\s*([1-9])(?! ?\w)"
+    )
+    parts = re.split(r"\sи\s", text)
+    text = ", ".join(parts) if all(_known(call, each) for each in parts) else text
     typed = [_understood(call, each) for each in effects.spelt(call, text)]
     if not (typed := typed + [BLEEDING] * int(stacks[1] if stacks else 0)):
         call.usage("Назовите состояние.")
@@ -136,18 +142,22 @@ def _known(call: Call, name: str) -> Definition | None:
 
 def _understood(call: Call, spelt: effects.Spelt) -> str:
     name, own, loose = spelt
-    if not own and (known := _known(call, name)):
+    shorter, endless = phrases.flag(name, "навсегда|бессрочно|насовсем")
+    if not own and (known := _known(call, shorter)):
         # «яд на 3 раунда» is the usual poison, but for how long it lasts.
-        replaced = conditions.alone(", ".join(loose)).about(Topic.DURATION)
+        replaced = endless or conditions.alone(", ".join(loose)).about(Topic.DURATION)
         usual = read(known.text).written
         kept = (tag for tag, topic in usual if not (replaced and topic is Topic.DURATION))
-        return tagged(known.name, [*kept, *loose]) if loose else known.name
+        return tagged(known.name, [*kept, *loose]) if loose or endless else known.name
     effects.require_no_tags(call, name, _EXAMPLE, bracketed=bool(own))
     own += loose
     traits = read(tagged(name, own))
     if traits.secret:  # a warning would name it
         return tagged(name, own)
     leftovers.new_names(call, [name])
+    inside = (_known(call, word) for word in name.split() if not own)
+    if (meant := next(filter(None, inside), None)) and not meant.secret:
+        call.warn(f"Это не «{meant.name}» из справочника, а новое состояние без свойств.")
     if idle := traits.about(Topic.TARGETS, Topic.USES, Topic.SAVE, Topic.PRICE):
         call.warn(tags.idle(name, idle, "у состояния")[0].removeprefix("⚠️ "))
     known = definitions.named(name, call.ruleset)

@@ -29,9 +29,12 @@ _COMPANIONS = ("bandit", "guard", "archer", "knight", "wolf", "bear")
     gm=True,
 )
 def on_split(call: Call) -> None:
-    amount = amounts.read(call, re.sub(r"(?i)\b(?:между|поровну)\b", "", call.text), amounts.COINS)
+    text = re.sub(r"(?i)\b(?:между|поровну)\b", "", call.text)
+    amount = amounts.read(call, text, amounts.Ways(unit=phrases.COINS))
     if not amount.given or amount.sign not in (None, 1):
         call.usage("Сколько новых монет поделить?")
+    if re.match(r"(?i)и\s" if not amount.who else r"(?i)(?!за\s).", amount.reason):
+        call.usage("Делю только монеты и только поровну. Остальное раздают через /give.")
     heroes, coins = tuple(who.id for who in amount.who), amount.number or 0
     call.change.check(fx.Split(1, heroes))  # a refused command rolls nothing
     call.do(*leftovers.caption(call, amount.reason))

@@ -29,6 +29,7 @@ _MOST_DEEDS = 10
 _CANCEL = "отмена|отменить|отставить|нет|снять|убрать"
 _TIMES = {"дважды": 2, "трижды": 3}
 _KNOWN = "атака, прицел, приём, выпить, достать, шаг, оборона, бежать, конец"
+_BETWEEN_DEEDS = re.compile(rf"(?i)\s*[;\n]\s*|,\s*(?=(?:{_KNOWN.replace(', ', '|')})\b)")
 
 
 @dataclass
@@ -48,7 +49,7 @@ class _Rehearsal(Change):
     about="Приказ: что сделать, когда придёт ход",
     example="/order атака гоблина 2\n/order шаг 2; атака орка — несколько действий\n"
     "/order атака орка дважды\n/order отмена\n/order — кнопками",
-    section=Section.BATTLE,
+    section=Section.STORY,
     acts=True,
 )
 def on_order(call: Call) -> None:
@@ -61,7 +62,7 @@ def on_order(call: Call) -> None:
     if not (text := call.text[more.end() :] if more else call.text):
         call.do(slow.ShowOrders(me.id, bool(more)))
         return
-    parts = [part for part in re.split(r"\s*[;\n]\s*", text) if part]
+    parts = [part for part in _BETWEEN_DEEDS.split(text) if part]
     if len(parts) > _MOST_DEEDS:
         call.usage(f"В приказе — не больше {_MOST_DEEDS} действий.")
     deeds = [deed for part in parts for deed in _read(call, me, part, bool(more), len(parts))]
@@ -121,7 +122,7 @@ def _repeats(text: str) -> tuple[str, int]:
     "отлучка",
     about="Пусть за героя в бою играет бот",
     example="/away\n/away нет — снова играю сам",
-    section=Section.BATTLE,
+    section=Section.STORY,
     acts=True,
 )
 def on_away(call: Call) -> None:

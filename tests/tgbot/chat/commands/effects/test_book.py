@@ -111,3 +111,24 @@ def test_a_tag_that_does_nothing_on_a_thing_is_named_at_once(party):
 
 def test_a_number_in_words(party):
     assert "10 → 9" in party.play("Мастер: /house порог девять")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Мастер: /trap Мира воля 1д6, порча\nБоря: /owed\n:dice 1 1\nБоря: /check воля",
+        "Мастер: /give Вино Мире\nБоря: /inv\nБоря: /define вино\nБоря: /drink вино\nБоря: /me",
+    ],
+    ids=["a trap", "a potion"],
+)
+def test_what_brings_a_secret_does_not_name_it(party, script):
+    party.play("Мастер (лично): /define Порча (сила -1, тайно), Вино (зелье, порча)")
+    lines = [*script.splitlines(), "Боря: /log", "Боря: /define раздел Заклинания и зелья"]
+    heard = [said for line in lines for said in party.terminal.feed(line) if "(лично" not in said]
+    assert "порч" not in "".join(heard).lower()
+    assert party["Мира"].conditions[0].startswith("Порча")
+
+
+@pytest.mark.parametrize("thing", ["Эль (зелье, воля -2, тайно)", "коготь (яд тайно)"])
+def test_a_secret_in_a_things_own_brackets_is_warned_of(party, thing):
+    assert "⚠️" in party.play(f"Мастер: /give Мире {thing}")

@@ -141,6 +141,7 @@ def test_what_looks_like_a_rule_is_named_and_description_is_not(party):
         ("Мире яд на 5 раундов", "Яд (1 урон ядом за раунд, на 5 раундов)"),
         ("Мира Кора +2 к броне на 2 раунда", "Кора (+2 к броне, на 2 раунда)"),
         ("Мира Кора (броня +1 и сила +1, два раунда)", "Кора (броня +1, сила +1, два раунда)"),
+        ("Мира яд навсегда", "Яд (1 урон ядом за раунд)"),
         ("Мира Регенерация (лечит 1 за раунд)", "Регенерация (лечит 1 за раунд)"),
     ],
 )
@@ -200,3 +201,15 @@ def test_hidden_numbers_do_not_hint_at_a_heros_secret(party):
     party.play("Мастер: /settings скрывать да")
     party.play("Мастер (лично): /effect Торин Порча (сила -1, тайно)")
     assert "личку" not in party.play("Мастер: /effect Торин") + party.play("Мастер: /me Торин")
+
+
+def test_two_known_names_are_two_and_a_known_one_in_a_phrase_is_pointed_out(party):
+    party.play("Мастер: /effect Мира страх и яд\nМастер: /effect Мира кровотечение 2")
+    assert len(party["Мира"].conditions) == 4
+    assert "⚠️" in party.play("Мастер: /effect Торин яд если провалит")
+
+
+def test_a_scheduled_night_tells_the_healing_before_the_tick(party):
+    answer = party.play("Мастер: /effect Мира Хворь (2 урона за ночь)\n:wait 24h")
+    assert "Мира +1 (21/30)" in answer
+    assert "здоровье 19/30" in answer

@@ -72,3 +72,32 @@ def test_a_scroll_is_used_up_and_a_wand_is_not(party):
     party.play(f"Аня: /take Горючая смесь, Жезл молний на пояс\n{FIELD}")
     party.play("Аня: /cast смесь в орка 1\nАня: /cast жезл в орка 1")
     assert party["Торин"].belt == ("Жезл молний",)
+
+
+def test_a_melee_technique_walks_up_on_the_line_and_needs_reach(party):
+    party.play(f"{ORCS}Мастер: /set Торин приёмы Размах (2 урона, по всем, раз за бой)")
+    party.play(":dice 6 1\nМастер: /battle Торин против 3 орков, дистанция 20")
+    assert "не дойти" in party.refused("Аня: /cast размах")
+    party.play("Аня: /end\nМастер: /move вперёд за орка 2\n:dice 6 1\nМастер: /next")
+    assert "проходит 8 м" in party.play("Аня: /cast размах")
+    assert wounds(party) == [0, 2, 0]
+
+
+def test_a_scroll_needs_no_tag_to_be_cast(party):
+    party.play(f"Аня: /take Свиток огня (3 урона огнём) на пояс\n{LINE}Аня: /cast свиток в орка 1")
+    assert (wounds(party), party["Торин"].belt) == ([3, 0, 0], ())
+
+
+def test_an_npc_with_no_slots_casts_each_spell_once(party):
+    party.play("Мастер: /npc Лич заклинания Искра (2 урона)")
+    party.play(":dice 6 1\nМастер: /battle Лич против Торина\nМастер: /cast искра")
+    party.play(":dice 6 1\nАня: /end")
+    party.refused("Мастер: /cast искра")
+    assert party["Торин"].health == 18
+
+
+def test_a_caster_whose_spell_is_useless_stays_behind_the_fighters(party):
+    party.play("Мастер: /npc Шаман заклинания Огненная стрела")
+    party.play("Мастер: /effect Торин Плащ (неуязвим к огню)")
+    party.play(":dice 6 1\nМастер: /battle Шаман, волк против Торина")
+    assert "Шаман проходит" not in party.play("Мастер: /auto")

@@ -49,6 +49,8 @@ def test_only_the_gm_gives_from_nowhere(party):
         pytest.param("", "Аня: /spend стрела", id="has none"),
         pytest.param("", "Аня: /split 10", id="a player splits"),
         pytest.param("", "Мастер: /split -10", id="a debt"),
+        pytest.param("", "Мастер: /split 10 поровну, Торину вдвое", id="unequal shares"),
+        pytest.param("", "Мастер: /split 10 и меч", id="a thing among the coins"),
         pytest.param("", "Мастер: /ally Мира", id="a hero as an ally"),
     ],
 )
@@ -75,3 +77,8 @@ def test_a_new_name_becomes_an_ally_by_a_tap(party):
     party.refused("Мастер: /ally Прохор")
     party.play("Мастер: [Стражник]")
     assert party["Прохор"].ally
+
+
+def test_dice_are_split(party):
+    party.play(":dice 3 4\nМастер: /split 2д6 монет за волка")
+    assert coins(party) == (4, 3)
