@@ -2,7 +2,7 @@
 
 Version 1 holds two campaigns. Chat -1 has a linked sheet, an export, and a skirmish that waits
 for Торин's shield. Chat -2 has a battlefield, a question to Вера, an unsent picture and a
-command in the inbox.
+command in the inbox. Version 2 holds the same, and in chat -4 a slow game with effects.
 """
 
 import json
@@ -30,6 +30,10 @@ def old(request, tmp_path):
     chat = Chat(shutil.copy(request.param, tmp_path), now="2027-01-12T12:00+03:00")
     yield chat
     chat.door.db.close()
+
+
+def test_every_format_has_a_fixture():
+    assert len(FIXTURES) == len(MIGRATIONS)
 
 
 def test_it_is_brought_up_to_date(old):
@@ -112,3 +116,22 @@ def test_what_format_1_kept_for_a_gm_or_for_all_anonymous_administrators(tmp_pat
     assert to_other.secret.campaign_id == 0
     assert not saved_rolls.of(door.db, 1087968824)
     door.db.close()
+
+
+def test_the_effects_and_plans_of_format_2_go_on(tmp_path):
+    chat = Chat(shutil.copy(FIXTURES[1], tmp_path), now="2027-01-12T13:00+03:00")
+    outbox.drain(chat.door.db)
+
+    def answer(who, text):
+        Dispatcher(chat.door).handle(Incoming(-4, person(who), text))
+        return "\n".join(each.text for each in outbox.drain(chat.door.db) if each.chat_id == -4)
+
+    recap = answer("Даша", "/recap")
+    assert all(part in recap for part in ("Старая мельница", "Найти мельника", "Воля", "Срок"))
+    assert "Порча" not in recap + answer("Даша", "/me") + answer("Даша", "/log")
+    assert "броня 7" in answer("Егор", "/me")
+    assert "порог 9" in answer("Егор", "/house")
+    assert "Клык" in answer("Егор", "/ally")
+    ended = answer("Даша", "/end")
+    assert all(part in ended for part in ("по приказу", "здоровье 19/20"))
+    chat.door.db.close()
