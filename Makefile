@@ -25,6 +25,8 @@ bench: .venv/.has-bench
 	$(BIN)/python -m tests.benchmarks.picture
 	$(BIN)/python -m tests.benchmarks.sync_cost
 	$(BIN)/python -m tests.benchmarks.importing
+	$(BIN)/python -m tests.benchmarks.effects
+	$(BIN)/python -m tests.benchmarks.slow_play
 	$(BIN)/python -m tests.benchmarks.mini_app
 
 sync-soak: .venv/.has-dev

@@ -1,4 +1,4 @@
-"""What effects cost a command, and how many runs /sim makes. docs/effects.md has the method.
+"""What effects cost a command, and how many runs /sim makes. docs/performance.md has the method.
 
 python -m tests.benchmarks.effects [commands] [simulation]
 """

@@ -1,4 +1,4 @@
-"""The Mini App's weight and speed. docs/mini-app.md has the method.
+"""The Mini App's weight and speed. docs/performance.md has the method.
 
 python -m tests.benchmarks.mini_app [screens] [pages]
 """

@@ -64,7 +64,7 @@ class SheetTurned:
 
 @dataclass(frozen=True)
 class Exported:
-    pass
+    aside: bool = False  # to a private seat
 
 
 @dataclass(frozen=True)

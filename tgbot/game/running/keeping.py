@@ -98,7 +98,7 @@ def sheet(request: Request, action: ask.SheetAction) -> Iterator[Fact]:
             request.update(settings=request.record.settings.evolve(cards=cards))
             yield rp.SheetTurned(cards)
         case ask.Export():
-            yield rp.Exported()
+            yield rp.Exported(request.seat.aside)
         case _:
             assert_never(action)
 

@@ -69,10 +69,11 @@ def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
             reply.say(f"📊 «Персонажи» в таблице и в /export будут {shape}.")
             reply.say("Если на них ссылаются формулы с других вкладок, проверьте их.")
             reply.offer([turn_button(not cards)])
-        case rp.Exported():
+        case rp.Exported(aside):
+            way = "в чат игры с подписью /import" if aside else "сюда ответом на это сообщение"
             reply.say(
-                "📊 Вся игра в одном файле. Мастер может поправить его и прислать сюда ответом на "
-                "это сообщение: я внесу правки, а сыгранное за это время останется."
+                f"📊 Вся игра в одном файле. Мастер может поправить его и прислать {way}: "
+                "я внесу правки, а сыгранное за это время останется."
             )
         case rp.CellsRefused(cells):
             lines = list(_refused(cells))
