@@ -95,6 +95,8 @@ def _xp(look: Look, who: Character) -> str:
 
 
 def _rolls(look: Look, who: Character, checks: list[do.Check]) -> list[Deed]:
+    if not who.alive:
+        return []
     (weighed,) = look.ask(ask.WeighChecks(tuple(checks)))
     deeds = []
     for check, odds in weighed.chances if isinstance(weighed, rp.DangerChances) else ():
