@@ -258,6 +258,9 @@ class SyncMachine(RuleBasedStateMachine):
         self.come_to_rest()
         assert self.sheet.cards == self.cards
         own_cells = self.people.own_cells()
+        # A name that was turned down is written over, and people's own cell stays in that row.
+        refused = {e.who for e in self.oracle.edits if (e.header, e.state) == ("имя", "reported")}
+        own_cells |= {(name, text) for name in refused for _, text in own_cells}
         lost = [e for e in self.oracle.unsettled() if (e.who, e.mark) not in own_cells]
         assert not lost, "neither taken nor reported"
         rows = FewColumns(self.campaign, self.whole).rows(self.tab)
@@ -325,3 +328,13 @@ def test_a_late_switch_with_no_copy_takes_back_no_edit():
     machine.switch_in_a_race(fate="lands", race=("add_coins", 1))
     machine.teardown()
     assert [hero.coins for hero in machine.characters] == [1, 3, 0]
+
+
+def test_peoples_own_cell_stays_in_a_row_whose_new_name_is_turned_down():
+    machine = SyncMachine()
+    machine.link(shape="things", cards=False)
+    doubling = [("duplicate_row", 1), ("sort", 0), ("duplicate_row", 1), ("copy_and_rename", 1)]
+    for race in (*doubling, ("write_own", 44)):
+        machine.sort_some_columns(0, ("add_coins", 0), "lands", race)
+    machine.teardown()
+    assert ("Герой kqz-2", "слово10") in machine.people.own_cells()
