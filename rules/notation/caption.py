@@ -16,7 +16,7 @@ from rules.notation.expression import (
 )
 from rules.notation.scanner import plain_signs
 
-_ADVANTAGE = r"пр[еи]{1,2}мущ(?!\w*енн)\w*|преим|адв|adv|advantage"
+_ADVANTAGE = r"пр[еи]{1,2}мущ(?!\w*енн)\w*|преим(?:ом)?|адв|adv|advantage"
 _DISADVANTAGE = r"помех(?:[ауе]|ой)|дизадв|dis|disadv|disadvantage"
 _EDGE = rf"(?:{_ADVANTAGE}|{_DISADVANTAGE})"
 _WITH = r"(?:(?:со?|with)\s+)?"
@@ -45,6 +45,8 @@ _UNCOUNTED = (
     r"\b(?:перебр[оа]с\w*|со\s+взрывом|reroll\w*|explod\w+)",
     rf"\b(?:лучши\w|худши\w|остав\w+|отбро\w+|мин|минимум|макс|максимум|keep|drop|min|max)\s+{_AMOUNT}\b",
     rf"\b(?:{_AMOUNT}\s+(?:лучш|худш)\w+|(?:двойн|тройн)\w+\s+{_EDGE})\b",
+    r"\b(?:без\s+(?:лучш|худш|меньш|больш)\w+|(?:лучш|худш)\w\w|взрыв(?:н\w\w|аю\w+))(?!\s*\w)",
+    r"\bещ[её]\s+раз\b",
     # «д20 5 атака» may have lost its plus.
     r"^[0-9]+(?=\s)",
     # Numbers in words: «два д6», «+один».

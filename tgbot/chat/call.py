@@ -112,12 +112,20 @@ class Call:
         return self.change.seat.hero(self.game)
 
     @property
+    def replied_hero(self) -> Character | None:
+        """Of the player whose message this one answers."""
+        other = self.incoming.reply_to
+        return next((hero for hero in self.game.party if other and hero.owner == other.id), None)
+
+    @property
     def actor(self) -> Character:
         """Whom the command is for."""
         if self.stand_in:
             return self.game.find(self.stand_in.id) or self.stand_in
         if hero := self.own_hero:
             return hero
+        if self.is_gm and self.replied_hero:
+            return self.replied_hero
         if self.is_gm and self.game.party:
             self._ask_whom(self.game.party)
         raise Mistake("У вас нет персонажа. Создайте: /new Торин 2 1 0", [buttons.NEW_HERO])

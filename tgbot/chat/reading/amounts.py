@@ -44,9 +44,10 @@ class Ways(NamedTuple):
 
 _LESS = r"минус|отн[яи]\w+|снять|выч[еи]\w+|(?:по)?теря\w+"
 _MORE = r"плюс|(?:при|до)бав\w+"
+_DEALT = r"получ\w+|нанести|наносит"  # a wound or a cure
 _EXACTLY = r"ровно|до|теперь|стало|осталось"
 HEALTH = Ways(
-    r"урон\w{0,2}|ран(?:а|ы|у|ени\w+)?|повреждени\w+|дамаг\w*|dmg|damage",
+    r"урон\w{0,2}|ран(?:а|ы|у|ен\w*)?|повреждени\w+|дамаг\w*|dmg|damage",
     r"(?:вы|по|под|из)?леч(?:ен|ит|ил)\w*|исцел\w+|восстан\w+|хил\w*|heal\w*",
     r"хп|hp|здоровь[еяю]",
 )
@@ -93,7 +94,9 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
         raise Mistake(_EACH_THEIR_OWN)
     if aside := who and more and reason and not re.match(r"(?i)и\s", after):
         more, reason = [], after  # «Мира -2, Торин промахнулся» hurts only her
-    if sign is None and ways.less and (found["dice"] or shift):
+    _refuse_what_it_would_miss(call, reason, ways)
+    dealt = re.search(rf"(?i)\b(?:{_DEALT})\b", text[: found.start()])
+    if sign is None and ways.less and (found["dice"] or shift or dealt):
         sign = _asked_sign(call, exactly=not found["dice"])
     if not who + more or (not aside and re.match(r"(?i)и\s|[А-ЯЁA-Z]", reason)):
         _refuse_a_stranger(call, re.sub(r"(?i)^и\s+", "", reason), capital=not who)
@@ -106,6 +109,14 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
         return Amount(named, sign, None, notation.parse(found["dice"]), reason)
     except notation.NotationError as error:
         raise Mistake(describe_error(error)) from None
+
+
+def _refuse_what_it_would_miss(call: Call, reason: str, ways: Ways) -> None:
+    if ways is HEALTH and re.match(r"(?i)(?:к\s+|от\s+)?(?:макс|временн)", reason):
+        raise Mistake("Максимум здоровья меняет мастер: /set Торин макс. здоровье 12")
+    spared = re.search(r"(?i)\bне\s+(?:(трога\w+|счита\w+|дава\w+|надо)|(.+))", reason)
+    if spared and (spared[1] or lookup.leading(call, spared[2])[0]):
+        call.usage("Кого это не касается, называют после «кроме»: всем кроме Миры.")
 
 
 def _amounts(call: Call, text: str, ways: Ways) -> list[re.Match[str]]:
@@ -171,7 +182,7 @@ def _direction(call: Call, before: str, after: str, ways: Ways) -> tuple[str, st
         if sign and (found := re.match(rf"(?i)[\s,]*(?:{pattern})\b", after)):
             after, said = after[found.end() :], True
         signs |= {sign} if said else set()
-    before, _ = phrases.flag(before, r"получ\w+|нанести|наносит")
+    before, _ = phrases.flag(before, _DEALT)
     return before, after, _agreed(call, signs)
 
 

@@ -1,7 +1,7 @@
 """Reading who rolls what: «Торин сила преимущество», «Торин сила Мира ловкость скрытность»."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rules.model.actions.adventure import Check
@@ -14,7 +14,12 @@ from tgbot.game.actions import Remark
 from tgbot.views.words import ABILITIES
 
 DIFFICULTY = r"(?:со?\s+)?(?:сложност\w+|сл|порог\w*|dc)\.?[\s:=]*(\d{1,3})(?![.,]\d)"
-_BONUS = r"(?:([+\-‐‑‒–—−])\s?|(?:бонус|плюс)\s+\+?|(штраф|минус)\s+[-–—−]?)(\d{1,2})(?![.,]\d)"
+_BONUS = (
+    r"(?:([+\-‐‑‒–—−])\s?|(?:(?:с\s+)?бонус\w*|плюс)\s+\+?|((?:со\s+)?штраф\w*|минус)\s+[-–—−]?)"
+    r"(\d{1,2})(?![.,]\d)"
+)
+_AGAINST = r"против\s+(\d{1,2})(?![.,]\d|\s*\w)"
+_WHOSE = r"(?:(мне)|(?:у|для)\s+(\w+(?:\s\d+)?))"
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ def wish(call: Call, who: Character, ability: Ability, extras: str) -> Wish:
     """Advantage, a bonus, a difficulty and a specialisation are obeyed; the rest is a label."""
     label, edge = advantage(extras)
     label, needed = phrases.peel(label, DIFFICULTY)
+    label, needed = (label, needed) if needed else phrases.peel(label, _AGAINST)
     bonus = 0
     while (peeled := phrases.peel(label, _BONUS))[1]:
         label, found = peeled[0], peeled[1]
@@ -113,6 +119,24 @@ def _only_names(call: Call, text: str, rest: str) -> bool:
 
 
 def pair(call: Call, text: str) -> tuple[Wish, Wish]:
+    """«у меня преимущество» is for that side, wherever it stands."""
+    edge = f"(?:{phrases.ADVANTAGE})"
+    rest, said = phrases.peel(text, rf"{_WHOSE}\s+{edge}|{edge}\s+{_WHOSE}")
+    if not said:
+        return _pair(call, text)
+    both, name = _pair(call, rest), next(filter(None, said.groups()))
+    own = phrases.is_word("мне|меня", name)
+    whose = both[0].who if own else lookup.character(call, name, [w.who.id for w in both], True)
+    if all(each.who.id != whose.id for each in both):
+        call.usage("Преимущество бывает только у тех двоих, кто бросает.")
+    first, second = (
+        replace(w, check=replace(w.check, advantage=True)) if w.who.id == whose.id else w
+        for w in both
+    )
+    return first, second
+
+
+def _pair(call: Call, text: str) -> tuple[Wish, Wish]:
     """The actor may be left out, and one ability serves both."""
     if phrases.flag(text, DIFFICULTY)[1]:
         call.usage("У встречного броска нет сложности: побеждает большая сумма.")

@@ -107,7 +107,7 @@ def unless_unseen(call: Call) -> Iterator[None]:
     """Answers for a GM's command of which the group is told nothing else."""
     told = len(call.reply.lines)
     yield
-    if len(call.reply.lines) == told:
+    if len(call.reply.lines) == told and not call.incoming.unseen:
         call.reply.say("🤫 Готово. Подробности придут мастеру в личку, если там нажат «Старт».")
 
 

@@ -73,6 +73,8 @@ def value(call: Call, column: Column, text: str) -> object:
             f"Поле «{column.header}» записывается целиком: перечислите всё, что в нём должно быть. "
             "Одну вещь добавляет /take, а убирает /drop."
         )
+    if column.field == "notes" and re.match(r"\+\s*[^\W\d]", text):
+        raise Mistake("Заметки записываются целиком: повторите и прежний текст, он есть в /me.")
     if not text and column.kind is not Kind.DERIVED:
         call.usage(f"«{column.header}»: не хватает значения; чтобы очистить, поставьте «-».")
     try:
@@ -88,4 +90,6 @@ def name_leftovers(call: Call, who: Character | None, values: Mapping[str, objec
         if isinstance(value, tuple):
             leftovers.new_names(call, without(value, getattr(who, field, ())))
         elif field == "name" or field in _LISTS:
-            leftovers.new_names(call, split_list(str(value)), numbers=False)
+            own = who.name if who and field == "name" else ""  # «Торин Дубощит» is nobody else
+            text = str(value).replace(own, "")
+            leftovers.new_names(call, split_list(text), numbers=False)

@@ -18,6 +18,8 @@ from tgbot.chat.reading.names import Quality, match
 
 _BARE_HANDS = r"кулак\w*|без\s+оружия|(?:голыми\s+)?руками|ногой"
 _THEN = re.compile(r"(?:^|[\s,]+)(?:(?:а|и)\s+)?(?:затем|потом|и(?=\s+назад))\s+", re.IGNORECASE)
+_ON_THE_LINE = "После цели можно назвать своё оружие или преимущество: /attack орка кинжалом."
+_ON_THE_FIELD = "Одна команда — один удар: /attack орка кинжалом, а прицельный — /aim."
 _AT = re.compile(r"^(?:в|во|на|по|к|ко|для)\s+", re.IGNORECASE)
 
 
@@ -73,8 +75,9 @@ def target_and_weapon(
     if rest and not lookup.carries(me, rest):
         if name:
             raise Mistake(
-                f"Не понимаю «{clip(rest, 60)}». После цели можно назвать своё оружие или "
-                "преимущество: /attack орка кинжалом"
+                f"Не понимаю «{clip(rest, 60)}»: такого оружия в /inv нет. "
+                + (_ON_THE_FIELD if isinstance(call.game.battle, Battlefield) else _ON_THE_LINE)
+                + " Рассказ пишите в кавычках."
             )
         name, rest = rest, ""  # it is reported as an unknown name
     target = lookup.character(call, name, _side(call, me, True), templates) if name else None

@@ -88,6 +88,8 @@ def on_npc(call: Call) -> None:
         values[reading.column.field] = fields.value(call, reading.column, text)
         if last:
             break
+    if phrases.flag(name, r"удали(?:ть)?|убрать|убери|стереть")[1]:
+        raise Mistake("Существо убирают так: /remove Барон")
     name, _, model = tidy(name).partition(" как ")
     bare, health, _ = phrases.trailing_number(name)
     if (

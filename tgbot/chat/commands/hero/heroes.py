@@ -172,6 +172,8 @@ def on_xp(call: Call) -> None:
         call.usage("Сколько опыта выдать?", options)
     award = do.Award(amount.number * (amount.sign or 1), tuple(hero.id for hero in amount.who))
     call.do(*leftovers.caption(call, amount.reason), award)
+    if not amount.who and call.replied_hero and len(call.game.party) > 1:
+        call.warn("Без имени опыт получает вся партия, даже в ответ на сообщение. Вернуть: /undo")
 
 
 @command(

@@ -41,7 +41,7 @@ def on_take(call: Call) -> None:
         call.do(do.Take(owner.id, _pile(call, everything), usual or Place.BACKPACK))
         return
     taken: dict[Place, Items] = {}
-    for entry, own_place in map(phrases.placed, entries):
+    for entry, own_place in (each for listed in entries for each in _joined(call, listed)):
         place = own_place or usual or Place.BACKPACK
         name, count = (entry, None) if entry in call.game.ground else phrases.counted(entry)
         if count and phrases.is_word(phrases.COINS, name):
@@ -56,6 +56,19 @@ def on_take(call: Call) -> None:
     for place, items in taken.items():
         leftovers.new_names(call, without(items, call.game.ground))
         call.do(do.Take(owner.id, items, place))
+
+
+def _joined(call: Call, entry: str) -> list[tuple[str, Place | None]]:
+    """«меч и щит» is two things that we know. «трут и кремень» may well be one."""
+    text, place = phrases.placed(entry)
+    parts = re.split(r"\sи\s(?![^(]*\))", text)
+    names = (bare_name(phrases.counted(part)[0]) for part in parts)
+    apart = parts[1:] and all(match(n, _known(call)).quality >= Quality.DECLINED for n in names)
+    return [(part, place) for part in (parts if apart and not _lying(call, text) else [text])]
+
+
+def _known(call: Call) -> list[str]:
+    return [*call.ruleset.catalogue, *(each.name for each in definitions.public(call.ruleset))]
 
 
 def _fitting(typed: str, items: Items) -> list[str]:
@@ -98,8 +111,7 @@ def item_name(call: Call, typed: str, count: int) -> str:
     name, tags = split_tags(typed)
     if not tags and (lying := _lying(call, name)):
         return lookup.choose(call, name, lying, "")
-    defined = (each.name for each in definitions.public(call.ruleset))
-    catalogue = [*call.ruleset.catalogue, *defined]
+    catalogue = _known(call)
     known = match(name, catalogue)
     if known.quality is Quality.EXACT and count == 1:
         return typed
