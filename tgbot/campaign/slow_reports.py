@@ -134,6 +134,7 @@ class Letter:
     user: int
     author: str
     text: str
+    back: str  # whom to name in an answer: the author's hero, or «мастеру»
 
 
 @dataclass(frozen=True)

@@ -158,7 +158,8 @@ class Change(Request):
         entry = Entry(self.now, self.kind, seat.person.name, *said, gist=self._gist())
         if aloud:
             return replace(entry, line=wary, text=aloud.text)
-        return replace(entry, backstage=True) if seat.aside else entry
+        unheard = seat.aside or (not self.reply.lines and keeps_secret(self.facts))
+        return replace(entry, backstage=True) if unheard else entry
 
     def _fit_to_private_chat(self) -> None:
         reply, seat = self.reply, self.seat

@@ -30,6 +30,7 @@ class Incoming:
     replied_id: int | None = None
     chat_title: str = ""
     names_bot: bool = False  # our @username stood in the text
+    unseen: bool = False  # asked on a page, so the chat saw no words and no tap
     anonymous: bool = False  # an administrator who writes as the chat, under its id
     # Known only where `Dispatcher.wants_roster` asked for them.
     is_admin: bool = False

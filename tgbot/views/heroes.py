@@ -56,7 +56,7 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
         case rp.Rested(full, slept):
             reply.say("🏕 Сутки в безопасном месте." if full else "🌙 Проходит ночь.")
             told = list(filter(None, map(narration.sleep, slept)))
-            reply.say(*(told or ["Отдых никого не лечит."]))
+            reply.say(*(told or ["Здоровья ни у кого не прибавилось."]))
         case rp.Sheltered(until, named):
             _shelter(reply, words.moment(until, seen) if until else None, named)
         case rp.TimePassed(nights, sheltered, gains, rations):

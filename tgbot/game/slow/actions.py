@@ -22,6 +22,7 @@ class CancelOrder:
 class ShowOrders:
     by: str
     more: bool = False
+    recall: bool = True  # the standing order is spelt out
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,9 +29,9 @@ def perform(request: Request, action: slow.OrderAction) -> Iterator[Fact]:
         case slow.CancelOrder(by):
             _drop(request, by)
             yield rp.OrderStands(who, None, cancelled=bool(standing))
-        case slow.ShowOrders(by, more):
+        case slow.ShowOrders(by, more, recall):
             offer = _offer(request, by, more)
-            yield rp.OrderStands(who, standing)
+            yield rp.OrderStands(who, standing if recall else standing and Order(id=by, deeds=()))
             yield offer
         case _:
             assert_never(action)

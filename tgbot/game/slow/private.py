@@ -39,9 +39,16 @@ def whisper(request: Request, action: slow.Whisper) -> Iterator[Fact]:
     record, seat = request.record, request.seat
     users = dict.fromkeys(() if action.to else record.gms)
     for who in map(request.character, action.to):
-        if who.is_npc or not who.owner:
+        if who.is_npc or not who.owner or _has_left(request, who.owner):
             raise Denied(Denial.NO_PLAYER, who=who.name)
         users[who.owner] = None
-    yield from (rp.Letter(user, seat.person.name, action.text) for user in users)
+    hero = None if seat.is_gm else seat.hero(request.game)
+    back = hero.name if hero else "мастеру" * seat.is_gm
+    yield from (rp.Letter(user, seat.person.name, action.text, back) for user in users)
     names = tuple(record.people.get(user, "игрок") for user in users)
     yield rp.Whispered(names, overheard=not seat.private)
+
+
+def _has_left(request: Request, user: int) -> bool:
+    places = seats.of(request.db, user)
+    return any(place.left for place in places if place.campaign_id == request.campaign_id)

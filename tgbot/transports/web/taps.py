@@ -96,6 +96,7 @@ def incoming(door: Door, visitor: Visitor) -> Incoming:
         visitor.person,
         thread_id=record.thread_id,
         username=visitor.username,
+        unseen=True,
     )
 
 
@@ -118,7 +119,7 @@ class Taps:
                 self._require_fresh(visitor.campaign_id, revision, button)
                 order = _order(button.line, tap.fields)
                 # Not the button's own label, which may hold a hidden number or a secret name.
-                label = f"[{order.command.about}]"
+                label = f"[📱 {order.command.names[1]}]"
                 change = self._dispatcher.run(sender, [order], label, button.choices, aside)
                 if change.entry is not None:
                     updates.claim(db, identity, change.now)

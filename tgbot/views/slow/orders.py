@@ -32,7 +32,8 @@ def word(reply: Reply, report: rp.OrderReport, seen: Seen) -> None:
                 reply.say(f"В запасе ещё {spare}: добавьте кнопкой, иначе дождусь вас.")
             reply.offer([_cancel(who)])
         case rp.OrderStands(who, Order() as order):
-            reply.say(f"📌 {who.name}, приказ: {describe(order, seen)}.")
+            what = f": {describe(order, seen)}" if order.deeds else " уже отдан"
+            reply.say(f"📌 {who.name}, приказ{what}.")
             reply.offer([_cancel(who)])
         case rp.OrderStands(who, _, cancelled):
             reply.say(f"📌 {who.name}: {'приказ отменён' if cancelled else 'приказа нет'}.")

@@ -25,9 +25,10 @@ _SOLO_SEAT = "Вы здесь и мастер, и игрок."
 
 def word(reply: Reply, report: rp.PrivateReport, seen: Seen) -> None:
     match report:
-        case rp.Letter(_, author, text):
+        case rp.Letter(_, author, text, back):
             where = f" («{seen.title}»)" if seen.title else ""
             reply.say(f"🤫 {author} шепчет{where}:", quote(text))
+            reply.say(*[f"Ответить: /whisper {back} и текст."] * bool(back))
         case rp.Whispered(to, overheard):
             reply.say(
                 f"🤫 Передам в личку: {', '.join(to)}. "

@@ -12,7 +12,7 @@ from tgbot.views import words
 from tgbot.views.running.journal import told
 
 # A recap fits one screen of a phone.
-_SCENE, _NOTES, _NOTE, _ENTRY, _HEROES = 200, 4, 70, 90, 6
+_SCENE, _NOTES, _NOTE, _ENTRY, _HEROES, _LINES = 200, 4, 70, 90, 6, 5
 
 
 def word(reply: Reply, report: rp.StoryReport, seen: Seen) -> None:
@@ -57,8 +57,11 @@ def _recap(reply: Reply, recap: rp.Recap, seen: Seen) -> None:
         for who, shifts in groupby(recap.shifts, lambda shift: shift.who)
     ]
     reply.say(*heroes[:_HEROES], *["Остальные — в /party."] * (len(heroes) > _HEROES))
-    if lines := [clip(tidy(entry.gist or told(entry)), _ENTRY) for entry in recap.entries]:
-        reply.say(quote("\n".join(lines)))
+    lines = [line for e in recap.entries for line in (e.gist or tidy(told(e))).splitlines() if line]
+    if lines:
+        reply.say(quote("\n".join(clip(line, _ENTRY) for line in lines[-_LINES:])))
+    elif recap.since and recap.missed and not heroes:
+        reply.say("Ничего заметного: новых ран у героев нет, никто не пал.")
     if notes := list(enumerate(seen.notes, 1)):
         more = f", последние из {len(notes)} (/note)" if len(notes) > _NOTES else ""
         reply.say("", ["📝 ", bold("Заметки"), more])

@@ -138,7 +138,7 @@ def test_a_question_is_answered_where_it_was_asked(party):
 )
 def test_a_whisper_reaches_those_named_and_is_not_journalled(party, typed, reached, text):
     texts = heard(party, f"Мастер (лично): /whisper {typed}")
-    assert {name for name, told in texts.items() if told.endswith(f":\n{text}")} == reached
+    assert {name for name, told in texts.items() if f":\n{text}\nОтветить" in told} == reached
     assert texts.keys() == reached | {"Мастер"}
     assert text not in party.play("Мастер (лично): /log")
 

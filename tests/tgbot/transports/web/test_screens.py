@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.playing import PARTY
 from tests.tgbot.transports.web import scenes
 from tests.tgbot.transports.web.reading import Reader, game
 
@@ -168,3 +169,36 @@ def test_a_panel_closes_when_its_subject_has_gone(camp):
     assert anya.page.back == "screen=hero"
     camp.play("Аня: /drop кинжал")
     assert anya.refresh().page.where == "screen=hero"
+
+
+@pytest.mark.parametrize("name", ["Аня", "Боря", "Мастер"])
+@pytest.mark.parametrize(
+    "script",
+    [
+        pytest.param("Мастер: /hp Торин 0", id="a dead hero"),
+        pytest.param("Мастер: /ally волк\nМастер: /hp всем 0\nМастер: /hp Волк 0", id="all dead"),
+        pytest.param("Мастер: /field орк\nМастер: /hp Торин 0", id="fallen in battle"),
+        pytest.param("Мастер: /set Торин опыт 42\nАня: /retire", id="retired"),
+        pytest.param(
+            "Мастер: /battle орк\nМастер: /effect все, орк Камень (пропуск хода)", id="stalled"
+        ),
+    ],
+)
+def test_every_page_opens_whatever_has_become_of_the_heroes(script, name):
+    pages = Reader(game(PARTY + script), name).everywhere()
+    assert all(page.text for page in pages)
+
+
+def test_a_dead_heros_player_makes_another():
+    anya = Reader(game(f"{PARTY}Мастер: /hp Торин 0"), "Аня")
+    assert "Торин" in anya.text
+    assert "Новый герой" in anya.text
+
+
+def test_a_secret_put_on_from_the_page_leaves_no_trace_in_the_group(camp):
+    gm = Reader(camp, "Мастер", f"screen=gm&panel=condition:{camp['Торин'].id}")
+    log = camp.play("Аня: /log")
+    gm.tap("Наложить тайно", text="Порча (сила -1)")
+    assert camp["Торин"].conditions
+    assert [said for said in gm.heard.split("\n\n") if said and "(лично" not in said] == []
+    assert camp.play("Аня: /log") == log

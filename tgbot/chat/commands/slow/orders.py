@@ -60,13 +60,17 @@ def on_order(call: Call) -> None:
     me = call.actor
     more = re.match(r"(?i)(?:ещ[её]|потом|затем)\b[\s,:]*", call.text)
     if not (text := call.text[more.end() :] if more else call.text):
-        call.do(slow.ShowOrders(me.id, bool(more)))
+        # One that was given in private is not read out because of a tap in the group.
+        recall = call.incoming.private or not call.incoming.press
+        call.do(slow.ShowOrders(me.id, bool(more), recall))
         return
     parts = [part for part in _BETWEEN_DEEDS.split(text) if part]
     if len(parts) > _MOST_DEEDS:
         call.usage(f"В приказе — не больше {_MOST_DEEDS} действий.")
     deeds = [deed for part in parts for deed in _read(call, me, part, bool(more), len(parts))]
     call.do(slow.GiveOrder(me.id, tuple(deeds), bool(more)))
+    if call.incoming.unseen:  # the page has its own
+        call.reply.rows = []
 
 
 def _read(call: Call, me: Character, text: str, more: bool, parts: int) -> list[Orderable]:

@@ -3,7 +3,7 @@
 import re
 
 from rules.model.character import Character
-from tgbot.chat.call import Call
+from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
@@ -12,6 +12,7 @@ from tgbot.game.slow import actions as slow
 from tgbot.game.slow import private
 from tgbot.views.slow.private import title
 
+_TO_SEVERAL = "Когда имён несколько, после них ставят двоеточие: /whisper Торин, Мира: сундук дышит"
 _LONGEST_LIST = 200
 
 
@@ -78,10 +79,12 @@ def _first(call: Call) -> tuple[list[Character], str]:
         rf"(?i)(?:{phrases.EVERYONE})[\s,]+(?!{phrases.EXCEPT}|без\b)", call.text
     ):
         return list(call.game.party), call.text[everyone.end() :]
+    if re.match(rf"(?i)(?:{phrases.EVERYONE})[\s,]+\w", call.text):
+        raise Mistake(_TO_SEVERAL)
     name, _ = lookup.split_name(call, " ".join(call.text.split()[:8]))
     if not name or lookup.quality(call, name) < Quality.DOUBTFUL:
         call.usage("Начните с имени героя или со слова «мастеру».")
     rest = [*call.text.split(maxsplit=len(name.split())), ""][len(name.split())]
     if re.match(r"(?i)и\s", rest) and lookup.leading(call, " ".join(rest.split()[:9]))[0]:
-        call.usage("Нескольким шепчут так: имена, двоеточие, текст.")
+        raise Mistake(_TO_SEVERAL)
     return [lookup.character(call, name)], rest.lstrip(",: ")
