@@ -44,7 +44,7 @@ def _prepare(chat, loaded):
 
 def _drain(chat):
     chat.post(GM, "/r д6 конец")
-    chat.telegram.until(lambda: "конец" in chat.heard[-1].get("text", ""))
+    chat.server.until(lambda: "конец" in chat.heard[-1].get("text", ""))
 
 
 def commands():
