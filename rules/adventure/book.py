@@ -27,7 +27,7 @@ def define(
     before = house.in_force(campaign, ruleset)
     namesake = definitions.named(bare_name(values.get("name", "")), before)
     old = namesake if definition_id is None else definitions.entries(before).get(definition_id)
-    if namesake and namesake is not old:
+    if namesake and namesake != old:
         raise Refusal(Why.DEFINED_ALREADY, what=namesake.name)
     if definition_id is None and not old:
         campaign, definition_id = campaign.fresh_id()
