@@ -3,65 +3,41 @@
 from contextlib import suppress
 from typing import assert_never
 
-from rules.adventure import (
-    arrivals,
-    bestiary,
-    book,
-    edits,
-    growth,
-    healing,
-    impact,
-    inventory,
-    owed,
-    powers,
-    rolls,
-    ticks,
-    treasure,
-)
-from rules.adventure.bestiary import on_scene
-from rules.combat import backpack_search, casting, fighters, morale, skirmish, system
+from rules import growth, healing, rolls
+from rules.battle import backpack_search, casting, fighters, morale, skirmish, system
+from rules.characters import allies, arrivals, bestiary, edits
+from rules.characters.bestiary import on_scene
+from rules.effects import book, impact, owed, powers, ticks
 from rules.forecast import tactics
+from rules.model import actions as do
 from rules.model import events as ev
-from rules.model.actions import adventure as do
-from rules.model.actions import effects as fx
-from rules.model.actions import running as run
-from rules.model.actions.fighting import Cast, Drink, Fetch, FighterAction, Hand
+from rules.model.actions import Cast, Drink, Fetch, FighterAction, Hand, RuleAction
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
-
-RuleAction = (
-    do.GrowthAction
-    | do.EditAction
-    | do.ThingAction
-    | do.RestAction
-    | do.RollAction
-    | FighterAction
-    | run.RunningAction
-    | fx.EffectAction
-)
+from rules.things import inventory, treasure
 
 
 def apply(campaign: Campaign, action: RuleAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     """`ruleset` is the one in force for this campaign: see `house.in_force`."""
     if isinstance(action, do.GrowthAction):
         return _growth(campaign, action, ruleset)
-    if isinstance(action, do.EditAction):
+    if isinstance(action, do.CharacterAction):
         return morale.after_edit(_edit(campaign, action, ruleset))
     if isinstance(action, do.Give | do.Pay) and any(map(campaign.fighter, (action.by, action.to))):
         return _fight(campaign, Hand(action.by, action), ruleset, dice)
     if isinstance(action, do.ThingAction):
         return _thing(campaign, action, ruleset)
-    if isinstance(action, do.RestAction):
+    if isinstance(action, do.HealingAction):
         return _rest(campaign, action, ruleset, dice)
     if isinstance(action, do.RollAction):
         return _roll(campaign, action, ruleset, dice)
     campaign = campaign.upgraded()
-    if isinstance(action, fx.EffectAction):
+    if isinstance(action, do.EffectAction):
         return morale.after_edit(_effect(campaign, action, ruleset, dice))
-    if isinstance(action, run.RunningAction):
+    if isinstance(action, do.BattleAction):
         return _run(campaign, action, ruleset, dice)
     return _fight(campaign, action, ruleset, dice)
 
@@ -105,7 +81,7 @@ def _growth(campaign: Campaign, action: do.GrowthAction, ruleset: Ruleset) -> Ou
             assert_never(action)
 
 
-def _edit(campaign: Campaign, action: do.EditAction, ruleset: Ruleset) -> Outcome:
+def _edit(campaign: Campaign, action: do.CharacterAction, ruleset: Ruleset) -> Outcome:
     match action:
         case do.SetFields(who, values, spill):
             return (edits.edit if spill else edits.edit_to_fit)(campaign, who, values, ruleset)
@@ -124,6 +100,10 @@ def _edit(campaign: Campaign, action: do.EditAction, ruleset: Ruleset) -> Outcom
                 amount = -impact.softened(draft, by, [(-amount, (kind,))], False, ruleset)
             draft.take(edits.edit(campaign, by, {"health": health + amount}, ruleset))
             return draft.outcome
+        case do.Enlist(who, name):
+            return allies.enlist(campaign, who, name, ruleset)
+        case do.Dismiss(who):
+            return allies.dismiss(campaign, who, ruleset)
         case do.SetShieldHabit(by, habit):
             return campaign.put(on_scene(campaign, by, ruleset).evolve(shield_habit=habit)), ()
         case _:
@@ -148,13 +128,22 @@ def _thing(campaign: Campaign, action: do.ThingAction, ruleset: Ruleset) -> Outc
         case do.Loot(by, bodies):
             npcs = [body.id for body in inventory.lootable(campaign, ruleset) if body.is_npc]
             return inventory.loot(campaign, by, bodies or npcs, ruleset)
+        case do.Grant():
+            return treasure.grant(campaign, action, ruleset)
+        case do.Split(coins, heroes):
+            return treasure.split(campaign, coins, heroes, ruleset)
+        case do.Buy():
+            return treasure.buy(campaign, action, ruleset)
+        case do.Spend(by):
+            fighters.require_no_question(campaign, on_scene(campaign, by, ruleset))
+            return treasure.spend(campaign, action, ruleset)
         case do.ClearGround():
             return campaign.evolve(ground=()), (ev.GroundCleared(campaign.ground),)
         case _:
             assert_never(action)
 
 
-def _rest(campaign: Campaign, action: do.RestAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+def _rest(campaign: Campaign, action: do.HealingAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     match action:
         case do.Night(rations, only):
             return _slept(
@@ -201,60 +190,47 @@ def _roll(campaign: Campaign, action: do.RollAction, ruleset: Ruleset, dice: Dic
             assert_never(action)
 
 
-def _effect(campaign: Campaign, action: fx.EffectAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+def _effect(campaign: Campaign, action: do.EffectAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     match action:
-        case fx.Define(values, definition):
+        case do.Define(values, definition):
             return book.define(campaign, definition, values, ruleset)
-        case fx.Undefine(definition):
+        case do.Undefine(definition):
             return book.undefine(campaign, definition, ruleset)
-        case fx.SetHouseRule(key, value):
+        case do.SetHouseRule(key, value):
             return book.set_rule(campaign, key, value, ruleset)
-        case fx.ResetHouseRules(keys):
+        case do.ResetHouseRules(keys):
             return book.reset_rules(campaign, keys, ruleset)
-        case fx.PutOn(who, condition):
+        case do.PutOn(who, condition):
             return impact.put_on(campaign, who, condition, ruleset, dice)
-        case fx.TakeOff(who, name):
+        case do.TakeOff(who, name):
             return impact.take_off(campaign, who, name, ruleset)
-        case fx.AskRolls(checks, trap):
+        case do.AskRolls(checks, trap):
             return owed.ask(campaign, checks, trap, ruleset, dice)
-        case fx.MakeOwedRoll(by, number, specialisation):
+        case do.MakeOwedRoll(by, number, specialisation):
             return owed.make(campaign, by, number, specialisation, ruleset, dice)
-        case fx.WaiveRolls(heroes):
+        case do.WaiveRolls(heroes):
             return owed.waive(campaign, heroes)
-        case fx.Grant():
-            return treasure.grant(campaign, action, ruleset)
-        case fx.Split(coins, heroes):
-            return treasure.split(campaign, coins, heroes, ruleset)
-        case fx.Buy():
-            return treasure.buy(campaign, action, ruleset)
-        case fx.Spend(by):
-            fighters.require_no_question(campaign, on_scene(campaign, by, ruleset))
-            return treasure.spend(campaign, action, ruleset)
-        case fx.Enlist(who, name):
-            return treasure.enlist(campaign, who, name, ruleset)
-        case fx.Dismiss(who):
-            return treasure.dismiss(campaign, who, ruleset)
         case _:
             assert_never(action)
 
 
-def _run(campaign: Campaign, action: run.RunningAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+def _run(campaign: Campaign, action: do.BattleAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     match action:
-        case run.StartBattle():
+        case do.StartBattle():
             return system.start(campaign, action, ruleset, dice)
-        case run.Join(recruits, side):
+        case do.Join(recruits, side):
             return system.of(campaign).join(campaign, recruits, side, ruleset, dice)
-        case run.NoticeAmbush(leader):
+        case do.NoticeAmbush(leader):
             return skirmish.notice_ambush(campaign, leader, ruleset, dice)
-        case run.Skip(named):
+        case do.Skip(named):
             return system.skip(campaign, named, ruleset, dice)
-        case run.PlayNpcs():
+        case do.PlayNpcs():
             return tactics.play_npcs(campaign, ruleset, dice)
-        case run.RollMorale(side):
+        case do.RollMorale(side):
             return morale.roll(campaign, side, ruleset, dice)
-        case run.Withdraw(named, how):
+        case do.Withdraw(named, how):
             return system.withdraw(campaign, named, how, ruleset, dice)
-        case run.StopBattle():
+        case do.StopBattle():
             return system.stop(campaign)
         case _:
             assert_never(action)

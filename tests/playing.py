@@ -5,8 +5,8 @@ from datetime import datetime
 from functools import cache
 
 from config.ruleset import load_ruleset
-from rules.model.actions.adventure import SetFields
-from tgbot.campaign.journal import Kind
+from rules.model.actions import SetFields
+from tgbot.campaign.journal import Origin
 from tgbot.game.dice import QueuedDice
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming
@@ -72,7 +72,7 @@ class Chat:
         return answer
 
     def edit_in_sheet(self, name, **values):
-        with self.door.change(self.door.campaign_in(CHAT), Kind.SHEET, "таблица") as change:
+        with self.door.change(self.door.campaign_in(CHAT), Origin.SHEET, "таблица") as change:
             change.do(SetFields(self[name].id, values, spill=True))
         return "\n".join(self.terminal.feed(""))
 

@@ -10,7 +10,7 @@ from rules.model import limits
 from tests.playing import Chat, default_rules
 from tgbot.campaign import timers
 from tgbot.chat import registry
-from tgbot.game.running.keeping import MOST_SAVED_ROLLS
+from tgbot.game.rolls import MOST_SAVED_ROLLS
 from tgbot.store import buttons
 from tgbot.views.words import amount
 

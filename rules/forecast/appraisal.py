@@ -8,11 +8,10 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from rules.adventure import inventory, powers
-from rules.adventure.rolls import Try
-from rules.combat import casting
-from rules.combat.battlefield import slots, stats, strike
-from rules.combat.skirmish import attack
+from rules.battle import casting
+from rules.battle.battlefield import slots, stats, strike
+from rules.battle.skirmish import attack
+from rules.effects import powers
 from rules.forecast import odds
 from rules.model import gear
 from rules.model.character import Character, Items
@@ -23,9 +22,11 @@ from rules.model.effects.stats import advantage, stat
 from rules.model.events import Contest
 from rules.model.gear import Weapon
 from rules.model.ruleset import Ruleset
-from rules.model.tags import WEAPONS, Defence, Kind, Power, Stat, Traits
+from rules.model.tags import WEAPONS, Defence, ItemKind, Power, Stat, Traits
 from rules.notation.dice import Dice, roll_2d6
+from rules.rolls import Try
 from rules.russian.text import bare_name
+from rules.things import inventory
 
 # For each round that a condition should last: a lost turn, and one point of a modifier.
 _TURN, _POINT, _HORIZON = 0.2, 0.05, 3
@@ -74,7 +75,7 @@ def _form(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Form:
         ((None, held), *((other, other) for other in spare if other and other != held)),
         tuple(power for power in ready if not power.friendly),
         tuple(power for power in ready if power.friendly),
-        tuple(item for item in handy if kinds[item] is Kind.POTION),
+        tuple(item for item in handy if kinds[item] is ItemKind.POTION),
         held.ranged,
         slots.fights_from_afar(who, ruleset),
     )

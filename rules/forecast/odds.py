@@ -9,13 +9,14 @@ from itertools import accumulate
 from math import lcm
 from typing import TypeVar
 
-from rules.adventure import bestiary, powers, rolls
-from rules.adventure.rolls import Try
-from rules.combat import fighters
-from rules.combat.battlefield import stats, strike
-from rules.combat.skirmish import attack
+from rules import rolls
+from rules.battle import fighters
+from rules.battle.battlefield import stats, strike
+from rules.battle.skirmish import attack
+from rules.characters import bestiary
+from rules.effects import powers
 from rules.model import gear
-from rules.model.actions.fighting import Attack, Cast
+from rules.model.actions import Attack, Cast
 from rules.model.battle import Battlefield
 from rules.model.campaign import Campaign
 from rules.model.character import Character
@@ -29,6 +30,7 @@ from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Power, Stat
 from rules.notation.dice import Amount, Dice
+from rules.rolls import Try
 
 T = TypeVar("T", bound=Hashable)
 

@@ -6,11 +6,11 @@ An order may wait for days, so it holds ids and names, and becomes actions only 
 from collections.abc import Sequence
 from typing import Literal, assert_never
 
-from rules.adventure import powers
-from rules.combat import fighters, system
-from rules.combat.battlefield import stats
+from rules.battle import fighters, system
+from rules.battle.battlefield import stats
+from rules.effects import powers
+from rules.model import actions as do
 from rules.model import gear
-from rules.model.actions import fighting as fight
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.draft import battle_of
@@ -20,15 +20,7 @@ from rules.model.value import Value
 from rules.russian.text import bare_name, fold
 
 Orderable = (
-    fight.Attack
-    | fight.Cast
-    | fight.Drink
-    | fight.Fetch
-    | fight.Move
-    | fight.Step
-    | fight.Defend
-    | fight.Flee
-    | fight.EndTurn
+    do.Attack | do.Cast | do.Drink | do.Fetch | do.Move | do.Step | do.Defend | do.Flee | do.EndTurn
 )
 
 
@@ -62,32 +54,32 @@ class Order(Value):
 
 def deed_of(action: Orderable) -> Deed:
     match action:
-        case fight.Attack(_, target, weapon, advantage, aimed, then):
+        case do.Attack(_, target, weapon, advantage, aimed, then):
             thing = weapon and (weapon.item or "")
             manner = {"thing": thing, "advantage": advantage, "aimed": aimed, "walk": _walk(then)}
             return Deed(kind="attack", targets=(target,)).evolve(**manner)
-        case fight.Cast(_, power, target, then, more):
+        case do.Cast(_, power, target, then, more):
             targets = (target, *more) if target else ()
             return Deed(kind="cast", targets=targets, thing=power.name, walk=_walk(then))
-        case fight.Drink(_, item, then):
+        case do.Drink(_, item, then):
             return Deed(kind="drink", thing=item, walk=_walk(then))
-        case fight.Fetch(_, item, then):
+        case do.Fetch(_, item, then):
             return Deed(kind="fetch", thing=item, walk=_walk(then))
-        case fight.Move():
+        case do.Move():
             return Deed(kind="move", walk=_walk(action))
-        case fight.Step(_, slot):
+        case do.Step(_, slot):
             return Deed(kind="step", slot=slot)
-        case fight.Defend():
+        case do.Defend():
             return Deed(kind="defend")
-        case fight.Flee():
+        case do.Flee():
             return Deed(kind="flee")
-        case fight.EndTurn():
+        case do.EndTurn():
             return Deed(kind="end")
         case _:
             assert_never(action)
 
 
-def _walk(move: fight.Move | None) -> Walk | None:
+def _walk(move: do.Move | None) -> Walk | None:
     return Walk(other=move.other, away=move.away, metres=move.metres) if move else None
 
 
@@ -96,31 +88,31 @@ def action_of(campaign: Campaign, by: str, deed: Deed, ruleset: Ruleset) -> Orde
     if not all(map(campaign.find, deed.concerns)):
         raise Refusal(Why.ORDERED_TARGET_GONE)
     walk, thing = deed.walk, deed.thing or ""
-    then = fight.Move(by, walk.other, walk.away, walk.metres) if walk else None
+    then = do.Move(by, walk.other, walk.away, walk.metres) if walk else None
     match deed.kind:
         case "attack":
             weapon = None if deed.thing is None else _weapon(thing, ruleset)
-            return fight.Attack(by, deed.targets[0], weapon, deed.advantage, deed.aimed, then)
+            return do.Attack(by, deed.targets[0], weapon, deed.advantage, deed.aimed, then)
         case "cast":
             caster = campaign.character(by)
             known = (p for p in powers.known(caster, ruleset) if fold(p.name) == fold(thing))
             if not (power := next(known, None)):
                 raise Refusal(Why.ORDERED_POWER_GONE, who=caster.name, what=thing)
-            return fight.Cast(by, power, next(iter(deed.targets), None), then, deed.targets[1:])
+            return do.Cast(by, power, next(iter(deed.targets), None), then, deed.targets[1:])
         case "drink":
-            return fight.Drink(by, thing, then)
+            return do.Drink(by, thing, then)
         case "fetch":
-            return fight.Fetch(by, thing, then)
+            return do.Fetch(by, thing, then)
         case "move":
-            return then or fight.Move(by)
+            return then or do.Move(by)
         case "step":
-            return fight.Step(by, deed.slot)
+            return do.Step(by, deed.slot)
         case "defend":
-            return fight.Defend(by)
+            return do.Defend(by)
         case "flee":
-            return fight.Flee(by)
+            return do.Flee(by)
         case "end":
-            return fight.EndTurn(by)
+            return do.EndTurn(by)
         case unknown:
             assert_never(unknown)
 

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from math import sqrt
 
-from rules.adventure import bestiary
-from rules.combat import system
-from rules.combat.morale import FEARLESS
+from rules.battle import system
+from rules.battle.morale import FEARLESS
+from rules.characters import bestiary
 from rules.forecast import tactics
-from rules.model.actions.running import StartBattle
+from rules.model.actions import StartBattle
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice

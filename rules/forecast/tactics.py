@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from operator import itemgetter
 
-from rules.combat import casting, fighters, system
-from rules.combat.battlefield import slots
+from rules.battle import casting, fighters, system
+from rules.battle.battlefield import slots
 from rules.forecast import appraisal
 from rules.forecast.appraisal import Stance
 from rules.model import gear
-from rules.model.actions.fighting import (
+from rules.model.actions import (
     AnswerShield,
     Attack,
     Cast,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from rules.model.ruleset import CampaignRuleset, Ruleset, host_of
-from rules.model.tags import Kind, Topic, Traits, read, tagged
+from rules.model.tags import ItemKind, Topic, Traits, read, tagged
 from rules.russian.text import fold, split_list, split_tags
 
 # The one condition that the rule texts define. It stacks, and ticks as a round ends.
@@ -124,7 +124,7 @@ def with_riders(name: str, traits: Traits, ruleset: Ruleset) -> Traits:
 def _can_ride(definition: Definition, ruleset: Ruleset) -> bool:
     """«фонарь» and «меч» beside a name are description, whatever they cost."""
     own = read(definition.text)
-    if own.kind not in (Kind.GEAR, Kind.POTION, Kind.RANGED) or own.about(Topic.THING):
+    if own.kind not in (ItemKind.GEAR, ItemKind.POTION, ItemKind.RANGED) or own.about(Topic.THING):
         return False
     names_more = any(named(tag, ruleset) for tag in own.about(Topic.OTHER))
     return bool(own.lasts or own.harms or own.heals or names_more)

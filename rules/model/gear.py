@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.model.character import Character, Items, Place
 from rules.model.definitions import spelt_out, with_riders
 from rules.model.ruleset import Ruleset, host_of
-from rules.model.tags import ARMORS, WEAPONS, Kind, Power, Stat, Topic, Traits, with_tags
+from rules.model.tags import ARMORS, WEAPONS, ItemKind, Power, Stat, Topic, Traits, with_tags
 from rules.russian.text import fold, split_list, split_tags
 
 # «Чехол для лука» and «ключ от лат» are named by what stands before the preposition.
@@ -25,7 +25,7 @@ class Weapon:
 
     @property
     def ranged(self) -> bool:
-        return self.traits.kind is Kind.RANGED
+        return self.traits.kind is ItemKind.RANGED
 
     @property
     def two_handed(self) -> bool:
@@ -76,7 +76,7 @@ def power_of(item: str, ruleset: Ruleset) -> Power | None:
     return _read(item, ruleset)[1]
 
 
-def of_kind(items: Items, kind: Kind, ruleset: Ruleset) -> str | None:
+def of_kind(items: Items, kind: ItemKind, ruleset: Ruleset) -> str | None:
     return next((item for item in items if traits(item, ruleset).kind is kind), None)
 
 
@@ -111,17 +111,17 @@ def pack(items: Items, place: Place, ruleset: Ruleset) -> tuple[Items, Items]:
 
 
 def shield(character: Character, ruleset: Ruleset) -> str | None:
-    return of_kind(character.hands, Kind.SHIELD, ruleset)
+    return of_kind(character.hands, ItemKind.SHIELD, ruleset)
 
 
 def in_heavy_armor(character: Character, ruleset: Ruleset) -> bool:
-    return of_kind(character.worn, Kind.HEAVY_ARMOR, ruleset) is not None
+    return of_kind(character.worn, ItemKind.HEAVY_ARMOR, ruleset) is not None
 
 
 def protects(item: str, ruleset: Ruleset) -> bool:
     own = traits(item, ruleset)
     adds = own.natural_armor is not None or any(stat is Stat.ARMOR for stat, _ in own.modifiers)
-    return own.kind in (Kind.SHIELD, *ARMORS) or (adds and own.kind is not Kind.POTION)
+    return own.kind in (ItemKind.SHIELD, *ARMORS) or (adds and own.kind is not ItemKind.POTION)
 
 
 def armor(character: Character, ruleset: Ruleset) -> int:
@@ -132,15 +132,15 @@ def armor(character: Character, ruleset: Ruleset) -> int:
 @lru_cache(maxsize=1024)
 def _armor(worn: Items, hands: Items, ruleset: Ruleset) -> int:
     rules = ruleset.armor
-    bonuses = {Kind.LIGHT_ARMOR: rules.light, Kind.HEAVY_ARMOR: rules.heavy}
+    bonuses = {ItemKind.LIGHT_ARMOR: rules.light, ItemKind.HEAVY_ARMOR: rules.heavy}
     best = max((bonuses.get(traits(item, ruleset).kind, 0) for item in worn), default=0)
-    return rules.base + best + (rules.shield if of_kind(hands, Kind.SHIELD, ruleset) else 0)
+    return rules.base + best + (rules.shield if of_kind(hands, ItemKind.SHIELD, ruleset) else 0)
 
 
 def as_weapon(item: str, ruleset: Ruleset) -> Weapon | None:
     """Plain gear strikes as a light weapon; a shield, a potion or a trifle does not strike."""
     found = traits(item, ruleset)
-    strikes = found.kind in WEAPONS or (found.kind is Kind.GEAR and not found.trifle)
+    strikes = found.kind in WEAPONS or (found.kind is ItemKind.GEAR and not found.trifle)
     return Weapon(item, found) if strikes else None
 
 
@@ -152,4 +152,4 @@ def weapon(character: Character, ruleset: Ruleset) -> Weapon:
 @lru_cache(maxsize=1024)
 def _weapon(hands: Items, ruleset: Ruleset) -> Weapon:
     held = filter(None, (as_weapon(item, ruleset) for item in hands))
-    return min(held, key=lambda w: w.traits.kind is Kind.GEAR, default=UNARMED)
+    return min(held, key=lambda w: w.traits.kind is ItemKind.GEAR, default=UNARMED)

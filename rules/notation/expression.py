@@ -113,7 +113,7 @@ class Part(NamedTuple):
     notices: tuple[Notice, ...] = ()
 
 
-class Request(NamedTuple):
+class RollLine(NamedTuple):
     parts: tuple[Part, ...]
 
     @property

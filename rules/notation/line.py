@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.notation.caption import account
 from rules.notation.errors import NotationError, Reason
-from rules.notation.expression import Brackets, Negative, Operation, Part, Pool, Request
+from rules.notation.expression import Brackets, Negative, Operation, Part, Pool, RollLine
 from rules.notation.limits import MAX_DICE, MAX_REPEATS, MAX_TEXT
 from rules.notation.parser import Parser, Saved
 from rules.notation.scanner import plain_signs
@@ -33,38 +33,38 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ONLY_NAME = re.compile(r"\s*([^\W\d_]+)\b(?!:?\s+[0-9]*[dдк][0-9])", re.IGNORECASE)
 
 
-def parse(text: str) -> Request:
+def parse(text: str) -> RollLine:
     """Read a line that begins with its dice, or raise `NotationError`."""
     if len(text) > MAX_TEXT:
         raise NotationError(Reason.TEXT_LENGTH)
     return _parse(text)
 
 
-def parse_loosely(text: str, formulas: Mapping[str, str]) -> Request:
+def parse_loosely(text: str, formulas: Mapping[str, str]) -> RollLine:
     """Also let a label come first, and a folded name from `formulas` stand for its roll."""
     if len(text) > MAX_TEXT:
         raise NotationError(Reason.TEXT_LENGTH)
     if not formulas or not any(fold(word) in formulas for word in _WORD.findall(text)):
         return _parse(text, True)
 
-    def saved(word: str) -> Request | None:
+    def saved(word: str) -> RollLine | None:
         return parse(formulas[fold(word)]) if fold(word) in formulas else None
 
     return _line(text.strip(), True, saved)
 
 
 @lru_cache(maxsize=256)
-def _parse(text: str, loosely: bool = False) -> Request:
+def _parse(text: str, loosely: bool = False) -> RollLine:
     text = text.strip()
     if not (found := _COMMON.fullmatch(text)):
         return _line(text, loosely, None)
     number, sides, sign, bonus, label = found.groups("")
     pool = Pool(int(number or 1), int(sides))
     part = Part(Operation(sign, pool, int(bonus)) if sign else pool, pool.number, 1, label)
-    return Request((account(part, (label,)) if label else part,))
+    return RollLine((account(part, (label,)) if label else part,))
 
 
-def _line(text: str, loosely: bool, saved: Saved | None) -> Request:
+def _line(text: str, loosely: bool, saved: Saved | None) -> RollLine:
     if _MAY_SPLIT.search(text):
         parts = _several(text, loosely, saved)
     else:
@@ -77,7 +77,7 @@ def _line(text: str, loosely: bool, saved: Saved | None) -> Request:
         raise NotationError(Reason.REPEATS)
     if dice > MAX_DICE:
         raise NotationError(Reason.DICE)
-    return Request(parts)
+    return RollLine(parts)
 
 
 def _several(text: str, loosely: bool, saved: Saved | None) -> tuple[Part, ...]:

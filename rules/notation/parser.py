@@ -21,14 +21,14 @@ from rules.notation.expression import (
     Operation,
     Part,
     Pool,
-    Request,
+    RollLine,
 )
 from rules.notation.limits import MAX_NESTING, MAX_NUMBER
 from rules.notation.options import condition, read_options
 from rules.notation.pools import read_pool
 from rules.notation.scanner import Scanner
 
-Saved = Callable[[str], Request | None]
+Saved = Callable[[str], RollLine | None]
 """Finds the saved roll that a word names."""
 
 # «6 4d6» is how Dice Maiden repeats.
@@ -87,7 +87,7 @@ _NOT_A_LABEL = tuple(
 class Parser(Scanner):
     dice = 0
     saved: Saved | None = None
-    borrowed: tuple[tuple[str, Request], ...] = ()
+    borrowed: tuple[tuple[str, RollLine], ...] = ()
     """The saved rolls that were named, each with its name as typed."""
     term_labels: tuple[str, ...] = ()
 

@@ -15,7 +15,7 @@ from rules.notation.expression import (
     Negative,
     Operation,
     Pool,
-    Request,
+    RollLine,
     Selection,
 )
 from rules.notation.limits import MAX_CHAIN
@@ -48,12 +48,12 @@ class Throw(NamedTuple):
 
 
 class Result(NamedTuple):
-    request: Request
+    request: RollLine
     throws: tuple[Throw, ...]
     """For each part of the request in turn, one for each of its repeats."""
 
 
-def roll(request: Request, dice: Dice) -> Result:
+def roll(request: RollLine, dice: Dice) -> Result:
     """Draw from left to right; a die's rerolls and explosions come before the next die."""
     throws = []
     for part in request.parts:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sheets_sync.google.client import Json
 from sheets_sync.merge.state import Plan
 from sheets_sync.tabs import style, views
-from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
+from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, CellKind, Column, Tab
 from sheets_sync.tabs.grid import Grid, Sheet, at, is_blank
 
 _PIXELS_PER_LETTER = 8
@@ -47,7 +47,7 @@ def dress_tab(tab: Tab, plan: Plan, live: Sheet | None, whole: bool) -> Iterator
             yield _format(body, _body_format(column, cards))
             if not cards:
                 yield _width(sheet_id, index, index + 1, column.width, anew and style.folds(column))
-        elif column.kind in (Kind.ITEMS, Kind.CONDITIONS):
+        elif column.kind in (CellKind.ITEMS, CellKind.CONDITIONS):
             yield _format(body, {"wrapStrategy": "WRAP"})
         if not (column.editable or turning):
             yield _warning(area(field, top + 1))

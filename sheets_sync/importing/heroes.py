@@ -1,6 +1,6 @@
 """From what is written about somebody to a character's fields."""
 
-from rules.adventure.arrivals import stow
+from rules.characters.arrivals import stow
 from rules.model import gear, limits
 from rules.model.character import Items, Place
 from rules.model.effects import conditions

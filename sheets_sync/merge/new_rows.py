@@ -16,7 +16,7 @@ from sheets_sync.tabs.cells import (
     read_cell,
     stated_maximum,
 )
-from sheets_sync.tabs.columns import HEALTH, ID, LEVEL, MAX_HEALTH, NAME, Column, Kind
+from sheets_sync.tabs.columns import HEALTH, ID, LEVEL, MAX_HEALTH, NAME, CellKind, Column
 from sheets_sync.tabs.records import Row
 
 # Of the rows that are nobody's yet, a look takes this many; it is more than the rules would admit.
@@ -112,8 +112,8 @@ def _figures(health: Value, maximum: int | None) -> Row:
 
 def _blank(column: Column) -> Value:
     if column.is_wordy:
-        return "" if column.kind is Kind.TEXT else ()
-    return False if column.kind is Kind.CHECKBOX else None
+        return "" if column.kind is CellKind.TEXT else ()
+    return False if column.kind is CellKind.CHECKBOX else None
 
 
 def _reason(error: Unreadable | Refusal) -> str:

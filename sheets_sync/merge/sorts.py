@@ -7,7 +7,7 @@ from rules.russian.text import fold
 from sheets_sync.merge.look import Look, Problem
 from sheets_sync.merge.state import Line
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, read_cell
-from sheets_sync.tabs.columns import NAME, Column, Kind
+from sheets_sync.tabs.columns import NAME, CellKind, Column
 from sheets_sync.tabs.records import Row
 
 SORTED = (
@@ -77,7 +77,7 @@ def _by_values(look: Look, owners: Mapping[int, str]) -> set[int]:
     traded = {c: rows for c in look.columns if (rows := _traded(look, c, owners))}
     rows = set().union(*traded.values())
     if len(traded) == 1:
-        return rows if len(rows) > 2 and next(iter(traded)).kind is not Kind.CHECKBOX else set()
+        return rows if len(rows) > 2 and next(iter(traded)).kind is not CellKind.CHECKBOX else set()
     bases = (look.memory.base.get(owners[row], {}) for row in rows)
     was = Counter(tuple(base.get(column.field) for column in traded) for base in bases)
     now = Counter(tuple(_value(look, row, column) for column in traded) for row in rows)

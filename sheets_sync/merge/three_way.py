@@ -14,7 +14,7 @@ from sheets_sync.merge.look import BOT_ONLY, Look, Problem
 from sheets_sync.merge.new_rows import MAX_OTHER_ROWS, first_health, welcome
 from sheets_sync.merge.state import FORMAT, Line, Memory, Placement
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, explain, read_cell, same
-from sheets_sync.tabs.columns import CONDITIONS, HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
+from sheets_sync.tabs.columns import CONDITIONS, HEALTH, MAX_HEALTH, NAME, CellKind, Column, Tab
 from sheets_sync.tabs.grid import Grid, at
 from sheets_sync.tabs.records import Records, Row
 
@@ -40,12 +40,12 @@ def three_way(column: Column, base: Value, ours: Value, theirs: Value) -> Value:
     if same(ours, base) or same(ours, theirs):
         return theirs
     if isinstance(base, tuple) and isinstance(ours, tuple) and isinstance(theirs, tuple):
-        if column.kind is Kind.CONDITIONS:
+        if column.kind is CellKind.CONDITIONS:
             return _conditions(base, ours, theirs)
         return _lists(base, ours, theirs)
     if base is None and column.field == "coins":
         base = 0  # a new row's blank
-    if column.kind is Kind.COUNTER and base is not None:
+    if column.kind is CellKind.COUNTER and base is not None:
         base, ours, theirs = _whole(base), _whole(ours), _whole(theirs)
         # Two wounds that were each survived never add up to a death, nor two purchases to a debt.
         floor = 1 if column is HEALTH else limits.BOUNDS[column.field][0]

@@ -7,7 +7,7 @@ from rules.model.effects import conditions
 from rules.model.items import format_items, is_nothing, item_key, parse_items
 from rules.model.refusal import Refusal, Why
 from rules.russian.text import fold, tidy
-from sheets_sync.tabs.columns import NAME, TAGS, Column, Kind
+from sheets_sync.tabs.columns import NAME, TAGS, CellKind, Column
 from sheets_sync.tabs.grid import Cell, Scalar, composed
 
 Value = bool | int | str | tuple[str, ...] | None
@@ -106,21 +106,21 @@ def read_text(column: Column, text: str) -> Value:
     text = composed(printable(text).strip())
     if column is TAGS:
         return "" if is_nothing(text) else _BRACKETED.sub(r"\1", text)
-    if column.kind is Kind.TEXT:
+    if column.kind is CellKind.TEXT:
         return tidy(text) if column.field == NAME.field else text
     if column.is_wordy:
         try:
-            return parse_items(text) if column.kind is Kind.ITEMS else conditions.parse(text)
+            return parse_items(text) if column.kind is CellKind.ITEMS else conditions.parse(text)
         except Refusal as refusal:
             raise Unreadable(explain(refusal)) from None
     word = fold(text).translate(_DASHES)
-    if column.kind is Kind.CHECKBOX:
+    if column.kind is CellKind.CHECKBOX:
         if word not in _YES | _NO:
             raise Unreadable("нужно «да» или «нет»")
         return word in _YES
-    if column.kind is Kind.DERIVED and word in ("", "-", "авто"):
+    if column.kind is CellKind.DERIVED and word in ("", "-", "авто"):
         return None
-    if column.kind is Kind.PRICE:
+    if column.kind is CellKind.PRICE:
         return None if not word or is_nothing(word) else _number(column, _MONEY.sub("", word))
     return _number(column, word)
 

@@ -8,7 +8,7 @@ from rules.russian.text import fold
 from sheets_sync.tabs.grid import composed
 
 
-class Kind(Enum):
+class CellKind(Enum):
     TEXT = auto()
     COUNTER = auto()  # when both sides change it, both differences apply
     NUMBER = auto()
@@ -23,14 +23,14 @@ class Kind(Enum):
 class Column:
     header: str
     field: str  # of a character or a definition, but for armor, player and status
-    kind: Kind
+    kind: CellKind
     width: int  # in letters
     hint: str
     editable: bool = True
 
     @property
     def is_wordy(self) -> bool:
-        return self.kind in (Kind.TEXT, Kind.ITEMS, Kind.CONDITIONS)
+        return self.kind in (CellKind.TEXT, CellKind.ITEMS, CellKind.CONDITIONS)
 
 
 @lru_cache(maxsize=1024)
@@ -64,51 +64,59 @@ class Tab:
 
 def _items(header: str, field: str, width: int, hint: str) -> Column:
     how = "Вещи пишите через запятую: «меч, факел x3, Коготь (тяжёлое, 1д8)»."
-    return Column(header, field, Kind.ITEMS, width, f"{hint} {how}")
+    return Column(header, field, CellKind.ITEMS, width, f"{hint} {how}")
 
 
 def _ability(header: str, field: str, width: int) -> Column:
-    return Column(header, field, Kind.NUMBER, width, "Бонус к броскам 2д6, целое число.")
+    return Column(header, field, CellKind.NUMBER, width, "Бонус к броскам 2д6, целое число.")
 
 
 def _derived(header: str, field: str, width: int, source: str) -> Column:
     hint = f"Для поля боя (д20). Если пусто, бот {source}."
-    return Column(header, field, Kind.DERIVED, width, hint)
+    return Column(header, field, CellKind.DERIVED, width, hint)
 
 
-def _bot(header: str, field: str, kind: Kind, width: int, hint: str) -> Column:
+def _bot(header: str, field: str, kind: CellKind, width: int, hint: str) -> Column:
     return Column(header, field, kind, width, f"Ведёт бот. {hint}", editable=False)
 
 
-NAME = Column("Имя", "name", Kind.TEXT, 13, "Впишите следом новое имя, и бот добавит его в игру.")
-ID = _bot("ID", "id", Kind.TEXT, 14, "По нему бот узнаёт запись, куда её ни переставь.")
+NAME = Column(
+    "Имя", "name", CellKind.TEXT, 13, "Впишите следом новое имя, и бот добавит его в игру."
+)
+ID = _bot("ID", "id", CellKind.TEXT, 14, "По нему бот узнаёт запись, куда её ни переставь.")
 HEALTH = Column(
     "Здоровье",
     "health",
-    Kind.COUNTER,
+    CellKind.COUNTER,
     9,
     "Сколько осталось. При 0 персонаж погибает.",
 )
-MAX_HEALTH = Column("Макс. здоровье", "max_health", Kind.COUNTER, 9, "Новый максимум не лечит.")
-LEVEL = _bot("Уровень", "level", Kind.NUMBER, 10, "Уровень растёт вместе с опытом.")
-_ARMOR = _bot("Броня", "armor", Kind.NUMBER, 8, "Считается по доспеху, щиту, вещам и состояниям.")
+MAX_HEALTH = Column("Макс. здоровье", "max_health", CellKind.COUNTER, 9, "Новый максимум не лечит.")
+LEVEL = _bot("Уровень", "level", CellKind.NUMBER, 10, "Уровень растёт вместе с опытом.")
+_ARMOR = _bot(
+    "Броня", "armor", CellKind.NUMBER, 8, "Считается по доспеху, щиту, вещам и состояниям."
+)
 CONDITIONS = Column(
     "Состояния",
     "conditions",
-    Kind.CONDITIONS,
+    CellKind.CONDITIONS,
     24,
     "Через запятую: «Яд, Кора (броня +2, 3 раунда)». Название без скобок берёт свойства из "
     "«Справочника». Чтобы снять, сотрите. Тайных состояний здесь нет.",
 )
-_COINS = Column("Монеты", "coins", Kind.COUNTER, 8, "Целое число. Места не занимают.")
+_COINS = Column("Монеты", "coins", CellKind.COUNTER, 8, "Целое число. Места не занимают.")
 _SLOTS = Column(
-    "Слоты заклинаний", "spell_slots", Kind.NUMBER, 13, "Сколько заклинаний можно держать наготове."
+    "Слоты заклинаний",
+    "spell_slots",
+    CellKind.NUMBER,
+    13,
+    "Сколько заклинаний можно держать наготове.",
 )
 _BONUSES = (
     _ability("Сила", "strength", 7),
     _ability("Ловкость", "dexterity", 11),
     _ability("Воля", "will", 7),
-    Column("Атака", "attack", Kind.NUMBER, 8, "Бонус атаки, целое число."),
+    Column("Атака", "attack", CellKind.NUMBER, 8, "Бонус атаки, целое число."),
 )
 _GEAR = (
     _items("Руки", "hands", 22, "Тяжёлое и дальнобойное оружие занимает обе руки."),
@@ -121,18 +129,18 @@ _POWERS = (
     Column(
         "Заклинания",
         "spells",
-        Kind.TEXT,
+        CellKind.TEXT,
         30,
         "Через запятую: «Свет, Огненный шар (1д6, реакция, дальний, магия)».",
     ),
     Column(
         "Приёмы",
         "techniques",
-        Kind.TEXT,
+        CellKind.TEXT,
         30,
         "Для поля боя, через запятую: «Подсечка (1д4, реакция)».",
     ),
-    Column("Заметки", "notes", Kind.TEXT, 36, "Любой текст."),
+    Column("Заметки", "notes", CellKind.TEXT, 36, "Любой текст."),
 )
 _FIELD_STATS = (
     _derived("Скорость", "speed", 11, "берёт обычную скорость"),
@@ -149,8 +157,8 @@ CHARACTER_COLUMNS = (
     HEALTH,
     MAX_HEALTH,
     _COINS,
-    Column("Опыт", "xp", Kind.COUNTER, 7, "Всего за игру. Новый уровень бот выдаёт сам."),
-    Column("Ужин", "dinner", Kind.CHECKBOX, 7, "Без ужина ближайшая ночь не лечит."),
+    Column("Опыт", "xp", CellKind.COUNTER, 7, "Всего за игру. Новый уровень бот выдаёт сам."),
+    Column("Ужин", "dinner", CellKind.CHECKBOX, 7, "Без ужина ближайшая ночь не лечит."),
     CONDITIONS,
     *_GEAR,
     _ARMOR,
@@ -159,34 +167,34 @@ CHARACTER_COLUMNS = (
     Column(
         "Специализации",
         "specialisations",
-        Kind.TEXT,
+        CellKind.TEXT,
         20,
         "Через запятую. Дают преимущество на бросках опасности.",
     ),
     *_POWERS,
     *_FIELD_STATS,
-    _bot("Игрок", "player", Kind.TEXT, 14, "Ничейного персонажа забирают командой /claim."),
-    _bot("Статус", "status", Kind.TEXT, 12, "В игре, в бою, в запасе, на покое или мёртв."),
+    _bot("Игрок", "player", CellKind.TEXT, 14, "Ничейного персонажа забирают командой /claim."),
+    _bot("Статус", "status", CellKind.TEXT, 12, "В игре, в бою, в запасе, на покое или мёртв."),
     ID,
 )
 
 BESTIARY_COLUMNS = (
     NAME,
-    replace(HEALTH, kind=Kind.NUMBER, hint="С таким здоровьем каждая копия выходит в бой."),
+    replace(HEALTH, kind=CellKind.NUMBER, hint="С таким здоровьем каждая копия выходит в бой."),
     _ARMOR,
     *_BONUSES,
     *_GEAR,
-    replace(_COINS, kind=Kind.NUMBER, hint="Добыча с каждой копии."),
+    replace(_COINS, kind=CellKind.NUMBER, hint="Добыча с каждой копии."),
     *_POWERS,
     *_FIELD_STATS,
-    Column("Бескровный", "bloodless", Kind.CHECKBOX, 13, "Не истекает кровью на поле боя."),
+    Column("Бескровный", "bloodless", CellKind.CHECKBOX, 13, "Не истекает кровью на поле боя."),
     ID,
 )
 
 TAGS = Column(
     "Свойства",
     "tags",
-    Kind.TEXT,
+    CellKind.TEXT,
     19,
     "Через запятую: «броня +1, мелочь» или «1 урон за раунд, 2 раунда». Как бот их понял, он "
     "скажет в чате.",
@@ -201,7 +209,9 @@ DEFINITION_COLUMNS = (
         "Убирает запись команда /define удалить Название.",
     ),
     TAGS,
-    Column("Цена", "price", Kind.PRICE, 6, "В монетах. Всё, у чего есть цена, продаётся в /shop."),
+    Column(
+        "Цена", "price", CellKind.PRICE, 6, "В монетах. Всё, у чего есть цена, продаётся в /shop."
+    ),
     ID,
 )
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from rules.adventure import bestiary, book, edits
+from rules.characters import bestiary, edits
+from rules.effects import book
 from rules.model import definitions, house
-from rules.model.actions.adventure import Admit, EditAction, IssueId, SetFields
-from rules.model.actions.effects import Define
+from rules.model.actions import Admit, CharacterAction, Define, IssueId, SetFields
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.draft import Outcome
@@ -35,7 +35,9 @@ class Records:
     def __init__(self, campaign: Campaign, ruleset: Ruleset, players: Mapping[int, str]) -> None:
         self.campaign, self._host, self._players = campaign, ruleset, players
         self.events: list[Event] = []
-        self.actions: list[EditAction | Define] = []  # what takes the stored campaign to `campaign`
+        self.actions: list[
+            CharacterAction | Define
+        ] = []  # what takes the stored campaign to `campaign`
 
     @property
     def _ruleset(self) -> Ruleset:

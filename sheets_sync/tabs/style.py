@@ -6,7 +6,7 @@ from typing import NamedTuple
 from openpyxl.utils import get_column_letter
 
 from sheets_sync.tabs.cards import turned_formula
-from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind
+from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, CellKind, Column
 
 HEADER_FILL, BOT_HEADER_FILL, HEADER_INK = "33475B", "6B7785", "FFFFFF"
 BOT_FILL, BOT_INK = "F1F3F4", "5F6368"
@@ -33,7 +33,7 @@ def look_of(column: Column, cards: bool) -> Look:
 def folds(column: Column) -> bool:
     """Rarely used, so hidden in a new tab of rows. The last column never is: a selection that
     stopped short of it would sort only some."""
-    return column.kind is Kind.DERIVED
+    return column.kind is CellKind.DERIVED
 
 
 def frozen(header_row: int, columns: Mapping[str, int], cards: bool) -> tuple[int, int]:

@@ -15,7 +15,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from sheets_sync.merge.state import Placement
 from sheets_sync.tabs import style, views
 from sheets_sync.tabs.cards import turned_formula
-from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, Column, Kind, Tab
+from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, CellKind, Column, Tab
 from sheets_sync.tabs.grid import Grid
 from sheets_sync.xlsx.reading import MAX_COLUMNS, MAX_ROWS
 
@@ -134,7 +134,7 @@ def _dress_header(cell: Any, editable: bool, side: Any) -> None:
 
 
 def _validate(sheet: Any, column: Column, area: str) -> None:
-    if column.kind is Kind.CHECKBOX:
+    if column.kind is CellKind.CHECKBOX:
         choice = DataValidation("list", '"да,нет"')
         choice.add(area)
         sheet.add_data_validation(choice)
@@ -149,7 +149,7 @@ def _dress_cell(cell: Any, column: Column, cards: bool) -> None:
     look = style.look_of(column, cards)
     cell.alignment = Alignment("center" if look.centred else "left", "center", wrap_text=True)
     cell.font = Font(bold=look.bold, color=style.BOT_INK if look.shaded else None, **_FONT)
-    if column.kind is Kind.CHECKBOX:
+    if column.kind is CellKind.CHECKBOX:
         cell.number_format = _YES_OR_NO
     if look.shaded:
         cell.fill = PatternFill("solid", fgColor=style.BOT_FILL)

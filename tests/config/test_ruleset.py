@@ -5,14 +5,14 @@ from datetime import time
 import pytest
 
 from config.ruleset import RulesError, load_ruleset
-from rules.adventure import bestiary, rolls
-from rules.adventure.rolls import Try
+from rules import rolls
+from rules.characters import bestiary
 from rules.model import gear
-from rules.model.actions.adventure import Choose
-from rules.model.actions.fighting import Attack
+from rules.model.actions import Attack, Choose
 from rules.model.character import Ability, Pick
 from rules.model.refusal import Why
-from rules.model.tags import Kind
+from rules.model.tags import ItemKind
+from rules.rolls import Try
 from tests.rules.scenes import RULES, Scene, fight, hero, npc, refused, scripted
 
 
@@ -41,8 +41,8 @@ def test_a_file_from_notepad(house):
 @pytest.mark.parametrize("name", ["копьё", "Копье", "трезубец"])
 def test_the_catalogue_can_be_changed_in_any_spelling(house, name):
     rules = house(f'[catalogue]\n"{name}" = "тяжёлое"')
-    assert gear.traits(name, rules).kind is Kind.HEAVY
-    assert gear.traits("копьё", RULES).kind is gear.traits("меч", rules).kind is Kind.LIGHT
+    assert gear.traits(name, rules).kind is ItemKind.HEAVY
+    assert gear.traits("копьё", RULES).kind is gear.traits("меч", rules).kind is ItemKind.LIGHT
 
 
 def test_creatures_can_be_changed_and_added(house):

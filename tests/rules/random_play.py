@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from rules.adventure import edits, healing, inventory, powers
-from rules.combat import morale, skirmish, system
+from rules import healing
+from rules.battle import morale, skirmish, system
+from rules.characters import edits
+from rules.effects import powers
 from rules.forecast import tactics
 from rules.model import gear
-from rules.model.actions.fighting import (
+from rules.model.actions import (
     AbandonSearch,
     AnswerShield,
     Attack,
@@ -17,13 +19,14 @@ from rules.model.actions.fighting import (
     Fetch,
     Flee,
     Move,
+    Recruit,
     Step,
 )
-from rules.model.actions.running import Recruit
 from rules.model.battle import Out
 from rules.model.campaign import Campaign
 from rules.model.character import Place, Role, ShieldHabit
 from rules.model.tags import WEAPONS
+from rules.things import inventory
 from tests.rules.scenes import RULES, hero
 
 THINGS = [

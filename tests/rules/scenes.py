@@ -6,11 +6,10 @@ import pytest
 
 from config.ruleset import load_ruleset
 from rules import play
-from rules.adventure import powers
-from rules.combat import skirmish, system
+from rules.battle import skirmish, system
+from rules.effects import powers
 from rules.model import gear
-from rules.model.actions.adventure import SetFields
-from rules.model.actions.running import Recruit
+from rules.model.actions import Recruit, SetFields
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.definitions import traits_of

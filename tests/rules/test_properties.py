@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from rules.combat import battlefield, skirmish, system
+from rules.battle import battlefield, skirmish, system
 from rules.model import events, gear
 from rules.model.battle import Battlefield
 from rules.model.campaign import Campaign

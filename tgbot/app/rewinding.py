@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from tgbot.campaign import calendar
-from tgbot.campaign.journal import Kind
+from tgbot.campaign.journal import Origin
 from tgbot.campaign.record import Record
 from tgbot.game.door import Door
 from tgbot.store import campaigns
@@ -22,7 +22,7 @@ class Rewinder:
         door, now = self._door, self._door.clock()
         if self._seen is None or now < self._seen:
             for campaign_id in campaigns.due_after(door.db, now + HORIZON):
-                with door.change(campaign_id, Kind.CLOCK) as change:
+                with door.change(campaign_id, Origin.CLOCK) as change:
                     change.record, change.quiet = _rewound(change.record, now), True
         self._seen = now
 

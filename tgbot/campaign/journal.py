@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 
-class Kind(StrEnum):
+class Origin(StrEnum):
     COMMAND = "command"
     AUTO = "auto"  # automatic play; a bare /undo takes back only this and a command
     UNDO = "undo"
@@ -17,7 +17,7 @@ class Kind(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Entry:
     at: datetime
-    kind: Kind
+    kind: Origin
     author: str
     line: str  # as typed, or the button's label
     text: str

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NoReturn
 
-from rules.combat import system
+from rules.battle import system
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import battle_of
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
+from tgbot.actions import Action, AwaitText
 from tgbot.campaign.denial import Denial
 from tgbot.campaign.record import Record
 from tgbot.game import permissions
-from tgbot.game.actions import Action, AwaitText
 from tgbot.game.change import Change
 from tgbot.messages.envelopes import Incoming
 from tgbot.messages.reply import Button, Reply

@@ -21,7 +21,7 @@ from tgbot.game.door import Door
 from tgbot.messages.envelopes import Answer, Incoming
 from tgbot.messages.reply import Button, Reply
 from tgbot.store import buttons, updates
-from tgbot.views.running import denials
+from tgbot.views import denials
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from rules import notation
 from rules.russian.text import clip
+from tgbot.campaign.person import Person
 from tgbot.chat.reading import saved
 from tgbot.game.door import Door
-from tgbot.messages.text import Person
 from tgbot.store import saved_rolls
 from tgbot.views.notation import describe_roll
 

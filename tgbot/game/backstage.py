@@ -3,32 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
 
-from rules.model.actions.effects import Define, Undefine
+from rules.model.actions import Define, Undefine
+from rules.model.actions.base import Manner
 from rules.model.campaign import Campaign
 from rules.model.character import Character
+from tgbot.actions import Action
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Fact
-from tgbot.game import actions as ask
-from tgbot.game.actions import Action
-from tgbot.game.slow import actions as slow
-
-_NOBODY_ELSES = (
-    ask.Look
-    | ask.PersonalAction
-    | ask.AwaitText
-    | ask.Export
-    | Define
-    | Undefine
-    | slow.LOOKS
-    | slow.SeatAction
-    | slow.OrderAction
-    | slow.Whisper
-)
 
 
 def keeps(actions: Sequence[Action], facts: Sequence[Fact], was: Campaign, now: Campaign) -> bool:
     """Looks, plain rolls and plans are one's own, and so is what is done to NPCs off the scene."""
-    if all(isinstance(action, _NOBODY_ELSES) for action in actions):
+    if all(
+        action.manner is not Manner.ALOUD or isinstance(action, Define | Undefine)
+        for action in actions
+    ):
         return was.battle == now.battle  # an order given in one's own turn runs at once
     concerned = list(_characters(tuple(facts)))
     offstage = (c.is_npc and not _in_play(was, c) and not _in_play(now, c) for c in concerned)

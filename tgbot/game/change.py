@@ -4,30 +4,27 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from rules import play
-from rules.combat import system
+from rules.battle import system
+from rules.model.actions import RuleAction
+from rules.model.actions.base import Manner
 from rules.model.events import Event
-from rules.play import RuleAction
+from tgbot.actions import Action
 from tgbot.campaign import reports as rp
-from tgbot.campaign.effect_reports import ConditionsListed
-from tgbot.campaign.journal import Entry, Kind
+from tgbot.campaign.journal import Entry, Origin
 from tgbot.campaign.record import Record
-from tgbot.campaign.reports import Fact
-from tgbot.campaign.slow_reports import Letter
-from tgbot.game import backstage, tag_notes, turns
-from tgbot.game.actions import Action, Look, ShowTurn
+from tgbot.campaign.reports import ConditionsListed, Fact, Letter
+from tgbot.game import backstage, story, tag_notes
+from tgbot.game.battle import automatic, turns
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
 from tgbot.game.request import Request
 from tgbot.game.sight import Audience, keeps_secret, see
-from tgbot.game.slow import actions as slow
-from tgbot.game.slow import automatic, story
 from tgbot.messages.reply import Reply
+from tgbot.views import journal
+from tgbot.views.battle.automatic import fold_the_start
+from tgbot.views.private import ANSWERED_IN_GROUP, from_private
 from tgbot.views.reports import word
-from tgbot.views.running import journal
-from tgbot.views.slow.automatic import fold_the_start
-from tgbot.views.slow.private import ANSWERED_IN_GROUP, from_private
 
-_LOOKS, _PERSONAL_LOOKS = Look | slow.LOOKS, ShowTurn | slow.LOOKS
 # Journalled even where no field changes.
 _NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
 # A GM who asks for these in the group gets what was hidden there in private.
@@ -58,11 +55,11 @@ class Change(Request):
     @property
     def view(self) -> str | None:
         """What was asked to be shown; None if more was done than looking, or nobody asked."""
-        if self.kind is not Kind.COMMAND:
+        if self.kind is not Origin.COMMAND:
             return None
-        if self.reply.asks or not all(isinstance(action, _LOOKS) for action in self.done):
+        if self.reply.asks or not all(action.looks for action in self.done):
             return None
-        personal = any(isinstance(action, _PERSONAL_LOOKS) for action in self.done)
+        personal = any(action.manner is Manner.OWN_LOOK for action in self.done)
         return f"{self.done}{self.seat.person.id if personal else ''}" if self.done else ""
 
     def do(self, *actions: Action) -> list[Fact]:
@@ -128,7 +125,7 @@ class Change(Request):
     def conclude(self, before: Record) -> Reply | None:
         """Add what comes next. For a private seat, return what the group hears, if anything."""
         seat, reply, aloud = self.seat, self.reply, self._aloud()
-        if self.kind is Kind.AUTO:
+        if self.kind is Origin.AUTO:
             fold_the_start(reply, 1)
         played = self.game is not before.game and not self.quiet
         ahead = [*turns.follow_up(before, self.record, self.facts, self.ruleset)] if played else []

@@ -15,24 +15,25 @@ from typing import Any
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
+from tgbot.actions import PlayAutomatically
 from tgbot.campaign import calendar, diff, timers
-from tgbot.campaign.journal import Kind
+from tgbot.campaign.journal import Origin
+from tgbot.campaign.person import Person
 from tgbot.campaign.record import CampaignSettings, Record
 from tgbot.game import seating
+from tgbot.game.battle import automatic
 from tgbot.game.change import Change
-from tgbot.game.seats import Role, Seat, seat_of
-from tgbot.game.slow import automatic
-from tgbot.game.slow.actions import PlayAutomatically
+from tgbot.game.seats import Seat, SeatRole, seat_of
 from tgbot.messages import taps
 from tgbot.messages.envelopes import Incoming, Keyboard, Outgoing, Secret
 from tgbot.messages.reply import Button, Reply
-from tgbot.messages.text import Person, compose, plain
+from tgbot.messages.text import compose, plain
 from tgbot.store import buttons, campaigns, departures, journal, outbox, seats
 from tgbot.store.database import Database
-from tgbot.views.running import journal as journal_views
+from tgbot.views import journal as journal_views
 
 _TO_BATTLE = Button(label="↩️ К бою", line="battle", watches=("battle",))
-_ROLES = {Kind.SHEET: Role.SHEET, Kind.CLOCK: Role.CLOCK, Kind.AUTO: Role.CLOCK}
+_ROLES = {Origin.SHEET: SeatRole.SHEET, Origin.CLOCK: SeatRole.CLOCK, Origin.AUTO: SeatRole.CLOCK}
 AUTOMATIC = "автоигра"  # the author of such entries
 
 
@@ -91,7 +92,7 @@ class Door:
         """A person's seat, to read from and to try actions at. Nothing of it is stored."""
         campaign_id = self.campaign_for(incoming)
         home, record = self._load(campaign_id) if campaign_id else (incoming.chat_id, self._blank)
-        return self._open(seat_of(incoming, campaign_id, home, record), record, Kind.COMMAND)
+        return self._open(seat_of(incoming, campaign_id, home, record), record, Origin.COMMAND)
 
     @contextmanager
     def request(
@@ -110,7 +111,7 @@ class Door:
 
     @contextmanager
     def change(
-        self, campaign_id: int, kind: Kind, author: str = "", line: str = ""
+        self, campaign_id: int, kind: Origin, author: str = "", line: str = ""
     ) -> Iterator[Change]:
         """The sheet's and the clock's way in."""
         with self.db.transaction():
@@ -129,7 +130,7 @@ class Door:
             record = record.evolve(game=record.game.evolve(tag=tag))
         return chat_id, record
 
-    def _open(self, seat: Seat, record: Record, kind: Kind) -> Change:
+    def _open(self, seat: Seat, record: Record, kind: Origin) -> Change:
         request = (self.db, self.ruleset, self.dice, self.clock(), seat, record, kind, self._blank)
         return Change(*request, app_link=self.app_link)
 
@@ -139,7 +140,7 @@ class Door:
             change.settle()
         if seat.campaign_id:
             self._store(change, before, line)
-            undone = change.kind is Kind.UNDO
+            undone = change.kind is Origin.UNDO
             if not undone and automatic.is_due(before, change.record, change.done):
                 self._play_on(change)
         for user, letter in change.letters.items():
@@ -154,8 +155,8 @@ class Door:
     def _play_on(self, change: Change) -> None:
         seat, before = change.seat, change.record
         nobody, chat_id = Person(id=0, name=AUTOMATIC), seat.home or seat.chat_id
-        clock = Seat(seat.campaign_id, Role.CLOCK, nobody, chat_id, before.thread_id)
-        sequel = self._open(clock, before, Kind.AUTO)
+        clock = Seat(seat.campaign_id, SeatRole.CLOCK, nobody, chat_id, before.thread_id)
+        sequel = self._open(clock, before, Origin.AUTO)
         facts = sequel.do(PlayAutomatically())
         self._store(sequel, before, "")
         change.go_on_with(sequel, facts)
@@ -169,7 +170,7 @@ class Door:
             change.entry = journal.add(self.db, campaign_id, entry, touched, seat.person.id)
             change.reply.entries += [change.entry] if touched else []
             self._notify(self.on_change, campaign_id)
-            if touched and seat.role is Role.SHEET:
+            if touched and seat.role is SeatRole.SHEET:
                 journal_views.offer_taking_back(change.reply, [change.entry])
             if record.thread_id != seat.thread_id and not seat.aside:
                 record = record.evolve(thread_id=seat.thread_id)

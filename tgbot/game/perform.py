@@ -2,33 +2,39 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.model import actions as do
 from rules.model import events as ev
-from rules.model.actions import adventure as do
-from rules.model.actions import effects as fx
-from rules.play import RuleAction
+from rules.model.actions import RuleAction
+from tgbot import actions as ask
+from tgbot.actions import Action
 from tgbot.campaign import reports as rp
 from tgbot.campaign import timers
 from tgbot.campaign.reports import Fact
-from tgbot.game import actions as ask
-from tgbot.game import tag_notes
-from tgbot.game.actions import Action
+from tgbot.game import campaign, looks, nights, private, rolls, story, tag_notes
+from tgbot.game.battle import automatic, orders
 from tgbot.game.request import Request
-from tgbot.game.running import imports, keeping, looks, nights
-from tgbot.game.slow import perform as slow
-from tgbot.game.slow.actions import SlowAction
+from tgbot.game.sheet import imports, links
 
 
 def perform(request: Request, action: Action) -> Iterable[Fact]:
-    if isinstance(action, SlowAction):
-        return slow.perform(request, action)
-    if isinstance(action, ask.Look):
+    if isinstance(action, ask.LookAction):
         return looks.look(request, action)
-    if isinstance(action, ask.PersonalAction):
-        return keeping.personal(request, action)
+    if isinstance(action, ask.DiceAction):
+        return rolls.perform(request, action)
     if isinstance(action, ask.CampaignAction):
-        return keeping.campaign(request, action)
+        return campaign.perform(request, action)
+    if isinstance(action, ask.OrderAction):
+        return orders.perform(request, action)
+    if isinstance(action, ask.AutomaticAction):
+        return automatic.perform(request, action)
+    if isinstance(action, ask.StoryAction):
+        return story.perform(request, action)
+    if isinstance(action, ask.SeatAction):
+        return private.games(request, action)
+    if isinstance(action, ask.Whisper):
+        return private.whisper(request, action)
     if isinstance(action, ask.SheetAction):
-        return keeping.sheet(request, action)
+        return links.perform(request, action)
     if isinstance(action, ask.ImportAction):
         return imports.answer(request, action)
     if isinstance(action, ask.ClockAction):
@@ -42,7 +48,7 @@ def _played(request: Request, action: RuleAction) -> Iterator[Fact]:
         for check in (action,) if isinstance(action, do.Check) else (action.actor, action.defender):
             if check.specialisation:
                 yield rp.Specialised(request.character(check.by), check.specialisation)
-    if isinstance(action, fx.MakeOwedRoll) and action.specialisation:
+    if isinstance(action, do.MakeOwedRoll) and action.specialisation:
         yield rp.Specialised(request.character(action.by), action.specialisation)
     events = request.play(action)
     if isinstance(action, do.Night | do.FullRest):
@@ -59,10 +65,10 @@ def _played(request: Request, action: RuleAction) -> Iterator[Fact]:
         case do.Equip(by) | do.Choose(by) | do.Learn(by):
             yield rp.NextSteps(request.character(by))
         case do.SetFields(who, values, spill=False) if not events:
-            yield rp.Figure(request.character(who), next(iter(values)), unchanged=True)
+            yield rp.CounterShown(request.character(who), next(iter(values)), unchanged=True)
         case do.ChangeHealth(by) | do.ChangeCoins(by) if not events:
             field = "health" if isinstance(action, do.ChangeHealth) else "coins"
-            yield rp.Figure(request.character(by), field, unchanged=True)
+            yield rp.CounterShown(request.character(by), field, unchanged=True)
         case do.SetShieldHabit(by):
             yield rp.ShieldHabitKept(request.character(by))
         case do.Shelter(since, only):

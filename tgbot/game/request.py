@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from rules import play
-from rules.adventure import bestiary
+from rules.characters import bestiary
 from rules.model import house
+from rules.model.actions import RuleAction
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.events import Event
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
-from rules.play import RuleAction
-from tgbot.campaign.journal import Kind
+from tgbot.campaign.journal import Origin
 from tgbot.campaign.record import Record
 from tgbot.game.seats import Seat
 from tgbot.store.database import Database
@@ -26,7 +26,7 @@ class Request:
     now: datetime
     seat: Seat
     record: Record  # a blank one, which is never stored, in a chat with no game
-    kind: Kind  # of the journal's entry
+    kind: Origin  # of the journal's entry
     blank: Record  # what a new campaign begins with
     _in_force: tuple[Campaign, Ruleset] | None = field(default=None, init=False, repr=False)
 

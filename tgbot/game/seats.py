@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rules.combat import system
+from rules.battle import system
 from rules.model.campaign import Campaign
 from rules.model.character import Character
+from tgbot.campaign.person import Person
 from tgbot.campaign.record import Record
 from tgbot.messages.envelopes import Incoming
-from tgbot.messages.text import Person
 
 
-class Role(Enum):
+class SeatRole(Enum):
     GM = auto()
     PLAYER = auto()
     SHEET = auto()  # whoever edits the spreadsheet: Google does not say who
@@ -21,7 +21,7 @@ class Role(Enum):
 @dataclass(frozen=True, slots=True)
 class Seat:
     campaign_id: int | None  # None: the chat has no game
-    role: Role
+    role: SeatRole
     person: Person
     chat_id: int
     thread_id: int | None
@@ -37,7 +37,7 @@ class Seat:
 
     @property
     def is_gm(self) -> bool:
-        return self.role is Role.GM
+        return self.role is SeatRole.GM
 
     def controls(self, character: Character) -> bool:
         return self.is_gm or (character.owner == self.person.id and not character.is_npc)
@@ -61,7 +61,7 @@ def seat_of(incoming: Incoming, campaign_id: int | None, home: int, record: Reco
         sender = Person(id=sender.id, name=record.people.get(sender.id, sender.name))
     return Seat(
         campaign_id,
-        Role.GM if incoming.sender.id in record.gms else Role.PLAYER,
+        SeatRole.GM if incoming.sender.id in record.gms else SeatRole.PLAYER,
         sender,
         incoming.chat_id,
         incoming.thread_id,

@@ -14,8 +14,7 @@ from rules.model.effects.stats import Term
 from rules.model.gear import Weapon
 from rules.model.tags import Power, read, tagged
 from tgbot.campaign import reports as rp
-from tgbot.campaign.effect_reports import BookListed, EntryShown, TagsRead, Withheld
-from tgbot.campaign.reports import Fact
+from tgbot.campaign.reports import BookListed, EntryShown, Fact, TagsRead, Withheld
 from tgbot.campaign.seen import UNNAMED
 
 _UNNAMED_TRAP = "Ловушка"

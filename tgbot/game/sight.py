@@ -16,12 +16,9 @@ from rules.model.tags import Power, Traits
 from rules.notation.dice import NOTHING, Roll
 from rules.russian.text import bare_name
 from tgbot.campaign import reports as rp
-from tgbot.campaign import slow_reports as slow
-from tgbot.campaign.effect_reports import Listing, TagsRead, Withheld
-from tgbot.campaign.imports import ImportReport
 from tgbot.campaign.journal import Entry
 from tgbot.campaign.record import Record
-from tgbot.campaign.reports import Fact
+from tgbot.campaign.reports import Fact, ImportReport, Listing, TagsRead, Withheld
 from tgbot.campaign.seen import UNNAMED, Faces, Seen, Veiled
 from tgbot.game import secrecy
 
@@ -89,13 +86,13 @@ _PLAIN = (
     | rp.HeroReport
     | rp.TurnReport
     | rp.SimulationBegun
-    | slow.OrderReport
-    | slow.AutomaticReport
-    | slow.SceneShown
-    | slow.NotesListed
-    | slow.NoteChanged
-    | slow.NothingAwaited
-    | slow.PrivateReport
+    | rp.OrderReport
+    | rp.AutomaticReport
+    | rp.SceneShown
+    | rp.NotesListed
+    | rp.NoteChanged
+    | rp.NothingAwaited
+    | rp.PrivateReport
 )
 
 
@@ -219,7 +216,7 @@ def _veiled(fact: Fact) -> Fact:
             rounded = replace(odds, hit=_rough(odds.hit), mean_damage=Fraction(), kill=Fraction())
             rounded = replace(rounded, own=(), theirs=())
             return _unless(_hidden(who, target), fact, odds=rounded)
-        case rp.JournalListed(entries) | slow.Recap(entries=entries):
+        case rp.JournalListed(entries) | rp.Recap(entries=entries):
             hidden = any(entry.veiled for entry in entries)
             return _unless(hidden, fact, entries=tuple(map(_entry, entries)))
         case rp.Undone(entry):

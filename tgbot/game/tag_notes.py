@@ -9,17 +9,16 @@ from rules.model.character import Character, Place
 from rules.model.definitions import brings_a_secret, traits_of
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Kind, Topic, read
+from rules.model.tags import ItemKind, Topic, read
 from rules.russian.text import bare_name, split_list
 from tgbot.campaign import reports as rp
-from tgbot.campaign.effect_reports import TagsRead
-from tgbot.campaign.reports import Fact
+from tgbot.campaign.reports import Fact, TagsRead
 
 _What = Literal["thing", "spell", "technique"]
 _FIELDS: dict[str, _What] = {"spells": "spell", "techniques": "technique"}
 _FIELDS |= dict.fromkeys(Place, "thing")
 _MOST_NOTES, _MOST_EXPLAINED = 10, 5
-# Kind, weight and dice speak for themselves.
+# ItemKind, weight and dice speak for themselves.
 _WORTH_EXPLAINING = (Topic.LASTING, Topic.DURATION, Topic.TARGETS, Topic.USES, Topic.SAVE)
 
 
@@ -79,7 +78,9 @@ def _written(fact: Fact) -> Iterator[tuple[Character, str, _What]]:
 
 def _put_on(fact: Fact, ruleset: Ruleset) -> Iterator[tuple[Character, str, _What]]:
     if isinstance(fact, ev.Stowed) and fact.place in (Place.HANDS, Place.WORN):
-        worn = (item for item in fact.items if gear.traits(item, ruleset).kind is not Kind.POTION)
+        worn = (
+            item for item in fact.items if gear.traits(item, ruleset).kind is not ItemKind.POTION
+        )
         yield from ((fact.who, item, "thing") for item in worn)
 
 

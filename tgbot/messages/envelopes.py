@@ -8,8 +8,9 @@ from pydantic import Field
 from rules.model.campaign import Campaign
 from rules.model.value import Value
 from sheets_sync.tabs.views import View
+from tgbot.campaign.person import Person
 from tgbot.messages.field_picture import FieldPicture
-from tgbot.messages.text import Person, Text, plain
+from tgbot.messages.text import Text, plain
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-from rules.model.value import Value
-
-
-class Person(Value):
-    id: int
-    name: str
+from tgbot.campaign.person import Person
 
 
 class Style(StrEnum):

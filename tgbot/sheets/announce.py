@@ -8,13 +8,14 @@ from rules.model.character import Role
 from sheets_sync.merge.look import Problem
 from sheets_sync.tabs.columns import BESTIARY
 from sheets_sync.tabs.records import Records
+from tgbot.campaign.person import Person
 from tgbot.campaign.reports import CellRefused, CellsRefused, Fact
 from tgbot.game.change import Change
 from tgbot.game.door import Door
 from tgbot.messages.reply import Button, Reply
-from tgbot.messages.text import Person, listed, mention
+from tgbot.messages.text import listed, mention
 from tgbot.store import journal
-from tgbot.views.running.journal import offer_taking_back
+from tgbot.views.journal import offer_taking_back
 
 AUTHOR = "таблица"
 HEADING = "📝 Из таблицы:"

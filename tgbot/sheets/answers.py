@@ -1,15 +1,15 @@
 """Answering /sheet, /sync and /import."""
 
 from sheets_sync.google.links import address
-from tgbot.campaign.imports import Offer
-from tgbot.campaign.journal import Kind
+from tgbot.campaign.journal import Origin
+from tgbot.campaign.reports import Offer
 from tgbot.game.door import Door
-from tgbot.game.running import imports
+from tgbot.game.sheet import imports
 from tgbot.messages.reply import Button, Reply
 from tgbot.sheets.linking import Look
 from tgbot.store import sheets
-from tgbot.store.sheets import Request
-from tgbot.views.running.imports import HOW_TO_BE_FOUND, looked_at, renamed
+from tgbot.store.sheets import SheetRequest
+from tgbot.views.sheet.imports import HOW_TO_BE_FOUND, looked_at, renamed
 
 MOVED_AWAY = (
     "📊 Таблицу этой игры привязали к другому чату. Игра здесь идёт дальше без неё, и всё в ней "
@@ -18,7 +18,7 @@ MOVED_AWAY = (
 RULES_CAME = "📚 Справочник и домашние правила переношу из прежней игры: /define, /house"
 
 
-def answer(door: Door, request: Request, said: str | Reply | Offer) -> bool:
+def answer(door: Door, request: SheetRequest, said: str | Reply | Offer) -> bool:
     """Close the request with these words or this preview, unless it is no longer open."""
     with door.db.transaction():
         if is_open := sheets.close_request(door.db, request):
@@ -26,8 +26,8 @@ def answer(door: Door, request: Request, said: str | Reply | Offer) -> bool:
     return is_open
 
 
-def say(door: Door, request: Request, said: str | Reply | Offer) -> None:
-    with door.change(request.campaign_id, Kind.SHEET) as change:
+def say(door: Door, request: SheetRequest, said: str | Reply | Offer) -> None:
+    with door.change(request.campaign_id, Origin.SHEET) as change:
         change.answer_in(request.thread_id)
         if isinstance(said, str):
             change.reply.say(said)

@@ -11,7 +11,7 @@ from tgbot.sheets.gateway import Gateway
 from tgbot.sheets.linking import Look
 from tgbot.store import campaigns, departures, imports, sheet_owners, sheets
 from tgbot.store.sheet_owners import Owner
-from tgbot.store.sheets import LinkState, Request
+from tgbot.store.sheets import LinkState, SheetRequest
 
 IsMember = Callable[[int, int], Awaitable[bool]]  # of a campaign, and a person
 
@@ -24,7 +24,7 @@ class Later(Exception):
         self.text = text
 
 
-async def seek(door: Door, gateway: Gateway, request: Request, spreadsheet: str) -> None:
+async def seek(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> None:
     ruleset = house.in_force(door.record(request.campaign_id).game, door.ruleset)
     try:
         look = await linking.look_for_party(gateway, spreadsheet, ruleset)
@@ -34,7 +34,9 @@ async def seek(door: Door, gateway: Gateway, request: Request, spreadsheet: str)
         answers.answer(door, request, look.offer or answers.no_party(look))
 
 
-async def link(door: Door, gateway: Gateway, request: Request, is_member: IsMember | None) -> bool:
+async def link(
+    door: Door, gateway: Gateway, request: SheetRequest, is_member: IsMember | None
+) -> bool:
     """Whether it is linked now. The old link stays until the new one has been read and written."""
     db, spreadsheet, writing = door.db, request.spreadsheet, False
     recorded = sheet_owners.of(db, spreadsheet)
@@ -65,7 +67,7 @@ async def link(door: Door, gateway: Gateway, request: Request, is_member: IsMemb
 
 
 async def _is_trusted(
-    door: Door, request: Request, owner: Owner | None, is_member: IsMember | None
+    door: Door, request: SheetRequest, owner: Owner | None, is_member: IsMember | None
 ) -> bool:
     """It is nobody's, this campaign's, or that of another which the asker still runs."""
     if not owner or owner.campaign_id == request.campaign_id:
@@ -78,7 +80,7 @@ async def _is_trusted(
     return chat_id is None or not departures.has(door.db, chat_id, request.asker)
 
 
-def _is_proven(door: Door, request: Request, look: Look) -> bool:
+def _is_proven(door: Door, request: SheetRequest, look: Look) -> bool:
     """If not, say how: only an editor can give a tab a title."""
     db, campaign_id, spreadsheet = door.db, request.campaign_id, request.spreadsheet
     known = sheet_owners.code(db, campaign_id, spreadsheet)
@@ -90,7 +92,7 @@ def _is_proven(door: Door, request: Request, look: Look) -> bool:
     return False
 
 
-def _attach(door: Door, request: Request, look: Look, trusted: bool) -> None:
+def _attach(door: Door, request: SheetRequest, look: Look, trusted: bool) -> None:
     db, campaign_id, spreadsheet = door.db, request.campaign_id, request.spreadsheet
     state = LinkState(places=look.ours) if look.ours else None
     if former := sheets.linked_elsewhere(db, campaign_id, spreadsheet):
@@ -104,7 +106,9 @@ def _attach(door: Door, request: Request, look: Look, trusted: bool) -> None:
         sheets.save_link_state(db, campaign_id, state, door.clock())
 
 
-def _failed(door: Door, gateway: Gateway, request: Request, fault: Fault, writing: bool) -> None:
+def _failed(
+    door: Door, gateway: Gateway, request: SheetRequest, fault: Fault, writing: bool
+) -> None:
     text = troubles.sentence(troubles.explain(fault, writing, gateway.email))
     if fault in (Fault.AWAY, Fault.QUOTA):
         raise Later(text)

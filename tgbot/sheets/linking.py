@@ -19,11 +19,11 @@ from sheets_sync.importing.finder import find_party
 from sheets_sync.importing.vocabulary import Vocabulary
 from sheets_sync.tabs.columns import CHARACTERS, TABS
 from sheets_sync.tabs.pages import MAX_TABS, Page
-from tgbot.campaign.imports import Offer
+from tgbot.campaign.reports import Offer
 from tgbot.game.door import Door
 from tgbot.sheets.gateway import Gateway, in_thread
 from tgbot.store import sheets
-from tgbot.store.sheets import Request
+from tgbot.store.sheets import SheetRequest
 
 _OUR_TITLES = {fold(tab.title) for tab in TABS}
 
@@ -52,7 +52,9 @@ class Look:
         return [{"updateSpreadsheetProperties": same_title}, *renamings]
 
 
-async def look_before_linking(door: Door, gateway: Gateway, request: Request, moves: bool) -> Look:
+async def look_before_linking(
+    door: Door, gateway: Gateway, request: SheetRequest, moves: bool
+) -> Look:
     """`moves`: the spreadsheet has been another campaign's."""
     spreadsheet, agreed = request.spreadsheet, request.kind == "adopt"
     look = Look(*await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet))
@@ -78,7 +80,7 @@ async def look_before_linking(door: Door, gateway: Gateway, request: Request, mo
 def _judge(
     look: Look,
     pages: list[Page],
-    request: Request,
+    request: SheetRequest,
     too_many: bool,
     moves: bool,
     game: Campaign,

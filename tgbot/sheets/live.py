@@ -14,7 +14,7 @@ from sheets_sync.google.places import Place, Places
 from sheets_sync.google.spreadsheet import Manner, Pass
 from sheets_sync.merge import protocol
 from sheets_sync.tabs.columns import CHARACTERS
-from tgbot.campaign.journal import Kind
+from tgbot.campaign.journal import Origin
 from tgbot.game.change import Change
 from tgbot.game.door import Door
 from tgbot.sheets import announce, troubles
@@ -222,7 +222,7 @@ class LiveSheet:
         door = self._door
         if not (state := sheets.link_state(door.db, self.campaign_id, self.spreadsheet)):
             raise Unlinked
-        with door.change(self.campaign_id, Kind.SHEET, announce.AUTHOR) as change:
+        with door.change(self.campaign_id, Origin.SHEET, announce.AUTHOR) as change:
             yield change, state
             sheets.save_link_state(door.db, self.campaign_id, state, door.clock())
 

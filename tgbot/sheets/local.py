@@ -7,7 +7,7 @@ from sheets_sync.tabs.columns import CHARACTERS
 from sheets_sync.xlsx import reading, writing
 from sheets_sync.xlsx.files import fresh_stamp, merge_file
 from sheets_sync.xlsx.reading import BadWorkbook
-from tgbot.campaign.journal import Kind
+from tgbot.campaign.journal import Origin
 from tgbot.game.door import Door
 from tgbot.sheets import announce
 from tgbot.sheets.answers import answer
@@ -38,7 +38,7 @@ def sync_workbook(door: Door, campaign_id: int, path: Path) -> None:
         trouble = f"Нет доступа к файлу {path}. Если он открыт в Excel, сохраните и закройте его."
     _synced[door] = ((campaign_id, journal.revision(door.db, campaign_id), data), trouble)
     if trouble and trouble != told:
-        with door.change(campaign_id, Kind.SHEET) as change:
+        with door.change(campaign_id, Origin.SHEET) as change:
             change.reply.say(f"⚠️ {trouble}")
 
 
@@ -46,7 +46,7 @@ def _sync(door: Door, campaign_id: int, path: Path, data: bytes) -> bytes:
     book = reading.load(data) if data else writing.blank_workbook()
     found = reading.tabs_of(book, data)
     # Both bases are stored before the file changes, so a crash between the two loses nothing.
-    with door.change(campaign_id, Kind.SHEET, announce.AUTHOR) as change:
+    with door.change(campaign_id, Origin.SHEET, announce.AUTHOR) as change:
         # A file that has lost its hidden tab is most likely the one that was written last.
         stamp = found.stamp or sheets.latest_stamp(door.db, campaign_id, _STAMP_PREFIX)
         known = sheets.file_state(door.db, campaign_id, stamp)

@@ -2,19 +2,19 @@
 
 from contextlib import suppress
 
-from rules.model.actions.adventure import Admit
+from rules.model.actions import Admit
 from rules.model.character import Character
 from rules.model.refusal import Refusal
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs.columns import CHARACTERS, DEFINITIONS
-from tgbot.campaign.journal import Kind
+from tgbot.campaign.journal import Origin
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
 from tgbot.game.change import Change
 from tgbot.game.door import Door
 from tgbot.sheets import announce, answers
 from tgbot.store import sheets
-from tgbot.store.sheets import LinkState, Request
+from tgbot.store.sheets import LinkState, SheetRequest
 
 
 def take_away(door: Door, campaign_id: int, spreadsheet: str) -> LinkState:
@@ -22,12 +22,12 @@ def take_away(door: Door, campaign_id: int, spreadsheet: str) -> LinkState:
     state = sheets.link_state(door.db, campaign_id, spreadsheet)
     assert state
     sheets.let_go(door.db, spreadsheet)
-    with door.change(campaign_id, Kind.SHEET) as change:
+    with door.change(campaign_id, Origin.SHEET) as change:
         change.reply.say(answers.MOVED_AWAY)
     return state
 
 
-def bring_heroes(door: Door, request: Request, old: Record, known: LinkState) -> LinkState:
+def bring_heroes(door: Door, request: SheetRequest, old: Record, known: LinkState) -> LinkState:
     """For the GM of both: the heroes come whole, with what no cell shows.
 
     They keep their IDs and their bases, so an edit that was not read yet still counts. House
@@ -35,7 +35,7 @@ def bring_heroes(door: Door, request: Request, old: Record, known: LinkState) ->
     """
     tabs = {title: Memory(styled=memory.styled) for title, memory in known.tabs.items()}
     memory = tabs[CHARACTERS.title] = known.tabs.get(CHARACTERS.title, Memory())
-    with door.change(request.campaign_id, Kind.SHEET, announce.AUTHOR) as change:
+    with door.change(request.campaign_id, Origin.SHEET, announce.AUTHOR) as change:
         change.answer_in(request.thread_id)
         change.update(settings=change.record.settings.evolve(cards=old.settings.cards))
         own, game = {"house": old.game.house, "definitions": old.game.definitions}, change.game

@@ -15,7 +15,7 @@ from tgbot.sheets.gateway import PROMPT_SECONDS, Gateway
 from tgbot.sheets.live import LiveSheet, Outcome, Unlinked
 from tgbot.sheets.pacing import Schedule
 from tgbot.store import sheets
-from tgbot.store.sheets import Request
+from tgbot.store.sheets import SheetRequest
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ LINK_RETRY_POLLS = 5
 class _Running(NamedTuple):
     task: asyncio.Task[None]
     merged: asyncio.Event
-    asked: Request | None  # the /sync that it will answer
+    asked: SheetRequest | None  # the /sync that it will answer
 
 
 class SheetSync:
@@ -46,8 +46,8 @@ class SheetSync:
         self._links: dict[int, LiveSheet] = {}
         self._running: dict[int, _Running] = {}
         self._awaited: dict[int, asyncio.Event] = {}  # for passes that have not begun
-        self._asked: dict[int, Request] = {}  # /sync, until its pass begins
-        self._queued: dict[int, Request] = {}  # until their looks begin
+        self._asked: dict[int, SheetRequest] = {}  # /sync, until its pass begins
+        self._queued: dict[int, SheetRequest] = {}  # until their looks begin
         self._looking: dict[int, asyncio.Task[None]] = {}
         self._retry_at: dict[int, float] = {}  # by request
         # A transport that can ask whether a person is still in a campaign's chat sets this.
@@ -109,7 +109,7 @@ class SheetSync:
         if campaign_id in self._links:
             self._schedule.hurry(campaign_id, self._clock())
 
-    def _take_up(self, request: Request) -> None:
+    def _take_up(self, request: SheetRequest) -> None:
         door, campaign_id = self._door, request.campaign_id
         linked = sheets.spreadsheet_of(door.db, campaign_id)
         if not (gateway := self._gateway):
@@ -146,7 +146,9 @@ class SheetSync:
             self._running[campaign_id] = _Running(task, merged, asked)
         return self._running[campaign_id]
 
-    async def _pass(self, link: LiveSheet, merged: asyncio.Event, asked: Request | None) -> None:
+    async def _pass(
+        self, link: LiveSheet, merged: asyncio.Event, asked: SheetRequest | None
+    ) -> None:
         campaign_id, outcome = link.campaign_id, Outcome(Fault.AWAY)
         try:
             outcome = await link.sync(merged)
@@ -171,7 +173,7 @@ class SheetSync:
             with self._retried(asked):
                 answers.answer(self._door, asked, _verdict(outcome, self._gateway.email))
 
-    async def _look(self, gateway: Gateway, request: Request) -> None:
+    async def _look(self, gateway: Gateway, request: SheetRequest) -> None:
         door, campaign_id, spreadsheet = self._door, request.campaign_id, request.spreadsheet
         try:
             with self._retried(request):
@@ -197,7 +199,7 @@ class SheetSync:
         self._poll()
 
     @contextmanager
-    def _retried(self, request: Request) -> Iterator[None]:
+    def _retried(self, request: SheetRequest) -> Iterator[None]:
         """A request that fails here stays open. An outage is told once."""
         try:
             yield

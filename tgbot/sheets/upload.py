@@ -16,11 +16,11 @@ from sheets_sync.xlsx import reading, survey
 from sheets_sync.xlsx.copies import with_earlier_edits
 from sheets_sync.xlsx.files import merge_file
 from sheets_sync.xlsx.reading import BadWorkbook, Tabs
-from tgbot.campaign.imports import Offer
-from tgbot.campaign.journal import Kind
+from tgbot.campaign.journal import Origin
+from tgbot.campaign.reports import Offer
 from tgbot.game.change import Change
 from tgbot.game.door import Door
-from tgbot.game.running import imports
+from tgbot.game.sheet import imports
 from tgbot.messages.envelopes import Incoming
 from tgbot.messages.reply import Reply
 from tgbot.sheets import announce
@@ -28,7 +28,7 @@ from tgbot.sheets.export import FILE_PREFIX
 from tgbot.sheets.gateway import in_thread
 from tgbot.sheets.linking import vocabulary
 from tgbot.store import sheets, updates
-from tgbot.views.running.imports import HOW_TO_BE_FOUND, looked_at
+from tgbot.views.sheet.imports import HOW_TO_BE_FOUND, looked_at
 
 MAX_UPLOAD_BYTES = reading.MAX_BYTES
 _REMEMBERED_FILES = 50
@@ -75,7 +75,7 @@ async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -
         found = await in_thread(_read, data, game, house.in_force(game, door.ruleset))
     if not _exists(door, campaign_id):
         return
-    with door.change(campaign_id, Kind.SHEET, incoming.sender.name, "файл .xlsx") as change:
+    with door.change(campaign_id, Origin.SHEET, incoming.sender.name, "файл .xlsx") as change:
         if not _is_new(door, incoming):
             return
         change.answer_in(incoming.thread_id)
@@ -144,7 +144,7 @@ def _foreign(tabs: Tabs, pages: list[Page], game: Campaign, ruleset: Ruleset) ->
 
 def _take_first(change: Change, file: _File) -> None:
     """Tabs with our own headers need no preview. Like an import, this is the GM's to /undo."""
-    change.kind, records = Kind.COMMAND, announce.records_of(change)
+    change.kind, records = Origin.COMMAND, announce.records_of(change)
     announce.take(change, records, merge_file(file.tabs.grids, {}, records).problems)
     if file.offer:
         change.tell([imports.offer(change, file.offer)])

@@ -8,8 +8,8 @@ from tgbot.game.sight import Audience, see
 from tgbot.store import journal
 from tgbot.views.battle.scene import roster_rows
 from tgbot.views.effects.house import differences
+from tgbot.views.journal import told
 from tgbot.views.rulebook import topics
-from tgbot.views.running.journal import told
 
 JOURNAL_ROWS = 50
 

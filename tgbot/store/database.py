@@ -1,16 +1,16 @@
 """Opening the database, its schema version and its transactions."""
 
+import runpy
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib.resources import files
-from operator import attrgetter
 from pathlib import Path
 
-# Folder N of `schema` holds the scripts that take version N - 1 to N. A released one never changes.
+# Folder N of `schema` holds the steps that take version N - 1 to N: SQL scripts, and modules with a
+# `migrate(connection)`. Each kind runs in the order of its names. A released folder never changes.
 MIGRATIONS = [
-    [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=attrgetter("name"))]
-    for folder in sorted((files("tgbot.store") / "schema").iterdir(), key=lambda f: int(f.name))
+    sorted(step for step in folder.iterdir() if step.suffix in (".sql", ".py"))
+    for folder in sorted(Path(__file__).with_name("schema").iterdir(), key=lambda f: int(f.name))
 ]
 
 _STORAGE_CODES = {
@@ -44,11 +44,17 @@ class Database:
             raise NewerDatabase(path)
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             self.execute(f"PRAGMA {pragma}")
-        for number, scripts in enumerate(MIGRATIONS[version:], version + 1):
-            script = "\n".join(scripts)
-            self._connection.executescript(
-                f"BEGIN;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;"
-            )
+        for number, steps in enumerate(MIGRATIONS[version:], version + 1):
+            self._migrate(number, steps)
+
+    def _migrate(self, number: int, steps: Sequence[Path]) -> None:
+        """One transaction: all the scripts, then the modules."""
+        scripts = "\n".join(step.read_text("utf-8") for step in steps if step.suffix == ".sql")
+        self._connection.executescript(f"BEGIN;\n{scripts}\nPRAGMA user_version = {number};")
+        with self._connection:
+            for step in steps:
+                if step.suffix == ".py":
+                    runpy.run_path(str(step))["migrate"](self._connection)
 
     def close(self) -> None:
         self._connection.close()

@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from tgbot.campaign.imports import Offer
+from tgbot.campaign.reports import Offer
 from tgbot.store.database import Database
 
 _OFFER = TypeAdapter(Offer)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from tgbot.campaign.diff import Changes
-from tgbot.campaign.journal import Entry, Kind
+from tgbot.campaign.journal import Entry, Origin
 from tgbot.store.database import Database
 
 _COLUMNS = "id, at, kind, author, line, text, undone, veiled_line, veiled_text, backstage, gist"
@@ -17,7 +17,7 @@ def _entry(row: tuple[Any, ...]) -> Entry:
     moment = datetime.fromtimestamp(at, UTC)
     veiled = None if veiled_text is None else (veiled_line, veiled_text)
     marks = bool(undone), bool(row[-2]), row[-1]
-    return Entry(moment, Kind(kind), author, line, text, veiled, entry_id, *marks)
+    return Entry(moment, Origin(kind), author, line, text, veiled, entry_id, *marks)
 
 
 def add(db: Database, campaign_id: int, entry: Entry, changes: Changes, user_id: int = 0) -> int:

@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from tgbot.campaign.person import Person
 from tgbot.messages.envelopes import Outgoing
-from tgbot.messages.text import Line, Person, compose, listed, mention
+from tgbot.messages.text import Line, compose, listed, mention
 from tgbot.store.database import Database
 
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from tgbot.store.database import Database
 
 
-class Place(NamedTuple):
+class Membership(NamedTuple):
     campaign_id: int
     chat_id: int
     chosen: bool
     left: bool  # the person is known to have left that chat
 
 
-def of(db: Database, user_id: int) -> list[Place]:
+def of(db: Database, user_id: int) -> list[Membership]:
     rows = db.execute(
         "SELECT campaign_id, chat_id, chosen, departures.user_id IS NOT NULL "
         "FROM seats JOIN campaigns ON campaigns.id = campaign_id "
@@ -21,7 +21,8 @@ def of(db: Database, user_id: int) -> list[Place]:
         (user_id,),
     )
     return [
-        Place(campaign, chat, bool(chosen), bool(left)) for campaign, chat, chosen, left in rows
+        Membership(campaign, chat, bool(chosen), bool(left))
+        for campaign, chat, chosen, left in rows
     ]
 
 

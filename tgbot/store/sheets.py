@@ -34,7 +34,7 @@ class FileState:
     taken: list[str] = field(default_factory=list)  # digests of the files that were sent back
 
 
-class Request(NamedTuple):
+class SheetRequest(NamedTuple):
     id: int
     campaign_id: int
     kind: RequestKind
@@ -106,11 +106,11 @@ def ask(
     db.execute("INSERT INTO sheet_requests VALUES (NULL, ?, ?, ?, ?, ?)", row)
 
 
-def requests(db: Database) -> list[Request]:
-    return [Request(*row) for row in db.execute("SELECT * FROM sheet_requests ORDER BY id")]
+def requests(db: Database) -> list[SheetRequest]:
+    return [SheetRequest(*row) for row in db.execute("SELECT * FROM sheet_requests ORDER BY id")]
 
 
-def close_request(db: Database, request: Request) -> bool:
+def close_request(db: Database, request: SheetRequest) -> bool:
     """False if a later request has replaced it, or its campaign is gone."""
     return db.execute("DELETE FROM sheet_requests WHERE id = ?", (request.id,)).rowcount == 1
 

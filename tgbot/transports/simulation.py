@@ -5,7 +5,7 @@ import time
 
 from rules.forecast.simulation import OutOfTime, simulate
 from rules.model import house
-from rules.model.actions.running import Recruit, StartBattle
+from rules.model.actions import Recruit, StartBattle
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 from tgbot.messages.envelopes import Simulation

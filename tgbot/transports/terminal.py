@@ -8,13 +8,14 @@ from textwrap import indent
 
 from config.settings import WORKBOOK
 from rules.russian.text import fold, tidy
+from tgbot.campaign.person import Person
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.game.clock import run_due
 from tgbot.game.dice import QueuedDice
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Key, Outgoing
 from tgbot.messages.field_picture import FieldPicture
-from tgbot.messages.text import Person, Style, Text
+from tgbot.messages.text import Style, Text
 from tgbot.picture.text import as_text
 from tgbot.sheets.local import sync_workbook
 from tgbot.store import buttons, outbox

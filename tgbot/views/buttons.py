@@ -1,11 +1,12 @@
 """Buttons that act for one character, and those of a hero's own sheet."""
 
-from rules.adventure import growth, powers
+from rules import growth
+from rules.effects import powers
 from rules.model import gear
 from rules.model.character import Ability, Character, Pick, Place
 from rules.model.items import count_of, stacks
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Kind
+from rules.model.tags import ItemKind
 from rules.russian.text import bare_name, clip
 from tgbot.messages.reply import Button, Reply
 from tgbot.views import words
@@ -103,7 +104,7 @@ def offer_card(reply: Reply, hero: Character, ruleset: Ruleset) -> None:
         ),
         act("✨ Выучить", "learn", hero): powers.empty_slots(hero),
         act("💊 Лекарство", "medicine", hero): hero.health < hero.max_health
-        and gear.of_kind(hero.belongings, Kind.MEDICINE, ruleset),
+        and gear.of_kind(hero.belongings, ItemKind.MEDICINE, ruleset),
     }
     reply.offer(button for button, wanted in extras.items() if wanted)
 
@@ -122,7 +123,7 @@ def for_item(owner: Character, item: str, ruleset: Ruleset) -> list[Button]:
         for place in Place
         if count_of(owner.items(place), item) < total
     }
-    if gear.traits(item, ruleset).kind in (Kind.POTION, Kind.MEDICINE):
+    if gear.traits(item, ruleset).kind in (ItemKind.POTION, ItemKind.MEDICINE):
         lines["Выпить"] = "drink §"
     if gear.power_of(item, ruleset):
         lines["Применить"] = "cast §"

@@ -1,16 +1,17 @@
 """A character's card, inventory and line in a list."""
 
-from rules.adventure import powers
-from rules.combat.battlefield import stats
+from rules.battle.battlefield import stats
+from rules.effects import powers
 from rules.model import gear
 from rules.model.character import Ability, Character, Place, Role
 from rules.model.effects.stats import armor, stat
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Defence, Stat
 from rules.russian.text import split_list
+from tgbot.campaign.person import Person
 from tgbot.campaign.seen import Seen, Veiled
-from tgbot.messages.text import Person
-from tgbot.views import conditions, words
+from tgbot.views import words
+from tgbot.views.effects import conditions
 from tgbot.views.words import field_name
 
 _QUARTERS = ("смерть", "при смерти", "серьёзные раны", "лёгкие раны", "без ран")

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from rules.forecast.simulation import LEAST_RUNS, Tally
 from rules.model import gear
-from rules.model.actions.adventure import Check
+from rules.model.actions import Check
 from rules.model.battle import Battlefield
 from rules.model.character import Ability, Character
 from rules.model.effects import stats

@@ -8,9 +8,8 @@ from rules.russian.text import clip
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.reply import Button, Reply
-from tgbot.views import buttons, characters, narration, words
+from tgbot.views import buttons, characters, narration, party, words
 from tgbot.views.characters import health
-from tgbot.views.effects import party
 
 HABITS = {
     ShieldHabit.ASK: "спрашивать",
@@ -27,7 +26,7 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
                 buttons.offer_card(reply, who, ruleset)
         case rp.SentToGm():
             reply.say("Мастеру подробности отправлены в личку.")
-        case rp.Party():
+        case rp.PartyListed():
             reply.say(*(characters.party_line(hero, seen, ruleset) for hero in seen.game.roster))
             reply.say(*map(party.ally_line, seen.game.allies))
             cards = [Button(label=f"📜 {c.name}", line=f"me #{c.id}") for c in seen.game.party]
@@ -38,7 +37,7 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
             reply.say(*characters.inventory(who, ruleset))
             if who.alive:
                 reply.offer(buttons.for_items(who.belongings, "put §", who), per_row=3)
-        case rp.Figure():
+        case rp.CounterShown():
             reply.say(_figure(report))
         case rp.Ground(items, bodies):
             reply.say(f"На земле: {clip(words.things(items), 1500) or 'пусто'}.")
@@ -75,7 +74,7 @@ def shield_habit(who: Character) -> str:
     return f"🛡 {who.name}, жертвовать щитом: {HABITS[who.shield_habit]}."
 
 
-def _figure(figure: rp.Figure) -> str:
+def _figure(figure: rp.CounterShown) -> str:
     who, of_health = figure.who, figure.field == "health"
     if figure.unchanged:
         return f"{who.name}: без изменений{f', здоровье {health(who)}' * of_health}."

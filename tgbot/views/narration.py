@@ -10,7 +10,7 @@ from rules.model.definitions import BLEEDING
 from rules.model.effects import stats
 from rules.model.items import without
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Kind, Stat
+from rules.model.tags import ItemKind, Stat
 from rules.russian.text import bare_name, clip
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.text import Line
@@ -139,7 +139,7 @@ def _item(event: ev.ItemEvent, ruleset: Ruleset) -> str:
         case ev.Consumed(who, item, roll):
             effect = f", лечит {words.arithmetic(roll)}" if roll else ""
             own = gear.traits(item, ruleset)
-            if own.kind is Kind.POTION and not (roll or own.lasts or own.riders or own.harms):
+            if own.kind is ItemKind.POTION and not (roll or own.lasts or own.riders or own.harms):
                 effect = ". Что выходит, расскажет мастер."
             return f"🧪 {who.name} принимает: {bare_name(item)}{effect}"
         case ev.GroundCleared(items):

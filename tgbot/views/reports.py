@@ -5,20 +5,35 @@ from itertools import groupby
 from typing import assert_never
 
 from rules.model import events as ev
+from rules.model.definitions import brings_a_secret, traits_of
+from rules.model.effects import events as fx
 from rules.model.effects.events import EffectEvent
 from rules.model.ruleset import Ruleset
+from rules.model.tags import Power
+from rules.russian.text import bare_name
 from tgbot.campaign import reports as rp
-from tgbot.campaign.effect_reports import EffectReport
-from tgbot.campaign.imports import ImportReport
-from tgbot.campaign.reports import Fact
+from tgbot.campaign.reports import EffectReport, Fact, ImportReport
 from tgbot.campaign.seen import Seen
-from tgbot.campaign.slow_reports import SlowReport
 from tgbot.messages.reply import Reply
-from tgbot.views import forecasts, heroes, narration, rolls, tags
-from tgbot.views.battle import turn
-from tgbot.views.effects import reports as effects
-from tgbot.views.running import campaign, imports, journal
-from tgbot.views.slow import reports as slow
+from tgbot.views import (
+    campaign,
+    forecasts,
+    heroes,
+    journal,
+    narration,
+    party,
+    private,
+    rolls,
+    story,
+)
+from tgbot.views.battle import automatic, orders, turn
+from tgbot.views.effects import book, conditions, house, tags
+from tgbot.views.sheet import imports
+
+_IN_PLAIN_SIGHT = (
+    "⚠️ Скобки у вещи читают все. Чтобы скрыть свойства, запишите её в справочник в личке "
+    "(/define) и выдайте по названию."
+)
 
 
 def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> None:
@@ -28,7 +43,7 @@ def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> N
             continue
         for fact in run:
             if isinstance(fact, EffectEvent):
-                effects.word(reply, fact, seen, ruleset)
+                _effect(reply, fact, seen, ruleset)
             elif isinstance(fact, ev.Event):
                 reply.say(*narration.describe(fact, seen, ruleset))
             else:
@@ -37,7 +52,7 @@ def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> N
 
 def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> None:
     if isinstance(report, EffectReport):
-        effects.word(reply, report, seen, ruleset)
+        _effect(reply, report, seen, ruleset)
     elif isinstance(report, rp.TurnReport):
         turn.word(reply, report, seen, ruleset)
     elif isinstance(report, rp.HeroReport):
@@ -52,9 +67,62 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         campaign.word(reply, report, seen)
     elif isinstance(report, ImportReport):
         imports.word(reply, report, ruleset)
-    elif isinstance(report, SlowReport):
-        slow.word(reply, report, seen)
+    elif isinstance(report, rp.OrderReport):
+        orders.word(reply, report, seen)
+    elif isinstance(report, rp.AutomaticReport):
+        automatic.word(reply, report, seen)
+    elif isinstance(report, rp.StoryReport):
+        story.word(reply, report, seen)
+    elif isinstance(report, rp.PrivateReport):
+        private.word(reply, report, seen)
     elif isinstance(report, rp.TagsUnclear):
         reply.say(tags.unclear(report.name, report.tags))
     else:
         assert_never(report)
+
+
+def _effect(
+    reply: Reply, fact: fx.EffectEvent | rp.EffectReport, seen: Seen, ruleset: Ruleset
+) -> None:
+    if isinstance(fact, fx.ConditionEvent):
+        reply.say(*conditions.describe(fact, ruleset))
+    elif isinstance(fact, fx.BookEvent):
+        reply.say(*book.describe(fact, ruleset))
+    elif isinstance(fact, fx.PartyEvent):
+        party.word(reply, fact, seen, ruleset)
+    else:
+        _listing(reply, fact, seen, ruleset)
+
+
+def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset) -> None:
+    match report:
+        case rp.Withheld():
+            pass
+        case rp.TagsRead(_, item, "thing"):
+            meaning = tags.of_thing(item, ruleset)
+            reply.say(*[f"📎 «{bare_name(item)}» — {meaning}."] * bool(meaning))
+            reply.say(*tags.idle_on_thing(item, ruleset))
+            if item != bare_name(item) and brings_a_secret(item, ruleset):
+                reply.say(_IN_PLAIN_SIGHT)
+        case rp.TagsRead(_, text, what):
+            power = Power(bare_name(text), what == "spell", traits_of(text, ruleset))
+            reply.say(f"📎 «{power.name}» — {tags.of_power(power)}.")
+        case rp.ConditionsListed(who):
+            conditions.listing(reply, who, ruleset)
+        case rp.BookListed():
+            book.listing(reply, report, ruleset)
+        case rp.EntryShown(definition):
+            reply.say(f"📚 {book.entry(definition, ruleset)}")
+            reply.say(*[f"Записано так: {definition.text}"] * bool(definition.tags))
+        case rp.HouseListed():
+            house.listing(reply, report, ruleset)
+        case rp.ShopListed(buyer):
+            book.shop(reply, buyer, ruleset)
+        case rp.OwedListed() if owed := party.debts(seen):
+            party.ask(reply, owed, seen, ruleset, call=False)
+        case rp.OwedListed():
+            reply.say("🎲 Никто не должен бросков.")
+        case rp.AlliesListed():
+            party.allies(reply, seen)
+        case _:
+            assert_never(report)

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from rules.model.actions.adventure import Check
+from rules.model.actions import Check
 from rules.model.events import (
     Attempt,
     DangerRolled,

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from rules.adventure.rolls import Try
 from rules.forecast import odds
 from rules.model.character import Ability, Character, Pick
 from rules.model.ruleset import Ruleset
+from rules.rolls import Try
 from tgbot.views.words import amount, percent, plural, signed
 
 _PICKS = {Pick.ABILITY: "+1 к способности", Pick.TALENT: "атака, слот или специализация"}

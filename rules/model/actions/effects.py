@@ -1,113 +1,60 @@
-"""Conditions, definitions, house rules, traps, treasure and allies."""
+"""Conditions, definitions, house rules and traps."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
-from rules.model.actions.adventure import Check
+from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.rolls import Check
 from rules.model.campaign import HouseValue
-from rules.model.character import Items, Place
 
 
-@dataclass(frozen=True, slots=True)
-class Define:
+class Define(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
     """Make or change an entry of «Справочник» from any of `name`, `tags` and `price`."""
 
     values: Mapping[str, object]
     id: str | None = None  # None: the entry of that name, or else a fresh one
 
 
-@dataclass(frozen=True, slots=True)
-class Undefine:
+class Undefine(BaseAction, may=May.GM, manner=Manner.ALOUD):
     id: str
 
 
-@dataclass(frozen=True, slots=True)
-class SetHouseRule:
+class SetHouseRule(BaseAction, may=May.GM, manner=Manner.ALOUD):
     key: str  # of the ruleset: «rolls.danger»
     value: HouseValue
 
 
-@dataclass(frozen=True, slots=True)
-class ResetHouseRules:
+class ResetHouseRules(BaseAction, may=May.GM, manner=Manner.ALOUD):
     keys: tuple[str, ...] = ()  # none: all of them
 
 
 BookAction = Define | Undefine | SetHouseRule | ResetHouseRules
 
 
-@dataclass(frozen=True, slots=True)
-class PutOn:
+class PutOn(BaseAction, may=May.GM, manner=Manner.ALOUD):
     who: str
     condition: str  # a bare name takes its tags from «Справочник»
 
 
-@dataclass(frozen=True, slots=True)
-class TakeOff:
+class TakeOff(BaseAction, may=May.GM, manner=Manner.ALOUD):
     who: str
     name: str | None = None  # None: all of them
 
 
-@dataclass(frozen=True, slots=True)
-class AskRolls:
+class AskRolls(BaseAction, may=May.GM, manner=Manner.ALOUD):
     """Heroes owe these rolls until they make them. An NPC rolls at once."""
 
     checks: tuple[Check, ...]
     trap: str = ""  # «Яма (1д6, яд)»: what a failure brings
 
 
-@dataclass(frozen=True, slots=True)
-class MakeOwedRoll:
+class MakeOwedRoll(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
     number: int
     specialisation: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class WaiveRolls:
+class WaiveRolls(BaseAction, may=May.GM, manner=Manner.ALOUD):
     heroes: tuple[str, ...] = ()  # none: everybody's
 
 
-@dataclass(frozen=True, slots=True)
-class Grant:
-    """From nowhere."""
-
-    to: str
-    items: Items
-    place: Place | None = None  # None: wherever is handiest
-
-
-@dataclass(frozen=True, slots=True)
-class Split:
-    coins: int
-    heroes: tuple[str, ...] = ()  # none: the party
-
-
-@dataclass(frozen=True, slots=True)
-class Buy:
-    by: str
-    name: str
-    count: int = 1
-    place: Place = Place.BACKPACK
-
-
-@dataclass(frozen=True, slots=True)
-class Spend:
-    by: str
-    item: str
-    count: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Enlist:
-    who: str  # an NPC, or an entry of the bestiary to copy
-    name: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Dismiss:
-    who: str
-
-
-GmAction = BookAction | PutOn | TakeOff | AskRolls | WaiveRolls | Grant | Split | Enlist | Dismiss
-HeroAction = MakeOwedRoll | Buy | Spend
-EffectAction = GmAction | HeroAction
+EffectAction = BookAction | PutOn | TakeOff | AskRolls | MakeOwedRoll | WaiveRolls

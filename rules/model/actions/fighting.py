@@ -1,14 +1,12 @@
 """What a fighter can try to do. Each combat system refuses the other's actions."""
 
-from dataclasses import dataclass
-
-from rules.model.actions.adventure import Give, Pay
+from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.things import Give, Pay
 from rules.model.gear import Weapon
 from rules.model.tags import Power
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     """Along the skirmish line: towards or away from someone, by default the nearest enemy."""
 
     by: str
@@ -17,8 +15,7 @@ class Move:
     metres: int | None = None  # None: as far as is useful
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
     target: str
     weapon: Weapon | None = None  # None: what is in hand
@@ -27,8 +24,7 @@ class Attack:
     then: Move | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Cast:
+class Cast(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
     power: Power
     target: str | None = None
@@ -36,59 +32,50 @@ class Cast:
     more: tuple[str, ...] = ()  # further targets of a power with several
 
 
-@dataclass(frozen=True, slots=True)
-class Drink:
+class Drink(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
     item: str
     then: Move | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Fetch:
+class Fetch(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
     item: str
     then: Move | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     """A gift between fighters."""
 
     by: str
     gift: Give | Pay
 
 
-@dataclass(frozen=True, slots=True)
-class AbandonSearch:
+class AbandonSearch(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     """Free, and allowed out of turn, since a searcher's turns pass by themselves."""
 
     by: str
 
 
-@dataclass(frozen=True, slots=True)
-class AnswerShield:
+class AnswerShield(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
     sacrifice: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
     slot: int
 
 
-@dataclass(frozen=True, slots=True)
-class Defend:
+class Defend(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
 
 
-@dataclass(frozen=True, slots=True)
-class Flee:
+class Flee(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
 
 
-@dataclass(frozen=True, slots=True)
-class EndTurn:
+class EndTurn(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
 
 

@@ -10,7 +10,7 @@ from rules.model.definitions import traits_of
 from rules.model.effects import conditions
 from rules.model.gear import Weapon
 from rules.model.ruleset import Ruleset
-from rules.model.tags import WEAPONS, Kind, Power, Stat, Topic, Traits, Until, read
+from rules.model.tags import WEAPONS, ItemKind, Power, Stat, Topic, Traits, Until, read
 from rules.russian.text import bare_name, fold
 
 # What a blank battlefield stat is derived from.
@@ -150,7 +150,9 @@ def _is_weapon(source: Source) -> bool:
 def _counts(item: str, ruleset: Ruleset) -> bool:
     """A potion's tags are for the drinker, and a coated weapon's for whoever it hits."""
     found = gear.traits(item, ruleset)
-    return bool(found.about(Topic.LASTING)) and found.kind is not Kind.POTION and not found.coated
+    return (
+        bool(found.about(Topic.LASTING)) and found.kind is not ItemKind.POTION and not found.coated
+    )
 
 
 def _of_means(means: Weapon | Power, which: Stat) -> Terms:

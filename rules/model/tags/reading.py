@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from rules.model import limits
-from rules.model.tags.traits import ARMORS, WEAPONS, Kind, Topic, Traits
+from rules.model.tags.traits import ARMORS, WEAPONS, ItemKind, Topic, Traits
 from rules.model.tags.vocabulary import Meaning, looks_like_a_rule, meaning
 from rules.notation.dice import MOST_DICE
 from rules.russian.numerals import with_digits
@@ -73,27 +73,31 @@ def _changes(traits: Traits, tag: str, fields: dict[str, Any], stated: set[str])
         if name in changes and (name != "harms" or name in stated):
             changes[name] = getattr(traits, name) + changes[name]
     if "heals" in changes:
-        changes["kind"] = Kind.POTION
-    elif changes.get("ranged") is False and traits.kind is Kind.RANGED:
-        changes["kind"] = Kind.HEAVY if traits.heavy else Kind.LIGHT
+        changes["kind"] = ItemKind.POTION
+    elif changes.get("ranged") is False and traits.kind is ItemKind.RANGED:
+        changes["kind"] = ItemKind.HEAVY if traits.heavy else ItemKind.LIGHT
     elif "kind" in changes:
         kind = changes["kind"] = _retyped(traits.kind, changes["kind"], tag, "kind" in stated)
-        if kind is not Kind.RANGED or tag.startswith(("легк", "тяжел")):
-            changes["heavy"] = kind in WEAPONS and (kind is Kind.HEAVY or tag.startswith("тяжел"))
+        if kind is not ItemKind.RANGED or tag.startswith(("легк", "тяжел")):
+            changes["heavy"] = kind in WEAPONS and (
+                kind is ItemKind.HEAVY or tag.startswith("тяжел")
+            )
         if tag.startswith("двуручн"):
             changes["one_handed"] = False
     return changes
 
 
-def _retyped(old: Kind, new: Kind, tag: str, stated: bool) -> Kind:
+def _retyped(old: ItemKind, new: ItemKind, tag: str, stated: bool) -> ItemKind:
     """A tag wins over the catalogue, unless it only speaks of weight or grip: «лук (тяжёлый)»."""
     if old in WEAPONS and (tag == "оружие" or tag.startswith("одноручн")):
         return old
-    if new in (Kind.LIGHT, Kind.HEAVY):
+    if new in (ItemKind.LIGHT, ItemKind.HEAVY):
         if old in ARMORS:
-            return Kind.LIGHT_ARMOR if new is Kind.LIGHT else Kind.HEAVY_ARMOR
-        if old is Kind.RANGED and new is Kind.HEAVY:
+            return ItemKind.LIGHT_ARMOR if new is ItemKind.LIGHT else ItemKind.HEAVY_ARMOR
+        if old is ItemKind.RANGED and new is ItemKind.HEAVY:
             return old
-        if old in (Kind.SHIELD, Kind.RANGED) and (stated or tag not in ("легкое", "тяжелое")):
+        if old in (ItemKind.SHIELD, ItemKind.RANGED) and (
+            stated or tag not in ("легкое", "тяжелое")
+        ):
             return old
     return new

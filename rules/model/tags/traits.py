@@ -9,7 +9,7 @@ from rules.model.character import Ability
 from rules.notation.dice import NOTHING, Amount
 
 
-class Kind(StrEnum):
+class ItemKind(StrEnum):
     GEAR = "gear"
     LIGHT = "light"
     HEAVY = "heavy"
@@ -22,8 +22,8 @@ class Kind(StrEnum):
     RATION = "ration"
 
 
-WEAPONS = (Kind.LIGHT, Kind.HEAVY, Kind.RANGED)
-ARMORS = (Kind.LIGHT_ARMOR, Kind.HEAVY_ARMOR)
+WEAPONS = (ItemKind.LIGHT, ItemKind.HEAVY, ItemKind.RANGED)
+ARMORS = (ItemKind.LIGHT_ARMOR, ItemKind.HEAVY_ARMOR)
 
 
 class Defence(StrEnum):
@@ -115,7 +115,7 @@ class Uses(NamedTuple):
 
 @dataclass(frozen=True)
 class Traits:
-    kind: Kind = Kind.GEAR
+    kind: ItemKind = ItemKind.GEAR
     heavy: bool = False  # a ranged weapon can be, too
     one_handed: bool = False
     trifle: bool = False  # takes no place
@@ -186,7 +186,7 @@ class Traits:
         save, is a power that uses the thing up."""
         does = self.harms or self.heals or self.lasts or self.riders
         aimed = does and (self.single_use or self.about(Topic.TARGETS, Topic.SAVE))
-        return bool(self.uses or (aimed and self.kind not in (*WEAPONS, *ARMORS, Kind.POTION)))
+        return bool(self.uses or (aimed and self.kind not in (*WEAPONS, *ARMORS, ItemKind.POTION)))
 
     @cached_property
     def battle_bound(self) -> bool:

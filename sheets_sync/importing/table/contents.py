@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from rules.model import gear
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Kind
+from rules.model.tags import ItemKind
 from sheets_sync.importing import values
 from sheets_sync.importing.plane import Plane
 from sheets_sync.importing.table.headers import Head, Header
@@ -125,7 +125,7 @@ def _held(cells: list[Cell], said: set[str], ruleset: Ruleset) -> str:
 
     def is_gear(cell: Cell) -> bool:
         items = values.things(cell.text[:200])[0]
-        known = any(gear.traits(item, ruleset).kind is not Kind.GEAR for item in items)
+        known = any(gear.traits(item, ruleset).kind is not ItemKind.GEAR for item in items)
         return known and all(len(item.split()) <= 4 for item in items)
 
     figures = (values.figure(cell, "health") for cell in cells if len(cell.text) < 9)

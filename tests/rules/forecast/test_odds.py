@@ -5,16 +5,16 @@ from itertools import product
 
 import pytest
 
-from rules.adventure import rolls
-from rules.adventure.rolls import Try
-from rules.combat.battlefield import strike
+from rules import rolls
+from rules.battle.battlefield import strike
 from rules.forecast import odds
-from rules.model.actions.fighting import Attack
+from rules.model.actions import Attack
 from rules.model.character import Ability
 from rules.model.events import Struck
 from rules.model.gear import UNARMED
 from rules.model.refusal import Why
-from tests.rules.combat.battlefield.fields import duel
+from rules.rolls import Try
+from tests.rules.battle.battlefield.fields import duel
 from tests.rules.scenes import RULES, Scene, Script, fight, hero, npc, weapon
 
 

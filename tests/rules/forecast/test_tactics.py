@@ -3,14 +3,13 @@ from random import Random
 
 import pytest
 
-from rules.adventure import bestiary
-from rules.combat import battlefield, skirmish
+from rules.battle import battlefield, skirmish
+from rules.characters import bestiary
 from rules.forecast import tactics
-from rules.model.actions.fighting import AnswerShield, Attack, Cast, Drink, Fetch, Move, Step
-from rules.model.actions.running import RollMorale
+from rules.model.actions import AnswerShield, Attack, Cast, Drink, Fetch, Move, RollMorale, Step
 from rules.model.events import Attacked, Struck
 from rules.model.refusal import Why
-from tests.rules.combat.battlefield.fields import MISS, field
+from tests.rules.battle.battlefield.fields import MISS, field
 from tests.rules.random_play import SeededDice
 from tests.rules.scenes import FIRST, RULES, SECOND, Scene, fight, hero, npc, recruits, refused
 

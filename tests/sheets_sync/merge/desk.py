@@ -1,7 +1,7 @@
 """A campaign and its tabs, merged with nobody racing for them."""
 
 from config.ruleset import load_ruleset
-from rules.adventure import edits
+from rules.characters import edits
 from rules.model.campaign import Campaign
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.tabs.columns import CHARACTERS

@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from pydantic import TypeAdapter
 
 from config.ruleset import load_ruleset
-from rules.adventure import book
+from rules.effects import book
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Role
 from rules.model.definitions import Definition

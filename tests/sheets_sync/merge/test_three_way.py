@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.adventure import bestiary
+from rules.characters import bestiary
 from sheets_sync.merge.look import BOT_ONLY
 from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
 from sheets_sync.tabs.grid import Cell, at, from_rows

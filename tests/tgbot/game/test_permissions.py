@@ -2,14 +2,13 @@
 
 import pytest
 
-from rules.model.actions import adventure as do
-from rules.model.actions import running as run
-from rules.model.actions.fighting import EndTurn
+from rules.model import actions as do
+from rules.model.actions import EndTurn
 from rules.model.refusal import Refusal, Why
 from tests.playing import DUEL
+from tgbot import actions as ask
 from tgbot.campaign.denial import Denied
-from tgbot.campaign.journal import Kind
-from tgbot.game import actions as ask
+from tgbot.campaign.journal import Origin
 from tgbot.transports.terminal import CHAT
 
 
@@ -27,8 +26,8 @@ def attempt(chat, who, action):
         lambda mine, other: do.PlayAs(other, 1),
         lambda mine, other: do.CreateHero("Подкидыш", (2, 1, 0), 1),
         lambda mine, other: EndTurn(other),
-        lambda mine, other: run.StopBattle(),
-        lambda mine, other: run.Join((run.Recruit("npc-orc"),), 0),
+        lambda mine, other: do.StopBattle(),
+        lambda mine, other: do.Join((do.Recruit("npc-orc"),), 0),
         lambda mine, other: ask.Undo(),
         lambda mine, other: ask.AskSheet("link", "x"),
     ],
@@ -61,7 +60,7 @@ def test_the_rules_refuse_even_the_gm(party, action, why):
 
 
 @pytest.mark.parametrize(
-    ("kind", "action"), [(Kind.SHEET, ask.PassTime()), (Kind.CLOCK, do.IssueId())]
+    ("kind", "action"), [(Origin.SHEET, ask.PassTime()), (Origin.CLOCK, do.IssueId())]
 )
 def test_the_sheet_and_the_clock_keep_to_their_own_actions(party, kind, action):
     campaign_id = party.door.campaign_in(CHAT)

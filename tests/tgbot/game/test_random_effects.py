@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.combat import system
+from rules.battle import system
 from tests.playing import PARTY, Chat
 
 SEEDS = range(int(os.environ.get("PLAY_SEEDS", "8")))

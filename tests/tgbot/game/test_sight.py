@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.playing import PARTY, Chat
-from tgbot.campaign.journal import Kind
+from tgbot.campaign.journal import Origin
 from tgbot.chat import registry
 from tgbot.sheets.view_tabs import view_tabs
 from tgbot.store import outbox
@@ -66,7 +66,7 @@ def test_nor_does_what_the_gm_does_in_the_group_or_the_view_tabs(fight):
     ]
     for line in lines:
         assert not MARKS.search(shown := sent_to_the_group(chat, f"Мастер: {line}")[0]), shown
-    with chat.door.change(chat.door.campaign_in(CHAT), Kind.SHEET) as change:
+    with chat.door.change(chat.door.campaign_in(CHAT), Origin.SHEET) as change:
         assert not MARKS.search(shown := str(view_tabs(change))), shown
 
 

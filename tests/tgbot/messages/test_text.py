@@ -1,4 +1,5 @@
-from tgbot.messages.text import Person, Span, Style, bold, compose, cut, listed, mention
+from tgbot.campaign.person import Person
+from tgbot.messages.text import Span, Style, bold, compose, cut, listed, mention
 
 
 def test_lines_are_joined_and_trimmed_but_styles_stay_apart():

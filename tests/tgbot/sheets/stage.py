@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from functools import cache
 
 from config.ruleset import load_ruleset
+from tgbot.campaign.person import Person
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.game.dice import QueuedDice
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming
-from tgbot.messages.text import Person
 from tgbot.sheets.service import SheetSync
 from tgbot.store import outbox
 from tgbot.store.database import Database

@@ -6,9 +6,9 @@ import pytest
 
 from rules.model.character import Role
 from tests.tgbot.sheets.stage import ANYA, BORYA, CHAT, GM
+from tgbot.campaign.person import Person
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
-from tgbot.messages.text import Person
 from tgbot.store import buttons, campaigns, departures, sheets
 
 NEW, STRANGER = -200, Person(id=9, name="Чужой")

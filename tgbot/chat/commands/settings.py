@@ -8,11 +8,11 @@ from zoneinfo import available_timezones
 
 from rules.russian.numerals import with_digits
 from rules.russian.text import fold
+from tgbot import actions as ask
 from tgbot.campaign.denial import Denial
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
 from tgbot.chat.registry import Section, command
-from tgbot.game import actions as ask
 
 _CITIES = {
     "москва": "Europe/Moscow",

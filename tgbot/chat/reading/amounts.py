@@ -5,16 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from rules import notation
-from rules.model.actions.adventure import ChangeCoins, ChangeHealth
+from rules.model.actions import ChangeCoins, ChangeHealth
 from rules.model.character import Character
 from rules.russian import numerals
 from rules.russian.morphology import known_readings
 from rules.russian.text import fold
+from tgbot.actions import RollDice
 from tgbot.campaign.reports import DiceRolled
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
-from tgbot.game.actions import RollDice
 from tgbot.views.notation import describe_error
 
 _DIE = r"\d{0,3}[dдк]\d{1,5}"
@@ -63,7 +63,7 @@ class Amount(NamedTuple):
     who: list[Character]  # empty: nobody was named
     sign: int | None  # 1 or -1; 0 for «ровно»; None where nothing says
     number: int | None
-    dice: notation.Request | None
+    dice: notation.RollLine | None
     reason: str
 
     @property

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rules.model.actions.adventure import Check
+from rules.model.actions import Check
 from rules.model.character import Ability, Character
 from rules.russian.text import fold, split_list
+from tgbot.actions import Remark
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality, match
-from tgbot.game.actions import Remark
 from tgbot.views.words import ABILITIES
 
 DIFFICULTY = r"(?:со?\s+)?(?:сложност\w+|сл|порог\w*|dc)\.?[\s:=]*(\d{1,3})(?![.,]\d)"

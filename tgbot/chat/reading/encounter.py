@@ -2,9 +2,9 @@
 
 import re
 
-from rules.adventure import bestiary
+from rules.characters import bestiary
 from rules.model import limits
-from rules.model.actions.running import Recruit, StartBattle
+from rules.model.actions import Recruit, StartBattle
 from rules.model.character import Character, Role
 from rules.russian.morphology import known_readings
 from rules.russian.text import clip, fold, split_list

@@ -8,7 +8,7 @@ from rules.model.character import Character, Place
 from rules.model.items import without
 from rules.russian.text import split_list
 from sheets_sync.tabs.cells import Unreadable, read_text
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, Column, Kind, header_key
+from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, CellKind, Column, header_key
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers
 
@@ -75,10 +75,10 @@ def value(call: Call, column: Column, text: str) -> object:
         )
     if column.field == "notes" and re.match(r"\+\s*[^\W\d]", text):
         raise Mistake("Заметки записываются целиком: повторите и прежний текст, он есть в /me.")
-    if not text and column.kind is not Kind.DERIVED:
+    if not text and column.kind is not CellKind.DERIVED:
         call.usage(f"«{column.header}»: не хватает значения; чтобы очистить, поставьте «-».")
     try:
-        blank = column.kind is Kind.TEXT and text in ("-", "–", "—")
+        blank = column.kind is CellKind.TEXT and text in ("-", "–", "—")
         return read_text(column, "" if blank else text)
     except Unreadable as error:
         call.usage(f"«{column.header}»: {error.reason}.")

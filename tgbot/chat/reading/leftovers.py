@@ -11,10 +11,10 @@ from rules.model.tags import Topic
 from rules.notation import caption as dice_words
 from rules.russian.numerals import NUMERAL
 from rules.russian.text import bare_name, clip, tidy
+from tgbot.actions import Remark
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality
-from tgbot.game.actions import Remark
 
 LONGEST_CAPTION = 200
 _MOST_NAMED = 5

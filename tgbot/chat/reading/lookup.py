@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from rules.adventure import bestiary
+from rules.characters import bestiary
 from rules.model.character import Character, Role
 from rules.model.items import stacks
 from rules.russian.morphology import known_readings

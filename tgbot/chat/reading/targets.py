@@ -2,11 +2,11 @@
 
 import re
 
-from rules.adventure import powers
-from rules.combat import system
-from rules.combat.battlefield import slots
+from rules.battle import system
+from rules.battle.battlefield import slots
+from rules.effects import powers
 from rules.model import gear
-from rules.model.actions.fighting import Move
+from rules.model.actions import Move
 from rules.model.battle import Battlefield
 from rules.model.character import Character
 from rules.model.gear import Weapon

@@ -6,10 +6,11 @@ as that person's own, whether it is a command, an answer to a question or a file
 
 from dataclasses import replace
 
+from tgbot.campaign.person import Person
 from tgbot.chat.unsigned import needs_no_author
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Key, Outgoing
-from tgbot.messages.text import Person, compose
+from tgbot.messages.text import compose
 from tgbot.sheets.upload import wants_upload
 from tgbot.store import updates
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN, STORED, Arrival

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 from telegram import CallbackQuery, Chat, Message, MessageEntity, Update, User
 
+from tgbot.campaign.person import Person
 from tgbot.messages.envelopes import Incoming
-from tgbot.messages.text import Person
 
 # Edited messages are left out, so an edit never runs a command again.
 UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY)

@@ -10,9 +10,9 @@ from init_data_py import errors, validate_by_hash
 from itsdangerous import BadData, URLSafeSerializer
 from telegram import Bot
 
+from tgbot.campaign.person import Person
 from tgbot.game import seating
 from tgbot.game.door import Door
-from tgbot.messages.text import Person
 from tgbot.store import campaigns
 from tgbot.transports.telegram.members import Members
 

@@ -7,26 +7,25 @@ out by trying its action on the path that a command takes.
 import re
 from collections.abc import Iterable
 
+from rules.model.actions import RuleAction
 from rules.model.character import Character
 from rules.model.refusal import Refusal
-from rules.play import RuleAction
+from tgbot import actions as ask
+from tgbot.actions import Action, ShowStory
 from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denied
 from tgbot.campaign.journal import Entry
 from tgbot.campaign.reports import Fact
-from tgbot.game import actions as ask
-from tgbot.game.actions import Action
 from tgbot.game.change import Change
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
 from tgbot.game.sight import Audience, see
-from tgbot.game.slow.actions import ShowStory
 from tgbot.messages.reply import Button
 from tgbot.store import journal
 from tgbot.transports.web.parts import Deed, Field, Group, Happening, Tone, Where
 from tgbot.views import refusals
 from tgbot.views.buttons import act
-from tgbot.views.running.journal import told
+from tgbot.views.journal import told
 
 
 class Look:
@@ -41,7 +40,7 @@ class Look:
     def to(self, **changes: object) -> Where:
         return self.where.evolve(**changes)
 
-    def ask(self, *actions: ask.Look | ShowStory) -> list[Fact]:
+    def ask(self, *actions: ask.LookAction | ShowStory) -> list[Fact]:
         facts: list[Fact] = []
         for action in actions:
             permit(self.change, action)

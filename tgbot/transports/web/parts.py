@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from pydantic import StringConstraints
 
 from rules.model.value import Value
-from tgbot.game.actions import Action
+from tgbot.actions import Action
 from tgbot.messages.reply import Button
 
 Screen = Literal["hero", "battle", "party", "gm"]

@@ -2,18 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.combat import morale, system
-from rules.combat.skirmish.rounds import can_notice_ambush
-from rules.model.actions.fighting import (
-    Attack,
-    Cast,
-    Defend,
-    Drink,
-    Fetch,
-    Flee,
-    Move,
-    Step,
-)
+from rules.battle import morale, system
+from rules.battle.skirmish.rounds import can_notice_ambush
+from rules.model.actions import Attack, Cast, Defend, Drink, Fetch, Flee, Move, Step
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character

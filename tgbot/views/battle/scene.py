@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from rules.combat import fighters, system
-from rules.combat.battlefield import slots
+from rules.battle import fighters, system
+from rules.battle.battlefield import slots
 from rules.model.battle import Battle, Battlefield, Fighter, Out, Skirmish
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
@@ -11,12 +11,14 @@ from rules.model.draft import Draft
 from rules.model.effects.stats import bearing
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
+from tgbot.campaign.person import Person
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.field_picture import FieldPicture, Token
-from tgbot.messages.text import Line, Person, listed, mention
-from tgbot.views import conditions, words
+from tgbot.messages.text import Line, listed, mention
+from tgbot.views import words
 from tgbot.views.battle.events import side_names
 from tgbot.views.characters import health, player_of
+from tgbot.views.effects import conditions
 
 _LONGEST_STATES = 400
 _OUT = {Out.FALLEN: "смерть", Out.FLED: "бегство", Out.SURRENDERED: "плен"}

@@ -10,10 +10,10 @@ from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.model.tags import tagged
 from rules.russian.text import clip, split_list
-from tgbot.campaign.effect_reports import BookListed
+from tgbot.campaign.reports import BookListed
 from tgbot.messages.reply import Button, Reply
-from tgbot.views import buttons, tags, words
-from tgbot.views.effects import house
+from tgbot.views import buttons, words
+from tgbot.views.effects import house, tags
 
 _LONGEST_LIST = 3500  # characters, so that it is one message
 _EXAMPLE = "/define Оберег (броня +1, цена 30)"

@@ -6,7 +6,7 @@ from rules.model import house
 from rules.model.effects.events import HouseRuled
 from rules.model.ruleset import Ruleset, host_of
 from rules.notation.dice import Amount
-from tgbot.campaign.effect_reports import HouseListed
+from tgbot.campaign.reports import HouseListed
 from tgbot.messages.reply import Button, Reply
 from tgbot.views import words
 

@@ -9,13 +9,13 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["rules", "tgbot.views.tags"]):
-    from rules.adventure import bearing
+    from rules.characters import bearing
     from rules.model import definitions
     from rules.model.effects import conditions
     from rules.model.refusal import Refusal
     from rules.model.tags import Power, read
     from tests.rules.scenes import RULES
-    from tgbot.views import tags
+    from tgbot.views.effects import tags
 
 WORDS = """
     броня атака урон урона сила воли ловкости скорость защита лечит огнём ядом стоек неуязвим к

@@ -3,16 +3,16 @@
 import pytest
 
 from rules.model.gear import traits
-from rules.model.tags import Defence, Kind, Topic, read
+from rules.model.tags import Defence, ItemKind, Topic, read
 from rules.notation.dice import Amount
 from tests.rules.scenes import RULES, read_power, weapon
 
 KINDS = {
-    Kind.LIGHT: [
+    ItemKind.LIGHT: [
         *("меч", "Кинжал", "ржавый МЕЧ", "меч-кладенец", "копье", "меч из лат", "Жало (оружие)"),
         *("секира (лёгкое)", "лук (лёгкое)"),
     ],
-    Kind.HEAVY: [
+    ItemKind.HEAVY: [
         *("секира", "двуручный меч", "меч двуручный", "меч (тяжёлое)", "Жало(ТЯЖЕЛОЕ)"),
         *(
             "Жало [двуручное]",
@@ -21,17 +21,17 @@ KINDS = {
             "лук (ближнее, тяжёлое)",
         ),
     ],
-    Kind.RANGED: [
+    ItemKind.RANGED: [
         *("лук", "арбалет", "длинный лук", "нож (дальнее)", "Жало (дальнего боя)"),
         *("арбалет (тяжёлый)", "Жало (дальнее, тяжёлое)", "лук (оружие)", "лук (тяжёлое)"),
     ],
-    Kind.SHIELD: ["щит", "крышка (щит)", "щит (тяжёлый)"],
-    Kind.LIGHT_ARMOR: ["кожаная броня", "куртка (лёгкая броня)", "латы (лёгкие)"],
-    Kind.HEAVY_ARMOR: ["латы", "тяжелая броня", "кольчуга (тяжёлая)", "чешуя (броня тяжёлая)"],
-    Kind.POTION: ["зелье лечения", "зелье невидимости", "Ягода (лечит 2)"],
-    Kind.MEDICINE: ["лекарство", "лекарство от кашля", "бинт (лекарство)"],
-    Kind.RATION: ["паёк", "паек", "хлеб (еда)"],
-    Kind.GEAR: [
+    ItemKind.SHIELD: ["щит", "крышка (щит)", "щит (тяжёлый)"],
+    ItemKind.LIGHT_ARMOR: ["кожаная броня", "куртка (лёгкая броня)", "латы (лёгкие)"],
+    ItemKind.HEAVY_ARMOR: ["латы", "тяжелая броня", "кольчуга (тяжёлая)", "чешуя (броня тяжёлая)"],
+    ItemKind.POTION: ["зелье лечения", "зелье невидимости", "Ягода (лечит 2)"],
+    ItemKind.MEDICINE: ["лекарство", "лекарство от кашля", "бинт (лекарство)"],
+    ItemKind.RATION: ["паёк", "паек", "хлеб (еда)"],
+    ItemKind.GEAR: [
         *("факел", "мечта", "лукошко", "чехол для лука", "ножны под меч", "меч (вещь)"),
         "тряпка (лёгкий запах гнили)",
     ],
@@ -49,7 +49,7 @@ def test_kind(item, kind):
 )
 def test_a_weapon_with_its_own_dice(tags):
     found = traits(f"Коготь зари ({tags})", RULES)
-    assert (found.kind, found.damage) == (Kind.HEAVY, Amount(((1, 8),), 0))
+    assert (found.kind, found.damage) == (ItemKind.HEAVY, Amount(((1, 8),), 0))
 
 
 @pytest.mark.parametrize(

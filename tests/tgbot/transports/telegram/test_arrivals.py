@@ -2,7 +2,7 @@ import pytest
 from telegram import Message, User
 
 from tests.servers.telegram import BOT, person
-from tgbot.messages.text import Person
+from tgbot.campaign.person import Person
 from tgbot.transports.telegram.arrivals import STORED, read_message
 
 ANYA, BORYA = person(1, "Аня"), person(2, "Боря")

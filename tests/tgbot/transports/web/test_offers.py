@@ -6,11 +6,11 @@ from rules.model.refusal import Refusal
 from tests.playing import CountedDice
 from tests.tgbot.transports.web import scenes
 from tests.tgbot.transports.web.reading import Reader, game
+from tgbot.actions import GiveOrder
 from tgbot.campaign.denial import Denied
 from tgbot.chat import posts
 from tgbot.chat.call import Mistake
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.game.slow.actions import GiveOrder
 from tgbot.transports.web.look import Look
 from tgbot.transports.web.taps import incoming
 

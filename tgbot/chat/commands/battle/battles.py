@@ -2,20 +2,20 @@
 
 import re
 
-from rules.combat import fighters, morale
-from rules.model.actions import running as run
-from rules.model.actions.running import Recruit
+from rules.battle import fighters, morale
+from rules.model import actions as do
+from rules.model.actions import Recruit
 from rules.model.battle import Battlefield, Out
 from rules.model.draft import battle_of
+from tgbot import actions as ask
+from tgbot.actions import PlayOn
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.chat.call import Call
-from tgbot.chat.commands.battle.npcs import offer_creatures, on_bestiary
-from tgbot.chat.commands.slow.orders import set_autopilot
+from tgbot.chat.commands.battle.orders import set_autopilot
+from tgbot.chat.commands.characters.npcs import offer_creatures, on_bestiary
 from tgbot.chat.reading import encounter, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.game import actions as ask
-from tgbot.game.slow.actions import PlayOn
 from tgbot.views.battle.buttons import tap
 
 
@@ -26,7 +26,7 @@ def _start(call: Call, on_field: bool) -> None:
         return
     call.require_gm(Denial.GM_BATTLE)
     if call.game.battle:
-        call.change.check(run.StartBattle(()))  # whoever is named, the answer is the same
+        call.change.check(do.StartBattle(()))  # whoever is named, the answer is the same
     if call.text:
         call.do(encounter.read(call, call.text, on_field))
     elif call.game.party:
@@ -103,7 +103,7 @@ def on_join(call: Call) -> None:
             options = (call.again(c.name, f"{call.line} к #{c.id}") for c in allies)
             call.usage("На чью сторону?", options)
         side = heroic.index(not newcomers[0].is_npc)
-    call.do(run.Join(tuple(recruits), side))
+    call.do(do.Join(tuple(recruits), side))
 
 
 @command(
@@ -116,7 +116,7 @@ def on_join(call: Call) -> None:
 )
 def on_alert(call: Call) -> None:
     leader = lookup.character(call, call.text).id if call.text else None
-    call.do(run.NoticeAmbush(leader))
+    call.do(do.NoticeAmbush(leader))
 
 
 @command(
@@ -129,7 +129,7 @@ def on_alert(call: Call) -> None:
 )
 def on_next(call: Call) -> None:
     battle_of(call.game)
-    call.do(run.Skip(tuple(who.id for who in lookup.characters(call, call.text))))
+    call.do(do.Skip(tuple(who.id for who in lookup.characters(call, call.text))))
 
 
 @command(
@@ -167,15 +167,15 @@ def on_morale(call: Call) -> None:
         call.usage("Выберите одно: бегство или сдача.")
     if flee or surrender:
         ids = tuple(dict.fromkeys(fighter.id for fighter in named or morale.npcs_of(game, side)))
-        call.do(run.Withdraw(ids, Out.FLED if flee else Out.SURRENDERED))
+        call.do(do.Withdraw(ids, Out.FLED if flee else Out.SURRENDERED))
     else:
         if any(fighter.side != side for fighter in named):
             call.usage("Мораль проверяют у одной стороны за раз.")
-        call.do(run.RollMorale(side))
+        call.do(do.RollMorale(side))
 
 
 @command("stop", "стоп", about="Закончить бой", example="/stop", section=Section.GM, gm=True)
 def on_stop(call: Call) -> None:
     if not phrases.is_word("бо[йя]", call.text):
         call.require_no_words()
-    call.do(run.StopBattle())
+    call.do(do.StopBattle())

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from itertools import product
 
-from rules.model.actions.adventure import Check, Oppose
-from rules.model.actions.fighting import Attack, Cast
+from rules.model.actions import Attack, Cast, Check, Oppose
 from rules.model.battle import Battlefield
 from rules.model.character import Ability
+from tgbot import actions as ask
 from tgbot.chat.call import Call
 from tgbot.chat.reading import attempts, encounter, phrases, targets
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.game import actions as ask
 
 
 @command(

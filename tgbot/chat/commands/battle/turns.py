@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.adventure import powers
-from rules.combat import backpack_search, casting, skirmish, system
-from rules.combat.battlefield import stats
+from rules.battle import backpack_search, casting, skirmish, system
+from rules.battle.battlefield import stats
+from rules.effects import powers
+from rules.model import actions as do
 from rules.model import gear
-from rules.model.actions import adventure as do
-from rules.model.actions import running as run
-from rules.model.actions.fighting import (
+from rules.model.actions import (
     AbandonSearch,
     AnswerShield,
     Attack,
@@ -27,12 +26,12 @@ from rules.model.battle import Battlefield, Out, Skirmish
 from rules.model.character import Character, ShieldHabit
 from rules.model.draft import battle_of
 from rules.model.refusal import Refusal
-from rules.model.tags import Kind
+from rules.model.tags import ItemKind
 from rules.russian.text import clip
+from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, lookup, phrases, targets
 from tgbot.chat.registry import Section, command
-from tgbot.game import actions as ask
 from tgbot.views import buttons, heroes
 from tgbot.views.battle.buttons import tap
 
@@ -224,7 +223,7 @@ def on_drink(call: Call) -> None:
     me, game = _performer(call), call.game
     text, then = targets.split_move(call, call.text, me) if game.battle else (call.text, None)
     if not text:
-        potions = [i for i in me.belongings if gear.traits(i, call.ruleset).kind is Kind.POTION]
+        potions = [i for i in me.belongings if gear.traits(i, call.ruleset).kind is ItemKind.POTION]
         question = "Что выпить?" if potions else f"{me.name}: зелий нет."
         call.usage(question, buttons.for_items(tuple(potions), "drink §", me))
     if not lookup.carries(me, text) and lookup.split_name(call, text, from_end=True, spare=1)[0]:
@@ -294,7 +293,7 @@ def on_flee(call: Call) -> None:
     listed = lookup.characters(call, call.text)
     named = tuple(c.id for c in (call.whom(listed) if listed else [call.fighter]))
     if call.is_gm:
-        call.do(run.Withdraw(named, Out.FLED))
+        call.do(do.Withdraw(named, Out.FLED))
     else:
         call.do(*map(Flee, named))
 

@@ -3,7 +3,7 @@
 import re
 
 from rules.model import definitions, house
-from rules.model.actions.effects import Define, ResetHouseRules, SetHouseRule, Undefine
+from rules.model.actions import Define, ResetHouseRules, SetHouseRule, Undefine
 from rules.model.campaign import HouseValue
 from rules.model.definitions import Definition
 from rules.model.effects import conditions
@@ -13,14 +13,14 @@ from rules.model.tags import tagged
 from rules.notation.dice import Amount
 from rules.russian.numerals import with_digits
 from rules.russian.text import clip, split_list, split_tags
-from tgbot.campaign.effect_reports import BookListed, EntryShown, HouseListed
+from tgbot import actions as ask
+from tgbot.campaign.reports import BookListed, EntryShown, HouseListed
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.game import actions as ask
-from tgbot.views import tags
+from tgbot.views.effects import tags
 from tgbot.views.effects.house import RULES, shown
 
 _EXAMPLE = "Оберег (броня +1, цена 30)"

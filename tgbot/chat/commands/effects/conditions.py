@@ -2,23 +2,23 @@
 
 import re
 
-from rules.adventure import bearing
+from rules.characters import bearing
 from rules.model import definitions
-from rules.model.actions.effects import PutOn, TakeOff
+from rules.model.actions import PutOn, TakeOff
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING, Definition
 from rules.model.effects import conditions
 from rules.model.tags import Topic, read, tagged
 from rules.russian.text import bare_name, split_list
-from tgbot.campaign.effect_reports import ConditionsListed
+from tgbot import actions as ask
+from tgbot.campaign.reports import ConditionsListed
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
-from tgbot.game import actions as ask
-from tgbot.views import buttons, tags
-from tgbot.views.effects import book
+from tgbot.views import buttons
+from tgbot.views.effects import book, tags
 
 _EXAMPLE = "Яд (1 урон за раунд, 2 раунда)"
 _OFF = r"снять|сними|снимаю|убрать|убери"

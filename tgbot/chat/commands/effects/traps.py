@@ -2,21 +2,21 @@
 
 import re
 
-from rules.model.actions.effects import AskRolls, MakeOwedRoll, WaiveRolls
+from rules.model.actions import AskRolls, MakeOwedRoll, WaiveRolls
 from rules.model.character import Character
 from rules.model.definitions import traits_of
 from rules.model.effects import conditions
 from rules.model.tags import Topic, tagged
 from rules.russian.morphology import is_thing, readings
 from rules.russian.text import clip, split_list, split_tags
-from tgbot.campaign.effect_reports import OwedListed
+from tgbot import actions as ask
+from tgbot.campaign.reports import OwedListed
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
-from tgbot.game import actions as ask
-from tgbot.views import tags
+from tgbot.views.effects import tags
 from tgbot.views.words import ABILITIES
 
 _UNNAMED = "Ловушка"

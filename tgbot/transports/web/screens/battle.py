@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.combat import fighters, morale, system
-from rules.combat.battlefield import slots
-from rules.model.actions import running as run
-from rules.model.actions.fighting import Attack
+from rules.battle import fighters, morale, system
+from rules.battle.battlefield import slots
+from rules.model import actions as do
+from rules.model.actions import Attack
 from rules.model.battle import Battle, Battlefield, Fighter, Out, Skirmish
 from rules.model.character import Character
 from rules.model.draft import Draft
+from tgbot import actions as ask
+from tgbot.actions import PlayOn
 from tgbot.campaign import reports as rp
 from tgbot.campaign import timers
 from tgbot.campaign.seen import Veiled
-from tgbot.game import actions as ask
-from tgbot.game.slow.actions import PlayOn
 from tgbot.messages.field_picture import LINES
 from tgbot.transports.web.look import Look, group
 from tgbot.transports.web.parts import Deed, Figure, Group, Happening, Panel, Where
@@ -87,7 +87,7 @@ def screen(look: Look) -> BattleScreen:
     happenings = look.happenings(_EVENTS)
     if not (battle := look.game.battle):
         start = [Deed("Собрать бой", go=Where(screen="gm"), tone="primary")]
-        tools = group("", start if look.may(run.StartBattle(())) else [], compact=True)
+        tools = group("", start if look.may(do.StartBattle(())) else [], compact=True)
         return BattleScreen(None, [], tools + party.looting(look), happenings)
     tools = tools_of(look)
     if (hero := look.hero) and look.game.fighter(hero.id):
@@ -208,7 +208,7 @@ def _urgent(look: Look, battle: Battle) -> list[Group]:
         joining = []
         for side in (s for s in (0, 1) if heroic[s] or not any(heroic)):
             ally = look.game.character(battle.standing(side)[0].id)
-            action, command = run.Join((run.Recruit(hero.id),), side), f"join к #{ally.id}"
+            action, command = do.Join((do.Recruit(hero.id),), side), f"join к #{ally.id}"
             label = f"Вступить в бой, рядом: {ally.name}"
             joining += look.offer(label, in_battle(command, hero), action, greyed=False)
         groups += group("", joining)
@@ -220,27 +220,27 @@ def tools_of(look: Look) -> list[Group]:
     if not (battle := look.game.battle):
         return []
 
-    def tool(label: str, text: str, action: run.RunningAction) -> list[Deed]:
+    def tool(label: str, text: str, action: do.BattleAction) -> list[Deed]:
         return look.offer(label, in_battle(text), action, greyed=False)
 
-    deeds = tool("Сыграть за НПС", "auto", run.PlayNpcs())
+    deeds = tool("Сыграть за НПС", "auto", do.PlayNpcs())
     if not deeds and {*system.awaited(look.game)} & {*look.seen.away}:
         deeds = look.form("Продолжить автоигру", in_battle("auto"), PlayOn())
     for deed in deeds:
         deed.tone = "primary"
-    deeds += tool("Пропустить ход", "next", run.Skip())
-    deeds += tool("Заметить засаду", "alert", run.NoticeAmbush())
+    deeds += tool("Пропустить ход", "next", do.Skip())
+    deeds += tool("Заметить засаду", "alert", do.NoticeAmbush())
     for side in (0, 1):
         npcs = tuple(fighter.id for fighter in morale.npcs_of(look.game, side))
         named = ", ".join(f"#{each}" for each in npcs)
         if battle.morale[side].broken:
-            deeds += tool("НПС бегут", f"morale бегство {named}", run.Withdraw(npcs, Out.FLED))
+            deeds += tool("НПС бегут", f"morale бегство {named}", do.Withdraw(npcs, Out.FLED))
             deeds += tool(
-                "НПС сдаются", f"morale сдача {named}", run.Withdraw(npcs, Out.SURRENDERED)
+                "НПС сдаются", f"morale сдача {named}", do.Withdraw(npcs, Out.SURRENDERED)
             )
         elif npcs and side == morale.shaken_side(look.game):
-            deeds += tool("Бросок морали", "morale", run.RollMorale(side))
-    deeds += look.offer("Закончить бой", in_battle("stop"), run.StopBattle(), tone="bad")
+            deeds += tool("Бросок морали", "morale", do.RollMorale(side))
+    deeds += look.offer("Закончить бой", in_battle("stop"), do.StopBattle(), tone="bad")
     return group("Ведение боя", deeds, compact=True)
 
 
@@ -261,7 +261,7 @@ def fighter_panel(look: Look, who_id: str) -> Panel | None:
         "Сдаётся": (f"morale сдача #{who_id}", Out.SURRENDERED),
     }
     for label, (text, how) in exits.items():
-        tools += look.offer(label, in_battle(text), run.Withdraw((who_id,), how), greyed=False)
+        tools += look.offer(label, in_battle(text), do.Withdraw((who_id,), how), greyed=False)
     groups += figures.tending(look, who) + group("", tools, compact=True) + figures.card_link(who)
     stats = figures.field_stats if isinstance(battle, Battlefield) else figures.main_stats
     return Panel(who.name, groups, figure=figures.figure(look, who), stats=stats(look, who))

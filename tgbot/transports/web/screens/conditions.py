@@ -1,20 +1,20 @@
 """Conditions with what is left of them, and rolls that are owed."""
 
+from rules.model import actions as do
 from rules.model import definitions, limits
-from rules.model.actions import effects as fx
-from rules.model.actions.adventure import Check
+from rules.model.actions import Check
 from rules.model.character import Character, Owed
 from rules.model.definitions import traits_of
 from rules.model.tags import Topic, read
 from rules.russian.text import bare_name
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Veiled
-from tgbot.game import actions as ask
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Field, Group, Mark, Panel, Tone
-from tgbot.views import conditions, tags, words
+from tgbot.views import party, words
 from tgbot.views.buttons import MOST_IN_A_LIST, THING
-from tgbot.views.effects import book, party
+from tgbot.views.effects import book, conditions, tags
 from tgbot.views.forecasts import chance_of
 
 
@@ -35,17 +35,17 @@ def borne(look: Look, who: Character) -> list[Group]:
     for text in conditions.borne(who):
         name = bare_name(text)
         does = "" if isinstance(who, Veiled) else tags.of_condition(text, look.ruleset)
-        command, action = line(f"effect #{who.id} снять §", None, name), fx.TakeOff(who.id, name)
+        command, action = line(f"effect #{who.id} снять §", None, name), do.TakeOff(who.id, name)
         removing = look.offer(f"Снять: {name}", command, action, does, stays=True)
         rows += removing or [Deed(name, note=does)]
-    if who.alive and look.may(fx.PutOn(who.id, "")):
+    if who.alive and look.may(do.PutOn(who.id, "")):
         rows.append(Deed("Наложить состояние", go=look.to(panel=f"condition:{who.id}")))
     return group("Состояния", rows)
 
 
 def panel(look: Look, who_id: str) -> Panel | None:
     who = next((c for c in look.game.characters if c.id == who_id), None)
-    if not who or not look.may(like := fx.PutOn(who.id, "")):
+    if not who or not look.may(like := do.PutOn(who.id, "")):
         return None
     typed = [
         *look.form("Наложить", line(f"effect #{who.id} {{text}}"), like, "primary"),
@@ -57,7 +57,7 @@ def panel(look: Look, who_id: str) -> Panel | None:
         if tags.section_of(entry, look.ruleset) == tags.SECTIONS[0]:
             command, action = (
                 line(f"effect #{who.id} §", None, entry.name),
-                fx.PutOn(who.id, entry.name),
+                do.PutOn(who.id, entry.name),
             )
             known += look.offer(entry.name, command, action, entry.tags)
     text = Field("text", "Название и пометки", most=limits.EFFECT_LENGTH)
@@ -71,7 +71,7 @@ def owed_rolls(look: Look, only: Character | None) -> list[Group]:
     debts = [(who, owed) for who, owed in party.debts(look.seen) if only in (None, who)]
     deeds = [deed for who, owed in debts[:MOST_IN_A_LIST] for deed in _rolling(look, who, owed)]
     if deeds and not only:
-        deeds += look.offer("Больше не ждать", line("owed отмена"), fx.WaiveRolls(), tone="bad")
+        deeds += look.offer("Больше не ждать", line("owed отмена"), do.WaiveRolls(), tone="bad")
     return group("Ждём бросок", deeds)
 
 
@@ -81,7 +81,7 @@ def _rolling(look: Look, who: Character, owed: Owed) -> list[Deed]:
         known = dict(button.choices).get(THING, "")
         label = f"{words.ABILITIES[owed.ability]}: {who.name}"
         note = ", ".join(filter(None, [trap, known and f"специализация «{known}»"]))
-        action = fx.MakeOwedRoll(who.id, owed.number, known)
+        action = do.MakeOwedRoll(who.id, owed.number, known)
         for deed in look.offer(label, button, action, note, "primary"):
             check = Check(who.id, owed.ability, owed.advantage, known, owed.bonus, owed.needed)
             for fact in look.ask(ask.WeighChecks((check,))):

@@ -2,9 +2,9 @@
 
 import zlib
 
-from rules.combat.battlefield import stats
+from rules.battle.battlefield import stats
+from rules.model import actions as do
 from rules.model import gear, limits
-from rules.model.actions import adventure as do
 from rules.model.battle import Out
 from rules.model.character import Character, Role
 from rules.model.effects.stats import stat

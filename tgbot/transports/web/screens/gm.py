@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 
-from rules.adventure import bestiary
+from rules.characters import bestiary
+from rules.model import actions as do
 from rules.model import limits
-from rules.model.actions import adventure as do
-from rules.model.actions import running as run
-from rules.model.actions.effects import AskRolls
+from rules.model.actions import AskRolls
 from rules.model.character import Ability, Role
 from rules.russian.text import clip
-from tgbot.game import actions as ask
+from tgbot import actions as ask
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Field, Figure, Group, Option, Panel, Where
 from tgbot.transports.web.screens import battle, conditions, figures
 from tgbot.transports.web.taps import ANYTHING
 from tgbot.views import words
-from tgbot.views.running.journal import told
+from tgbot.views.journal import told
 
 _MOST_AWARDS = 8
 
@@ -50,7 +49,7 @@ def _heroes(look: Look, label: str) -> Field:
 
 
 def encounter_panel(look: Look) -> Panel | None:
-    if not look.may(run.StartBattle(())):
+    if not look.may(do.StartBattle(())):
         return None
     own, creatures = {creature.id for creature in look.game.creatures}, []
     for entry in sorted(bestiary.entries(look.game, look.ruleset), key=lambda c: c.id not in own):

@@ -2,9 +2,9 @@
 
 from itertools import permutations
 
-from rules.adventure import powers
+from rules.effects import powers
+from rules.model import actions as do
 from rules.model import limits
-from rules.model.actions import adventure as do
 from rules.model.character import Ability, Character, Pick, Place, Talent
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Field, Group, Option, Where

@@ -2,22 +2,23 @@
 
 from dataclasses import dataclass
 
-from rules.adventure import powers
-from rules.combat import casting
+from rules.battle import casting
+from rules.effects import powers
+from rules.model import actions as do
 from rules.model import limits
-from rules.model.actions import adventure as do
-from rules.model.actions.fighting import Cast
+from rules.model.actions import Cast
 from rules.model.character import Ability, Character
 from rules.model.tags import Power, Stat
 from rules.russian.text import split_list
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Veiled
-from tgbot.game import actions as ask
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Field, Figure, Group, Option, Panel, Where
 from tgbot.transports.web.screens import conditions, figures, growing, moves, orders, things
-from tgbot.views import tags, words
+from tgbot.views import words
 from tgbot.views.buttons import paths
+from tgbot.views.effects import tags
 from tgbot.views.forecasts import chance_of
 
 

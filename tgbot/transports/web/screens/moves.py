@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.adventure import inventory, powers
-from rules.combat import casting
+from rules.battle import casting
+from rules.effects import powers
 from rules.model import gear
-from rules.model.actions.fighting import (
+from rules.model.actions import (
     AbandonSearch,
     AnswerShield,
     Attack,
@@ -22,16 +22,18 @@ from rules.model.battle import Battlefield, Skirmish
 from rules.model.character import Character
 from rules.model.gear import Weapon
 from rules.model.refusal import Refusal
-from rules.model.tags import WEAPONS, Kind, Power
+from rules.model.tags import WEAPONS, ItemKind, Power
 from rules.russian.text import bare_name
+from rules.things import inventory
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Veiled
-from tgbot.game import actions as ask
 from tgbot.messages.reply import Button
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Group
-from tgbot.views import tags, words
+from tgbot.views import words
 from tgbot.views.buttons import MOST_IN_A_LIST
+from tgbot.views.effects import tags
 from tgbot.views.forecasts import chance_of
 
 
@@ -109,7 +111,7 @@ def _strikes(look: Look, me: Character, target: Character) -> list[Deed]:
     return deeds
 
 
-def _at_hand(look: Look, me: Character, *kinds: Kind) -> list[str]:
+def _at_hand(look: Look, me: Character, *kinds: ItemKind) -> list[str]:
     handy = dict.fromkeys(inventory.at_hand(look.game, me, look.ruleset))
     return [item for item in handy if gear.traits(item, look.ruleset).kind in kinds]
 
@@ -175,7 +177,7 @@ def own(look: Look, me: Character, title: str) -> list[Group]:
             deeds += look.offer(
                 label, in_battle(f"move {label}", me), Move(me.id, None, away, half)
             )
-    for item in _at_hand(look, me, Kind.POTION, Kind.MEDICINE):
+    for item in _at_hand(look, me, ItemKind.POTION, ItemKind.MEDICINE):
         label = f"Выпить: {bare_name(item)}"
         deeds += look.offer(label, in_battle("drink §", me, item), Drink(me.id, item))
     command = in_battle("fetch отмена", me)

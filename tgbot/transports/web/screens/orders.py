@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from rules.combat import system
+from rules.battle import system
 from rules.forecast import orders
+from rules.model.actions import RuleAction
 from rules.model.character import Character
-from rules.play import RuleAction
-from tgbot.game.actions import Action
-from tgbot.game.slow import actions as slow
-from tgbot.game.slow.orders import of as order_of
+from tgbot import actions as ask
+from tgbot.actions import Action
+from tgbot.game.battle.orders import of as order_of
 from tgbot.messages.reply import Button
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Group, Tone
-from tgbot.views.slow.orders import MORE, describe
+from tgbot.views.battle.orders import MORE, describe
 
 
 class Rehearsal(Look):
@@ -65,7 +65,7 @@ def standing(look: Look, me: Character) -> list[Group]:
     if not (order := order_of(look.seen, me.id)):
         return []
     command = line("order отмена", me, None, *_paths(me))
-    deeds = look.form("Отменить приказ", command, slow.CancelOrder(me.id), "bad")
+    deeds = look.form("Отменить приказ", command, ask.CancelOrder(me.id), "bad")
     said = describe(order, look.seen)
     return group("Приказ", deeds, note=f"{said[0].upper()}{said[1:]}", compact=True)
 
@@ -75,5 +75,5 @@ def autopilot(look: Look, who: Character) -> list[Group]:
         return []
     on = who.id in look.seen.away
     command = line(f"away {'нет' if on else 'да'}", who)
-    deeds = look.form("В отлучке", command, slow.SetAutopilot(who.id, not on), stays=True)
+    deeds = look.form("В отлучке", command, ask.SetAutopilot(who.id, not on), stays=True)
     return group("", [replace(deed, switch=on, note="В бою за героя ходит бот") for deed in deeds])

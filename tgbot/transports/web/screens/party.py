@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules.model.actions import adventure as do
+from rules.model import actions as do
 from rules.model.character import Character, Place
 from rules.model.items import count_of
 from rules.russian.text import bare_name, split_tags
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Veiled
-from tgbot.game import actions as ask
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Figure, Group, Happening, Panel, Where
 from tgbot.transports.web.screens import figures, story, things

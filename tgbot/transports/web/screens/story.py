@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.combat import system
-from tgbot.campaign import slow_reports as rp
-from tgbot.game.slow import actions as slow
-from tgbot.game.slow.story import NOTE_LENGTH, SCENE_LENGTH
+from rules.battle import system
+from tgbot import actions as ask
+from tgbot.campaign import reports as rp
+from tgbot.game.story import NOTE_LENGTH, SCENE_LENGTH
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Field, Group, Panel, Where
-from tgbot.views import words
-from tgbot.views.effects import party
+from tgbot.views import party, words
 
 _UNBROKEN = "\N{NO-BREAK SPACE}"
 
@@ -29,10 +28,10 @@ def story(look: Look) -> Story:
         deed
         for number, text in enumerate(look.seen.notes, 1)
         for deed in look.form(
-            text, line(f"note убрать {number}", None, None, "notes"), slow.RemoveNote(number)
+            text, line(f"note убрать {number}", None, None, "notes"), ask.RemoveNote(number)
         )
     ]
-    adding = look.form("Записать", line("note {text}"), slow.AddNote(""))
+    adding = look.form("Записать", line("note {text}"), ask.AddNote(""))
     text = Field("text", "Что мы задумали", most=NOTE_LENGTH)
     recap = {title: lines for title, lines in (_missed(look), _awaited(look)) if lines}
     noting = group("", adding, text, key="note", compact=True)
@@ -40,7 +39,7 @@ def story(look: Look) -> Story:
 
 
 def _missed(look: Look) -> tuple[str, list[str]]:
-    recap = next(f for f in look.ask(slow.ShowStory("recap")) if isinstance(f, rp.Recap))
+    recap = next(f for f in look.ask(ask.ShowStory("recap")) if isinstance(f, rp.Recap))
     if not recap.since or not recap.missed:
         return "", []
     count = words.plural(recap.missed, "запись", "записи", "записей")
@@ -65,6 +64,6 @@ def _awaited(look: Look) -> tuple[str, list[str]]:
 
 def scene_panel(look: Look) -> Panel:
     command = line("scene {text|убрать}", None, None, "scene")
-    saving = look.form("Сохранить", command, slow.SetScene(""), "primary")
+    saving = look.form("Сохранить", command, ask.SetScene(""), "primary")
     text = Field("text", "Где мы и что вокруг", "lines", look.seen.scene, SCENE_LENGTH)
     return Panel("Сцена", group("", saving, text, key="scene", compact=True))

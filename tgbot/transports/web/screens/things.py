@@ -2,30 +2,30 @@
 
 from dataclasses import dataclass
 
+from rules.model import actions as do
 from rules.model import definitions, gear, limits
-from rules.model.actions import adventure as do
-from rules.model.actions.effects import Buy, Spend
-from rules.model.actions.fighting import Drink, Fetch
+from rules.model.actions import Buy, Drink, Fetch, Spend
 from rules.model.character import Character, Items, Place
 from rules.model.items import count_of, stacks
-from rules.model.tags import Kind
+from rules.model.tags import ItemKind
 from rules.russian.text import bare_name, split_tags
 from tgbot.messages.reply import Button
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Field, Group, Option, Panel, Where
-from tgbot.views import tags, words
+from tgbot.views import words
 from tgbot.views.buttons import MOST_IN_A_LIST, paths
+from tgbot.views.effects import tags
 
 _ICONS = {
-    Kind.LIGHT: "sword",
-    Kind.HEAVY: "sword",
-    Kind.RANGED: "bow",
-    Kind.SHIELD: "shield",
-    Kind.LIGHT_ARMOR: "armor",
-    Kind.HEAVY_ARMOR: "armor",
-    Kind.POTION: "flask",
-    Kind.MEDICINE: "flask",
-    Kind.RATION: "bowl",
+    ItemKind.LIGHT: "sword",
+    ItemKind.HEAVY: "sword",
+    ItemKind.RANGED: "bow",
+    ItemKind.SHIELD: "shield",
+    ItemKind.LIGHT_ARMOR: "armor",
+    ItemKind.HEAVY_ARMOR: "armor",
+    ItemKind.POTION: "flask",
+    ItemKind.MEDICINE: "flask",
+    ItemKind.RATION: "bowl",
 }
 _MOST_SHOWN = 60  # different things in one list
 
@@ -101,9 +101,9 @@ def panel(look: Look, who: Character, item: str) -> Panel | None:
         return deeds + look.offer("Выбросить", about(f"drop {some}"), dropped, tone="bad")
 
     uses: list[Deed] = []
-    if gear.traits(item, look.ruleset).kind in (Kind.POTION, Kind.MEDICINE):
+    if gear.traits(item, look.ruleset).kind in (ItemKind.POTION, ItemKind.MEDICINE):
         uses += look.offer("Выпить", about("drink §"), Drink(who.id, item), tone="primary")
-    if gear.traits(item, look.ruleset).kind is Kind.MEDICINE:
+    if gear.traits(item, look.ruleset).kind is ItemKind.MEDICINE:
         for other in companions(look, who):
             command, dose = about(f"medicine #{other.id}"), do.GiveMedicine(who.id, other.id)
             uses += look.offer(f"Дать дозу: {other.name}", command, dose)

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tgbot.campaign.person import Person
 from tgbot.messages.envelopes import Document, Key, Outgoing
-from tgbot.messages.text import Person, Span, bold, compose, mention, plain, quote
+from tgbot.messages.text import Span, bold, compose, mention, plain, quote
 from tgbot.transports.deferred import Rendered
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN
 from tgbot.transports.telegram.outgoing.splitting import join, pieces, split

@@ -1,1 +1,0 @@
-"""The rules that hold in and out of battle."""

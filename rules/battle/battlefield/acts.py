@@ -1,0 +1,172 @@
+"""The actions of the fighter whose turn it is. Each costs one of the turn's actions."""
+
+from dataclasses import replace
+
+from rules import healing
+from rules.battle import backpack_search, casting, fighters, morale
+from rules.battle.battlefield import slots, stats, strike
+from rules.battle.battlefield.slots import field_of
+from rules.battle.battlefield.turns import go_on, skip, tell_new_fronts
+from rules.characters import bearing
+from rules.effects import powers, ticks
+from rules.model.actions import (
+    AbandonSearch,
+    AnswerShield,
+    Attack,
+    Cast,
+    Defend,
+    Drink,
+    EndTurn,
+    Fetch,
+    FighterAction,
+    Flee,
+    Hand,
+    Move,
+    Step,
+)
+from rules.model.battle import Fighter, Out
+from rules.model.campaign import Campaign
+from rules.model.draft import Draft, Outcome
+from rules.model.events import Guarded, Stepped
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
+
+_THIS_TURN_AND_NEXT = 2
+
+
+def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list[FighterAction]:
+    if not (fighter := campaign.fighter(fighter_id)):
+        return []
+    common = list(fighters.common_actions(campaign, fighter, ruleset))
+    candidates = (
+        *common,
+        *(replace(action, aimed=True) for action in common if isinstance(action, Attack)),
+        *(Step(fighter_id, slot) for slot in slots.neighbours(fighter.place)),
+        Defend(fighter_id),
+    )
+    return fighters.allowed(candidates, lambda action: check(campaign, action, ruleset))
+
+
+def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
+    if _needs_the_line(action):
+        raise Refusal(Why.ONLY_IN_SKIRMISH)
+    battle, fighter = field_of(campaign), fighters.fighting(campaign, action.by)
+    if not isinstance(action, AbandonSearch):
+        fighters.require_able(campaign)
+    if battle.current.id != action.by and not isinstance(action, AbandonSearch):
+        raise Refusal(Why.NOT_YOUR_TURN, who=campaign.character(battle.current.id).name)
+    match action:
+        case Attack(by, target, aimed=aimed):
+            if aimed and fighter.skips:
+                raise Refusal(Why.ALREADY_AIMED)
+            weapon = fighters.wielded(campaign, action, ruleset)
+            strike.contest(campaign, by, target, weapon, aimed, ruleset)
+        case Cast(by, power):
+            powers.require_ready(campaign, campaign.character(by), power, ruleset)
+            for foe in _reached(campaign, fighter, action, ruleset)[0]:
+                strike.contest(campaign, by, foe, power, False, ruleset)
+        case Hand(_, gift):
+            other = fighters.fighting(campaign, gift.to)
+            fighters.hand_over(campaign, gift, ruleset)
+            if other.side != fighter.side or other.place not in slots.neighbours(fighter.place):
+                raise Refusal(Why.NO_NEIGHBOUR, who=campaign.character(gift.to).name)
+        case Step(_, slot):
+            _check_step(campaign, fighter, slot)
+        case Defend() if fighter.guard == _THIS_TURN_AND_NEXT:
+            raise Refusal(Why.ALREADY_DEFENDING)
+        case Drink(by, item):
+            healing.check_dose(campaign, by, item, by, ruleset)
+        case Fetch() | AbandonSearch():
+            backpack_search.check(campaign, fighter, action, ruleset)
+            if isinstance(action, Fetch) and battle.acted:
+                raise Refusal(Why.SEARCH_NEEDS_WHOLE_TURN)
+
+
+def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+    check(campaign, action, ruleset)
+    draft, battle = Draft(campaign), field_of(campaign)
+    left = battle.actions - 1
+    match action:
+        case EndTurn():
+            return skip(campaign, ruleset, dice)
+        case AbandonSearch():
+            backpack_search.abandon(draft, action.by)
+            return draft.outcome
+        case Attack(by, target, aimed=aimed):
+            weapon = fighters.wielded(campaign, action, ruleset)
+            terms = strike.resolve(draft, by, target, weapon, aimed, ruleset, dice)
+            bearing.spend(draft, by, terms)
+            if aimed:
+                draft.set_fighter(by, skips=True)
+        case Cast():
+            _cast(draft, action, ruleset, dice)
+        case Step(by, slot):
+            draft.set_fighter(by, place=slot)
+            draft.tell(Stepped(draft[by], slot))
+        case Defend(by):
+            draft.set_fighter(by, guard=_THIS_TURN_AND_NEXT)
+            draft.tell(Guarded(draft[by], ruleset.battlefield.defence_bonus))
+        case Drink(by, item):
+            draft.take(healing.dose(campaign, by, item, by, ruleset, dice))
+        case Fetch():
+            backpack_search.begin(draft, action, ruleset, dice)
+            left = 0
+        case Hand(_, gift):
+            draft.take(fighters.hand_over(campaign, gift, ruleset))
+        case Flee(by):
+            fighters.leave(draft, [by], Out.FLED)
+    if isinstance(action, Attack | Cast):
+        fighters.note_mark(draft, battle.current, action.target)
+    ticks.note_fresh(draft, action.by)
+    tell_new_fronts(draft, battle)
+    draft.set_battle(actions=left, acted=True)
+    return go_on(draft, ruleset, dice)
+
+
+def _cast(draft: Draft, action: Cast, ruleset: Ruleset, dice: Dice) -> None:
+    by, power = action.by, action.power
+    foes, willing = _reached(draft.campaign, draft.fighter(by), action, ruleset)
+    # Ruling: the text gives spells no cost, but free healing would never let a battle end.
+    heals = power.heals or any(tick.heals for tick in power.traits.ticks)
+    powers.spend(draft, by, power, ruleset, bool(heals or ruleset.battlefield.spend_spells))
+    terms = [t for foe in foes for t in strike.resolve(draft, by, foe, power, False, ruleset, dice)]
+    bearing.spend(draft, by, terms)
+    for foe in foes if power.magical else ():
+        morale.suffer_magic(draft, by, foe)
+    if willing or not foes:
+        powers.take_effect(draft, by, power, willing, ruleset, dice)
+
+
+def _needs_the_line(action: FighterAction) -> bool:
+    if isinstance(action, Attack | Cast | Drink | Fetch):
+        return action.then is not None or (isinstance(action, Attack) and action.advantage)
+    return isinstance(action, Move | AnswerShield)
+
+
+def _reached(
+    campaign: Campaign, caster: Fighter, action: Cast, ruleset: Ruleset
+) -> tuple[list[str], list[str]]:
+    """Who resists the power, and who takes it with no roll: a friendly one, or a harmless one
+    from their own side."""
+    power, reached = action.power, casting.targets(campaign, action, ruleset)
+    if power.friendly:
+        return [], reached
+    harmful = casting.is_hostile(power) or stats.blow(campaign.character(caster.id), power, ruleset)
+    if harmful and not reached:
+        raise Refusal(Why.NEEDS_TARGET, what=power.name)
+    foes = [
+        each for each in reached if harmful or fighters.fighting(campaign, each).side != caster.side
+    ]
+    return foes, [each for each in reached if each not in foes]
+
+
+def _check_step(campaign: Campaign, fighter: Fighter, slot: int) -> None:
+    occupied = slots.taken(field_of(campaign), fighter.side)
+    if slot not in slots.SLOTS:
+        raise Refusal(Why.NO_SUCH_SLOT)
+    if slot not in (near := slots.neighbours(fighter.place)):
+        listed = ", ".join(map(str, near))
+        raise Refusal(Why.SLOT_NOT_ADJACENT, slot=fighter.place, what=listed)
+    if slot in occupied:
+        raise Refusal(Why.SLOT_TAKEN, slot=slot)

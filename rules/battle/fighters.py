@@ -1,0 +1,231 @@
+"""What both combat systems need: who fights, with what, and when a battle is over."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+from rules.battle import casting, morale
+from rules.characters import bestiary
+from rules.effects import powers, ticks
+from rules.model import gear
+from rules.model.actions import (
+    AbandonSearch,
+    Attack,
+    Drink,
+    EndTurn,
+    Fetch,
+    FighterAction,
+    Flee,
+    Give,
+    Pay,
+    Recruit,
+)
+from rules.model.battle import Fighter, Out, Skirmish
+from rules.model.campaign import Campaign
+from rules.model.character import Character
+from rules.model.draft import Draft, Outcome, battle_of, living
+from rules.model.effects.stats import Term, bearing
+from rules.model.events import BattleEnded, Left, SearchAbandoned, Sides
+from rules.model.gear import Weapon
+from rules.model.items import count_of, format_items, without
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.model.tags import WEAPONS, ItemKind
+from rules.russian.text import bare_name
+from rules.things import inventory
+
+
+def muster(draft: Draft, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset) -> list[Fighter]:
+    """Fighters in the order listed, with `place` the slot asked for or else 0."""
+    listed = [(side, recruit) for side, recruits in enumerate(sides) for recruit in recruits]
+    draft.campaign, ids = bestiary.summon(draft.campaign, [r.id for _, r in listed], ruleset)
+    for each in ids:
+        character = living(draft[each])
+        if ids.count(each) > 1:
+            raise Refusal(Why.LISTED_TWICE, who=character.name)
+        if draft.campaign.fighter(each):
+            raise Refusal(Why.ALREADY_FIGHTING, who=character.name)
+        returns = draft.campaign.battle and draft.battle.find(each)
+        if character.captive or (character.used_in_battle and not returns):
+            used = character.used_in_battle if returns else ()
+            draft.put(character.evolve(captive=False, used_in_battle=used))
+    return [
+        Fighter(id=each, side=side, place=recruit.slot or 0, leader=recruit.leader)
+        for each, (side, recruit) in zip(ids, listed, strict=True)
+    ]
+
+
+def open_battle(
+    campaign: Campaign, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset
+) -> tuple[Draft, list[Fighter]]:
+    if campaign.battle:
+        raise Refusal(Why.BATTLE_IS_ON)
+    if not all(sides):
+        raise Refusal(Why.EMPTY_SIDE)
+    staying = [recruit.id for side in sides for recruit in side]
+    draft = Draft(
+        bestiary.clear_scene(campaign, staying, ruleset).evolve(safe_since=None, safe_for=())
+    )
+    return draft, morale.with_leaders(draft, muster(draft, sides, ruleset))
+
+
+def sides_of(draft: Draft) -> Sides:
+    first, second = (tuple(draft[f.id] for f in draft.battle.standing(side)) for side in (0, 1))
+    return first, second
+
+
+def fighting(campaign: Campaign, character_id: str) -> Fighter:
+    fighter = battle_of(campaign).find(character_id)
+    if fighter and not fighter.out:
+        return fighter
+    raise Refusal(Why.NOT_FIGHTING, who=living(campaign.character(character_id)).name)
+
+
+def require_no_question(campaign: Campaign, character: Character) -> None:
+    """Whoever is asked about their shield answers before moving any of their things."""
+    question = campaign.battle.question if isinstance(campaign.battle, Skirmish) else None
+    if question and question.target == character.id:
+        raise Refusal(Why.SHIELD_PENDING, who=character.name)
+
+
+def enemy(campaign: Campaign, fighter: Fighter, target_id: str) -> Fighter:
+    target = fighting(campaign, target_id)
+    if target.side == fighter.side:
+        raise Refusal(Why.OWN_SIDE, who=campaign.character(target_id).name)
+    return target
+
+
+def wielded(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> Weapon:
+    """A weapon on the belt serves as well as one in hand, if the hands could hold it."""
+    attacker = campaign.character(attack.by)
+    if attack.weapon is None:
+        return gear.weapon(attacker, ruleset)
+    if (item := attack.weapon.item) is not None:
+        if not gear.as_weapon(item, ruleset):
+            raise Refusal(Why.NOT_A_WEAPON, what=bare_name(item))
+        inventory.require_at_hand(campaign, attacker, item, ruleset)
+        shield = gear.shield(attacker, ruleset)
+        if shield and attack.weapon.two_handed:
+            raise Refusal(Why.HANDS_FULL, who=attacker.name, what=format_items([shield, item]))
+    return attack.weapon
+
+
+def note_mark(draft: Draft, fighter: Fighter, target: str | None) -> None:
+    if target and target != fighter.mark and draft[fighter.id].is_npc:
+        draft.set_fighter(fighter.id, mark=target)
+
+
+def hand_over(campaign: Campaign, gift: Give | Pay, ruleset: Ruleset) -> Outcome:
+    if isinstance(gift, Pay):
+        return inventory.pay(campaign, gift.by, gift.to, gift.coins, ruleset)
+    return inventory.give(campaign, gift.by, gift.to, gift.item, gift.count, gift.place, ruleset)
+
+
+def common_actions(
+    campaign: Campaign, fighter: Fighter, ruleset: Ruleset
+) -> Iterator[FighterAction]:
+    """Everything that might be legal in either system."""
+    me, standing = campaign.character(fighter.id), battle_of(campaign).standing()
+    handy = dict.fromkeys(inventory.at_hand(campaign, me, ruleset))
+    kinds = {item: gear.traits(item, ruleset).kind for item in handy}
+    arms = [gear.as_weapon(item, ruleset) for item in handy if kinds[item] in WEAPONS]
+    held = gear.weapon(me, ruleset)
+    for weapon in (None, *(other for other in (*arms, gear.UNARMED) if other != held)):
+        yield from (Attack(me.id, f.id, weapon) for f in standing if f.side != fighter.side)
+    for power in dict.fromkeys(powers.known(me, ruleset)):
+        yield from casting.candidates(battle_of(campaign), fighter, power)
+    yield from (
+        Drink(me.id, item) for item in handy if kinds[item] in (ItemKind.POTION, ItemKind.MEDICINE)
+    )
+    yield from (Fetch(me.id, item) for item in dict.fromkeys(inventory.packed(me, ruleset)))
+    if fighter.search:
+        yield AbandonSearch(me.id)
+    yield from (Flee(me.id), EndTurn(me.id))
+
+
+def allowed(
+    actions: Iterable[FighterAction], check: Callable[[FighterAction], object]
+) -> list[FighterAction]:
+    legal = []
+    for action in actions:
+        try:
+            check(action)
+        except Refusal:
+            continue
+        legal.append(action)
+    return legal
+
+
+def leave(draft: Draft, ids: Sequence[str], how: Out) -> None:
+    for each in ids:
+        fighting(draft.campaign, each)
+        _take_out(draft, each, how)
+        if how is Out.SURRENDERED:
+            draft.put(draft[each].evolve(captive=True))
+    draft.tell(Left(tuple(draft[each] for each in ids), how))
+
+
+def risen(draft: Draft) -> list[Fighter]:
+    """The fallen whose health was set above zero."""
+    return [f for f in draft.battle.fighters if f.out is Out.FALLEN and draft[f.id].health]
+
+
+def take_stock(draft: Draft, ruleset: Ruleset) -> bool:
+    """Bring the battle in line with its characters. False when that has ended it."""
+    cast, sides = {character.id: character for character in draft.campaign.characters}, set()
+    for fighter in draft.battle.standing():
+        character = cast[fighter.id]
+        if not character.health:
+            _take_out(draft, fighter.id, Out.FALLEN)
+            continue
+        sides.add(fighter.side)
+        if fighter.search and not count_of(
+            inventory.packed(character, ruleset), fighter.search.item
+        ):
+            draft.set_fighter(fighter.id, search=None)
+            draft.tell(SearchAbandoned(character))
+        if fighter.found and (gone := without(fighter.found, inventory.packed(character, ruleset))):
+            draft.set_fighter(fighter.id, found=without(fighter.found, gone))
+    if len(sides) == 2:
+        morale.review(draft)
+        return True
+    close(draft, BattleEnded(tuple(draft[f.id] for f in draft.battle.standing())))
+    return False
+
+
+def close(draft: Draft, ended: BattleEnded) -> None:
+    draft.tell(ended)
+    ticks.end_battle(draft, [fighter.id for fighter in draft.battle.fighters])
+    draft.set(battle=None)
+
+
+def kept_from_acting(draft: Draft, fighter_id: str, ruleset: Ruleset) -> Term | None:
+    return bearing(draft.campaign.character(fighter_id), ruleset).skips
+
+
+def helpless(draft: Draft, ruleset: Ruleset) -> dict[str, Term]:
+    """Who on the scene loses their turns, and to what."""
+    cast = draft.campaign.characters
+    return {each.id: cause for each in cast if (cause := bearing(each, ruleset).skips)}
+
+
+def stalls(draft: Draft, unable: Collection[str]) -> bool:
+    """Whether nobody can act. Such a battle waits for the GM."""
+    stalled = bool(unable) and all(f.out or f.id in unable for f in draft.battle.fighters)
+    if stalled != draft.battle.stalled:
+        draft.set_battle(stalled=stalled)
+    return stalled
+
+
+def require_able(campaign: Campaign) -> None:
+    if battle_of(campaign).stalled:
+        raise Refusal(Why.NOBODY_CAN_ACT)
+
+
+def _take_out(draft: Draft, fighter_id: str, how: Out) -> None:
+    draft.set_fighter(fighter_id, out=how, search=None, found=(), guard=0)
+    if how is Out.FALLEN:
+        draft.campaign = draft.campaign.upgraded()
+        ticks.end_battle(draft, [fighter_id], keep_uses=True)
+
+
+def names(characters: Iterable[Character]) -> str:
+    return ", ".join(character.name for character in characters)

@@ -1,0 +1,18 @@
+"""The 2d6 battle: sides take turns, and fighters stand on a line."""
+
+from rules.battle.skirmish.acts import apply, check, legal_actions
+from rules.battle.skirmish.attack import question
+from rules.battle.skirmish.rounds import awaited, join, notice_ambush, settle, skip, start
+
+__all__ = [
+    "apply",
+    "awaited",
+    "check",
+    "join",
+    "legal_actions",
+    "notice_ambush",
+    "question",
+    "settle",
+    "skip",
+    "start",
+]

@@ -1,0 +1,203 @@
+"""One fighter's turn: a move and an action, and the action ends it."""
+
+from rules import healing
+from rules.battle import backpack_search, casting, fighters, morale
+from rules.battle.skirmish import attack, line
+from rules.battle.skirmish.line import skirmish_of
+from rules.battle.skirmish.rounds import awaited, finish, go_on
+from rules.characters import bearing
+from rules.effects import powers, ticks
+from rules.model.actions import (
+    AbandonSearch,
+    AnswerShield,
+    Attack,
+    Cast,
+    Defend,
+    Drink,
+    EndTurn,
+    Fetch,
+    FighterAction,
+    Flee,
+    Hand,
+    Move,
+    Step,
+)
+from rules.model.battle import Fighter, Out
+from rules.model.campaign import Campaign
+from rules.model.draft import Draft, Outcome
+from rules.model.events import Passed
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.notation.dice import Dice
+
+
+def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list[FighterAction]:
+    if not (fighter := campaign.fighter(fighter_id)):
+        return []
+    enemies = skirmish_of(campaign).standing(1 - fighter.side)
+    candidates = (
+        *(AnswerShield(fighter_id, sacrifice) for sacrifice in (True, False)),
+        *(Move(fighter_id, enemy.id) for enemy in enemies),
+        Move(fighter_id, away=True),
+        *fighters.common_actions(campaign, fighter, ruleset),
+    )
+    return fighters.allowed(candidates, lambda action: check(campaign, action, ruleset))
+
+
+def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
+    if isinstance(action, Step | Defend) or (isinstance(action, Attack) and action.aimed):
+        raise Refusal(Why.ONLY_ON_FIELD)
+    fighter = fighters.fighting(campaign, action.by)
+    if not isinstance(action, AbandonSearch):
+        _require_turn(campaign, fighter, action)
+    match action:
+        case Move():
+            line.measure(campaign, fighter, action, ruleset.skirmish.move, ruleset)
+        case Attack():
+            fighter = _check_attack(campaign, fighter, action, ruleset)
+        case Cast(by, power):
+            powers.check_cast(campaign, by, power, ruleset)
+            fighter, *_ = _close_in(campaign, fighter, action, ruleset)
+        case Drink(by, item):
+            healing.check_dose(campaign, by, item, by, ruleset)
+        case Fetch() | AbandonSearch():
+            backpack_search.check(campaign, fighter, action, ruleset)
+        case Hand(_, gift):
+            fighters.hand_over(campaign, gift, ruleset)
+            gap, reach = (
+                line.gap(fighter, fighters.fighting(campaign, gift.to)),
+                ruleset.skirmish.reach,
+            )
+            if gap > reach:
+                who = campaign.character(gift.to).name
+                raise Refusal(Why.TOO_FAR_TO_GIVE, who=who, gap=gap, limit=reach)
+    if isinstance(action, Attack | Cast | Drink | Fetch) and action.then:
+        line.measure(campaign, fighter, action.then, _metres_left(fighter, ruleset), ruleset)
+
+
+def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+    check(campaign, action, ruleset)
+    draft, fighter = Draft(campaign), fighters.fighting(campaign, action.by)
+    ends_turn = True
+    match action:
+        case Move():
+            ends_turn = fighter.walked > 0  # a second move is the action
+            other, metres = line.measure(campaign, fighter, action, ruleset.skirmish.move, ruleset)
+            line.walk(draft, action.by, other, metres, action.away)
+        case Attack():
+            _attack(draft, fighter, action, ruleset, dice)
+        case Cast(by, power):
+            there, aim, reached = _close_in(campaign, fighter, action, ruleset)
+            if aim and there is not fighter:
+                line.walk(draft, by, aim, line.gap(fighter, there))
+            draft.take(powers.cast(draft.campaign, by, power, reached, ruleset, dice))
+            for target in reached if power.magical else ():
+                morale.suffer_magic(draft, by, target)
+        case Drink(by, item):
+            draft.take(healing.dose(campaign, by, item, by, ruleset, dice))
+        case Fetch():
+            backpack_search.begin(draft, action, ruleset, dice)
+        case Hand(_, gift):
+            draft.take(fighters.hand_over(campaign, gift, ruleset))
+        case AbandonSearch():
+            ends_turn = False
+            backpack_search.abandon(draft, action.by)
+        case AnswerShield(_, sacrifice) if question := skirmish_of(campaign).question:
+            ends_turn = False
+            attack.answer(draft, question, sacrifice, ruleset, dice)
+        case Flee():
+            fighters.leave(draft, [action.by], Out.FLED)
+        case EndTurn() if fighter.search:
+            backpack_search.go_on(draft, action.by, ruleset)
+        case EndTurn():
+            draft.tell(Passed((draft[action.by],)))
+    if isinstance(action, Attack | Cast):
+        fighters.note_mark(draft, fighter, action.target)
+    if isinstance(action, Attack | Cast | Drink | Fetch) and (move := action.then):
+        fighter = draft.fighter(action.by)
+        left = _metres_left(fighter, ruleset)
+        line.walk(
+            draft, action.by, *line.measure(campaign, fighter, move, left, ruleset), move.away
+        )
+    if ends_turn:
+        ticks.note_fresh(draft, action.by)
+        finish(draft, action.by, ruleset)
+    return go_on(draft, ruleset, dice)
+
+
+def _metres_left(fighter: Fighter, ruleset: Ruleset) -> int:
+    """Ruling: what one move leaves unused can still close in on a target, or follow the action."""
+    return max(ruleset.skirmish.move - fighter.walked, 0)
+
+
+def _require_turn(campaign: Campaign, fighter: Fighter, action: FighterAction) -> None:
+    battle = skirmish_of(campaign)
+    if isinstance(action, AnswerShield):
+        if not battle.question or battle.question.target != fighter.id:
+            raise Refusal(Why.NO_SHIELD_QUESTION)
+        return
+    fighters.require_able(campaign)
+    if battle.question:
+        raise Refusal(Why.SHIELD_PENDING, who=campaign.character(battle.question.target).name)
+    if fighter.side != battle.side or fighter.done:
+        why = Why.ALREADY_ACTED if fighter.side == battle.side else Why.NOT_YOUR_TURN
+        raise Refusal(why, who=fighters.names(map(campaign.character, awaited(campaign))))
+    first_move = isinstance(action, Move) and not fighter.walked
+    if fighter.search and not first_move and not isinstance(action, EndTurn | Flee):
+        raise Refusal(Why.ALREADY_SEARCHING, who=campaign.character(fighter.id).name)
+
+
+def _check_attack(
+    campaign: Campaign, fighter: Fighter, action: Attack, ruleset: Ruleset
+) -> Fighter:
+    """Return the attacker as they will stand when they strike."""
+    target = fighters.enemy(campaign, fighter, action.target)
+    if fighters.wielded(campaign, action, ruleset).ranged:
+        if line.in_melee(campaign, fighter, ruleset):
+            raise Refusal(Why.SHOT_IN_MELEE, who=campaign.character(fighter.id).name)
+        return fighter
+    _require_near(campaign, fighter, target, ruleset)
+    return line.beside(fighter, target, ruleset) if action.then else fighter
+
+
+def _close_in(
+    campaign: Campaign, fighter: Fighter, cast: Cast, ruleset: Ruleset
+) -> tuple[Fighter, Fighter | None, list[str]]:
+    """Where the caster will stand, whom they walk up to, and whom the power reaches.
+
+    Ruling: a spell or a thing works at any distance, but a melee technique needs reach.
+    """
+    power, reached = cast.power, casting.targets(campaign, cast, ruleset)
+    if power.is_spell or power.item or power.ranged or not casting.is_hostile(power) or not reached:
+        return fighter, None, reached
+    foes = [fighters.fighting(campaign, each) for each in reached]
+    aim = min(foes, key=lambda foe: (foe.id != cast.target, line.gap(fighter, foe)))
+    _require_near(campaign, fighter, aim, ruleset)
+    there = line.beside(fighter, aim, ruleset)
+    near = [foe.id for foe in foes if line.gap(there, foe) <= ruleset.skirmish.reach]
+    if any(each not in near for each in cast.more):
+        raise Refusal(Why.OUT_OF_AREA, what=power.name)
+    return there, aim, near
+
+
+def _require_near(campaign: Campaign, fighter: Fighter, target: Fighter, ruleset: Ruleset) -> None:
+    if line.approach(fighter, target, ruleset) > _metres_left(fighter, ruleset):
+        raise Refusal(
+            Why.TOO_FAR,
+            who=campaign.character(target.id).name,
+            gap=line.gap(fighter, target),
+            limit=_metres_left(fighter, ruleset) + ruleset.skirmish.reach,
+        )
+
+
+def _attack(draft: Draft, fighter: Fighter, action: Attack, ruleset: Ruleset, dice: Dice) -> None:
+    weapon, target = fighters.wielded(draft.campaign, action, ruleset), draft.fighter(action.target)
+    if not weapon.ranged and (metres := line.approach(fighter, target, ruleset)):
+        line.walk(draft, action.by, target, metres)
+    edge = attack.edge(draft.campaign, action, ruleset)
+    rolled = attack.roll(draft[action.by], draft[action.target], weapon, edge, ruleset, dice)
+    draft.tell(rolled)
+    bearing.spend(draft, action.by, (*rolled.attack_terms, *rolled.damage_terms, rolled.edge))
+    bearing.spend(draft, action.target, rolled.armor_terms)
+    if rolled.damage:
+        attack.land(draft, rolled, ruleset, dice)

@@ -1,0 +1,1 @@
+"""Characters: finding, making and editing them, and what they bear."""

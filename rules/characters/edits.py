@@ -1,0 +1,155 @@
+"""Setting a character's fields outright, from a command or from the sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.characters import bearing, bestiary
+from rules.model import gear, limits
+from rules.model.campaign import Campaign
+from rules.model.character import Character, Place, Role
+from rules.model.draft import Draft, Outcome
+from rules.model.effects import conditions
+from rules.model.events import Created, Died, Dropped, Edited, LevelGained, Revived
+from rules.model.items import format_items, require_listable
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.russian.text import fold, tidy
+
+
+def edit(
+    campaign: Campaign, character_id: str, values: Mapping[str, Any], ruleset: Ruleset
+) -> Outcome:
+    """Set fields, then what follows: death or revival, overflow to the ground, new levels.
+
+    Health is cut to its limits, and a new maximum does not heal. An entry of the bestiary has
+    one figure for both, which either field sets.
+    """
+    before = bestiary.lookup(campaign, character_id, ruleset)
+    values, borne = _without_conditions(values)
+    after = _with_values(campaign, before, values, ruleset)
+    draft = Draft(campaign)
+    if after == before and borne in (None, conditions.public(before)):
+        return draft.outcome
+    draft.put(after)
+    shown = dict.fromkeys([*values, "health"])
+    if after.role is Role.TEMPLATE:
+        shown.pop("max_health", None)
+    for field in shown:
+        if (old := getattr(before, field)) != (new := getattr(after, field)):
+            draft.tell(Edited(after, field, old, new))
+    if before.alive != after.alive:
+        draft.tell(Revived(after) if after.alive else Died(after))
+    if 0 < after.health < min(before.health, after.max_health):
+        draft.wake(character_id)
+    if borne is not None:
+        bearing.replace_public(draft, character_id, borne, ruleset)
+    _shed_overflow(draft, character_id, [p for p in Place if p in values], ruleset)
+    if "xp" in values and not after.is_npc:
+        grant_levels(draft, character_id, ruleset)
+    return draft.outcome
+
+
+def edit_to_fit(
+    campaign: Campaign, character_id: str, values: Mapping[str, Any], ruleset: Ruleset
+) -> Outcome:
+    """As `edit`, but a place may not be overfilled."""
+    campaign, events = edit(campaign, character_id, values, ruleset)
+    if spilt := next((event for event in events if isinstance(event, Dropped)), None):
+        what = format_items(spilt.items)
+        raise Refusal(Why.DOES_NOT_FIT, who=spilt.who.name, field=spilt.overflow, what=what)
+    return campaign, events
+
+
+def admit(
+    campaign: Campaign,
+    character_id: str,
+    values: Mapping[str, Any],
+    ruleset: Ruleset,
+    role: Role = Role.HERO,
+) -> Outcome:
+    """Make a character of values as they stand, with no level gains on top. Leave blanks out."""
+    if role is Role.TEMPLATE and len(campaign.creatures) >= limits.CREATURES:
+        raise Refusal(Why.TOO_MANY_CREATURES, limit=limits.CREATURES)
+    if role is not Role.TEMPLATE and len(campaign.roster) >= limits.HEROES:
+        raise Refusal(Why.TOO_MANY_HEROES, limit=limits.HEROES)
+    growth, (given, borne) = ruleset.growth, _without_conditions(values)
+    level = min(max(given.get("level", 1), 1), growth.top_level)
+    given.setdefault("xp", growth.xp_for(level))
+    given["level"] = max(level, growth.level_at(given["xp"]))
+    given.setdefault("max_health", max(given.get("health", 0), ruleset.character.health))
+    given.setdefault("health", given["max_health"])
+    blank = Character(id=character_id, name="", role=role, health=1, max_health=1)
+    draft = Draft(campaign)
+    draft.tell(Created(draft.put(_with_values(campaign, blank, given, ruleset))))
+    if borne:
+        bearing.replace_public(draft, character_id, borne, ruleset)
+    _shed_overflow(draft, character_id, list(Place), ruleset)
+    return draft.outcome
+
+
+def grant_levels(draft: Draft, character_id: str, ruleset: Ruleset) -> None:
+    growth, hero = ruleset.growth, draft[character_id]
+    while hero.level < growth.level_at(hero.xp):
+        pick, gain = growth.picks[hero.level - 1], growth.health_per_level
+        hero = hero.evolve(
+            level=hero.level + 1,
+            max_health=hero.max_health + gain,
+            health=hero.health + gain if hero.alive else 0,  # a level raises nobody from the dead
+            picks=(*hero.picks, pick),
+        )
+        draft.tell(LevelGained(draft.put(hero), gain, pick))
+
+
+def free_name(campaign: Campaign, name: str, owner: Character | None, ruleset: Ruleset) -> str:
+    """The name as it would be stored, if it is fit and nobody but `owner` has it."""
+    name = tidy(name)
+    if len(name) > limits.NAME_LENGTH or not any(map(str.isalpha, name)):
+        raise Refusal(Why.BAD_NAME, limit=limits.NAME_LENGTH)
+    template = owner and owner.role is Role.TEMPLATE
+    for other in bestiary.entries(campaign, ruleset) if template else campaign.characters:
+        if fold(other.name) == fold(name) and not (owner and other.id == owner.id):
+            raise Refusal(Why.NAME_TAKEN, who=other.name)
+    return name
+
+
+def _without_conditions(values: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...] | None]:
+    """Conditions come as a cell's text, or as its entries."""
+    others = dict(values)
+    borne = others.pop("conditions", None)
+    return others, conditions.parse(borne) if isinstance(borne, str) else borne
+
+
+def _with_values(
+    campaign: Campaign, character: Character, values: Mapping[str, Any], ruleset: Ruleset
+) -> Character:
+    fields = dict(values)
+    if character.role is Role.TEMPLATE and fields.keys() & {"health", "max_health"}:
+        fields["health"] = fields["max_health"] = fields.get("health", fields.get("max_health"))
+    for field, value in fields.items():
+        _check_limits(field, value, getattr(character, field, None))
+    if "name" in fields:
+        fields["name"] = free_name(campaign, fields["name"], character, ruleset)
+    maximum = fields.get("max_health", character.max_health)
+    fields["health"] = min(max(fields.get("health", character.health), 0), maximum)
+    return character.evolve(**fields)
+
+
+def _check_limits(field: str, value: object, old: object) -> None:
+    if isinstance(value, str) and len(value) > limits.TEXT_LENGTH:
+        raise Refusal(Why.TEXT_TOO_LONG, limit=limits.TEXT_LENGTH)
+    if isinstance(value, tuple) and isinstance(old, tuple) and field in tuple(Place):
+        require_listable(value, old)
+    if isinstance(value, int) and field in limits.BOUNDS:
+        low, high = limits.BOUNDS[field]
+        if not low <= value <= high:
+            raise Refusal(Why.OUT_OF_RANGE, field=field, low=low, high=high)
+
+
+def _shed_overflow(draft: Draft, character_id: str, places: list[Place], ruleset: Ruleset) -> None:
+    if draft[character_id].role is Role.TEMPLATE:
+        return  # a creature may have any number of hands, and owns nothing real to drop
+    for place in places:
+        kept, left = gear.pack(draft[character_id].items(place), place, ruleset)
+        if left:
+            draft.tell(Dropped(draft.put(draft[character_id].holding(place, kept)), left, place))
+            draft.campaign = draft.campaign.littered(left)

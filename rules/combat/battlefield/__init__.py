@@ -1,6 +1,0 @@
-"""The d20 battle: nine slots a side, and turns by speed."""
-
-from rules.combat.battlefield.acts import apply, check, legal_actions
-from rules.combat.battlefield.turns import awaited, join, settle, skip, start
-
-__all__ = ["apply", "awaited", "check", "join", "legal_actions", "settle", "skip", "start"]

@@ -1,0 +1,1 @@
+"""What tags do: conditions, powers, traps, and the entries of «Справочник»."""

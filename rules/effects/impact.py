@@ -1,0 +1,146 @@
+"""What lands on a character: damage through resistance, healing, saves, and conditions."""
+
+from collections.abc import Iterable
+
+from rules import rolls
+from rules.characters import bearing, bestiary
+from rules.model.campaign import Campaign
+from rules.model.character import Ability
+from rules.model.definitions import traits_of
+from rules.model.draft import Draft, Outcome, living
+from rules.model.effects import conditions, damage
+from rules.model.effects.damage import Kinds
+from rules.model.effects.events import ConditionKeptOff, Resisted
+from rules.model.effects.stats import Term
+from rules.model.events import Rolled, SaveRolled
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.model.tags import Resistance, Topic, Traits
+from rules.notation.dice import Dice
+from rules.russian.text import bare_name
+
+Dealt = Iterable[tuple[int, Kinds]]
+
+
+def softened(draft: Draft, target_id: str, dealt: Dealt, half: bool, ruleset: Ruleset) -> int:
+    """What is left of the damage. Ruling: a save halves what resistance has let through."""
+    target, before, after, ways = draft[target_id], 0, 0, dict[Resistance, Term]()
+    for amount, kinds in dealt:
+        found = damage.resistances(target, kinds, ruleset)
+        before, after = before + max(amount, 0), after + damage.resisted(amount, found)
+        ways |= found
+    if ways and before:
+        draft.tell(Resisted(target, before, after, tuple(ways.items())))
+    if half and after:
+        draft.tell(Resisted(target, after, after // 2, ()))
+    return after // (1 + half)
+
+
+def hurt(
+    draft: Draft,
+    target_id: str,
+    dealt: Dealt,
+    ruleset: Ruleset,
+    half: bool = False,
+    cause: Term | None = None,
+) -> None:
+    told = len(draft.events)
+    if (amount := softened(draft, target_id, dealt, half, ruleset)) or len(draft.events) == told:
+        draft.wound(target_id, amount, cause)
+
+
+def save(
+    draft: Draft, who_id: str, ability: Ability, against: Term, ruleset: Ruleset, dice: Dice
+) -> bool:
+    rolled = rolls.danger(rolls.Try(draft[who_id], ability), ruleset, dice)
+    draft.tell(SaveRolled(against, rolled))
+    rolls.spend(draft, rolled.attempt)
+    return rolled.success
+
+
+def at_once(
+    draft: Draft,
+    who_id: str,
+    cause: Term,
+    traits: Traits,
+    ruleset: Ruleset,
+    dice: Dice,
+    half: bool = False,
+) -> None:
+    """The damage or healing of a trap, or of a condition as it is put on."""
+    if traits.heals and not half:
+        if (roll := traits.heals.roll(dice)).faces:
+            draft.tell(Rolled(draft[who_id], cause, roll, heals=True))
+        draft.heal(who_id, roll.total, cause)
+    if blow := damage.blow(traits, (cause.name,)):
+        roll, dealt = blow.roll(dice)
+        if roll.faces:
+            draft.tell(Rolled(draft[who_id], cause, roll))
+        hurt(draft, who_id, dealt, ruleset, half, cause)
+
+
+def inflict(
+    draft: Draft,
+    who_id: str,
+    texts: Iterable[str],
+    ruleset: Ruleset,
+    dice: Dice,
+    saves: bool = False,
+) -> None:
+    """Put on conditions and all that they name. With `saves`, those that allow one get it."""
+    for text in bearing.with_all_named(texts, ruleset):
+        traits = traits_of(text, ruleset)
+        cause = Term(bare_name(text), secret=traits.secret)
+        if not draft[who_id].alive:
+            return
+        if immune := damage.immunity(draft[who_id], cause.name, ruleset):
+            draft.tell(ConditionKeptOff(draft[who_id], bearing.as_borne(text, ruleset), immune))
+            continue
+        saved = bool(
+            saves and traits.save and save(draft, who_id, traits.save, cause, ruleset, dice)
+        )
+        if not saved or traits.half:
+            at_once(draft, who_id, cause, traits, ruleset, dice, half=saved)
+        stays = traits.lasts or not (traits.harms or traits.heals)
+        if stays and not saved and draft[who_id].alive:
+            bearing.put(draft, who_id, bearing.as_borne(text, ruleset), ruleset)
+
+
+def leave(
+    draft: Draft,
+    who_id: str,
+    name: str,
+    traits: Traits,
+    ruleset: Ruleset,
+    dice: Dice,
+    *,
+    own: bool = True,
+    saves: bool = False,
+) -> None:
+    """After a hit, a sip or a spell: a condition of its own name, and those that it names."""
+    if not (own := own and traits.lasts) and not traits.riders:
+        return
+    if own and draft[who_id].alive:
+        bearing.put(draft, who_id, conditions.left_by(name, traits), ruleset)
+    secret = bool(traits.about(Topic.SECRECY))
+    named = (bearing.in_secret(each, ruleset) if secret else each for each in traits.riders)
+    inflict(draft, who_id, named, ruleset, dice, saves and not traits.save)
+
+
+def put_on(campaign: Campaign, who_id: str, text: str, ruleset: Ruleset, dice: Dice) -> Outcome:
+    """The GM's word, so no save."""
+    who, text = living(bestiary.on_scene(campaign, who_id, ruleset)), conditions.checked(text)
+    draft = Draft(campaign)
+    bearing.require_room(draft, who.id, text)
+    conditions.checked(bearing.as_borne(text, ruleset))
+    inflict(draft, who.id, [text], ruleset, dice)
+    return draft.outcome
+
+
+def take_off(campaign: Campaign, who_id: str, name: str | None, ruleset: Ruleset) -> Outcome:
+    who, draft = bestiary.on_scene(campaign, who_id, ruleset), Draft(campaign)
+    draft.end(who.id, lambda text: name is None or conditions.key(text) == conditions.key(name))
+    if not draft.events:
+        why = Why.NO_CONDITIONS if name is None else Why.NO_SUCH_CONDITION
+        raise Refusal(why, who=who.name, what=name)
+    return draft.outcome

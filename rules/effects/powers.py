@@ -1,0 +1,166 @@
+"""Spells and techniques: knowing them, and casting under the 2d6 rules."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rules.characters import bearing
+from rules.characters.edits import edit
+from rules.effects import impact
+from rules.model import gear
+from rules.model.campaign import Campaign
+from rules.model.character import Character, Items
+from rules.model.definitions import traits_of
+from rules.model.draft import Draft, Outcome, living
+from rules.model.effects import damage, stats
+from rules.model.effects.damage import Blow
+from rules.model.effects.stats import Term
+from rules.model.events import PowerUsed
+from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
+from rules.model.tags import Power, Stat
+from rules.notation.dice import Dice
+from rules.russian.text import bare_name, fold, split_list
+from rules.things import inventory
+
+
+@lru_cache(maxsize=1024)
+def _listed(text: str, is_spell: bool, ruleset: Ruleset) -> tuple[Power, ...]:
+    return tuple(
+        Power(bare_name(entry), is_spell, traits_of(entry, ruleset)) for entry in split_list(text)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _of_things(items: Items, ruleset: Ruleset) -> tuple[Power, ...]:
+    return tuple(filter(None, (gear.power_of(item, ruleset) for item in dict.fromkeys(items))))
+
+
+def spells(character: Character, ruleset: Ruleset) -> tuple[Power, ...]:
+    return _listed(character.spells, True, ruleset)
+
+
+def known(character: Character, ruleset: Ruleset) -> tuple[Power, ...]:
+    """Spells, techniques, and what the character's things can do."""
+    own = spells(character, ruleset) + _listed(character.techniques, False, ruleset)
+    return own + _of_things(character.belongings, ruleset)
+
+
+def empty_slots(character: Character) -> int:
+    return max(character.spell_slots - len(split_list(character.spells)), 0)
+
+
+def is_spent(character: Character, power: Power) -> bool:
+    """A spell written twice fills two slots, and is cast twice. So do two wands."""
+    name, uses = fold(power.name), power.traits.uses
+    if uses:
+        used = character.used_today if uses.daily else character.used_in_battle
+    else:
+        used = character.spent_spells if power.is_spell else ()
+    if name not in used:
+        return False
+    written = (
+        character.belongings
+        if power.item
+        else split_list(character.spells if power.is_spell else character.techniques)
+    )
+    copies = sum(fold(bare_name(text)) == name for text in written)
+    return used.count(name) >= copies * (uses.times if uses else 1)
+
+
+def learn(campaign: Campaign, character_id: str, text: str, ruleset: Ruleset) -> Outcome:
+    character = living(campaign.character(character_id))
+    if len(split_list(text)) > empty_slots(character):
+        raise Refusal(Why.NO_EMPTY_SLOT, who=character.name)
+    listed = ", ".join(split_list(character.spells) + split_list(text))
+    return edit(campaign, character_id, {"spells": listed}, ruleset)
+
+
+def require_ready(campaign: Campaign, caster: Character, power: Power, ruleset: Ruleset) -> None:
+    if power not in known(caster, ruleset):
+        raise Refusal(Why.NO_SUCH_POWER, who=caster.name, what=power.name)
+    if is_spent(caster, power):
+        uses = power.traits.uses
+        out = Why.NO_USES_TODAY if uses and uses.daily else Why.NO_USES_IN_BATTLE
+        raise Refusal(out if uses else Why.SPELL_SPENT, what=power.name)
+    if power.item:
+        inventory.require_at_hand(campaign, caster, power.item, ruleset)
+
+
+def spend(draft: Draft, caster_id: str, power: Power, ruleset: Ruleset, spell: bool = True) -> None:
+    """Ruling: a spell with uses of its own is limited by them alone."""
+    caster, uses = draft[caster_id], power.traits.uses
+    if uses or (power.is_spell and spell):
+        field = ("used_today" if uses.daily else "used_in_battle") if uses else "spent_spells"
+        draft.put(caster.evolve(**{field: (*getattr(caster, field), fold(power.name))}))
+    elif power.item:
+        inventory.remove(draft, caster_id, power.item, ruleset)
+
+
+def works_off_field(power: Power) -> bool:
+    """Ruling: with no roll to hit, a technique needs a save or a limit, or must be no attack."""
+    own = power.traits
+    harmless = power.friendly and not power.heals
+    return bool(power.is_spell or power.item or own.uses or own.save or harmless)
+
+
+def check_cast(campaign: Campaign, caster_id: str, power: Power, ruleset: Ruleset) -> None:
+    caster = living(campaign.character(caster_id))
+    if power in known(caster, ruleset) and not works_off_field(power):
+        raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=power.name)
+    require_ready(campaign, caster, power, ruleset)
+    # Ruling: an NPC who was given spells and no slots casts each of them once.
+    slotted = power.is_spell and not power.traits.uses and (caster.spell_slots or not caster.is_npc)
+    if slotted and len(caster.spent_spells) >= caster.spell_slots:
+        raise Refusal(Why.NO_SLOT_READY, who=caster.name, limit=caster.spell_slots)
+
+
+def cast(
+    campaign: Campaign,
+    caster_id: str,
+    power: Power,
+    targets: Sequence[str],
+    ruleset: Ruleset,
+    dice: Dice,
+) -> Outcome:
+    """A spell is spent until a night's rest, and needs no roll to hit."""
+    check_cast(campaign, caster_id, power, ruleset)
+    draft = Draft(campaign)
+    spend(draft, caster_id, power, ruleset)
+    take_effect(draft, caster_id, power, targets, ruleset, dice)
+    return draft.outcome
+
+
+def blow_of(caster: Character, power: Power, ruleset: Ruleset) -> Blow | None:
+    """Of the power's own dice."""
+    if power.heals or not power.damage:
+        return None
+    terms = stats.stat(caster, Stat.DAMAGE, ruleset, power).terms
+    return damage.blow(power.traits, damage.MAGIC if power.magical else damage.WEAPON, terms)
+
+
+def take_effect(
+    draft: Draft, caster_id: str, power: Power, targets: Sequence[str], ruleset: Ruleset, dice: Dice
+) -> None:
+    """For each target: a save, the dice, then what lasts. Anything else is the GM's to tell."""
+    blow, own = blow_of(draft[caster_id], power, ruleset), power.traits
+    terms = blow.terms if blow else ()
+    if not targets:
+        draft.tell(
+            PowerUsed(draft[caster_id], power, None, blow.roll(dice)[0] if blow else None, terms)
+        )
+    for each in targets:
+        heading, saved = len(draft.events), False
+        if own.save and each != caster_id and not power.friendly:
+            saved = impact.save(draft, each, own.save, Term(power.name), ruleset, dice)
+        roll, dealt = blow.roll(dice) if blow and (own.half or not saved) else (None, [])
+        roll = power.heals.roll(dice) if power.heals else roll
+        draft.events.insert(heading, PowerUsed(draft[caster_id], power, draft[each], roll, terms))
+        if roll and power.heals:
+            draft.heal(each, roll.total)
+        elif roll:
+            impact.hurt(draft, each, dealt, ruleset, half=saved)
+        if not saved:
+            impact.leave(
+                draft, each, power.name, own, ruleset, dice, own=not power.sharpened, saves=True
+            )
+    bearing.spend(draft, caster_id, terms)

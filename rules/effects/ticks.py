@@ -1,0 +1,120 @@
+"""What conditions do as turns, rounds, battles and nights end."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from rules.effects import impact
+from rules.model.character import Character
+from rules.model.draft import Draft
+from rules.model.effects import conditions, stats
+from rules.model.effects.conditions import key
+from rules.model.effects.events import ConditionPut, Ending
+from rules.model.effects.stats import Source, Term
+from rules.model.ruleset import Ruleset
+from rules.model.tags import Harm, Traits, Until, read
+from rules.notation.dice import NOTHING, Dice
+from rules.russian.text import bare_name
+
+
+def note_fresh(draft: Draft, actor_id: str) -> None:
+    """A turn in which bearers put a condition on themselves does not count for it."""
+    if not draft[actor_id].conditions or not (fighter := draft.campaign.fighter(actor_id)):
+        return
+    put = (e for e in draft.events if isinstance(e, ConditionPut) and e.who.id == actor_id)
+    if names := tuple(key(event.text) for event in put):
+        draft.set_fighter(actor_id, fresh=fighter.fresh + names)
+
+
+def end_turn(draft: Draft, who_id: str, ruleset: Ruleset, dice: Dice) -> None:
+    """Repeats, then saves, then the count of rounds."""
+    if not stats.bearing(draft[who_id], ruleset).sources:
+        return
+    if fresh := draft.fighter(who_id).fresh:
+        draft.set_fighter(who_id, fresh=())
+
+    def counts(text: str | None) -> bool:
+        return not text or not (key(text) in fresh or conditions.stacks_up(text))
+
+    _repeat(draft, who_id, counts, False, ruleset, dice)
+    for text in filter(counts, draft[who_id].conditions):
+        ability, bearer = read(text).until_save, draft[who_id]
+        if ability and bearer.alive and text in bearer.conditions:
+            against = Term(bare_name(text), secret=conditions.is_secret(text))
+            if impact.save(draft, who_id, ability, against, ruleset, dice):
+                draft.end(who_id, text.__eq__, Ending.SAVED)
+    _count_down(draft, who_id, "rounds", fresh)
+
+
+def end_round(draft: Draft, ruleset: Ruleset, dice: Dice) -> None:
+    """What stacks ticks now, as the rule text has it, and not with its bearer's turn."""
+    draft.campaign = draft.campaign.upgraded()
+    for fighter in draft.battle.standing():
+        if any(map(conditions.stacks_up, draft[fighter.id].conditions)):
+            _repeat(
+                draft, fighter.id, lambda c: c and conditions.stacks_up(c), False, ruleset, dice
+            )
+
+
+def end_battle(draft: Draft, ids: Iterable[str], keep_uses: bool = False) -> None:
+    for each in ids:
+        draft.end(each, _is_battle_bound, Ending.SWEPT)
+        if draft[each].used_in_battle and not keep_uses:
+            draft.put(draft[each].evolve(used_in_battle=()))
+
+
+def night(
+    draft: Draft, sleepers: Iterable[Character], counts: bool, ruleset: Ruleset, dice: Dice
+) -> None:
+    """It passes fighters by. Unless it `counts`, only what lasts until a rest ends."""
+    for who in (each for each in sleepers if not draft.campaign.fighter(each.id)):
+        if who.used_today or who.used_in_battle:
+            draft.put(draft[who.id].evolve(used_today=(), used_in_battle=()))
+        if counts:
+            _repeat(draft, who.id, lambda _: True, True, ruleset, dice)
+            _count_down(draft, who.id, "nights")
+        draft.end(
+            who.id, lambda c: _is_battle_bound(c) or Until.NIGHT in read(c).until, Ending.EXPIRED
+        )
+
+
+def _is_battle_bound(text: str) -> bool:
+    return read(text).battle_bound or conditions.stacks_up(text)
+
+
+def _count_down(draft: Draft, who_id: str, unit: str, fresh: Collection[str] = ()) -> None:
+    borne = draft[who_id].conditions
+    left = {c: c if key(c) in fresh else conditions.counted_down(c, unit) for c in borne}
+    if any(old != new for old, new in left.items()):
+        draft.end(who_id, lambda text: left[text] is None, Ending.EXPIRED)
+        draft.put(draft[who_id].evolve(conditions=tuple(filter(None, map(left.get, borne)))))
+
+
+def _repeat(
+    draft: Draft,
+    who_id: str,
+    counts: Callable[[str | None], object],
+    nightly: bool,
+    ruleset: Ruleset,
+    dice: Dice,
+) -> None:
+    bearing = stats.bearing(draft[who_id], ruleset)
+    for source in dict.fromkeys(
+        s for s in bearing.sources if s.traits.ticks and counts(s.condition)
+    ):
+        for tick in source.traits.ticks:
+            who = draft[who_id]
+            needless = tick.heals and who.health == who.max_health
+            if (
+                tick.nightly == nightly
+                and who.alive
+                and not needless
+                and (times := _times(source, who))
+            ):
+                amount = sum([tick.amount] * times, NOTHING)
+                harm = Harm(amount, tick.element or source.traits.element)
+                traits = Traits(heals=amount) if tick.heals else Traits(harms=(harm,))
+                impact.at_once(draft, who_id, source.term(), traits, ruleset, dice)
+
+
+def _times(source: Source, who: Character) -> int:
+    """Once for each stack; an earlier tick's wound may have ended it."""
+    return who.conditions.count(source.condition) if source.condition else 1

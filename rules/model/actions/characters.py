@@ -1,0 +1,71 @@
+"""Setting what a character is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.character import Role, ShieldHabit
+
+
+class SetFields(BaseAction, may=May.PLAYER | May.SHEET, manner=Manner.ALOUD):
+    who: str
+    values: Mapping[str, object]
+    spill: bool = False  # what overfills a place drops to the ground, instead of being refused
+
+    def actors(self) -> tuple[str, ...]:
+        return (self.who,)
+
+
+class IssueId(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
+    """Reserve the next id, for a row of the sheet that is not a character yet."""
+
+
+class Admit(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
+    """Make a character of values as they stand."""
+
+    values: Mapping[str, object]
+    role: Role = Role.HERO
+    id: str | None = None  # None: a fresh one
+
+
+@dataclass(frozen=True, slots=True)
+class Newcomer:
+    values: Mapping[str, object]
+    replaces: str | None = None  # the id of a hero who has not played
+
+
+class Bring(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    """Heroes who were made elsewhere. One who is replaced keeps what is not among `fields`."""
+
+    newcomers: tuple[Newcomer, ...]
+    fields: tuple[str, ...]
+
+
+class Remove(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    who: str
+
+
+class ChangeHealth(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+    by: str
+    amount: int
+    relative: bool = True
+    kind: str = ""  # of a loss, as it was said: «огнём»
+
+
+class SetShieldHabit(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+    by: str
+    habit: ShieldHabit
+
+
+class Enlist(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    who: str  # an NPC, or an entry of the bestiary to copy
+    name: str = ""
+
+
+class Dismiss(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    who: str
+
+
+CharacterAction = (
+    SetFields | IssueId | Admit | Bring | Remove | ChangeHealth | SetShieldHabit | Enlist | Dismiss
+)

@@ -1,0 +1,53 @@
+"""The campaign itself: its GMs, settings and journal."""
+
+from rules.model.actions.base import BaseAction, Manner, May
+from tgbot.campaign.person import Person
+
+
+class StartGame(BaseAction, may=May.STRANGER, manner=Manner.QUIET):
+    """Found a campaign in this chat, or greet the one that is on."""
+
+
+class TakeOver(BaseAction, may=May.ANYONE, manner=Manner.ALOUD):
+    """An administrator becomes the GM, if every GM has left."""
+
+
+class NameGm(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    person: Person
+    appointed: bool
+
+
+class Introduce(BaseAction, may=May.ANYONE, manner=Manner.ALOUD):
+    """Remember the name of someone who is spoken of."""
+
+    person: Person
+
+
+class ChangeSetting(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    field: str
+    value: object
+
+
+class Undo(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    entries: tuple[int, ...] = ()  # none: the latest command
+
+
+class Forget(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    pass
+
+
+class AwaitText(BaseAction, may=May.ANYONE, manner=Manner.QUIET):
+    """The speaker's next message goes in place of «…» in the line."""
+
+    line: str
+
+
+class Remark(BaseAction, may=May.ANYONE, manner=Manner.ALOUD):
+    """A caption, for the chat and the journal."""
+
+    text: str
+
+
+CampaignAction = (
+    StartGame | TakeOver | NameGm | Introduce | ChangeSetting | Undo | Forget | AwaitText | Remark
+)

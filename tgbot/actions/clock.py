@@ -1,0 +1,14 @@
+"""What the clock brings."""
+
+from rules.model.actions.base import BaseAction, Manner, May
+
+
+class PassTime(BaseAction, may=May.CLOCK, manner=Manner.ALOUD):
+    """The nights and the safe day that are due."""
+
+
+class Remind(BaseAction, may=May.CLOCK, manner=Manner.ALOUD):
+    pass
+
+
+ClockAction = PassTime | Remind

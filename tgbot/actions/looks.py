@@ -1,0 +1,64 @@
+"""Questions about the game."""
+
+from typing import Literal
+
+from rules.model.actions import Attack, Cast, Check, Oppose, StartBattle
+from rules.model.actions.base import BaseAction, Manner, May
+from tgbot.campaign.reports import Listing
+
+
+class ShowCharacter(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    who: str
+    part: Literal["card", "things", "health", "coins"] = "card"
+
+
+class Show(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    part: Literal["party", "ground", "gms", "settings", "scene"]
+
+
+class ShowTurn(BaseAction, may=May.ANYONE, manner=Manner.OWN_LOOK):
+    """All that the speaker's awaited fighter, or this one, can do; or else who is awaited."""
+
+    fighter: str | None = None
+
+
+class ShowJournal(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    count: int | None  # None: all of it
+
+
+class WeighChecks(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    """The odds of these rolls of one character."""
+
+    checks: tuple[Check, ...]
+
+
+class WeighOpposed(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    roll: Oppose
+
+
+class WeighAttack(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    action: Attack | Cast
+    on_field: bool = False
+
+
+class Simulate(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    fight: StartBattle | None  # None: the battle that is on
+
+
+class Consult(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    """Conditions, «Справочник», house rules, the shop, owed rolls or allies."""
+
+    listing: Listing
+
+
+LookAction = (
+    ShowCharacter
+    | Consult
+    | Show
+    | ShowTurn
+    | ShowJournal
+    | WeighChecks
+    | WeighOpposed
+    | WeighAttack
+    | Simulate
+)

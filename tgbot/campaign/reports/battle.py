@@ -1,0 +1,124 @@
+"""Turns, orders and automatic play."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.forecast.orders import Order
+from rules.model.actions import Attack, FighterAction
+from rules.model.character import Character
+from rules.model.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Moves:
+    """What a fighter may do now."""
+
+    by: str
+    legal: tuple[FighterAction, ...]
+    strikes: tuple[Attack, ...]  # the one to offer against each target
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Who is awaited. `moves` are the awaited heroes', or if there are none the first NPC's."""
+
+    moves: tuple[Moves, ...]
+    whole: bool  # with the whole scene
+
+
+@dataclass(frozen=True)
+class Menu:
+    moves: Moves
+
+
+@dataclass(frozen=True)
+class GmTools:
+    besides: str | None  # the fighter whose menu stands above
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    loot: bool
+
+
+@dataclass(frozen=True)
+class Reminded:
+    pass
+
+
+TurnReport = Turn | Menu | GmTools | Aftermath | Reminded
+
+
+@dataclass(frozen=True)
+class OrderGiven:
+    who: Character
+    order: Order
+    actions_left: int
+    doubt: Refusal | None  # why it could not be carried out as things stand
+
+
+@dataclass(frozen=True)
+class OrderStands:
+    who: Character
+    order: Order | None
+    cancelled: bool = False
+
+
+@dataclass(frozen=True)
+class OrdersOffered:
+    """What could be ordered now, or with `more` added to the standing order."""
+
+    who: Character
+    legal: tuple[FighterAction, ...]
+    user: int
+    more: bool
+
+
+@dataclass(frozen=True)
+class OrderBegun:
+    who: Character
+
+
+@dataclass(frozen=True)
+class OrderFailed:
+    who: Character
+    refusal: Refusal
+    begun: bool  # its earlier deeds were done
+
+
+OrderReport = OrderGiven | OrderStands | OrdersOffered | OrderBegun | OrderFailed
+
+
+@dataclass(frozen=True)
+class Autopilot:
+    who: tuple[Character, ...]
+    on: bool
+
+
+@dataclass(frozen=True)
+class PlayedFor:
+    """Opens a hero's turn on autopilot."""
+
+    who: Character
+
+
+@dataclass(frozen=True)
+class TurnOverdue:
+    who: tuple[Character, ...]
+
+
+@dataclass(frozen=True)
+class Halted:
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Closes a turn's announcement."""
+
+    deadline: datetime | None
+    orders: bool  # some player could give one
+    stalled: bool  # a hero who plays automatically is awaited, after an undo or a halt
+
+
+AutomaticReport = Autopilot | PlayedFor | TurnOverdue | Halted | Waiting

@@ -1,0 +1,63 @@
+"""Starting a game, and its GMs."""
+
+from rules.russian.text import fold
+from tgbot import actions as ask
+from tgbot.campaign.person import Person
+from tgbot.campaign.reports import Welcomed
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import leftovers, lookup, phrases
+from tgbot.chat.registry import Section, command
+from tgbot.views import campaign
+
+
+@command(
+    "start",
+    "старт",
+    about="Начать игру в этом чате",
+    example="/start",
+    section=Section.START,
+    campaign=False,
+    roster=True,
+    alone=True,
+)
+def on_start(call: Call) -> None:
+    if not call.incoming.private:
+        leftovers.caption(call, call.text)
+    facts = call.change.do(ask.StartGame())
+    if call.incoming.private and any(isinstance(fact, Welcomed) for fact in facts):
+        call.reply.lines.insert(0, campaign.INTRODUCTION)
+
+
+@command(
+    "gm",
+    "мастер",
+    about="Кто мастер; добавить мастера",
+    example="/gm в ответ на сообщение\n/gm Аня\n/gm Аня нет",
+    section=Section.START,
+    roster=True,
+)
+def on_gm(call: Call) -> None:
+    *words, last = call.text.split() or [""]
+    removing = phrases.yes_or_no(last) is False or phrases.is_word("убрать|снять", last)
+    person = _person(call, " ".join(words) if removing else call.text)
+    call.do(ask.TakeOver())
+    if person or removing:
+        call.do(ask.NameGm(person or call.incoming.sender, appointed=not removing))
+    else:
+        call.do(ask.Show("gms"))
+
+
+def _person(call: Call, typed: str) -> Person | None:
+    replied = call.incoming.reply_to
+    if not typed or (replied and fold(replied.name) in fold(typed)):
+        return replied
+    if replied:
+        call.usage("Назовите участника один раз: либо ответом на его сообщение, либо по имени.")
+    if typed.startswith("@") and (user := call.record.usernames.get(typed[1:].lower())):
+        return Person(id=user, name=call.record.people.get(user, typed))
+    people = {name: user for user, name in call.record.people.items()}
+    missing = "Не знаю участника «{}». Ответьте командой /gm на его сообщение."
+    name = lookup.choose(call, typed, list(people), missing)
+    if list(call.record.people.values()).count(name) > 1:
+        raise Mistake(f"{name} здесь не в одном лице. Ответьте командой /gm на нужное сообщение.")
+    return Person(id=people[name], name=name)

@@ -1,0 +1,133 @@
+"""The bestiary and the GM's own creatures."""
+
+import re
+
+from rules.characters import bestiary
+from rules.model import actions as do
+from rules.model.character import Character, Role
+from rules.russian.text import fold, tidy
+from tgbot import actions as ask
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import fields, lookup, phrases
+from tgbot.chat.reading.names import match
+from tgbot.chat.reading.story import Takes
+from tgbot.chat.registry import LONG, Section, command
+from tgbot.messages.reply import Button
+
+_MOST_BUTTONS = 60
+_NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed"}
+
+
+def offer_creatures(call: Call, line: str) -> None:
+    """The GM's own come first."""
+    own = {creature.id for creature in call.game.creatures}
+    entries = sorted(bestiary.entries(call.game, call.ruleset), key=lambda c: c.id not in own)
+    listed = entries[:_MOST_BUTTONS]
+    call.reply.offer((Button(label=c.name, line=f"{line} #{c.id}") for c in listed), per_row=3)
+
+
+def _entry(call: Call, typed: str) -> Character:
+    entries = bestiary.entries(call.game, call.ruleset)
+    if typed.startswith("#"):
+        return lookup.character(call, typed, templates=True)
+    return lookup.among(call, typed, entries, match(typed, [entry.name for entry in entries]))
+
+
+@command(
+    "bestiary",
+    "бестиарий",
+    about="Готовые противники",
+    example="/bestiary орк",
+    section=Section.GM,
+)
+def on_bestiary(call: Call) -> None:
+    if not call.text:
+        call.reply.say("📖 Выберите противника. Или сразу: /battle 3 гоблина, орк")
+        offer_creatures(call, "bestiary")
+        return
+    entry = _entry(call, call.text)
+    call.do(ask.ShowCharacter(entry.id))
+    _offer_fight(call, entry)
+
+
+def _offer_fight(call: Call, entry: Character) -> None:
+    ways = {"➕ В бой": "join"} if call.game.battle else {"⚔️ Бой": "battle", "🗺 Поле": "field"}
+    for label, name in ways.items():
+        starts = (
+            Button(label=f"{label} ×{count}", line=f"{name} {count} #{entry.id}", group="start")
+            for count in (1, 2, 3)
+        )
+        call.reply.offer(starts, per_row=3)
+
+
+@command(
+    "npc",
+    "нпс",
+    about="Создать или изменить своё существо",
+    example="/npc Барон здоровье 12 атака 2 руки меч, щит надето латы\n/npc Барон как рыцарь\n"
+    "/npc Барон 12",
+    section=Section.GM,
+    gm=True,
+    longest=LONG,
+    takes=Takes.FIELDS,
+)
+def on_npc(call: Call) -> None:
+    if not call.text:
+        call.usage("Назовите существо и его поля. Готовые — в /bestiary.")
+    if re.search(r"(?i)\bурон\b(?![^(]*\))", call.text.partition("заметки")[0]):
+        raise Mistake("Урон задаёт оружие. Пример: /npc Вампир здоровье 10 руки когти (1д6)")
+    call.text = re.sub(r"^(?:нов(?:ый|ая|ое|ого)|созда(?:ть|й))\s+(?=[А-ЯЁA-Z])", "", call.text)
+    readings = [reading for reading in fields.readings(call.text) if reading.before]
+    name, values = readings[0].before if readings else call.text, dict[str, object]()
+    for reading, following in zip(readings, [*readings[1:], None], strict=False):
+        # Notes are free text, where a header is just a word.
+        last = not following or reading.column.field == "notes"
+        cut = 0 if last or not following else len(call.text) - following.start
+        text = reading.after[: len(reading.after) - cut].strip(" ,;")
+        text = text or ("да" if reading.column.field == "bloodless" else "")
+        values[reading.column.field] = fields.value(call, reading.column, text)
+        if last:
+            break
+    if phrases.flag(name, r"удали(?:ть)?|убрать|убери|стереть")[1]:
+        raise Mistake("Существо убирают так: /remove Барон")
+    name, _, model = tidy(name).partition(" как ")
+    bare, health, _ = phrases.trailing_number(name)
+    if (
+        health is not None
+        and not values.keys() & {"health", "max_health"}
+        and not _named(call, bare)
+    ):
+        name, values["health"] = bare, health
+    if phrases.trailing_number(name)[1] is not None:
+        call.usage("Перед числом назовите поле. Копию с номером меняет /set, а не /npc.")
+    fields.name_leftovers(call, None, values | ({} if _named(call, name) else {"name": name}))
+    if model:
+        copied = _entry(call, model).model_dump(exclude=_NOT_COPIED)
+        values = copied | values
+    if not (known := _named(call, name)):
+        call.do(do.Admit(values | {"name": name}, Role.TEMPLATE))
+    elif values:
+        call.reply.say("📖 Меняю запись в бестиарии: это для будущих боёв.")
+        call.do(do.SetFields(known.id, values))
+    entry = known or call.game.creatures[-1]
+    call.do(ask.ShowCharacter(entry.id))
+    _offer_fight(call, entry)
+
+
+def _named(call: Call, name: str) -> Character | None:
+    entries = bestiary.entries(call.game, call.ruleset)
+    return next((entry for entry in entries if fold(entry.name) == fold(name)), None)
+
+
+@command(
+    "remove",
+    "убрать",
+    about="Убрать персонажа или своё существо из игры",
+    example="/remove Барон",
+    section=Section.GM,
+    gm=True,
+)
+def on_remove(call: Call) -> None:
+    if not call.text:
+        call.usage("Назовите, кого убрать.")
+    call.do(do.Remove(lookup.character(call, call.text, templates=True).id))

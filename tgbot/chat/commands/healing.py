@@ -1,0 +1,87 @@
+"""Nights by hand, dinner, safe places and medicine."""
+
+import re
+
+from rules.model import actions as do
+from rules.russian.text import clip
+from tgbot.chat.call import Call
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.registry import Section, command
+
+
+@command(
+    "rest",
+    "отдых",
+    about="Ночь проходит прямо сейчас",
+    example="/rest\n/rest полный — сутки в безопасном месте\n/rest Торин — только он",
+    section=Section.REST,
+    gm=True,
+)
+def on_rest(call: Call) -> None:
+    text, full = phrases.flag(call.text, r"полн\w+|сутки|full")
+    text, night = phrases.flag(text, "ночь")
+    if full and night:
+        call.usage("Отдых бывает обычный или полный: /rest полный.")
+    only = _named(call, text, "Отдых бывает обычный или полный: /rest полный.")
+    call.do(do.FullRest(only, night=True) if full else do.Night(call.record.settings.rations, only))
+
+
+def _named(call: Call, text: str, problem: str) -> tuple[str, ...]:
+    """Nobody stands for everybody."""
+    text, left_out = lookup.excluded(call, re.sub(r"(?i)^(?:для|только)\s+", "", text))
+    named, rest = lookup.leading(call, text)
+    if rest:
+        call.usage(f"Не понимаю «{clip(rest, 60)}». {problem}")
+    if not left_out and phrases.is_word(phrases.EVERYONE, text):
+        return ()
+    among = named or ([*call.game.party, *call.game.allies] if left_out else [])
+    return tuple(each.id for each in lookup.without(call, among, left_out))
+
+
+@command(
+    "dinner",
+    "ужин",
+    about="Отметить, был ли ужин",
+    example="/dinner нет\n/dinner да",
+    section=Section.REST,
+    acts=True,
+)
+def on_dinner(call: Call) -> None:
+    text, left_out = lookup.excluded(call, call.text)
+    heroes, answer = lookup.leading(call, text)
+    heroes = lookup.without(call, heroes, left_out)
+    if (had := phrases.yes_or_no(answer or "да")) is None:
+        call.usage("Нужно «да» или «нет».")
+    call.do(*(do.Dine(hero.id, had) for hero in call.whom(heroes)))
+
+
+@command(
+    "safe",
+    "убежище",
+    about="Партия в безопасном месте",
+    example="/safe да\n/safe нет\n/safe Торин да — только он",
+    section=Section.REST,
+    gm=True,
+)
+def on_safe(call: Call) -> None:
+    words = call.text.replace(",", " ").split()
+    answers = {phrases.yes_or_no(word) for word in words} - {None}
+    if len(answers) > 1:
+        call.usage("Нужно «да» или «нет».")
+    names = " ".join(word for word in words if phrases.yes_or_no(word) is None)
+    only = _named(call, names, "Нужно «да» или «нет».")
+    call.do(do.Shelter(None if False in answers else call.change.now, only))
+
+
+@command(
+    "medicine",
+    "лекарство",
+    about="Принять или дать дозу лекарства",
+    example="/medicine\n/medicine Мире",
+    section=Section.REST,
+    acts=True,
+)
+def on_medicine(call: Call) -> None:
+    owner = call.actor
+    patient = lookup.character(call, call.text) if call.text else owner
+    call.do(do.GiveMedicine(owner.id, patient.id))

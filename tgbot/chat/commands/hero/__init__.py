@@ -1,1 +1,0 @@
-"""Commands about a hero and their things."""

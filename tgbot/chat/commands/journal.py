@@ -1,0 +1,63 @@
+"""The journal, undo, and deleting a campaign."""
+
+import re
+
+from tgbot import actions as ask
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import phrases
+from tgbot.chat.registry import Section, command
+
+_USUAL, _MOST = 8, 20  # entries in the chat
+
+
+@command(
+    "log",
+    "журнал",
+    about="Кто что менял",
+    example="/log\n/log 20\n/log файл — весь журнал",
+    section=Section.HERO,
+    alone=True,
+)
+def on_log(call: Call) -> None:
+    whole = phrases.is_word(r"файл\w*|весь|все|целиком|file|all", call.text)
+    count = int(call.text) if re.fullmatch(r"\d{1,9}", call.text) else not call.text and _USUAL
+    if not whole and not count:
+        call.usage("Нужно число записей или слово «файл».")
+    call.do(ask.ShowJournal(None if whole else min(count or _USUAL, _MOST)))
+
+
+@command(
+    "undo",
+    "отмена",
+    "отменить",
+    about="Отменить последнюю команду",
+    example="/undo",
+    section=Section.GM,
+    gm=True,
+    alone=True,
+)
+def on_undo(call: Call) -> None:
+    """A button names the entries that it takes back, as «#12 #13»."""
+    if not re.fullmatch(r"(?:#\d{1,15}\s*){1,100}", call.text):
+        call.require_no_words()
+    call.do(ask.Undo(tuple(map(int, re.findall(r"\d+", call.text)))))
+
+
+@command(
+    "forget",
+    "забыть",
+    about="Удалить все данные этой игры",
+    example="/forget",
+    section=Section.GM,
+    gm=True,
+    alone=True,
+)
+def on_forget(call: Call) -> None:
+    call.require_no_words()
+    if call.choices.get("confirmed") is None:
+        raise Mistake(
+            "Удалить героев, журнал и настройки этой игры? Отменить это нельзя. Таблица Google "
+            "останется как есть; копию данных даст /export.",
+            [call.again("🗑 Да, удалить навсегда", confirmed="yes")],
+        )
+    call.do(ask.Forget())

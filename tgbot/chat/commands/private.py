@@ -1,0 +1,90 @@
+"""The private seat: picking a game, and whispers."""
+
+import re
+
+from rules.model.character import Character
+from tgbot import actions as ask
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading.names import Quality
+from tgbot.chat.reading.story import Takes
+from tgbot.chat.registry import LONG, Section, command
+from tgbot.game import private
+from tgbot.views.private import title
+
+_TO_SEVERAL = "Когда имён несколько, после них ставят двоеточие: /whisper Торин, Мира: сундук дышит"
+_LONGEST_LIST = 200
+
+
+@command(
+    "game",
+    "игра",
+    about="В личке: выбрать игру или начать одиночную",
+    example="/game\n/game одиночная",
+    section=Section.STORY,
+    campaign=False,
+    takes=Takes.TITLE,
+    alone=True,
+)
+def on_game(call: Call) -> None:
+    if not call.incoming.private:
+        call.require_no_words()
+    if not call.text:
+        call.do(ask.ListGames())
+    elif number := re.fullmatch(r"#(\d{1,15})", call.text):
+        call.do(ask.ChooseGame(int(number[1]) or -1))
+    elif phrases.is_word(r"(?:одиночн\w+|соло|solo|нов\w+)(?: игр\w)?", call.text):
+        call.do(ask.ChooseGame(None))
+    else:
+        games = private.listed(call.change).games
+        name = lookup.choose(call, call.text, [*map(title, games)], "Игры «{}» нет. Список: /game.")
+        same = [game.id for game in games if title(game) == name]
+        call.do(ask.ListGames() if same[1:] else ask.ChooseGame(same[0]))
+
+
+@command(
+    "whisper",
+    "шёпот",
+    "шепнуть",
+    about="Шепнуть игроку в личку",
+    example="/whisper Торин сундук дышит\n/whisper Торин, Мира: сундук дышит\n"
+    "/whisper мастеру краду кольцо",
+    section=Section.STORY,
+    takes=Takes.TEXT,
+    longest=LONG,
+    alone=True,
+)
+def on_whisper(call: Call) -> None:
+    """Without a colon only the first name is an addressee: «Торин Мира врёт» is not for Мира."""
+    to: list[Character]
+    head, colon, text = call.text.partition(":")
+    if to_gm := re.match(r"(?i)(?:мастеру?|гму?|gm)\b[\s,:]*", call.text):
+        to, text = [], call.text[to_gm.end() :]
+    elif colon and len(head) <= _LONGEST_LIST and _is_a_list(call, head):
+        to = lookup.characters(call, head)
+    else:
+        to, text = _first(call)
+    if not (text := text.strip()) or not (to or to_gm):
+        call.usage("Напишите, кому и что шепнуть.")
+    call.do(ask.Whisper(tuple(who.id for who in to), text))
+
+
+def _is_a_list(call: Call, head: str) -> bool:
+    named, rest = lookup.leading(call, head)
+    return bool(named) and (not rest or bool(re.match(rf"(?i){phrases.EXCEPT}|без\s", rest)))
+
+
+def _first(call: Call) -> tuple[list[Character], str]:
+    if everyone := re.match(
+        rf"(?i)(?:{phrases.EVERYONE})[\s,]+(?!{phrases.EXCEPT}|без\b)", call.text
+    ):
+        return list(call.game.party), call.text[everyone.end() :]
+    if re.match(rf"(?i)(?:{phrases.EVERYONE})[\s,]+\w", call.text):
+        raise Mistake(_TO_SEVERAL)
+    name, _ = lookup.split_name(call, " ".join(call.text.split()[:8]))
+    if not name or lookup.quality(call, name) < Quality.DOUBTFUL:
+        call.usage("Начните с имени героя или со слова «мастеру».")
+    rest = [*call.text.split(maxsplit=len(name.split())), ""][len(name.split())]
+    if re.match(r"(?i)и\s", rest) and lookup.leading(call, " ".join(rest.split()[:9]))[0]:
+        raise Mistake(_TO_SEVERAL)
+    return [lookup.character(call, name)], rest.lstrip(",: ")

@@ -1,0 +1,161 @@
+"""Plain, saved, secret, danger and opposed rolls."""
+
+import re
+
+from rules import notation
+from rules.model import actions as do
+from rules.model.actions import AskRolls
+from rules.russian.text import clip, fold
+from tgbot import actions as ask
+from tgbot.actions import Action
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import attempts, leftovers, phrases, saved
+from tgbot.chat.registry import LONG, Section, command
+from tgbot.game import permissions
+from tgbot.store import saved_rolls
+from tgbot.views.notation import describe_error
+from tgbot.views.words import ABILITIES
+
+_SAVE_USAGE = "Нужны название и бросок. Название — одно слово до 20 букв, но не способность."
+
+
+def _dice(call: Call) -> ask.RollDice:
+    story = clip(call.story.strip('«»“”„"'), leftovers.LONGEST_CAPTION).replace("»", "")
+    try:
+        own = saved_rolls.of(call.change.db, call.user)
+        request = saved.read(f"{call.text or '2д6'} {f'«{story}»' * bool(story)}".strip(), own)
+    except notation.NotationError as error:
+        words = re.findall(r"\w+", error.fragment or call.text)
+        if ability := next(filter(None, map(phrases.ability, words)), None):
+            example = f"/check {ABILITIES[ability].lower()}"
+            raise Mistake(f"Бросок со способностью делают так: {example}") from None
+        if meant := _meant(call.text):
+            again = call.again(f"🎲 {clip(meant, 40)}", call.line.replace(call.text, meant, 1))
+            raise Mistake(f"Не вижу кубиков. Может быть, {clip(meant, 40)}?", [again]) from None
+        raise Mistake(describe_error(error)) from None
+    return ask.RollDice(request)
+
+
+def _meant(text: str) -> str | None:
+    """«20» may be a d20, and «2в6» or «2l6» is typed in the wrong keyboard layout."""
+    if re.fullmatch(r"[1-9]\d{0,2}", text):
+        return f"д{text}"
+    mended, slips = re.subn(r"(?i)^(\d*)[вl](?=\d)", r"\1д", text)
+    return mended if slips else None
+
+
+def _is_secret(call: Call) -> bool:
+    call.text, secret = phrases.flag(call.text, phrases.SECRET)
+    return secret
+
+
+def _roll(call: Call, secret: bool, *actions: Action) -> None:
+    if not secret or (call.incoming.private and not call.record.gms):
+        call.do(*actions)
+        return
+    permissions.require_campaign(call.change)
+    call.change.do_in_secret(*actions)
+
+
+@command(
+    "roll",
+    "бросок",
+    "r",
+    "р",
+    "бросить",
+    "кинуть",
+    about="Бросить кубики",
+    example="/roll 2д6+1 крадусь\n/r д20\n/r 4d6kh3",
+    section=Section.ROLLS,
+    campaign=False,
+    longest=LONG,
+)
+def on_roll(call: Call) -> None:
+    _roll(call, _is_secret(call), _dice(call))
+
+
+@command(
+    "check",
+    "проверка",
+    about="Бросок опасности",
+    example="/check сила\n/check ловкость преимущество\n/check ловкость Скрытность\n"
+    "/check Торин воля — мастер даёт игроку кнопку\n/check все воля",
+    section=Section.ROLLS,
+)
+def on_check(call: Call) -> None:
+    _check(call, _is_secret(call))
+
+
+def _check(call: Call, secret: bool) -> None:
+    wishes, named = attempts.dangers(call)
+    for wish in wishes:
+        call.require_control(wish.who)
+    others = [w for w in wishes if not w.who.is_npc and w.who.owner not in (None, call.user)]
+    asked = tuple(wish.check for wish in others if named and not secret)
+    rolled = [wish.check for wish in wishes if wish.check not in asked]
+    _roll(call, secret, *attempts.caption(call, wishes), *rolled)
+    if asked:
+        call.do(AskRolls(asked))
+
+
+@command(
+    "vs",
+    "против",
+    about="Встречный бросок",
+    example="/vs Торин сила Мира ловкость\n/vs сила преимущество орк сила",
+    section=Section.ROLLS,
+    acts=True,
+)
+def on_vs(call: Call) -> None:
+    secret = _is_secret(call)
+    actor, defender = attempts.pair(call, call.text)
+    roll = do.Oppose(actor.check, defender.check)
+    _roll(call, secret, *attempts.caption(call, [actor, defender]), roll)
+
+
+@command(
+    "secret",
+    "тайно",
+    about="Бросок, который увидит только мастер",
+    example="/secret 2д6 слежка\n/secret Торин воля",
+    section=Section.ROLLS,
+    longest=LONG,
+)
+def on_secret(call: Call) -> None:
+    _is_secret(call)  # saying so twice is no caption
+    try:
+        dice = _dice(call)
+    except Mistake:
+        if not attempts.around_abilities(call, call.text)[1]:
+            raise
+        _check(call, secret=True)
+    else:
+        _roll(call, True, dice)
+
+
+@command(
+    "save",
+    "сохранить",
+    about="Свои заготовки бросков",
+    example="/save урон 2д6+1\n/r урон\n/save урон нет",
+    section=Section.ROLLS,
+    campaign=False,
+)
+def on_save(call: Call) -> None:
+    name, formula = [*call.text.split(maxsplit=1), "", ""][:2]
+    name, own = fold(name).rstrip(":="), saved_rolls.of(call.change.db, call.user)
+    if not name:
+        call.do(ask.ListRolls())
+    elif name in own and phrases.is_word("нет|-|удалить|убрать", formula):
+        call.do(ask.SaveRoll(name, None))
+    else:
+        if not name.isalpha() or len(name) > 20 or not formula or phrases.ability(name):
+            call.usage(_SAVE_USAGE)
+        try:
+            notation.parse(formula := formula.lstrip("=: "))
+        except notation.NotationError as error:
+            if error.reason is notation.Reason.NO_DICE:
+                call.usage(_SAVE_USAGE)
+            raise Mistake(describe_error(error)) from None
+        leftovers.refuse_unobeyed(call, formula)
+        call.do(ask.SaveRoll(name, formula))

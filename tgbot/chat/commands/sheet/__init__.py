@@ -1,0 +1,1 @@
+"""The spreadsheet and imports."""

@@ -1,0 +1,34 @@
+"""/import."""
+
+import re
+
+from rules.russian.text import fold
+from sheets_sync.google.links import spreadsheet_id
+from tgbot import actions as ask
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.registry import Section, command
+
+_ANSWER = re.compile(r"(?:(?P<yes>да|yes)|нет|no)(?: (?P<number>[0-9]{1,15}))?")
+
+
+@command(
+    "import",
+    "импорт",
+    about="Перенести героев из своей таблицы",
+    example="/import",
+    section=Section.SHEET,
+    gm=True,
+)
+def on_import(call: Call) -> None:
+    if not call.text:
+        call.do(ask.SeekParty())
+    elif answer := _ANSWER.fullmatch(fold(call.text)):
+        number = int(answer["number"]) if answer["number"] else None
+        call.do(ask.AnswerImport(bool(answer["yes"]), number))
+    elif spreadsheet := spreadsheet_id(call.text):
+        call.do(ask.AskSheet("link", spreadsheet))
+    else:
+        raise Mistake(
+            "Пришлите файл .xlsx или .csv либо ссылку: /sheet ссылка. Я покажу, кого нашёл, а "
+            "вы ответите кнопкой или командой: /import да, /import нет."
+        )

@@ -1,1 +1,0 @@
-"""Commands of a game over days."""

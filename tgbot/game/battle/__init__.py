@@ -1,0 +1,1 @@
+"""Whose turn it is, orders, and automatic play."""

@@ -1,0 +1,132 @@
+"""Moves that wait for nobody: orders, heroes on autopilot, NPCs, and a turn past its deadline."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from rules.battle import system
+from rules.forecast import tactics
+from rules.forecast.orders import Orderable
+from rules.model.actions import PlayNpcs, Skip
+from rules.model.draft import battle_of, living
+from tgbot import actions as ask
+from tgbot.campaign import calendar, timers
+from tgbot.campaign import reports as rp
+from tgbot.campaign.record import Record
+from tgbot.campaign.reports import Fact
+from tgbot.game.battle import orders
+from tgbot.game.request import Request
+
+
+def perform(request: Request, action: ask.AutomaticAction) -> Iterator[Fact]:
+    match action:
+        case ask.SetAutopilot(by, on):
+            who = living(request.character(by)) if on else request.character(by)
+            others = tuple(each for each in request.record.away if each != by)
+            if on != (by in request.record.away):
+                request.update(away=(*others, by) if on else others)
+            yield rp.Autopilot((who,), on)
+        case ask.PlayOn():
+            _attend(request)
+            if not ready(request.record):  # otherwise `is_due` holds from here on
+                yield from request.play(PlayNpcs())
+        case ask.PlayAutomatically():
+            yield from _play(request)
+        case ask.PlayOverdue():
+            yield from _overdue(request)
+        case _:
+            assert_never(action)
+
+
+def ready(record: Record) -> list[str]:
+    """The awaited fighters who move by themselves, those with orders first."""
+    game = record.game
+    awaited = system.awaited(game)
+    if calendar.question_in(game):
+        return [each for each in awaited if each in record.away]
+    ordered = [order.id for order in record.orders if order.id in awaited]
+    late = record.overdue == calendar.turn_of(game)
+    return ordered + [
+        each
+        for each in awaited
+        if (late or each in record.away or (record.settings.auto and game.character(each).is_npc))
+        and not tactics.waits_for_gm(game, each)
+    ]
+
+
+def is_due(before: Record, after: Record, done: Iterable[object]) -> bool:
+    """Only a change that bears on the battle sets it off, so that the GM has time after an undo."""
+    if not after.game.battle or calendar.is_deserted(after) or not ready(after):
+        return False
+    stirred = ask.PlayOn() in done or calendar.bears_on_battle(before, after)
+    return stirred or system.awaited(before.game) != system.awaited(after.game)
+
+
+def tidied(record: Record, done: Iterable[object]) -> Record:
+    """Orders end with their owner's part in the battle, or when the owner moves by hand."""
+    if not record.orders and not record.overdue:
+        return record
+    game, moved = record.game, {action.by for action in done if isinstance(action, Orderable)}
+    kept = tuple(o for o in record.orders if game.fighter(o.id) and o.id not in moved)
+    if kept != record.orders:
+        record = record.evolve(orders=kept)
+    if record.overdue and record.overdue != calendar.turn_of(game):
+        record = record.evolve(overdue="")
+    return record
+
+
+def waiting(record: Record) -> rp.Waiting:
+    game, awaited = record.game, system.awaited(record.game)
+    others = (game.character(f.id) for f in battle_of(game).standing() if f.id not in awaited)
+    players = any(each.owner and not each.is_npc for each in others)
+    stalled = any(not game.character(each).is_npc for each in ready(record))
+    due = timers.deadline(record)
+    return rp.Waiting(due if due and _late(record) else None, players, stalled)
+
+
+def _play(request: Request) -> Iterator[Fact]:
+    told = ("", "")  # whose turn on autopilot was last announced, and which
+    while request.game.battle and (movers := ready(request.record)):
+        game, by = request.game, movers[0]
+        if (order := orders.of(request.record, by)) and not calendar.question_in(game):
+            _attend(request)
+            yield from orders.run(request, order)
+        elif calendar.is_deserted(request.record):
+            break
+        elif calendar.question_in(game):
+            yield from request.play(Skip())
+        else:
+            hero = by in request.record.away and not game.character(by).is_npc
+            if hero and told != (told := (by, calendar.turn_of(game))):
+                yield rp.PlayedFor(game.character(by))
+            yield from request.play(tactics.choose(game, by, request.ruleset))
+    record = request.record
+    if calendar.is_deserted(record) and (ready(record) or record.settings.deadline_hours):
+        yield rp.Halted(calendar.UNATTENDED_ROUNDS)
+
+
+def _overdue(request: Request) -> Iterator[Fact]:
+    """The timer is put out first, so a turn that nothing can play does not ring again."""
+    record, game = request.record, request.game
+    if not (due := timers.deadline(record)) or due > request.now:
+        return
+    request.update(calendar=record.calendar.evolve(turn_since=None))
+    if not (late := _late(record)):
+        return
+    yield rp.TurnOverdue(tuple(map(game.character, late)))
+    if calendar.question_in(game):
+        yield from request.play(Skip())
+    else:
+        request.update(overdue=calendar.turn_of(game))
+    yield from _play(request)
+
+
+def _late(record: Record) -> list[str]:
+    """Whom a deadline would play for."""
+    return [
+        each for each in system.awaited(record.game) if not tactics.waits_for_gm(record.game, each)
+    ]
+
+
+def _attend(request: Request) -> None:
+    attended = battle_of(request.game).round
+    request.update(calendar=request.record.calendar.evolve(attended=attended))

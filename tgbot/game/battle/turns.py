@@ -1,0 +1,80 @@
+"""What comes after a result: whose turn it is and what they can do, or what is left to settle."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.battle import system
+from rules.forecast import tactics
+from rules.model import events as ev
+from rules.model.actions import Attack
+from rules.model.battle import Skirmish
+from rules.model.campaign import Campaign
+from rules.model.ruleset import Ruleset
+from rules.things import inventory
+from tgbot.campaign import calendar
+from tgbot.campaign import reports as rp
+from tgbot.campaign.record import Record
+from tgbot.campaign.reports import Fact
+
+# After these the whole scene is shown again, and not only whose turn it is.
+_NEW_SCENE = (ev.BattleBegan, ev.RoundBegan, ev.InitiativeRolled)
+
+
+def follow_up(
+    before: Record, after: Record, facts: Sequence[Fact], ruleset: Ruleset
+) -> Iterator[Fact]:
+    def any_of(*kinds: type) -> bool:
+        return any(isinstance(fact, kinds) for fact in facts)
+
+    was, game = before.game, after.game
+    levelled = {f.who.id: game.character(f.who.id) for f in facts if isinstance(f, ev.LevelGained)}
+    if living := tuple(hero for hero in levelled.values() if hero.alive):
+        yield rp.PicksAwaited(living)
+    if any_of(ev.BattleEnded):
+        yield rp.Aftermath(loot=any(body.is_npc for body in inventory.lootable(game, ruleset)))
+    if not game.battle:
+        return
+    awaited = system.awaited(game)
+    moved_on = game.battle != was.battle or any_of(ev.MoraleRolled)
+    if moved_on or any(_arms(game, each) != _arms(was, each) for each in awaited):
+        new_half = isinstance(was.battle, Skirmish) and not {*awaited} & {*system.awaited(was)}
+        yield turn(game, ruleset, whole=new_half or not was.battle or any_of(*_NEW_SCENE))
+
+
+def newly_awaited(before: Record, after: Record) -> set[int]:
+    """The people who have to be called: each one once a turn, and again for a question."""
+    now = _awaited_people(after)
+    if calendar.turn_of(before.game) != calendar.turn_of(after.game):
+        return now
+    return now - _awaited_people(before)
+
+
+def _awaited_people(record: Record) -> set[int]:
+    return {record.player_of(record.game.character(each)) for each in system.awaited(record.game)}
+
+
+def turn(game: Campaign, ruleset: Ruleset, whole: bool) -> rp.Turn:
+    awaited = system.awaited(game)
+    heroes = [each for each in awaited if not game.character(each).is_npc]
+    return rp.Turn(tuple(moves(game, each, ruleset) for each in heroes or awaited[:1]), whole)
+
+
+def moves(game: Campaign, fighter_id: str, ruleset: Ruleset) -> rp.Moves:
+    """Each target is offered the weapon in hand, or the best other where that cannot strike."""
+    legal = system.of(game).legal_actions(game, fighter_id, ruleset)
+    by_target: dict[str, list[Attack]] = {}
+    for action in legal:
+        if isinstance(action, Attack) and not action.aimed:
+            by_target.setdefault(action.target, []).append(action)
+    strikes = tuple(
+        options[0]
+        if options[0].weapon is None
+        else max(options, key=lambda strike: tactics.worth(game, strike, ruleset))
+        for options in by_target.values()
+    )
+    return rp.Moves(fighter_id, tuple(legal), strikes)
+
+
+def _arms(game: Campaign, fighter_id: str) -> tuple[object, ...]:
+    """What a fighter's buttons depend on, outside the battle itself."""
+    fighter = game.character(fighter_id)
+    return fighter.hands, fighter.belt, fighter.spells, fighter.techniques

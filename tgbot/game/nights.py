@@ -1,0 +1,90 @@
+"""What the clock brings a campaign: nights, the end of a safe day, and reminders.
+
+The stored calendar decides what is due, in the same transaction as the healing, so a restart or a
+second tick can neither lose nor double a night.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import assert_never
+
+from rules.model.actions import FullRest, Night, Shelter
+from rules.model.events import Event, Slept
+from tgbot import actions as ask
+from tgbot.campaign import calendar, timers
+from tgbot.campaign import reports as rp
+from tgbot.campaign.reports import Fact
+from tgbot.campaign.timers import Alarm, Timer
+from tgbot.game.battle import turns
+from tgbot.game.request import Request
+
+
+def tick(request: Request, action: ask.ClockAction) -> Iterator[Fact]:
+    match action:
+        case ask.PassTime():
+            yield from _rest(request)
+        case ask.Remind():
+            yield from _remind(request)
+        case _:
+            assert_never(action)
+
+
+def _due(request: Request, *alarms: Alarm) -> Timer | None:
+    pending = timers.pending(request.record, request.ruleset)
+    return next((t for t in pending if t.alarm in alarms and t.at <= request.now), None)
+
+
+def _rest(request: Request) -> Iterator[Fact]:
+    """Everything that is due, in its order in time."""
+    rung, events = Counter[Alarm](), list[Event]()
+    while timer := _due(request, Alarm.NIGHT, Alarm.SAFE_DAY):
+        rung[timer.alarm] += 1
+        events += (
+            _sleep(request, timer.at) if timer.alarm is Alarm.NIGHT else _end_safe_day(request)
+        )
+    gains, rations = Counter[str](), Counter[str]()
+    rested = {}
+    for event in events:
+        if isinstance(event, Slept):
+            rested[event.who.id] = event.who
+            gains[event.who.id] += event.gained
+            rations[event.who.id] += event.ate
+    healed, fed = (tuple((rested[k], n) for k, n in c.items() if n) for c in (gains, rations))
+    if rung:
+        yield rp.TimePassed(rung[Alarm.NIGHT], bool(rung[Alarm.SAFE_DAY]), healed, fed)
+    yield from (event for event in events if not isinstance(event, Slept))
+
+
+def _end_safe_day(request: Request) -> tuple[Event, ...]:
+    named = request.game.safe_for
+    alive = tuple(c.id for c in request.game.characters if c.id in named and c.alive)
+    return (
+        *(request.play(FullRest(alive)) if alive or not named else ()),
+        *request.play(Shelter(None)),
+    )
+
+
+def _sleep(request: Request, night: datetime) -> tuple[Event, ...]:
+    settings = request.record.settings
+    events = request.play(Night(settings.rations))
+    _set_dates(request, last_night=night, last_date=night.astimezone(settings.tz).date())
+    _set_dates(request, next_night=calendar.night_after(night, request.record))
+    return events
+
+
+def _remind(request: Request) -> Iterator[Fact]:
+    if not _due(request, Alarm.REMINDER):
+        return
+    record, now = request.record, request.now
+    if timers.after_quiet_hours(now, record) > now:
+        # It fell due while the bot was down, and now it is night there.
+        _set_dates(request, waiting_since=now - timedelta(hours=record.settings.remind_hours))
+        return
+    _set_dates(request, waiting_since=None)
+    yield rp.Reminded()
+    yield turns.turn(request.game, request.ruleset, whole=False)
+
+
+def _set_dates(request: Request, **dates: object) -> None:
+    request.update(calendar=request.record.calendar.evolve(**dates))

@@ -1,1 +1,0 @@
-"""Carrying out what is asked of the campaign itself, and not of the rules."""

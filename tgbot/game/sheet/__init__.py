@@ -1,0 +1,1 @@
+"""The spreadsheet's links and imports."""

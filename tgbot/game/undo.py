@@ -1,0 +1,66 @@
+"""Taking entries of the journal back."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rules.russian.text import fold
+from tgbot.campaign import diff
+from tgbot.campaign import reports as rp
+from tgbot.campaign.denial import Denial, Denied
+from tgbot.campaign.diff import ChangedSince
+from tgbot.campaign.journal import Entry, Origin
+from tgbot.campaign.record import Record
+from tgbot.game.request import Request
+from tgbot.game.sight import Audience, see
+from tgbot.store import journal, sent
+
+
+def take_back(request: Request, ids: Sequence[int]) -> Iterator[rp.Undone]:
+    """These entries, the newest first; with none named, the command replied to or the latest."""
+    db, campaign_id, seat = request.db, request.campaign_id, request.seat
+    if not ids and seat.replied:
+        found = _replied_to(request, seat.replied)
+    elif not (found := journal.undoable(db, campaign_id, ids, backstage=seat.aside)):
+        raise Denied(Denial.ALREADY_UNDONE if ids else Denial.NOTHING_TO_UNDO)
+    for entry, touched in found:
+        try:
+            record = diff.reverted(request.record, touched)
+            _require_distinct_names(record, touched)
+        except ChangedSince as conflict:
+            raise _changed_since(request, entry, conflict.path) from None
+        if request.seat.person.id not in record.gms:
+            raise Denied(Denial.UNDO_UNSEATS)
+        request.record, request.kind = record, Origin.UNDO
+        journal.mark_undone(db, entry.id)
+        yield rp.Undone(entry)
+
+
+def _replied_to(request: Request, message_id: int) -> list[tuple[Entry, diff.Changes]]:
+    """The last command that the message tells of, with the automatic play that followed it."""
+    db, seat = request.db, request.seat
+    told = sent.entries(db, seat.chat_id, message_id)
+    if not (found := told and journal.undoable(db, request.campaign_id, told, seat.aside)):
+        raise Denied(Denial.ALREADY_UNDONE)
+    ends = (n for n, (entry, _) in enumerate(found, 1) if entry.kind is Origin.COMMAND)
+    return found[: next(ends, len(found))]
+
+
+def _require_distinct_names(record: Record, touched: diff.Changes) -> None:
+    """A name that was given up may have gone to somebody else since."""
+    for home in ("characters", "creatures"):
+        named = getattr(record.game, home)
+        holders = Counter(fold(character.name) for character in named)
+        for character in named:
+            own = f"{home}/{character.id}"
+            if holders[fold(character.name)] > 1 and {own, f"{own}/name"} & touched.keys():
+                raise ChangedSince(f"{own}/name")
+
+
+def _changed_since(request: Request, entry: Entry, path: str) -> Denied:
+    (seen,) = see(Audience.GROUP, request.record, [rp.Undone(entry)]).facts
+    line = seen.entry.line if isinstance(seen, rp.Undone) else ""
+    home, key, field = [*path.split("/"), "", ""][:3]
+    who = request.game.find(key)
+    # The one rule between a character's fields is that health stays within its maximum.
+    field = field or ("max_health" if path.endswith("/") else "")
+    return Denied(Denial.CHANGED_SINCE, line=line, home=home, who=who and who.name, field=field)

@@ -1,0 +1,48 @@
+"""Automatic play in words."""
+
+from typing import assert_never
+
+from tgbot.campaign import reports as rp
+from tgbot.campaign.seen import Seen
+from tgbot.messages.reply import Button, Reply
+from tgbot.messages.text import compose, folded, plain
+from tgbot.views import buttons, words
+
+_OPEN_LINES, _LONG = 10, 30
+_ORDER = Button(label="📌 Приказ на свой ход", line="order", watches=("battle",), apart=True)
+_PLAY_ON = Button(label="▶️ Играть дальше (мастер)", line="auto", watches=("battle",))
+
+
+def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:
+    match report:
+        case rp.Autopilot(who, True):
+            off = f"Выключить: /auto {who[0].name} нет"
+            back = off if all(each.is_npc for each in who) else "Вернуться в игру: /away нет"
+            reply.say(f"🤖 На автопилоте: {words.names(who)}. {back}")
+            reply.offer(
+                buttons.act(f"🙋 {c.name}: снять автопилот", "away нет", c, group=c.id)
+                for c in who[:6]
+            )
+        case rp.Autopilot(who):
+            reply.say(f"🙋 {words.names(who)}: автопилот выключен.")
+        case rp.PlayedFor(who):
+            reply.say(f"🤖 {who.name} на автопилоте.")
+        case rp.TurnOverdue(who):
+            reply.say(f"⌛ Срок вышел, хожу сам: {words.names(who)}.")
+        case rp.Halted(rounds):
+            passed = words.plural(rounds, "раунд", "раунда", "раундов")
+            reply.say(f"⏸ Уже {passed} без людей, дальше сам не играю. Сделайте ход или /auto.")
+        case rp.Waiting(deadline, orders, stalled):
+            if deadline:
+                reply.say(f"⏳ Срок: {words.moment(deadline, seen)}, потом сделаю ход сам.")
+            reply.offer([_PLAY_ON] * stalled + [_ORDER] * orders)
+        case _:
+            assert_never(report)
+
+
+def fold_the_start(reply: Reply, start: int) -> None:
+    """Of a long run of automatic moves, from this line on, only the end stays open."""
+    if len(reply.lines) - start > _LONG:
+        early = slice(start, len(reply.lines) - _OPEN_LINES)
+        if not any(span.user for span in compose(reply.lines[early])):
+            reply.lines[early] = [folded(plain(compose(reply.lines[early])))]

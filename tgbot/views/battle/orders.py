@@ -1,0 +1,118 @@
+"""Orders in words, and the buttons that give them."""
+
+import re
+from collections.abc import Iterable
+from typing import assert_never
+
+from rules.forecast.orders import Deed, Order, Walk
+from rules.model.actions import Attack
+from rules.model.character import Character
+from rules.russian.text import bare_name
+from tgbot.campaign import reports as rp
+from tgbot.campaign.reports import Moves
+from tgbot.campaign.seen import Seen
+from tgbot.messages.reply import Button, Reply
+from tgbot.messages.text import mention
+from tgbot.views import buttons, refusals, words
+from tgbot.views.battle.buttons import offer_everything
+from tgbot.views.characters import player_of
+
+COMMANDS = ("attack", "aim", "cast", "drink", "fetch", "move", "defend", "flee", "end")
+MORE = "ещё"
+
+
+def word(reply: Reply, report: rp.OrderReport, seen: Seen) -> None:
+    match report:
+        case rp.OrderGiven(who, order, left, doubt):
+            reply.say(f"📌 {who.name}, приказ: {describe(order, seen)}. Выполню в свой ход.")
+            if doubt:
+                reply.say(f"⚠️ Сейчас так не вышло бы. {refusals.explain(doubt)}")
+            if left:
+                spare = words.plural(left, "действие", "действия", "действий")
+                reply.say(f"В запасе ещё {spare}: добавьте кнопкой, иначе дождусь вас.")
+            reply.offer([_cancel(who)])
+        case rp.OrderStands(who, Order() as order):
+            what = f": {describe(order, seen)}" if order.deeds else " уже отдан"
+            reply.say(f"📌 {who.name}, приказ{what}.")
+            reply.offer([_cancel(who)])
+        case rp.OrderStands(who, _, cancelled):
+            reply.say(f"📌 {who.name}: {'приказ отменён' if cancelled else 'приказа нет'}.")
+        case rp.OrdersOffered(who, legal, user, more):
+            if not more:
+                reply.say("Что сделать, когда придёт ход?")
+            by_target = {
+                a.target: a for a in reversed(legal) if isinstance(a, Attack) and not a.aimed
+            }
+            strikes = tuple(reversed(by_target.values()))
+            offer_everything(menu := Reply(), seen.game, Moves(who.id, legal, strikes))
+            reply.rows[:0] = as_orders(menu.rows, user, more)
+        case rp.OrderBegun(who):
+            reply.say(f"📌 {who.name} действует по приказу.")
+        case rp.OrderFailed(who, refusal, begun):
+            fate = "выполнен не до конца" if begun else "не выполнен, ничего не потрачено"
+            owner = mention(player_of(who, seen))
+            reply.say([f"📌 {who.name} (", owner, f"): приказ {fate}. {refusals.explain(refusal)}"])
+        case _:
+            assert_never(report)
+
+
+def as_orders(rows: Iterable[list[Button]], user: int, more: bool) -> list[list[Button]]:
+    """Buttons of a turn as those of an order. They outlast other people's moves."""
+
+    def turned(button: Button) -> Button | None:
+        if button.group == "answer":  # it runs the whole /order again
+            return button.evolve(watches=())
+        if re.split(r"[\s,]", button.line)[0] not in COMMANDS:
+            return None
+        line = " ".join(["order", *[MORE] * more, button.line])
+        return button.evolve(line=line, watches=(), user=user, group="order")
+
+    return [kept for row in rows if (kept := list(filter(None, map(turned, row))))]
+
+
+def _cancel(who: Character) -> Button:
+    watches = (f"orders/{who.id}", f"orders/{who.id}/deeds")
+    return buttons.act("✖️ Отменить приказ", "order отмена", who, watches=watches)
+
+
+def describe(order: Order, seen: Seen) -> str:
+    return "; ".join(_deed(deed, seen) for deed in order.deeds)
+
+
+def _deed(deed: Deed, seen: Seen) -> str:
+    at = f" → {', '.join(_name(each, seen) for each in deed.targets)}" if deed.targets else ""
+    thing = bare_name(deed.thing or "")
+    then = f", затем {_walk(deed.walk, seen)}" if deed.walk else ""
+    match deed.kind:
+        case "attack":
+            means = "" if deed.thing is None else f" ({thing or 'кулаком'})"
+            kind = "прицельный удар" if deed.aimed else "атака"
+            return f"{kind}{' с преимуществом' * deed.advantage}{means}{at}{then}"
+        case "cast":
+            return f"«{thing}»{at}{then}"
+        case "drink":
+            return f"выпить «{thing}»{then}"
+        case "fetch":
+            return f"достать «{thing}»{then}"
+        case "move":
+            return _walk(deed.walk or Walk(), seen)
+        case "step":
+            return f"шаг на слот {deed.slot}"
+        case "defend":
+            return "глухая оборона"
+        case "flee":
+            return "бежать"
+        case "end":
+            return "конец хода"
+        case unknown:
+            assert_never(unknown)
+
+
+def _walk(walk: Walk, seen: Seen) -> str:
+    far = "" if walk.metres is None else f" на {walk.metres} м"
+    other = f" ({_name(walk.other, seen)})" if walk.other else ""
+    return f"{'отойти' if walk.away else 'подойти'}{far}{other}"
+
+
+def _name(character_id: str, seen: Seen) -> str:
+    return who.name if (who := seen.game.find(character_id)) else "кого уже нет"

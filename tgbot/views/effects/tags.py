@@ -1,0 +1,242 @@
+"""How tags were understood, in plain words."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.model import definitions, gear
+from rules.model.character import Ability
+from rules.model.definitions import BLEEDING, Definition
+from rules.model.effects import conditions, stats
+from rules.model.ruleset import Ruleset
+from rules.model.tags import (
+    WEAPONS,
+    Area,
+    ItemKind,
+    Power,
+    Resistance,
+    Tick,
+    Topic,
+    Traits,
+    Until,
+    read,
+)
+from rules.russian.text import bare_name, clip, fold
+from tgbot.views import words
+from tgbot.views.words import plural
+
+OF_ABILITY = {Ability.STRENGTH: "Силы", Ability.DEXTERITY: "Ловкости", Ability.WILL: "Воли"}
+_KINDS = {
+    ItemKind.LIGHT: "лёгкое оружие",
+    ItemKind.HEAVY: "тяжёлое оружие",
+    ItemKind.RANGED: "дальнобойное оружие",
+    ItemKind.SHIELD: "щит",
+    ItemKind.LIGHT_ARMOR: "лёгкий доспех",
+    ItemKind.HEAVY_ARMOR: "тяжёлый доспех",
+    ItemKind.MEDICINE: "лекарство",
+    ItemKind.RATION: "паёк",
+}
+_RESISTANCES = {
+    Resistance.HALF: "стойкость к {}: половина урона",
+    Resistance.IMMUNE: "неуязвимость к {}",
+    Resistance.DOUBLE: "уязвимость к {}: двойной урон",
+}
+_UNTIL = {
+    Until.BATTLE_END: "до конца боя",
+    Until.NIGHT: "до ночи",
+    Until.WOUND: "до первой раны",
+    Until.ROLL: "до первого броска, на который повлияет",
+}
+_AREAS = {Area.ALL: "по всем {}", Area.FRONT: "по {} на фронте", Area.ROW: "по {} в ряду цели"}
+_TRINKETS = re.compile(
+    r"\b(?:кольцо|перстень|амулет|оберег|талисман|ладанка|плащ|сапоги|перчатки|шлем|венец|пояс"
+    r"|браслет|жезл|свиток|шкура)\b"
+)
+_CONDITION, _POWER, _THING = SECTIONS = ("Состояния", "Заклинания и зелья", "Вещи")
+
+
+def unclear(name: str, tags: Sequence[str]) -> str:
+    if not tags:
+        return "⚠️ Не все пометки понятны."
+    return (
+        f"⚠️ {clip(name, 60)}: не понимаю {_quoted(tags)}, это останется описанием. "
+        "См. /rules пометки"
+    )
+
+
+def idle(name: str, tags: Sequence[str], where: str) -> list[str]:
+    """The warning about tags that mean nothing where they stand, if there are any."""
+    return [f"⚠️ {clip(name, 60)}: {_quoted(tags)} {where} не действует."] if tags else []
+
+
+def of_condition(text: str, ruleset: Ruleset) -> str:
+    """Of one that is borne."""
+    traits, stacking = stats.of_condition(text, ruleset), conditions.stacks_up(text)
+    does = ", ".join(_lasting(traits, stacking)) or "без чисел, что это значит — решает мастер"
+    return f"{does}; {_duration(traits)}"
+
+
+def of_trap(traits: Traits) -> str:
+    parts = [*_at_once(traits), *_left(traits), *_riders(traits)]
+    brings = ", ".join(parts) or "что случится, расскажет мастер"
+    return f"при провале: {brings}" + "; при успехе половина урона" * _halves(traits)
+
+
+def of_power(power: Power) -> str:
+    own = power.traits
+    does = [*_at_once(own), *(_lasting(own) if power.sharpened else _left(own)), *_riders(own)]
+    parts = [", ".join(does) or "что выходит, расскажет мастер", _reach(power)]
+    if not power.friendly:
+        deep = " (только фронт: дальше достаёт «дальний»)" * (own.area in (Area.ALL, Area.ROW))
+        reach = "издали" if power.ranged else f"вблизи{deep}"
+        manner = f"{reach}, защита — {words.DEFENCES[power.defence]}"
+        parts += [*_save(own), f"на поле боя {manner}{', магия' * power.magical}"]
+    if uses := own.uses:
+        times = plural(uses.times, "раз", "раза", "раз")
+        parts.append(f"{times} {'в день' if uses.daily else 'за бой'}")
+    elif power.item:
+        parts.append("вещь при этом тратится")
+    return "; ".join(filter(None, parts))
+
+
+def of_thing(item: str, ruleset: Ruleset) -> str:
+    own, power = gear.traits(item, ruleset), gear.power_of(item, ruleset)
+    parts = [_KINDS.get(own.kind, "")]
+    if own.kind is ItemKind.POTION:
+        does = ", ".join([*_at_once(own), *_left(own), *_riders(own)])
+        parts.append(f"если выпить: {does or 'что выйдет, расскажет мастер'}")
+    else:
+        parts += [f"на поле боя {each}" for each in _at_once(own)]
+        parts += [f"бьёт {own.element}"] if own.element and not own.harms else []
+        if on_hit := [*(_left(own) if own.coated else ()), *_riders(own)]:
+            parts += [f"при попадании: {', '.join(on_hit)}", *_save(own)]
+        if not own.coated and (worn := ", ".join(_lasting(own))):
+            parts.append(
+                f"{'в руках' if own.kind in WEAPONS else 'если надеть или держать'}: {worn}"
+            )
+    parts += [f"через /cast: {of_power(power)}"] if power else []
+    return "; ".join(filter(None, [*parts, "места не занимает" * own.trifle]))
+
+
+def idle_on_thing(item: str, ruleset: Ruleset) -> list[str]:
+    own = gear.traits(item, ruleset)
+    if gear.power_of(item, ruleset):
+        return []
+    leaves = own.kind is ItemKind.POTION or own.coated
+    topics = [Topic.TARGETS]
+    topics += [] if leaves else [Topic.DURATION]
+    topics += [] if leaves or own.riders else [Topic.SAVE, Topic.SECRECY]
+    return idle(bare_name(item), own.about(*topics), "у такой вещи")
+
+
+def section_of(definition: Definition, ruleset: Ruleset) -> str:
+    """What an entry most likely is. Any entry can be used as any of them."""
+    own = definitions.traits_of(definition.name, ruleset)
+    if _is_a_thing(definition, ruleset):
+        return _POWER if gear.traits(definition.name, ruleset).kind is ItemKind.POTION else _THING
+    cast = own.about(Topic.AT_ONCE, Topic.TARGETS, Topic.USES, Topic.MANNER)
+    return _POWER if cast else _CONDITION
+
+
+def of_definition(definition: Definition, ruleset: Ruleset) -> str:
+    name, own = definition.name, definitions.traits_of(definition.name, ruleset)
+    if _is_a_thing(definition, ruleset):
+        meaning = of_thing(name, ruleset) or "обычная вещь"
+    elif section_of(definition, ruleset) == _POWER:
+        meaning = of_power(Power(name, True, own))
+    else:
+        does = ", ".join([*_lasting(own, name == BLEEDING), *_riders(own)])
+        lasts = [_duration(own)] if own.about(Topic.DURATION, Topic.SECRECY) else []
+        meaning = "; ".join([does or "только описание", *lasts, *_save(own)])
+    price = definition.price
+    return meaning if price is None else f"{meaning}; цена — {words.coins(price)}"
+
+
+def idle_in_definition(definition: Definition, ruleset: Ruleset) -> list[str]:
+    return idle_on_thing(definition.name, ruleset) if _is_a_thing(definition, ruleset) else []
+
+
+def _is_a_thing(definition: Definition, ruleset: Ruleset) -> bool:
+    # With a tag beside it, a name is only what the catalogue makes of it.
+    kind, own = gear.traits(f"{definition.name} (_)", ruleset).kind, read(definition.text)
+    # «Щит веры (броня +2, союзник)» is cast at somebody, and no shield.
+    in_catalogue = kind is ItemKind.POTION or (
+        kind is not ItemKind.GEAR and not own.about(Topic.TARGETS)
+    )
+    marked = definition.price is not None or own.about(Topic.THING)
+    return bool(in_catalogue or marked or _TRINKETS.search(fold(definition.name)))
+
+
+def _quoted(tags: Sequence[str]) -> str:
+    return clip(", ".join(f"«{tag}»" for tag in tags), 200)
+
+
+def _at_once(traits: Traits) -> Iterator[str]:
+    if traits.heals:
+        yield f"лечит {words.amount(traits.heals)}"
+    if traits.harms:
+        each = (f"{words.amount(a)} {kind or traits.element}".strip() for a, kind in traits.harms)
+        yield f"урон {' и '.join(each)}"
+
+
+def _lasting(traits: Traits, stacking: bool = False) -> Iterator[str]:
+    if traits.natural_armor is not None:
+        yield f"своя броня {traits.natural_armor} вместо базовой"
+    yield from (f"{words.STATS[stat]} {words.signed(n)}" for stat, n in traits.modifiers)
+    yield from (_RESISTANCES[how].format(word) for word, how in traits.resistances)
+    yield from (_tick(tick, traits.element, stacking) for tick in traits.ticks)
+    if traits.skips:
+        yield "пропускает ходы"
+    if traits.advantage:
+        yield "преимущество в бросках 2д6"
+
+
+def _tick(tick: Tick, element: str, stacking: bool) -> str:
+    when = "каждую ночь" if tick.nightly else f"в конце {'раунда' if stacking else 'своего хода'}"
+    if tick.heals:
+        return f"лечит {words.amount(tick.amount)} {when}"
+    return " ".join(
+        filter(None, ["урон", words.amount(tick.amount), tick.element or element, when])
+    )
+
+
+def _duration(traits: Traits) -> str:
+    ends = [
+        *([words.rounds(traits.rounds)] if traits.rounds else []),
+        *([plural(traits.nights, "ночь", "ночи", "ночей")] if traits.nights else []),
+        *(_UNTIL[each] for each in dict.fromkeys(traits.until)),
+    ]
+    if traits.until_save:
+        ends.append(f"до успешного броска {OF_ABILITY[traits.until_save]} в конце своего хода")
+    lasts = f"длится {' или '.join(ends)}" if ends else "длится, пока не снимут"
+    return lasts + "; видит только мастер" * traits.secret
+
+
+def _left(traits: Traits) -> list[str]:
+    """The condition that a hit, a sip or a trap leaves."""
+    if not traits.lasts:
+        return []
+    return [f"{', '.join(_lasting(traits)) or 'состояние без чисел'} ({_duration(traits)})"]
+
+
+def _riders(traits: Traits) -> list[str]:
+    return [f"накладывает «{name}»" for name in traits.riders]
+
+
+def _halves(traits: Traits) -> bool:
+    return traits.half and bool(traits.harms)
+
+
+def _save(traits: Traits) -> list[str]:
+    saves = [f"в сцене на 2д6 спасает бросок {OF_ABILITY[traits.save]}"] if traits.save else []
+    return saves + ["при спасении или промахе половина урона"] * _halves(traits)
+
+
+def _reach(power: Power) -> str:
+    own = power.traits
+    if own.area is Area.SELF:
+        return "на себя"
+    if own.area:
+        return _AREAS[own.area].format("союзникам" if power.friendly else "врагам")
+    if own.targets > 1:
+        return f"целей — до {own.targets}{', из своих' * power.friendly}"
+    return "на себя или союзника" if power.friendly else ""

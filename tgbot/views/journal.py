@@ -1,0 +1,55 @@
+"""The journal, and what was taken back."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from rules.russian.text import clip
+from tgbot.campaign import reports as rp
+from tgbot.campaign.journal import Entry, Origin
+from tgbot.campaign.seen import Seen
+from tgbot.messages.envelopes import Document
+from tgbot.messages.reply import Button, Reply
+from tgbot.messages.text import quote
+
+_CONCEALED = "Это видит только мастер."
+
+
+def word(reply: Reply, report: rp.JournalReport, seen: Seen) -> None:
+    match report:
+        case rp.JournalListed(()):
+            reply.say("Журнал пока пуст.")
+        case rp.JournalListed(entries, whole=True):
+            text = "\n\n".join(_entry(entry, seen, "%d.%m.%Y %H:%M") for entry in entries)
+            reply.say("📒 Весь журнал.")
+            reply.attachment = Document(filename="journal.txt", text=f"{text}\n")
+        case rp.JournalListed(entries):
+            reply.say("📒 Журнал", *(f"\n{_entry(e, seen, '%d.%m %H:%M', 140)}" for e in entries))
+            reply.offer([Button(label="📄 Весь журнал файлом", line="log файл")])
+        case rp.Undone(entry):
+            what = f"{entry.line} ({entry.author})" if entry.line else "правка из таблицы"
+            what = "автоматические ходы" if entry.kind is Origin.AUTO else what
+            reply.say(f"↩️ Отменено: {what}. Этого не было:", quote(clip(told(entry), 400)))
+        case _:
+            assert_never(report)
+
+
+def told(entry: Entry) -> str:
+    return "\n".join(filter(str.strip, entry.text.splitlines())) or _CONCEALED
+
+
+def without_arguments(line: str) -> str:
+    name, *arguments = line.split() or [""]
+    return f"{name} …" if name.startswith("/") and arguments else line
+
+
+def offer_taking_back(reply: Reply, entries: Sequence[int]) -> None:
+    line = " ".join(["undo", *(f"#{entry}" for entry in entries)])
+    reply.offer([Button(label="↩️ Вернуть как было (мастер)", line=line)] if entries else [])
+
+
+def _entry(entry: Entry, seen: Seen, clock: str, length: int | None = None) -> str:
+    at = entry.at.astimezone(seen.settings.tz).strftime(clock)
+    title = " ".join(filter(None, [at, f"{entry.author}{':' * bool(entry.line)}", entry.line]))
+    text = told(entry)
+    title += " (в личке)" * entry.backstage
+    return f"{title}{' (отменено)' * entry.undone}\n{clip(text, length) if length else text}"

@@ -1,0 +1,107 @@
+"""Rolls that are owed, treasure and allies."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import assert_never
+
+from rules.model.actions import Check
+from rules.model.character import Character, Owed
+from rules.model.definitions import traits_of
+from rules.model.effects import events as fx
+from rules.model.ruleset import Ruleset
+from rules.russian.text import bare_name, split_list
+from tgbot.campaign.seen import Seen
+from tgbot.messages.reply import Button, Reply
+from tgbot.messages.text import Line, listed, mention
+from tgbot.views import buttons, rolls, words
+from tgbot.views.characters import health, player_of
+from tgbot.views.effects import conditions, tags
+from tgbot.views.words import things
+
+Debt = tuple[Character, Owed]
+
+
+def word(reply: Reply, event: fx.PartyEvent, seen: Seen, ruleset: Ruleset) -> None:
+    match event:
+        case fx.RollsOwed(owed):
+            ask(reply, owed, seen, ruleset)
+        case fx.RollsWaived(who):
+            reply.say(f"🎲 Бросков больше не ждём: {words.names(who)}.")
+        case fx.Granted(who, items, place):
+            reply.say(f"🎁 {who.name} получает: {things(items)} → {words.INTO[place]}")
+        case fx.Shared(coins, shares):
+            each = ", ".join(f"{who.name} +{share}{_purse(who)}" for who, share in shares)
+            reply.say(f"💰 Делёж, {words.coins(coins)}: {each}")
+        case fx.Bought(who, items, place, cost):
+            paid = f"Цена — {cost}" + f", в кошельке {who.coins}" * (not who.is_npc)
+            reply.say(f"🛒 {who.name} покупает: {things(items)} → {words.INTO[place]}. {paid}.")
+        case fx.Spent(who, items, left):
+            rest = "" if who.is_npc else f" Осталось: {left}." if left else " Больше нет."
+            reply.say(f"🔥 {who.name} тратит: {things(items)}.{rest}")
+        case fx.Allied(who) if who.ally:
+            reply.say(f"🤝 {who.name} идёт с партией: вступает в её бои и лечится по ночам.")
+        case fx.Allied(who):
+            reply.say(f"👋 {who.name} больше не идёт с партией.")
+        case _:
+            assert_never(event)
+
+
+def debts(seen: Seen) -> list[Debt]:
+    """Every roll that is owed, the oldest first."""
+    found = ((who, owed) for who in seen.game.characters if who.alive for owed in who.owed)
+    return sorted(found, key=lambda debt: debt[1].number)
+
+
+def ask(
+    reply: Reply, owed: Sequence[Debt], seen: Seen, ruleset: Ruleset, call: bool = True
+) -> None:
+    """Who owes which roll, and the buttons for them. `call` mentions their players."""
+
+    def named(who: Character) -> Line:
+        if who.is_npc or not call:
+            return who.name
+        return [f"{who.name} (", mention(player_of(who, seen)), ")"]
+
+    for (roll, trap), alike in groupby(owed, lambda debt: (_roll(debt[1]), debt[1].trap)):
+        if trap:
+            reply.say(f"🪤 {bare_name(trap)}, {tags.of_trap(traits_of(trap, ruleset))}.")
+        who = listed(named(each) for each, _ in alike)
+        reply.say(["🎲 ", *who, f": бросок опасности, {roll}."])
+    for each, debt in [debt for debt in owed if not debt[0].is_npc][: buttons.MOST_IN_A_LIST]:
+        reply.offer(owed_buttons(each, debt))
+
+
+def owed_buttons(hero: Character, owed: Owed) -> list[Button]:
+    """They need no watching: the rules refuse a roll that is no longer owed."""
+    line, known = f"owed #{owed.number}", owed.specialisation
+    label = f"🎲 Бросить: {hero.name}, {words.ABILITIES[owed.ability]}"
+    plain = buttons.act(label, line, hero, group=line)
+    special = [
+        buttons.act(f"🎓 {hero.name}: {each}", f"{line} §", hero, each, group=line)
+        for each in ([known] if known else split_list(hero.specialisations)[:2])
+        if not owed.advantage
+    ]
+    return special if known and special else [plain.evolve(colour="primary"), *special]
+
+
+def allies(reply: Reply, seen: Seen) -> None:
+    if not (company := seen.game.allies):
+        reply.say("🤝 Союзников нет. Мастер зовёт в партию НПС или зверя: /ally волк как Клык")
+        return
+    reply.say(*map(ally_line, company))
+    for ally in company:
+        card = Button(label=f"📜 {ally.name}", line=f"me #{ally.id}")
+        reply.offer([card, Button(label="👋 Отпустить (мастер)", line=f"ally #{ally.id} нет")])
+
+
+def ally_line(ally: Character) -> str:
+    return " · ".join([f"🤝 {ally.name} (союзник): ❤️ {health(ally)}", *conditions.brief(ally)])
+
+
+def _roll(owed: Owed) -> str:
+    check = Check("", owed.ability, owed.advantage, "", owed.bonus, owed.needed)
+    return f"{words.ABILITIES[owed.ability]}{rolls.terms(check)}"
+
+
+def _purse(who: Character) -> str:
+    return "" if who.is_npc else f" (всего {who.coins})"

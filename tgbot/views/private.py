@@ -1,0 +1,76 @@
+"""The private seat in words."""
+
+from typing import assert_never
+
+from rules.russian.text import clip
+from tgbot.campaign import reports as rp
+from tgbot.campaign.person import Person
+from tgbot.campaign.seen import Seen
+from tgbot.messages.reply import Button, Reply
+from tgbot.messages.text import bold, quote
+from tgbot.views import buttons
+
+SOLO = "одиночная"
+ANSWERED_IN_GROUP = "Принято. Ответ придёт в чат игры."
+_PLAYERS_SEAT = (
+    "Здесь работают те же команды, что в группе. Лист (/me), сводку (/recap) и приказы (/order) "
+    "видите только вы, а о поступках героя я расскажу группе."
+)
+_GMS_SEAT = (
+    "Здесь работают те же команды, что в группе. НПС (/npc), «Справочник» (/define) и тайные "
+    "состояния (/effect) можно готовить так, что группа не услышит. Но /bestiary игроки могут "
+    "открыть сами: числа и заметки там прячет /settings скрывать да. Шепнуть игроку: /whisper."
+)
+_SOLO_SEAT = "Вы здесь и мастер, и игрок."
+
+
+def word(reply: Reply, report: rp.PrivateReport, seen: Seen) -> None:
+    match report:
+        case rp.Letter(_, author, text, back):
+            where = f" («{seen.title}»)" if seen.title else ""
+            reply.say(f"🤫 {author} шепчет{where}:", quote(text))
+            reply.say(*[f"Ответить: /whisper {back} и текст."] * bool(back))
+        case rp.Whispered(to, overheard):
+            reply.say(
+                f"🤫 Передам в личку: {', '.join(to)}. "
+                "Если личка со мной ещё не открыта, шёпот подождёт."
+            )
+            if overheard:
+                reply.say(
+                    "Здесь ваше сообщение видят все. Чтобы шептать тайно, пишите мне в личку."
+                )
+        case rp.GamesListed(games, current):
+            _games(reply, games, current)
+        case _:
+            assert_never(report)
+
+
+def _games(reply: Reply, games: tuple[rp.Game, ...], current: int | None) -> None:
+    if game := next((each for each in games if each.id == current), None):
+        role = "вы мастер" if game.is_gm and not game.solo else ""
+        about = ", ".join(filter(None, [role, game.hero and f"ваш герой — {game.hero}"]))
+        reply.say(["🎮 ", bold(title(game)), f"{about and ': '}{about}."])
+        reply.say(_SOLO_SEAT if game.solo else _GMS_SEAT if game.is_gm else _PLAYERS_SEAT)
+        first = Button(label="📜 Лист", line="me") if game.hero else buttons.NEW_HERO
+        reply.offer([first, Button(label="📖 Сводка", line="recap")])
+    elif games:
+        reply.say("🎮 В какую игру играем здесь?")
+    else:
+        reply.say(
+            "🎮 Игр у вас пока нет. Игра группы появится здесь после вашей первой команды в ней."
+        )
+    others = [(title(each), f"game #{each.id}") for each in games if each.id != current]
+    if not any(each.solo for each in games):
+        others.append(("Начать одиночную игру", f"game {SOLO}"))
+    choices = (
+        Button(label=clip(f"🎮 {name}", 48), line=line, group="game") for name, line in others
+    )
+    reply.offer(choices, per_row=1)
+
+
+def title(game: rp.Game) -> str:
+    return "Одиночная игра" if game.solo else game.title or f"Игра, которую ведёт {game.gms[0]}"
+
+
+def from_private(person: Person) -> str:
+    return f"✉️ {person.name}, из личных сообщений:"

@@ -1,1 +1,0 @@
-"""The wording of what happens to the campaign itself."""

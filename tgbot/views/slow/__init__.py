@@ -1,1 +1,0 @@
-"""Wording of a game over days."""
