@@ -8,7 +8,7 @@ run: .venv/.has-run
 	@$(BIN)/prival
 
 test: .venv/.has-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

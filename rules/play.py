@@ -34,7 +34,6 @@ def apply(campaign: Campaign, action: RuleAction, ruleset: Ruleset, dice: Dice) 
         return _rest(campaign, action, ruleset, dice)
     if isinstance(action, do.RollAction):
         return _roll(campaign, action, ruleset, dice)
-    campaign = campaign.upgraded()
     if isinstance(action, do.EffectAction):
         return morale.after_edit(_effect(campaign, action, ruleset, dice))
     if isinstance(action, do.BattleAction):

@@ -223,7 +223,6 @@ def require_able(campaign: Campaign) -> None:
 def _take_out(draft: Draft, fighter_id: str, how: Out) -> None:
     draft.set_fighter(fighter_id, out=how, search=None, found=(), guard=0)
     if how is Out.FALLEN:
-        draft.campaign = draft.campaign.upgraded()
         ticks.end_battle(draft, [fighter_id], keep_uses=True)
 
 

@@ -46,7 +46,6 @@ def end_turn(draft: Draft, who_id: str, ruleset: Ruleset, dice: Dice) -> None:
 
 def end_round(draft: Draft, ruleset: Ruleset, dice: Dice) -> None:
     """What stacks ticks now, as the rule text has it, and not with its bearer's turn."""
-    draft.campaign = draft.campaign.upgraded()
     for fighter in draft.battle.standing():
         if any(map(conditions.stacks_up, draft[fighter.id].conditions)):
             _repeat(

@@ -46,7 +46,6 @@ class Fighter(Value):
     # Battlefield.
     pace: NonNegativeInt = 0  # the speed that gave this round's place in the order; 0: unknown
     ties: tuple[int, ...] = ()  # the d20s that broke ties of speed
-    bleeding: NonNegativeInt = 0  # only in battles stored in format 1: see `Campaign.upgraded`
     guard: NonNegativeInt = 0  # ends of own turns until full defence lapses
     skips: bool = False
 

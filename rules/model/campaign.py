@@ -9,7 +9,6 @@ from pydantic import Field
 from rules.model import limits
 from rules.model.battle import Battle, Fighter
 from rules.model.character import Character, Items, Role
-from rules.model.definitions import BLEEDING
 from rules.model.refusal import Refusal, Why
 from rules.model.value import Permanent, Value
 
@@ -61,19 +60,6 @@ class Campaign(Value):
             characters=tuple(c for c in self.characters if c.id not in gone),
             creatures=tuple(c for c in self.creatures if c.id not in gone),
         )
-
-    def upgraded(self) -> Self:
-        """Format 1 kept bleeding with the fighter. It becomes a condition when play goes on, and
-        not on loading, so that the journal's old entries can still be undone."""
-        game = self
-        for fighter in self.battle.fighters if self.battle else ():
-            if fighter.bleeding and game.battle:
-                who = game.character(fighter.id)
-                game = game.evolve(battle=game.battle.put(fighter.evolve(bleeding=0)))
-                game = game.put(
-                    who.evolve(conditions=who.conditions + (BLEEDING,) * fighter.bleeding)
-                )
-        return game
 
     def littered(self, items: Items) -> Self:
         """With these things on the ground as well."""

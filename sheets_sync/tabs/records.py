@@ -48,7 +48,7 @@ class Records:
         return Records(self.campaign, self._host, self._players)
 
     def rows(self, tab: Tab) -> dict[str, Row]:
-        campaign, ruleset = self.campaign.upgraded(), self._ruleset
+        campaign, ruleset = self.campaign, self._ruleset
         if tab is DEFINITIONS:
             return {key: entry._asdict() for key, entry in definitions.entries(ruleset).items()}
         shown = bestiary.entries(campaign, ruleset) if tab is BESTIARY else campaign.roster
@@ -72,7 +72,7 @@ class Records:
         return record_id
 
     def edit(self, record_id: str, values: Row) -> None:
-        campaign, ruleset = self.campaign.upgraded(), self._ruleset
+        campaign, ruleset = self.campaign, self._ruleset
         if record_id in definitions.entries(ruleset):
             self._define(record_id, values)
             return

@@ -109,7 +109,7 @@ class Sight(NamedTuple):
 
 def see(audience: Audience, record: Record, facts: Iterable[Fact] = ()) -> Sight:
     """A fact that hides nothing from this audience comes back as the same object."""
-    shown, game = list(facts), record.game.upgraded()
+    shown, game = list(facts), record.game
     if audience is not Audience.GM and secrecy.any_in(game.characters + game.creatures, shown):
         game, shown = _with_all(game, secrecy.masked), list(map(secrecy.told, shown))
     if audience is Audience.WARY or (audience is Audience.GROUP and record.settings.hidden):

@@ -1,6 +1,7 @@
 """What passes between a transport and the game."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -29,6 +30,12 @@ class Incoming:
     replies_to_bot: bool = False
     message_id: int | None = None  # its own, or of the message that the button is on
     replied_id: int | None = None
+    replied_campaign: int | None = None  # in private: the game of our message that it replies to
+    sent_at: datetime | None = None  # when it was written, or last edited; None: just now
+    edited: bool = False  # it corrects the earlier text of `message_id`
+    # Numbers of lines in `text.splitlines()`, from 0, that the writer set off in Telegram's way.
+    quoted_lines: frozenset[int] = frozenset()
+    monospace_lines: frozenset[int] = frozenset()
     chat_title: str = ""
     names_bot: bool = False  # our @username stood in the text
     unseen: bool = False  # asked on a page, so the chat saw no words and no tap
@@ -122,6 +129,7 @@ class Outgoing(Value):
     attachment: Attachment | None = None
     tap: Tap | None = None
     asker: int = 0
+    campaign_id: int | None = None  # the game that it belongs to, where a reply in private goes
     cause: int | None = None  # the typed message that it answers
     lasting: int = 0  # how many of its characters are results, which outlast a later edit
     entries: tuple[int, ...] = ()  # of the journal: what an /undo in reply to it can take back

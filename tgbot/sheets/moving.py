@@ -45,7 +45,7 @@ def bring_heroes(door: Door, request: SheetRequest, old: Record, known: LinkStat
             tabs[DEFINITIONS.title] = known.tabs.get(DEFINITIONS.title, Memory())
         facts: list[Fact] = []
         seated = {hero.owner for hero in change.game.roster}
-        for hero in old.game.upgraded().roster:
+        for hero in old.game.roster:
             if change.game.find(hero.id) or not (came := _admit(change, hero, seated)):
                 memory.names.pop(hero.id, None)  # or its row would be cleared as a removed hero's
                 memory.base.pop(hero.id, None)

@@ -1,32 +1,9 @@
 """Messages that wait to be sent."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
 
-from pydantic import ValidationError
-
-from tgbot.campaign.person import Person
 from tgbot.messages.envelopes import Outgoing
-from tgbot.messages.text import Line, compose, listed, mention
 from tgbot.store.database import Database
-
-
-def _read(stored: str) -> Outgoing:
-    try:
-        return Outgoing.model_validate_json(stored)
-    except ValidationError:
-        return _from_format_1(json.loads(stored))
-
-
-def _from_format_1(message: dict[str, Any]) -> Outgoing:
-    """It had plain text, where the last place of each listed name was a mention."""
-    rest, tail = message.pop("text"), list[Line]()
-    for person in map(Person.model_validate, reversed(message.pop("mentions"))):
-        before, name, after = rest.rpartition(person.name)
-        if name:
-            rest, tail = before, [mention(person), after, *tail]
-    return Outgoing.model_validate(message | {"spans": compose([listed([rest, *tail], "")])})
 
 
 def add(db: Database, message: Outgoing) -> None:
@@ -44,7 +21,7 @@ def drain(db: Database) -> list[Outgoing]:
     with db.transaction():
         rows = db.execute("SELECT message FROM outbox ORDER BY id").fetchall()
         db.execute("DELETE FROM outbox")
-    return [_read(message) for (message,) in rows]
+    return [Outgoing.model_validate_json(message) for (message,) in rows]
 
 
 def chats(db: Database) -> list[int]:
@@ -67,7 +44,7 @@ def oldest(
         "ORDER BY id LIMIT ?3"
     )
     rows = db.execute(query, (chat_id, views, limit)).fetchall()
-    return {row_id: _read(message) for row_id, message in rows}
+    return {row_id: Outgoing.model_validate_json(message) for row_id, message in rows}
 
 
 def drop_outdated_views(db: Database, chat_id: int) -> None:

@@ -54,9 +54,7 @@ def join(
     order = list(battle.fighters)
     for new in slots.seat(draft.campaign, listed, slots.taken(battle, side), ruleset):
         if old := battle.find(new.id):
-            order[order.index(old)] = new.evolve(
-                skips=old.skips, bleeding=old.bleeding, pace=old.pace, ties=old.ties
-            )
+            order[order.index(old)] = new.evolve(skips=old.skips, pace=old.pace, ties=old.ties)
         else:
             speed = stats.speed(draft[new.id], ruleset)
             slower = (i for i, f in enumerate(order) if stats.speed(draft[f.id], ruleset) < speed)
