@@ -238,13 +238,15 @@ def _run(campaign: Campaign, action: do.BattleAction, ruleset: Ruleset, dice: Di
 def _fight(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     """Drinking and casting also work for whoever is in no battle."""
     who = on_scene(campaign, action.by, ruleset)
+    action = fighters.as_meant(campaign, action, ruleset)
     if not campaign.fighter(who.id):
         if isinstance(action, Drink):
             return healing.dose(campaign, who.id, action.item, who.id, ruleset, dice)
         if isinstance(action, Cast) and not (action.target and campaign.fighter(action.target)):
-            powers.check_cast(campaign, who.id, action.power, ruleset)
+            power = casting.power_of(campaign, action, ruleset)
+            powers.check_cast(campaign, who.id, power, ruleset)
             reached = casting.targets(campaign, action, ruleset)
-            return powers.cast(campaign, who.id, action.power, reached, ruleset, dice)
+            return powers.cast(campaign, who.id, power, reached, ruleset, dice)
         if isinstance(action, Fetch):
             backpack_search.require_battle(campaign)
     return system.of(campaign).apply(campaign, action, ruleset, dice)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.effects import powers
 from rules.model.actions import Cast
 from rules.model.battle import Battle, Battlefield, Fighter
 from rules.model.campaign import Campaign
@@ -24,9 +25,14 @@ def picks_its_targets(power: Power) -> bool:
     return power.traits.area in (Area.ALL, Area.FRONT, Area.SELF)
 
 
+def power_of(campaign: Campaign, cast: Cast, ruleset: Ruleset) -> Power:
+    return powers.named(campaign.character(cast.by), cast.power, ruleset)
+
+
 def targets(campaign: Campaign, cast: Cast, ruleset: Ruleset) -> list[str]:
     """In the order of their rolls. None: what it does is the GM's to tell."""
-    power, area = cast.power, cast.power.traits.area
+    power = power_of(campaign, cast, ruleset)
+    area = power.traits.area
     named = list(dict.fromkeys(filter(None, (cast.target, *cast.more))))
     caster, battle = campaign.fighter(cast.by), campaign.battle
     for each in named:
@@ -57,12 +63,12 @@ def targets(campaign: Campaign, cast: Cast, ruleset: Ruleset) -> list[str]:
 def candidates(battle: Battle, caster: Fighter, power: Power) -> Iterator[Cast]:
     """Each target in turn; a power with several takes those who stand next in the list."""
     if picks_its_targets(power):
-        yield Cast(caster.id, power)
+        yield Cast(caster.id, power.name)
         return
     ids = [fighter.id for fighter in _within_reach(battle, caster, power)]
     for number, each in enumerate(ids):
         more = (ids[number + 1 :] + ids[:number])[: power.traits.targets - 1]
-        yield Cast(caster.id, power, each, more=tuple(more))
+        yield Cast(caster.id, power.name, each, more=tuple(more))
 
 
 def _within_reach(battle: Battle, caster: Fighter, power: Power) -> list[Fighter]:

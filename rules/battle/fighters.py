@@ -1,12 +1,14 @@
 """What both combat systems need: who fights, with what, and when a battle is over."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from rules.battle import casting, morale
 from rules.characters import bestiary
 from rules.effects import powers, ticks
 from rules.model import gear
 from rules.model.actions import (
+    FISTS,
     AbandonSearch,
     Attack,
     Drink,
@@ -29,7 +31,7 @@ from rules.model.items import count_of, format_items, without
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import WEAPONS, ItemKind
-from rules.russian.text import bare_name
+from rules.russian.text import bare_name, fold
 from rules.things import inventory
 
 
@@ -93,19 +95,36 @@ def enemy(campaign: Campaign, fighter: Fighter, target_id: str) -> Fighter:
     return target
 
 
+def _meant(campaign: Campaign, owner: Character, item: str, ruleset: Ruleset) -> str:
+    """The thing as its owner truly has it: to players, a cursed one is only its bare name."""
+    things = inventory.at_hand(campaign, owner, ruleset) + owner.belongings
+    if item in things or count_of(things, item):
+        return item
+    return next((each for each in things if fold(bare_name(each)) == fold(item)), item)
+
+
+def as_meant(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> FighterAction:
+    if not isinstance(action, Drink | Fetch):
+        return action
+    return replace(
+        action, item=_meant(campaign, campaign.character(action.by), action.item, ruleset)
+    )
+
+
 def wielded(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> Weapon:
     """A weapon on the belt serves as well as one in hand, if the hands could hold it."""
     attacker = campaign.character(attack.by)
     if attack.weapon is None:
         return gear.weapon(attacker, ruleset)
-    if (item := attack.weapon.item) is not None:
-        if not gear.as_weapon(item, ruleset):
-            raise Refusal(Why.NOT_A_WEAPON, what=bare_name(item))
-        inventory.require_at_hand(campaign, attacker, item, ruleset)
-        shield = gear.shield(attacker, ruleset)
-        if shield and attack.weapon.two_handed:
-            raise Refusal(Why.HANDS_FULL, who=attacker.name, what=format_items([shield, item]))
-    return attack.weapon
+    if attack.weapon == FISTS:
+        return gear.UNARMED
+    item = _meant(campaign, attacker, attack.weapon, ruleset)
+    if not (weapon := gear.as_weapon(item, ruleset)):
+        raise Refusal(Why.NOT_A_WEAPON, what=bare_name(item))
+    inventory.require_at_hand(campaign, attacker, item, ruleset)
+    if weapon.two_handed and (shield := gear.shield(attacker, ruleset)):
+        raise Refusal(Why.HANDS_FULL, who=attacker.name, what=format_items([shield, item]))
+    return weapon
 
 
 def note_mark(draft: Draft, fighter: Fighter, target: str | None) -> None:
@@ -126,11 +145,12 @@ def common_actions(
     me, standing = campaign.character(fighter.id), battle_of(campaign).standing()
     handy = dict.fromkeys(inventory.at_hand(campaign, me, ruleset))
     kinds = {item: gear.traits(item, ruleset).kind for item in handy}
-    arms = [gear.as_weapon(item, ruleset) for item in handy if kinds[item] in WEAPONS]
-    held = gear.weapon(me, ruleset)
-    for weapon in (None, *(other for other in (*arms, gear.UNARMED) if other != held)):
+    arms = [item for item in handy if kinds[item] in WEAPONS]
+    held = gear.weapon(me, ruleset).item or FISTS
+    for weapon in (None, *(other for other in (*arms, FISTS) if other != held)):
         yield from (Attack(me.id, f.id, weapon) for f in standing if f.side != fighter.side)
-    for power in dict.fromkeys(powers.known(me, ruleset)):
+    for name in dict.fromkeys(power.name for power in powers.known(me, ruleset)):
+        power = powers.named(me, name, ruleset)
         yield from casting.candidates(battle_of(campaign), fighter, power)
     yield from (
         Drink(me.id, item) for item in handy if kinds[item] in (ItemKind.POTION, ItemKind.MEDICINE)

@@ -45,6 +45,16 @@ def known(character: Character, ruleset: Ruleset) -> tuple[Power, ...]:
     return own + _of_things(character.belongings, ruleset)
 
 
+def named(character: Character, name: str, ruleset: Ruleset) -> Power:
+    """Of several with one name, one that is not spent."""
+    same = [power for power in known(character, ruleset) if power.name == name] or [
+        power for power in known(character, ruleset) if fold(power.name) == fold(name)
+    ]
+    if not same:
+        raise Refusal(Why.NO_SUCH_POWER, who=character.name, what=name)
+    return min(same, key=lambda power: is_spent(character, power)) if same[1:] else same[0]
+
+
 def empty_slots(character: Character) -> int:
     return max(character.spell_slots - len(split_list(character.spells)), 0)
 
@@ -76,8 +86,6 @@ def learn(campaign: Campaign, character_id: str, text: str, ruleset: Ruleset) ->
 
 
 def require_ready(campaign: Campaign, caster: Character, power: Power, ruleset: Ruleset) -> None:
-    if power not in known(caster, ruleset):
-        raise Refusal(Why.NO_SUCH_POWER, who=caster.name, what=power.name)
     if is_spent(caster, power):
         uses = power.traits.uses
         out = Why.NO_USES_TODAY if uses and uses.daily else Why.NO_USES_IN_BATTLE
@@ -105,7 +113,7 @@ def works_off_field(power: Power) -> bool:
 
 def check_cast(campaign: Campaign, caster_id: str, power: Power, ruleset: Ruleset) -> None:
     caster = living(campaign.character(caster_id))
-    if power in known(caster, ruleset) and not works_off_field(power):
+    if not works_off_field(power):
         raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=power.name)
     require_ready(campaign, caster, power, ruleset)
     # Ruling: an NPC who was given spells and no slots casts each of them once.

@@ -14,6 +14,7 @@ from rules.battle.skirmish import attack
 from rules.effects import powers
 from rules.forecast import odds
 from rules.model import gear
+from rules.model.actions import FISTS
 from rules.model.character import Character, Items
 from rules.model.definitions import traits_of
 from rules.model.effects import conditions, damage
@@ -40,7 +41,7 @@ class Form:
 
     who: Character
     ruleset: Ruleset
-    arms: tuple[tuple[Weapon | None, Weapon], ...]  # as an attack names it, and as it is
+    arms: tuple[tuple[str | None, Weapon], ...]  # as an attack names it, and as it is
     harmful: tuple[Power, ...]
     helpful: tuple[Power, ...]
     potions: tuple[str, ...]
@@ -72,7 +73,10 @@ def _form(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Form:
     return Form(
         who,
         ruleset,
-        ((None, held), *((other, other) for other in spare if other and other != held)),
+        (
+            (None, held),
+            *((other.item or FISTS, other) for other in spare if other and other != held),
+        ),
         tuple(power for power in ready if not power.friendly),
         tuple(power for power in ready if power.friendly),
         tuple(item for item in handy if kinds[item] is ItemKind.POTION),
@@ -84,7 +88,7 @@ def _form(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Form:
 @lru_cache(maxsize=8192)
 def strikes(
     me: Form, foe: Form, health: int, stance: Stance | None
-) -> tuple[tuple[float, Weapon | None, bool, bool], ...]:
+) -> tuple[tuple[float, str | None, bool, bool], ...]:
     """Each one's worth, its weapon, and whether it is aimed and ranged."""
     # Aiming costs a whole turn, so it pays only where a plain strike is nearly hopeless.
     costs = {False: 1} | ({True: 1 + stats.speed(me.who, me.ruleset)} if stance else {})
@@ -93,11 +97,11 @@ def strikes(
         for aimed, cost in costs.items()
         for named, weapon in me.arms
     )
-    best: dict[tuple[bool, bool], list[tuple[float, Weapon | None, bool, bool]]] = {}
+    best: dict[tuple[bool, bool], list[tuple[float, str | None, bool, bool]]] = {}
     for each in sorted(found, key=lambda each: -each[0]):
         # The rules refuse only a spare weapon that the hands cannot hold, so a few are enough.
         alike = best.setdefault(each[2:], [])
-        if each[0] > 0 and (not alike or (alike[-1][1] and alike[-1][1].two_handed)):
+        if each[0] > 0 and (not alike or (alike[-1][1] and dict(me.arms)[alike[-1][1]].two_handed)):
             alike.append(each)
     return tuple(each for alike in best.values() for each in alike)
 

@@ -15,7 +15,6 @@ from rules.battle.battlefield import stats, strike
 from rules.battle.skirmish import attack
 from rules.characters import bestiary
 from rules.effects import powers
-from rules.model import gear
 from rules.model.actions import Attack, Cast
 from rules.model.battle import Battlefield
 from rules.model.campaign import Campaign
@@ -105,10 +104,9 @@ def of_attack(
     me = bestiary.lookup(campaign, action.by, ruleset)
     means: Weapon | Power
     if isinstance(action, Cast):
-        means = action.power
+        means = powers.named(me, action.power, ruleset)
     else:
-        chosen = action.weapon and fighters.wielded(campaign.put(me), action, ruleset)
-        means = chosen or gear.weapon(me, ruleset)
+        means = fighters.wielded(campaign.put(me), action, ruleset)
     aimed = isinstance(action, Attack) and action.aimed
     here = isinstance(campaign.battle, Battlefield)
     if (

@@ -213,11 +213,15 @@ class _Turn:
             ranked = sorted((k for k, v in worths.items() if v > 0), key=lambda k: -worths[k])
             for first in ranked:
                 more = tuple(each for each in ranked if each != first)[: power.traits.targets - 1]
-                yield sum(worths[each] for each in (first, *more)), Cast, (power, first, None, more)
+                yield (
+                    sum(worths[each] for each in (first, *more)),
+                    Cast,
+                    (power.name, first, None, more),
+                )
             return
         for cast in casting.candidates(self.battle, self.fighter, power):
             reached = casting.targets(self.game, cast, self.ruleset)
-            yield sum(worths.get(each, 0) for each in reached), Cast, (power, cast.target)
+            yield sum(worths.get(each, 0) for each in reached), Cast, (power.name, cast.target)
 
     def _help(self, name: str, traits: Traits, friend: Character) -> float:
         gain = appraisal.boon(name, traits, friend, self.ruleset)
@@ -242,7 +246,9 @@ class _Turn:
     def _aim(self, option: _Option) -> str:
         """The one enemy that it picks, if it does."""
         value, kind, details = option
-        single = kind is Cast and isinstance(details[0], Power) and not details[0].traits.area
+        single = kind is Cast and any(
+            p.name == details[0] and not p.traits.area for p in self.form.harmful
+        )
         target = details[0] if kind is Attack else details[1] if single else ""
         return str(target) if value > 0 and target in self.foes else ""
 

@@ -133,7 +133,6 @@ class Why(Enum):
     ALREADY_DEFENDING = auto()
     SEARCH_NEEDS_WHOLE_TURN = auto()
     ORDERED_TARGET_GONE = auto()
-    ORDERED_POWER_GONE = auto()
 
 
 class Refusal(Exception):

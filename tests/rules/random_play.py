@@ -80,14 +80,14 @@ def plain_actions(game, me):
     """Each action that buttons would have to offer if it were legal, at anybody on the scene."""
     own, held = game.battle.find(me.id), gear.weapon(me, RULES)
     things = list(dict.fromkeys(me.belongings))
-    arms = [gear.as_weapon(i, RULES) for i in things if gear.traits(i, RULES).kind in WEAPONS]
+    arms = [i for i in things if gear.traits(i, RULES).kind in WEAPONS]
     for other in game.characters:
-        for weapon in (None, *(w for w in (*arms, gear.UNARMED) if w != held)):
+        for weapon in (None, *(w for w in (*arms, "") if w != (held.item or ""))):
             yield from (Attack(me.id, other.id, weapon, aimed=aimed) for aimed in (False, True))
         theirs = game.battle.find(other.id)
         ally = bool(own and theirs and own.side == theirs.side)
         yield from (
-            Cast(me.id, p, other.id) for p in powers.known(me, RULES) if bool(p.heals) == ally
+            Cast(me.id, p.name, other.id) for p in powers.known(me, RULES) if bool(p.heals) == ally
         )
         if not ally:
             yield Move(me.id, other.id)
@@ -104,8 +104,12 @@ def typed_action(game, me, random):
     metres = random.choice([None, random.randint(0, 11)])
     move = Move(me.id, random.choice([None, other]), random.random() < 0.5, metres)
     then = random.choice([None, move])
-    casts = [Cast(me.id, p, random.choice([None, other]), then) for p in powers.known(me, RULES)]
-    attack = Attack(me.id, other, gear.as_weapon(item, RULES), random.random() < 0.3, then=then)
+    casts = [
+        Cast(me.id, p.name, random.choice([None, other]), then) for p in powers.known(me, RULES)
+    ]
+    attack = Attack(
+        me.id, other, gear.as_weapon(item, RULES) and item, random.random() < 0.3, then=then
+    )
     return random.choice([move, attack, Drink(me.id, item, then), Fetch(me.id, item, then), *casts])
 
 

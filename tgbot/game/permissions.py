@@ -1,6 +1,7 @@
 """Who may ask for what. Every action of every seat passes `permit`."""
 
 from rules.battle import casting
+from rules.effects import powers
 from rules.model import actions as do
 from rules.model.actions import Cast
 from rules.model.actions.base import May
@@ -89,7 +90,8 @@ def require_control(request: Request, character: Character) -> Character:
 
 def _harms_outside_battle(request: Request, cast: Cast) -> bool:
     """With no initiative to wait for, a player could otherwise kill anyone with a word."""
-    if not casting.is_hostile(cast.power) or request.game.fighter(cast.by):
+    power = powers.named(request.character(cast.by), cast.power, request.ruleset)
+    if not casting.is_hostile(power) or request.game.fighter(cast.by):
         return False
     peaceful = (
         each for each in (cast.target, *cast.more) if each and not request.game.fighter(each)

@@ -62,7 +62,8 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
                 raise Refusal(Why.ALREADY_AIMED)
             weapon = fighters.wielded(campaign, action, ruleset)
             strike.contest(campaign, by, target, weapon, aimed, ruleset)
-        case Cast(by, power):
+        case Cast(by):
+            power = casting.power_of(campaign, action, ruleset)
             powers.require_ready(campaign, campaign.character(by), power, ruleset)
             for foe in _reached(campaign, fighter, action, ruleset)[0]:
                 strike.contest(campaign, by, foe, power, False, ruleset)
@@ -125,7 +126,7 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
 
 
 def _cast(draft: Draft, action: Cast, ruleset: Ruleset, dice: Dice) -> None:
-    by, power = action.by, action.power
+    by, power = action.by, casting.power_of(draft.campaign, action, ruleset)
     foes, willing = _reached(draft.campaign, draft.fighter(by), action, ruleset)
     # Ruling: the text gives spells no cost, but free healing would never let a battle end.
     heals = power.heals or any(tick.heals for tick in power.traits.ticks)
@@ -149,7 +150,8 @@ def _reached(
 ) -> tuple[list[str], list[str]]:
     """Who resists the power, and who takes it with no roll: a friendly one, or a harmless one
     from their own side."""
-    power, reached = action.power, casting.targets(campaign, action, ruleset)
+    power = casting.power_of(campaign, action, ruleset)
+    reached = casting.targets(campaign, action, ruleset)
     if power.friendly:
         return [], reached
     harmful = casting.is_hostile(power) or stats.blow(campaign.character(caster.id), power, ruleset)

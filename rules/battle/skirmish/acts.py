@@ -55,7 +55,8 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
             line.measure(campaign, fighter, action, ruleset.skirmish.move, ruleset)
         case Attack():
             fighter = _check_attack(campaign, fighter, action, ruleset)
-        case Cast(by, power):
+        case Cast(by):
+            power = casting.power_of(campaign, action, ruleset)
             powers.check_cast(campaign, by, power, ruleset)
             fighter, *_ = _close_in(campaign, fighter, action, ruleset)
         case Drink(by, item):
@@ -86,7 +87,8 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             line.walk(draft, action.by, other, metres, action.away)
         case Attack():
             _attack(draft, fighter, action, ruleset, dice)
-        case Cast(by, power):
+        case Cast(by):
+            power = casting.power_of(campaign, action, ruleset)
             there, aim, reached = _close_in(campaign, fighter, action, ruleset)
             if aim and there is not fighter:
                 line.walk(draft, by, aim, line.gap(fighter, there))
@@ -167,7 +169,8 @@ def _close_in(
 
     Ruling: a spell or a thing works at any distance, but a melee technique needs reach.
     """
-    power, reached = cast.power, casting.targets(campaign, cast, ruleset)
+    power = casting.power_of(campaign, cast, ruleset)
+    reached = casting.targets(campaign, cast, ruleset)
     if power.is_spell or power.item or power.ranged or not casting.is_hostile(power) or not reached:
         return fighter, None, reached
     foes = [fighters.fighting(campaign, each) for each in reached]

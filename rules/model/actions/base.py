@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
-from typing import ClassVar, dataclass_transform
+from typing import Any, ClassVar, dataclass_transform
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
 
 
 class May(Flag):
@@ -37,6 +40,26 @@ class BaseAction:
         fields = dataclass(frozen=True)(cls).__annotations__
         if May.PLAYER in may and "by" not in fields and cls.actors is BaseAction.actors:
             raise TypeError(f"{cls.__name__} does not say whose player may ask for it")
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        """An action is stored under its name, since several have the same fields."""
+
+        def read(value: Any, validate: Any) -> Any:
+            if isinstance(value, dict) and cls.__name__ in value:
+                return validate(value[cls.__name__])
+            if isinstance(value, cls):
+                return value
+            raise ValueError(f"This is no {cls.__name__}")
+
+        def write(value: Any, serialize: Any) -> Any:
+            if not isinstance(value, cls):
+                raise PydanticSerializationUnexpectedValue(f"This is no {cls.__name__}")
+            return {cls.__name__: serialize(value)}
+
+        fields = handler(source)
+        writer = core_schema.wrap_serializer_function_ser_schema(write, schema=fields)
+        return core_schema.no_info_wrap_validator_function(read, fields, serialization=writer)
 
     @property
     def looks(self) -> bool:

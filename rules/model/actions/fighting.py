@@ -2,8 +2,8 @@
 
 from rules.model.actions.base import BaseAction, Manner, May
 from rules.model.actions.things import Give, Pay
-from rules.model.gear import Weapon
-from rules.model.tags import Power
+
+FISTS = ""  # as the weapon of an attack
 
 
 class Move(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
@@ -18,7 +18,7 @@ class Move(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
 class Attack(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
     target: str
-    weapon: Weapon | None = None  # None: what is in hand
+    weapon: str | None = None  # a thing's text, or `FISTS`; None: what is in hand
     advantage: bool = False
     aimed: bool = False
     then: Move | None = None
@@ -26,7 +26,7 @@ class Attack(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
 
 class Cast(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
-    power: Power
+    power: str  # its name
     target: str | None = None
     then: Move | None = None
     more: tuple[str, ...] = ()  # further targets of a power with several

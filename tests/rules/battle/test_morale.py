@@ -41,7 +41,7 @@ def test_the_sturdiest_leads_unless_the_gm_names_another():
 def test_magic_is_offered_once():
     mages = [hero(name, spell_slots=1, spells="Сон") for name in "ab"]
     scene = fight(mages, npc("x"))
-    offers = [frights(scene.play(Cast(name, scene.power(name), "x"))) for name in "ab"]
+    offers = [frights(scene.play(Cast(name, scene.power(name).name, "x"))) for name in "ab"]
     assert offers == [[Fright.MAGIC], []]
 
 
@@ -50,7 +50,7 @@ def test_magic_is_offered_once():
 )
 def test_magic_on_the_battlefield(power, offered):
     scene = duel({"techniques": power})
-    assert frights(scene.play(Cast("a", scene.power("a"), "X"), *HIT)) == offered
+    assert frights(scene.play(Cast("a", scene.power("a").name, "X"), *HIT)) == offered
 
 
 def test_heroes_have_no_morale():

@@ -6,7 +6,7 @@ from rules import healing
 from rules.effects import powers
 from rules.model.actions import Cast
 from rules.model.refusal import Why
-from tests.rules.scenes import NO_DICE, Scene, fight, hero, npc, read_power, refused
+from tests.rules.scenes import NO_DICE, Scene, fight, hero, npc, refused
 
 
 def cast(scene):
@@ -24,7 +24,7 @@ def cast(scene):
 def test_casting_takes_the_action(spell, target, faces, healths):
     caster = hero("a", 10, spell_slots=1, spells=spell)
     scene = fight(caster, hero("x", worn="латы", hands="щит"), distance=30)
-    scene.play(Cast("a", scene.power("a"), target), *faces)
+    scene.play(Cast("a", scene.power("a").name, target), *faces)
     assert (scene["a"].health, scene["x"].health) == healths
     assert (scene.awaited, len(scene["a"].spent_spells)) == (["x"], 1)
 
@@ -50,9 +50,10 @@ def test_rewriting_a_spent_slot_does_not_ready_it():
 
 def test_refused_casts():
     scene = fight(hero("a", spell_slots=1, spells="Искра (1д6)", techniques="Пинок"), npc("x"))
-    scene.refuses(Cast("a", scene.power("a")), Why.NEEDS_TARGET)
-    scene.refuses(Cast("a", read_power("Пинок", False), "x"), Why.TECHNIQUE_OFF_FIELD)
-    scene.refuses(Cast("a", read_power("Гром", True), "x"), Why.NO_SUCH_POWER)
+    scene.refuses(Cast("a", scene.power("a").name), Why.NEEDS_TARGET)
+    scene.game = scene.game.put(scene["a"].evolve(techniques="Пинок"))
+    scene.refuses(Cast("a", "Пинок", "x"), Why.TECHNIQUE_OFF_FIELD)
+    scene.refuses(Cast("a", "Гром", "x"), Why.NO_SUCH_POWER)
 
 
 def test_learning_needs_an_empty_slot():

@@ -42,7 +42,7 @@ def test_it_drinks_only_when_badly_hurt(health, kind):
 
 def test_it_prefers_a_stronger_spell():
     scene = fight(npc("x", hands="посох", spell_slots=1, spells="Гром (2д6)"), hero("a"))
-    assert choice(scene) == Cast("x", scene.power("x"), "a")
+    assert choice(scene) == Cast("x", scene.power("x").name, "a")
 
 
 def test_it_stops_at_a_players_question():
@@ -155,12 +155,12 @@ def test_a_hero_gives_up_the_shield_only_to_live(health, sacrifice):
 
 def test_it_uses_an_area_a_curse_once_and_what_the_foe_does_not_resist():
     storm = npc("x", spell_slots=1, spells="Искра (3), Буря (2, по всем)")
-    assert choice(fight(storm, [hero("a"), hero("b")])).power.name == "Буря"
+    assert choice(fight(storm, [hero("a"), hero("b")])).power == "Буря"
     sleeper = npc("x", spell_slots=1, spells="Сон (пропуск хода, 2 раунда)")
     foes = [hero("a", conditions=("Сон (пропуск хода)",)), hero("b")]
     assert choice(fight(sleeper, foes)).target == "b"
     mage = npc("x", spell_slots=2, spells="Пламя (9 огнём), Лёд (3 холодом)")
-    assert choice(fight(mage, hero("a", worn="Плащ (неуязвим к огню)"))).power.name == "Лёд"
+    assert choice(fight(mage, hero("a", worn="Плащ (неуязвим к огню)"))).power == "Лёд"
 
 
 def test_it_heals_a_dying_friend_and_drinks_no_poison():

@@ -16,6 +16,7 @@ class Moves:
     by: str
     legal: tuple[FighterAction, ...]
     strikes: tuple[Attack, ...]  # the one to offer against each target
+    healing: tuple[str, ...] = ()  # those of the powers that heal
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,9 @@ import re
 from rules.battle import system
 from rules.battle.battlefield import slots
 from rules.effects import powers
-from rules.model import gear
-from rules.model.actions import Move
+from rules.model.actions import FISTS, Move
 from rules.model.battle import Battlefield
 from rules.model.character import Character
-from rules.model.gear import Weapon
 from rules.model.tags import Power
 from rules.russian.text import bare_name, clip, fold
 from tgbot.chat.call import Call, Mistake
@@ -65,7 +63,7 @@ def read_slot(call: Call, me: Character) -> int | None:
 
 def target_and_weapon(
     call: Call, text: str, me: Character, templates: bool = False
-) -> tuple[Character | None, Weapon | None]:
+) -> tuple[Character | None, str | None]:
     """«орка», «орка мечом» or «мечом по орку»."""
     text, bare = phrases.flag(text, _BARE_HANDS)
     text = _AT.sub("", text.strip(" ,"))
@@ -84,9 +82,8 @@ def target_and_weapon(
     if bare and rest:
         raise Mistake("Чем бить: кулаком или оружием? Назовите что-то одно.")
     if not rest:
-        return target, gear.UNARMED if bare else None
-    item = lookup.item(call, rest, me)
-    return target, Weapon(item, gear.traits(item, call.ruleset))
+        return target, FISTS if bare else None
+    return target, lookup.item(call, rest, me)
 
 
 def power_and_targets(

@@ -25,7 +25,7 @@ def perform(request: Request, action: ask.OrderAction) -> Iterator[Fact]:
     match action:
         case ask.GiveOrder(by, deeds, more):
             earlier = standing.deeds if standing and more else ()
-            yield from _give(request, Order(id=by, deeds=(*earlier, *map(orders.deed_of, deeds))))
+            yield from _give(request, Order(id=by, deeds=(*earlier, *deeds)))
         case ask.CancelOrder(by):
             _drop(request, by)
             yield rp.OrderStands(who, None, cancelled=bool(standing))
@@ -84,7 +84,8 @@ def run(request: Request, order: Order) -> Iterator[Fact]:
         for deed in order.deeds:
             if calendar.turn_of(request.game) != turn or not _runs_now(request.record, order.id):
                 return
-            yield from request.play(orders.action_of(request.game, order.id, deed, request.ruleset))
+            orders.require_targets(request.game, deed)
+            yield from request.play(deed)
             begun = True
     except Refusal as refusal:
         yield rp.OrderFailed(request.character(order.id), refusal, begun)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle import system
+from rules.effects import powers
 from rules.forecast import tactics
 from rules.model import events as ev
 from rules.model.actions import Attack
@@ -71,7 +72,8 @@ def moves(game: Campaign, fighter_id: str, ruleset: Ruleset) -> rp.Moves:
         else max(options, key=lambda strike: tactics.worth(game, strike, ruleset))
         for options in by_target.values()
     )
-    return rp.Moves(fighter_id, tuple(legal), strikes)
+    healing = (p.name for p in powers.known(game.character(fighter_id), ruleset) if p.heals)
+    return rp.Moves(fighter_id, tuple(legal), strikes, tuple(healing))
 
 
 def _arms(game: Campaign, fighter_id: str) -> tuple[object, ...]:

@@ -53,11 +53,11 @@ def offer_everything(reply: Reply, game: Campaign, moves: Moves) -> None:
     _offer_own(reply, game, moves, more=False)
     strikes = [action for action in legal if isinstance(action, Attack)]
     rare = [
-        tap(f"⚔️ {bare_name(w.item)}…", "attack §", me, w.item)
-        if w.item
+        tap(f"⚔️ {bare_name(w)}…", "attack §", me, w)
+        if w
         else tap("👊 Без оружия…", "attack кулаком", me)
         for w in dict.fromkeys(strike.weapon for strike in strikes)
-        if w
+        if w is not None
     ]
     if isinstance(battle, Skirmish):
         if any(strike.weapon is None for strike in strikes):
@@ -96,8 +96,8 @@ def _offer_own(
             case Attack(weapon=None, aimed=True):
                 buttons.append(tap("🎯 Прицельно", "aim", me))
             case Cast(power=power):
-                cast = tap(f"✨ {power.name}", "cast §", me, power.name)
-                buttons.append(_coloured("success", cast) if power.heals else cast)
+                cast = tap(f"✨ {power}", "cast §", me, power)
+                buttons.append(_coloured("success", cast) if power in moves.healing else cast)
             case Drink(item=item):
                 buttons.append(
                     _coloured("success", tap(f"🧪 {bare_name(item)}", "drink §", me, item))
@@ -118,15 +118,15 @@ def _strike(game: Campaign, strike: Attack, prefix: str) -> Button:
     me, label = game.character(strike.by), f"⚔️ {prefix}{game.character(strike.target).name}"
     if (weapon := strike.weapon) is None:
         return tap(label, f"attack #{strike.target}", me)
-    if not weapon.item:
+    if not weapon:
         return tap(f"{label} (кулаком)", f"attack #{strike.target} кулаком", me)
-    return tap(f"{label} ({bare_name(weapon.item)})", f"attack #{strike.target} §", me, weapon.item)
+    return tap(f"{label} ({bare_name(weapon)})", f"attack #{strike.target} §", me, weapon)
 
 
 def _offer_shared(reply: Reply, game: Campaign, heroes: Sequence[Moves]) -> None:
     """Several players may go in any order, so each button acts for whoever presses it."""
     legal = [action for hero in heroes for action in hero.legal]
-    targets = dict.fromkeys(a.target for a in legal if isinstance(a, Attack) and not a.weapon)
+    targets = dict.fromkeys(a.target for a in legal if isinstance(a, Attack) and a.weapon is None)
     named = [game.character(each) for each in targets][:_MOST_TARGETS]
     reply.offer(_coloured("danger", tap(f"⚔️ {c.name}", f"attack #{c.id}")) for c in named)
     all_reach = len({a.by for a in legal if isinstance(a, Attack)}) == len(heroes)

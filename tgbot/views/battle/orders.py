@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
-from rules.forecast.orders import Deed, Order, Walk
+from rules.forecast.orders import Order, Orderable
+from rules.model import actions as do
 from rules.model.actions import Attack
 from rules.model.character import Character
 from rules.russian.text import bare_name
@@ -79,39 +80,37 @@ def describe(order: Order, seen: Seen) -> str:
     return "; ".join(_deed(deed, seen) for deed in order.deeds)
 
 
-def _deed(deed: Deed, seen: Seen) -> str:
-    at = f" → {', '.join(_name(each, seen) for each in deed.targets)}" if deed.targets else ""
-    thing = bare_name(deed.thing or "")
-    then = f", затем {_walk(deed.walk, seen)}" if deed.walk else ""
-    match deed.kind:
-        case "attack":
-            means = "" if deed.thing is None else f" ({thing or 'кулаком'})"
-            kind = "прицельный удар" if deed.aimed else "атака"
-            return f"{kind}{' с преимуществом' * deed.advantage}{means}{at}{then}"
-        case "cast":
-            return f"«{thing}»{at}{then}"
-        case "drink":
-            return f"выпить «{thing}»{then}"
-        case "fetch":
-            return f"достать «{thing}»{then}"
-        case "move":
-            return _walk(deed.walk or Walk(), seen)
-        case "step":
-            return f"шаг на слот {deed.slot}"
-        case "defend":
+def _deed(deed: Orderable, seen: Seen) -> str:
+    match deed:
+        case do.Attack(_, target, weapon, advantage, aimed, then):
+            kind = "прицельный удар" if aimed else "атака с преимуществом" if advantage else "атака"
+            means = "" if weapon is None else f" ({bare_name(weapon) or 'кулаком'})"
+            return f"{kind}{means} → {_name(target, seen)}{_then(then, seen)}"
+        case do.Cast(_, power, target, then, more):
+            at = f" → {', '.join(_name(each, seen) for each in (target, *more))}" if target else ""
+            return f"«{power}»{at}{_then(then, seen)}"
+        case do.Drink(_, item, then):
+            return f"выпить «{bare_name(item)}»{_then(then, seen)}"
+        case do.Fetch(_, item, then):
+            return f"достать «{bare_name(item)}»{_then(then, seen)}"
+        case do.Move(_, other, away, metres):
+            far = "" if metres is None else f" на {metres} м"
+            whom = f" ({_name(other, seen)})" if other else ""
+            return f"{'отойти' if away else 'подойти'}{far}{whom}"
+        case do.Step(_, slot):
+            return f"шаг на слот {slot}"
+        case do.Defend():
             return "глухая оборона"
-        case "flee":
+        case do.Flee():
             return "бежать"
-        case "end":
+        case do.EndTurn():
             return "конец хода"
-        case unknown:
-            assert_never(unknown)
+        case _:
+            assert_never(deed)
 
 
-def _walk(walk: Walk, seen: Seen) -> str:
-    far = "" if walk.metres is None else f" на {walk.metres} м"
-    other = f" ({_name(walk.other, seen)})" if walk.other else ""
-    return f"{'отойти' if walk.away else 'подойти'}{far}{other}"
+def _then(move: do.Move | None, seen: Seen) -> str:
+    return f", затем {_deed(move, seen)}" if move else ""
 
 
 def _name(character_id: str, seen: Seen) -> str:

@@ -53,7 +53,7 @@ def test_full_defence_is_renewed_but_never_stacks(me, foe):
 
 def test_full_defence_is_no_help_against_a_power():
     scene = turn_of("a", techniques="Подсечка (1, реакция)").play(Defend("a")).skip()
-    assert probe(scene, Cast("X", scene.power("X"), "a")) == (10, 10)
+    assert probe(scene, Cast("X", scene.power("X").name, "a")) == (10, 10)
 
 
 @either_end
@@ -107,7 +107,7 @@ def test_bleeding_ticks_at_the_end_of_every_round_and_stacks(me, foe):
 def test_what_draws_blood(attacker, target, faces, bleeds):
     scene = duel(attacker, target)
     by_power = attacker.keys() & {"techniques", "spells"}
-    scene.play(Cast("a", scene.power("a"), "X") if by_power else Attack("a", "X"), *faces)
+    scene.play(Cast("a", scene.power("a").name, "X") if by_power else Attack("a", "X"), *faces)
     assert bool(scene.told(ConditionPut)) is bleeds
     assert scene["X"].health - scene.skip().skip()["X"].health == bleeds
 
@@ -147,9 +147,9 @@ def test_a_healing_spell_is_spent_and_a_spent_one_is_not_cast():
         }
     )
     rest, spark = powers.known(scene["a"], scene.rules)
-    assert scene.play(Cast("a", rest, "a"))["a"].health == 7
-    scene.refuses(Cast("a", rest, "a"), Why.SPELL_SPENT)
-    scene.refuses(Cast("a", spark, "X"), Why.SPELL_SPENT)
+    assert scene.play(Cast("a", rest.name, "a"))["a"].health == 7
+    scene.refuses(Cast("a", rest.name, "a"), Why.SPELL_SPENT)
+    scene.refuses(Cast("a", spark.name, "X"), Why.SPELL_SPENT)
 
 
 def test_a_weapon_rolls_all_its_dice():

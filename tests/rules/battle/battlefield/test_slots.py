@@ -36,7 +36,7 @@ def test_reach(row, ranged, penalties, target, by_power):
         "techniques": "Бросок (1, дальний)" if ranged else "Пинок (1)",
     }
     scene = field(f"{row} | . . .\n. . . | . . .\n. . . | X Y Z", a=attacker)
-    action = Cast("a", scene.power("a"), target) if by_power else Attack("a", target)
+    action = Cast("a", scene.power("a").name, target) if by_power else Attack("a", target)
     if (penalty := penalties["XYZ".index(target)]) is None:
         scene.refuses(action, Why.TARGET_COVERED)
     else:

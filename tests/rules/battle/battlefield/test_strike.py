@@ -68,7 +68,7 @@ def test_a_hopeless_strike_is_refused_until_aimed():
 def test_a_power_meets_its_own_defence_and_costs_nothing(tag, defence):
     target = {"block": 99, "endurance_defence": 11, "reaction_defence": 12, "will_defence": 13}
     scene = duel({"spells": f"Шар (1д6, {tag}, дальний, магия)"}, target)
-    cast = Cast("a", scene.power("a"), "X")
+    cast = Cast("a", scene.power("a").name, "X")
     assert scene.play(cast, defence, 10)["X"].health == 20
     assert scene.play(cast, defence + 1, 10, 6)["X"].health == 14
     assert (scene["a"].spent_spells, scene.awaited) == ((), ["X"])
@@ -80,20 +80,20 @@ def test_a_power_meets_its_own_defence_and_costs_nothing(tag, defence):
 )
 def test_a_power_with_no_dice(power, faces, health):
     scene = duel({"hands": "секира", **power})
-    assert scene.play(Cast("a", scene.power("a"), "X"), *HIT, *faces)["X"].health == health
+    assert scene.play(Cast("a", scene.power("a").name, "X"), *HIT, *faces)["X"].health == health
 
 
 def test_healing_needs_no_roll_to_hit():
     healer = {"health": 5, "spells": "Забота (лечит 1д6)", "belt": "зелье лечения"}
     scene = field("b a c | X . .", a=healer, b={"health": 5})
-    scene.play(Cast("a", scene.power("a"), "b"), 4).play(Drink("a", "зелье лечения"), 2)
+    scene.play(Cast("a", scene.power("a").name, "b"), 4).play(Drink("a", "зелье лечения"), 2)
     assert (scene["a"].health, scene["b"].health, scene.awaited) == (7, 9, ["b"])
 
 
 def test_a_harmful_power_needs_an_enemy():
     scene = field(". b a | X . .", a={"techniques": "Пинок (1)"})
-    scene.refuses(Cast("a", scene.power("a")), Why.NEEDS_TARGET)
-    scene.refuses(Cast("a", scene.power("a"), "b"), Why.OWN_SIDE)
+    scene.refuses(Cast("a", scene.power("a").name), Why.NEEDS_TARGET)
+    scene.refuses(Cast("a", scene.power("a").name, "b"), Why.OWN_SIDE)
 
 
 def test_no_crits_and_no_shield_question():
@@ -117,4 +117,4 @@ def test_the_2d6_rules_do_not_apply(action):
 
 def test_a_techniques_own_dice_replace_the_weapons():
     scene = duel({"hands": "секира", "techniques": "Таран (2д6)"})
-    assert scene.play(Cast("a", scene.power("a"), "X"), *HIT, 6, 5)["X"].health == 9
+    assert scene.play(Cast("a", scene.power("a").name, "X"), *HIT, 6, 5)["X"].health == 9

@@ -1,10 +1,9 @@
 import pytest
 
-from rules.model.actions import Attack, Defend, Step
+from rules.model.actions import FISTS, Attack, Defend, Step
 from rules.model.events import Attacked, BattleEnded, Died
-from rules.model.gear import UNARMED
 from rules.model.refusal import Why
-from tests.rules.scenes import fight, hero, npc, weapon
+from tests.rules.scenes import fight, hero, npc
 
 
 @pytest.mark.parametrize(
@@ -51,13 +50,13 @@ def test_the_last_death_ends_the_battle():
 
 def test_a_weapon_on_the_belt_strikes_without_swapping():
     scene = fight(hero("a", hands="лук", belt="кинжал"), npc("x"))
-    scene.play(Attack("a", "x", weapon("кинжал")), 5, 4)
+    scene.play(Attack("a", "x", "кинжал"), 5, 4)
     assert (scene["x"].health, scene["a"].hands) == (17, ("лук",))
 
 
 def test_an_archer_can_punch():
     scene = fight(hero("a", hands="лук"), npc("x"))
-    assert scene.play(Attack("a", "x", UNARMED), 5, 4)["x"].health == 18
+    assert scene.play(Attack("a", "x", FISTS), 5, 4)["x"].health == 18
 
 
 @pytest.mark.parametrize(
@@ -67,9 +66,9 @@ def test_an_archer_can_punch():
         (Attack("a", "b"), Why.OWN_SIDE),
         (Attack("a", "y"), Why.DEAD),
         (Attack("y", "a"), Why.DEAD),
-        (Attack("a", "x", weapon("меч")), Why.IN_BACKPACK),
-        (Attack("a", "x", weapon("нож")), Why.NO_SUCH_ITEM),
-        (Attack("a", "x", weapon("секира")), Why.HANDS_FULL),
+        (Attack("a", "x", "меч"), Why.IN_BACKPACK),
+        (Attack("a", "x", "нож"), Why.NO_SUCH_ITEM),
+        (Attack("a", "x", "секира"), Why.HANDS_FULL),
         (Attack("a", "x", aimed=True), Why.ONLY_ON_FIELD),
         (Defend("a"), Why.ONLY_ON_FIELD),
         (Step("a", 2), Why.ONLY_ON_FIELD),
@@ -78,3 +77,9 @@ def test_an_archer_can_punch():
 def test_refusals(action, why):
     party = [hero("a", hands="щит", belt="секира", backpack="меч"), hero("b")]
     fight(party, [npc("x"), npc("y")]).edit("y", health=0).refuses(action, why)
+
+
+def test_a_bare_name_means_the_thing_with_its_true_tags():
+    scene = fight(hero("a", hands="лук", belt="Кинжал (урон +2)"), npc("x"))
+    scene.refuses(Attack("a", "x", "Кинжал (урон +9)"), Why.NO_SUCH_ITEM)
+    assert scene.play(Attack("a", "x", "кинжал"), 5, 4)["x"].health == 15

@@ -136,7 +136,7 @@ def test_given_in_ones_own_turn_it_runs_at_once(party):
 
 def test_a_new_order_replaces_the_old_and_a_cancelled_one_is_gone(party):
     party.play(DUEL + "Боря: /order бежать\nБоря: /order конец")
-    assert [deed.kind for deed in party.record.orders[0].deeds] == ["end"]
+    assert [type(deed).__name__ for deed in party.record.orders[0].deeds] == ["EndTurn"]
     party.play("Боря: /order отмена")
     assert "Ход: Мира" in party.play("Аня: /end")
 

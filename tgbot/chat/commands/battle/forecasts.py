@@ -56,7 +56,7 @@ def _attack_odds(call: Call, text: str, kind: str) -> None:
         if named[1:]:
             call.usage("Шансы считаю для одной цели за раз.")
         target = named[0] if named else None
-        action = Cast(me.id, power, target.id if target else None)
+        action = Cast(me.id, power.name, target.id if target else None)
     else:
         target, weapon = targets.target_and_weapon(call, text, me, templates=True)
         action = Attack(me.id, target.id if target else "", weapon, advantage, aimed)

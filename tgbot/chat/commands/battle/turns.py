@@ -154,7 +154,7 @@ def on_cast(call: Call) -> None:
     text, then = targets.split_move(call, call.text, me) if game.battle else (call.text, None)
     power, named = targets.power_and_targets(call, text, me)
     first, *more = [each.id for each in named] or [""]
-    cast, own = Cast(me.id, power, first or None, then, tuple(more)), power.traits
+    cast, own = Cast(me.id, power.name, first or None, then, tuple(more)), power.traits
     settled = named or casting.picks_its_targets(power) or own.targets > 1
     if (
         not game.fighter(me.id)

@@ -152,7 +152,7 @@ def power_panel(look: Look, who: Character, name: str) -> Panel | None:
         power := next((each for each in powers.known(who, look.ruleset) if each.name == name), None)
     ):
         return None
-    if not look.may(Cast(who.id, power)):
+    if not look.may(Cast(who.id, power.name)):
         return None
     look, title = orders.turn_of(look, who)
     if look.game.fighter(who.id) and (battle := look.game.battle):
@@ -160,11 +160,11 @@ def power_panel(look: Look, who: Character, name: str) -> Panel | None:
     else:
         targets = [c for c in look.game.characters if c.alive and not c.benched]
     targets = [each for each in targets if moves.suits(look, who, power, each)]
-    targets = [each for each in targets if look.may(Cast(who.id, power, each.id))]
+    targets = [each for each in targets if look.may(Cast(who.id, power.name, each.id))]
     if power.traits.targets > 1 and not power.traits.area and targets:
-        options = tuple(_target(look, Cast(who.id, power, each.id), each) for each in targets)
+        options = tuple(_target(look, Cast(who.id, power.name, each.id), each) for each in targets)
         command = moves.in_battle("cast § в {targets}", who, name)
-        deeds = look.form("Применить", command, Cast(who.id, power), "primary")
+        deeds = look.form("Применить", command, Cast(who.id, power.name), "primary")
         chosen = Field("targets", f"Цели, до {power.traits.targets}", "some", options=options)
         groups = group("", deeds, chosen, key=f"cast-{who.id}", compact=True)
         return Panel(name, groups, tags.of_power(power))
@@ -172,7 +172,7 @@ def power_panel(look: Look, who: Character, name: str) -> Panel | None:
     if not deeds or not power.friendly:
         label = "Применить" if casting.picks_its_targets(power) else "Без цели"
         command = moves.in_battle("cast §", who, name)
-        deeds += look.offer(label, command, Cast(who.id, power), greyed=not deeds)
+        deeds += look.offer(label, command, Cast(who.id, power.name), greyed=not deeds)
     return Panel(name, group(title, moves.weighed(look, deeds)), tags.of_power(power))
 
 

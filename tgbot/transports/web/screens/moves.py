@@ -6,6 +6,7 @@ from rules.battle import casting
 from rules.effects import powers
 from rules.model import gear
 from rules.model.actions import (
+    FISTS,
     AbandonSearch,
     AnswerShield,
     Attack,
@@ -59,7 +60,7 @@ def against(look: Look, me: Character, target: Character) -> list[Deed]:
             me is target or (hostile and not power.friendly)
         ):
             command, note = in_battle("cast §", me, power.name), tags.of_power(power)
-            deeds += look.offer(power.name, command, Cast(me.id, power), note)
+            deeds += look.offer(power.name, command, Cast(me.id, power.name), note)
     if isinstance(look.game.battle, Skirmish) and me.id != target.id:
         deeds += look.offer(
             "Подойти", in_battle(f"move к #{target.id}", me), Move(me.id, target.id)
@@ -80,7 +81,7 @@ def suits(look: Look, me: Character, power: Power, target: Character) -> bool:
 
 def casts(look: Look, me: Character, power: Power, target: Character, label: str) -> list[Deed]:
     command = in_battle(f"cast § в #{target.id}", me, power.name)
-    return look.offer(label, command, Cast(me.id, power, target.id))
+    return look.offer(label, command, Cast(me.id, power.name, target.id))
 
 
 def _strikes(look: Look, me: Character, target: Character) -> list[Deed]:
@@ -103,10 +104,10 @@ def _strikes(look: Look, me: Character, target: Character) -> list[Deed]:
         deeds += strike("Удар и отход", f"attack {at}, затем назад", back)
     for item in _at_hand(look, me, *WEAPONS):
         if (weapon := gear.as_weapon(item, look.ruleset)) and weapon != held:
-            other = replace(plain, weapon=weapon)
+            other = replace(plain, weapon=item)
             deeds += strike(f"Атака: {named(weapon)}", f"attack {at} §", other, item)
     if held.item:
-        bare = replace(plain, weapon=gear.UNARMED)
+        bare = replace(plain, weapon=FISTS)
         deeds += strike("Атака: без оружия", f"attack {at} кулаком", bare)
     return deeds
 
@@ -130,7 +131,10 @@ def weighed(look: Look, deeds: list[Deed], among: Character | None = None) -> li
 
 def odds(look: Look, action: Attack | Cast) -> tuple[str, str] | None:
     """As /odds would give them: the chance to hit, and what a hit comes to."""
-    if isinstance(action, Cast) and (action.power.friendly or action.target in (None, action.by)):
+    if isinstance(action, Cast) and (
+        action.target in (None, action.by)
+        or casting.power_of(look.game, action, look.ruleset).friendly
+    ):
         return None
     try:
         facts = look.ask(ask.WeighAttack(action))
