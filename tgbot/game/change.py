@@ -13,7 +13,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.journal import Entry, Origin
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import ConditionsListed, Fact, Letter
-from tgbot.game import backstage, story, tag_notes
+from tgbot.game import backstage, recap, tag_notes
 from tgbot.game.battle import automatic, turns
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
@@ -175,7 +175,7 @@ class Change(Request):
         return aloud if aloud.lines else None
 
     def _gist(self) -> str | None:
-        if not (headlines := story.gist_of(self.facts)):
+        if not (headlines := recap.gist_of(self.facts)):
             return None if headlines is None else ""
         word(reply := Reply(), *see(Audience.WARY, self.record, headlines), self.ruleset)
         return reply.text

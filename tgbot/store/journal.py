@@ -45,39 +45,11 @@ def latest(db: Database, campaign_id: int, count: int = -1, backstage: bool = Fa
     return [_entry(row) for row in db.execute(query, (campaign_id, backstage, count))][::-1]
 
 
-def last_by(db: Database, campaign_id: int, user_id: int, name: str) -> Entry | None:
-    """Entries of format 1 know only their author's name."""
-    query = (
-        f"SELECT {_COLUMNS} FROM journal WHERE campaign_id = ? "
-        "AND coalesce(user_id = ?, author = ?) ORDER BY id DESC LIMIT 1"
-    )
-    row = db.execute(query, (campaign_id, user_id, name)).fetchone()
-    return _entry(row) if row else None
-
-
-def headlines(db: Database, campaign_id: int, after_id: int, count: int) -> list[Entry]:
-    """The last entries that stand and have something to tell a returning player, oldest first."""
-    query = (
-        f"SELECT {_COLUMNS} FROM journal WHERE campaign_id = ? AND id > ? AND NOT backstage "
-        "AND NOT undone AND kind != 'undo' AND coalesce(gist, text) != '' ORDER BY id DESC LIMIT ?"
-    )
-    return [_entry(row) for row in db.execute(query, (campaign_id, after_id, count))][::-1]
-
-
-def after(
-    db: Database, campaign_id: int, entry_id: int, fields: Collection[str]
-) -> tuple[int, dict[str, Any]]:
-    """How many later entries the group has seen, and by path what these fields were before."""
-    later = "campaign_id = ?1 AND journal.id > ?2"
-    count = f"SELECT count(*) FROM journal WHERE {later} AND NOT backstage"
-    first = (
-        "SELECT touched.key, json_extract(touched.value, '$[0]'), min(journal.id) "
-        "FROM journal, json_each(journal.changes) AS touched, json_each(?3) AS field "
-        f"WHERE {later} AND ?2 AND touched.key LIKE '%/' || field.value GROUP BY touched.key"
-    )
-    rows = db.execute(first, (campaign_id, entry_id, json.dumps(list(fields))))
-    earlier = {path: value for path, value, _ in rows}
-    return db.execute(count, (campaign_id, entry_id)).fetchone()[0], earlier
+def named(db: Database, campaign_id: int, ids: Sequence[int]) -> list[Entry]:
+    """Oldest first."""
+    marks = ",".join("?" * len(ids))
+    query = f"SELECT {_COLUMNS} FROM journal WHERE campaign_id = ? AND id IN ({marks}) ORDER BY id"
+    return [_entry(row) for row in db.execute(query, (campaign_id, *ids))]
 
 
 def undoable(

@@ -11,8 +11,9 @@ from tgbot.messages.text import bold, quote
 from tgbot.views import words
 from tgbot.views.journal import told
 
-# A recap fits one screen of a phone.
-_SCENE, _NOTES, _NOTE, _ENTRY, _HEROES, _LINES = 200, 4, 70, 90, 6, 5
+# A recap fits two screens of a phone.
+_SCENE, _NOTES, _NOTE, _HEROES = 200, 4, 70, 6
+_LINE, _LINES_OF_ENTRY, _LINES = 100, 3, 16
 
 
 def word(reply: Reply, report: rp.StoryReport, seen: Seen) -> None:
@@ -45,28 +46,46 @@ def word(reply: Reply, report: rp.StoryReport, seen: Seen) -> None:
 def _recap(reply: Reply, recap: rp.Recap, seen: Seen) -> None:
     scene = clip(tidy(seen.scene), _SCENE) or "не записана (/scene)"
     reply.say(["🎬 ", bold("Сцена"), f": {scene}"], "")
-    if recap.since and recap.missed:
-        count = words.plural(recap.missed, "запись", "записи", "записей")
-        since = f"{recap.since.astimezone(seen.settings.tz):%d.%m %H:%M}"
-        reply.say([bold("Пока вас не было"), f" (с {since}, в /log — {count})"])
-    elif recap.entries:
-        nothing_new = " (после вашего хода ничего нового)" * bool(recap.since)
-        reply.say([bold("Последнее в игре"), nothing_new])
-    heroes = [
-        f"{'💀 ' * (not who.alive)}{who.name}: {', '.join(map(_shift, shifts))}"
-        for who, shifts in groupby(recap.shifts, lambda shift: shift.who)
-    ]
-    reply.say(*heroes[:_HEROES], *["Остальные — в /party."] * (len(heroes) > _HEROES))
-    lines = [line for e in recap.entries for line in (e.gist or tidy(told(e))).splitlines() if line]
-    if lines:
-        reply.say(quote("\n".join(clip(line, _ENTRY) for line in lines[-_LINES:])))
-    elif recap.since and recap.missed and not heroes:
-        reply.say("Ничего заметного: новых ран у героев нет, никто не пал.")
+    title, remark = recap_heading(recap, seen)
+    if lines := recalled(recap):
+        reply.say([bold(title), f" ({remark})"], quote("\n".join(lines)))
+    reply.say(*shifted(recap))
     if notes := list(enumerate(seen.notes, 1)):
         more = f", последние из {len(notes)} (/note)" if len(notes) > _NOTES else ""
         reply.say("", ["📝 ", bold("Заметки"), more])
         reply.say(*(f"{number}. {clip(tidy(text), _NOTE)}" for number, text in notes[-_NOTES:]))
     reply.say("")
+
+
+def recap_heading(recap: rp.Recap, seen: Seen) -> tuple[str, str]:
+    if not recap.since:
+        return "Последнее в игре", "нового ничего"
+    count = words.plural(recap.missed, "запись", "записи", "записей")
+    since = recap.since.astimezone(seen.settings.tz)
+    return "Что нового", f"с {since:%d.%m %H:%M} в журнале {count}"
+
+
+def recalled(recap: rp.Recap) -> list[str]:
+    """Headlines first. Each entry gets a line, and more while there is room."""
+    lines: list[str] = []
+    spare = _LINES - len(recap.entries)
+    for entry in sorted(recap.entries, key=lambda each: not each.gist):
+        own = list(filter(str.strip, (entry.gist or tidy(told(entry))).splitlines()))
+        room = min(len(own), _LINES_OF_ENTRY, spare + 1)
+        spare -= room - 1
+        lines += [*own[: room - 1], " ".join(own[room - 1 :])]
+    return [clip(line, _LINE) for line in lines]
+
+
+def shifted(recap: rp.Recap) -> list[str]:
+    lines = [
+        f"{who.name if who.alive else '💀 ' + who.name}: {', '.join(map(_shift, shifts))}"
+        for who, shifts in groupby(recap.shifts, lambda shift: shift.who)
+    ]
+    if len(lines) > _HEROES:
+        rest = words.plural(len(lines) - _HEROES, "героя", "героев", "героев")
+        lines[_HEROES:] = [f"Перемены ещё у {rest}."]
+    return lines
 
 
 def _shift(shift: rp.Shift) -> str:

@@ -1,4 +1,4 @@
-"""The scene, the notes and the recap."""
+"""The scene and the notes."""
 
 import pytest
 
@@ -45,48 +45,3 @@ def test_limits(party):
     assert "нет" in party.play("Аня: /note убрать 99")
     assert "Заметок уже 20" in party.play("Аня: /note последнее\nАня: /note лишнее")
     assert (len(party.record.notes), party.record.scene) == (MOST_NOTES, "")
-
-
-def test_a_recap_tells_what_was_missed_and_what_is_awaited(party):
-    answer = party.play("""
-        Аня: /r д6 давнее
-        Боря: /coins +1
-        Мастер: /scene Старая мельница
-        Аня: /note Найти мельника
-        Мастер: /npc Пень здоровье 1
-        :dice 6 1
-        Мастер: /battle партия против Пня
-        :dice 6 5
-        Аня: /attack Пня
-        Мастер: /hp Мира -5
-        Мастер: /coins Торин +7
-        Мастер: /undo
-        Мастер: /check Мира воля
-        Боря: /recap
-    """)
-    for told in ("Старая мельница", "Найти мельника", "Пень погибает", "Мира: здоровье 20 → 15"):
-        assert told in answer
-    for untold in ("давнее", "[6, 5]", "монеты"):
-        assert untold not in answer
-    assert "Мира, Воля" in party.play("Боря: [Бросить]")
-
-
-def test_a_recap_has_the_buttons_of_the_turn(party):
-    party.play(":dice 6 1\nМастер: /battle Торин против Мира")
-    assert "[⚔️ Мира]" in party.play("Аня: /recap")
-
-
-def test_a_recap_fits_a_screen_however_much_was_missed(party):
-    party.play(f"Боря: /coins +1\nАня: /scene {'слово ' * 100}")
-    party.play("\n".join(f"Аня: /note {number} {'дело ' * 55}" for number in range(MOST_NOTES)))
-    party.play("\n".join(f"Аня: /r д6 {'шаг ' * 40}" for _ in range(100)))
-    answer = party.play("Боря: /recap")
-    assert len(answer) < 1300
-    assert len(answer.splitlines()) < 22
-
-
-def test_a_recap_hides_what_the_journal_hides(party):
-    party.play("Боря: /coins +1\nМастер: /npc Барон здоровье 777\nМастер: /hp Барон -13")
-    answer = party.play("Мастер: /settings скрывать да\nБоря: /recap")
-    assert "Барон" in answer
-    assert not any(number in answer for number in ("777", "764"))

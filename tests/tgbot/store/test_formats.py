@@ -168,3 +168,10 @@ def test_a_mention_that_format_1_queued_still_calls(old):
     (unsent,) = outbox.drain(old.door.db)
     assert unsent.text == "👉 Ход: Мира (Боря), 2 действия"
     assert [(s.text, s.user) for s in unsent.spans if s.user] == [("Боря", person("Боря").id)]
+
+
+def test_entries_of_format_1_learn_their_authors(tmp_path):
+    db = Chat(shutil.copy(FIXTURES[0], tmp_path)).door.db
+    authors = dict(db.execute("SELECT DISTINCT author, user_id FROM journal"))
+    assert authors["Аня"] == person("Аня").id
+    assert None not in authors.values()

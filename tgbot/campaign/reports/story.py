@@ -33,11 +33,11 @@ class Shift:
 
 @dataclass(frozen=True)
 class Recap:
-    """What has happened since a person last acted."""
+    """What a person has not seen yet."""
 
-    since: datetime | None  # None: they never have
+    since: datetime | None  # None: there is nothing new
     missed: int  # how many entries
-    entries: tuple[Entry, ...]  # the latest few, of those or else of any
+    entries: tuple[Entry, ...]  # the weightiest of those; or else the latest headlines
     shifts: tuple[Shift, ...]
 
 

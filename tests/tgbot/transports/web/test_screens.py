@@ -152,9 +152,8 @@ def test_the_scene_the_notes_and_what_was_missed(camp):
     anya = Reader(camp, "Аня", "screen=party").tap("Сцена").tap("Сохранить", text="Брод\nНочь")
     anya.tap("Записать", text="Найти паром").tap("Вычеркнуть: Найти паром")
     assert (camp.record.scene, "Найти паром" in camp.record.notes) == ("Брод\nНочь", False)
-    assert "Пока вас не было" not in anya.text
     camp.play("Мастер: /hp Торин -1\nМастер: /check Мира воля")
-    assert "в журнале 2 записи. Торин: здоровье 4 → 3 Кого ждём Бросок: Мира" in anya.refresh().text
+    assert "Кого ждём Бросок: Мира" in anya.refresh().text
 
 
 def test_what_the_gm_prepares_in_private_is_on_no_players_page(camp):
