@@ -57,9 +57,13 @@ class BaseAction:
                 raise PydanticSerializationUnexpectedValue(f"This is no {cls.__name__}")
             return {cls.__name__: serialize(value)}
 
-        fields = handler(source)
+        # The reference moves to the wrapper, or a second mention of the class would go unwrapped.
+        fields: Any = dict(handler.resolve_ref_schema(handler(source)))
+        ref = fields.pop("ref")
         writer = core_schema.wrap_serializer_function_ser_schema(write, schema=fields)
-        return core_schema.no_info_wrap_validator_function(read, fields, serialization=writer)
+        return core_schema.no_info_wrap_validator_function(
+            read, fields, ref=ref, serialization=writer
+        )
 
     @property
     def looks(self) -> bool:
