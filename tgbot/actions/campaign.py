@@ -37,9 +37,9 @@ class Forget(BaseAction, may=May.GM, manner=Manner.ALOUD):
 
 
 class AwaitText(BaseAction, may=May.ANYONE, manner=Manner.QUIET):
-    """The speaker's next message goes in place of «…» in the line."""
+    """The speaker's next message fills the control's first hole."""
 
-    line: str
+    control: str  # `Control.json()`
 
 
 class Remark(BaseAction, may=May.ANYONE, manner=Manner.ALOUD):

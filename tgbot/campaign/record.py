@@ -37,9 +37,9 @@ class Calendar(Value):
 
 
 class Prompt(Value):
-    """A question whose answer is free text, and completes this command line."""
+    """A question whose answer is free text, and fills a control's hole."""
 
-    line: str
+    control: str  # `Control.json()`
     asked: datetime
     aside: bool = False  # asked in a private chat, about a group's game
 

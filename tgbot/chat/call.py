@@ -15,8 +15,9 @@ from tgbot.campaign.denial import Denial
 from tgbot.campaign.record import Record
 from tgbot.game import permissions
 from tgbot.game.change import Change
+from tgbot.messages.controls import Control, Does, Hole, Say
 from tgbot.messages.envelopes import Incoming
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.reply import Reply
 from tgbot.messages.text import mention
 from tgbot.views import buttons
 
@@ -24,7 +25,7 @@ from tgbot.views import buttons
 class Mistake(Exception):
     """Words that do not make an action, or not yet. Nothing changes, and this is the answer."""
 
-    def __init__(self, text: str, buttons: Iterable[Button] = (), per_row: int = 2) -> None:
+    def __init__(self, text: str, buttons: Iterable[Control] = (), per_row: int = 2) -> None:
         super().__init__(text)
         self.reply = Reply([text])
         self.reply.offer(buttons, per_row)
@@ -74,23 +75,26 @@ class Call:
     def is_gm(self) -> bool:
         return self.change.seat.is_gm
 
-    def usage(self, problem: str, buttons: Iterable[Button] = ()) -> NoReturn:
+    def usage(self, problem: str, buttons: Iterable[Control] = ()) -> NoReturn:
         raise Mistake(f"{problem} Пример: {self.example.splitlines()[0]}", buttons)
 
-    def again(self, label: str, line: str = "", **choices: str) -> Button:
+    def again(self, label: str, line: str = "", **choices: str) -> Control:
         """A button for this speaker that runs the command again, with a question answered."""
-        return Button(
-            label=label,
-            line=line or self.line,
+        return Control(
+            label,
+            Say(line or self.line, tuple((self.choices | choices).items())),
             user=self.user,
-            watches=("battle",) if self.game.battle else (),
-            choices=tuple((self.choices | choices).items()),
+            seen=("battle",) if self.game.battle else (),
             group="answer",
         )
 
-    def ask_for_text(self, question: str, line: str) -> None:
-        """The speaker's next message goes in place of «…» in the line."""
-        self.do(AwaitText(line))
+    def ask_for_text(self, question: str, does: Does, field: str = "") -> None:
+        self.prompt(Control("", does, (Hole(field, question=question),)))
+
+    def prompt(self, control: Control) -> None:
+        """The speaker's next message fills the control's first hole."""
+        self.do(AwaitText(control.json()))
+        question = control.holes[0].question
         self.reply.say([mention(self.incoming.sender), f", {question}"])
         self.reply.asks = True
 

@@ -3,23 +3,28 @@
 import logging
 import re
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
+from rules.model.actions.base import May
 from rules.model.refusal import Refusal
 from rules.russian.text import clip, tidy
+from tgbot import actions as ask
 from tgbot.campaign.denial import Denied
-from tgbot.chat import posts, unknown
+from tgbot.chat import holes, posts, unknown
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.posts import Order, Post
+from tgbot.chat.posts import Order
 from tgbot.chat.reading import lookup, story
+from tgbot.chat.registry import Handler
 from tgbot.game import permissions
 from tgbot.game.change import Change
-from tgbot.game.dice import Spares
+from tgbot.game.dice import Dealt, Spares
 from tgbot.game.door import Door
+from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Answer, Incoming
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.reply import Reply
 from tgbot.store import buttons, updates
 from tgbot.views import denials
 
@@ -30,6 +35,7 @@ Choices = tuple[tuple[str, str], ...]
 # A message that is no reply answers a prompt only if it is this soon and this short.
 _PROMPT_TIME, _PROMPT_WORDS = timedelta(minutes=10), 4
 _TOAST = 200
+_BROKEN = "Эта кнопка больше не работает. Наберите команду заново: /help."
 _FAULT = "Что-то сломалось у меня, а не у вас. Ничего не изменилось; попробуйте иначе."
 
 
@@ -41,17 +47,15 @@ class Dispatcher:
         """False for ordinary talk and other bots' commands."""
         if incoming.press:
             return True
-        post = self._typed(incoming)
-        return bool(post.orders or unknown.hint(post, incoming))
+        post = posts.read(incoming.text.strip())
+        return bool(post.orders or self._prompted(incoming) or unknown.hint(post, incoming))
 
     def wants_roster(self, incoming: Incoming) -> tuple[int, ...] | None:
         """The GMs' ids, if `handle` will need `is_admin` and `gms_gone`."""
-        if incoming.press:
-            pressed = buttons.find(self._door.db, incoming.chat_id, incoming.press)
-            post = posts.read(f"/{pressed.button.line}" if pressed else "")
-        else:
-            post = self._typed(incoming)
-        if not any(order.command.roster for order in post.orders):
+        pressed = buttons.find(self._door.db, incoming.chat_id, incoming.press or "")
+        orders = _said(pressed.button) if pressed else posts.read(incoming.text.strip()).orders
+        starts = pressed and ask.StartGame() in pressed.button.actions
+        if not starts and not any(order.command.roster for order in orders):
             return None
         campaign_id = self._door.campaign_for(incoming)
         return self._door.record(campaign_id).gms if campaign_id else ()
@@ -85,47 +89,91 @@ class Dispatcher:
         if incoming.press:
             self._press(incoming, incoming.press)
             return
-        post = self._typed(incoming)
+        if control := self._prompted(incoming):
+            self.use(incoming, control, {control.holes[0].field: incoming.text})
+            return
+        post = posts.read(incoming.text.strip())
         if hint := unknown.hint(post, incoming):
             raise hint
         if post.orders:
             self.run(incoming, post.orders)
 
-    def _typed(self, incoming: Incoming) -> Post:
+    def _prompted(self, incoming: Incoming) -> Control | None:
+        """The control whose question this message answers."""
         text = incoming.text.strip()
-        post = posts.read(text)
-        if post.orders or not text or text.startswith("/"):
-            return post
+        if not text or text.startswith("/") or posts.read(text).orders:
+            return None
         campaign_id = self._door.campaign_for(incoming)
         prompt = campaign_id and self._door.record(campaign_id).prompts.get(incoming.sender.id)
         if not prompt or prompt.aside != (campaign_id != self._door.campaign_in(incoming.chat_id)):
-            return post
+            return None
         fresh = self._door.clock() - prompt.asked < _PROMPT_TIME
         short = len(text.partition("(")[0].split()) <= _PROMPT_WORDS and not text.endswith("?")
         if incoming.replies_to_bot or (fresh and short and not incoming.reply_to):
-            answer = posts.order(prompt.line.replace("…", text))
-            return Post((answer,) if answer else (), ())
-        return post
+            return Control.of(prompt.control)
+        return None
 
     def _press(self, incoming: Incoming, data: str) -> None:
         db = self._door.db
-        pressed = buttons.find(db, incoming.chat_id, data, incoming.sender.id)
-        if not pressed or not (orders := posts.read(f"/{pressed.button.line}").orders):
-            raise Mistake("Эта кнопка больше не работает. Наберите команду заново: /help.")
+        if not (pressed := buttons.find(db, incoming.chat_id, data, incoming.sender.id)):
+            raise Mistake(_BROKEN)
         button = pressed.button
         if button.user not in (None, incoming.sender.id):
             raise Mistake("Это вопрос к другому участнику. Наберите свою команду.")
         if pressed.used:
             raise Mistake("Эта кнопка уже сработала. Чтобы повторить, наберите команду.")
         seated = self._door.campaign_for(incoming)
-        if incoming.private and pressed.campaign_id not in (0, seated) and _need_game(orders):
+        if incoming.private and pressed.campaign_id not in (0, seated) and _needs_game(button):
             raise Mistake("Эта кнопка из другой игры. Выбрать игру: /game.")
         if buttons.is_stale(db, pressed):
             fresh = "/turn" if button.in_battle else "/me"
             raise Mistake(f"Кнопка устарела: с тех пор кое-что изменилось. Свежие кнопки: {fresh}.")
-        label = f"[{button.label}]"
-        if self.run(incoming, orders, label, button.choices, button=button).entry:
+        if self.use(incoming, button, shown=f"[{button.label}]", tapped=button).entry:
             buttons.use_up(db, pressed)
+
+    def use(
+        self,
+        incoming: Incoming,
+        control: Control,
+        typed: Mapping[str, str] | None = None,
+        shown: str = "",
+        quiet: bool = False,
+        tapped: Control | None = None,
+    ) -> Change:
+        """The one way in for a control: from a button, a reply to a prompt, or a page.
+
+        `typed` fills its holes, and `shown` is the journal's line. Whether the control is stale
+        is for the caller to check, who knows when it was offered.
+        """
+        if isinstance(said := control.does, Say):
+            words = " ".join((typed or {}).values()) if control.holes else ""
+            if not (orders := _said(control, words)):
+                raise Mistake(_BROKEN)
+            return self.run(incoming, orders, shown, said.answers, quiet, tapped)
+        with self._open(incoming, shown or "[✏️]", quiet, tapped) as (change, dice):
+            dice.begin(type(control.actions[0]).__name__)
+            if _needs_game(control):
+                permissions.require_campaign(change)
+            call = Call(change, incoming, "", "", "", {})
+            control = holes.fill(call, control, typed or {})
+            if control.holes:
+                call.prompt(control)
+                return change
+            first = control.actions[0]
+            if May.PLAYER in first.may:
+                call.stand_in = next(map(change.game.find, first.actors()), None)
+            _carry_out(call, lambda call: call.do(*control.actions))
+        return change
+
+    @contextmanager
+    def _open(
+        self, incoming: Incoming, shown: str, quiet: bool, tapped: Control | None
+    ) -> Iterator[tuple[Change, Dealt]]:
+        with self._door.request(incoming, clip(shown, 200), tapped) as change:
+            asker = (incoming.chat_id, incoming.sender.id)
+            with self._spares.dealing(asker, change.dice) as dice:
+                change.dice, change.quiet = dice, quiet
+                yield change, dice
 
     def run(
         self,
@@ -134,31 +182,38 @@ class Dispatcher:
         label: str = "",
         choices: Choices = (),
         quiet: bool = False,
-        button: Button | None = None,
+        button: Control | None = None,
     ) -> Change:
         """All of the commands or none, with one answer, which `quiet` leaves to the caller."""
         _require_fit(orders)
         if incoming.anonymous and any(o.command.campaign or o.command.roster for o in orders):
-            me = Button(label="Это я, выполнить", line=_line_of(orders), group="me")
+            me = Control("Это я, выполнить", Say(_line_of(orders)), group="me")
             raise Mistake("Не вижу, кто из администраторов это пишет. Нажмите кнопку.", [me])
         shown = label or " ".join(f"/{tidy(order.line)}" for order in orders)
-        with self._door.request(incoming, clip(shown, 200), button) as change:
-            asker = (incoming.chat_id, incoming.sender.id)
-            with self._spares.dealing(asker, change.dice) as dice:
-                change.dice, change.quiet = dice, quiet
-                for number, order in enumerate(orders):
-                    if number:
-                        change.settle()
-                    dice.begin(order.command.name)
-                    try:
-                        _obey(change, incoming, order, choices)
-                    except (Mistake, Refusal, Denied) as refused:
-                        raise _for_the_post(refused, orders, number) from None
+        with self._open(incoming, shown, quiet, button) as (change, dice):
+            for number, order in enumerate(orders):
+                if number:
+                    change.settle()
+                dice.begin(order.command.name)
+                try:
+                    _obey(change, incoming, order, choices)
+                except (Mistake, Refusal, Denied) as refused:
+                    raise _for_the_post(refused, orders, number) from None
         return change
 
 
-def _need_game(orders: Sequence[Order]) -> bool:
-    return any(order.command.campaign for order in orders)
+def _said(control: Control, words: str = "") -> Sequence[Order]:
+    if not isinstance(control.does, Say):
+        return ()
+    if words:  # their further lines are never commands of their own
+        order = posts.order(f"{control.does.text} {words.strip()}")
+        return (order,) if order else ()
+    return posts.read(f"/{control.does.text}").orders
+
+
+def _needs_game(control: Control) -> bool:
+    acts = any(May.STRANGER not in action.may for action in control.actions)
+    return acts or any(order.command.campaign for order in _said(control))
 
 
 def _require_fit(orders: Sequence[Order]) -> None:
@@ -187,8 +242,13 @@ def _obey(change: Change, incoming: Incoming, order: Order, choices: Choices) ->
         raise Mistake(f"Каждую команду пишите с новой строки: /{second} здесь вторая.")
     if command.acts:
         lookup.take_stand_in(call)
+    _carry_out(call, command.handler)
+
+
+def _carry_out(call: Call, handler: Handler) -> None:
+    change, incoming = call.change, call.incoming
     game, facts, lines = call.game, len(change.facts), len(call.reply.lines)
-    command.handler(call)
+    handler(call)
     hero = call.stand_in
     acted = call.game is not game or (len(change.facts) > facts and change.notable)
     if hero and acted and not hero.is_npc and hero.owner != call.user:
@@ -211,11 +271,12 @@ def _for_the_post(
     if len(orders) == 1:
         return refused
 
-    def whole(button: Button) -> Button:
-        if button.group != "answer":
+    def whole(button: Control) -> Control:
+        if button.group != "answer" or not isinstance(said := button.does, Say):
             return button
-        mended = replace(orders[number], line=button.line, below=())
-        return button.evolve(line=_line_of([*orders[:number], mended, *orders[number + 1 :]]))
+        mended = replace(orders[number], line=said.text, below=())
+        text = _line_of([*orders[:number], mended, *orders[number + 1 :]])
+        return replace(button, does=Say(text, said.answers))
 
     reply = explain(refused)
     failed = clip(tidy(orders[number].line), 40)

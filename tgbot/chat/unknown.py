@@ -9,8 +9,8 @@ from tgbot.chat import registry
 from tgbot.chat.call import Mistake
 from tgbot.chat.posts import Post
 from tgbot.chat.reading.names import suggest
+from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming
-from tgbot.messages.reply import Button
 
 _NEAREST, _ALIKE = 3, 55  # how many are offered; how alike, in percent, all but the first must be
 # How people begin the words that they try, and the commands that do it.
@@ -69,7 +69,7 @@ def hint(post: Post, incoming: Incoming) -> Mistake | None:
             guess = f"{', '.join(others)} или {last}" if others else last
             return Mistake(
                 f"Команды /{clip(word, 32)} нет. Может быть, {guess}? Все команды: /help",
-                (Button(label=clip(f"/{each}", 48), line=each, user=user) for each in lines),
+                (Control(clip(f"/{each}", 48), Say(each), user=user) for each in lines),
             )
     return None
 

@@ -41,8 +41,8 @@ def perform(request: Request, action: ask.CampaignAction) -> Iterator[Fact]:
             campaigns.delete(request.db, request.campaign_id)
             buttons.forget_chat(request.db, request.seat.home or request.seat.chat_id)
             yield rp.Forgotten()
-        case ask.AwaitText(line):
-            prompt = Prompt(line=line, asked=request.now, aside=request.seat.aside)
+        case ask.AwaitText(control):
+            prompt = Prompt(control=control, asked=request.now, aside=request.seat.aside)
             request.update(prompts=record.prompts | {request.seat.person.id: prompt})
         case ask.Remark(text):
             yield rp.Remarked(text)

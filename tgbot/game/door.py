@@ -25,14 +25,15 @@ from tgbot.game.battle import automatic
 from tgbot.game.change import Change
 from tgbot.game.seats import Seat, SeatRole, seat_of
 from tgbot.messages import taps
+from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming, Keyboard, Outgoing, Secret
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.reply import Reply
 from tgbot.messages.text import compose, plain
 from tgbot.store import buttons, campaigns, departures, journal, outbox, seats
 from tgbot.store.database import Database
 from tgbot.views import journal as journal_views
 
-_TO_BATTLE = Button(label="↩️ К бою", line="battle", watches=("battle",))
+_TO_BATTLE = Control("↩️ К бою", Say("battle"), seen=("battle",))
 _ROLES = {Origin.SHEET: SeatRole.SHEET, Origin.CLOCK: SeatRole.CLOCK, Origin.AUTO: SeatRole.CLOCK}
 AUTOMATIC = "автоигра"  # the author of such entries
 
@@ -96,7 +97,7 @@ class Door:
 
     @contextmanager
     def request(
-        self, incoming: Incoming, line: str, button: Button | None = None
+        self, incoming: Incoming, line: str, button: Control | None = None
     ) -> Iterator[Change]:
         """A person's way in. An exception inside leaves everything as it was."""
         with self.db.transaction():
@@ -180,7 +181,7 @@ class Door:
         change.record = record
 
     def answer(
-        self, incoming: Incoming, reply: Reply, button: Button | None, view: str | None = None
+        self, incoming: Incoming, reply: Reply, button: Control | None, view: str | None = None
     ) -> None:
         """Queue the reply to what a person typed or tapped."""
         origin: dict[str, object] = {"asker": incoming.sender.id}
@@ -188,7 +189,7 @@ class Door:
             origin["cause"] = incoming.message_id
         elif incoming.message_id:
             origin["tap"] = taps.tap_of(button, incoming.message_id, reply)
-            if taps.opens_battle_menu(button, reply) and button.line != _TO_BATTLE.line:
+            if taps.opens_battle_menu(button, reply) and button != _TO_BATTLE:
                 reply.offer([_TO_BATTLE])
         campaign_id = self.campaign_for(incoming) if reply.rows else None
         self._queue(incoming.chat_id, campaign_id, reply, incoming.thread_id, view, origin)

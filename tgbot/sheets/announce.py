@@ -12,7 +12,8 @@ from tgbot.campaign.person import Person
 from tgbot.campaign.reports import CellRefused, CellsRefused, Fact
 from tgbot.game.change import Change
 from tgbot.game.door import Door
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.messages.text import listed, mention
 from tgbot.store import journal
 from tgbot.views.journal import offer_taking_back
@@ -44,7 +45,7 @@ def offer_claims(change: Change, facts: list[Fact]) -> None:
     born = (fact.who for fact in facts if isinstance(fact, ev.Created))
     if free := [hero for hero in born if hero.role is Role.HERO and hero.owner is None]:
         change.reply.say(f"Заберите своего персонажа кнопкой или командой: /claim {free[0].name}")
-        claims = (Button(label=f"🙋 {hero.name}", line=f"claim #{hero.id}") for hero in free)
+        claims = (Control(f"🙋 {hero.name}", Say(f"claim #{hero.id}")) for hero in free)
         change.reply.offer(islice(claims, MOST_BUTTONS))
 
 

@@ -5,7 +5,8 @@ from tgbot.campaign.journal import Origin
 from tgbot.campaign.reports import Offer
 from tgbot.game.door import Door
 from tgbot.game.sheet import imports
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.sheets.linking import Look
 from tgbot.store import sheets
 from tgbot.store.sheets import SheetRequest
@@ -58,7 +59,7 @@ def proof_wanted(code: str, spreadsheet: str, again: bool) -> Reply:
     )
     reply = Reply([why, f"Добавьте в таблицу пустую вкладку с таким названием: {code}"])
     reply.say("Потом нажмите кнопку. После привязки вкладку можно удалить.")
-    reply.offer([Button(label="✅ Вкладка добавлена", line=f"sheet {address(spreadsheet)}")])
+    reply.offer([Control("✅ Вкладка добавлена", Say(f"sheet {address(spreadsheet)}"))])
     return reply
 
 

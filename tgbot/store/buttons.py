@@ -7,23 +7,19 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import chain
 
-from pydantic import TypeAdapter
-
 from rules.russian.text import fold
+from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Key, Keyboard
-from tgbot.messages.reply import Button
 from tgbot.store import journal
 from tgbot.store.database import Database
 
 LIFETIME = timedelta(days=90)
 
-_BUTTONS = TypeAdapter(list[Button])
-
 
 @dataclass(frozen=True)
 class Pressed:
     keyboard: int
-    button: Button
+    button: Control
     campaign_id: int  # 0: it was offered where there was no game
     revision: int  # the campaign's, when the button was offered
     ticket: str
@@ -31,10 +27,10 @@ class Pressed:
 
 
 def add(
-    db: Database, chat_id: int, campaign_id: int, rows: list[list[Button]], now: datetime
+    db: Database, chat_id: int, campaign_id: int, rows: list[list[Control]], now: datetime
 ) -> Keyboard:
     at, flat = int(now.timestamp()), [button for row in rows for button in row]
-    stored = _BUTTONS.dump_json(flat, exclude_defaults=True).decode()
+    stored = f"[{','.join(button.json() for button in flat)}]"
     keyboard = db.execute(
         "INSERT INTO keyboards (chat_id, campaign_id, at, revision, buttons) "
         "VALUES (?, ?, ?, ?, ?)",
@@ -48,9 +44,13 @@ def add(
     )
 
 
-@lru_cache(maxsize=32)  # every key of a keyboard is asked about in turn
-def _listed(stored: str) -> list[Button]:
-    return _BUTTONS.validate_json(stored)
+@lru_cache(maxsize=1024)
+def _read(stored: str) -> Control | None:
+    """None for an action that a later release has dropped or changed."""
+    try:
+        return Control.of(stored)
+    except ValueError:
+        return None
 
 
 def find(db: Database, chat_id: int, data: str, user: int = 0) -> Pressed | None:
@@ -58,29 +58,30 @@ def find(db: Database, chat_id: int, data: str, user: int = 0) -> Pressed | None
         return None
     keyboard, at, index = map(int, match.groups())
     row = db.execute(
-        "SELECT buttons, used, coalesce(campaign_id, (SELECT id FROM campaigns WHERE chat_id = ?3),"
-        " 0), revision FROM keyboards WHERE id = ?1 AND at = ?2 AND chat_id = ?3",
-        (keyboard, at, chat_id),
+        "SELECT json_extract(buttons, ?4), used, "
+        "coalesce(campaign_id, (SELECT id FROM campaigns WHERE chat_id = ?3), 0), revision "
+        "FROM keyboards WHERE id = ?1 AND at = ?2 AND chat_id = ?3",
+        (keyboard, at, chat_id, f"$[{index}]"),
     ).fetchone()
-    if not row or index >= len(listed := _listed(row[0])):
+    if not row or not row[0] or not (button := _read(row[0])):
         return None
-    ticket = (listed[index].group or str(index)) + f":{user}" * listed[index].each
-    return Pressed(keyboard, listed[index], row[2], row[3], ticket, ticket in json.loads(row[1]))
+    ticket = (button.group or str(index)) + f":{user}" * button.each
+    return Pressed(keyboard, button, row[2], row[3], ticket, ticket in json.loads(row[1]))
 
 
 def is_stale(db: Database, found: Pressed) -> bool:
-    watches = found.button.watches
+    watches = found.button.seen
     return bool(watches) and journal.touched_since(db, found.campaign_id, found.revision, watches)
 
 
-def working(db: Database, chat_id: int, keyboard: Keyboard) -> dict[Key, Button]:
+def working(db: Database, chat_id: int, keyboard: Keyboard) -> dict[Key, Control]:
     """The keys that are neither used up nor stale."""
     stale: dict[object, bool] = {}
     kept = {}
     for key in chain.from_iterable(keyboard):
         if not (found := find(db, chat_id, key.data)) or found.used:
             continue
-        if (alike := (found.keyboard, found.button.watches)) not in stale:
+        if (alike := (found.keyboard, found.button.seen)) not in stale:
             stale[alike] = is_stale(db, found)
         if not stale[alike]:
             kept[key] = found.button
@@ -91,7 +92,7 @@ def newest_labelled(db: Database, chat_id: int, part: str) -> str | None:
     """The data of the newest button whose label holds this text; the shortest such label."""
     query = "SELECT id, at, buttons FROM keyboards WHERE chat_id = ? ORDER BY id DESC"
     for keyboard, at, stored in db.execute(query, (chat_id,)):
-        labels = [fold(button.label) for button in _BUTTONS.validate_json(stored)]
+        labels = [fold(button["label"]) for button in json.loads(stored)]
         if fitting := [label for label in labels if fold(part) in label]:
             return f"{keyboard}.{at}.{labels.index(min(fitting, key=len))}"
     return None

@@ -8,16 +8,17 @@ from rules.model.items import count_of, stacks
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ItemKind
 from rules.russian.text import bare_name, clip
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.views import words
 
 # Stands in a button's line for an item or a power, whose own name might read as anything.
 THING = "§"
 MOST_IN_A_LIST = 24
 
-NEW_HERO = Button(label="✨ Создать героя", line="new")
-NEW_BATTLE = Button(label="⚔️ Начать бой (мастер)", line="battle")
-HELP = Button(label="❓ Команды", line="help")
+NEW_HERO = Control("✨ Создать героя", Say("new"))
+NEW_BATTLE = Control("⚔️ Начать бой (мастер)", Say("battle"))
+HELP = Control("❓ Команды", Say("help"))
 
 
 def act(
@@ -27,13 +28,15 @@ def act(
     thing: str | None = None,
     watches: tuple[str, ...] = (),
     group: str = "",
-) -> Button:
+) -> Control:
     """With no actor, the button acts for whoever presses it."""
-    return Button(
-        label=clip(label, 48),
-        line=f"{line} за #{actor.id}" if actor else line,
-        choices=((THING, thing),) if thing is not None else (),
-        watches=watches,
+    return Control(
+        clip(label, 48),
+        Say(
+            f"{line} за #{actor.id}" if actor else line,
+            ((THING, thing),) if thing is not None else (),
+        ),
+        seen=watches,
         group=group,
     )
 
@@ -42,9 +45,9 @@ def paths(character: Character, *fields: str) -> tuple[str, ...]:
     return tuple(f"characters/{character.id}/{field}" for field in fields)
 
 
-def awards(ruleset: Ruleset) -> list[Button]:
+def awards(ruleset: Ruleset) -> list[Control]:
     amounts = range(1, min(ruleset.growth.max_award, 8) + 1)
-    return [Button(label=f"⭐ Опыт +{n}", line=f"xp {n}", group="xp") for n in amounts]
+    return [Control(f"⭐ Опыт +{n}", Say(f"xp {n}"), group="xp") for n in amounts]
 
 
 def _pick_lines(hero: Character, ruleset: Ruleset) -> dict[str, str]:
@@ -67,7 +70,7 @@ def offer_picks(reply: Reply, hero: Character, ruleset: Ruleset, named: bool = F
 def offer_shared_picks(reply: Reply, heroes: list[Character], ruleset: Ruleset) -> None:
     """One set for a whole party: each player taps once, for their own hero."""
     lines = {label: line for hero in heroes for label, line in _pick_lines(hero, ruleset).items()}
-    options = (Button(label=k, line=line, group="pick", each=True) for k, line in lines.items())
+    options = (Control(k, Say(line), group="pick", each=True) for k, line in lines.items())
     reply.offer(options, per_row=3)
 
 
@@ -109,13 +112,13 @@ def offer_card(reply: Reply, hero: Character, ruleset: Ruleset) -> None:
     reply.offer(button for button, wanted in extras.items() if wanted)
 
 
-def for_items(items: tuple[str, ...], line: str, owner: Character | None) -> list[Button]:
+def for_items(items: tuple[str, ...], line: str, owner: Character | None) -> list[Control]:
     listed = stacks(items)[:MOST_IN_A_LIST]
     watches = paths(owner, *Place) if owner else ("ground",)
     return [act(bare_name(item), line, owner, item, watches) for item, _ in listed]
 
 
-def for_item(owner: Character, item: str, ruleset: Ruleset) -> list[Button]:
+def for_item(owner: Character, item: str, ruleset: Ruleset) -> list[Control]:
     """Everything that can be done with one thing."""
     total = count_of(owner.belongings, item)
     lines = {

@@ -10,7 +10,8 @@ from sheets_sync.tabs.columns import CHARACTERS
 from tgbot.campaign import reports as rp
 from tgbot.campaign.record import CampaignSettings
 from tgbot.campaign.seen import Seen
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.views import buttons
 from tgbot.views.words import moment, plural
 
@@ -27,13 +28,13 @@ _FIRST_STEPS = (
     "Мастеру: когда герои готовы, начните бой или попросите бросок: /check все воля\n"
     "Герои уже записаны в таблице? Пришлите ссылку (/sheet) или файл, и я возьму их оттуда."
 )
-_OWN_SHEET = Button(label="📊 Своя таблица (мастер)", line="sheet")
+_OWN_SHEET = Control("📊 Своя таблица (мастер)", Say("sheet"))
 
 
-def turn_button(cards: bool) -> Button:
+def turn_button(cards: bool) -> Control:
     if cards:
-        return Button(label="📱 Карточки", line="sheet карточки")
-    return Button(label="📋 Строки", line="sheet строки")
+        return Control("📱 Карточки", Say("sheet карточки"))
+    return Control("📋 Строки", Say("sheet строки"))
 
 
 def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
@@ -112,7 +113,7 @@ def _settings(settings: CampaignSettings) -> dict[str, str]:
     }
 
 
-def _switches(settings: CampaignSettings) -> list[Button]:
+def _switches(settings: CampaignSettings) -> list[Control]:
     states = {
         "Пайки": settings.rations,
         "Пауза": settings.paused,
@@ -122,9 +123,9 @@ def _switches(settings: CampaignSettings) -> list[Button]:
         "Срок хода": bool(settings.deadline_hours),
     }
     return [
-        Button(
-            label=f"{name}: {'выключить' if on else 'включить'}",
-            line=f"settings {name} {'нет' if on else 'да'}",
+        Control(
+            f"{name}: {'выключить' if on else 'включить'}",
+            Say(f"settings {name} {'нет' if on else 'да'}"),
         )
         for name, on in states.items()
     ]

@@ -2,7 +2,8 @@
 
 from rules.model.refusal import Refusal, Why
 from tgbot.campaign.denial import Denial, Denied
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.views import buttons, refusals
 from tgbot.views.words import field_name
 
@@ -39,9 +40,9 @@ WORDING = {
     Denial.TOO_MANY_NOTES: "Заметок уже {limit}. Вычеркните лишнюю: /note убрать 1",
     Denial.NO_SUCH_NOTE: "Заметки с таким номером нет. Все заметки: /note.",
 }
-_WAYS_OUT: dict[Denial | Why, list[Button]] = {
-    Denial.NO_CAMPAIGN: [Button(label="🔥 Начать игру", line="start")],
-    Denial.NO_SEAT: [Button(label="🎮 Выбрать игру", line="game")],
+_WAYS_OUT: dict[Denial | Why, list[Control]] = {
+    Denial.NO_CAMPAIGN: [Control("🔥 Начать игру", Say("start"))],
+    Denial.NO_SEAT: [Control("🎮 Выбрать игру", Say("game"))],
     Denial.NO_HEROES: [buttons.NEW_HERO],
     Why.EMPTY_SIDE: [buttons.NEW_HERO],
     Why.NOBODY_TO_AWARD: [buttons.NEW_HERO],

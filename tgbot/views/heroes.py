@@ -7,7 +7,8 @@ from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen, Veiled
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.views import buttons, characters, narration, party, words
 from tgbot.views.characters import health
 
@@ -29,7 +30,7 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
         case rp.PartyListed():
             reply.say(*(characters.party_line(hero, seen, ruleset) for hero in seen.game.roster))
             reply.say(*map(party.ally_line, seen.game.allies))
-            cards = [Button(label=f"📜 {c.name}", line=f"me #{c.id}") for c in seen.game.party]
+            cards = [Control(f"📜 {c.name}", Say(f"me #{c.id}")) for c in seen.game.party]
             reply.offer(cards[: buttons.MOST_IN_A_LIST], per_row=3)
         case rp.Things(Veiled(alive=True) as who):
             reply.say(f"{who.name}: вещи НПС скрыты. Их можно обыскать после боя: /loot.")
@@ -44,7 +45,7 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
             if bodies:
                 reply.say(f"Можно обыскать: {words.names(bodies)}.")
             listed = bodies[: buttons.MOST_IN_A_LIST]
-            reply.offer(Button(label=f"💰 {c.name}", line=f"loot #{c.id}") for c in listed)
+            reply.offer(Control(f"💰 {c.name}", Say(f"loot #{c.id}")) for c in listed)
             reply.offer(buttons.for_items(items, "take §", None), per_row=3)
         case rp.ShieldHabitKept(who):
             reply.say(shield_habit(who))
@@ -92,7 +93,7 @@ def _shelter(reply: Reply, until: str | None, named: tuple[Character, ...]) -> N
     outcome = "здоровье будет полным" if named else "все поправятся"
     reply.say(f"🏕 {who} в безопасном месте. Если не будет боя, {until} {outcome}.")
     line = " ".join(["rest полный", *(f"#{each.id}" for each in named)])
-    reply.offer([Button(label="⏩ Сутки прошли", line=line, watches=("safe_since", "safe_for"))])
+    reply.offer([Control("⏩ Сутки прошли", Say(line), seen=("safe_since", "safe_for"))])
 
 
 def _offer_picks(reply: Reply, heroes: tuple[Character, ...], ruleset: Ruleset) -> None:

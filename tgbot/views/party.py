@@ -1,6 +1,7 @@
 """Rolls that are owed, treasure and allies."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
@@ -11,7 +12,8 @@ from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.russian.text import bare_name, split_list
 from tgbot.campaign.seen import Seen
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.messages.text import Line, listed, mention
 from tgbot.views import buttons, rolls, words
 from tgbot.views.characters import health, player_of
@@ -71,7 +73,7 @@ def ask(
         reply.offer(owed_buttons(each, debt))
 
 
-def owed_buttons(hero: Character, owed: Owed) -> list[Button]:
+def owed_buttons(hero: Character, owed: Owed) -> list[Control]:
     """They need no watching: the rules refuse a roll that is no longer owed."""
     line, known = f"owed #{owed.number}", owed.specialisation
     label = f"🎲 Бросить: {hero.name}, {words.ABILITIES[owed.ability]}"
@@ -81,7 +83,7 @@ def owed_buttons(hero: Character, owed: Owed) -> list[Button]:
         for each in ([known] if known else split_list(hero.specialisations)[:2])
         if not owed.advantage
     ]
-    return special if known and special else [plain.evolve(colour="primary"), *special]
+    return special if known and special else [replace(plain, colour="primary"), *special]
 
 
 def allies(reply: Reply, seen: Seen) -> None:
@@ -90,8 +92,8 @@ def allies(reply: Reply, seen: Seen) -> None:
         return
     reply.say(*map(ally_line, company))
     for ally in company:
-        card = Button(label=f"📜 {ally.name}", line=f"me #{ally.id}")
-        reply.offer([card, Button(label="👋 Отпустить (мастер)", line=f"ally #{ally.id} нет")])
+        card = Control(f"📜 {ally.name}", Say(f"me #{ally.id}"))
+        reply.offer([card, Control("👋 Отпустить (мастер)", Say(f"ally #{ally.id} нет"))])
 
 
 def ally_line(ally: Character) -> str:

@@ -6,7 +6,8 @@ from rules.russian.text import clip
 from tgbot.campaign import reports as rp
 from tgbot.campaign.person import Person
 from tgbot.campaign.seen import Seen
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.messages.text import bold, quote
 from tgbot.views import buttons
 
@@ -51,8 +52,8 @@ def _games(reply: Reply, games: tuple[rp.Game, ...], current: int | None) -> Non
         about = ", ".join(filter(None, [role, game.hero and f"ваш герой — {game.hero}"]))
         reply.say(["🎮 ", bold(title(game)), f"{about and ': '}{about}."])
         reply.say(_SOLO_SEAT if game.solo else _GMS_SEAT if game.is_gm else _PLAYERS_SEAT)
-        first = Button(label="📜 Лист", line="me") if game.hero else buttons.NEW_HERO
-        reply.offer([first, Button(label="📖 Сводка", line="recap")])
+        first = Control("📜 Лист", Say("me")) if game.hero else buttons.NEW_HERO
+        reply.offer([first, Control("📖 Сводка", Say("recap"))])
     elif games:
         reply.say("🎮 В какую игру играем здесь?")
     else:
@@ -62,9 +63,7 @@ def _games(reply: Reply, games: tuple[rp.Game, ...], current: int | None) -> Non
     others = [(title(each), f"game #{each.id}") for each in games if each.id != current]
     if not any(each.solo for each in games):
         others.append(("Начать одиночную игру", f"game {SOLO}"))
-    choices = (
-        Button(label=clip(f"🎮 {name}", 48), line=line, group="game") for name, line in others
-    )
+    choices = (Control(clip(f"🎮 {name}", 48), Say(line), group="game") for name, line in others)
     reply.offer(choices, per_row=1)
 
 

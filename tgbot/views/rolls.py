@@ -14,7 +14,8 @@ from rules.model.events import (
 )
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.messages.text import Line, Span, bold
 from tgbot.views import words
 from tgbot.views.notation import describe_roll
@@ -93,7 +94,7 @@ def word(reply: Reply, report: rp.RollReport, seen: Seen) -> None:
             reply.say("Заготовок пока нет. Пример: /save урон 2д6+1")
         case rp.RollsListed(user, saved):
             reply.say("🎲 Ваши заготовки:", *(f"{name}: {dice}" for name, dice in saved.items()))
-            reply.offer((Button(label=name, line=f"roll {name}", user=user) for name in saved), 3)
+            reply.offer((Control(name, Say(f"roll {name}"), user=user) for name in saved), 3)
         case _:
             assert_never(report)
 

@@ -6,7 +6,7 @@ from tgbot.chat.call import Call
 from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Command, Section, command
-from tgbot.messages.reply import Button
+from tgbot.messages.controls import Control, Say
 from tgbot.views import rulebook
 
 _IF_SILENT = " Если я на такое молчу, назначьте меня администратором чата."
@@ -74,17 +74,15 @@ def on_help(call: Call) -> None:
     elif one := registry.by_name().get(asked.lstrip("/")):
         about = f"{one.about[0].lower()}{one.about[1:]}"
         call.reply.say(f"/{one.name} или /{one.names[1]} — {about}", one.example)
-        call.reply.offer(
-            [Button(label=f"❓ {one.section.value}", line=f"help {one.section.value}")]
-        )
+        call.reply.offer([Control(f"❓ {one.section.value}", Say(f"help {one.section.value}"))])
     else:
         call.reply.say(f"❓ {'Такой команды нет. ' * bool(asked)}Сейчас вы можете:")
         useful = _useful_now(call) | _elsewhere(call)
         call.reply.say(*(f"{line} — {does}" for line, does in useful.items()))
         silence = "" if call.incoming.private else _IF_SILENT
         call.reply.say(f"\nОстальное — по кнопкам. Можно и по-русски: /бросок 2д6.{silence}")
-        call.reply.offer((Button(label=s.value, line=f"help {s.value}") for s in Section), 3)
-        call.reply.offer([Button(label="📖 Правила", line="rules")])
+        call.reply.offer((Control(s.value, Say(f"help {s.value}")) for s in Section), 3)
+        call.reply.offer([Control("📖 Правила", Say("rules"))])
 
 
 def _offer_pages(call: Call, name: str, titles: list[str], current: str) -> None:
@@ -92,7 +90,7 @@ def _offer_pages(call: Call, name: str, titles: list[str], current: str) -> None
     at = titles.index(current)
     before, after = titles[at - 1], titles[(at + 1) % len(titles)]
     pages = {f"‹ {before}": f"{name} {before}", f"{after} ›": f"{name} {after}", "↩️ К списку": name}
-    call.reply.offer(Button(label=label, line=line) for label, line in pages.items())
+    call.reply.offer(Control(label, Say(line)) for label, line in pages.items())
 
 
 def _useful_now(call: Call) -> dict[str, str]:
@@ -140,7 +138,7 @@ def on_rules(call: Call) -> None:
         _offer_pages(call, "rules", list(topics), title)
         return
     call.reply.say("Такой темы нет. Выберите:" if call.text else "📖 Правила. Выберите тему:")
-    call.reply.offer((Button(label=title, line=f"rules {title}") for title in topics), per_row=3)
+    call.reply.offer((Control(title, Say(f"rules {title}")) for title in topics), per_row=3)
 
 
 def _topic(call: Call, topics: dict[str, str]) -> str | None:

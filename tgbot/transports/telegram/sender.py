@@ -156,7 +156,7 @@ class Sender:
             asker=message.asker,
             photo=photo,
             cause=message.cause,
-            perishable=not offered or any(each.watches or each.group for each in offered),
+            perishable=not offered or any(each.seen or each.group for each in offered),
         )
         await store(partial(sent.put, db, chat_id, shown, self._door.clock()))
 

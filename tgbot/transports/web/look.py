@@ -20,7 +20,7 @@ from tgbot.game.change import Change
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
 from tgbot.game.sight import Audience, see
-from tgbot.messages.reply import Button
+from tgbot.messages.controls import Control
 from tgbot.store import journal
 from tgbot.transports.web.parts import Deed, Field, Group, Happening, Tone, Where
 from tgbot.views import refusals
@@ -70,7 +70,7 @@ class Look:
     def offer(
         self,
         label: str,
-        command: Button,
+        command: Control,
         action: RuleAction,
         note: str = "",
         tone: Tone = "",
@@ -92,7 +92,7 @@ class Look:
         return [Deed(label, command, action, go, note, why=why, tone=tone)]
 
     def form(
-        self, label: str, command: Button, like: Action, tone: Tone = "", stays: bool = False
+        self, label: str, command: Control, like: Action, tone: Tone = "", stays: bool = False
     ) -> list[Deed]:
         """For an action that typed text completes: it is permitted if one `like` it is."""
         go = None if stays else self.to(panel="")
@@ -120,7 +120,7 @@ class Look:
 
 def line(
     text: str, actor: Character | None = None, thing: str | None = None, *watches: str
-) -> Button:
+) -> Control:
     """A command, which goes stale when one of the journal paths that it `watches` changes."""
     return act("", text, actor, thing, watches)
 

@@ -8,7 +8,7 @@ from pydantic import StringConstraints
 
 from rules.model.value import Value
 from tgbot.actions import Action
-from tgbot.messages.reply import Button
+from tgbot.messages.controls import Control
 
 Screen = Literal["hero", "battle", "party", "gm"]
 Tone = Literal["", "primary", "good", "warn", "bad"]
@@ -33,7 +33,7 @@ class Deed:
     """A button. With no command it only leads somewhere."""
 
     label: str
-    command: Button | None = None
+    command: Control | None = None
     action: Action | None = None  # what the command comes to, unless that depends on typed text
     go: Where | None = None  # for a command: once it is done
     note: str = ""

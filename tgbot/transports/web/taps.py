@@ -16,8 +16,9 @@ from tgbot.chat import posts
 from tgbot.chat.call import Mistake
 from tgbot.chat.dispatch import Dispatcher, explain
 from tgbot.game.door import Door
+from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.reply import Reply
 from tgbot.store import campaigns, journal, updates
 from tgbot.transports.web.gates import NO_GAME, TurnedAway, Visitor
 
@@ -49,15 +50,14 @@ class Seal:
         opened = self._open(version)
         return opened if isinstance(opened, int) else None
 
-    def tap(self, button: Button, aside: bool = False) -> str:
+    def tap(self, button: Control, aside: bool = False) -> str:
         """The answer to an `aside` is for the page alone."""
-        return self._signer.dumps([button.line, button.watches, button.choices, aside])
+        return self._signer.dumps([button.json(), aside])
 
-    def button(self, tap: str) -> tuple[Button, bool] | None:
+    def button(self, tap: str) -> tuple[Control, bool] | None:
         if not isinstance(opened := self._open(tap), list):
             return None
-        line, watches, choices, aside = opened
-        return Button(label="", line=line, watches=watches, choices=choices), aside
+        return Control.of(opened[0]), opened[1]
 
     def _open(self, sealed: str) -> object:
         try:
@@ -117,10 +117,12 @@ class Taps:
         try:
             with db.transaction():
                 self._require_fresh(visitor.campaign_id, revision, button)
-                order = _order(button.line, tap.fields)
-                # Not the button's own label, which may hold a hidden number or a secret name.
-                label = f"[📱 {order.command.names[1]}]"
-                change = self._dispatcher.run(sender, [order], label, button.choices, aside)
+                label = "[📱]"
+                if isinstance(said := button.does, Say):
+                    order = _order(said.text, tap.fields)
+                    button = Control("", Say(order.whole, said.answers))
+                    label = f"[📱 {order.command.names[1]}]"
+                change = self._dispatcher.use(sender, button, tap.fields, label, quiet=aside)
                 if change.entry is not None:
                     updates.claim(db, identity, change.now)
         except (Mistake, Refusal, Denied) as refused:
@@ -133,12 +135,12 @@ class Taps:
             return Tapped(False, Reply([_FAULT]))
         return Tapped(True, change.reply, change.private if change.seat.is_gm else Reply(), aside)
 
-    def _require_fresh(self, campaign_id: int, revision: int, button: Button) -> None:
+    def _require_fresh(self, campaign_id: int, revision: int, button: Control) -> None:
         db = self._door.db
-        if ANYTHING in button.watches:
+        if ANYTHING in button.seen:
             stale = journal.revision(db, campaign_id) != revision
         else:
-            stale = journal.touched_since(db, campaign_id, revision, button.watches)
+            stale = journal.touched_since(db, campaign_id, revision, button.seen)
         if stale:
             raise Mistake(_STALE)
 

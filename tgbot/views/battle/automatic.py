@@ -4,13 +4,14 @@ from typing import assert_never
 
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.messages.text import compose, folded, plain
 from tgbot.views import buttons, words
 
 _OPEN_LINES, _LONG = 10, 30
-_ORDER = Button(label="📌 Приказ на свой ход", line="order", watches=("battle",), apart=True)
-_PLAY_ON = Button(label="▶️ Играть дальше (мастер)", line="auto", watches=("battle",))
+_ORDER = Control("📌 Приказ на свой ход", Say("order"), seen=("battle",), apart=True)
+_PLAY_ON = Control("▶️ Играть дальше (мастер)", Say("auto"), seen=("battle",))
 
 
 def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:

@@ -1,6 +1,7 @@
 """A battle's buttons, made from the legal actions of whoever is awaited."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.battle import morale, system
 from rules.battle.skirmish.rounds import can_notice_ambush
@@ -11,20 +12,21 @@ from rules.model.character import Character
 from rules.model.draft import battle_of
 from rules.russian.text import bare_name
 from tgbot.campaign.reports import Moves
+from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Colour
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.reply import Reply
 from tgbot.views.buttons import act
 
 _MOST_TARGETS = 12
 
 
-def tap(label: str, line: str, actor: Character | None = None, thing: str | None = None) -> Button:
+def tap(label: str, line: str, actor: Character | None = None, thing: str | None = None) -> Control:
     """A button that lasts until anything in the battle changes."""
     return act(label, line, actor, thing, watches=("battle",))
 
 
-def _coloured(colour: Colour, button: Button) -> Button:
-    return button.evolve(colour=colour)
+def _coloured(colour: Colour, button: Control) -> Control:
+    return replace(button, colour=colour)
 
 
 def offer_turn(reply: Reply, game: Campaign, moves: Sequence[Moves]) -> None:
@@ -114,7 +116,7 @@ def _offer_own(
     reply.offer([*([tap("⋯ Ещё", "turn", me)] if more else []), tap("Конец хода", "end", me)])
 
 
-def _strike(game: Campaign, strike: Attack, prefix: str) -> Button:
+def _strike(game: Campaign, strike: Attack, prefix: str) -> Control:
     me, label = game.character(strike.by), f"⚔️ {prefix}{game.character(strike.target).name}"
     if (weapon := strike.weapon) is None:
         return tap(label, f"attack #{strike.target}", me)

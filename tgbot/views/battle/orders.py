@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import assert_never
 
 from rules.forecast.orders import Order, Orderable
@@ -12,7 +13,8 @@ from rules.russian.text import bare_name
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Moves
 from tgbot.campaign.seen import Seen
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.messages.text import mention
 from tgbot.views import buttons, refusals, words
 from tgbot.views.battle.buttons import offer_everything
@@ -57,21 +59,22 @@ def word(reply: Reply, report: rp.OrderReport, seen: Seen) -> None:
             assert_never(report)
 
 
-def as_orders(rows: Iterable[list[Button]], user: int, more: bool) -> list[list[Button]]:
+def as_orders(rows: Iterable[list[Control]], user: int, more: bool) -> list[list[Control]]:
     """Buttons of a turn as those of an order. They outlast other people's moves."""
 
-    def turned(button: Button) -> Button | None:
+    def turned(button: Control) -> Control | None:
         if button.group == "answer":  # it runs the whole /order again
-            return button.evolve(watches=())
-        if re.split(r"[\s,]", button.line)[0] not in COMMANDS:
+            return replace(button, seen=())
+        said = button.does
+        if not isinstance(said, Say) or re.split(r"[\s,]", said.text)[0] not in COMMANDS:
             return None
-        line = " ".join(["order", *[MORE] * more, button.line])
-        return button.evolve(line=line, watches=(), user=user, group="order")
+        line = " ".join(["order", *[MORE] * more, said.text])
+        return replace(button, does=Say(line, said.answers), seen=(), user=user, group="order")
 
     return [kept for row in rows if (kept := list(filter(None, map(turned, row))))]
 
 
-def _cancel(who: Character) -> Button:
+def _cancel(who: Character) -> Control:
     watches = (f"orders/{who.id}", f"orders/{who.id}/deeds")
     return buttons.act("✖️ Отменить приказ", "order отмена", who, watches=watches)
 

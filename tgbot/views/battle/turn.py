@@ -6,7 +6,8 @@ from rules.model.battle import Battlefield, Skirmish
 from rules.model.ruleset import Ruleset
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.views import buttons
 from tgbot.views.battle import buttons as battle_buttons
 from tgbot.views.battle import scene
@@ -34,7 +35,7 @@ def word(reply: Reply, report: rp.TurnReport, seen: Seen, ruleset: Ruleset) -> N
             battle_buttons.offer_gm_tools(reply, game, besides)
         case rp.Aftermath(loot):
             if loot and game.party:
-                reply.offer([Button(label="💰 Собрать добычу", line="loot всех")])
+                reply.offer([Control("💰 Собрать добычу", Say("loot всех"))])
             if any(not hero.alive and not hero.benched for hero in game.roster):
                 reply.offer([buttons.NEW_HERO])
             if game.party:

@@ -1,6 +1,7 @@
 """«Справочник» and the shop."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import assert_never
 
 from rules.model import definitions
@@ -11,7 +12,8 @@ from rules.model.ruleset import Ruleset
 from rules.model.tags import tagged
 from rules.russian.text import clip, split_list
 from tgbot.campaign.reports import BookListed
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
 from tgbot.views.effects import house, tags
 
@@ -62,7 +64,7 @@ def listing(reply: Reply, report: BookListed, ruleset: Ruleset) -> None:
     reply.say(f"📚 В справочнике {words.plural(len(listed), 'запись', 'записи', 'записей')}.")
     reply.say(*[f"Свои: {clip(', '.join(own), 1000)}."] * bool(own))
     reply.say(f"Название из него работает без скобок. Мастер добавляет своё так: {_EXAMPLE}")
-    reply.offer(Button(label=name, line=f"define раздел {name}") for name in tags.SECTIONS)
+    reply.offer(Control(name, Say(f"define раздел {name}")) for name in tags.SECTIONS)
 
 
 def shop(reply: Reply, buyer: Character | None, ruleset: Ruleset) -> None:
@@ -77,7 +79,7 @@ def shop(reply: Reply, buyer: Character | None, ruleset: Ruleset) -> None:
     within_means = [(w, price) for w, price in wares if not buyer or price <= buyer.coins]
     reply.offer(
         (
-            buttons.act(f"{ware.name} · {price}", "buy §", None, ware.name).evolve(each=True)
+            replace(buttons.act(f"{ware.name} · {price}", "buy §", None, ware.name), each=True)
             for ware, price in within_means[: buttons.MOST_IN_A_LIST]
         ),
         per_row=2,

@@ -12,7 +12,8 @@ from rules.model.ruleset import Ruleset
 from rules.model.tags import Resistance, Topic, read
 from rules.russian.text import bare_name
 from tgbot.campaign.seen import UNNAMED, Veiled
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
 from tgbot.views.effects import tags
 
@@ -85,7 +86,7 @@ def listing(reply: Reply, listed: tuple[Character, ...], ruleset: Ruleset) -> No
     reply.say("🌀 Состояния" if lines else "🌀 Состояний ни на ком нет.", *lines)
     reply.say("Мастер накладывает их кнопками или так: /effect Мира Яд (1 урон за раунд, 2 раунда)")
     chosen = listed[: buttons.MOST_IN_A_LIST]
-    reply.offer((Button(label=f"🌀 {who.name}", line=f"effect #{who.id}") for who in chosen), 3)
+    reply.offer((Control(f"🌀 {who.name}", Say(f"effect #{who.id}")) for who in chosen), 3)
 
 
 def _of_one(reply: Reply, who: Character, ruleset: Ruleset) -> None:
@@ -95,4 +96,4 @@ def _of_one(reply: Reply, who: Character, ruleset: Ruleset) -> None:
     names = [bare_name(text) for text in borne(who) if not conditions.is_secret(text)]
     line = f"effect #{who.id}"
     reply.offer(buttons.act(f"✖️ Снять: {name}", f"{line} снять §", None, name) for name in names)
-    reply.offer([Button(label="➕ Наложить (мастер)", line=f"{line} наложить")] * who.alive)
+    reply.offer([Control("➕ Наложить (мастер)", Say(f"{line} наложить"))] * who.alive)

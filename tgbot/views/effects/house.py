@@ -7,7 +7,8 @@ from rules.model.effects.events import HouseRuled
 from rules.model.ruleset import Ruleset, host_of
 from rules.notation.dice import Amount
 from tgbot.campaign.reports import HouseListed
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.views import words
 
 
@@ -95,8 +96,8 @@ def listing(reply: Reply, report: HouseListed, ruleset: Ruleset) -> None:
         reply.say("🏠 Домашних правил нет: все числа обычные.")
     reply.say("Мастер меняет их так: /house порог 9")
     reply.offer(
-        [Button(label="📋 Все числа", line="house все")] * (not report.whole)
-        + [Button(label="↩️ Сбросить (мастер)", line="house сброс")] * bool(differences(ruleset))
+        [Control("📋 Все числа", Say("house все"))] * (not report.whole)
+        + [Control("↩️ Сбросить (мастер)", Say("house сброс"))] * bool(differences(ruleset))
     )
 
 

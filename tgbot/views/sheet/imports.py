@@ -19,7 +19,8 @@ from tgbot.campaign.reports import (
     PartyImported,
     PartyOffered,
 )
-from tgbot.messages.reply import Button, Reply
+from tgbot.messages.controls import Control, Say
+from tgbot.messages.reply import Reply
 from tgbot.messages.text import Line, bold, compose, plain
 from tgbot.views import refusals, words
 from tgbot.views.characters import health
@@ -76,9 +77,7 @@ def renamed(moved: dict[str, str], done: bool) -> list[str]:
 def _offered(reply: Reply, report: PartyOffered, ruleset: Ruleset) -> None:
     number, offer, arrivals = report.number, report.offer, report.arrivals
     party, linking = offer.party, bool(offer.spreadsheet)
-    decline = Button(
-        label="🔗 Только привязать" if linking else "Не нужно", line=f"import нет {number}"
-    )
+    decline = Control("🔗 Только привязать" if linking else "Не нужно", Say(f"import нет {number}"))
     if not party or not arrivals:
         reply.say(_obstacle(party, report.refusal), *renamed(offer.moved, done=False))
         reply.offer([decline] * linking)
@@ -99,7 +98,7 @@ def _offered(reply: Reply, report: PartyOffered, ruleset: Ruleset) -> None:
         if len(plain(compose(lines)).encode("utf-16-le")) <= 2 * _ROOM:
             break
     reply.say(*lines)
-    reply.offer([Button(label="📥 Импорт", line=f"import да {number}"), decline] * useful)
+    reply.offer([Control("📥 Импорт", Say(f"import да {number}")), decline] * useful)
 
 
 def _obstacle(party: Party | None, refusal: Refusal | None) -> str:
@@ -219,8 +218,6 @@ def _imported(reply: Reply, arrivals: Sequence[Arrival]) -> None:
         reply.say("Можно сразу в бой: /battle 2 гоблина. Отменить импорт: /undo.")
 
 
-def _claim(arrival: Arrival) -> Button:
+def _claim(arrival: Arrival) -> Control:
     player = f" ({arrival.written.player})" * bool(arrival.written.player)
-    return Button(
-        label=clip(f"🙋 {arrival.hero.name}{player}", 48), line=f"claim #{arrival.hero.id}"
-    )
+    return Control(clip(f"🙋 {arrival.hero.name}{player}", 48), Say(f"claim #{arrival.hero.id}"))

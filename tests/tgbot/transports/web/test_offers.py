@@ -65,11 +65,11 @@ def test_each_buttons_command_is_the_action_that_it_was_judged_by(scene, name, m
 
         def by_words(command=command):
             return Dispatcher(chat.door).run(
-                sender, [posts.order(command.line)], "", command.choices
+                sender, [posts.order(command.does.text)], "", command.does.answers
             )
 
-        ordered = command.line.startswith("order")
-        more = command.line.startswith("order ещё")
+        ordered = command.does.text.startswith("order")
+        more = command.does.text.startswith("order ещё")
         action = GiveOrder(deed.action.by, (deed.action,), more) if ordered else deed.action
 
         def by_action(action=action):
@@ -81,7 +81,9 @@ def test_each_buttons_command_is_the_action_that_it_was_judged_by(scene, name, m
         if said != outcome(chat, by_action) or (
             (said is None) != bool(deed.why) and not (ordered and deed.why)
         ):
-            wrong.append((deed.label, command.line, command.choices, deed.why, said is None))
+            wrong.append(
+                (deed.label, command.does.text, command.does.answers, deed.why, said is None)
+            )
     assert len(offered) > 20
     assert wrong == []
 

@@ -14,7 +14,7 @@ from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import amounts, leftovers, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
-from tgbot.messages.reply import Button
+from tgbot.messages.controls import Control, Say
 from tgbot.views import buttons, words
 from tgbot.views.buttons import act
 
@@ -64,7 +64,7 @@ def on_new(call: Call) -> None:
             pairs = zip(words.ABILITIES.values(), map(words.signed, dealt), strict=True)
             label = ", ".join(" ".join(pair) for pair in pairs)
             line = f"new {name} {' '.join(map(words.signed, dealt))}"
-            call.reply.offer([Button(label=label, line=line, user=call.user, group="new")])
+            call.reply.offer([Control(label, Say(line), user=call.user, group="new")])
     else:
         leftovers.new_names(call, [name], numbers=False)
         call.do(do.CreateHero(name, tuple(bonuses), call.user))
@@ -73,13 +73,13 @@ def on_new(call: Call) -> None:
 def _ask_name(call: Call) -> None:
     """A message has buttons or opens a reply, never both, so one's own name is a tap away."""
     if call.choices.get("?name"):
-        call.ask_for_text("как зовут героя? Ответьте на это сообщение.", "new …")
+        call.ask_for_text("как зовут героя? Ответьте на это сообщение.", Say("new"))
         return
-    call.ask_for_text("как зовут героя? Выберите имя или ответьте своим.", "new …")
+    call.ask_for_text("как зовут героя? Выберите имя или ответьте своим.", Say("new"))
     taken = {fold(character.name) for character in call.game.characters}
     free = [name for name in _NAMES if fold(name) not in taken]
     offered = SystemRandom().sample(free, min(len(free), 3))
-    call.reply.offer((Button(label=f"🎲 {n}", line=f"new {n}", user=call.user) for n in offered), 3)
+    call.reply.offer((Control(f"🎲 {n}", Say(f"new {n}"), user=call.user) for n in offered), 3)
     call.reply.offer([call.again("✏️ Своё имя", **{"?name": "own"})])
 
 
@@ -168,7 +168,10 @@ def on_xp(call: Call) -> None:
     amount = amounts.read(call, text, amounts.XP)
     if amount.number is None or amount.sign == 0:
         names = text if not amount.given else " ".join(f"#{hero.id}" for hero in amount.who)
-        options = [call.again(b.label, f"{b.line} {names}") for b in buttons.awards(call.ruleset)]
+        options = [
+            call.again(b.label, f"xp {n} {names}")
+            for n, b in enumerate(buttons.awards(call.ruleset), 1)
+        ]
         call.usage("Сколько опыта выдать?", options)
     award = do.Award(amount.number * (amount.sign or 1), tuple(hero.id for hero in amount.who))
     call.do(*leftovers.caption(call, amount.reason), award)
@@ -205,7 +208,7 @@ def on_levelup(call: Call) -> None:
     text = "" if phrases.is_word(r"заклинани\w+|\+1|", text) else text.strip()
     if choice is Talent.SPECIALISATION and not text and Pick.TALENT in hero.picks:
         question = "в чём герой особенно хорош? Ответьте на это сообщение, например: Скрытность"
-        call.ask_for_text(question, f"levelup специализация … за #{hero.id}")
+        call.ask_for_text(question, do.Choose(hero.id, choice), "text")
         return
     if text and choice not in (Talent.SPECIALISATION, Talent.SPELL_SLOT):
         call.usage(f"Не понимаю «{clip(text, 60)}»: за раз берут одно улучшение, на +1.")
@@ -227,7 +230,7 @@ def on_learn(call: Call) -> None:
     if not split_list(call.text):
         call.change.check(do.Learn(hero.id, _SPELL_EXAMPLE))
         question = f"какое заклинание? Ответьте на это сообщение, например: {_SPELL_EXAMPLE}"
-        call.ask_for_text(question, f"learn … за #{hero.id}")
+        call.ask_for_text(question, do.Learn(hero.id, ""), "spells")
         return
     leftovers.new_names(call, split_list(call.text), numbers=False)
     call.do(do.Learn(hero.id, call.text))

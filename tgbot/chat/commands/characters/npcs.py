@@ -12,7 +12,7 @@ from tgbot.chat.reading import fields, lookup, phrases
 from tgbot.chat.reading.names import match
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.messages.reply import Button
+from tgbot.messages.controls import Control, Say
 
 _MOST_BUTTONS = 60
 _NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed"}
@@ -23,7 +23,7 @@ def offer_creatures(call: Call, line: str) -> None:
     own = {creature.id for creature in call.game.creatures}
     entries = sorted(bestiary.entries(call.game, call.ruleset), key=lambda c: c.id not in own)
     listed = entries[:_MOST_BUTTONS]
-    call.reply.offer((Button(label=c.name, line=f"{line} #{c.id}") for c in listed), per_row=3)
+    call.reply.offer((Control(c.name, Say(f"{line} #{c.id}")) for c in listed), per_row=3)
 
 
 def _entry(call: Call, typed: str) -> Character:
@@ -54,7 +54,7 @@ def _offer_fight(call: Call, entry: Character) -> None:
     ways = {"➕ В бой": "join"} if call.game.battle else {"⚔️ Бой": "battle", "🗺 Поле": "field"}
     for label, name in ways.items():
         starts = (
-            Button(label=f"{label} ×{count}", line=f"{name} {count} #{entry.id}", group="start")
+            Control(f"{label} ×{count}", Say(f"{name} {count} #{entry.id}"), group="start")
             for count in (1, 2, 3)
         )
         call.reply.offer(starts, per_row=3)

@@ -17,6 +17,7 @@ from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
+from tgbot.messages.controls import Say
 from tgbot.views import buttons
 from tgbot.views.effects import book, tags
 
@@ -107,7 +108,7 @@ def _offer(call: Call, who: list[Character]) -> None:
     line, ruleset = f"effect {', '.join(f'#{each.id}' for each in who)}", call.ruleset
     if call.choices.get("?own"):
         question = f"какое состояние? Ответьте на это сообщение, например: {_EXAMPLE}"
-        call.ask_for_text(question, f"{line} …")
+        call.ask_for_text(question, Say(line))
         return
     known = [
         each.name

@@ -78,7 +78,7 @@ def owed_rolls(look: Look, only: Character | None) -> list[Group]:
 def _rolling(look: Look, who: Character, owed: Owed) -> list[Deed]:
     deeds, trap = [], bare_name(owed.trap)
     for button in party.owed_buttons(who, owed):
-        known = dict(button.choices).get(THING, "")
+        known = dict(getattr(button.does, "answers", ())).get(THING, "")
         label = f"{words.ABILITIES[owed.ability]}: {who.name}"
         note = ", ".join(filter(None, [trap, known and f"специализация «{known}»"]))
         action = do.MakeOwedRoll(who.id, owed.number, known)

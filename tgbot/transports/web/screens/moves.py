@@ -29,7 +29,7 @@ from rules.things import inventory
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Veiled
-from tgbot.messages.reply import Button
+from tgbot.messages.controls import Control
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Group
 from tgbot.views import words
@@ -38,7 +38,7 @@ from tgbot.views.effects import tags
 from tgbot.views.forecasts import chance_of
 
 
-def in_battle(text: str, me: Character | None = None, thing: str | None = None) -> Button:
+def in_battle(text: str, me: Character | None = None, thing: str | None = None) -> Control:
     """A command that lasts until anything in the battle changes."""
     return line(text, me, thing, "battle")
 

@@ -9,7 +9,7 @@ from rules.model.character import Character
 from tgbot import actions as ask
 from tgbot.actions import Action
 from tgbot.game.battle.orders import of as order_of
-from tgbot.messages.reply import Button
+from tgbot.messages.controls import Control, Say
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Group, Tone
 from tgbot.views.battle.orders import MORE, describe
@@ -28,7 +28,7 @@ class Rehearsal(Look):
     def offer(
         self,
         label: str,
-        command: Button,
+        command: Control,
         action: RuleAction,
         note: str = "",
         tone: Tone = "",
@@ -40,13 +40,15 @@ class Rehearsal(Look):
         return super().offer(label, self._ordered(command), action, note, tone, stays, greyed)
 
     def form(
-        self, label: str, command: Button, like: Action, tone: Tone = "", stays: bool = False
+        self, label: str, command: Control, like: Action, tone: Tone = "", stays: bool = False
     ) -> list[Deed]:
         return super().form(f"Приказ: {label.lower()}", self._ordered(command), like, tone, stays)
 
-    def _ordered(self, command: Button) -> Button:
-        text = " ".join(["order", *[MORE] * self.adds, command.line])
-        return command.evolve(line=text, watches=_paths(self._me))
+    def _ordered(self, command: Control) -> Control:
+        said = command.does
+        assert isinstance(said, Say)
+        text = " ".join(["order", *[MORE] * self.adds, said.text])
+        return Control("", Say(text, said.answers), seen=_paths(self._me))
 
 
 def _paths(me: Character) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from rules.model.character import Character, Items, Place
 from rules.model.items import count_of, stacks
 from rules.model.tags import ItemKind
 from rules.russian.text import bare_name, split_tags
-from tgbot.messages.reply import Button
+from tgbot.messages.controls import Control
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Field, Group, Option, Panel, Where
 from tgbot.views import words
@@ -83,7 +83,7 @@ def panel(look: Look, who: Character, item: str) -> Panel | None:
     if not (total := count_of(who.belongings, item)):
         return None
 
-    def about(text: str) -> Button:
+    def about(text: str) -> Control:
         return line(text, who, item, *paths(who, *Place))
 
     def moving(count: int) -> list[Deed]:

@@ -1,0 +1,89 @@
+"""Filling a control's holes. What was typed becomes the value of a field, and never grammar."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, assert_never
+
+from pydantic import ValidationError
+
+from rules.russian.numerals import with_digits
+from rules.russian.text import clip
+from tgbot.actions import Action, codec
+from tgbot.chat.call import Call, Mistake
+from tgbot.messages.controls import Control, Hole, Reads
+
+
+def fill(call: Call, control: Control, typed: Mapping[str, str]) -> Control:
+    """The holes that are left begin with one whose question has to be asked."""
+    for hole in control.holes:
+        text = typed.get(hole.field, "").strip()
+        if hole.question and not text:
+            break
+        if text or not hole.optional:
+            control = _with(control, hole.field, _value(call, hole, text))
+        control = replace(control, holes=control.holes[1:])
+    return control
+
+
+def _value(call: Call, hole: Hole, text: str) -> object:
+    match hole.reads:
+        case Reads.HERO:
+            return call.actor.id
+        case Reads.FIGHTER:
+            return call.fighter.id
+        case Reads.TEXT | Reads.TARGET:
+            return _given(text)
+        case Reads.IDS:
+            return re.findall(r"[^,\s]+", _given(text))
+        case Reads.NUMBER:
+            return _number(_given(text))
+        case Reads.LOSS:
+            return -abs(_number(_given(text)))
+        case _:
+            assert_never(hole.reads)
+
+
+def _given(text: str) -> str:
+    if not text:
+        raise Mistake("Сначала впишите или выберите, о чём речь.")
+    return text
+
+
+def _number(text: str) -> int:
+    digits = re.sub(r"[−–—]", "-", with_digits(text))
+    if not re.fullmatch(r"[+-]?\s*(?:\d{1,9}|\d{1,3}(?:\s\d{3}){1,2})", digits):
+        raise Mistake(f"Не понимаю «{clip(text, 60)}»: здесь нужно целое число.")
+    return int("".join(digits.split()))
+
+
+def _with(control: Control, field: str, value: object) -> Control:
+    path = field.split(".")
+
+    def filled(action: Action) -> Action:
+        if not hasattr(action, path[0]):
+            return action
+        stored = codec.encode(action)
+        _put(stored, path, value)
+        try:
+            return codec.decode(stored)
+        except ValidationError:
+            raise Mistake(f"Не понимаю «{clip(str(value), 60)}».") from None
+
+    return replace(control, does=tuple(map(filled, control.actions)))
+
+
+def _put(stored: Any, path: list[str], value: object) -> None:
+    """A step is a field, a key or an index; «*» is every item of a list."""
+    if isinstance(stored, dict) and len(stored) == 1 and (name := next(iter(stored)))[0].isupper():
+        stored = stored[name]  # an action, under its name
+    step, *rest = path
+    if not isinstance(stored, list):
+        keys: list[Any] = [step]
+    else:
+        keys = [*range(len(stored))] if step == "*" else [int(step)]
+    for key in keys:
+        if rest:
+            _put(stored[key], rest, value)
+        else:
+            stored[key] = value

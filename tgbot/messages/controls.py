@@ -1,0 +1,103 @@
+"""A button in the chat or a control in the app: what it does, as values that are never parsed."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import GetPydanticSchema, TypeAdapter
+from pydantic_core import core_schema
+
+from tgbot.actions import Action, codec
+from tgbot.messages.envelopes import Colour
+
+
+@dataclass(frozen=True)
+class Say:
+    """A command that a person wrote, without its slash."""
+
+    text: str
+    answers: tuple[tuple[str, str], ...] = ()  # to the questions that were asked back
+
+
+class Reads(StrEnum):
+    """What fills a hole."""
+
+    TEXT = "text"  # as it is; also a form's choice of an id, a member of an enum or a flag
+    NUMBER = "number"
+    LOSS = "loss"  # a number, taken as negative
+    IDS = "ids"  # a form's ticks, separated by commas
+    HERO = "hero"  # of whoever taps
+    FIGHTER = "fighter"  # the one whose move is awaited of whoever taps
+    TARGET = "target"  # the only one that the rules allow, or else a question
+
+
+@dataclass(frozen=True)
+class Hole:
+    """A field of the action, such as «amount» or «values.notes», and the name of a form's input.
+
+    The words that fill a hole of a `Say` go after its text.
+    """
+
+    field: str
+    reads: Reads = Reads.TEXT
+    optional: bool = False  # a blank leaves what the action has
+    question: str = ""  # asked in the chat, where the reply fills it
+
+
+Does = Action | tuple[Action, ...] | Say
+
+
+def _read(stored: Any) -> Does:
+    if isinstance(stored, list):
+        return tuple(map(codec.decode, stored))
+    if "text" in stored:
+        return Say(stored["text"], tuple(map(tuple, stored.get("answers", ()))))
+    return codec.decode(stored)
+
+
+def _written(does: Does) -> object:
+    if isinstance(does, tuple):
+        return list(map(codec.encode, does))
+    return vars(does) if isinstance(does, Say) else codec.encode(does)
+
+
+# Pydantic would try each of a hundred actions in turn.
+_DOES = core_schema.no_info_plain_validator_function(
+    _read, serialization=core_schema.plain_serializer_function_ser_schema(_written)
+)
+
+
+@dataclass(frozen=True)
+class Control:
+    """It runs under the permissions of whoever taps. Several actions run all or none."""
+
+    label: str
+    does: Annotated[Does, GetPydanticSchema(lambda *_: _DOES)] = ()
+    holes: tuple[Hole, ...] = ()
+    seen: tuple[str, ...] = ()  # journal paths; a change to one makes it stale
+    user: int | None = None  # only this person may press
+    each: bool = False  # everybody may use it once
+    group: str = ""  # controls of one group are used up together
+    url: str = ""  # a link, which does nothing else
+    colour: Colour | None = None
+    apart: bool = False  # its answer leaves the message that it is on alone
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        if isinstance(self.does, Say):
+            return ()
+        return self.does if isinstance(self.does, tuple) else (self.does,)
+
+    @property
+    def in_battle(self) -> bool:
+        return "battle" in self.seen
+
+    def json(self) -> str:
+        return _CONTROL.dump_json(self, exclude_defaults=True).decode()
+
+    @staticmethod
+    def of(json: str) -> "Control":
+        return _CONTROL.validate_json(json)
+
+
+_CONTROL = TypeAdapter(Control)
