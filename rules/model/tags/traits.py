@@ -147,6 +147,8 @@ class Traits:
     targets: int = 1
     ally: bool = False
     uses: Uses | None = None
+    charges: int | None = None  # uses that never come back
+    left: int | None = None  # of a thing's uses or charges, once it has been used
     save: Ability | None = None
     half: bool = False
 
@@ -185,7 +187,8 @@ class Traits:
         """Ruling: a thing with uses is a power. A scroll, or a thing that only has targets or a
         save, is a power that uses the thing up."""
         does = self.harms or self.heals or self.lasts or self.riders
-        aimed = does and (self.single_use or self.about(Topic.TARGETS, Topic.SAVE))
+        spent = self.single_use or self.charges
+        aimed = does and (spent or self.about(Topic.TARGETS, Topic.SAVE))
         return bool(self.uses or (aimed and self.kind not in (*WEAPONS, *ARMORS, ItemKind.POTION)))
 
     @cached_property

@@ -121,6 +121,10 @@ def _uses(found: re.Match[str]) -> Fields:
     return {"uses": Uses(int(found["n"] or 1), daily=found["per"] not in ("бой", "сцену"))}
 
 
+def _charges(found: re.Match[str]) -> Fields:
+    return {"charges": int(found["n"])}
+
+
 _Reader = Callable[[re.Match[str]], Fields | None]
 _WORDS: dict[Topic, dict[str, Fields | _Reader]] = {
     Topic.THING: {
@@ -182,6 +186,9 @@ _WORDS: dict[Topic, dict[str, Fields | _Reader]] = {
     },
     Topic.USES: {
         rf"(?:{_COUNT} |один )?раза? (?:за|в) (?P<per>бой|сцену|день|сутки)": _uses,
+        rf"{_COUNT} ?(?:заряд|применени|использовани)\w*": _charges,
+        rf"заряд(?:ы|ов):? ?{_COUNT}": _charges,
+        r"осталось:? ?(?P<n>\d\d?)": lambda found: {"left": int(found["n"])},
     },
     Topic.SAVE: {
         rf"спасбросок:? {_ABILITY}": lambda found: {"save": _of(_ABILITIES, found["ability"])},
