@@ -13,12 +13,12 @@ import time
 from statistics import mean, median
 
 import aiohttp
-import init_data_py
 
 from tests.benchmarks.stage import GM, PLAYERS, stage
 from tests.servers.telegram import TOKEN
 from tests.tgbot.transports.web import scenes
 from tests.tgbot.transports.web.browser import free_port
+from tests.tgbot.transports.web.launching import sign
 from tests.tgbot.transports.web.reading import Reader, game
 from tgbot.transports.web import pages as web_pages
 
@@ -55,7 +55,7 @@ def hold_pages(port, shown, last_shown):
 
     async def follow(session, campaign, user):
         fields = {"user": json.dumps(user), "start_param": str(campaign)}
-        headers = {"Authorization": f"tma {init_data_py.sign(fields, TOKEN)}"}
+        headers = {"Authorization": f"tma {sign(fields, TOKEN, time.time())}"}
         query = {"page": str(campaign), "screen": "party"}
         while True:
             async with session.get("/page", params=query, headers=headers) as answer:

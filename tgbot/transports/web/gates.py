@@ -1,12 +1,14 @@
 """Who is at the page, and whether they belong there."""
 
 import asyncio
+import hmac
+import json
 from dataclasses import dataclass
 from datetime import timedelta
 from http import HTTPStatus
 from typing import Protocol
+from urllib.parse import parse_qsl
 
-from init_data_py import errors, validate_by_hash
 from itsdangerous import BadData, URLSafeSerializer
 from telegram import Bot
 
@@ -49,6 +51,17 @@ class Gate(Protocol):
         """Raise `TurnedAway` unless they are in the campaign's chat at this moment."""
 
 
+def _signed_fields(launch: str, token: str) -> dict[str, str] | None:
+    """The launch data, if Telegram signed just this for our bot."""
+    pairs = parse_qsl(launch, keep_blank_values=True)
+    # A field that is given twice is signed twice, so it cannot be slipped in.
+    signed = "\n".join(f"{key}={value}" for key, value in sorted(pairs) if key != "hash")
+    secret = hmac.digest(b"WebAppData", token.encode(), "sha256")
+    expected, fields = hmac.digest(secret, signed.encode(), "sha256").hex(), dict(pairs)
+    genuine = hmac.compare_digest(expected.encode(), fields.get("hash", "").encode())
+    return fields if genuine else None
+
+
 class TelegramGate:
     """Telegram signs who opened the page. Anyone can write a link, so its campaign is a claim."""
 
@@ -60,22 +73,20 @@ class TelegramGate:
         return f"https://t.me/{self._bot.username}?startapp={campaign_id}"
 
     def identify(self, proof: str) -> Visitor:
-        try:
-            launch = validate_by_hash(
-                proof, self.secret, expires_in=LAUNCH_LASTS, now=self._door.clock()
-            )
-        except errors.ExpiredError:
-            text = "Страница открыта больше суток. Закройте её и откройте снова из чата игры."
-            raise TurnedAway(HTTPStatus.UNAUTHORIZED, text) from None
-        except errors.InvalidInitDataError:
+        if not (launch := _signed_fields(proof, self.secret)):
             text = f"Приложение открывают из Telegram. {FROM_THE_CHAT}"
-            raise TurnedAway(HTTPStatus.UNAUTHORIZED, text) from None
-        user, named = launch.user, launch.start_param or ""
+            raise TurnedAway(HTTPStatus.UNAUTHORIZED, text)
+        age = self._door.clock().timestamp() - int(launch.get("auth_date", 0))
+        if age > LAUNCH_LASTS.total_seconds():
+            text = "Страница открыта больше суток. Закройте её и откройте снова из чата игры."
+            raise TurnedAway(HTTPStatus.UNAUTHORIZED, text)
+        user, named = json.loads(launch.get("user", "null")), launch.get("start_param", "")
         if user and not named:  # opened from the bot's profile
-            named = str(seating.in_private(self._door.db, user.id) or "")
+            named = str(seating.in_private(self._door.db, user["id"]) or "")
         if not user or not (named.isascii() and named.isdecimal() and len(named) < 16):
             raise TurnedAway(HTTPStatus.FORBIDDEN, NO_GAME)
-        return Visitor(int(named), Person(id=user.id, name=user.first_name), user.username or "")
+        person = Person(id=user["id"], name=user["first_name"])
+        return Visitor(int(named), person, user.get("username", ""))
 
     async def admit(self, visitor: Visitor) -> None:
         members, chat_id = self._members, campaigns.chat_of(self._door.db, visitor.campaign_id)

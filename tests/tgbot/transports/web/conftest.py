@@ -1,13 +1,13 @@
 import json
 from urllib.parse import quote
 
-import init_data_py
 import pytest
 import requests
 
 from tests.servers.telegram import TOKEN
 from tests.tgbot.transports.telegram.running import Running
 from tests.tgbot.transports.web.browser import free_port
+from tests.tgbot.transports.web.launching import sign
 from tests.tgbot.transports.web.reading import Markup
 
 
@@ -28,7 +28,7 @@ class Served:
     def launch(self, user, campaign="1", age=0, token=TOKEN):
         """What Telegram hands to a page."""
         fields = {"user": json.dumps(user), "start_param": campaign, "chat_type": "supergroup"}
-        return init_data_py.sign(fields, token, auth_date=int(self.bot.now.timestamp()) - age)
+        return sign(fields, token, self.bot.now.timestamp() - age)
 
     def link(self, user):
         return (

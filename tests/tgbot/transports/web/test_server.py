@@ -3,6 +3,7 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from urllib.parse import quote
 
 import pytest
 
@@ -42,6 +43,8 @@ def test_others_get_words_and_nothing_of_the_game(served):
         "": 401,
         "user=%FF&hash=": 401,
         served.launch(STRANGER): 403,
+        f"{served.launch(STRANGER)}&user={quote(json.dumps(ANYA))}": 401,
+        f"{served.launch(ANYA)}&hash=%D1%8F": 401,
         served.launch(STRANGER).replace("999", str(ANYA["id"])): 401,
         served.launch(ANYA, token="1:another-bot"): 401,
         served.launch(ANYA, age=DAY + 60): 401,

@@ -3,7 +3,7 @@
 "use strict";
 
 const telegram = (() => {
-  const WEB_CLIENT = "https://web.telegram.org";
+  const WEB_CLIENTS = ["https://web.telegram.org", "https://webk.telegram.org"];
   const root = document.documentElement;
 
   // A reload may lose the fragment, and storage may be forbidden in a frame.
@@ -24,11 +24,30 @@ const telegram = (() => {
     if (window.TelegramWebviewProxy) {
       window.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
     } else if (window.parent !== window) {
-      window.parent.postMessage(JSON.stringify({ eventType, eventData }), WEB_CLIENT);
+      // The browser delivers it only if the parent is that origin.
+      const message = JSON.stringify({ eventType, eventData });
+      for (const origin of WEB_CLIENTS) window.parent.postMessage(message, origin);
     }
   }
 
   const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+
+  function luminance(rgb) {
+    const linear = (c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4);
+    const [red, green, blue] = rgb.map((channel) => linear(channel / 255));
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  }
+
+  // Telegram's own blue under white text is short of 4.5:1, so it moves away from the text's colour.
+  function legible(fill, text) {
+    const ink = luminance(text);
+    const far = ink > 0.23 ? 0 : 255;
+    for (let share = 0; ; share += 0.02) {
+      const moved = fill.map((channel) => Math.round(channel + (far - channel) * share));
+      const ratio = luminance(moved) / ink;
+      if (Math.max(ratio, 1 / ratio) >= 4.6 || share >= 0.99) return moved;
+    }
+  }
 
   function paint(theme) {
     const colours = Object.entries(theme || {}).filter(([, value]) => /^#[\da-f]{6}$/i.test(value));
@@ -41,7 +60,8 @@ const telegram = (() => {
       root.style.setProperty(`--tg-theme-${name.replaceAll("_", "-")}`, value);
     }
     if (given.button_color) {
-      root.style.setProperty("--tg-theme-button-rgb", channels(given.button_color).join());
+      const fill = legible(channels(given.button_color), channels(given.button_text_color ?? "#ffffff"));
+      root.style.setProperty("--tg-theme-button-rgb", fill.join());
     }
     const [red, green, blue] = channels(given.bg_color);
     root.dataset.scheme = 0.299 * red + 0.587 * green + 0.114 * blue < 128 ? "dark" : "light";
@@ -76,7 +96,7 @@ const telegram = (() => {
   window.Telegram = { WebView: { receiveEvent } };
   window.TelegramGameProxy = { receiveEvent };
   addEventListener("message", ({ source, origin, data }) => {
-    const event = source === window.parent && origin === WEB_CLIENT && parsed(data);
+    const event = source === window.parent && WEB_CLIENTS.includes(origin) && parsed(data);
     if (event) receiveEvent(event.eventType, event.eventData);
   });
 
