@@ -6,6 +6,7 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
+from tests.e2e.forking import Forked
 from tests.servers.telegram import TOKEN
 
 PROGRAM = Path(sys.executable).with_name("prival")
@@ -30,7 +31,7 @@ def loopback_settings(folder, telegram, google=None):
 
 def environment(settings):
     """Nothing of the developer's own gets in: no token, no proxy."""
-    kept = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
+    kept = {name: os.environ[name] for name in ("PATH", "HOME", "PYTHONPATH") if name in os.environ}
     return kept | {f"PRIVAL_{name.upper()}": str(value) for name, value in settings.items()}
 
 
@@ -51,16 +52,22 @@ class Prival:
     def log(self):
         return (self.folder / "log").read_text("utf-8")
 
-    def launch(self, command):
+    def launch(self, command=None, patch=""):
+        """This command line; or else a quick `prival run`, after the Python code in `patch`."""
+        if not command:
+            log = self.folder / "log"
+            log.touch()
+            self.process = Forked(self.folder, environment(self.settings), log, patch)
+            return
         with (self.folder / "log").open("ab") as log:
             self.process = subprocess.Popen(
                 command, env=environment(self.settings), cwd=self.folder, stdout=log, stderr=log
             )
 
-    def start(self, command=(PROGRAM, "run")):
+    def start(self, command=None, patch=""):
         polls = self.telegram.calls["getUpdates"]
         hooks = self.telegram.calls["deleteWebhook"]
-        self.launch(command)
+        self.launch(command, patch)
 
         def polling():
             assert self.process.poll() is None, self.log

@@ -1,19 +1,15 @@
 """What the host's other users and its logs can see, and what a crash brings back."""
 
-import sys
-
-from tests.e2e.process import Prival
+from tests.e2e.process import PROGRAM, Prival
 from tests.tgbot.transports.telegram.running import ANYA, GM
 
-# The real program, with one command that ends the process as a crash in a library would.
+# One more command, which ends the process as a crash in a library would.
 FRAGILE = """
-import os, sys
-from tgbot.app.cli import main
+import os
 from tgbot.chat.registry import Section, command
 command("boom", "бум", about="Бум", example="/boom", section=Section.START, campaign=False)(
     lambda call: os._exit(9)
 )
-sys.exit(main(["run"]))
 """
 
 
@@ -32,7 +28,7 @@ def test_files_are_their_owners_alone_and_the_log_holds_no_talk(tmp_path, telegr
         for name in ("prival.db", "terminal.db", "table.xlsx"):
             (data / name).chmod(0o644)
 
-        prival.start()
+        prival.start([PROGRAM, "run"])
         chat, private = telegram.group(GM, ANYA), telegram.private(GM)
         chat.ask(GM, "/start")
         private.ask(GM, "/r 2д6 whisper-mark")
@@ -47,14 +43,14 @@ def test_files_are_their_owners_alone_and_the_log_holds_no_talk(tmp_path, telegr
 
 
 def test_an_update_that_kills_the_process_is_given_up(tmp_path, telegram):
-    chat, fragile = telegram.group(GM), [sys.executable, "-c", FRAGILE]
+    chat = telegram.group(GM)
     chat.post(GM, "/r 2д6 до")
     chat.post(GM, "/boom")
     chat.post(GM, "/r 2д6 после")
     with Prival(tmp_path, telegram) as prival:
         for _ in range(3):
-            prival.launch(fragile)
+            prival.launch(patch=FRAGILE)
             assert prival.process.wait(60) == 9
-        prival.start(fragile)
+        prival.start(patch=FRAGILE)
         chat.wait_for("после")
     assert ["пропускаю" in text for text in chat.texts][-2:] == [True, False]

@@ -1,7 +1,6 @@
 """Orders, deadlines and reminders take effect exactly once, wherever the process is killed."""
 
 import sqlite3
-import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -10,10 +9,9 @@ from tests.servers.telegram import person
 GM, ANYA, BORYA = person(101, "Мастер"), person(102, "Аня"), person(103, "Боря")
 CAMPAIGNS = 12
 HASTY = """
-from tgbot.app import cli, run
+from tgbot.app import run
 from tgbot.transports.telegram import transport
 transport.BACKLOG_SECONDS, run.NIGHT_TICK_SECONDS = 0, 0.05
-cli.main()
 """
 
 
@@ -54,7 +52,7 @@ def kill_as_they_come(prival, chats, text):
 
     for count in (1, CAMPAIGNS // 2, CAMPAIGNS):
         prival.kill()
-        prival.launch([sys.executable, "-c", HASTY, "run"])
+        prival.launch(patch=HASTY)
         prival.telegram.until(lambda count=count: told() >= count, lambda: prival.log)
 
 
