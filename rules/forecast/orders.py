@@ -88,8 +88,8 @@ class _NoDice:
         raise _WouldRoll
 
 
-def check(campaign: Campaign, by: str, deeds: Sequence[Orderable], ruleset: Ruleset) -> None:
-    """Raise the refusal that the deeds would meet in this turn before a die falls."""
+def check(campaign: Campaign, by: str, deeds: Sequence[Orderable], ruleset: Ruleset) -> Campaign:
+    """Play the deeds until a die falls or the turn ends, and raise the refusal that they meet."""
     in_force = system.of(campaign)
     for deed in deeds:
         require_targets(campaign, deed)
@@ -98,6 +98,7 @@ def check(campaign: Campaign, by: str, deeds: Sequence[Orderable], ruleset: Rule
                 campaign, fighters.as_meant(campaign, deed, ruleset), ruleset, _NoDice()
             )
         except _WouldRoll:
-            return
+            break
         if by not in system.awaited(campaign):
-            return
+            break
+    return campaign

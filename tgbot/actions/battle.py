@@ -17,7 +17,7 @@ class CancelOrder(BaseAction, may=May.PLAYER, manner=Manner.QUIET):
 class ShowOrders(BaseAction, may=May.PLAYER, manner=Manner.OWN_LOOK):
     by: str
     more: bool = False
-    recall: bool = True  # the standing order is spelt out
+    recall: bool = True  # the standing order is spelt out, even in the group
 
 
 OrderAction = GiveOrder | CancelOrder | ShowOrders

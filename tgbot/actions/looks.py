@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.model.actions import Attack, Cast, Check, Oppose, StartBattle
 from rules.model.actions.base import BaseAction, Manner, May
-from tgbot.campaign.reports import Listing
+from tgbot.campaign.reports import Listing, When
 
 
 class ShowCharacter(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
@@ -20,6 +20,14 @@ class ShowTurn(BaseAction, may=May.ANYONE, manner=Manner.OWN_LOOK):
     """All that the speaker's awaited fighter, or this one, can do; or else who is awaited."""
 
     fighter: str | None = None
+
+
+class ShowMoves(BaseAction, may=May.PLAYER, manner=Manner.OWN_LOOK):
+    """A fighter's menu, a part of it, or the targets of one move."""
+
+    by: str
+    only: Attack | Cast | Literal["cast", "drink", "fetch", "walk"] | None = None
+    when: When = When.NOW
 
 
 class ShowJournal(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
@@ -56,6 +64,7 @@ LookAction = (
     | Consult
     | Show
     | ShowTurn
+    | ShowMoves
     | ShowJournal
     | WeighChecks
     | WeighOpposed

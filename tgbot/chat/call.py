@@ -1,6 +1,6 @@
 """One command on its way through a handler: who says what, and on whose behalf."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NoReturn
 
@@ -87,6 +87,15 @@ class Call:
             seen=("battle",) if self.game.battle else (),
             group="answer",
         )
+
+    def ask(self, key: str, question: str, options: Mapping[str, str], per_row: int = 2) -> str:
+        """The answer to a question back, once it is given. `options` are answers and labels."""
+        if (answer := self.choices.get(key, "")) in options:
+            return answer
+        asking = Mistake(question)
+        answers = [self.again(label, **{key: answer}) for answer, label in options.items()]
+        buttons.offer_list(asking.reply, answers, per_row)
+        raise asking
 
     def ask_for_text(self, question: str, does: Does, field: str = "") -> None:
         self.prompt(Control("", does, (Hole(field, question=question),)))

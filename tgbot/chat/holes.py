@@ -32,7 +32,7 @@ def _value(call: Call, hole: Hole, text: str) -> object:
             return call.actor.id
         case Reads.FIGHTER:
             return call.fighter.id
-        case Reads.TEXT | Reads.TARGET:
+        case Reads.TEXT:
             return _given(text)
         case Reads.IDS:
             return re.findall(r"[^,\s]+", _given(text))

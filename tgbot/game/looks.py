@@ -14,7 +14,7 @@ from tgbot.campaign import calendar
 from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.reports import Fact
-from tgbot.game.battle import turns
+from tgbot.game.battle import menu, turns
 from tgbot.game.request import Request
 from tgbot.store import journal
 
@@ -34,6 +34,8 @@ def look(request: Request, action: ask.LookAction) -> Iterator[Fact]:
             yield listing
         case ask.ShowTurn(fighter):
             yield from _turn(request, fighter)
+        case ask.ShowMoves():
+            yield menu.part(request.record, action, ruleset)
         case ask.ShowJournal(count):
             whole = request.seat.aside and request.seat.is_gm
             entries = journal.latest(request.db, request.campaign_id, count or -1, backstage=whole)
@@ -84,7 +86,7 @@ def _turn(request: Request, named: str | None) -> Iterator[Fact]:
     game, battle = request.game, battle_of(request.game)
     me = named or next((fighter.id for fighter in request.seat.awaited(game)), None)
     if me and me in system.awaited(game) and not (isinstance(battle, Skirmish) and battle.question):
-        yield rp.Menu(turns.moves(game, me, request.ruleset))
+        yield rp.MovesListed(menu.moves(game, me, request.ruleset))
     else:
         yield turns.turn(game, request.ruleset, whole=isinstance(battle, Skirmish))
     if request.seat.is_gm:

@@ -28,7 +28,6 @@ class Reads(StrEnum):
     IDS = "ids"  # a form's ticks, separated by commas
     HERO = "hero"  # of whoever taps
     FIGHTER = "fighter"  # the one whose move is awaited of whoever taps
-    TARGET = "target"  # the only one that the rules allow, or else a question
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Buttons that act for one character, and those of a hero's own sheet."""
 
+from collections.abc import Sequence
+
 from rules import growth
 from rules.effects import powers
 from rules.model import gear
@@ -8,13 +10,16 @@ from rules.model.items import count_of, stacks
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ItemKind
 from rules.russian.text import bare_name, clip
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control, Hole, Reads, Say
 from tgbot.messages.reply import Reply
 from tgbot.views import words
 
 # Stands in a button's line for an item or a power, whose own name might read as anything.
 THING = "§"
 MOST_IN_A_LIST = 24
+BATTLE = ("battle",)  # seen by a control that lasts until anything in the battle changes
+# The action is for whoever taps.
+OWN_HERO, OWN_FIGHTER = (Hole("by", Reads.HERO),), (Hole("by", Reads.FIGHTER),)
 
 NEW_HERO = Control("✨ Создать героя", Say("new"))
 NEW_BATTLE = Control("⚔️ Начать бой (мастер)", Say("battle"))
@@ -39,6 +44,13 @@ def act(
         seen=watches,
         group=group,
     )
+
+
+def offer_list(reply: Reply, controls: Sequence[Control], per_row: int = 2) -> None:
+    """As many as suit a phone, and a word on the rest."""
+    reply.offer(controls[:MOST_IN_A_LIST], per_row)
+    if len(controls) > MOST_IN_A_LIST:
+        reply.say(f"На кнопках {MOST_IN_A_LIST} из {len(controls)}: остальное назовите в команде.")
 
 
 def paths(character: Character, *fields: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 
 from rules.forecast.orders import Order
 from rules.model.actions import Attack, FighterAction
@@ -9,14 +10,30 @@ from rules.model.character import Character
 from rules.model.refusal import Refusal
 
 
+class When(StrEnum):
+    """When a move that is picked from a menu is made."""
+
+    NOW = "now"
+    ORDER = "order"
+    MORE = "more"  # after the standing order
+
+
+@dataclass(frozen=True)
+class Option:
+    action: FighterAction
+    refusal: Refusal | None = None
+    open: bool = False  # it has no target yet, and several would do
+
+
 @dataclass(frozen=True)
 class Moves:
-    """What a fighter may do now."""
+    """What a fighter might do."""
 
     by: str
-    legal: tuple[FighterAction, ...]
     strikes: tuple[Attack, ...]  # the one to offer against each target
-    healing: tuple[str, ...] = ()  # those of the powers that heal
+    options: tuple[Option, ...] = ()
+    healing: tuple[str, ...] = ()  # the names of such powers
+    when: When = When.NOW
 
 
 @dataclass(frozen=True)
@@ -28,8 +45,9 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Menu:
+class MovesListed:
     moves: Moves
+    part: str = ""  # of the menu
 
 
 @dataclass(frozen=True)
@@ -40,6 +58,7 @@ class GmTools:
 @dataclass(frozen=True)
 class Aftermath:
     loot: bool
+    fallen: tuple[str, ...]  # the heroes who died in this battle
 
 
 @dataclass(frozen=True)
@@ -47,7 +66,7 @@ class Reminded:
     pass
 
 
-TurnReport = Turn | Menu | GmTools | Aftermath | Reminded
+TurnReport = Turn | MovesListed | GmTools | Aftermath | Reminded
 
 
 @dataclass(frozen=True)
@@ -66,16 +85,6 @@ class OrderStands:
 
 
 @dataclass(frozen=True)
-class OrdersOffered:
-    """What could be ordered now, or with `more` added to the standing order."""
-
-    who: Character
-    legal: tuple[FighterAction, ...]
-    user: int
-    more: bool
-
-
-@dataclass(frozen=True)
 class OrderBegun:
     who: Character
 
@@ -87,7 +96,7 @@ class OrderFailed:
     begun: bool  # its earlier deeds were done
 
 
-OrderReport = OrderGiven | OrderStands | OrdersOffered | OrderBegun | OrderFailed
+OrderReport = OrderGiven | OrderStands | OrderBegun | OrderFailed
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
+from tgbot.game.battle import menu
 from tgbot.game.request import Request
 
 
@@ -31,6 +32,7 @@ def perform(request: Request, action: ask.OrderAction) -> Iterator[Fact]:
             yield rp.OrderStands(who, None, cancelled=bool(standing))
         case ask.ShowOrders(by, more, recall):
             offer = _offer(request, by, more)
+            recall = recall or request.seat.private
             yield rp.OrderStands(who, standing if recall else standing and Order(id=by, deeds=()))
             yield offer
         case _:
@@ -63,10 +65,9 @@ def _runs_now(record: Record, fighter_id: str) -> bool:
     return fighter_id in system.awaited(record.game) and not calendar.question_in(record.game)
 
 
-def _offer(request: Request, fighter_id: str, more: bool) -> rp.OrdersOffered:
-    game = orders.rehearsal(request.game, fighter_id, request.ruleset)
-    legal = tuple(system.of(game).legal_actions(game, fighter_id, request.ruleset))
-    return rp.OrdersOffered(request.character(fighter_id), legal, request.seat.person.id, more)
+def _offer(request: Request, fighter_id: str, more: bool) -> rp.MovesListed:
+    asked = ask.ShowMoves(fighter_id, when=rp.When.MORE if more else rp.When.ORDER)
+    return menu.part(request.record, asked, request.ruleset)
 
 
 def _drop(request: Request, fighter_id: str) -> None:

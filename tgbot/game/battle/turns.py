@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle import system
-from rules.effects import powers
-from rules.forecast import tactics
 from rules.model import events as ev
-from rules.model.actions import Attack
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
@@ -15,6 +12,7 @@ from tgbot.campaign import calendar
 from tgbot.campaign import reports as rp
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
+from tgbot.game.battle import menu
 
 # After these the whole scene is shown again, and not only whose turn it is.
 _NEW_SCENE = (ev.BattleBegan, ev.RoundBegan, ev.InitiativeRolled)
@@ -31,7 +29,10 @@ def follow_up(
     if living := tuple(hero for hero in levelled.values() if hero.alive):
         yield rp.PicksAwaited(living)
     if any_of(ev.BattleEnded):
-        yield rp.Aftermath(loot=any(body.is_npc for body in inventory.lootable(game, ruleset)))
+        fought = {fighter.id for fighter in was.battle.fighters} if was.battle else set()
+        fought |= {fact.who.id for fact in facts if isinstance(fact, ev.Died)}
+        fallen = tuple(hero.id for hero in game.roster if hero.id in fought and not hero.alive)
+        yield rp.Aftermath(any(body.is_npc for body in inventory.lootable(game, ruleset)), fallen)
     if not game.battle:
         return
     awaited = system.awaited(game)
@@ -56,24 +57,9 @@ def _awaited_people(record: Record) -> set[int]:
 def turn(game: Campaign, ruleset: Ruleset, whole: bool) -> rp.Turn:
     awaited = system.awaited(game)
     heroes = [each for each in awaited if not game.character(each).is_npc]
-    return rp.Turn(tuple(moves(game, each, ruleset) for each in heroes or awaited[:1]), whole)
-
-
-def moves(game: Campaign, fighter_id: str, ruleset: Ruleset) -> rp.Moves:
-    """Each target is offered the weapon in hand, or the best other where that cannot strike."""
-    legal = system.of(game).legal_actions(game, fighter_id, ruleset)
-    by_target: dict[str, list[Attack]] = {}
-    for action in legal:
-        if isinstance(action, Attack) and not action.aimed:
-            by_target.setdefault(action.target, []).append(action)
-    strikes = tuple(
-        options[0]
-        if options[0].weapon is None
-        else max(options, key=lambda strike: tactics.worth(game, strike, ruleset))
-        for options in by_target.values()
-    )
-    healing = (p.name for p in powers.known(game.character(fighter_id), ruleset) if p.heals)
-    return rp.Moves(fighter_id, tuple(legal), strikes, tuple(healing))
+    if heroes[1:]:  # they share their buttons
+        return rp.Turn(tuple(rp.Moves(h, menu.strikes(game, h, ruleset)) for h in heroes), whole)
+    return rp.Turn(tuple(menu.moves(game, each, ruleset) for each in heroes or awaited[:1]), whole)
 
 
 def _arms(game: Campaign, fighter_id: str) -> tuple[object, ...]:

@@ -1,17 +1,21 @@
 """Automatic play in words."""
 
+from itertools import compress
 from typing import assert_never
 
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import compose, folded, plain
 from tgbot.views import buttons, words
 
 _OPEN_LINES, _LONG = 10, 30
-_ORDER = Control("📌 Приказ на свой ход", Say("order"), seen=("battle",), apart=True)
-_PLAY_ON = Control("▶️ Играть дальше (мастер)", Say("auto"), seen=("battle",))
+# An order that was given in private is not read out because of a tap in the group.
+_ORDERS = ask.ShowOrders("", recall=False)
+_ORDER = Control("📌 Приказ на свой ход", _ORDERS, buttons.OWN_HERO, buttons.BATTLE, apart=True)
+_PLAY_ON = Control("▶️ Играть дальше (мастер)", ask.PlayOn(), seen=buttons.BATTLE)
 
 
 def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:
@@ -21,7 +25,7 @@ def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:
             back = off if all(each.is_npc for each in who) else "Вернуться в игру: /away нет"
             reply.say(f"🤖 На автопилоте: {words.names(who)}. {back}")
             reply.offer(
-                buttons.act(f"🙋 {c.name}: снять автопилот", "away нет", c, group=c.id)
+                Control(f"🙋 {c.name}: снять автопилот", ask.SetAutopilot(c.id, False), group=c.id)
                 for c in who[:6]
             )
         case rp.Autopilot(who):
@@ -36,7 +40,7 @@ def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:
         case rp.Waiting(deadline, orders, stalled):
             if deadline:
                 reply.say(f"⏳ Срок: {words.moment(deadline, seen)}, потом сделаю ход сам.")
-            reply.offer([_PLAY_ON] * stalled + [_ORDER] * orders)
+            reply.offer(compress((_PLAY_ON, _ORDER), (stalled, orders)))
         case _:
             assert_never(report)
 

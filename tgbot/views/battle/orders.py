@@ -1,27 +1,19 @@
 """Orders in words, and the buttons that give them."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import replace
 from typing import assert_never
 
 from rules.forecast.orders import Order, Orderable
 from rules.model import actions as do
-from rules.model.actions import Attack
 from rules.model.character import Character
 from rules.russian.text import bare_name
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
-from tgbot.campaign.reports import Moves
 from tgbot.campaign.seen import Seen
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import mention
-from tgbot.views import buttons, refusals, words
-from tgbot.views.battle.buttons import offer_everything
+from tgbot.views import refusals, words
 from tgbot.views.characters import player_of
-
-COMMANDS = ("attack", "aim", "cast", "drink", "fetch", "move", "defend", "flee", "end")
-MORE = "ещё"
 
 
 def word(reply: Reply, report: rp.OrderReport, seen: Seen) -> None:
@@ -33,22 +25,13 @@ def word(reply: Reply, report: rp.OrderReport, seen: Seen) -> None:
             if left:
                 spare = words.plural(left, "действие", "действия", "действий")
                 reply.say(f"В запасе ещё {spare}: добавьте кнопкой, иначе дождусь вас.")
-            reply.offer([_cancel(who)])
+            reply.offer([cancel(who)])
         case rp.OrderStands(who, Order() as order):
             what = f": {describe(order, seen)}" if order.deeds else " уже отдан"
             reply.say(f"📌 {who.name}, приказ{what}.")
-            reply.offer([_cancel(who)])
+            reply.offer([cancel(who)])
         case rp.OrderStands(who, _, cancelled):
             reply.say(f"📌 {who.name}: {'приказ отменён' if cancelled else 'приказа нет'}.")
-        case rp.OrdersOffered(who, legal, user, more):
-            if not more:
-                reply.say("Что сделать, когда придёт ход?")
-            by_target = {
-                a.target: a for a in reversed(legal) if isinstance(a, Attack) and not a.aimed
-            }
-            strikes = tuple(reversed(by_target.values()))
-            offer_everything(menu := Reply(), seen.game, Moves(who.id, legal, strikes))
-            reply.rows[:0] = as_orders(menu.rows, user, more)
         case rp.OrderBegun(who):
             reply.say(f"📌 {who.name} действует по приказу.")
         case rp.OrderFailed(who, refusal, begun):
@@ -59,24 +42,9 @@ def word(reply: Reply, report: rp.OrderReport, seen: Seen) -> None:
             assert_never(report)
 
 
-def as_orders(rows: Iterable[list[Control]], user: int, more: bool) -> list[list[Control]]:
-    """Buttons of a turn as those of an order. They outlast other people's moves."""
-
-    def turned(button: Control) -> Control | None:
-        if button.group == "answer":  # it runs the whole /order again
-            return replace(button, seen=())
-        said = button.does
-        if not isinstance(said, Say) or re.split(r"[\s,]", said.text)[0] not in COMMANDS:
-            return None
-        line = " ".join(["order", *[MORE] * more, said.text])
-        return replace(button, does=Say(line, said.answers), seen=(), user=user, group="order")
-
-    return [kept for row in rows if (kept := list(filter(None, map(turned, row))))]
-
-
-def _cancel(who: Character) -> Control:
-    watches = (f"orders/{who.id}", f"orders/{who.id}/deeds")
-    return buttons.act("✖️ Отменить приказ", "order отмена", who, watches=watches)
+def cancel(who: Character) -> Control:
+    seen = (f"orders/{who.id}", f"orders/{who.id}/deeds")
+    return Control("✖️ Отменить приказ", ask.CancelOrder(who.id), seen=seen)
 
 
 def describe(order: Order, seen: Seen) -> str:

@@ -119,7 +119,7 @@ def test_a_second_blow_at_the_fallen_is_not_struck(party):
 
 def test_it_can_be_tapped_and_only_by_its_owner(party):
     party.play(TWO_FOES + "Боря: [Приказ]\nМастер: /hp Торин -1")
-    assert "другому участнику" in party.play("Аня: [⚔️ Пень 1]")
+    assert "не ваш персонаж" in party.play("Аня: [⚔️ Пень 1]")
     assert "атака → Пень 2" in party.play("Боря: [⚔️ Пень 2]")
     assert "приказ отменён" in party.play("Боря: [Отменить приказ]")
 

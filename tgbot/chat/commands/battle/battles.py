@@ -16,7 +16,7 @@ from tgbot.chat.commands.characters.npcs import offer_creatures, on_bestiary
 from tgbot.chat.reading import encounter, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.views.battle.buttons import tap
+from tgbot.messages.controls import Control, Say
 
 
 def _start(call: Call, on_field: bool) -> None:
@@ -77,7 +77,7 @@ def on_join(call: Call) -> None:
     if not call.text and call.is_gm and (not hero or game.fighter(hero.id)):
         call.reply.say("Кто вступает в бой? Или сразу: /join 2 волка")
         outside = (c for c in game.party if not game.fighter(c.id))
-        call.reply.offer(tap(c.name, f"join #{c.id}") for c in outside)
+        call.reply.offer(Control(c.name, Say(f"join #{c.id}")) for c in outside)
         offer_creatures(call, "bestiary")
         return
     text, *stance = re.split(

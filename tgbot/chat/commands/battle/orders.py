@@ -1,45 +1,29 @@
 """Orders and the autopilot."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from rules.effects.powers import known
-from rules.forecast import orders
 from rules.forecast.orders import Orderable
-from rules.model.actions import Flee, Withdraw
-from rules.model.battle import Out
 from rules.model.character import Character
 from rules.model.draft import battle_of
 from rules.russian.numerals import with_digits
 from rules.russian.text import clip
 from tgbot import actions as ask
-from tgbot.actions import Action
-from tgbot.campaign.reports import Fact
+from tgbot.campaign.reports import When
 from tgbot.chat import posts
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading import lookup, moves, phrases
 from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.registry import Section, command
 from tgbot.chat.unknown import by_meaning
-from tgbot.game.change import Change
-from tgbot.views.battle.orders import COMMANDS, as_orders
 
 _MOST_DEEDS = 10
+_IN_WORDS = "В приказе из нескольких действий назовите всё словами."
 _CANCEL = "отмена|отменить|отставить|нет|снять|убрать"
 _TIMES = {"дважды": 2, "трижды": 3}
 _KNOWN = "атака, прицел, приём, выпить, достать, шаг, оборона, бежать, конец"
 _BETWEEN_DEEDS = re.compile(rf"(?i)\s*[;\n]\s*|,\s*(?=(?:{_KNOWN.replace(', ', '|')})\b)")
-
-
-@dataclass
-class _Rehearsal(Change):
-    """Lets a command's own handler read its words, as if the fighter's turn had come."""
-
-    wanted: list[Action] = field(default_factory=list)
-
-    def do(self, *actions: Action) -> list[Fact]:
-        self.wanted += actions
-        return []
 
 
 @command(
@@ -59,44 +43,40 @@ def on_order(call: Call) -> None:
     me = call.actor
     more = re.match(r"(?i)(?:ещ[её]|потом|затем)\b[\s,:]*", call.text)
     if not (text := call.text[more.end() :] if more else call.text):
-        # One that was given in private is not read out because of a tap in the group.
-        recall = call.incoming.private or not call.incoming.press
-        call.do(ask.ShowOrders(me.id, bool(more), recall))
+        call.do(ask.ShowOrders(me.id, bool(more)))
         return
     parts = [part for part in _BETWEEN_DEEDS.split(text) if part]
     if len(parts) > _MOST_DEEDS:
         call.usage(f"В приказе — не больше {_MOST_DEEDS} действий.")
-    deeds = [deed for part in parts for deed in _read(call, me, part, bool(more), len(parts))]
+    deeds: list[Orderable] = []
+    for part in parts:
+        said, times = _repeats(part.removeprefix("/"))
+        move = _read(call, me, said, When.MORE if more else When.ORDER, alone=len(parts) == 1)
+        if isinstance(move, ask.ShowMoves):
+            call.do(move)
+            return
+        deeds += [move] * times
     call.do(ask.GiveOrder(me.id, tuple(deeds), bool(more)))
-    if call.incoming.unseen:  # the page has its own
-        call.reply.rows = []
 
 
-def _read(call: Call, me: Character, text: str, more: bool, parts: int) -> list[Orderable]:
-    text, times = _repeats(text.removeprefix("/"))
+def _read(call: Call, me: Character, text: str, when: When, alone: bool) -> moves.Read:
     if not (order := _command(call, me, text)):
         call.usage(f"Не понимаю «{clip(text, 60)}». Приказать можно: {_KNOWN}.")
-    change = call.change
-    record = call.record.evolve(game=orders.rehearsal(call.game, me.id, call.ruleset))
-    setting = (change.db, change.host, change.dice, change.now, change.seat)
-    stage = _Rehearsal(*setting, record, change.kind, change.blank)
-    inner = replace(call, change=stage, text=order.text, example=order.command.example, stand_in=me)
+    inner = replace(call, text=order.text, example=order.command.example, stand_in=me)
     try:
-        order.command.handler(inner)
-        if not stage.wanted:  # it has offered buttons instead
-            raise Mistake(stage.reply.text, (b for row in stage.reply.rows for b in row))
+        move = moves.read(inner, order.command.name, when)
     except Mistake as question:
-        rows = question.reply.rows if parts == 1 else []
-        question.reply.rows = as_orders(rows, call.user, more)
-        if parts > 1:
-            question.reply.say("В приказе из нескольких действий назовите всё словами.")
+        # An answer outlasts other people's moves, and there is room for only one.
+        rows = question.reply.rows
+        question.reply.rows = [[replace(each, seen=()) for each in row] for row in rows if alone]
+        if not alone:
+            question.reply.say(_IN_WORDS)
         raise
-    # From a GM, /flee takes a fighter out at any time. In an order it waits for the turn.
-    wanted = [Flee(me.id) if a == Withdraw((me.id,), Out.FLED) else a for a in stage.wanted]
-    deeds = [each for each in wanted if isinstance(each, Orderable) and each.by == me.id]
-    if deeds != wanted:
+    if isinstance(move, ask.ShowMoves) and not alone:
+        call.usage(_IN_WORDS)
+    if move.by != me.id:
         call.usage("В приказе действует один боец. Другого назовите в конце, после «за».")
-    return deeds * times
+    return move
 
 
 def _command(call: Call, me: Character, text: str) -> posts.Order | None:
@@ -108,8 +88,8 @@ def _command(call: Call, me: Character, text: str) -> posts.Order | None:
     powers = [power.name for power in known(me, call.ruleset)]
     named = match(word, powers).quality >= Quality.PARTIAL
     meant = (f"{name} {rest}" for name in by_meaning(word)[:1])
-    readings = filter(None, map(posts.order, (text, *[f"cast {text}"] * named, *meant)))
-    return next((order for order in readings if order.command.name in COMMANDS), None)
+    readings = filter(None, map(posts.order, (text, f"cast {text}" if named else "", *meant)))
+    return next((order for order in readings if order.command.name in moves.READERS), None)
 
 
 def _repeats(text: str) -> tuple[str, int]:

@@ -12,7 +12,7 @@ from tgbot.game.battle.orders import of as order_of
 from tgbot.messages.controls import Control, Say
 from tgbot.transports.web.look import Look, group, line
 from tgbot.transports.web.parts import Deed, Group, Tone
-from tgbot.views.battle.orders import MORE, describe
+from tgbot.views.battle.orders import describe
 
 
 class Rehearsal(Look):
@@ -47,7 +47,7 @@ class Rehearsal(Look):
     def _ordered(self, command: Control) -> Control:
         said = command.does
         assert isinstance(said, Say)
-        text = " ".join(["order", *[MORE] * self.adds, said.text])
+        text = " ".join(["order", *["ещё"] * self.adds, said.text])
         return Control("", Say(text, said.answers), seen=_paths(self._me))
 
 

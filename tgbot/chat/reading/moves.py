@@ -1,0 +1,111 @@
+"""Reading a fighter's move, for this turn or for an order. No words for it ask for a menu."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from rules.battle import backpack_search, casting
+from rules.forecast.orders import Orderable
+from rules.model import actions as do
+from rules.model.battle import Battlefield
+from rules.model.character import Character
+from tgbot.actions import ShowMoves
+from tgbot.campaign.reports import When
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import attempts, lookup, phrases, targets
+from tgbot.game.battle import menu
+
+Read = Orderable | ShowMoves
+
+
+def read(call: Call, name: str, when: When = When.NOW) -> Read:
+    """With no target named, a move gets the only one that it can have, or else a question."""
+    move = READERS[name](call)
+    if isinstance(move, ShowMoves):
+        return replace(move, when=when)
+    if not isinstance(move, do.Attack | do.Cast) or move.target:
+        return move
+    game, ruleset = menu.rehearsal(call.record, move.by, when, call.ruleset), call.ruleset
+    if isinstance(move, do.Cast):
+        power = casting.power_of(game, move, ruleset)
+        for_oneself = power.friendly and not power.traits.area
+        if for_oneself or menu.is_told(game, move, ruleset):
+            return move
+    if not menu.takes_target(game, move, ruleset):
+        return move
+    options = menu.unless_all_refused(menu.at_each(game, move, ruleset))
+    legal = [each.action for each in options if not each.refusal]
+    ids = [each.target or "" for each in legal if isinstance(each, do.Attack | do.Cast)]
+    names = {each: game.character(each).name for each in ids}
+    question = f"{game.character(move.by).name}: выберите цель."
+    return replace(move, target=call.ask("?target", question, names) if ids[1:] else ids[0])
+
+
+def _strike(call: Call, aimed: bool) -> Read:
+    targets.take_named_attacker(call)
+    me = call.fighter
+    text, advantage = attempts.advantage(call.text)
+    text, then = targets.split_move(call, text, me)
+    target, weapon = targets.target_and_weapon(call, text, me)
+    return do.Attack(me.id, target.id if target else "", weapon, advantage, aimed, then)
+
+
+def _performed(call: Call) -> tuple[Character, str, do.Move | None]:
+    """For what can be done both in a battle and outside one."""
+    if not call.game.battle:
+        return call.actor, call.text, None
+    return call.fighter, *targets.split_move(call, call.text, call.fighter)
+
+
+def _cast(call: Call) -> Read:
+    me, text, then = _performed(call)
+    if not text:
+        return ShowMoves(me.id, "cast")
+    power, named = targets.power_and_targets(call, text, me)
+    first, *more = [each.id for each in named] or [""]
+    return do.Cast(me.id, power.name, first or None, then, tuple(more))
+
+
+def _drink(call: Call) -> Read:
+    me, text, then = _performed(call)
+    if not text:
+        return ShowMoves(me.id, "drink")
+    if not lookup.carries(me, text) and lookup.split_name(call, text, from_end=True, spare=1)[0]:
+        raise Mistake("Зелье пьют сами. Другому его передают: /give.")
+    return do.Drink(me.id, lookup.item(call, text, me), then)
+
+
+def _fetch(call: Call) -> Read:
+    backpack_search.require_battle(call.game)
+    me, text, then = _performed(call)
+    return do.Fetch(me.id, lookup.item(call, text, me), then) if text else ShowMoves(me.id, "fetch")
+
+
+def _move(call: Call) -> Read:
+    targets.take_named_walker(call)
+    me = call.fighter
+    if call.text and not isinstance(call.game.battle, Battlefield):
+        return targets.read_move(call, call.text, me)
+    slot = targets.read_slot(call, me) if call.text else None
+    return ShowMoves(me.id, "walk") if slot is None else do.Step(me.id, slot)
+
+
+def _named_fighter(call: Call) -> str:
+    """For a move whose only possible word is the fighter's name."""
+    if call.text and not phrases.is_word("ход[а]?", call.text):
+        call.stand_in = lookup.one(call)
+    return call.fighter.id
+
+
+# By the names of their commands.
+READERS: dict[str, Callable[[Call], Read]] = {
+    "attack": partial(_strike, aimed=False),
+    "aim": partial(_strike, aimed=True),
+    "cast": _cast,
+    "drink": _drink,
+    "fetch": _fetch,
+    "move": _move,
+    "defend": lambda call: do.Defend(_named_fighter(call)),
+    "flee": lambda call: do.Flee(_named_fighter(call)),
+    "end": lambda call: do.EndTurn(_named_fighter(call)),
+}
