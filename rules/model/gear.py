@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rules.model.character import Character, Items, Place
 from rules.model.definitions import spelt_out, with_riders
+from rules.model.items import without_uses
 from rules.model.ruleset import Ruleset, host_of
 from rules.model.tags import ARMORS, WEAPONS, ItemKind, Power, Stat, Topic, Traits, with_tags
 from rules.russian.text import fold, split_list, split_tags
@@ -45,22 +46,33 @@ def _catalogue(ruleset: Ruleset) -> list[tuple[list[str], Traits]]:
     ]
 
 
-@lru_cache(maxsize=4096)
-def _read(item: str, ruleset: Ruleset) -> tuple[Traits, Power | None]:
-    """The longest catalogue name among the item's words, then the item's own tags on top."""
-    name, tags = split_tags(spelt_out(item, ruleset))
+def usual(name: str, ruleset: Ruleset) -> Traits | None:
+    """By the longest name of the catalogue among these words."""
     words = re.findall(r"\w+", _COMPLEMENT.sub("", fold(name)))
     known = [entry for entry in _catalogue(host_of(ruleset)) if set(entry[0]) <= set(words)]
     best = max(known, key=lambda e: (len(e[0]), -words.index(e[0][0])), default=None)
-    usual = best[1] if best else Traits()
-    whole = with_riders(name, with_tags(usual, tags), ruleset)
+    return best[1] if best else None
+
+
+def is_bare_number(tag: str) -> bool:
+    """Ruling: the 20 of «лук (20)» is no damage."""
+    return re.fullmatch(r"\d[\d +\-–—−]*\.?", tag) is not None
+
+
+@lru_cache(maxsize=4096)
+def _read(item: str, ruleset: Ruleset) -> tuple[Traits, Power | None]:
+    """What its name makes of a thing, then its own tags on top."""
+    name, tags = split_tags(spelt_out(without_uses(item), ruleset))
+    tags = tuple(tag for tag in tags if not is_bare_number(tag))
+    by_name = usual(name, ruleset) or Traits()
+    whole = with_riders(name, with_tags(by_name, tags), ruleset)
     own = with_tags(Traits(), tags)
     # «дальний» and «лечит» describe the power then, and make no bow or potion of the thing.
-    plain = with_tags(usual, own.about(Topic.THING))
+    plain = with_tags(by_name, own.about(Topic.THING))
     if not replace(whole, kind=plain.kind).castable:
         return whole, None
     topics = [Topic.THING, *([] if own.about(Topic.DURATION) or not own.uses else [Topic.LASTING])]
-    worn = with_tags(usual, own.about(*topics))
+    worn = with_tags(by_name, own.about(*topics))
     cast = with_tags(Traits(), (tag for tag, topic in own.written if topic not in topics))
     if not (cast.harms or cast.heals or whole.riders):
         worn, cast = plain, own

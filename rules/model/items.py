@@ -12,6 +12,8 @@ from rules.russian.nominative import nominative
 from rules.russian.text import fold, split_list, split_tags, tidy
 
 _NOTHING = re.compile(r"[-–—−]+|нет|пусто|ничего", re.IGNORECASE)
+_USES = r"осталось:? ?\d\d?"
+_LEFT = re.compile(rf" ?[(\[]{_USES}[)\]]|[,;] ?{_USES}(?=[,;)\]])|(?<=[(\[]){_USES}[,;] ?")
 # A Russian «х» needs a space before it, or «мех 2» would be two of «ме».
 _COUNTS = (
     r"(?P<name>.+?)(?:\s*[×*]|\s+[xх]|(?<=[а-яё)])x)\s*(?P<n>\d+)(?P<tags>\s*\(.*\))?",
@@ -48,6 +50,19 @@ def is_measure(name: str) -> bool:
 
 def is_nothing(entry: str) -> bool:
     return _NOTHING.fullmatch(entry) is not None
+
+
+def without_uses(item: str) -> str:
+    """As it was before it was first used."""
+    return _LEFT.sub("", item) if "осталось" in item else item
+
+
+def with_uses(item: str, left: int) -> str:
+    """A thing carries what is left of its uses, so they go wherever it goes, and are shown."""
+    fresh = without_uses(item)
+    if fresh.endswith((")", "]")) and split_tags(fresh)[1]:
+        return f"{fresh[:-1]}, осталось {left}{fresh[-1]}"
+    return f"{fresh} (осталось {left})"
 
 
 def is_open(entry: str) -> bool:
