@@ -32,6 +32,7 @@ class Why(Enum):
     LIST_TOO_LONG = auto()
     BAD_COUNT = auto()
     OPEN_BRACKET = auto()
+    TANGLED_ENTRY = auto()
     PLACE_FULL = auto()
     DOES_NOT_FIT = auto()
     HANDS_FULL = auto()

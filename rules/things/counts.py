@@ -162,7 +162,7 @@ def _singular(
     """
     name, tags = split_tags(item)
     if only_declined:
-        declined = _DECLINED.match(name) or (" " not in name and not tags)
+        declined = _DECLINED.match(name) or (name.isalpha() and not tags)
         if known.is_listed(name, ruleset) or not declined or nominative(name) == name:
             return item
     # The dictionary takes «пайки» for «пайка».

@@ -15,7 +15,6 @@ from rules.model.character import Items, Place
 from rules.model.items import is_nothing, is_open, without_uses
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import tagged
 from rules.russian.text import bare_name, counted, fold, split_list
 from rules.things import known, places
 from rules.things.counts import is_coins, split_count
@@ -163,28 +162,30 @@ def _read_entry(typed: str, ruleset: Ruleset) -> tuple[Entry, ...]:
         raise Refusal(Why.OPEN_BRACKET)
     if len(typed) > _LONGEST_ENTRY:
         raise Refusal(Why.ITEM_TOO_LONG, limit=limits.ITEM_LENGTH)
+    entries = _entries(typed, ruleset)
+    for entry in entries:
+        _require_storable(entry, ruleset)
+    return entries
+
+
+def _entries(typed: str, ruleset: Ruleset) -> tuple[Entry, ...]:
     whole = _one(typed, ruleset)
     halves = [] if known.is_listed(bare_name(whole.item or ""), ruleset) else _AND.split(typed)
     if len(halves) > 1 and _are_apart(parts := [_one(half, ruleset) for half in halves], ruleset):
-        return tuple(_checked(part._replace(place=part.place or whole.place)) for part in parts)
-    return (_checked(whole),)
+        return tuple(part._replace(place=part.place or whole.place) for part in parts)
+    return (whole,)
 
 
 def _one(typed: str, ruleset: Ruleset) -> Entry:
-    typed, place = places.split_place(typed, ruleset)
+    typed, place = places.split_place(_bare(typed), ruleset)
     item, count = split_count(typed, ruleset)
-    if is_coins(item) and (count is not None or _ONE_COIN.fullmatch(fold(item))):
-        return Entry(typed, None, 1 if count is None else count)
+    if is_coins(item):
+        if count is not None or _ONE_COIN.fullmatch(fold(item)):
+            return Entry(typed, None, 1 if count is None else count)
+        item += "?"  # or a stack of two would be two coins
     if not place and count is not None:  # «кинжал на поясе x2»
-        inner, place = places.split_place(item, ruleset)
-        item = split_count(f"{inner} x1", ruleset)[0] if place else item
-    return Entry(typed, _unmistakable(item, ruleset), 1 if count is None else count, place)
-
-
-def _unmistakable(item: str, ruleset: Ruleset) -> str:
-    """Of two places that an entry names one is taken, and the other must not be the next time."""
-    inner, place = places.split_place(item, ruleset)
-    return tagged(_unmistakable(inner, ruleset), [f"{_AT[place]}?"]) if place else item
+        item, place = places.split_place(item, ruleset)
+    return Entry(typed, item, 1 if count is None else count, place)
 
 
 def _are_apart(parts: list[Entry], ruleset: Ruleset) -> bool:
@@ -197,9 +198,15 @@ def _are_apart(parts: list[Entry], ruleset: Ruleset) -> bool:
     return all(not part.item or known.is_known(part.item, ruleset) for part in parts)
 
 
-def _checked(entry: Entry) -> Entry:
+def _require_storable(entry: Entry, ruleset: Ruleset) -> None:
+    """Whatever would read otherwise once it is written down is too tangled to guess at."""
     if not entry.count:
         raise Refusal(Why.BAD_COUNT)
-    if entry.item and len(without_uses(entry.item)) > limits.ITEM_LENGTH:
+    if not (item := entry.item):
+        return
+    if len(without_uses(item)) > limits.ITEM_LENGTH:
         raise Refusal(Why.ITEM_TOO_LONG, limit=limits.ITEM_LENGTH)
-    return entry
+    plain = [*_split(item)] == [item] and places.split_heading(item) == (item, None)
+    for written, count in ((item, 1), (f"{item} x2", 2)):
+        if not plain or _entries(written, ruleset) != (Entry(written, item, count),):
+            raise Refusal(Why.TANGLED_ENTRY, what=entry.typed)
