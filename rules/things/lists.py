@@ -38,16 +38,16 @@ _AT = {
 class Entry(NamedTuple):
     typed: str  # without its place
     item: str | None  # None: coins
-    count: int
+    times: int
     place: Place | None = None  # if it says where
 
     @property
     def items(self) -> Items:
-        return (self.item,) * self.count if self.item else ()
+        return (self.item,) * self.times if self.item else ()
 
     @property
     def coins(self) -> int:
-        return 0 if self.item else self.count
+        return 0 if self.item else self.times
 
 
 class Unread(NamedTuple):
@@ -106,7 +106,7 @@ def read(text: str, ruleset: Ruleset) -> Listed:
         heading = named or heading
         try:
             found = _read_entry(rest, ruleset) if rest else ()
-            count = sum(entry.count for entry in found if entry.item)
+            count = sum(entry.times for entry in found if entry.item)
             if total + count > limits.ITEMS_IN_PLACE:
                 raise Refusal(Why.TOO_MANY_ITEMS, limit=limits.ITEMS_IN_PLACE)
         except Refusal as refusal:
@@ -191,16 +191,16 @@ def _one(typed: str, ruleset: Ruleset) -> Entry:
 def _are_apart(parts: list[Entry], ruleset: Ruleset) -> bool:
     """«меч и щит» and «2 факела и крюк» are two things, while «трут и кремень» may well be one."""
     *first, last = parts
-    if any(part.count != 1 or part.place or part.typed.endswith(")") for part in first):
+    if any(part.times != 1 or part.place or part.typed.endswith(")") for part in first):
         return True
-    if last.count != 1 and not re.search(r"[\d)]\.?$|шт\w*\.?$", last.typed):
+    if last.times != 1 and not re.search(r"[\d)]\.?$|шт\w*\.?$", last.typed):
         return True
     return all(not part.item or known.is_known(part.item, ruleset) for part in parts)
 
 
 def _require_storable(entry: Entry, ruleset: Ruleset) -> None:
     """Whatever would read otherwise once it is written down is too tangled to guess at."""
-    if not entry.count:
+    if not entry.times:
         raise Refusal(Why.BAD_COUNT)
     if not (item := entry.item):
         return
