@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from sheets_sync.google import batch_turn, obstacles
+from sheets_sync.google.addresses import free_title
 from sheets_sync.google.client import Json
-from sheets_sync.google.places import free_title
 from sheets_sync.merge.state import Plan
 from sheets_sync.tabs.cards import turned_writes
-from sheets_sync.tabs.columns import CHARACTERS, Tab
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Cell, Sheet, Write
+from sheets_sync.tabs.tab import Tab
 
 SPARE_ROWS, SPARE_COLUMNS = 20, 3
 _CONTENT, _FORMAT, _NOTE = "userEnteredValue", "userEnteredFormat.numberFormat", "note"

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from sheets_sync.google.client import Json
 from sheets_sync.merge.state import Plan
-from sheets_sync.tabs import style, views
-from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, CellKind, Column, Tab
+from sheets_sync.tabs import read_only, style
+from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, CellKind, Column
 from sheets_sync.tabs.grid import Grid, Sheet, at, is_blank
+from sheets_sync.tabs.tab import Tab
 
 _PIXELS_PER_LETTER = 8
 _STYLED_ROWS = 130
@@ -70,9 +71,9 @@ def dress_tab(tab: Tab, plan: Plan, live: Sheet | None, whole: bool) -> Iterator
         yield _freeze(sheet_id, *frozen)
 
 
-def dress_view(view: views.View, sheet_id: int, grid: Grid) -> Iterator[Json]:
-    top, width = views.HEADER_ROW, len(view.widths)
-    if (former := views.width_of(view, grid)) > width:
+def dress_view(view: read_only.ReadOnlyTab, sheet_id: int, grid: Grid) -> Iterator[Json]:
+    top, width = read_only.HEADER_ROW, len(view.widths)
+    if (former := read_only.width_of(view, grid)) > width:
         yield _format(_area(sheet_id, width, top, top + 1, former - width), {})
     for index, letters in enumerate(view.widths):
         yield _width(sheet_id, index, index + 1, letters)
@@ -116,15 +117,15 @@ def _header_format(editable: bool, centred: bool) -> Json:
 
 
 def _body_format(column: Column, cards: bool) -> Json:
-    look = style.look_of(column, cards)
+    wanted = style.of_column(column, cards)
     found: Json = {
-        "horizontalAlignment": "CENTER" if look.centred else "LEFT",
+        "horizontalAlignment": "CENTER" if wanted.centred else "LEFT",
         "verticalAlignment": "MIDDLE",
         "wrapStrategy": "WRAP",
     }
-    if look.bold:
+    if wanted.bold:
         found["textFormat"] = {"bold": True}
-    if look.shaded:
+    if wanted.shaded:
         found["backgroundColor"] = _rgb(style.BOT_FILL)
         found["textFormat"] = {"foregroundColor": _rgb(style.BOT_INK)}
     return found

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sheets_sync.google.client import LOOKS, Json
+from sheets_sync.google.client import FORMATS, Json
 from sheets_sync.tabs.cards import turned_formula
 from sheets_sync.tabs.grid import Sheet
 
@@ -19,7 +19,7 @@ def strip(sheet: Sheet) -> Iterator[Json]:
     if "basicFilter" in sheet.given:
         yield {"clearBasicFilter": whole}
     yield {"unmergeCells": {"range": whole}}
-    yield {"updateCells": {"range": whole, "fields": ",".join(LOOKS)}}
+    yield {"updateCells": {"range": whole, "fields": ",".join(FORMATS)}}
     for dimension, plain in (("ROWS", {}), ("COLUMNS", {"pixelSize": _PLAIN_WIDTH})):
         shown = {"hiddenByUser": False} | plain
         area = whole | {"dimension": dimension}
@@ -28,17 +28,17 @@ def strip(sheet: Sheet) -> Iterator[Json]:
 
 
 def carry_over(old: Sheet, new: Sheet, height: int, width: int) -> Iterator[Json]:
-    """The looks of the cells that fill so much of the new tab, its colour rules, protections
+    """The formats of the cells that fill so much of the new tab, its colour rules, protections
     and named ranges."""
     lines = [row.get("values", []) for row in old.given.get("data", [{}])[0].get("rowData", ())]
 
-    def look(row: int, column: int) -> Json:
+    def format_at(row: int, column: int) -> Json:
         cell = lines[column][row] if column < len(lines) and row < len(lines[column]) else {}
-        return {part: _turned(cell[part]) for part in LOOKS if part in cell}
+        return {part: _turned(cell[part]) for part in FORMATS if part in cell}
 
-    rows = [{"values": [look(r, c) for c in range(width)]} for r in range(height)]
+    rows = [{"values": [format_at(r, c) for c in range(width)]} for r in range(height)]
     start = {"sheetId": new.id, "rowIndex": 0, "columnIndex": 0}
-    yield {"updateCells": {"start": start, "rows": rows, "fields": ",".join(LOOKS)}}
+    yield {"updateCells": {"start": start, "rows": rows, "fields": ",".join(FORMATS)}}
     for index, rule in enumerate(old.given.get("conditionalFormats", ())):
         moved = _turned(rule) | {"ranges": [_area(area, old, new) for area in rule["ranges"]]}
         yield {"updateConditionalFormatRule": {"sheetId": new.id, "index": index, "rule": moved}}

@@ -31,7 +31,7 @@ CELL_FIELDS = (
     "userEnteredValue/formulaValue,effectiveValue,formattedValue,"
     "userEnteredFormat/numberFormat,note"
 )
-LOOKS = ("userEnteredFormat", "dataValidation", "textFormatRuns")
+FORMATS = ("userEnteredFormat", "dataValidation", "textFormatRuns")
 _OBSTACLES = (
     "protectedRanges(protectedRangeId,range,warningOnly,requestingUserCanEdit),tables/tableId"
 )
@@ -87,12 +87,12 @@ class Google:
         """Every tab, without its cells."""
         return self._get(spreadsheet, {"fields": f"{_BOOK},sheets({_TABS})"})
 
-    def read(self, spreadsheet: str, titles: Sequence[str], looks: bool = False) -> Contents:
+    def read(self, spreadsheet: str, titles: Sequence[str], formats: bool = False) -> Contents:
         """These tabs at one instant, if asked with their formats. INVALID if any is missing."""
         parts, cell = f"{_TABS},{_OBSTACLES}", CELL_FIELDS
-        if looks:
+        if formats:
             parts += ",conditionalFormats,basicFilter/range"
-            cell = ",".join((cell.replace("userEnteredFormat/numberFormat,", ""), *LOOKS))
+            cell = ",".join((cell.replace("userEnteredFormat/numberFormat,", ""), *FORMATS))
         fields = f"{_BOOK},sheets({parts},data/rowData/values({cell}))"
         ranges = ["'{}'".format(title.replace("'", "''")) for title in titles]
         return self._get(spreadsheet, {"fields": fields, "ranges": ranges})

@@ -6,19 +6,21 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sheets_sync.google import batch, batch_style, obstacles
+from sheets_sync.google.addresses import Address, Addresses, free_title
 from sheets_sync.google.client import Json
-from sheets_sync.google.places import Place, Places, free_title
 from sheets_sync.merge.foreign import is_foreign
-from sheets_sync.merge.look import Problem
+from sheets_sync.merge.merging import Problem
 from sheets_sync.merge.protocol import advance, withdraw
 from sheets_sync.merge.state import Memory
-from sheets_sync.tabs import views
-from sheets_sync.tabs.columns import CHARACTERS, MERGING_ORDER, TABS, Tab
+from sheets_sync.tabs import read_only
+from sheets_sync.tabs.editable import TABS
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Sheet
 from sheets_sync.tabs.records import Records
+from sheets_sync.tabs.tab import Tab, merging_order
 
 
-class Manner(NamedTuple):
+class Omissions(NamedTuple):
     """What a write leaves out, after Google has refused fuller ones."""
 
     plain: bool = False  # the copy of the tab
@@ -32,7 +34,7 @@ class Pass:
     problems: dict[str, list[Problem]] = field(default_factory=dict)  # by tab
     restored: bool = False
     turns: bool = False  # the requests change rows into cards, or back
-    places: Places = field(default_factory=dict)  # of our tabs, once the requests have landed
+    places: Addresses = field(default_factory=dict)  # of our tabs, once the requests have landed
     foreign: list[str] = field(default_factory=list)  # people's own tabs under our titles
     locked: list[str] = field(default_factory=list)  # ours, left unwritten as they are protected
 
@@ -51,7 +53,7 @@ def merge_and_plan(
     sheets: Mapping[str, Sheet],
     memories: dict[str, Memory],
     records: Records,
-    manner: Manner,
+    omit: Omissions,
     cards: bool | None = None,
 ) -> Pass:
     """Change `memories` and `records`; store both together before the requests are sent.
@@ -59,14 +61,12 @@ def merge_and_plan(
     `cards` is how «Персонажи» should lie. To turn it, the tabs must be read with their looks.
     """
     result, steps = Pass(), {}
-    for tab in MERGING_ORDER:
+    for tab in merging_order(TABS):
         memory = memories.setdefault(tab.title, Memory())
         live, copy = sheets.get(tab.title), sheets.get(tab.copy_title)
         if not (live and is_foreign(tab, live.grid, memory, records)):
             wanted = cards if tab is CHARACTERS else None
-            steps[tab] = advance(
-                tab, memory, live, copy, records, fresh_token, manner.plain, wanted
-            )
+            steps[tab] = advance(tab, memory, live, copy, records, fresh_token, omit.plain, wanted)
     for tab in TABS:
         memory, live, copy = memories[tab.title], sheets.get(tab.title), sheets.get(tab.copy_title)
         if not (step := steps.get(tab)):
@@ -77,7 +77,7 @@ def merge_and_plan(
         result.problems[tab.title] = step.problems
         result.restored |= step.restored
         if live:
-            result.places[tab.title] = Place(live.id, live.title)
+            result.places[tab.title] = Address(live.id, live.title)
         if not (plan := step.plan):
             continue
         # With «Персонажи» locked there is no sync to speak of, and the refusal is told as a fault.
@@ -88,11 +88,11 @@ def merge_and_plan(
                 memory.token = plan.token
                 result.requests.append(_empty_copy(tab, plan.token))
             continue
-        result.places.setdefault(tab.title, Place(plan.sheet_id, free_title(tab.title, sheets)))
+        result.places.setdefault(tab.title, Address(plan.sheet_id, free_title(tab.title, sheets)))
         result.tokens.append(plan.token)
         result.turns |= plan.kind == "turn"
-        result.requests += batch.fenced(tab, plan, sheets, manner.bare)
-        if plan.kind == "turn" or not manner.bare:
+        result.requests += batch.fenced(tab, plan, sheets, omit.bare)
+        if plan.kind == "turn" or not omit.bare:
             result.requests += batch_style.dress_tab(tab, plan, live, not memory.styled)
     return result
 
@@ -103,24 +103,29 @@ def _empty_copy(tab: Tab, token: int) -> Json:
 
 
 def note_views(result: Pass, sheets: Mapping[str, Sheet]) -> None:
-    for title in (title for title in views.TITLES if title in sheets):
+    for title in (title for title in read_only.TITLES if title in sheets):
         sheet = sheets[title]
-        if views.is_ours(sheet.grid):
-            result.places[title] = Place(sheet.id, sheet.title)
+        if read_only.is_ours(sheet.grid):
+            result.places[title] = Address(sheet.id, sheet.title)
         elif sheet.title.casefold() == title.casefold():
             result.foreign.append(title)
 
 
-def plan_views(result: Pass, sheets: Mapping[str, Sheet], shown: Iterable[views.View]) -> None:
+def plan_views(
+    result: Pass, sheets: Mapping[str, Sheet], shown: Iterable[read_only.ReadOnlyTab]
+) -> None:
     for view in shown:
         if not (sheet := sheets.get(view.title)):
             height, title = len(view.rows) + 3 * batch.SPARE_ROWS, free_title(view.title, sheets)
             sheet = Sheet(fresh_token(), {}, height, len(view.widths) + 1, title)
             result.requests.append(batch.add_tab(title, sheet))
-            result.places[view.title] = Place(sheet.id, title)
-        if not views.is_ours(sheet.grid):
+            result.places[view.title] = Address(sheet.id, title)
+        if not read_only.is_ours(sheet.grid):
             continue
-        writes, undressed = views.plan_view(view, sheet.grid), views.is_undressed(sheet.grid)
+        writes, undressed = (
+            read_only.plan_view(view, sheet.grid),
+            read_only.is_undressed(sheet.grid),
+        )
         if obstacles.locks(sheet) if undressed else obstacles.is_locked(sheet, writes):
             result.locked.append(sheet.title)
             continue

@@ -23,7 +23,8 @@ from sheets_sync.importing.vocabulary import (
     THINGS,
     Vocabulary,
 )
-from sheets_sync.tabs.columns import CHARACTERS, header_key
+from sheets_sync.tabs.columns import header_key
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.pages import Page
 
 _USUAL_PARTY = 10

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sheets_sync.tabs.records import Row
+from sheets_sync.tabs.tab import Row
 
 Shape = Literal["rows", "columns", "form"]
 

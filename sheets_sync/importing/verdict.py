@@ -15,11 +15,15 @@ from sheets_sync.merge.layout import find_layout, holds_cards
 from sheets_sync.merge.state import Memory
 from sheets_sync.merge.three_way import NO_BASE, merge
 from sheets_sync.tabs.cards import turned
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, ID, TABS, Tab, header_key
+from sheets_sync.tabs.columns import ID, header_key
+from sheets_sync.tabs.editable import TABS
+from sheets_sync.tabs.editable.bestiary import BESTIARY
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import cells, is_blank
 from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.read_only import is_ours as is_view
 from sheets_sync.tabs.records import Records
-from sheets_sync.tabs.views import is_ours as is_view
+from sheets_sync.tabs.tab import Tab
 
 _MANY_HEADERS = 15
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 from rules.russian.text import fold
-from sheets_sync.tabs.columns import CHARACTERS
+from sheets_sync.tabs.editable.characters import CHARACTERS
 
 # A meaning is a character's field or another key of [fields] in config/headers.toml.
 NAMES = frozenset({"name", "character"})

@@ -7,9 +7,12 @@ from sheets_sync.merge.layout import find_layout
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.state import Memory
 from sheets_sync.merge.three_way import merge
-from sheets_sync.tabs.columns import CHARACTERS, DEFINITIONS, ID, NAME, TAGS, Tab
+from sheets_sync.tabs.columns import ID, NAME, TAGS
+from sheets_sync.tabs.editable.characters import CHARACTERS
+from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.grid import Grid, is_blank, same_content
 from sheets_sync.tabs.records import Records
+from sheets_sync.tabs.tab import Tab
 
 OUR_ID = re.compile(r"[bcdfghkmnpqrstvxz]{4}-\d+|def-[0-9a-f]{8}")
 

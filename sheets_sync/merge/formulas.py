@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from sheets_sync.merge.look import Look, Problem
-from sheets_sync.merge.state import Formula, Line
+from sheets_sync.merge.merging import Merging, Problem
+from sheets_sync.merge.state import Formula, Owner
 from sheets_sync.tabs.cells import is_silent
 from sheets_sync.tabs.columns import NAME
 
@@ -19,27 +19,27 @@ RESTLESS = "формула меняется после каждой моей з�
 _RANDOM = re.compile(r"\b(RAND|RANDBETWEEN|RANDARRAY|СЛЧИС|СЛУЧМЕЖДУ)\(", re.IGNORECASE)
 
 
-def watch(look: Look, lines: Mapping[int, Line], source: Source) -> None:
+def watch(merging: Merging, lines: Mapping[int, Owner], source: Source) -> None:
     """A restless formula counts one last time. Then it is hushed until a write has replaced it."""
-    before, look.memory.formulas = look.memory.formulas, {}
-    columns = [column for column in look.columns if column.editable]
+    before, merging.memory.formulas = merging.memory.formulas, {}
+    columns = [column for column in merging.columns if column.editable]
     for row, line in lines.items():
         for column in columns if line.kind in ("known", "born") else ():
-            if not (cell := look.cell(row, column)).formula:
+            if not (cell := merging.cell(row, column)).formula:
                 continue
             seen = before.get(line.id, {}).get(column.field)
             if not seen or seen.text != cell.formula:
                 seen = Formula(cell.formula, "", 0)
             # The hidden copy calculates its formulas anew, and no person has seen those results.
             if seen.changes >= MOST_CHANGES or (source == "copy" and seen.result):
-                look.hushed.add((row, column.field))
+                merging.hushed.add((row, column.field))
             elif not is_silent(cell):
                 changes = seen.changes + 1 if source != "file" and cell.text != seen.result else 0
                 random = _RANDOM.search(cell.formula)
                 seen = Formula(cell.formula, cell.text, MOST_CHANGES if random else changes)
-            look.memory.formulas.setdefault(line.id, {})[column.field] = seen
+            merging.memory.formulas.setdefault(line.id, {})[column.field] = seen
             if seen.changes >= MOST_CHANGES:
-                look.restless.add((row, column.field))
-                problem = Problem(look.cell(row, NAME).text, column.header, "", RESTLESS)
-                look.tell((line.id, column.field, cell.formula), problem)
-                look.notes[row, column.field] = problem._replace(typed=cell.formula)
+                merging.restless.add((row, column.field))
+                problem = Problem(merging.cell(row, NAME).text, column.header, "", RESTLESS)
+                merging.tell((line.id, column.field, cell.formula), problem)
+                merging.notes[row, column.field] = problem._replace(typed=cell.formula)

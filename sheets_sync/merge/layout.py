@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from rules.russian.text import fold
-from sheets_sync.merge.state import Line, Memory, Placement
+from sheets_sync.merge.state import Memory, Owner, Placement
 from sheets_sync.tabs.cards import turned
 from sheets_sync.tabs.cells import holds, is_silent
-from sheets_sync.tabs.columns import ID, NAME, Tab, header_key
+from sheets_sync.tabs.columns import ID, NAME, header_key
 from sheets_sync.tabs.grid import EMPTY, Cell, Grid, at, cells
-from sheets_sync.tabs.records import Row
+from sheets_sync.tabs.tab import Row, Tab
 
 _TOTALS = {"итого", "итог", "всего", "сумма", "total"}  # a row of sums is no character
 
@@ -85,7 +85,7 @@ def recall_layout(tab: Tab, grid: Grid, memory: Memory) -> Layout | None:
 
 def identify(
     tab: Tab, grid: Grid, layout: Layout, stored: Mapping[str, Row], memory: Memory
-) -> dict[int, Line]:
+) -> dict[int, Owner]:
     """Whose each row below the header is. A new row has no ID here unless one was offered."""
     names: dict[int, str] = {}
     holders: dict[str, list[int]] = {}
@@ -103,14 +103,14 @@ def identify(
         if label:
             holders.setdefault(label, []).append(row)
 
-    lines: dict[int, Line] = {}
+    lines: dict[int, Owner] = {}
     for record_id, rows in holders.items():
         if record_id in stored:
             lines |= _lines_of(record_id, rows, names, fold(str(stored[record_id][NAME.field])))
         elif record_id in memory.names:
-            lines |= dict.fromkeys(rows, Line("gone", record_id))
+            lines |= dict.fromkeys(rows, Owner("gone", record_id))
         elif len(rows) == 1 and names[rows[0]]:
-            lines[rows[0]] = Line("born", record_id)
+            lines[rows[0]] = Owner("born", record_id)
 
     placed = {line.id for line in lines.values()}
     rowless = {fold(str(r[NAME.field])): i for i, r in stored.items() if i not in placed}
@@ -119,28 +119,30 @@ def identify(
         if row in lines or not name or (name not in rowless and header_key(name) in _TOTALS):
             continue
         if name in taken:
-            lines[row] = Line("double", "")
+            lines[row] = Owner("double", "")
         elif name in rowless:
-            lines[row] = Line("named", rowless[name])
+            lines[row] = Owner("named", rowless[name])
         else:
             record_id = memory.offered.get(name, "")
-            lines[row] = Line("new", "" if record_id in placed else record_id)
+            lines[row] = Owner("new", "" if record_id in placed else record_id)
         taken.add(name)
     return dict(sorted(lines.items()))
 
 
-def _lines_of(record_id: str, rows: list[int], names: dict[int, str], name: str) -> dict[int, Line]:
+def _lines_of(
+    record_id: str, rows: list[int], names: dict[int, str], name: str
+) -> dict[int, Owner]:
     if len(rows) == 1:
-        return {rows[0]: Line("known", record_id)}
+        return {rows[0]: Owner("known", record_id)}
     # Copying a row and renaming the copy is how people make a similar character.
     namesakes = [row for row in rows if names[row] == name]
     if len(namesakes) == 1:
-        return {namesakes[0]: Line("named", record_id)}
-    return dict.fromkeys(namesakes or rows, Line("double", record_id))
+        return {namesakes[0]: Owner("named", record_id)}
+    return dict.fromkeys(namesakes or rows, Owner("double", record_id))
 
 
 def place(
-    tab: Tab, grid: Grid, layout: Layout | None, lines: dict[int, Line], stored: Mapping[str, Row]
+    tab: Tab, grid: Grid, layout: Layout | None, lines: dict[int, Owner], stored: Mapping[str, Row]
 ) -> Placement:
     """Give free room to the header, the columns and the records that the tab lacks."""
     if not layout:
@@ -157,7 +159,7 @@ def place(
         columns |= zip(missing, count(max(used, default=-1) + 1))
 
     placed = {line.id for line in lines.values()}
-    absent = (Line("absent", record_id) for record_id in stored if record_id not in placed)
+    absent = (Owner("absent", record_id) for record_id in stored if record_id not in placed)
     free = (r for r in count(max(lines, default=top) + 1) if _is_free(grid, r, columns))
     return Placement(top, columns, lines | {next(free): line for line in absent})
 
@@ -168,10 +170,10 @@ def still_holds(planned: Placement, found: Placement, grid: Grid) -> bool:
         return False
     present = {line.id for line in found.lines.values() if line.kind != "absent"}
 
-    def stands(row: int, line: Line) -> bool:
+    def stands(row: int, line: Owner) -> bool:
         if line.kind == "absent":
             return line.id not in present and _is_free(grid, row, found.columns)
-        return found.lines.get(row) in (line, Line("gone", line.id))
+        return found.lines.get(row) in (line, Owner("gone", line.id))
 
     return all(stands(row, line) for row, line in planned.lines.items())
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from rules.russian.text import clip
-from sheets_sync.merge.look import Problem
+from sheets_sync.merge.merging import Problem
 from sheets_sync.merge.state import Memory, Plan
 from sheets_sync.merge.three_way import Merged
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, is_silent, read_cell, same, show
-from sheets_sync.tabs.columns import ID, Column, Tab
+from sheets_sync.tabs.columns import ID, Column
 from sheets_sync.tabs.grid import EMPTY, Cell, Grid, Write, at
+from sheets_sync.tabs.tab import Tab
 
 SIGNATURE = "Привал: "
 

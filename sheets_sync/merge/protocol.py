@@ -12,14 +12,15 @@ from functools import partial
 from sheets_sync.merge import repair
 from sheets_sync.merge.formulas import Source
 from sheets_sync.merge.layout import find_layout, holds_cards, still_holds
-from sheets_sync.merge.look import Problem
+from sheets_sync.merge.merging import Problem
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.state import Memory, Plan
 from sheets_sync.merge.three_way import Merged, merge
 from sheets_sync.tabs.cards import turned, turned_writes
-from sheets_sync.tabs.columns import ID, NAME, Tab
+from sheets_sync.tabs.columns import ID, NAME
 from sheets_sync.tabs.grid import Grid, Sheet, differences, is_blank, with_row_inserted, written
 from sheets_sync.tabs.records import Records
+from sheets_sync.tabs.tab import Tab
 
 # Failing writes back off, so Google has given up on a plan long before this many follow it.
 MAX_PENDING = 20
@@ -66,7 +67,7 @@ def advance(
     _move_to(memory, live.id if live else None)
     if cards is not None and (not live or (not memory.styled and is_blank(grid))):
         memory.turned = cards
-    grid, merged = _look(tab, memory, _upright(tab, memory, grid), records, step, "live")
+    grid, merged = _merge(tab, memory, _upright(tab, memory, grid), records, step, "live")
     in_order = copy and memory.styled and not memory.doubtful and not merged.added
     if memory.damage:
         plan = replace(repair.plan_repair(memory.damage), turned=memory.turned)
@@ -113,7 +114,7 @@ def _upright(tab: Tab, memory: Memory, grid: Grid) -> Grid:
     return turned(grid) if memory.turned else grid
 
 
-def _look(
+def _merge(
     tab: Tab, memory: Memory, grid: Grid, records: Records, step: Step, source: Source
 ) -> tuple[Grid, Merged]:
     if memory.damage:
@@ -132,7 +133,7 @@ def _land(tab: Tab, memory: Memory, plan: Plan, copy: Grid, records: Records, st
     if is_blank(copy):
         memory.turned = plan.turned
     copy = _upright(tab, memory, copy)
-    good, merged = _look(tab, memory, copy, records, step, "copy")
+    good, merged = _merge(tab, memory, copy, records, step, "copy")
     in_place = plan.kind != "rewrite" and (not memory.damage or memory.damage.in_place)
     memory.doubtful, memory.damage = False, None
     if plan.replaces_all:

@@ -7,8 +7,9 @@ from difflib import SequenceMatcher
 from sheets_sync.merge.layout import Layout, find_layout, recall_layout
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs.cells import holds
-from sheets_sync.tabs.columns import ID, Tab, header_key
+from sheets_sync.tabs.columns import ID, header_key
 from sheets_sync.tabs.grid import Grid, at
+from sheets_sync.tabs.tab import Tab
 
 
 def follow(tab: Tab, grid: Grid, memory: Memory) -> tuple[Layout | None, dict[str, str]]:

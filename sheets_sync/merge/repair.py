@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sheets_sync.merge.layout import Layout
-from sheets_sync.merge.look import Problem
+from sheets_sync.merge.merging import Problem
 from sheets_sync.merge.state import Damage, Plan
 from sheets_sync.tabs.columns import ID, NAME
 from sheets_sync.tabs.grid import Grid, at, cells, differences, written

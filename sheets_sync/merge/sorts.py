@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 
 from rules.russian.text import fold
-from sheets_sync.merge.look import Look, Problem
-from sheets_sync.merge.state import Line
+from sheets_sync.merge.merging import Merging, Problem
+from sheets_sync.merge.state import Owner
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, read_cell
 from sheets_sync.tabs.columns import NAME, CellKind, Column
-from sheets_sync.tabs.records import Row
+from sheets_sync.tabs.tab import Row
 
 SORTED = (
     "похоже, отсортировали не все столбцы, и значения перепутались. Свои ячейки я возвращаю на "
@@ -17,83 +17,88 @@ SORTED = (
 AMID_SORT = "рядом перепутались значения; если это правка, повторите её"
 
 
-def shuffled_rows(look: Look, lines: Mapping[int, Line], stored: Mapping[str, Row]) -> set[int]:
+def shuffled_rows(
+    merging: Merging, lines: Mapping[int, Owner], stored: Mapping[str, Row]
+) -> set[int]:
     owners = {row: line.id for row, line in lines.items() if line.kind == "known"}
-    return _by_names(look, lines, owners, stored) or _by_values(look, owners)
+    return _by_names(merging, lines, owners, stored) or _by_values(merging, owners)
 
 
-def set_aside(look: Look, owners: Mapping[int, str], stored: Mapping[str, Row]) -> None:
+def set_aside(merging: Merging, owners: Mapping[int, str], stored: Mapping[str, Row]) -> None:
     """Take nothing from these rows, and report whatever the sort does not explain."""
-    bases = {i: look.memory.base.get(i, {}) for i in owners.values()}
+    bases = {i: merging.memory.base.get(i, {}) for i in owners.values()}
     names = {i: str(stored[i][NAME.field]) for i in bases}
-    look.tell(("", "", "sorted"), Problem(", ".join(names.values()), "", "", SORTED))
+    merging.tell(("", "", "sorted"), Problem(", ".join(names.values()), "", "", SORTED))
     for row, record_id in owners.items():
-        base = look.base[record_id] = {}
-        for column in look.columns:
-            field, cell = column.field, look.cell(row, column)
-            if field in bases[record_id] and look.holds(row, column, bases[record_id][field]):
+        base = merging.base[record_id] = {}
+        for column in merging.columns:
+            field, cell = column.field, merging.cell(row, column)
+            if field in bases[record_id] and merging.holds(row, column, bases[record_id][field]):
                 base[field] = bases[record_id][field]
                 continue
             usual = [known[field] for known in bases.values() if field in known]
             usual += [as_read(column, stored[i][field]) for i in bases]
-            if cell.blank or any(look.holds(row, column, value) for value in usual):
-                look.told.add((record_id, field, cell.text))
+            if cell.blank or any(merging.holds(row, column, value) for value in usual):
+                merging.told.add((record_id, field, cell.text))
             else:
-                look.report(row, record_id, column, AMID_SORT, names[record_id])
+                merging.report(row, record_id, column, AMID_SORT, names[record_id])
 
 
 def _by_names(
-    look: Look, lines: Mapping[int, Line], owners: Mapping[int, str], stored: Mapping[str, Row]
+    merging: Merging,
+    lines: Mapping[int, Owner],
+    owners: Mapping[int, str],
+    stored: Mapping[str, Row],
 ) -> set[int]:
     """A record's name has left its row and stands in another."""
-    if look.tab.name not in look.columns:
+    if merging.tab.name not in merging.columns:
         return set()
     placed = {line.id for line in lines.values() if line.kind != "gone"}
     homes: dict[str, int | None] = {
-        i: None for i in [*stored, *look.memory.base] if i not in placed
+        i: None for i in [*stored, *merging.memory.base] if i not in placed
     }
     homes |= {record_id: row for row, record_id in owners.items()}
     left: dict[str, int | None] = {}
     for record_id, home in homes.items():
-        known = (stored.get(record_id, {}), look.memory.base.get(record_id, {}))
+        known = (stored.get(record_id, {}), merging.memory.base.get(record_id, {}))
         names = [values[NAME.field] for values in known if NAME.field in values]
-        if home is None or not any(look.holds(home, NAME, name) for name in names):
+        if home is None or not any(merging.holds(home, NAME, name) for name in names):
             left |= {fold(str(name)): home for name in names}
     found: set[int | None] = set()
     for row in (row for row in lines if left and (row not in owners or row in left.values())):
-        if (home := left.get(fold(look.cell(row, NAME).text), row)) != row:
+        if (home := left.get(fold(merging.cell(row, NAME).text), row)) != row:
             found |= {row, home}
     # An earlier look has taken the base from a name that is still not put right.
     for row in (row for row in left.values() if row is not None):
-        name, ever = fold(look.cell(row, NAME).text), look.memory.names
+        name, ever = fold(merging.cell(row, NAME).text), merging.memory.names
         stray = any(name in names for i, names in ever.items() if i != owners[row])
-        if stray and NAME.field not in look.memory.base.get(owners[row], {}):
+        if stray and NAME.field not in merging.memory.base.get(owners[row], {}):
             found.add(row)
     return {row for row in owners if row in found}
 
 
-def _by_values(look: Look, owners: Mapping[int, str]) -> set[int]:
+def _by_values(merging: Merging, owners: Mapping[int, str]) -> set[int]:
     """Rows have traded values. Two in one column is how one hero hands a thing to another."""
-    traded = {c: rows for c in look.columns if (rows := _traded(look, c, owners))}
+    traded = {c: rows for c in merging.columns if (rows := _traded(merging, c, owners))}
     rows = set().union(*traded.values())
     if len(traded) == 1:
         return rows if len(rows) > 2 and next(iter(traded)).kind is not CellKind.CHECKBOX else set()
-    bases = (look.memory.base.get(owners[row], {}) for row in rows)
+    bases = (merging.memory.base.get(owners[row], {}) for row in rows)
     was = Counter(tuple(base.get(column.field) for column in traded) for base in bases)
-    now = Counter(tuple(_value(look, row, column) for column in traded) for row in rows)
+    now = Counter(tuple(_value(merging, row, column) for column in traded) for row in rows)
     return rows if was == now else set()
 
 
-def _traded(look: Look, column: Column, owners: Mapping[int, str]) -> set[int]:
-    bases = ((row, look.memory.base.get(i, {})) for row, i in owners.items())
+def _traded(merging: Merging, column: Column, owners: Mapping[int, str]) -> set[int]:
+    bases = ((row, merging.memory.base.get(i, {})) for row, i in owners.items())
     was = {row: base[column.field] for row, base in bases if column.field in base}
-    changed = {row for row in was if not look.holds(row, column, was[row])}
-    now = Counter(_value(look, row, column) for row in changed)
+    changed = {row for row in was if not merging.holds(row, column, was[row])}
+    now = Counter(_value(merging, row, column) for row in changed)
     return changed if now == Counter(was[row] for row in changed) else set()
 
 
-def _value(look: Look, row: int, column: Column) -> Value:
+def _value(merging: Merging, row: int, column: Column) -> Value:
     try:
-        return read_cell(column, look.cell(row, column))
+        return read_cell(column, merging.cell(row, column))
     except Unreadable:
-        return look.cell(row, column).text
+        return merging.cell(row, column).text

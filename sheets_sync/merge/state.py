@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from sheets_sync.tabs.grid import Grid, Write
-from sheets_sync.tabs.records import Row
+from sheets_sync.tabs.tab import Row
 
 FORMAT = 2  # of the tabs
 
 
-class Line(NamedTuple):
+class Owner(NamedTuple):
     """Whose row this is.
 
     known: its ID stands once. named: recognised by name alone. absent: a free row, for a record
@@ -28,7 +28,7 @@ class Placement:
 
     header_row: int
     columns: dict[str, int]
-    lines: dict[int, Line]
+    lines: dict[int, Owner]
     restores_header: bool = False  # the columns are there, but their header is gone
     inserts_header: bool = False  # and so is its row
 

@@ -10,13 +10,14 @@ from rules.model.refusal import Refusal
 from rules.russian.text import fold
 from sheets_sync.merge import formulas, renames, sorts
 from sheets_sync.merge.layout import Layout, identify, place
-from sheets_sync.merge.look import BOT_ONLY, Look, Problem
+from sheets_sync.merge.merging import BOT_ONLY, Merging, Problem
 from sheets_sync.merge.new_rows import MAX_OTHER_ROWS, first_health, welcome
-from sheets_sync.merge.state import FORMAT, Line, Memory, Placement
+from sheets_sync.merge.state import FORMAT, Memory, Owner, Placement
 from sheets_sync.tabs.cells import Unreadable, Value, as_read, explain, read_cell, same
-from sheets_sync.tabs.columns import CONDITIONS, HEALTH, MAX_HEALTH, NAME, CellKind, Column, Tab
+from sheets_sync.tabs.columns import CONDITIONS, HEALTH, MAX_HEALTH, NAME, CellKind, Column
 from sheets_sync.tabs.grid import Grid, at
-from sheets_sync.tabs.records import Records, Row
+from sheets_sync.tabs.records import Records
+from sheets_sync.tabs.tab import Row, Tab
 
 NO_BASE = "не могу понять, правка это или устаревшее значение; если правка, повторите её"
 RENAMED = "заголовок переименован, читаю его по-прежнему"
@@ -85,37 +86,37 @@ def merge(
     stored, before = _stored(tab, records, memory), records.campaign
     layout, renamed = renames.follow(tab, grid, memory)
     lines = identify(tab, grid, layout, stored, memory) if layout else {}
-    look = Look(tab, grid, layout or Layout(0, {}), memory, records)
+    merging = Merging(tab, grid, layout or Layout(0, {}), memory, records)
     for field, header in renamed.items():
-        look.problems.append(Problem("", tab.by_field[field].header, header, RENAMED))
-    for field in look.layout.doubled:
-        look.tell(("", field, ""), Problem("", tab.by_field[field].header, "", _DOUBLED_HEADER))
-    formulas.watch(look, lines, source)
-    if shuffled := sorts.shuffled_rows(look, lines, stored):
-        sorts.set_aside(look, {row: lines[row].id for row in sorted(shuffled)}, stored)
+        merging.problems.append(Problem("", tab.by_field[field].header, header, RENAMED))
+    for field in merging.layout.doubled:
+        merging.tell(("", field, ""), Problem("", tab.by_field[field].header, "", _DOUBLED_HEADER))
+    formulas.watch(merging, lines, source)
+    if shuffled := sorts.shuffled_rows(merging, lines, stored):
+        sorts.set_aside(merging, {row: lines[row].id for row in sorted(shuffled)}, stored)
     for row, line in lines.items():
         if line.kind in ("known", "named") and row not in shuffled:
-            _merge_row(look, row, line, stored[line.id])
+            _merge_row(merging, row, line, stored[line.id])
     others = [row for row, line in lines.items() if line.kind not in ("known", "named")]
     for row in others[MAX_OTHER_ROWS:]:
         del lines[row]
     for row in others[:MAX_OTHER_ROWS]:
         if (line := lines[row]).kind in ("new", "born"):
-            lines[row] = welcome(look, row, line, at_once=source == "file")
+            lines[row] = welcome(merging, row, line, at_once=source == "file")
         elif line.kind == "double":
-            look.report(row, line.id, None, _DOUBLED_ROW)
+            merging.report(row, line.id, None, _DOUBLED_ROW)
         elif line.kind == "gone":
-            _bid_farewell(look, row, line.id)
+            _bid_farewell(merging, row, line.id)
 
     if records.campaign is not before:
         stored = _stored(tab, records, memory)
-    memory.base, memory.told, memory.fresh = look.base, look.told, False
-    memory.columns, memory.recovered, memory.format = look.layout.columns, {}, FORMAT
-    placement, top = place(tab, grid, layout, lines, stored), look.layout.header_row
-    headed = () if look.layout.headless else look.layout.columns.items()
+    memory.base, memory.told, memory.fresh = merging.base, merging.told, False
+    memory.columns, memory.recovered, memory.format = merging.layout.columns, {}, FORMAT
+    placement, top = place(tab, grid, layout, lines, stored), merging.layout.header_row
+    headed = () if merging.layout.headless else merging.layout.columns.items()
     present = {field for field, index in headed if not at(grid, top, index).blank}
     added = [field for field in placement.columns if field not in present]
-    return Merged(placement, added, stored, look.problems, look.notes, look.restless)
+    return Merged(placement, added, stored, merging.problems, merging.notes, merging.restless)
 
 
 def _stored(tab: Tab, records: Records, memory: Memory) -> dict[str, Row]:
@@ -126,35 +127,35 @@ def _stored(tab: Tab, records: Records, memory: Memory) -> dict[str, Row]:
     return rows
 
 
-def _merge_row(look: Look, row: int, line: Line, ours: Row) -> None:
-    memory = look.memory
-    known = memory.base.get(line.id, {}) | _typed_again(look, row, line.id)
-    base = look.base[line.id] = {}
+def _merge_row(merging: Merging, row: int, line: Owner, ours: Row) -> None:
+    memory = merging.memory
+    known = memory.base.get(line.id, {}) | _typed_again(merging, row, line.id)
+    base = merging.base[line.id] = {}
     certain = line.kind == "known" and not memory.doubtful
-    imports = memory.fresh and look.records.is_built_in(line.id)
+    imports = memory.fresh and merging.tab.is_built_in(merging.records.view, line.id)
     # Without its name, the row was wiped by accident, and no blank in it is meant.
-    wiped = look.tab.name in look.columns and look.cell(row, NAME).blank
+    wiped = merging.tab.name in merging.columns and merging.cell(row, NAME).blank
     typed: Row = {}
-    for column in look.columns:
-        name, cell = column.field, look.cell(row, column)
-        if name in known and look.holds(row, column, known[name]):
+    for column in merging.columns:
+        name, cell = column.field, merging.cell(row, column)
+        if name in known and merging.holds(row, column, known[name]):
             base[name] = known[name]
             continue
         if name in known and certain:
             base[name] = known[name]
-        if look.holds(row, column, mine := as_read(column, ours[name])):
+        if merging.holds(row, column, mine := as_read(column, ours[name])):
             base[name] = mine
         elif cell.blank and (wiped or name not in base or not column.editable):
-            if column is look.tab.name and name in base:
+            if column is merging.tab.name and name in base:
                 nameless = "без имени нельзя" if column is NAME else _NO_TITLE
-                look.report(row, line.id, column, nameless, str(ours[name]))
+                merging.report(row, line.id, column, nameless, str(ours[name]))
         elif not column.editable:
-            look.report(row, line.id, column, BOT_ONLY)
+            merging.report(row, line.id, column, BOT_ONLY)
         else:
             try:
                 theirs = read_cell(column, cell)
             except Unreadable as error:
-                look.report(row, line.id, column, error.reason)
+                merging.report(row, line.id, column, error.reason)
                 continue
             if (
                 name in base
@@ -163,11 +164,11 @@ def _merge_row(look: Look, row: int, line: Line, ours: Row) -> None:
             ):
                 typed[name] = theirs
             else:
-                look.report(row, line.id, column, NO_BASE)
+                merging.report(row, line.id, column, NO_BASE)
     is_new = certain and line.id in memory.unsized
-    first = first_health(look, row, line.id, ours, typed) if is_new else {}
+    first = first_health(merging, row, line.id, ours, typed) if is_new else {}
     if typed or first:
-        _take(look, row, line.id, ours, typed, first)
+        _take(merging, row, line.id, ours, typed, first)
 
 
 def _was_peoples_own(memory: Memory, column: Column) -> bool:
@@ -175,44 +176,46 @@ def _was_peoples_own(memory: Memory, column: Column) -> bool:
     return column is CONDITIONS and memory.format == 1 and not memory.fresh
 
 
-def _typed_again(look: Look, row: int, record_id: str) -> Row:
-    recovered = look.memory.recovered.get(record_id, {})
-    columns = (column for column in look.columns if column.field in recovered)
-    again = (column for column in columns if look.holds(row, column, recovered[column.field]))
+def _typed_again(merging: Merging, row: int, record_id: str) -> Row:
+    recovered = merging.memory.recovered.get(record_id, {})
+    columns = (column for column in merging.columns if column.field in recovered)
+    again = (column for column in columns if merging.holds(row, column, recovered[column.field]))
     return {column.field: recovered[column.field] for column in again}
 
 
-def _take(look: Look, row: int, record_id: str, ours: Row, typed: Row, first: Row) -> None:
-    base, merged = look.base[record_id], dict(first)
+def _take(merging: Merging, row: int, record_id: str, ours: Row, typed: Row, first: Row) -> None:
+    base, merged = merging.base[record_id], dict(first)
     # Health last: it needs the maximum.
     for name in sorted((name for name in typed if name not in first), key=HEALTH.field.__eq__):
-        column, theirs = look.tab.by_field[name], typed[name]
+        column, theirs = merging.tab.by_field[name], typed[name]
         was = base.get(name, ours[name])
         if column is HEALTH:
             top = _whole(merged.get(MAX_HEALTH.field, ours.get(MAX_HEALTH.field)))
             if _whole(theirs) > top:
-                look.report(row, record_id, column, f"здоровье бывает от 0 до {top}")
+                merging.report(row, record_id, column, f"здоровье бывает от 0 до {top}")
             was, theirs = (v and min(max(_whole(v), 0), top) for v in (was, theirs))
         merged[name] = three_way(column, was, as_read(column, ours[name]), theirs)
     try:
-        look.records.edit(record_id, merged)
+        merging.records.edit(merging.tab, record_id, merged)
         base |= typed
     except Refusal:
         for name, value in merged.items():
             try:
-                look.records.edit(record_id, {name: value})
+                merging.records.edit(merging.tab, record_id, {name: value})
                 base |= {name: typed[name]} if name in typed else {}
             except Refusal as refusal:
-                column, hero = look.tab.by_field[name], str(ours[NAME.field])
-                look.report(row, record_id, column, explain(refusal), hero)
+                column, hero = merging.tab.by_field[name], str(ours[NAME.field])
+                merging.report(row, record_id, column, explain(refusal), hero)
 
 
-def _bid_farewell(look: Look, row: int, record_id: str) -> None:
+def _bid_farewell(merging: Merging, row: int, record_id: str) -> None:
     """The row will be cleared, so tell what people have typed there since the last look."""
-    base = look.base[record_id] = look.memory.base.get(record_id, {})
-    for column in look.columns:
-        if not look.cell(row, column).blank and not look.holds(row, column, base.get(column.field)):
-            look.report(row, record_id, column, "записи с этим ID уже нет в игре")
+    base = merging.base[record_id] = merging.memory.base.get(record_id, {})
+    for column in merging.columns:
+        if not merging.cell(row, column).blank and not merging.holds(
+            row, column, base.get(column.field)
+        ):
+            merging.report(row, record_id, column, "записи с этим ID уже нет в игре")
 
 
 def _whole(value: Value) -> int:

@@ -1,4 +1,4 @@
-"""How the tabs look, in terms that both back ends can apply."""
+"""How the tabs wanted, in terms that both back ends can apply."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -17,7 +17,7 @@ LABEL_WIDTH, CARD_WIDTH, MARGIN_WIDTH = 15, 23, 1
 BOT_WARNING = "Это ведёт бот: правку он вернёт обратно."
 
 
-class Look(NamedTuple):
+class CellStyle(NamedTuple):
     """Of a column's cells below the header."""
 
     centred: bool
@@ -25,9 +25,9 @@ class Look(NamedTuple):
     shaded: bool
 
 
-def look_of(column: Column, cards: bool) -> Look:
+def of_column(column: Column, cards: bool) -> CellStyle:
     centred = not cards and not column.is_wordy
-    return Look(centred, column.field == NAME.field, not column.editable)
+    return CellStyle(centred, column.field == NAME.field, not column.editable)
 
 
 def folds(column: Column) -> bool:

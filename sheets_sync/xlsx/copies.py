@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from rules.model.items import without
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.tabs.cells import Unreadable, Value, read_cell, same, show
-from sheets_sync.tabs.columns import ID, Tab
+from sheets_sync.tabs.columns import ID
 from sheets_sync.tabs.grid import Cell, Grid
-from sheets_sync.tabs.records import Row
+from sheets_sync.tabs.tab import Row, Tab
 
 
 def with_earlier_edits(

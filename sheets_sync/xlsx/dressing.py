@@ -1,4 +1,4 @@
-"""How a workbook's tabs look."""
+"""How a workbook's tabs wanted."""
 
 from collections.abc import Collection, Mapping
 from copy import copy
@@ -13,10 +13,11 @@ from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from sheets_sync.merge.state import Placement
-from sheets_sync.tabs import style, views
+from sheets_sync.tabs import read_only, style
 from sheets_sync.tabs.cards import turned_formula
-from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, CellKind, Column, Tab
+from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, CellKind, Column
 from sheets_sync.tabs.grid import Grid
+from sheets_sync.tabs.tab import Tab
 from sheets_sync.xlsx.reading import MAX_COLUMNS, MAX_ROWS
 
 AUTHOR = "Привал"
@@ -73,19 +74,21 @@ def dress_tab(
             sheet.conditional_formatting.add(_body(columns[HEALTH.field], top, cards), rule)
 
 
-def dress_view(sheet: Any, view: views.View, was: Grid, written: Collection[int]) -> None:
-    top, widths = views.HEADER_ROW, dict(enumerate(view.widths))
+def dress_view(
+    sheet: Any, view: read_only.ReadOnlyTab, was: Grid, written: Collection[int]
+) -> None:
+    top, widths = read_only.HEADER_ROW, dict(enumerate(view.widths))
     for row in (row for row in written if row > top):
         for index in widths:
             cell = sheet.cell(row + 1, index + 1)
             cell.font, cell.alignment = Font(**_FONT), Alignment("left", "top", wrap_text=True)
         sheet.row_dimensions[row + 1].height = None
         _fit_row(sheet, row, widths)
-    if views.is_undressed(was):
+    if read_only.is_undressed(was):
         small: dict[str, Any] = _FONT | {"size": style.BANNER_SIZE}
         sheet["A1"].font = Font(italic=True, color=style.MUTED_INK, **small)
         sheet.freeze_panes = f"A{top + 2}"
-        for index in range(views.width_of(view, was)):
+        for index in range(read_only.width_of(view, was)):
             header = sheet.cell(top + 1, index + 1)
             header.style = "Normal"
             if index in widths:
@@ -146,12 +149,12 @@ def _validate(sheet: Any, column: Column, area: str) -> None:
 
 
 def _dress_cell(cell: Any, column: Column, cards: bool) -> None:
-    look = style.look_of(column, cards)
-    cell.alignment = Alignment("center" if look.centred else "left", "center", wrap_text=True)
-    cell.font = Font(bold=look.bold, color=style.BOT_INK if look.shaded else None, **_FONT)
+    wanted = style.of_column(column, cards)
+    cell.alignment = Alignment("center" if wanted.centred else "left", "center", wrap_text=True)
+    cell.font = Font(bold=wanted.bold, color=style.BOT_INK if wanted.shaded else None, **_FONT)
     if column.kind is CellKind.CHECKBOX:
         cell.number_format = _YES_OR_NO
-    if look.shaded:
+    if wanted.shaded:
         cell.fill = PatternFill("solid", fgColor=style.BOT_FILL)
 
 

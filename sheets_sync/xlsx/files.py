@@ -10,14 +10,15 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 
 from sheets_sync.merge.foreign import is_foreign
-from sheets_sync.merge.look import Problem
+from sheets_sync.merge.merging import Problem
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.protocol import agree
 from sheets_sync.merge.state import Memory, Placement, Plan
 from sheets_sync.merge.three_way import merge
-from sheets_sync.tabs.columns import MERGING_ORDER, TABS, Tab
+from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.grid import Grid
 from sheets_sync.tabs.records import Records
+from sheets_sync.tabs.tab import Tab, merging_order
 
 
 @dataclass
@@ -43,7 +44,7 @@ def merge_file(
     The grids are as rows; `cards` are the tabs whose plans are to be written on their side.
     """
     result = FilePass()
-    for tab in MERGING_ORDER:
+    for tab in merging_order(TABS):
         memory, grid = memories.setdefault(tab.title, Memory()), grids.get(tab.title, {})
         if is_foreign(tab, grid, memory, records):
             continue

@@ -17,8 +17,12 @@ from openpyxl.workbook import Workbook
 from rules.russian.text import fold
 from sheets_sync.merge.layout import find_layout, holds_cards
 from sheets_sync.tabs.cards import turned
-from sheets_sync.tabs.columns import CHARACTERS, DEFINITIONS, ID, TABS, Tab
+from sheets_sync.tabs.columns import ID
+from sheets_sync.tabs.editable import TABS
+from sheets_sync.tabs.editable.characters import CHARACTERS
+from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.grid import Cell, Grid, at, cells, was_typed_as_date
+from sheets_sync.tabs.tab import Tab
 
 MAX_BYTES = 2 * 2**20
 MAX_UNPACKED_BYTES = 10 * 2**20

@@ -11,10 +11,10 @@ from openpyxl.utils import quote_sheetname
 from openpyxl.workbook import Workbook
 
 from sheets_sync.merge.state import Placement, Plan
-from sheets_sync.tabs import views
+from sheets_sync.tabs import read_only
 from sheets_sync.tabs.cards import turned_formula, turned_writes
-from sheets_sync.tabs.columns import Tab
 from sheets_sync.tabs.grid import Write, at
+from sheets_sync.tabs.tab import Tab
 from sheets_sync.xlsx import dressing
 from sheets_sync.xlsx.reading import CARDS_MARK, STAMP_TAB, find_tab, grid_of
 
@@ -71,21 +71,21 @@ def turn(book: Workbook, tab: Tab, placement: Placement, cards: bool, title: str
     dressing.dress_tab(new, tab, placement, list(placement.columns), cards)
 
 
-def apply_view(book: Workbook, view: views.View) -> bool:
+def apply_view(book: Workbook, view: read_only.ReadOnlyTab) -> bool:
     """Whether anything had to be written."""
     sheet = find_tab(book, view.title) or _renamed(book, view) or book.create_sheet(view.title)
-    if not views.is_ours(grid := grid_of(sheet)):
+    if not read_only.is_ours(grid := grid_of(sheet)):
         return False
-    _write(sheet, writes := views.plan_view(view, grid))
+    _write(sheet, writes := read_only.plan_view(view, grid))
     dressing.dress_view(sheet, view, grid, {write.row for write in writes})
     return bool(writes)
 
 
-def _renamed(book: Workbook, view: views.View) -> Any:
+def _renamed(book: Workbook, view: read_only.ReadOnlyTab) -> Any:
     def is_it(sheet: Any) -> bool:
         grid = grid_of(sheet)
-        marks = at(grid, 0, 0).value, at(grid, views.HEADER_ROW, 1).value
-        return marks == (views.BANNER, view.rows[0][1])
+        marks = at(grid, 0, 0).value, at(grid, read_only.HEADER_ROW, 1).value
+        return marks == (read_only.BANNER, view.rows[0][1])
 
     return next(filter(is_it, book.worksheets), None)
 

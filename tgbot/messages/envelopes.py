@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.model.campaign import Campaign
 from rules.model.value import Value
-from sheets_sync.tabs.views import View
+from sheets_sync.tabs.read_only import ReadOnlyTab
 from tgbot.campaign.person import Person
 from tgbot.messages.field_picture import FieldPicture
 from tgbot.messages.text import Text, plain
@@ -91,7 +91,7 @@ class Workbook(Value):
     stamp: str
     game: Campaign
     people: dict[int, str]
-    views: tuple[View, ...]
+    views: tuple[ReadOnlyTab, ...]
     cards: bool = False
 
 

@@ -5,8 +5,8 @@ from itertools import islice
 
 from rules.model import events as ev
 from rules.model.character import Role
-from sheets_sync.merge.look import Problem
-from sheets_sync.tabs.columns import BESTIARY
+from sheets_sync.merge.merging import Problem
+from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.records import Records
 from tgbot.campaign.person import Person
 from tgbot.campaign.reports import CellRefused, CellsRefused, Fact

@@ -7,7 +7,7 @@ from tgbot.game.door import Door
 from tgbot.game.sheet import imports
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.reply import Reply
-from tgbot.sheets.linking import Look
+from tgbot.sheets.linking import Survey
 from tgbot.store import sheets
 from tgbot.store.sheets import SheetRequest
 from tgbot.views.sheet.imports import HOW_TO_BE_FOUND, looked_at, renamed
@@ -38,12 +38,12 @@ def say(door: Door, request: SheetRequest, said: str | Reply | Offer) -> None:
             change.tell([imports.offer(change, said)])
 
 
-def linked(look: Look, spreadsheet: str) -> str:
+def linked(surveyed: Survey, spreadsheet: str) -> str:
     lines = [
-        f"📊 Таблица «{look.title}» привязана, заполняю. Правьте в ней героев, существ и "
+        f"📊 Таблица «{surveyed.title}» привязана, заполняю. Правьте в ней героев, существ и "
         "справочник — я замечу и скажу здесь.",
-        *renamed(look.moved, done=True),
-        *[no_party(look)] * bool(look.searched),
+        *renamed(surveyed.moved, done=True),
+        *[no_party(surveyed)] * bool(surveyed.searched),
         address(spreadsheet),
     ]
     return "\n".join(lines)
@@ -63,10 +63,10 @@ def proof_wanted(code: str, spreadsheet: str, again: bool) -> Reply:
     return reply
 
 
-def no_party(look: Look) -> str:
-    if not look.searched:
+def no_party(surveyed: Survey) -> str:
+    if not surveyed.searched:
         return "Кроме моих вкладок, в таблице пусто. Можно прислать файл .xlsx или .csv."
     return (
-        f"{looked_at(look.searched)}, но партии не нашёл. {HOW_TO_BE_FOUND} "
+        f"{looked_at(surveyed.searched)}, но партии не нашёл. {HOW_TO_BE_FOUND} "
         "Поправите — пришлите /import."
     )

@@ -9,7 +9,7 @@ from sheets_sync.google.client import Fault, Google, GoogleError, Json
 from sheets_sync.google.links import spreadsheet_id
 from sheets_sync.google.spreadsheet import fresh_token
 from sheets_sync.merge.state import Placement, Plan
-from sheets_sync.tabs.columns import CHARACTER_COLUMNS, Tab
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import EMPTY, Cell, Sheet, Write, at, differences
 from tgbot.sheets import troubles
 
@@ -44,7 +44,7 @@ def check_sheet(google: Google, url: str | None) -> list[Finding]:
 
 def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
     """Run the bot's own kinds of batch on a scratch tab."""
-    tab = Tab(f"Проверка {fresh_token()}", CHARACTER_COLUMNS)
+    tab = replace(CHARACTERS, title=f"Проверка {fresh_token()}")
     titles, sheet_id = [tab.title, tab.copy_title], fresh_token()
 
     def writing(text: str, plain: bool = False) -> Plan:
@@ -93,7 +93,7 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
             yield _named_ranges(all(wrote), before, found[tab.title], found[tab.copy_title])
         else:
             yield False, "Google не даёт создать именованный диапазон, так что их я не проверил."
-        found = google.read(spreadsheet, titles, looks=True).sheets
+        found = google.read(spreadsheet, titles, formats=True).sheets
         writes = differences({}, (live := found[tab.title]).grid)
         turn = replace(
             first, kind="turn", writes=writes, token=fresh_token(), plain=False, turned=True

@@ -1,7 +1,7 @@
 """The workbook that /export sends."""
 
 from rules.model.ruleset import Ruleset
-from sheets_sync.tabs.columns import CHARACTERS
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.records import Records
 from sheets_sync.xlsx.files import fresh_stamp, merge_file
 from tgbot.game.change import Change

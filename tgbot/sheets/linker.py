@@ -8,7 +8,7 @@ from sheets_sync.google.client import Fault, GoogleError
 from tgbot.game.door import Door
 from tgbot.sheets import answers, linking, moving, troubles
 from tgbot.sheets.gateway import Gateway
-from tgbot.sheets.linking import Look
+from tgbot.sheets.linking import Survey
 from tgbot.store import campaigns, departures, imports, sheet_owners, sheets
 from tgbot.store.sheet_owners import Owner
 from tgbot.store.sheets import LinkState, SheetRequest
@@ -27,11 +27,11 @@ class Later(Exception):
 async def seek(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> None:
     ruleset = house.in_force(door.record(request.campaign_id).game, door.ruleset)
     try:
-        look = await linking.look_for_party(gateway, spreadsheet, ruleset)
+        surveyed = await linking.look_for_party(gateway, spreadsheet, ruleset)
     except GoogleError as error:
         _failed(door, gateway, request, error.fault, writing=False)
     else:
-        answers.answer(door, request, look.offer or answers.no_party(look))
+        answers.answer(door, request, surveyed.offer or answers.no_party(surveyed))
 
 
 async def link(
@@ -42,28 +42,30 @@ async def link(
     recorded = sheet_owners.of(db, spreadsheet)
     moves = recorded is not None and recorded.campaign_id != request.campaign_id
     try:
-        look = await linking.look_before_linking(door, gateway, request, moves)
-        owner = recorded or (sheet_owners.of_heroes(db, look.ids) if look.ids else None)
+        surveyed = await linking.look_before_linking(door, gateway, request, moves)
+        owner = recorded or (sheet_owners.of_heroes(db, surveyed.ids) if surveyed.ids else None)
         trusted = await _is_trusted(door, request, owner, is_member)
         if request not in sheets.requests(db):
             return False  # called off meanwhile, so no tab may be renamed
-        if not trusted and not _is_proven(door, request, look):
+        if not trusted and not _is_proven(door, request, surveyed):
             return False
         writing = True
-        await gateway.write(spreadsheet, look.first_write)
+        await gateway.write(spreadsheet, surveyed.first_write)
     except GoogleError as error:
         _failed(door, gateway, request, error.fault, writing)
         return False
     with db.transaction():
         if sheet_owners.of(db, spreadsheet) != recorded:
             return False  # another chat was quicker, so this one is judged anew
-        if not answers.answer(door, request, look.offer or answers.linked(look, spreadsheet)):
+        if not answers.answer(
+            door, request, surveyed.offer or answers.linked(surveyed, spreadsheet)
+        ):
             return False
-        if not (look.offer and owner):  # a preview takes nothing from another campaign
+        if not (surveyed.offer and owner):  # a preview takes nothing from another campaign
             sheet_owners.give(db, spreadsheet, request.campaign_id)
-        if not look.offer:
-            _attach(door, request, look, trusted)
-    return not look.offer
+        if not surveyed.offer:
+            _attach(door, request, surveyed, trusted)
+    return not surveyed.offer
 
 
 async def _is_trusted(
@@ -80,11 +82,11 @@ async def _is_trusted(
     return chat_id is None or not departures.has(door.db, chat_id, request.asker)
 
 
-def _is_proven(door: Door, request: SheetRequest, look: Look) -> bool:
+def _is_proven(door: Door, request: SheetRequest, surveyed: Survey) -> bool:
     """If not, say how: only an editor can give a tab a title."""
     db, campaign_id, spreadsheet = door.db, request.campaign_id, request.spreadsheet
     known = sheet_owners.code(db, campaign_id, spreadsheet)
-    if known and any(known in fold(tab.title) for tab in look.tabs):
+    if known and any(known in fold(tab.title) for tab in surveyed.tabs):
         return True
     with db.transaction():
         code = known or sheet_owners.issue_code(db, campaign_id, spreadsheet)
@@ -92,9 +94,9 @@ def _is_proven(door: Door, request: SheetRequest, look: Look) -> bool:
     return False
 
 
-def _attach(door: Door, request: SheetRequest, look: Look, trusted: bool) -> None:
+def _attach(door: Door, request: SheetRequest, surveyed: Survey, trusted: bool) -> None:
     db, campaign_id, spreadsheet = door.db, request.campaign_id, request.spreadsheet
-    state = LinkState(places=look.ours) if look.ours else None
+    state = LinkState(places=surveyed.ours) if surveyed.ours else None
     if former := sheets.linked_elsewhere(db, campaign_id, spreadsheet):
         known = moving.take_away(door, former, spreadsheet)
         if trusted and request.kind == "link":

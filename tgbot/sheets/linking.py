@@ -11,13 +11,14 @@ from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold
 from sheets_sync.google import survey
+from sheets_sync.google.addresses import Address, Addresses
 from sheets_sync.google.client import Json
-from sheets_sync.google.places import Place, Places
 from sheets_sync.google.survey import Listed
 from sheets_sync.importing import verdict
 from sheets_sync.importing.finder import find_party
 from sheets_sync.importing.vocabulary import Vocabulary
-from sheets_sync.tabs.columns import CHARACTERS, TABS
+from sheets_sync.tabs.editable import TABS
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.pages import MAX_TABS, Page
 from tgbot.campaign.reports import Offer
 from tgbot.game.door import Door
@@ -34,13 +35,13 @@ def vocabulary() -> Vocabulary:
 
 
 @dataclass
-class Look:
+class Survey:
     title: str
     tabs: list[Listed]
     offer: Offer | None = None  # if the GM has to be asked
     moved: dict[str, str] = field(default_factory=dict)  # the group's tabs under our titles
     searched: list[str] = field(default_factory=list)  # filled tabs that hold no party
-    ours: Places = field(default_factory=dict)  # tabs that the bot once wrote, by our titles
+    ours: Addresses = field(default_factory=dict)  # tabs that the bot once wrote, by our titles
     ids: list[str] = field(default_factory=list)  # of the heroes that it wrote there
 
     @property
@@ -54,18 +55,20 @@ class Look:
 
 async def look_before_linking(
     door: Door, gateway: Gateway, request: SheetRequest, moves: bool
-) -> Look:
+) -> Survey:
     """`moves`: the spreadsheet has been another campaign's."""
     spreadsheet, agreed = request.spreadsheet, request.kind == "adopt"
-    look = Look(*await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet))
+    surveyed = Survey(
+        *await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet)
+    )
     if sheets.spreadsheet_of(door.db, request.campaign_id) == spreadsheet:
-        return look
-    titles = [tab.title for tab in look.tabs]
+        return surveyed
+    titles = [tab.title for tab in surveyed.tabs]
     settled = agreed or (verdict.has_our_copy(titles) and set(map(fold, titles)) >= _OUR_TITLES)
-    too_many = sum(not tab.hidden for tab in look.tabs) > MAX_TABS
+    too_many = sum(not tab.hidden for tab in surveyed.tabs) > MAX_TABS
     wanted = [
         tab
-        for tab in look.tabs
+        for tab in surveyed.tabs
         if fold(tab.title) in _OUR_TITLES or not (tab.hidden or settled or too_many)
     ]
     pages = await gateway.call(
@@ -73,12 +76,12 @@ async def look_before_linking(
     )
     game = door.record(request.campaign_id).game
     ruleset = house.in_force(game, door.ruleset)
-    await in_thread(_judge, look, pages, request, too_many, moves, game, ruleset)
-    return look
+    await in_thread(_judge, surveyed, pages, request, too_many, moves, game, ruleset)
+    return surveyed
 
 
 def _judge(
-    look: Look,
+    surveyed: Survey,
     pages: list[Page],
     request: SheetRequest,
     too_many: bool,
@@ -87,48 +90,50 @@ def _judge(
     ruleset: Ruleset,
 ) -> None:
     ours, agreed = verdict.our_tabs(pages), request.kind == "adopt"
-    listed = {tab.title: Place(tab.id, tab.title) for tab in look.tabs}
+    listed = {tab.title: Address(tab.id, tab.title) for tab in surveyed.tabs}
     party = None
     if heroes := next((page for page in pages if page.title == ours.get(CHARACTERS.title)), None):
-        look.ids = verdict.ids_in(heroes)
+        surveyed.ids = verdict.ids_in(heroes)
         if not agreed and verdict.overwrites_namesakes(heroes, game, ruleset, moves):
             party = find_party([heroes], vocabulary(), ruleset)
         if agreed or party:
             del ours[CHARACTERS.title]  # it stays whole, like a tab of the group's own
-    look.ours = {own: listed[title] for own, title in ours.items()}
+    surveyed.ours = {own: listed[title] for own, title in ours.items()}
     if CHARACTERS.title in ours or (verdict.has_our_copy(listed) and not (agreed or party)):
         return
     found = verdict.judge(pages, vocabulary(), game, ruleset, may_adopt=not (agreed or party))
-    look.moved = _free_titles(found.in_the_way, list(listed))
+    surveyed.moved = _free_titles(found.in_the_way, list(listed))
     if agreed or found.in_place:
         return
     if party or found.party or too_many:
         party = party or (None if too_many else found.party)
         cut = [page.title for page in pages if page.cut]
-        look.offer = Offer(party, request.spreadsheet, look.moved, cut)
+        surveyed.offer = Offer(party, request.spreadsheet, surveyed.moved, cut)
     else:
-        look.searched = verdict.filled(pages)
+        surveyed.searched = verdict.filled(pages)
 
 
-async def look_for_party(gateway: Gateway, spreadsheet: str, ruleset: Ruleset) -> Look:
+async def look_for_party(gateway: Gateway, spreadsheet: str, ruleset: Ruleset) -> Survey:
     """Among the group's own tabs of a spreadsheet that is linked already."""
-    look = Look(*await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet))
-    wanted = [tab for tab in look.tabs if not tab.hidden]
+    surveyed = Survey(
+        *await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet)
+    )
+    wanted = [tab for tab in surveyed.tabs if not tab.hidden]
     if len(wanted) > MAX_TABS:
-        look.offer = Offer(None)
-        return look
+        surveyed.offer = Offer(None)
+        return surveyed
     pages = await gateway.call(
         gateway.reads, survey.read_pages, gateway.google, spreadsheet, wanted
     )
-    await in_thread(_search, look, pages, ruleset)
-    return look
+    await in_thread(_search, surveyed, pages, ruleset)
+    return surveyed
 
 
-def _search(look: Look, pages: list[Page], ruleset: Ruleset) -> None:
+def _search(surveyed: Survey, pages: list[Page], ruleset: Ruleset) -> None:
     theirs = [page for page in pages if not verdict.is_ours(page)]
     if party := find_party(theirs, vocabulary(), ruleset):
-        look.offer = Offer(party, cut=[page.title for page in theirs if page.cut])
-    look.searched = verdict.filled(theirs)
+        surveyed.offer = Offer(party, cut=[page.title for page in theirs if page.cut])
+    surveyed.searched = verdict.filled(theirs)
 
 
 def _free_titles(titles: Sequence[str], taken: Sequence[str]) -> dict[str, str]:

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from rules.model import events as ev
 from rules.model.effects import events as fx
 from sheets_sync.google import spreadsheet
+from sheets_sync.google.addresses import Address, Addresses
 from sheets_sync.google.client import Contents, Fault, GoogleError, Json
-from sheets_sync.google.places import Place, Places
-from sheets_sync.google.spreadsheet import Manner, Pass
+from sheets_sync.google.spreadsheet import Omissions, Pass
 from sheets_sync.merge import protocol
-from sheets_sync.tabs.columns import CHARACTERS
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from tgbot.campaign.journal import Origin
 from tgbot.game.change import Change
 from tgbot.game.door import Door
@@ -27,8 +27,14 @@ log = logging.getLogger(__name__)
 
 # By the number of writes refused in a row. One refusal is only the fence, or a tab deleted just
 # then. After that, each try leaves out something that Google may be objecting to.
-_MANNERS = (Manner(), Manner(), Manner(bare=True), Manner(plain=True), Manner(True, True))
-_PLAIN = _MANNERS.index(Manner(plain=True))
+_OMISSIONS = (
+    Omissions(),
+    Omissions(),
+    Omissions(bare=True),
+    Omissions(plain=True),
+    Omissions(True, True),
+)
+_PLAIN = _OMISSIONS.index(Omissions(plain=True))
 PLAIN_SECONDS = TURN_SECONDS = 3600  # until what Google has refused is tried again
 # The first edits of a burst are announced at once, and the rest together when it ends.
 BURST_PASSES = 4
@@ -41,7 +47,7 @@ class Unlinked(Exception):
 
 
 @dataclass
-class Outcome:
+class PassResult:
     fault: Fault | None = None
     writing: bool = False  # the fault came from the write
     edited: bool = False  # people are at work in the sheet
@@ -64,38 +70,38 @@ class LiveSheet:
         self._refusals, self._plain_until = 0, 0.0
         self._since_edit = BURST_PASSES
         self._troubled = True  # whether the stored state may name a trouble
-        self._places: Places | None = None  # as stored, like whether «Персонажи» holds cards
+        self._places: Addresses | None = None  # as stored, like whether «Персонажи» holds cards
         self._cards = self._turning = False
         self._no_turn_until = 0.0
 
-    async def sync(self, merged: asyncio.Event) -> Outcome:
+    async def sync(self, merged: asyncio.Event) -> PassResult:
         """`merged` is set once the sheet's edits are in the campaign."""
-        outcome = Outcome()
+        outcome = PassResult()
         tokens: list[int] = []
         try:
             if sheets.spreadsheet_of(self._door.db, self.campaign_id) != self.spreadsheet:
                 raise Unlinked
             places = self._recall()
-            looks = self._turn_is_due()
-            contents, outcome.reads = await self._gateway.read(self.spreadsheet, places, looks)
-            manner = self._manner()
-            requests = self._merge(contents, manner, looks, outcome, tokens)
+            formats = self._turn_is_due()
+            contents, outcome.reads = await self._gateway.read(self.spreadsheet, places, formats)
+            omit = self._omissions()
+            requests = self._merge(contents, omit, formats, outcome, tokens)
             merged.set()
             if requests:
                 outcome.writing = outcome.unfinished = True
                 await self._gateway.write(self.spreadsheet, requests)
-                self._accepted(manner)
+                self._accepted(omit)
         except GoogleError as error:
             self._failed(error, outcome, tokens)
         else:
             self._recover(outcome.writing)
         return outcome
 
-    def _recall(self) -> Places:
+    def _recall(self) -> Addresses:
         if self._places is None:
             state = sheets.link_state(self._door.db, self.campaign_id, self.spreadsheet)
             tabs = state.tabs if state else {}
-            ids = {t: Place(m.sheet_id, t) for t, m in tabs.items() if m.sheet_id is not None}
+            ids = {t: Address(m.sheet_id, t) for t, m in tabs.items() if m.sheet_id is not None}
             self._places = state.places if state and state.places else ids
             self._cards = CHARACTERS.title in tabs and tabs[CHARACTERS.title].turned
         return self._places
@@ -104,24 +110,29 @@ class LiveSheet:
         wanted = self._door.record(self.campaign_id).settings.cards
         return wanted != self._cards and self._clock() >= self._no_turn_until
 
-    def _manner(self) -> Manner:
+    def _omissions(self) -> Omissions:
         if self._plain_until and self._clock() > self._plain_until:
             self._refusals, self._plain_until = 0, 0.0
-        return _MANNERS[self._refusals]
+        return _OMISSIONS[self._refusals]
 
     def _merge(
-        self, contents: Contents, manner: Manner, looks: bool, outcome: Outcome, tokens: list[int]
+        self,
+        contents: Contents,
+        omit: Omissions,
+        formats: bool,
+        outcome: PassResult,
+        tokens: list[int],
     ) -> list[Json]:
         door, campaign_id = self._door, self.campaign_id
         self._since_edit += 1
-        if self._settled == (contents.digest, journal.revision(door.db, campaign_id), looks):
+        if self._settled == (contents.digest, journal.revision(door.db, campaign_id), formats):
             return []
         found = contents.sheets
         with self._change() as (change, state):
             records = announce.records_of(change)
             wanted, free = change.record.settings.cards, spreadsheet.can_turn(found)
-            cards = wanted if looks and free else None
-            result = spreadsheet.merge_and_plan(found, state.tabs, records, manner, cards)
+            cards = wanted if formats and free else None
+            result = spreadsheet.merge_and_plan(found, state.tabs, records, omit, cards)
             spreadsheet.note_views(result, found)
             change.reply.silent = True
             if result.restored:
@@ -137,17 +148,17 @@ class LiveSheet:
             elif not free:
                 _tell_once(change, state, "turn", troubles.NO_TURN)
         tokens += result.tokens
-        if not manner.bare:
+        if not omit.bare:
             shown = view_tabs(change)
             spreadsheet.plan_views(result, found, shown)
         self._keep_places(state, result)
         # A death in the sheet can end a battle, which changes rows that are already planned.
         outcome.unfinished = bool(state.held) or change.game != records.campaign
-        outcome.unfinished |= not looks and self._turn_is_due()
+        outcome.unfinished |= not formats and self._turn_is_due()
         # After an edit, one more look tells whether the formula that made it has come to rest.
         quiet = not (result.requests or outcome.unfinished or records.events)
         revision = journal.revision(door.db, campaign_id)
-        self._settled = (contents.digest, revision, looks) if quiet else None
+        self._settled = (contents.digest, revision, formats) if quiet else None
         return result.requests
 
     def _keep_places(self, stored: LinkState, result: Pass) -> None:
@@ -176,24 +187,24 @@ class LiveSheet:
             announce.tell_held(self._door, change, state.held, state.held_since)
             state.held, state.held_since = [], None
 
-    def _accepted(self, manner: Manner) -> None:
-        self._refusals = _PLAIN if manner.plain else 0
-        if manner.bare:
+    def _accepted(self, omit: Omissions) -> None:
+        self._refusals = _PLAIN if omit.plain else 0
+        if omit.bare:
             with self._change() as (change, state):
                 _tell_once(change, state, "bare", troubles.NO_VIEWS)
-        if manner.plain and not self._plain_until:
+        if omit.plain and not self._plain_until:
             self._plain_until = self._clock() + PLAIN_SECONDS
             with self._change() as (change, state):
                 _tell_once(change, state, "plain", troubles.PLAIN_WRITES)
 
-    def _failed(self, error: GoogleError, outcome: Outcome, tokens: list[int]) -> None:
+    def _failed(self, error: GoogleError, outcome: PassResult, tokens: list[int]) -> None:
         fault = outcome.fault = error.fault
         log.warning("The sheet of campaign %d: %s", self.campaign_id, error)
         if fault is Fault.AWAY:
             return  # the write may still land, so its plan stays
         lasting = fault not in (Fault.QUOTA, Fault.INVALID)
         if fault is Fault.INVALID and outcome.writing:
-            self._refusals = (self._refusals + 1) % len(_MANNERS)
+            self._refusals = (self._refusals + 1) % len(_OMISSIONS)
             lasting = not self._refusals
         with self._change() as (change, state):
             for memory in state.tabs.values():

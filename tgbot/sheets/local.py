@@ -3,7 +3,7 @@
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from sheets_sync.tabs.columns import CHARACTERS
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.xlsx import reading, writing
 from sheets_sync.xlsx.files import fresh_stamp, merge_file
 from sheets_sync.xlsx.reading import BadWorkbook

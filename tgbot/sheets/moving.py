@@ -6,7 +6,8 @@ from rules.model.actions import Admit
 from rules.model.character import Character
 from rules.model.refusal import Refusal
 from sheets_sync.merge.state import Memory
-from sheets_sync.tabs.columns import CHARACTERS, DEFINITIONS
+from sheets_sync.tabs.editable.characters import CHARACTERS
+from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from tgbot.campaign.journal import Origin
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact

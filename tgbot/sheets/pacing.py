@@ -10,16 +10,16 @@ LONGEST_BACK_OFF = 20  # in polling intervals
 # The rest of the quota is for campaigns that wake.
 POLLING_SHARE = 0.9
 # While both wait, idle campaigns get one poll in three, so neither kind can starve the other.
-IDLE_TURN = 3
+IDLE_EVERY = 3
 ASKING_GAPS = 9  # /sync brings a pass forward at most once in so many polls' time
-# A campaign's looks at a whole spreadsheet: so many at once, then one in so many polls' time.
-LOOKS_AT_ONCE, LOOKING_GAPS = 2, 18
-READS_IN_A_LOOK = 2
+# A campaign's surveys of a whole spreadsheet: so many at once, then one in so many polls' time.
+SURVEYS_AT_ONCE, SURVEY_GAPS = 2, 18
+READS_IN_A_SURVEY = 2
 
 
-class Turn(NamedTuple):
+class Job(NamedTuple):
     key: int
-    look: bool = False  # for /sheet or /import, and not a pass
+    survey: bool = False  # for /sheet or /import, and not a pass
 
 
 @dataclass
@@ -37,14 +37,14 @@ class _Entry:
 
 class Schedule:
     """One queue for all requests to Google, in which a campaign holds one place for its passes
-    and one for its looks, however often it asks."""
+    and one for its surveys, however often it asks."""
 
     def __init__(self, sync_seconds: float, per_minute: int) -> None:
         self._interval = sync_seconds
         self._gap = 60 / (per_minute * POLLING_SHARE) if per_minute else 0
         self._entries: dict[int, _Entry] = {}
-        self._looks: dict[int, float] = {}  # when each is due
-        self._rested: dict[int, float] = {}  # when a campaign's past looks cease to count
+        self._surveys: dict[int, float] = {}  # when each is due
+        self._rested: dict[int, float] = {}  # when a campaign's past surveys cease to count
         self._next_slot = -inf
         self._active_run = 0
 
@@ -82,9 +82,9 @@ class Schedule:
         entry.asked = True
         entry.due = min(entry.due, max(now, entry.last_asked + ASKING_GAPS * self._gap))
 
-    def ask_look(self, key: int, now: float) -> None:
-        allowance = (LOOKS_AT_ONCE - 1) * LOOKING_GAPS * self._gap
-        self._looks.setdefault(key, max(now, self._rested.get(key, now) - allowance))
+    def ask_survey(self, key: int, now: float) -> None:
+        allowance = (SURVEYS_AT_ONCE - 1) * SURVEY_GAPS * self._gap
+        self._surveys.setdefault(key, max(now, self._rested.get(key, now) - allowance))
 
     def put_first(self, key: int) -> None:
         self._entries[key].due = -inf
@@ -96,34 +96,34 @@ class Schedule:
         """Google says that the quota is spent: everyone waits as long as this campaign does."""
         self._next_slot = max(self._next_slot, self._entries[key].not_before)
 
-    def next(self, now: float) -> Turn | None:
+    def next(self, now: float) -> Job | None:
         if now < self._next_slot:
             return None
         due = [(e, k) for k, e in self._entries.items() if e.due <= now and not e.running]
-        urgent = [(e.due, Turn(k)) for e, k in due if e.active_until > now or e.asked]
-        urgent += [(at, Turn(k, look=True)) for k, at in self._looks.items() if at <= now]
-        calm = [(e.due, Turn(k)) for e, k in due if e.active_until <= now and not e.asked]
+        urgent = [(e.due, Job(k)) for e, k in due if e.active_until > now or e.asked]
+        urgent += [(at, Job(k, survey=True)) for k, at in self._surveys.items() if at <= now]
+        calm = [(e.due, Job(k)) for e, k in due if e.active_until <= now and not e.asked]
         active, idle = min(urgent, default=None), min(calm, default=None)
-        chosen = idle if idle and (not active or self._active_run >= IDLE_TURN - 1) else active
+        chosen = idle if idle and (not active or self._active_run >= IDLE_EVERY - 1) else active
         if not chosen:
             return None
         self._active_run = self._active_run + 1 if chosen is active else 0
-        key, look = turn = chosen[1]
+        key, survey = job = chosen[1]
         # A slot that a tick came late for is not lost, but unused ones are not saved up.
         self._next_slot = max(self._next_slot, now - self._gap / 2)
-        self._next_slot += self._gap * (READS_IN_A_LOOK if look else 1)
-        if look:
-            del self._looks[key]
+        self._next_slot += self._gap * (READS_IN_A_SURVEY if survey else 1)
+        if survey:
+            del self._surveys[key]
             # Its reads come out of the campaign's own turns, as far as others wait for theirs.
             if entry := self._entries.get(key):
                 others = sum(other.key != key for _, other in urgent)
                 entry.not_before = max(
-                    entry.not_before, self._next_slot + (READS_IN_A_LOOK + 1) * others * self._gap
+                    entry.not_before, self._next_slot + (READS_IN_A_SURVEY + 1) * others * self._gap
                 )
                 entry.due = max(entry.due, entry.not_before)
             self._rested = {k: at for k, at in self._rested.items() if at > now}
-            self._rested[key] = self._rested.get(key, now) + LOOKING_GAPS * self._gap
-        return turn
+            self._rested[key] = self._rested.get(key, now) + SURVEY_GAPS * self._gap
+        return job
 
     def begin(self, key: int, now: float) -> None:
         entry = self._entries[key]
@@ -147,4 +147,4 @@ class Schedule:
 
     @property
     def _idle_interval(self) -> float:
-        return max(IDLE_FACTOR * self._interval, len(self._entries) * IDLE_TURN * self._gap)
+        return max(IDLE_FACTOR * self._interval, len(self._entries) * IDLE_EVERY * self._gap)

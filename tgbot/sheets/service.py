@@ -12,7 +12,7 @@ from sheets_sync.google.links import address
 from tgbot.game.door import Door
 from tgbot.sheets import answers, linker, troubles
 from tgbot.sheets.gateway import PROMPT_SECONDS, Gateway
-from tgbot.sheets.live import LiveSheet, Outcome, Unlinked
+from tgbot.sheets.live import LiveSheet, PassResult, Unlinked
 from tgbot.sheets.pacing import Schedule
 from tgbot.store import sheets
 from tgbot.store.sheets import SheetRequest
@@ -47,8 +47,8 @@ class SheetSync:
         self._running: dict[int, _Running] = {}
         self._awaited: dict[int, asyncio.Event] = {}  # for passes that have not begun
         self._asked: dict[int, SheetRequest] = {}  # /sync, until its pass begins
-        self._queued: dict[int, SheetRequest] = {}  # until their looks begin
-        self._looking: dict[int, asyncio.Task[None]] = {}
+        self._queued: dict[int, SheetRequest] = {}  # until their surveys begin
+        self._surveying: dict[int, asyncio.Task[None]] = {}
         self._retry_at: dict[int, float] = {}  # by request
         # A transport that can ask whether a person is still in a campaign's chat sets this.
         self.is_member: linker.IsMember | None = None
@@ -60,7 +60,7 @@ class SheetSync:
 
     @property
     def busy(self) -> bool:
-        return bool(self._running or self._looking)
+        return bool(self._running or self._surveying)
 
     async def tick(self) -> None:
         """Start whatever is due, and return at once."""
@@ -68,7 +68,7 @@ class SheetSync:
         self._retry_at = {r.id: self._retry_at[r.id] for r in waiting if r.id in self._retry_at}
         self._queued = {}
         for request in waiting:
-            behind = request.campaign_id in self._looking or request.campaign_id in self._queued
+            behind = request.campaign_id in self._surveying or request.campaign_id in self._queued
             if not behind and self._retry_at.get(request.id, 0) <= self._clock():
                 with self._retried(request):
                     self._take_up(request)
@@ -100,7 +100,7 @@ class SheetSync:
 
     async def close(self) -> None:
         """A write that is cut short is safe: its plan is stored, and the next read decides."""
-        tasks = [*self._looking.values(), *(running.task for running in self._running.values())]
+        tasks = [*self._surveying.values(), *(running.task for running in self._running.values())]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -116,7 +116,7 @@ class SheetSync:
             answers.answer(door, request, troubles.NO_KEY)
         elif request.kind in ("link", "adopt") or (linked and request.kind == "import"):
             self._queued[campaign_id] = request
-            self._schedule.ask_look(campaign_id, self._clock())
+            self._schedule.ask_survey(campaign_id, self._clock())
         elif not linked:
             how = troubles.how_to_link(gateway.email)
             answers.answer(door, request, f"Таблица не привязана. {how}\nБез Google: /export")
@@ -130,12 +130,12 @@ class SheetSync:
         while (gateway := self._gateway) and gateway.reads.free:
             if len(self._running) >= POLLS_AT_ONCE:
                 return
-            if not (turn := self._schedule.next(self._clock())):
+            if not (job := self._schedule.next(self._clock())):
                 return
-            if not turn.look:
-                self._start(turn.key)
-            elif request := self._queued.pop(turn.key, None):
-                self._looking[turn.key] = asyncio.create_task(self._look(gateway, request))
+            if not job.survey:
+                self._start(job.key)
+            elif request := self._queued.pop(job.key, None):
+                self._surveying[job.key] = asyncio.create_task(self._survey(gateway, request))
 
     def _start(self, campaign_id: int) -> _Running:
         if campaign_id not in self._running:
@@ -149,7 +149,7 @@ class SheetSync:
     async def _pass(
         self, link: LiveSheet, merged: asyncio.Event, asked: SheetRequest | None
     ) -> None:
-        campaign_id, outcome = link.campaign_id, Outcome(Fault.AWAY)
+        campaign_id, outcome = link.campaign_id, PassResult(Fault.AWAY)
         try:
             outcome = await link.sync(merged)
         except Unlinked:
@@ -173,7 +173,7 @@ class SheetSync:
             with self._retried(asked):
                 answers.answer(self._door, asked, _verdict(outcome, self._gateway.email))
 
-    async def _look(self, gateway: Gateway, request: SheetRequest) -> None:
+    async def _survey(self, gateway: Gateway, request: SheetRequest) -> None:
         door, campaign_id, spreadsheet = self._door, request.campaign_id, request.spreadsheet
         try:
             with self._retried(request):
@@ -184,7 +184,7 @@ class SheetSync:
                     link = LiveSheet(door, gateway, campaign_id, spreadsheet, self._clock)
                     await self._follow(link)
         finally:
-            del self._looking[campaign_id]
+            del self._surveying[campaign_id]
 
     async def _follow(self, link: LiveSheet) -> None:
         """After any pass that is under way in its campaign, or over its spreadsheet."""
@@ -219,7 +219,7 @@ async def _within(seconds: float, wait: Coroutine[Any, Any, Any]) -> bool:
     return False
 
 
-def _verdict(outcome: Outcome, email: str) -> str:
+def _verdict(outcome: PassResult, email: str) -> str:
     if not outcome.fault:
         return "✅ Таблица сверена с игрой."
     return troubles.sentence(troubles.explain(outcome.fault, outcome.writing, email))

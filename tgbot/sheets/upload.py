@@ -10,7 +10,10 @@ from rules.russian.text import fold
 from sheets_sync.importing import verdict
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.merge.state import Memory
-from sheets_sync.tabs.columns import CHARACTERS, DEFINITIONS, TABS, TAGS
+from sheets_sync.tabs.columns import TAGS
+from sheets_sync.tabs.editable import TABS
+from sheets_sync.tabs.editable.characters import CHARACTERS
+from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.pages import Page
 from sheets_sync.xlsx import reading, survey
 from sheets_sync.xlsx.copies import with_earlier_edits

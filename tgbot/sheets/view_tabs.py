@@ -1,7 +1,7 @@
 """The contents of «Бой», «Журнал» and «Справка»."""
 
 from rules.russian.text import clip
-from sheets_sync.tabs.views import TITLES, View
+from sheets_sync.tabs.read_only import TITLES, ReadOnlyTab
 from tgbot.campaign.reports import JournalListed
 from tgbot.game.change import Change
 from tgbot.game.sight import Audience, see
@@ -44,7 +44,7 @@ _ABOUT_THE_SHEET = {
 }
 
 
-def view_tabs(change: Change) -> tuple[View, ...]:
+def view_tabs(change: Change) -> tuple[ReadOnlyTab, ...]:
     """Whoever has the sheet may read these, so they show what the group sees."""
     latest = journal.latest(change.db, change.campaign_id, JOURNAL_ROWS)
     record, (listed,) = see(Audience.GROUP, change.record, [JournalListed(tuple(latest), False)])
@@ -69,9 +69,11 @@ def view_tabs(change: Change) -> tuple[View, ...]:
     ]
     # Each is as wide as a phone.
     return (
-        View(battle_title, (12, 10, 17), [_BATTLE_HEADER, *(roster or [["Сейчас боя нет"]])]),
-        View(journal_title, (11, 28), [["Когда и кто", "Что было"], *entries]),
-        View(help_title, (13, 26), [["Тема", "Памятка"], *guide]),
+        ReadOnlyTab(
+            battle_title, (12, 10, 17), [_BATTLE_HEADER, *(roster or [["Сейчас боя нет"]])]
+        ),
+        ReadOnlyTab(journal_title, (11, 28), [["Когда и кто", "Что было"], *entries]),
+        ReadOnlyTab(help_title, (13, 26), [["Тема", "Памятка"], *guide]),
     )
 
 

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from sheets_sync.google.places import Places
+from sheets_sync.google.addresses import Addresses
 from sheets_sync.merge.state import Memory
-from sheets_sync.tabs.records import Row
+from sheets_sync.tabs.tab import Row
 from tgbot.store.database import Database
 
 KEPT_WORKBOOKS = 100
@@ -24,7 +24,7 @@ class LinkState:
     said: set[str] = field(default_factory=set)  # the notices that are given only once
     held: list[str] = field(default_factory=list)  # edits to announce when their burst is over
     held_since: int | None = None  # the journal's revision before them
-    places: Places = field(default_factory=dict)
+    places: Addresses = field(default_factory=dict)
 
 
 @dataclass

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import assert_never
 
 from rules.russian.text import clip
-from sheets_sync.tabs.columns import CHARACTERS
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from tgbot.campaign import reports as rp
 from tgbot.campaign.record import CampaignSettings
 from tgbot.campaign.seen import Seen

@@ -14,7 +14,8 @@ from rules.model.items import stacks
 from rules.model.tags import Defence, Stat
 from rules.notation.dice import Amount, Roll
 from rules.russian.text import counted
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
+from sheets_sync.tabs.editable.bestiary import BESTIARY
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from tgbot.campaign.seen import UNNAMED, Faces, Seen
 
 ABILITIES = {Ability.STRENGTH: "Сила", Ability.DEXTERITY: "Ловкость", Ability.WILL: "Воля"}

@@ -4,7 +4,7 @@ from config.ruleset import load_ruleset
 from rules.characters import edits
 from rules.model.campaign import Campaign
 from sheets_sync.merge.layout import find_layout
-from sheets_sync.tabs.columns import CHARACTERS
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Cell, at, with_row_inserted, written
 from sheets_sync.tabs.records import Records
 from sheets_sync.xlsx.files import merge_file

@@ -5,6 +5,7 @@ PRIVAL_SYNC_SEQUENCES sets the number of sequences for a long run.
 
 import os
 from collections import Counter
+from dataclasses import replace
 from itertools import count
 from typing import ClassVar, NamedTuple
 
@@ -24,7 +25,9 @@ from sheets_sync.merge.protocol import Step, advance, agree
 from sheets_sync.merge.sorts import SORTED
 from sheets_sync.merge.state import Memory
 from sheets_sync.merge.three_way import RENAMED, merge
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, DEFINITIONS, Tab
+from sheets_sync.tabs.editable.bestiary import BESTIARY
+from sheets_sync.tabs.editable.characters import CHARACTERS
+from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.records import Records
 from tests.sheets_sync.merge.oracle import COIN_EDITS, Oracle
 from tests.sheets_sync.merge.people import ACTIONS, People, as_seen
@@ -60,25 +63,15 @@ class Subject(NamedTuple):
     level: int = 1
 
 
-class FewColumns(Records):
+class OwnRecords(Records):
     """A real tab's records, but for the built-in ones."""
 
-    def __init__(self, campaign, whole):
+    def __init__(self, campaign):
         super().__init__(campaign, RULESET, {})
-        self.whole = whole
 
     def rows(self, tab):
-        rows = super().rows(self.whole).items()
-        return {i: {f: row[f] for f in tab.by_field} for i, row in rows if not self.is_built_in(i)}
-
-    def row(self, tab, record_id):
-        return super().row(self.whole, record_id)
-
-    def vet(self, tab, values):
-        super().vet(self.whole, values)
-
-    def admit(self, tab, record_id, values):
-        super().admit(self.whole, record_id, values)
+        rows = super().rows(tab).items()
+        return {i: row for i, row in rows if not tab.is_built_in(self.view, i)}
 
 
 class SyncMachine(RuleBasedStateMachine):
@@ -93,7 +86,7 @@ class SyncMachine(RuleBasedStateMachine):
         self.whole, self.cards, self.plain = whole, cards, False
         self.list_field = "conditions" if shape == "conditions" else "worn"
         self.tally[shape] += 1
-        self.tab = Tab(whole.title, tuple(whole.by_field[field] for field in fields))
+        self.tab = replace(whole, columns=tuple(whole.by_field[field] for field in fields))
         self.sheet = Toy([column.header.lower() for column in self.tab.columns])
         self.oracle, self.numbers = Oracle(), count(1)
         self.people = People(self.sheet, self.oracle, self.numbers)
@@ -139,7 +132,7 @@ class SyncMachine(RuleBasedStateMachine):
 
     def sync(self, fate="lands", races=()):
         """One pass. Nothing outlives it but what it stored."""
-        memory, records = MEMORY.validate_json(self.stored), FewColumns(self.campaign, self.whole)
+        memory, records = MEMORY.validate_json(self.stored), OwnRecords(self.campaign)
         step = self.think(memory, records)
         sheet = self.sheet
         letter = Letter(step.plan, sheet.token, sheet.id is None, sheet.shape, sheet.sheet())
@@ -263,7 +256,7 @@ class SyncMachine(RuleBasedStateMachine):
         own_cells |= {(name, text) for name in refused for _, text in own_cells}
         lost = [e for e in self.oracle.unsettled() if (e.who, e.mark) not in own_cells]
         assert not lost, "neither taken nor reported"
-        rows = FewColumns(self.campaign, self.whole).rows(self.tab)
+        rows = OwnRecords(self.campaign).rows(self.tab)
         for hero in self.characters:
             stored = hero._asdict() | {self.list_field: hero.worn, "tags": hero.notes}
             row = (stored.get(field, value) for field, value in rows[hero.id].items())

@@ -3,7 +3,7 @@
 import pytest
 
 from sheets_sync.merge.three_way import RENAMED
-from sheets_sync.tabs.columns import CHARACTERS
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Cell, at
 
 

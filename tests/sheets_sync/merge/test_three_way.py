@@ -3,8 +3,9 @@
 import pytest
 
 from rules.characters import bestiary
-from sheets_sync.merge.look import BOT_ONLY
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS
+from sheets_sync.merge.merging import BOT_ONLY
+from sheets_sync.tabs.editable.bestiary import BESTIARY
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Cell, at, from_rows
 from tests.sheets_sync.merge.desk import RULESET, Desk
 

@@ -2,7 +2,8 @@ import pytest
 
 from sheets_sync.google.links import spreadsheet_id
 from sheets_sync.tabs.cells import Unreadable, as_read, read_cell, read_text, same, show
-from sheets_sync.tabs.columns import CHARACTERS, header_key
+from sheets_sync.tabs.columns import header_key
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Cell
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sheets_sync.tabs.columns import CHARACTERS
-from sheets_sync.tabs.views import BANNER
+from sheets_sync.tabs.editable.characters import CHARACTERS
+from sheets_sync.tabs.read_only import BANNER
 from tests.tgbot.sheets.stage import ANYA, CHAT, GM
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming

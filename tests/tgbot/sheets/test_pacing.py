@@ -12,8 +12,8 @@ def play(campaigns, active, minutes=14, failing=False, hurried=()):
     for key in hurried:
         schedule.hurry(key, 0)
     for now in (tick / 4 for tick in range(minutes * 240)):
-        while turn := schedule.next(now):
-            key = turn.key
+        while job := schedule.next(now):
+            key = job.key
             schedule.begin(key, now)
             schedule.end(key, now, failed=failing, unfinished=False)
             polls[key].append(now)
@@ -64,12 +64,12 @@ def test_a_campaign_that_always_asks_gets_two_places_in_a_busy_queue():
     schedule.load(reads, 0)
     for now in (tick / 4 for tick in range(10 * 240)):
         schedule.ask(0, now)
-        schedule.ask_look(0, now)
-        while turn := schedule.next(now):
-            reads[turn.key] += 2 if turn.look else 1
-            if not turn.look:
-                schedule.begin(turn.key, now)
-                schedule.end(turn.key, now, failed=False, unfinished=False)
+        schedule.ask_survey(0, now)
+        while job := schedule.next(now):
+            reads[job.key] += 2 if job.survey else 1
+            if not job.survey:
+                schedule.begin(job.key, now)
+                schedule.end(job.key, now, failed=False, unfinished=False)
     others = [reads[key] for key in range(1, 10)]
     assert min(others) >= 45  # of 54, had nobody asked
     assert reads[0] < 3 * min(others)

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from sheets_sync.tabs.views import BANNER
+from sheets_sync.tabs.read_only import BANNER
 from tests.tgbot.sheets.stage import ANYA, GM
 from tgbot.store import sheets
 

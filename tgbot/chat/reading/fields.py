@@ -8,7 +8,9 @@ from rules.model.character import Character, Place
 from rules.model.items import without
 from rules.russian.text import split_list
 from sheets_sync.tabs.cells import Unreadable, read_text
-from sheets_sync.tabs.columns import BESTIARY, CHARACTERS, CellKind, Column, header_key
+from sheets_sync.tabs.columns import CellKind, Column, header_key
+from sheets_sync.tabs.editable.bestiary import BESTIARY
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers
 

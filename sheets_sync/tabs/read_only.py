@@ -19,7 +19,7 @@ _FORMER_HEADERS = (
 
 
 @dataclass(frozen=True)
-class View:
+class ReadOnlyTab:
     title: str
     widths: tuple[int, ...]  # in letters; whatever stands to the right of these is people's
     rows: Sequence[Sequence[str]]  # the header first
@@ -33,7 +33,7 @@ def is_undressed(grid: Grid) -> bool:
     return is_blank(grid) or bool(_former_header(grid))
 
 
-def width_of(view: View, grid: Grid) -> int:
+def width_of(view: ReadOnlyTab, grid: Grid) -> int:
     """How many of the tab's columns are the bot's."""
     return max(len(view.widths), len(_former_header(grid)))
 
@@ -43,7 +43,7 @@ def _former_header(grid: Grid) -> tuple[str, ...]:
     return next((header for header in _FORMER_HEADERS if header == found[: len(header)]), ())
 
 
-def plan_view(view: View, grid: Grid) -> list[Write]:
+def plan_view(view: ReadOnlyTab, grid: Grid) -> list[Write]:
     width = width_of(view, grid)
     wanted = from_rows([[BANNER], *(map(show, row) for row in view.rows)])
     writes = (w for w in differences(grid, wanted) if w.column < width)

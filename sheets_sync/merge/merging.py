@@ -8,9 +8,10 @@ from rules.russian.text import tidy
 from sheets_sync.merge.layout import Layout
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs.cells import Value, holds
-from sheets_sync.tabs.columns import ID, NAME, Column, Tab
+from sheets_sync.tabs.columns import ID, NAME, Column
 from sheets_sync.tabs.grid import Cell, Grid
-from sheets_sync.tabs.records import Records, Row
+from sheets_sync.tabs.records import Records
+from sheets_sync.tabs.tab import Row, Tab
 
 BOT_ONLY = "это поле ведёт бот"
 
@@ -24,7 +25,7 @@ class Problem(NamedTuple):
     reason: str
 
 
-class Look:
+class Merging:
     def __init__(
         self, tab: Tab, grid: Grid, layout: Layout, memory: Memory, records: Records
     ) -> None:

@@ -1,0 +1,68 @@
+"""An editable tab is an adapter: its headers, its rows from a view, and edits as actions."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.model.actions import RuleAction
+from rules.model.campaign import Campaign
+from rules.model.ruleset import Ruleset
+from sheets_sync.tabs.cells import Value
+from sheets_sync.tabs.columns import NAME, Column, header_key
+
+Row = dict[str, Value]  # by field
+
+
+class View(NamedTuple):
+    """The game as a spreadsheet's audience may see it."""
+
+    game: Campaign
+    ruleset: Ruleset
+    players: Mapping[int, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Tab(ABC):
+    title: str
+    columns: tuple[Column, ...]  # a name and the ID among them
+    position: int  # among the tabs of a new spreadsheet
+    holds_secrets: bool = False  # so the GM's own spreadsheet has it too
+    merges_first: bool = False
+
+    @abstractmethod
+    def rows(self, view: View) -> dict[str, Row]:
+        """By ID."""
+
+    @abstractmethod
+    def edit(self, view: View, record_id: str, values: Row) -> RuleAction:
+        """What gives a record the values of the cells that were changed."""
+
+    @abstractmethod
+    def admit(self, view: View, record_id: str, values: Row) -> RuleAction:
+        """What makes a record of a new row's filled cells."""
+
+    def is_built_in(self, view: View, record_id: str) -> bool:
+        """Whether the record came with the bot, and the GM has never changed it."""
+        return False
+
+    @property
+    def copy_title(self) -> str:
+        return f"{self.title} (служебная копия)"
+
+    @property
+    def name(self) -> Column:
+        return self.by_field[NAME.field]
+
+    @cached_property
+    def by_header(self) -> dict[str, Column]:
+        return {header_key(column.header): column for column in self.columns}
+
+    @cached_property
+    def by_field(self) -> dict[str, Column]:
+        return {column.field: column for column in self.columns}
+
+
+def merging_order(tabs: Iterable[Tab]) -> list[Tab]:
+    return sorted(tabs, key=lambda tab: not tab.merges_first)
