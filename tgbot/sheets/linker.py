@@ -43,7 +43,7 @@ async def link(
     moves = recorded is not None and recorded.campaign_id != request.campaign_id
     try:
         surveyed = await linking.look_before_linking(door, gateway, request, moves)
-        owner = recorded or (sheet_owners.of_heroes(db, surveyed.ids) if surveyed.ids else None)
+        owner = recorded or sheet_owners.of(db, *surveyed.ids)
         trusted = await _is_trusted(door, request, owner, is_member)
         if request not in sheets.requests(db):
             return False  # called off meanwhile, so no tab may be renamed

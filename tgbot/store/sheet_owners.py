@@ -2,7 +2,6 @@
 
 import json
 import secrets
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from tgbot.store.database import Database
@@ -15,23 +14,13 @@ class Owner(NamedTuple):
     gms: tuple[int, ...]
 
 
-def of(db: Database, spreadsheet: str) -> Owner | None:
+def of(db: Database, *marks: str) -> Owner | None:
+    """A spreadsheet is known by its own id, or by one of the IDs in its rows."""
     row = db.execute(
         "SELECT campaign_id, coalesce(json_extract(state, '$.gms'), last_gms) FROM sheet_owners "
-        "LEFT JOIN campaigns ON campaigns.id = campaign_id WHERE spreadsheet = ?",
-        (spreadsheet,),
-    ).fetchone()
-    return Owner(row[0], tuple(json.loads(row[1]))) if row else None
-
-
-def of_heroes(db: Database, hero_ids: Iterable[str]) -> Owner | None:
-    """Format 1 kept no trace of a sheet that was unlinked, but the sheet holds its heroes' IDs."""
-    row = db.execute(
-        "SELECT campaigns.id, json_extract(state, '$.gms') FROM campaigns, "
-        "json_each(state, '$.game.characters') AS hero "
-        "WHERE json_extract(hero.value, '$.id') IN (SELECT value FROM json_each(?)) "
-        "ORDER BY campaigns.id DESC",
-        (json.dumps(list(hero_ids)),),
+        "LEFT JOIN campaigns ON campaigns.id = campaign_id "
+        "WHERE spreadsheet IN (SELECT value FROM json_each(?))",
+        (json.dumps(marks),),
     ).fetchone()
     return Owner(row[0], tuple(json.loads(row[1]))) if row else None
 

@@ -1,5 +1,7 @@
 """Limits hold in a cell, an upload and an import, and a full game goes out and comes back."""
 
+import runpy
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -9,7 +11,8 @@ from rules.model.character import Character, Role
 from tests.tgbot.sheets.stage import GM, Stage
 from tests.tgbot.sheets.test_upload import send
 from tests.tgbot.sheets.workbooks import changed, typed
-from tgbot.store import campaigns
+from tgbot.store import campaigns, journal
+from tgbot.store.database import MIGRATIONS
 from tgbot.transports.deferred import render
 
 
@@ -45,6 +48,7 @@ def test_the_export_of_a_full_game_comes_back_as_nothing_new(stage):
     fill(stage)
     overfull = {"hands": ("меч",) * 9, "belt": trinkets(600, 6), "backpack": trinkets(500)}
     store(stage, stage.game.put(stage.hero().evolve(**overfull, spells="Свет, " * 7000 + "Тьма")))
+    upgrade(stage)
     before = stage.game
     assert send(stage, export(stage)) == "В файле нет новых правок."
     assert stage.game == before
@@ -89,16 +93,20 @@ def test_a_file_brings_no_more_heroes_than_a_game_takes(stage):
     assert len(stage.game.roster) == limits.HEROES
 
 
-def test_a_backpack_that_outgrew_its_cell_stops_nothing_and_loses_nothing(live, stage):
-    things = trinkets(480)
-    store(stage, stage.game.put(stage.hero().evolve(backpack=things)))
-    stage.say(GM, "/set Мира монеты 3")
+def upgrade(stage):
+    (step,) = (step for step in MIGRATIONS[2] if step.name == "overlong.py")
+    runpy.run_path(str(step))["migrate"](stage.door.db._connection)
+
+
+def test_what_outgrew_its_cell_under_format_1_is_cut_to_it_and_kept(live, stage):
+    things, spells = trinkets(480), "Свет, " * 7000 + "Тьма"
+    store(stage, stage.game.put(stage.hero().evolve(backpack=things, spells=spells)))
+    upgrade(stage)
     assert live.poll(3) == ""
-    shown = live.book.read("Торин", "Рюкзак")
-    assert (32_600 < len(shown) <= 32_767, live.book.read("Мира", "Монеты")) == (True, 3)
-    live.book.type("Торин", "Рюкзак", shown.partition(", ")[2])
-    assert "⚠️" not in live.poll(3)
-    assert stage.hero().backpack == things[1:]
+    assert 32_600 < len(live.book.read("Торин", "Рюкзак")) <= 32_767
+    assert stage.hero().backpack + stage.game.ground == things
+    rest = journal.latest(stage.door.db, stage.campaign_id, 1)[0].text.partition(": ")[2]
+    assert stage.hero().spells + rest == spells
 
 
 ODD = [

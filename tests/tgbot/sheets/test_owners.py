@@ -10,6 +10,7 @@ from tgbot.campaign.person import Person
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
 from tgbot.store import buttons, campaigns, departures, sheets
+from tgbot.store.database import MIGRATIONS
 
 NEW, STRANGER = -200, Person(id=9, name="Чужой")
 
@@ -49,6 +50,8 @@ def forget(stage):
 def unlink_under_format_1(stage):
     unlink(stage)
     stage.door.db.execute("DELETE FROM sheet_owners")
+    (script,) = (step for step in MIGRATIONS[2] if step.name == "sheet_owners.sql")
+    stage.door.db.execute(script.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("then", [lambda stage: None, unlink, forget, unlink_under_format_1])
