@@ -12,10 +12,11 @@ from rules.model.effects import conditions, damage
 from rules.model.effects.damage import Kinds
 from rules.model.effects.events import ConditionKeptOff, Resisted
 from rules.model.effects.stats import Term
-from rules.model.events import Rolled, SaveRolled
+from rules.model.events import DangerRolled, Rolled, SaveRolled
+from rules.model.gear import Weapon
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Resistance, Topic, Traits
+from rules.model.tags import Power, Resistance, Topic, Traits
 from rules.notation.dice import Dice
 from rules.russian.text import bare_name
 
@@ -23,7 +24,7 @@ Dealt = Iterable[tuple[int, Kinds]]
 
 
 def softened(draft: Draft, target_id: str, dealt: Dealt, half: bool, ruleset: Ruleset) -> int:
-    """What is left of the damage. Ruling: a save halves what resistance has let through."""
+    """What is left of the damage."""
     target, before, after, ways = draft[target_id], 0, 0, dict[Resistance, Term]()
     for amount, kinds in dealt:
         found = damage.resistances(target, kinds, ruleset)
@@ -32,8 +33,8 @@ def softened(draft: Draft, target_id: str, dealt: Dealt, half: bool, ruleset: Ru
     if ways and before:
         draft.tell(Resisted(target, before, after, tuple(ways.items())))
     if half and after:
-        draft.tell(Resisted(target, after, after // 2, ()))
-    return after // (1 + half)
+        draft.tell(Resisted(target, after, damage.halved(after), ()))
+    return damage.halved(after) if half else after
 
 
 def hurt(
@@ -52,7 +53,10 @@ def hurt(
 def save(
     draft: Draft, who_id: str, ability: Ability, against: Term, ruleset: Ruleset, dice: Dice
 ) -> bool:
-    rolled = rolls.danger(rolls.Try(draft[who_id], ability), ruleset, dice)
+    return tell_save(draft, against, rolls.danger(rolls.Try(draft[who_id], ability), ruleset, dice))
+
+
+def tell_save(draft: Draft, against: Term, rolled: DangerRolled) -> bool:
     draft.tell(SaveRolled(against, rolled))
     rolls.spend(draft, rolled.attempt)
     return rolled.success
@@ -104,6 +108,13 @@ def inflict(
         stays = traits.lasts or not (traits.harms or traits.heals)
         if stays and not saved and draft[who_id].alive:
             bearing.put(draft, who_id, bearing.as_borne(text, ruleset), ruleset)
+
+
+def mark_of(means: Weapon | Power) -> tuple[str, bool]:
+    """Its name, and whether a hit leaves a condition of that name."""
+    if isinstance(means, Power):
+        return means.name, means.traits.lasts and not means.sharpened
+    return bare_name(means.item or ""), means.traits.coated
 
 
 def leave(

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
+from rules import rolls
 from rules.characters import bearing
 from rules.characters.edits import edit
 from rules.effects import impact
@@ -12,13 +14,14 @@ from rules.model.character import Character, Items
 from rules.model.definitions import traits_of
 from rules.model.draft import Draft, Outcome, living
 from rules.model.effects import damage, stats
-from rules.model.effects.damage import Blow
+from rules.model.effects.damage import Blow, Landing
 from rules.model.effects.stats import Term
-from rules.model.events import PowerUsed
+from rules.model.events import DangerRolled, PowerUsed
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Power, Stat
 from rules.notation.dice import Dice
+from rules.rolls import Try
 from rules.russian.text import bare_name, fold, split_list
 from rules.things import inventory
 
@@ -104,6 +107,14 @@ def spend(draft: Draft, caster_id: str, power: Power, ruleset: Ruleset, spell: b
         inventory.remove(draft, caster_id, power.item, ruleset)
 
 
+def require_need(campaign: Campaign, power: Power, targets: Sequence[str]) -> None:
+    """One that only heals is not spent on the healthy."""
+    if power.heals and targets and not (power.traits.lasts or power.traits.riders):
+        patients = [campaign.character(each) for each in targets]
+        if all(each.health == each.max_health for each in patients):
+            raise Refusal(Why.FULL_HEALTH, who=", ".join(each.name for each in patients))
+
+
 def works_off_field(power: Power) -> bool:
     """Ruling: with no roll to hit, a technique needs a save or a limit, or must be no attack."""
     own = power.traits
@@ -132,6 +143,7 @@ def cast(
 ) -> Outcome:
     """A spell is spent until a night's rest, and needs no roll to hit."""
     check_cast(campaign, caster_id, power, ruleset)
+    require_need(campaign, power, targets)
     draft = Draft(campaign)
     spend(draft, caster_id, power, ruleset)
     take_effect(draft, caster_id, power, targets, ruleset, dice)
@@ -146,6 +158,30 @@ def blow_of(caster: Character, power: Power, ruleset: Ruleset) -> Blow | None:
     return damage.blow(power.traits, damage.MAGIC if power.magical else damage.WEAPON, terms)
 
 
+class Casting(NamedTuple):
+    """A power in a 2d6 scene, before its dice fall. Play, odds and automatic play begin from it."""
+
+    save: Try | None
+    blow: Blow | None
+    half: bool  # a save still takes half
+    ruleset: Ruleset
+
+    def throw(self, dice: Dice) -> tuple[DangerRolled | None, Landing]:
+        rolled = self.save and rolls.danger(self.save, self.ruleset, dice)
+        return rolled, Landing.of(not (rolled and rolled.success), self.blow, self.half)
+
+    def lands(self, dice: Dice) -> Landing:
+        return self.throw(dice)[1]
+
+
+def casting(caster: Character, target: Character, power: Power, ruleset: Ruleset) -> Casting:
+    own = power.traits
+    save = (
+        Try(target, own.save) if own.save and target is not caster and not power.friendly else None
+    )
+    return Casting(save, blow_of(caster, power, ruleset), own.half, ruleset)
+
+
 def take_effect(
     draft: Draft, caster_id: str, power: Power, targets: Sequence[str], ruleset: Ruleset, dice: Dice
 ) -> None:
@@ -157,17 +193,18 @@ def take_effect(
             PowerUsed(draft[caster_id], power, None, blow.roll(dice)[0] if blow else None, terms)
         )
     for each in targets:
-        heading, saved = len(draft.events), False
-        if own.save and each != caster_id and not power.friendly:
-            saved = impact.save(draft, each, own.save, Term(power.name), ruleset, dice)
-        roll, dealt = blow.roll(dice) if blow and (own.half or not saved) else (None, [])
+        heading = len(draft.events)
+        save, (hit, landed) = casting(draft[caster_id], draft[each], power, ruleset).throw(dice)
+        if save:
+            impact.tell_save(draft, Term(power.name), save)
+        roll, dealt = landed.roll(dice) if landed else (None, [])
         roll = power.heals.roll(dice) if power.heals else roll
         draft.events.insert(heading, PowerUsed(draft[caster_id], power, draft[each], roll, terms))
         if roll and power.heals:
             draft.heal(each, roll.total)
         elif roll:
-            impact.hurt(draft, each, dealt, ruleset, half=saved)
-        if not saved:
+            impact.hurt(draft, each, dealt, ruleset, half=not hit)
+        if hit:
             impact.leave(
                 draft, each, power.name, own, ruleset, dice, own=not power.sharpened, saves=True
             )

@@ -6,27 +6,25 @@ A simulation asks this thousands of times, so answers are kept for each `Form`.
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple
 
 from rules.battle import casting
 from rules.battle.battlefield import slots, stats, strike
+from rules.battle.battlefield.slots import Stance
+from rules.battle.battlefield.strike import Strike
 from rules.battle.skirmish import attack
-from rules.effects import powers
+from rules.battle.skirmish.attack import Swing
+from rules.effects import impact, powers
+from rules.effects.powers import Casting
 from rules.forecast import odds
 from rules.model import gear
 from rules.model.actions import FISTS
 from rules.model.character import Character, Items
 from rules.model.definitions import traits_of
 from rules.model.effects import conditions, damage
-from rules.model.effects.damage import Blow
-from rules.model.effects.stats import advantage, stat
-from rules.model.events import Contest
 from rules.model.gear import Weapon
+from rules.model.refusal import Refusal
 from rules.model.ruleset import Ruleset
-from rules.model.tags import WEAPONS, Defence, ItemKind, Power, Stat, Traits
-from rules.notation.dice import Dice, roll_2d6
-from rules.rolls import Try
-from rules.russian.text import bare_name
+from rules.model.tags import WEAPONS, ItemKind, Power, Traits
 from rules.things import inventory
 
 # For each round that a condition should last: a lost turn, and one point of a modifier.
@@ -47,14 +45,6 @@ class Form:
     potions: tuple[str, ...]
     shoots: bool
     keeps_cover: bool
-
-
-class Stance(NamedTuple):
-    """How two stand on the battlefield. A skirmish has none."""
-
-    from_front: bool
-    at_front: bool
-    guarded: bool
 
 
 def form(character: Character, found: Items, ruleset: Ruleset) -> Form:
@@ -115,22 +105,31 @@ def harm(
     means: Weapon | Power,
     aimed: bool = False,
 ) -> float:
-    ruleset, own = me.ruleset, means.traits
+    hit, dealt = expected(me, foe, stance, means, aimed)
+    share = sum([min(amount, health) * p for amount, p in dealt]) / health
+    return share + min(hit * _lingering(means, foe, health), max(hit - share, 0))
+
+
+@lru_cache(maxsize=4096)
+def expected(
+    me: Form, foe: Form, stance: Stance | None, means: Weapon | Power, aimed: bool
+) -> tuple[float, tuple[tuple[int, float], ...]]:
+    """`odds.outcomes`, in quick numbers. A skirmish has no stance."""
+    who, ruleset = me.who, me.ruleset
+    made: Swing | Strike | Casting
     if stance:
-        chance = _field_chance(me, foe, means, stance, aimed)
-        if chance is None:
-            return 0
-        dealt = _mean(stats.blow(me.who, means, ruleset), foe)
-    elif isinstance(means, Power):
-        if not (powers.works_off_field(means) and casting.is_hostile(means)):
-            return 0
-        chance = 1 - float(odds.danger(Try(foe.who, own.save), ruleset)) if own.save else 1
-        dealt = _mean(powers.blow_of(me.who, means, ruleset), foe)
+        try:
+            made = strike.strike(who, foe.who, means, aimed, stance, ruleset)
+        except Refusal:
+            return 0, ()
+    elif isinstance(means, Weapon):
+        made = attack.swing(who, foe.who, means, False, ruleset)
+    elif powers.works_off_field(means) and casting.is_hostile(means):
+        made = powers.casting(who, foe.who, means, ruleset)
     else:
-        chance, dealt = _skirmish_blow(me, foe, health, means)
-    share = min(dealt / health, 1)
-    left = min(_lingering(means, foe, health), 1 - share)
-    return chance * (share + left) + (1 - chance) * own.half * min(dealt / 2 / health, 1)
+        return 0, ()
+    hit, dealt = odds.outcomes(made, foe.who, ruleset)
+    return float(hit), tuple((amount, float(p)) for amount, p in dealt if amount)
 
 
 def boon(name: str, traits: Traits, bearer: Character, ruleset: Ruleset) -> float:
@@ -149,59 +148,9 @@ def heals(name: str, traits: Traits, bearer: Character) -> bool:
     return bool(traits.heals) or (mends and new)
 
 
-def _field_chance(
-    me: Form, foe: Form, means: Weapon | Power, stance: Stance, aimed: bool
-) -> float | None:
-    penalty = slots.penalty(stance.from_front, stance.at_front, means.ranged, me.ruleset)
-    if penalty is None:
-        return None
-    numbers = strike.face_to_face(
-        me.who, foe.who, means, aimed, me.ruleset, penalty, stance.guarded
-    )
-    return _chance_at(numbers.offence - numbers.protection)
-
-
-@lru_cache(maxsize=256)
-def _chance_at(lead: int) -> float:
-    return float(odds.field_hit(Contest(lead, 0, 0, Defence.BLOCK, 0, 0)))
-
-
-def _skirmish_blow(me: Form, foe: Form, health: int, weapon: Weapon) -> tuple[float, float]:
-    """The chance to hit, and the mean damage of a hit."""
-    who, ruleset = me.who, me.ruleset
-    lead = stat(who, Stat.ATTACK, ruleset, weapon).total - stat(foe.who, Stat.ARMOR, ruleset).total
-    extra = attack.adjustment(weapon, ruleset) + stat(who, Stat.DAMAGE, ruleset, weapon).total
-    hits = _hits(lead, extra, advantage(who, ruleset, weapon) is not None, ruleset)
-    ways = damage.resistances(foe.who, attack.kinds(weapon), ruleset)
-    chance = sum(p for _, p in hits)
-    taken = sum(min(damage.resisted(dealt, ways), health) * p for dealt, p in hits)
-    return chance, taken / chance if chance else 0
-
-
-@lru_cache(maxsize=1024)
-def _hits(lead: int, extra: int, edge: bool, ruleset: Ruleset) -> tuple[tuple[int, float], ...]:
-    def dealt(dice: Dice) -> int:
-        roll = roll_2d6(dice, lead, edge)
-        return attack.damage(roll.kept, roll.total, extra, ruleset)
-
-    return tuple((amount, float(p)) for amount, p in odds.distribution(dealt).items() if amount)
-
-
-def _mean(blow: Blow | None, foe: Form) -> float:
-    mean = 0.0
-    for amount, kinds in blow.parts if blow else ():
-        ways = damage.resistances(foe.who, kinds, foe.ruleset)
-        mean += max(amount.mean, 0) * damage.resisted(2, ways) / 2
-    return mean
-
-
 def _lingering(means: Weapon | Power, foe: Form, health: int) -> float:
     """Of the conditions that a hit leaves."""
-    own = means.traits
-    if isinstance(means, Power):
-        name, lasts = means.name, own.lasts and not means.sharpened
-    else:
-        name, lasts = bare_name(means.item or ""), own.coated
+    name, lasts = impact.mark_of(means)
     return sum(
         _rounds(each)
         * (
@@ -209,7 +158,7 @@ def _lingering(means: Weapon | Power, foe: Form, health: int) -> float:
             + _bleeds(each) / health
             - _POINT * sum(value for _, value in each.modifiers)
         )
-        for each in _left(name, own, lasts, foe.who, foe.ruleset)
+        for each in _left(name, means.traits, lasts, foe.who, foe.ruleset)
     )
 
 

@@ -2,36 +2,39 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import accumulate
 from math import lcm
 from typing import TypeVar
 
 from rules import rolls
-from rules.battle import fighters
-from rules.battle.battlefield import stats, strike
+from rules.battle import casting, fighters
+from rules.battle.battlefield import strike
+from rules.battle.battlefield.slots import Stance
+from rules.battle.battlefield.strike import Strike
 from rules.battle.skirmish import attack
+from rules.battle.skirmish.attack import Swing
 from rules.characters import bestiary
 from rules.effects import powers
+from rules.effects.powers import Casting
 from rules.model.actions import Attack, Cast
 from rules.model.battle import Battlefield
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.effects import damage
-from rules.model.effects.damage import Blow
-from rules.model.effects.stats import Terms, stat
-from rules.model.effects.stats import advantage as edge_of
-from rules.model.events import Contest
+from rules.model.effects.damage import Landing
+from rules.model.effects.stats import Terms
 from rules.model.gear import Weapon
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Power, Stat
+from rules.model.tags import Power, Resistance
 from rules.notation.dice import Amount, Dice
 from rules.rolls import Try
 
 T = TypeVar("T", bound=Hashable)
+_Outcomes = tuple[Fraction, tuple[tuple[int, Fraction], ...]]
 
 
 class _Odometer:
@@ -101,85 +104,75 @@ def of_attack(
     campaign: Campaign, action: Attack | Cast, target: Character, on_field: bool, ruleset: Ruleset
 ) -> AttackOdds:
     """Between fighters as they stand, and between any others face to face."""
+    made = _prepared(campaign, action, target, on_field, ruleset)
+    hit, dealt = outcomes(made, target, ruleset)
+    mean = sum((amount * p for amount, p in dealt), Fraction())
+    kill = sum((p for amount, p in dealt if amount >= target.health), Fraction())
+    if isinstance(made, Swing):
+        own = made.attack_terms + made.damage_terms
+        return AttackOdds(hit, mean, kill, False, made.advantage, own, made.armor_terms)
+    own = made.blow.terms if made.blow else ()
+    if isinstance(made, Casting):
+        return AttackOdds(hit, mean, kill, own=own)
+    own, theirs = made.contest.accuracy_terms + own, made.contest.resistance_terms
+    return AttackOdds(hit, mean, kill, True, False, own, theirs)
+
+
+def _prepared(
+    campaign: Campaign, action: Attack | Cast, target: Character, on_field: bool, ruleset: Ruleset
+) -> Swing | Strike | Casting:
     me = bestiary.lookup(campaign, action.by, ruleset)
-    means: Weapon | Power
-    if isinstance(action, Cast):
-        means = powers.named(me, action.power, ruleset)
-    else:
-        means = fighters.wielded(campaign.put(me), action, ruleset)
-    aimed = isinstance(action, Attack) and action.aimed
     here = isinstance(campaign.battle, Battlefield)
-    if (
-        not (here or on_field)
-        and isinstance(means, Power)
-        and (campaign.battle or powers.works_off_field(means))
-    ):
-        if not powers.works_off_field(means):
-            raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=means.name)
-        save = None if means.friendly else means.traits.save
-        lands = 1 - danger(Try(target, save), ruleset) if save else Fraction(1)
-        return _landing(
-            lands, powers.blow_of(me, means, ruleset), means.traits.half, target, ruleset
-        )
-    if not (here or on_field or aimed) and isinstance(action, Attack) and isinstance(means, Weapon):
-        edge, _ = attack.edge(campaign, action, ruleset)
-        return skirmish_attack(me, target, means, edge, ruleset)
-    if here and campaign.fighter(me.id) and campaign.fighter(target.id):
-        numbers = strike.contest(campaign, me.id, target.id, means, aimed, ruleset)
+    facing = bool(campaign.fighter(me.id) and campaign.fighter(target.id)) and here >= on_field
+    aimed = isinstance(action, Attack) and action.aimed
+    means: Weapon | Power
+    if isinstance(action, Attack):
+        means = fighters.wielded(campaign.put(me), action, ruleset)
+        if not (here or on_field or aimed):
+            return attack.swing(
+                me, target, means, attack.edge(campaign, action, ruleset)[0], ruleset
+            )
     else:
-        numbers = strike.face_to_face(me, target, means, aimed, ruleset)
-    hit = Fraction(1) if isinstance(means, Power) and means.friendly else field_hit(numbers)
-    found = _landing(hit, stats.blow(me, means, ruleset), means.traits.half, target, ruleset)
-    return replace(
-        found,
-        on_field=True,
-        own=numbers.accuracy_terms + found.own,
-        theirs=numbers.resistance_terms,
-    )
+        means = powers.named(me, action.power, ruleset)
+        if facing:
+            casting.targets(campaign, action, ruleset)  # refuses one whom it does not reach
+        if means.friendly or (not (here or on_field) and powers.works_off_field(means)):
+            return powers.casting(me, target, means, ruleset)
+        if campaign.battle and not (here or on_field):
+            raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=means.name)
+    if here and facing:
+        return strike.between(campaign, me.id, target.id, means, aimed, ruleset)
+    return strike.strike(me, target, means, aimed, Stance(), ruleset)
 
 
-def skirmish_attack(
-    attacker: Character, target: Character, weapon: Weapon, advantage: bool, ruleset: Ruleset
-) -> AttackOdds:
-    ways = damage.resistances(target, attack.kinds(weapon), ruleset)
-    rolled = distribution(
-        lambda d: attack.roll(attacker, target, weapon, (advantage, False), ruleset, d).damage
-    )
-    dealt = _mapped(rolled, lambda amount: damage.resisted(amount, ways))
-    own = (stat(attacker, each, ruleset, weapon).terms for each in (Stat.ATTACK, Stat.DAMAGE))
-    return replace(
-        _summary(1 - rolled.get(0, Fraction()), dealt, target.health),
-        advantage=advantage or edge_of(attacker, ruleset, weapon) is not None,
-        own=sum(own, ()),
-        theirs=stat(target, Stat.ARMOR, ruleset).terms,
-    )
+def outcomes(made: Swing | Strike | Casting, target: Character, ruleset: Ruleset) -> _Outcomes:
+    """The chance to hit, and that of each amount of damage that gets through to the target."""
+    hit, dealt = Fraction(), dict[int, Fraction]()
+    for landing, p in _landings(made).items():
+        hit += p * landing.hit
+        parts = landing.blow.parts if landing.blow else ()
+        met = tuple((a, tuple(damage.resistances(target, kinds, ruleset))) for a, kinds in parts)
+        for total, q in _through(met).items():
+            amount = total if landing.hit else damage.halved(total)
+            dealt[amount] = dealt.get(amount, 0) + p * q
+    return hit, tuple(dealt.items())
 
 
 @lru_cache(maxsize=1024)
-def field_hit(numbers: Contest) -> Fraction:
-    return distribution(lambda dice: strike.hits(numbers, strike.throw(dice))).get(True, Fraction())
+def _landings(made: Swing | Strike | Casting) -> dict[Landing, Fraction]:
+    return distribution(made.lands)
 
 
-def _landing(
-    hit: Fraction, blow: Blow | None, half: bool, target: Character, ruleset: Ruleset
-) -> AttackOdds:
-    """With `half`, what does not hit still deals half."""
+@lru_cache(maxsize=256)
+def _through(parts: tuple[tuple[Amount, tuple[Resistance, ...]], ...]) -> dict[int, Fraction]:
     whole = {0: Fraction(1)}
-    for amount, kinds in blow.parts if blow else ():
-        ways = damage.resistances(target, kinds, ruleset)
-        part = _mapped(_totals(amount), partial(damage.resisted, ways=ways))
-        whole = _added(whole, part) if len(whole) > 1 or 0 not in whole else part
-    dealt = {amount: hit * p for amount, p in whole.items()}
-    for total, p in whole.items() if half else ():
-        dealt[total // 2] = dealt.get(total // 2, 0) + (1 - hit) * p
-    return replace(_summary(hit, dealt, target.health), own=blow.terms if blow else ())
-
-
-def _mapped(chances: dict[int, Fraction], rule: Callable[[int], int]) -> dict[int, Fraction]:
-    mapped: dict[int, Fraction] = {}
-    for value, p in chances.items():
-        mapped[rule(value)] = mapped.get(rule(value), 0) + p
-    return mapped
+    for amount, ways in parts:
+        part: dict[int, Fraction] = {}
+        for total, p in _totals(amount).items():
+            left = damage.resisted(total, ways)
+            part[left] = part.get(left, 0) + p
+        whole = _added(whole, part)
+    return whole
 
 
 def _added(one: dict[int, Fraction], other: dict[int, Fraction]) -> dict[int, Fraction]:
@@ -206,9 +199,3 @@ def _totals(amount: Amount) -> dict[int, Fraction]:
             ways = [sums[end] - sums[max(end - sides, 0)] for end in range(1, len(sums))]
     among = sum(ways)
     return {lowest + index: Fraction(count, among) for index, count in enumerate(ways)}
-
-
-def _summary(hit: Fraction, chances: dict[int, Fraction], health: int) -> AttackOdds:
-    mean = sum((max(dealt, 0) * p for dealt, p in chances.items()), Fraction())
-    kill = sum((p for dealt, p in chances.items() if dealt >= health), Fraction())
-    return AttackOdds(hit, mean, kill)

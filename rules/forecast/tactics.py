@@ -1,13 +1,14 @@
 """Sensible play, for NPCs, heroes on autopilot and simulations. Choosing draws no dice."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from rules.battle import casting, fighters, system
 from rules.battle.battlefield import slots
+from rules.battle.battlefield.slots import Stance
+from rules.battle.skirmish import line
 from rules.forecast import appraisal
-from rules.forecast.appraisal import Stance
 from rules.model import gear
 from rules.model.actions import (
     AnswerShield,
@@ -20,7 +21,7 @@ from rules.model.actions import (
     Move,
     Step,
 )
-from rules.model.battle import Fighter, Skirmish
+from rules.model.battle import Battlefield, Fighter, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import Draft, Outcome, battle_of
@@ -114,16 +115,10 @@ class _Turn:
         self.form = appraisal.form(self.me, self.fighter.found, ruleset)
         self.friends = battle.standing(self.fighter.side)
         enemies = battle.standing(1 - self.fighter.side)
-        stances: list[Stance | None] = [None] * len(enemies)
-        if not isinstance(battle, Skirmish):
-            self.in_front = not slots.is_covered(
-                self.fighter.place, [f.place for f in self.friends]
-            )
-            theirs = [f.place for f in enemies]
-            stances = [
-                Stance(self.in_front, not slots.is_covered(f.place, theirs), f.guard > 0)
-                for f in enemies
-            ]
+        stances: Sequence[Stance | None] = [None] * len(enemies)
+        if isinstance(battle, Battlefield):
+            stances = facing = slots.stances(battle, self.fighter, enemies)
+            self.in_front = facing[0].from_front
         self.foes = {
             f.id: (f, appraisal.form(foe := cast[f.id], (), ruleset), foe.health, stance)
             for f, stance in zip(enemies, stances, strict=True)
@@ -153,7 +148,7 @@ class _Turn:
         rules, form, me = self.ruleset.skirmish, self.form, self.fighter
         gaps = {each: abs(foe[0].place - me.place) for each, foe in self.foes.items()}
         nearest = min(gaps, key=gaps.__getitem__)
-        in_melee, reach = gaps[nearest] <= rules.reach, rules.reach + max(rules.move - me.walked, 0)
+        in_melee, reach = gaps[nearest] <= rules.reach, line.lunge(me, self.ruleset)
         # A caster with something left to cast does not run into a melee.
         wary = form.keeps_cover and not in_melee and not self.thrifty and bool(form.harmful)
         if wary and not form.shoots and self._has_a_front():

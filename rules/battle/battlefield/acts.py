@@ -61,12 +61,12 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
             if aimed and fighter.skips:
                 raise Refusal(Why.ALREADY_AIMED)
             weapon = fighters.wielded(campaign, action, ruleset)
-            strike.contest(campaign, by, target, weapon, aimed, ruleset)
+            strike.between(campaign, by, target, weapon, aimed, ruleset)
         case Cast(by):
             power = casting.power_of(campaign, action, ruleset)
             powers.require_ready(campaign, campaign.character(by), power, ruleset)
             for foe in _reached(campaign, fighter, action, ruleset)[0]:
-                strike.contest(campaign, by, foe, power, False, ruleset)
+                strike.between(campaign, by, foe, power, False, ruleset)
         case Hand(_, gift):
             other = fighters.fighting(campaign, gift.to)
             fighters.hand_over(campaign, gift, ruleset)
@@ -153,6 +153,7 @@ def _reached(
     power = casting.power_of(campaign, action, ruleset)
     reached = casting.targets(campaign, action, ruleset)
     if power.friendly:
+        powers.require_need(campaign, power, reached)
         return [], reached
     harmful = casting.is_hostile(power) or stats.blow(campaign.character(caster.id), power, ruleset)
     if harmful and not reached:

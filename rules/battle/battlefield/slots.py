@@ -1,6 +1,7 @@
 """The nine slots: 1, 2, 3 in front, and the rows 1-4-7, 2-5-8 and 3-6-9."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from rules.battle.casting import ROWS as ROWS
 from rules.effects import powers
@@ -39,14 +40,26 @@ def is_front(battle: Battlefield, fighter: Fighter) -> bool:
     return not is_covered(fighter.place, taken(battle, fighter.side))
 
 
-def penalty(from_front: bool, at_front: bool, ranged: bool, ruleset: Ruleset) -> int | None:
-    """The reach table. None: melee cannot get there."""
-    rules = ruleset.battlefield
-    if at_front:
-        return 0 if from_front or ranged else rules.support_strikes_front
-    if not ranged:
-        return None
-    return rules.front_shoots_support if from_front else rules.support_shoots_support
+class Stance(NamedTuple):
+    """How one stands to an enemy. By default they are face to face."""
+
+    from_front: bool = True
+    at_front: bool = True
+    guarded: bool = False
+
+    def penalty(self, ranged: bool, ruleset: Ruleset) -> int | None:
+        """The reach table. None: melee cannot get there."""
+        rules = ruleset.battlefield
+        if self.at_front:
+            return 0 if self.from_front or ranged else rules.support_strikes_front
+        if not ranged:
+            return None
+        return rules.front_shoots_support if self.from_front else rules.support_shoots_support
+
+
+def stances(battle: Battlefield, fighter: Fighter, foes: Sequence[Fighter]) -> list[Stance]:
+    in_front, theirs = is_front(battle, fighter), taken(battle, 1 - fighter.side)
+    return [Stance(in_front, not is_covered(foe.place, theirs), foe.guard > 0) for foe in foes]
 
 
 def fights_from_afar(character: Character, ruleset: Ruleset) -> bool:

@@ -5,7 +5,6 @@ from rules.battle import backpack_search, casting, fighters, morale
 from rules.battle.skirmish import attack, line
 from rules.battle.skirmish.line import skirmish_of
 from rules.battle.skirmish.rounds import awaited, finish, go_on
-from rules.characters import bearing
 from rules.effects import powers, ticks
 from rules.model.actions import (
     AbandonSearch,
@@ -58,7 +57,8 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
         case Cast(by):
             power = casting.power_of(campaign, action, ruleset)
             powers.check_cast(campaign, by, power, ruleset)
-            fighter, *_ = _close_in(campaign, fighter, action, ruleset)
+            fighter, _, reached = _close_in(campaign, fighter, action, ruleset)
+            powers.require_need(campaign, power, reached)
         case Drink(by, item):
             healing.check_dose(campaign, by, item, by, ruleset)
         case Fetch() | AbandonSearch():
@@ -73,7 +73,7 @@ def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
                 who = campaign.character(gift.to).name
                 raise Refusal(Why.TOO_FAR_TO_GIVE, who=who, gap=gap, limit=reach)
     if isinstance(action, Attack | Cast | Drink | Fetch) and action.then:
-        line.measure(campaign, fighter, action.then, _metres_left(fighter, ruleset), ruleset)
+        line.measure(campaign, fighter, action.then, line.metres_left(fighter, ruleset), ruleset)
 
 
 def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -117,7 +117,7 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
         fighters.note_mark(draft, fighter, action.target)
     if isinstance(action, Attack | Cast | Drink | Fetch) and (move := action.then):
         fighter = draft.fighter(action.by)
-        left = _metres_left(fighter, ruleset)
+        left = line.metres_left(fighter, ruleset)
         line.walk(
             draft, action.by, *line.measure(campaign, fighter, move, left, ruleset), move.away
         )
@@ -125,11 +125,6 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
         ticks.note_fresh(draft, action.by)
         finish(draft, action.by, ruleset)
     return go_on(draft, ruleset, dice)
-
-
-def _metres_left(fighter: Fighter, ruleset: Ruleset) -> int:
-    """Ruling: what one move leaves unused can still close in on a target, or follow the action."""
-    return max(ruleset.skirmish.move - fighter.walked, 0)
 
 
 def _require_turn(campaign: Campaign, fighter: Fighter, action: FighterAction) -> None:
@@ -184,12 +179,12 @@ def _close_in(
 
 
 def _require_near(campaign: Campaign, fighter: Fighter, target: Fighter, ruleset: Ruleset) -> None:
-    if line.approach(fighter, target, ruleset) > _metres_left(fighter, ruleset):
+    if line.gap(fighter, target) > (limit := line.lunge(fighter, ruleset)):
         raise Refusal(
             Why.TOO_FAR,
             who=campaign.character(target.id).name,
             gap=line.gap(fighter, target),
-            limit=_metres_left(fighter, ruleset) + ruleset.skirmish.reach,
+            limit=limit,
         )
 
 
@@ -197,10 +192,4 @@ def _attack(draft: Draft, fighter: Fighter, action: Attack, ruleset: Ruleset, di
     weapon, target = fighters.wielded(draft.campaign, action, ruleset), draft.fighter(action.target)
     if not weapon.ranged and (metres := line.approach(fighter, target, ruleset)):
         line.walk(draft, action.by, target, metres)
-    edge = attack.edge(draft.campaign, action, ruleset)
-    rolled = attack.roll(draft[action.by], draft[action.target], weapon, edge, ruleset, dice)
-    draft.tell(rolled)
-    bearing.spend(draft, action.by, (*rolled.attack_terms, *rolled.damage_terms, rolled.edge))
-    bearing.spend(draft, action.target, rolled.armor_terms)
-    if rolled.damage:
-        attack.land(draft, rolled, ruleset, dice)
+    attack.resolve(draft, action, weapon, ruleset, dice)

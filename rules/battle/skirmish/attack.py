@@ -1,5 +1,8 @@
 """The attack roll, its damage and the shield."""
 
+from dataclasses import dataclass, field
+
+from rules.characters import bearing
 from rules.effects import impact
 from rules.model import gear
 from rules.model.actions import Attack
@@ -8,22 +11,61 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character, ShieldHabit
 from rules.model.draft import Draft
 from rules.model.effects import stats
-from rules.model.effects.damage import WEAPON, Kinds, kinds_of
-from rules.model.effects.stats import Term
+from rules.model.effects.damage import WEAPON, Blow, Kinds, Landing, kinds_of
+from rules.model.effects.stats import Term, Terms
 from rules.model.events import Attacked, ShieldBroken
 from rules.model.gear import Weapon
 from rules.model.items import without
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Stat
-from rules.notation.dice import Dice, roll_2d6
+from rules.notation.dice import Amount, Dice, Roll, roll_2d6
 from rules.russian.text import bare_name
 
 
-def adjustment(weapon: Weapon, ruleset: Ruleset) -> int:
-    if weapon.item is None:
-        return -ruleset.skirmish.unarmed_penalty
-    return ruleset.skirmish.heavy_bonus if weapon.heavy else 0
+@dataclass(frozen=True)
+class Swing:
+    """An attack before its dice fall. Play, odds and automatic play all begin from it."""
+
+    bonus: int
+    armor: int
+    adjustment: int  # for a heavy weapon or bare hands
+    extra: int
+    advantage: bool
+    crit_multiplier: int
+    kinds: Kinds
+    attack_terms: Terms = field(compare=False)
+    armor_terms: Terms = field(compare=False)
+    damage_terms: Terms = field(compare=False)
+    edge: Term | None = field(compare=False)
+
+    def throw(self, dice: Dice) -> tuple[Roll, int]:
+        """Ruling: no margin is a miss even on two sixes, and a crit doubles the adjusted damage."""
+        rolled = roll_2d6(dice, self.bonus, self.advantage)
+        if (margin := rolled.total - self.armor) <= 0:
+            return rolled, 0
+        dealt = max(margin + self.adjustment + self.extra, 1)
+        return rolled, dealt * self.crit_multiplier if _is_crit(rolled) else dealt
+
+    def lands(self, dice: Dice) -> Landing:
+        dealt = self.throw(dice)[1]
+        return Landing(dealt > 0, Blow(((Amount((), dealt), self.kinds),)))
+
+
+def swing(
+    attacker: Character, target: Character, weapon: Weapon, advantage: bool, ruleset: Ruleset
+) -> Swing:
+    rules, source = (
+        ruleset.skirmish,
+        None if advantage else stats.advantage(attacker, ruleset, weapon),
+    )
+    bonus = stats.stat(attacker, Stat.ATTACK, ruleset, weapon)
+    armor = stats.stat(target, Stat.ARMOR, ruleset)
+    extra = stats.stat(attacker, Stat.DAMAGE, ruleset, weapon)
+    adjustment = rules.heavy_bonus * weapon.heavy if weapon.item else -rules.unarmed_penalty
+    numbers = bonus.total, armor.total, adjustment, extra.total, advantage or source is not None
+    terms = bonus.terms, armor.terms, extra.terms, source
+    return Swing(*numbers, rules.crit_multiplier, _kinds(weapon), *terms)
 
 
 def edge(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> tuple[bool, bool]:
@@ -36,65 +78,47 @@ def edge(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> tuple[bool, bo
     return not clanks, clanks
 
 
-def damage(kept: tuple[int, ...], margin: int, adjusted: int, ruleset: Ruleset) -> int:
-    """Ruling: no margin is a miss even on two sixes, and a crit doubles the adjusted damage."""
-    if margin <= 0:
-        return 0
-    return max(margin + adjusted, 1) * (ruleset.skirmish.crit_multiplier if is_crit(kept) else 1)
+def _is_crit(rolled: Roll) -> bool:
+    return rolled.kept == (6, 6)
 
 
-def is_crit(kept: tuple[int, ...]) -> bool:
-    return kept == (6, 6)
-
-
-def roll(
-    attacker: Character,
-    target: Character,
-    weapon: Weapon,
-    advantage: tuple[bool, bool],
-    ruleset: Ruleset,
-    dice: Dice,
-) -> Attacked:
-    source = None if advantage[0] else stats.advantage(attacker, ruleset, weapon)
-    bonus = stats.stat(attacker, Stat.ATTACK, ruleset, weapon)
-    armor = stats.stat(target, Stat.ARMOR, ruleset)
-    extra, adjusted = (
-        stats.stat(attacker, Stat.DAMAGE, ruleset, weapon),
-        adjustment(weapon, ruleset),
-    )
-    rolled = roll_2d6(dice, bonus.total, advantage[0] or source is not None)
-    dealt = damage(rolled.kept, rolled.total - armor.total, adjusted + extra.total, ruleset)
-    crit, cancelled = bool(dealt) and is_crit(rolled.kept), advantage[1] and not source
-    named = (bonus.terms, armor.terms, extra.terms if dealt else ())
-    return Attacked(
-        attacker,
-        target,
-        weapon,
-        rolled,
-        armor.total,
-        adjusted,
-        crit,
-        dealt,
-        cancelled,
-        *named,
-        source,
-    )
-
-
-def kinds(weapon: Weapon) -> Kinds:
-    """Ruling: a weapon's dice are the battlefield's. Here the margin is of its first kind."""
+def _kinds(weapon: Weapon) -> Kinds:
+    """Ruling: a weapon's dice are the battlefield's. Here the margin is plain damage if any of
+    them are, and otherwise of their first kind."""
     own = weapon.traits
-    return kinds_of((own.harms[0].element if own.harms else "") or own.element, WEAPON)
+    elements = [harm.element or own.element for harm in own.harms] or [own.element]
+    return kinds_of(elements[0] if all(elements) else "", WEAPON)
 
 
-def land(draft: Draft, hit: Attacked, ruleset: Ruleset, dice: Dice) -> None:
+def resolve(draft: Draft, action: Attack, weapon: Weapon, ruleset: Ruleset, dice: Dice) -> None:
+    me, target = draft[action.by], draft[action.target]
+    advantage, clanks = edge(draft.campaign, action, ruleset)
+    made = swing(me, target, weapon, advantage, ruleset)
+    rolled, dealt = made.throw(dice)
+    result = made.adjustment, dealt > 0 and _is_crit(rolled), dealt, clanks and not made.edge
+    extra = made.damage_terms if dealt else ()
+    terms = made.attack_terms, made.armor_terms, extra, made.edge
+    draft.tell(Attacked(me, target, weapon, rolled, made.armor, *result, *terms))
+    bearing.spend(draft, me.id, (*made.attack_terms, *extra, made.edge))
+    bearing.spend(draft, target.id, made.armor_terms)
+    if dealt:
+        dealt = impact.softened(draft, target.id, [(dealt, made.kinds)], False, ruleset)
+        _land(draft, draft[target.id], dealt, weapon.item, ruleset, dice)
+
+
+def can_parry(target: Character, ruleset: Ruleset) -> bool:
+    """Ruling: whoever is losing their turns cannot put a shield in a blow's way."""
+    return bool(gear.shield(target, ruleset)) and not stats.bearing(target, ruleset).skips
+
+
+def _land(
+    draft: Draft, target: Character, dealt: int, item: str | None, ruleset: Ruleset, dice: Dice
+) -> None:
     """Ruling: the defender sees the damage before deciding on the shield."""
-    target, item = draft[hit.target.id], hit.weapon.item
-    dealt = impact.softened(draft, target.id, [(hit.damage, kinds(hit.weapon))], False, ruleset)
     habit = ShieldHabit.LETHAL if target.is_npc else target.shield_habit
     if not dealt:
         _follow(draft, target.id, item, ruleset, dice)
-    elif habit is ShieldHabit.ASK and gear.shield(target, ruleset):
+    elif habit is ShieldHabit.ASK and can_parry(target, ruleset):
         draft.set_battle(question=ShieldQuestion(target=target.id, damage=dealt, weapon=item))
     else:
         lethal = habit is ShieldHabit.LETHAL and dealt >= target.health
@@ -122,7 +146,7 @@ def answer(
 def _suffer(draft: Draft, target_id: str, dealt: int, sacrifice: bool, ruleset: Ruleset) -> bool:
     """False if the shield took the hit, and with it whatever rides on the weapon."""
     target = draft[target_id]
-    if sacrifice and (shield := gear.shield(target, ruleset)):
+    if sacrifice and can_parry(target, ruleset) and (shield := gear.shield(target, ruleset)):
         target = draft.put(target.evolve(hands=without(target.hands, [shield])))
         draft.tell(ShieldBroken(target, dealt))
         return False

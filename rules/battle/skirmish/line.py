@@ -28,6 +28,16 @@ def in_melee(campaign: Campaign, fighter: Fighter, ruleset: Ruleset) -> bool:
     return gap(fighter, nearest_enemy(campaign, fighter)) <= ruleset.skirmish.reach
 
 
+def metres_left(fighter: Fighter, ruleset: Ruleset) -> int:
+    """Ruling: what one move leaves unused can still close in on a target, or follow the action."""
+    return max(ruleset.skirmish.move - fighter.walked, 0)
+
+
+def lunge(fighter: Fighter, ruleset: Ruleset) -> int:
+    """How far away an enemy can be struck in melee in this turn."""
+    return metres_left(fighter, ruleset) + ruleset.skirmish.reach
+
+
 def approach(fighter: Fighter, target: Fighter, ruleset: Ruleset) -> int:
     """The metres to walk until the target is within reach."""
     return max(gap(fighter, target) - ruleset.skirmish.reach, 0)

@@ -6,7 +6,7 @@ from rules.battle import backpack_search, fighters, morale
 from rules.battle.skirmish import attack
 from rules.battle.skirmish.line import skirmish_of
 from rules.effects import ticks
-from rules.model import gear, limits
+from rules.model import limits
 from rules.model.actions import Recruit
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
@@ -144,7 +144,7 @@ def go_on(draft: Draft, ruleset: Ruleset, dice: Dice, through: int = 0) -> Outco
         if question := battle.question:
             if not draft.campaign.fighter(question.target):
                 draft.set_battle(question=None)
-            elif not gear.shield(draft[question.target], ruleset):
+            elif not attack.can_parry(draft[question.target], ruleset):
                 attack.answer(draft, question, False, ruleset, dice)
             else:
                 break

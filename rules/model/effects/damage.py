@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
@@ -38,6 +38,17 @@ class Blow(NamedTuple):
             return rolls[0], dealt
         faces = tuple(face for roll in rolls for face in roll.faces)
         return Roll(faces, faces, sum(roll.bonus for roll in rolls)), dealt
+
+
+class Landing(NamedTuple):
+    """What the dice of a strike have decided. The blow of one that did not hit deals half."""
+
+    hit: bool
+    blow: Blow | None
+
+    @classmethod
+    def of(cls, hit: bool, blow: Blow | None, half: bool) -> Self:
+        return cls(hit, blow if hit or half else None)
 
 
 def blow(traits: Traits, by: Kinds, terms: Terms = (), usual: Amount | None = None) -> Blow | None:
@@ -80,6 +91,11 @@ def resisted(amount: int, ways: Sequence[Resistance] | dict[Resistance, Term]) -
     if Resistance.IMMUNE in ways:
         return 0
     return max(amount, 0) * (1 + (Resistance.DOUBLE in ways)) // (1 + (Resistance.HALF in ways))
+
+
+def halved(amount: int) -> int:
+    """Ruling: a save or a miss halves what resistance has let through."""
+    return amount // 2
 
 
 def immunity(target: Character, name: str, ruleset: Ruleset) -> Term | None:

@@ -6,16 +6,18 @@ from itertools import product
 import pytest
 
 from rules import rolls
-from rules.battle.battlefield import strike
 from rules.forecast import odds
 from rules.model.actions import Attack
 from rules.model.character import Ability
 from rules.model.events import Struck
-from rules.model.gear import UNARMED
 from rules.model.refusal import Why
 from rules.rolls import Try
 from tests.rules.battle.battlefield.fields import duel
-from tests.rules.scenes import RULES, Scene, Script, fight, hero, npc, weapon
+from tests.rules.scenes import RULES, Scene, Script, fight, hero, npc
+
+
+def told_of(scene, action, on_field=False):
+    return odds.of_attack(scene.game, action, scene[action.target], on_field, RULES)
 
 
 def mean(result, dice, sides=6):
@@ -51,14 +53,14 @@ def test_skirmish_attack(hands, damage):
     def dealt(*faces):
         return 20 - fight(attacker, target).play(Attack("a", "x"), *faces)["x"].health
 
-    told = odds.skirmish_attack(attacker, target, weapon(hands) if hands else UNARMED, False, RULES)
+    told = told_of(Scene(attacker, target), Attack("a", "x"))
     assert mean(lambda *faces: dealt(*faces) > 0, 2) == told.hit == Fraction(7, 12)
     assert mean(dealt, 2) == told.mean_damage == Fraction(damage)
 
 
 def test_chance_to_kill():
     """Four health behind armour 6 takes a 10 or more."""
-    told = odds.skirmish_attack(hero("a"), npc("x", 4), weapon("меч"), False, RULES)
+    told = told_of(Scene(hero("a", hands="меч"), npc("x", 4)), Attack("a", "x"))
     assert told.kill == Fraction(1, 6)
 
 
@@ -73,14 +75,14 @@ def test_battlefield_strike(lead, chance):
         scene.game = start
         return scene.play(Attack("a", "X"), *faces).told(Struck)[0].hit
 
-    told = odds.field_hit(strike.contest(start, "a", "X", UNARMED, False, RULES))
+    told = told_of(scene, Attack("a", "X")).hit
     assert mean(hit, 2, sides=20) == told == Fraction(chance)
 
 
 def test_nineteen_behind_never_hits():
     scene = duel({"accuracy": 1}, {"block": 20})
     scene.refuses(Attack("a", "X"), Why.CANNOT_HIT)
-    assert odds.field_hit(strike.face_to_face(scene["a"], scene["X"], UNARMED, False, RULES)) == 0
+    assert told_of(Scene(scene["a"], scene["X"]), Attack("a", "X"), on_field=True).hit == 0
 
 
 def test_battlefield_damage():
