@@ -197,6 +197,12 @@ class _Turn:
             each: appraisal.harm(self.form, foe, health, stance, power)
             for each, (_, foe, health, stance) in self.foes.items()
         }
+        once = power.traits.uses or power.item or isinstance(self.battle, Skirmish)
+        if once and not power.traits.area and (best := max(harms.values())) > 0:
+            # What is spent goes where it takes the most health, and not to the surest kill.
+            taken = {each: share * self.foes[each][2] for each, share in harms.items()}
+            most = max(taken.values())
+            harms = {each: best * amount / most for each, amount in taken.items()}
         return self._casts(power, harms)
 
     def _blessings(self, power: Power) -> Iterator[_Option]:
