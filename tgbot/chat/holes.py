@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any, assert_never
 
@@ -17,7 +18,7 @@ from tgbot.messages.controls import Control, Hole, Reads
 def fill(call: Call, control: Control, typed: Mapping[str, str]) -> Control:
     """The holes that are left begin with one whose question has to be asked."""
     for hole in control.holes:
-        text = typed.get(hole.field, "").strip()
+        text = typed.get(hole.name or hole.field, "").strip()
         if hole.question and not text:
             break
         if text or not hole.optional:
@@ -33,20 +34,32 @@ def _value(call: Call, hole: Hole, text: str) -> object:
         case Reads.FIGHTER:
             return call.fighter.id
         case Reads.TEXT:
-            return _given(text)
+            return _given(hole, text)
         case Reads.IDS:
-            return re.findall(r"[^,\s]+", _given(text))
+            return _ids(hole, text)
+        case Reads.FIRST_ID:
+            return _ids(hole, text)[0]
+        case Reads.OTHER_IDS:
+            return _ids(hole, text)[1:]
+        case Reads.NOW:
+            return call.change.now
+        case Reads.GAIN:
+            return abs(_number(_given(hole, text)))
         case Reads.NUMBER:
-            return _number(_given(text))
+            return _number(_given(hole, text))
         case Reads.LOSS:
-            return -abs(_number(_given(text)))
+            return -abs(_number(_given(hole, text)))
         case _:
             assert_never(hole.reads)
 
 
-def _given(text: str) -> str:
+def _ids(hole: Hole, text: str) -> list[str]:
+    return _given(hole, text.replace(",", " ").strip()).split()
+
+
+def _given(hole: Hole, text: str) -> str:
     if not text:
-        raise Mistake("Сначала впишите или выберите, о чём речь.")
+        raise Mistake(hole.blank or "Сначала впишите или выберите, о чём речь.")
     return text
 
 
@@ -74,10 +87,16 @@ def _with(control: Control, field: str, value: object) -> Control:
 
 
 def _put(stored: Any, path: list[str], value: object) -> None:
-    """A step is a field, a key or an index; «*» is every item of a list."""
+    """A step is a field, a key or an index; «*» is every item of a list, and «+» its one item,
+    repeated for each of the values."""
     if isinstance(stored, dict) and len(stored) == 1 and (name := next(iter(stored)))[0].isupper():
         stored = stored[name]  # an action, under its name
     step, *rest = path
+    if step == "+" and isinstance(value, list):
+        stored[:] = [deepcopy(stored[0]) for _ in value]
+        for item, each in zip(stored, value, strict=True):
+            _put(item, rest, each)
+        return
     if not isinstance(stored, list):
         keys: list[Any] = [step]
     else:

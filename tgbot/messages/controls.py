@@ -25,7 +25,11 @@ class Reads(StrEnum):
     TEXT = "text"  # as it is; also a form's choice of an id, a member of an enum or a flag
     NUMBER = "number"
     LOSS = "loss"  # a number, taken as negative
+    GAIN = "gain"  # a number, taken as positive
     IDS = "ids"  # a form's ticks, separated by commas
+    FIRST_ID = "first_id"
+    OTHER_IDS = "other_ids"
+    NOW = "now"  # the moment of the tap
     HERO = "hero"  # of whoever taps
     FIGHTER = "fighter"  # the one whose move is awaited of whoever taps
 
@@ -41,6 +45,8 @@ class Hole:
     reads: Reads = Reads.TEXT
     optional: bool = False  # a blank leaves what the action has
     question: str = ""  # asked in the chat, where the reply fills it
+    name: str = ""  # of the input, where it is not the field's
+    blank: str = ""  # what to say if it is left so
 
 
 Does = Action | tuple[Action, ...] | Say

@@ -1,5 +1,7 @@
 """Each denial in words: the cause, then the way out, as a button where one can be."""
 
+from collections.abc import Callable
+
 from rules.model.refusal import Refusal, Why
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.messages.controls import Control, Say
@@ -66,12 +68,12 @@ _SUBJECTS = {
 
 
 def explain(refused: Denied | Refusal) -> Reply:
-    reply = Reply([_denied(refused) if isinstance(refused, Denied) else refusals.explain(refused)])
+    reply = Reply([worded(refused) if isinstance(refused, Denied) else refusals.explain(refused)])
     reply.offer(_WAYS_OUT.get(refused.why, ()))
     return reply
 
 
-def _denied(denied: Denied) -> str:
+def worded(denied: Denied, abridged: Callable[[str], str] = str) -> str:
     facts = dict(denied.facts)
     if "field" in facts:
         facts["field"] = field_name(str(facts["field"]))
@@ -82,4 +84,4 @@ def _denied(denied: Denied) -> str:
         if facts["home"] not in ("characters", "creatures"):
             facts["way_out"] = "Сначала отмените то, что было позже: /undo."
             facts["subject"] = f"вот что — {_SUBJECTS.get(str(facts['home']), 'состояние игры')}"
-    return WORDING[denied.why].format(**facts)
+    return abridged(WORDING[denied.why]).format(**facts)

@@ -1,5 +1,7 @@
 """Each refusal in words: the cause, then the way out."""
 
+from collections.abc import Callable
+
 from rules.model.refusal import Refusal, Why
 from rules.russian.text import clip
 from tgbot.views.words import field_name
@@ -160,7 +162,7 @@ WORDING = {
 }
 
 
-def explain(refusal: Refusal) -> str:
+def explain(refusal: Refusal, abridged: Callable[[str], str] = str) -> str:
     facts = {name: clip(str(value), 120) for name, value in refusal.facts.items()}
     if "field" in facts:
         facts["field"] = field_name(facts["field"])
@@ -169,4 +171,4 @@ def explain(refusal: Refusal) -> str:
         facts["then"] = "Выберите кого-нибудь из живых." if refusal.facts["npc"] else hero
     if "penalty" in facts:
         facts["penalty"] = f" (штраф −{facts['penalty']})" if refusal.facts["penalty"] else ""
-    return WORDING[refusal.why].format(**facts)
+    return abridged(WORDING[refusal.why]).format(**facts)
