@@ -13,6 +13,7 @@ from rules.model import actions as do
 from rules.model import events as ev
 from rules.model.actions import Cast, Drink, Fetch, FighterAction, Hand, RuleAction
 from rules.model.campaign import Campaign
+from rules.model.character import Role
 from rules.model.draft import Draft, Outcome
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
@@ -82,13 +83,17 @@ def _growth(campaign: Campaign, action: do.GrowthAction, ruleset: Ruleset) -> Ou
 
 def _edit(campaign: Campaign, action: do.CharacterAction, ruleset: Ruleset) -> Outcome:
     match action:
-        case do.SetFields(who, values, spill):
+        case do.SetFields(who, values, spill, secret):
+            values = edits.in_secret(bestiary.lookup(campaign, who, ruleset), values, secret)
             return (edits.edit if spill else edits.edit_to_fit)(campaign, who, values, ruleset)
-        case do.IssueId():
-            return campaign.fresh_id()[0], ()
-        case do.Admit(values, role, given):
-            campaign, new = campaign.fresh_id() if given is None else (campaign, given)
-            return edits.admit(campaign, new, values, ruleset, role)
+        case do.IssueId(secret):
+            return campaign.fresh_id(secret)[0], ()
+        case do.Admit(values, role, given, secret):
+            secret = secret and role is Role.TEMPLATE
+            campaign, new = campaign.fresh_id(secret) if given is None else (campaign, given)
+            return edits.admit(campaign, new, values, ruleset, role, secret)
+        case do.RevealCreature(who):
+            return bestiary.reveal(campaign, who, ruleset)
         case do.Bring(newcomers, fields):
             return arrivals.bring(campaign, newcomers, fields, ruleset)
         case do.Remove(who):
@@ -191,8 +196,10 @@ def _roll(campaign: Campaign, action: do.RollAction, ruleset: Ruleset, dice: Dic
 
 def _effect(campaign: Campaign, action: do.EffectAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     match action:
-        case do.Define(values, definition):
-            return book.define(campaign, definition, values, ruleset)
+        case do.Define(values, definition, secret):
+            return book.define(campaign, definition, values, ruleset, secret)
+        case do.RevealEffect(name):
+            return book.reveal(campaign, name, ruleset)
         case do.Undefine(definition):
             return book.undefine(campaign, definition, ruleset)
         case do.SetHouseRule(key, value):

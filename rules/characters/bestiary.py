@@ -3,16 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rules.model import gear, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Items, Role
+from rules.model.definitions import as_given
 from rules.model.draft import Outcome
+from rules.model.effects.events import CreatureRevealed
 from rules.model.events import Removed
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset, host_of
+from rules.model.secrets import with_texts
 from rules.russian.text import fold
+
+_UNNUMBERED = re.compile(r" \d+$")
 
 
 @lru_cache(maxsize=8)
@@ -73,10 +78,27 @@ def summon(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset) -> tuple[Ca
         if character.role is Role.TEMPLATE:
             name = _copy_name(campaign, character.name, several=wanted[character.id] > 1)
             campaign, copy_id = campaign.fresh_id()
+            character = with_texts(character, partial(as_given, ruleset=ruleset))
             character = character.evolve(id=copy_id, name=name, role=Role.NPC)
             campaign = campaign.put(character)
         summoned.append(character.id)
     return campaign, summoned
+
+
+def reveal(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
+    """An entry and its copies open together. Notes that were written in secret stay so."""
+    who = lookup(campaign, character_id, ruleset)
+    if not who.secret:
+        raise Refusal(Why.NOT_A_SECRET, what=who.name)
+    names = {fold(who.name), _UNNUMBERED.sub("", fold(who.name))}
+    for other in entries(campaign, ruleset):
+        if who.role is Role.TEMPLATE and not other.secret and fold(other.name) == fold(who.name):
+            raise Refusal(Why.NAME_TAKEN, who=other.name)
+    for each in campaign.characters + campaign.creatures:
+        copy = each.role is Role.NPC and _UNNUMBERED.sub("", fold(each.name)) in names
+        if each.secret and (copy or fold(each.name) in names):
+            campaign = campaign.put(each.evolve(secret=False))
+    return campaign, (CreatureRevealed(campaign.character(who.id)),)
 
 
 def _copy_name(campaign: Campaign, name: str, several: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.characters import bearing, bestiary
-from rules.model import gear, limits
+from rules.model import gear, house, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.draft import Draft, Outcome
@@ -32,6 +32,7 @@ def edit(
         return draft.outcome
     draft.put(after)
     shown = dict.fromkeys([*values, "health"])
+    shown.pop("secret", None)
     if after.role is Role.TEMPLATE:
         shown.pop("max_health", None)
     for field in shown:
@@ -42,7 +43,7 @@ def edit(
     if 0 < after.health < min(before.health, after.max_health):
         draft.wake(character_id)
     if borne is not None:
-        bearing.replace_public(draft, character_id, borne, ruleset)
+        bearing.replace_public(draft, character_id, borne, house.in_the_open(campaign, ruleset))
     _shed_overflow(draft, character_id, [p for p in Place if p in values], ruleset)
     if "xp" in values and not after.is_npc:
         grant_levels(draft, character_id, ruleset)
@@ -66,9 +67,12 @@ def admit(
     values: Mapping[str, Any],
     ruleset: Ruleset,
     role: Role = Role.HERO,
+    secret: bool = False,
 ) -> Outcome:
     """Make a character of values as they stand, with no level gains on top. Leave blanks out."""
-    if role is Role.TEMPLATE and len(campaign.creatures) >= limits.CREATURES:
+    secret = secret or values.get("secret", False)
+    alike = sum(creature.secret == secret for creature in campaign.creatures)
+    if role is Role.TEMPLATE and alike >= limits.CREATURES:
         raise Refusal(Why.TOO_MANY_CREATURES, limit=limits.CREATURES)
     if role is not Role.TEMPLATE and len(campaign.roster) >= limits.HEROES:
         raise Refusal(Why.TOO_MANY_HEROES, limit=limits.HEROES)
@@ -78,13 +82,25 @@ def admit(
     given["level"] = max(level, growth.level_at(given["xp"]))
     given.setdefault("max_health", max(given.get("health", 0), ruleset.character.health))
     given.setdefault("health", given["max_health"])
-    blank = Character(id=character_id, name="", role=role, health=1, max_health=1)
+    blank = Character(id=character_id, name="", role=role, health=1, max_health=1, secret=secret)
+    given = in_secret(blank, given, secret)
     draft = Draft(campaign)
     draft.tell(Created(draft.put(_with_values(campaign, blank, given, ruleset))))
     if borne:
-        bearing.replace_public(draft, character_id, borne, ruleset)
+        bearing.replace_public(draft, character_id, borne, house.in_the_open(campaign, ruleset))
     _shed_overflow(draft, character_id, list(Place), ruleset)
     return draft.outcome
+
+
+def in_secret(who: Character, values: Mapping[str, Any], secret: bool) -> dict[str, Any]:
+    """An edit of a creature out of the group's sight makes it secret, and one that is stays so."""
+    if not who.is_creature or not (secret or who.secret):
+        return dict(values)
+    fields = {**values, "secret": True}
+    if "notes" in fields and not fields.get("secret_notes"):
+        # They take the place of those that the GM was shown.
+        fields |= {"secret_notes": fields["notes"], "notes": who.notes if who.secret_notes else ""}
+    return fields
 
 
 def grant_levels(draft: Draft, character_id: str, ruleset: Ruleset) -> None:
@@ -106,6 +122,8 @@ def free_name(campaign: Campaign, name: str, owner: Character | None, ruleset: R
     if len(name) > limits.NAME_LENGTH or not any(map(str.isalpha, name)):
         raise Refusal(Why.BAD_NAME, limit=limits.NAME_LENGTH)
     template = owner and owner.role is Role.TEMPLATE
+    if owner and not owner.secret:  # a refusal would give a secret name away
+        campaign = campaign.evolve(creatures=tuple(c for c in campaign.creatures if not c.secret))
     for other in bestiary.entries(campaign, ruleset) if template else campaign.characters:
         if fold(other.name) == fold(name) and not (owner and other.id == owner.id):
             raise Refusal(Why.NAME_TAKEN, who=other.name)

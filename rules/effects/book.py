@@ -13,41 +13,95 @@ from rules.model.character import Place
 from rules.model.definitions import BLEEDING, Definition
 from rules.model.draft import Draft, Outcome
 from rules.model.effects import conditions
-from rules.model.effects.events import Defined, HouseRuled, Overfilled, Undefined
+from rules.model.effects.events import Defined, EffectRevealed, HouseRuled, Overfilled, Undefined
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset, host_of
-from rules.model.tags import tagged
+from rules.model.secrets import rewritten, without_secrecy
+from rules.model.tags import read, tagged
 from rules.russian.text import bare_name, fold, split_list, split_tags
 
 
 def define(
-    campaign: Campaign, definition_id: str | None, values: Mapping[str, Any], ruleset: Ruleset
+    campaign: Campaign,
+    definition_id: str | None,
+    values: Mapping[str, Any],
+    ruleset: Ruleset,
+    secret: bool = False,
 ) -> Outcome:
-    """A price among the tags wins over `price`."""
+    """A price among the tags wins over `price`. What is secret stays so when it is changed."""
     before = house.in_force(campaign, ruleset)
-    namesake = definitions.named(bare_name(values.get("name", "")), before)
-    old = namesake if definition_id is None else definitions.entries(before).get(definition_id)
-    if namesake and namesake != old:
-        raise Refusal(Why.DEFINED_ALREADY, what=namesake.name)
+    known = definitions.entries(before)
+    if not secret and not (definition_id in known and known[definition_id].secret):
+        known = {each.id: each for each in definitions.public(before)}
+    name = fold(bare_name(str(values.get("name", ""))))
+    namesakes = [each for each in known.values() if fold(each.name) == name]
+    old = next(reversed(namesakes), None) if definition_id is None else known.get(definition_id)
+    if namesakes and old not in namesakes:
+        raise Refusal(Why.DEFINED_ALREADY, what=namesakes[0].name)
+    new = _with_values(old or Definition(definition_id or "", "", "", secret=secret), values)
+    new = new._replace(secret=new.secret or definitions.brings_a_secret(new.text, before))
     if definition_id is None and not old:
-        campaign, definition_id = campaign.fresh_id()
-    new = _with_values(old or Definition(definition_id or "", "", ""), values)
+        campaign, fresh = campaign.fresh_id(new.secret)
+        new = new._replace(id=fresh)
     if old and old.name == BLEEDING and fold(new.name) != fold(BLEEDING):
         raise Refusal(Why.KEEPS_ITS_NAME, what=BLEEDING)
-    own = {line.partition("|")[0]: line for line in campaign.definitions}
     if new != old:
-        if new.id not in own and len(own) >= limits.DEFINITIONS:
-            raise Refusal(Why.TOO_MANY_DEFINITIONS, limit=limits.DEFINITIONS)
-        campaign = campaign.evolve(definitions=tuple((own | {new.id: new.line}).values()))
+        campaign = _stored(campaign, new)
+    if old and old.secret and old.tags:
+        campaign = rewritten(campaign, lambda text: new.text if text == old.text else text)
     draft, after = Draft(campaign), house.in_force(campaign, ruleset)
     draft.tell(Defined(new, old))
-    for bearer in () if old else campaign.characters:
+    for bearer in () if old or new.secret else campaign.characters:
         # A condition that was only a name so far gets its meaning.
         for text in bearer.conditions:
             if fold(text) == fold(new.name) and bearing.as_borne(text, after) != text:
                 bearing.put(draft, bearer.id, bearing.as_borne(text, after), after)
     _tell_overfilled(draft, before, after)
     return draft.outcome
+
+
+def _stored(campaign: Campaign, entry: Definition) -> Campaign:
+    """In its own list, and in place if it was there."""
+    home = "secret_definitions" if entry.secret else "definitions"
+    own = {line.partition("|")[0]: line for line in getattr(campaign, home)}
+    if entry.id not in own and len(own) >= limits.DEFINITIONS:
+        raise Refusal(Why.TOO_MANY_DEFINITIONS, limit=limits.DEFINITIONS)
+    lines = {home: tuple((own | {entry.id: entry.line}).values())}
+    if entry.secret:
+        lines["definitions"] = tuple(
+            e for e in campaign.definitions if e.partition("|")[0] != entry.id
+        )
+    return campaign.evolve(**lines)
+
+
+def reveal(campaign: Campaign, name: str, ruleset: Ruleset) -> Outcome:
+    """Open the entry of this name, and every thing, power and condition that goes by it."""
+    entry = definitions.named(name, ruleset)
+    entry = entry if entry and entry.secret else None
+    texts: list[str] = []
+
+    def opened(text: str) -> str:
+        if fold(bare_name(text)) != fold(name) or not read(text).secret:
+            return text
+        texts.append(without_secrecy(text))
+        return texts[-1]
+
+    campaign = rewritten(campaign, opened)
+    if not entry and not texts:
+        raise Refusal(Why.NOT_A_SECRET, what=name)
+    if entry:
+        if (taken := definitions.named_openly(name, ruleset)) and taken.id != entry.id:
+            raise Refusal(Why.DEFINED_ALREADY, what=taken.name)
+        kept = tuple(line for line in campaign.secret_definitions if line != entry.line)
+        tags = ", ".join(split_tags(without_secrecy(entry.text))[1])
+        entry = entry._replace(tags=tags, secret=False)
+        campaign = _stored(campaign.evolve(secret_definitions=kept), entry)
+    bearers = tuple(
+        each
+        for each in campaign.characters
+        if fold(name) in map(conditions.key, (*each.conditions, *each.belongings))
+    )
+    return campaign, (EffectRevealed(entry.text if entry else texts[0], bearers),)
 
 
 def _with_values(old: Definition, values: Mapping[str, Any]) -> Definition:
@@ -69,14 +123,17 @@ def undefine(campaign: Campaign, definition_id: str, ruleset: Ruleset) -> Outcom
     """A changed built-in entry is reset. Conditions that are on keep their tags."""
     before = house.in_force(campaign, ruleset)
     old = definitions.entries(before)[definition_id]
-    kept = tuple(line for line in campaign.definitions if line != old.line)
-    if kept == campaign.definitions:
+    home = "secret_definitions" if old.secret else "definitions"
+    kept = tuple(line for line in getattr(campaign, home) if line != old.line)
+    if kept == getattr(campaign, home):
         raise Refusal(Why.BUILT_IN_DEFINITION, what=old.name)
     usual = definitions.built_in(before).get(old.id)
     if usual and (taken := definitions.named(usual.name, before)) and taken.id != old.id:
         raise Refusal(Why.DEFINED_ALREADY, what=taken.name)
-    draft = Draft(campaign.evolve(definitions=kept))
-    draft.tell(Undefined(usual or old, reset=usual is not None))
+    draft = Draft(campaign.evolve(**{home: kept}))
+    draft.tell(
+        Undefined(usual._replace(secret=old.secret) if usual else old, reset=usual is not None)
+    )
     _tell_overfilled(draft, before, house.in_force(draft.campaign, ruleset))
     return draft.outcome
 

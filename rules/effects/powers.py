@@ -11,7 +11,7 @@ from rules.effects import impact
 from rules.model import gear
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Items
-from rules.model.definitions import traits_of
+from rules.model.definitions import held_traits
 from rules.model.draft import Draft, Outcome, living
 from rules.model.effects import damage, stats
 from rules.model.effects.damage import Blow, Landing
@@ -29,7 +29,7 @@ from rules.things import inventory
 @lru_cache(maxsize=1024)
 def _listed(text: str, is_spell: bool, ruleset: Ruleset) -> tuple[Power, ...]:
     return tuple(
-        Power(bare_name(entry), is_spell, traits_of(entry, ruleset)) for entry in split_list(text)
+        Power(bare_name(entry), is_spell, held_traits(entry, ruleset)) for entry in split_list(text)
     )
 
 

@@ -19,6 +19,7 @@ class Campaign(Value):
     # Begins each new id, so that others' rows in a sheet are never taken for ours.
     tag: Annotated[str, Permanent]
     issued: Annotated[int, Permanent] = 0
+    issued_in_secret: Annotated[int, Permanent] = 0  # apart, or a gap in the ids would tell
     characters: tuple[Character, ...] = ()
     creatures: tuple[Character, ...] = ()  # the GM's own and changed entries of the bestiary
     ground: Items = ()
@@ -27,10 +28,14 @@ class Campaign(Value):
     safe_for: tuple[str, ...] = ()  # who is in the safe place; none: everybody
     # The GM's entries of «Справочник». Lines of text, since every command loads all of them.
     definitions: tuple[str, ...] = ()
+    secret_definitions: tuple[str, ...] = ()
     house: tuple[tuple[str, HouseValue], ...] = ()  # keys of the ruleset, such as «rolls.danger»
 
-    def fresh_id(self) -> tuple[Self, str]:
+    def fresh_id(self, secret: bool = False) -> tuple[Self, str]:
         """An id that is no number and is never issued again, even after an undo."""
+        if secret:
+            number = self.issued_in_secret + 1
+            return self.evolve(issued_in_secret=number), f"{self.tag}-s{number}"
         return self.evolve(issued=self.issued + 1), f"{self.tag}-{self.issued + 1}"
 
     def find(self, character_id: str) -> Character | None:

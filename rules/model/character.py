@@ -70,6 +70,7 @@ class Character(Value):
     benched: bool = False  # its owner plays another character now
     captive: bool = False  # has surrendered, and can be searched
     ally: bool = False  # an NPC who travels with the party
+    secret: bool = False  # a creature that the GM prepared out of the group's sight, or its copy
 
     health: NonNegativeInt
     max_health: PositiveInt
@@ -86,6 +87,7 @@ class Character(Value):
     spells: str = ""
     techniques: str = ""
     notes: str = ""
+    secret_notes: str = ""  # the GM's alone, even once the creature is revealed
 
     # Battlefield stats; None means derived.
     speed: PositiveInt | None = None
@@ -125,6 +127,15 @@ class Character(Value):
     @property
     def is_npc(self) -> bool:
         return self.role is not Role.HERO
+
+    @property
+    def is_creature(self) -> bool:
+        return self.role in (Role.NPC, Role.TEMPLATE)
+
+    @property
+    def shown_notes(self) -> str:
+        """For the one cell that there is. The group's view has no secret ones."""
+        return self.secret_notes or self.notes
 
     @property
     def belongings(self) -> Items:

@@ -18,6 +18,7 @@ class Definition(NamedTuple):
     name: str
     tags: str  # all but the price
     price: int | None = None
+    secret: bool = False  # it does not exist for the group
 
     @classmethod
     def priced(cls, definition_id: str, name: str, tags: str) -> Self:
@@ -28,9 +29,9 @@ class Definition(NamedTuple):
         return cls(definition_id, name, ", ".join(t for t in listed if prices[t] is None), price)
 
     @classmethod
-    def from_line(cls, line: str) -> Self:
+    def from_line(cls, line: str, secret: bool = False) -> Self:
         definition_id, name, tags, price = line.split("|")
-        return cls(definition_id, name, tags, int(price) if price else None)
+        return cls(definition_id, name, tags, int(price) if price else None, secret)
 
     @property
     def line(self) -> str:
@@ -40,11 +41,6 @@ class Definition(NamedTuple):
     @property
     def text(self) -> str:
         return tagged(self.name, split_list(self.tags))
-
-    @property
-    def secret(self) -> bool:
-        """By its own tags."""
-        return read(self.text).secret
 
 
 def _apart(tag: str) -> list[str]:
@@ -70,27 +66,35 @@ def built_in(ruleset: Ruleset) -> dict[str, Definition]:
 
 @lru_cache(maxsize=256)
 def entries(ruleset: Ruleset) -> dict[str, Definition]:
-    """By id: the built-in ones as the GM has changed them, then the GM's own."""
-    lines = ruleset.own_definitions if isinstance(ruleset, CampaignRuleset) else ()
-    return built_in(ruleset) | {each.id: each for each in map(Definition.from_line, lines)}
+    """By id: the built-in ones as the GM has changed them, the GM's own, then the secret ones."""
+    if not isinstance(ruleset, CampaignRuleset):
+        return built_in(ruleset)
+    own = [Definition.from_line(line) for line in ruleset.own_definitions]
+    own += [Definition.from_line(line, secret=True) for line in ruleset.secret_definitions]
+    return built_in(ruleset) | {each.id: each for each in own}
 
 
 @lru_cache(maxsize=256)
 def public(ruleset: Ruleset) -> tuple[Definition, ...]:
-    """What may stand in a list or in the shop."""
-    return tuple(
-        each for each in entries(ruleset).values() if not brings_a_secret(each.name, ruleset)
-    )
+    """What is for sale, and what a name means to anyone but a GM."""
+    lines = ruleset.own_definitions if isinstance(ruleset, CampaignRuleset) else ()
+    listed = built_in(ruleset) | {each.id: each for each in map(Definition.from_line, lines)}
+    return tuple(listed.values())
 
 
-def secret(ruleset: Ruleset) -> tuple[Definition, ...]:
-    listed = set(public(ruleset))
-    return tuple(each for each in entries(ruleset).values() if each not in listed)
+@lru_cache(maxsize=256)
+def _public_by_name(ruleset: Ruleset) -> dict[str, Definition]:
+    return {fold(each.name): each for each in public(ruleset)}
+
+
+def named_openly(name: str, ruleset: Ruleset) -> Definition | None:
+    return _public_by_name(ruleset).get(fold(name))
 
 
 @lru_cache(maxsize=256)
 def _by_name(ruleset: Ruleset) -> dict[str, Definition]:
-    return {fold(each.name): each for each in entries(ruleset).values()}
+    listed = sorted(entries(ruleset).values(), key=lambda each: each.secret)
+    return {fold(each.name): each for each in listed}
 
 
 def named(name: str, ruleset: Ruleset) -> Definition | None:
@@ -101,6 +105,19 @@ def spelt_out(text: str, ruleset: Ruleset) -> str:
     """A bare name takes its tags from «Справочник»; a name with tags takes nothing."""
     name, tags = split_tags(text)
     found = None if tags else named(name, ruleset)
+    return tagged(name, split_list(found.tags)) if found else text
+
+
+def as_held(text: str, ruleset: Ruleset) -> str:
+    """`spelt_out` for a thing or a spell, which anybody may write down by any name.
+
+    Ruling: a secret entry gives such a name nothing, since the GM's gift carries its tags itself.
+    One with «тайно» does, and only a roll shows it.
+    """
+    name, tags = split_tags(text)
+    found = None if tags else named(name, ruleset)
+    if found and found.secret and not brings_a_secret(name, ruleset):
+        found = named_openly(name, ruleset)
     return tagged(name, split_list(found.tags)) if found else text
 
 
@@ -132,11 +149,27 @@ def _can_ride(definition: Definition, ruleset: Ruleset) -> bool:
 
 @lru_cache(maxsize=4096)
 def traits_of(text: str, ruleset: Ruleset) -> Traits:
-    """Of a condition, a power or a trap."""
+    """Of a condition or a trap."""
     return with_riders(split_tags(text)[0], read(spelt_out(text, ruleset)), ruleset)
+
+
+@lru_cache(maxsize=4096)
+def held_traits(text: str, ruleset: Ruleset) -> Traits:
+    """Of a spell or a technique."""
+    return with_riders(split_tags(text)[0], read(as_held(text, ruleset)), ruleset)
 
 
 def brings_a_secret(text: str, ruleset: Ruleset) -> bool:
     """Whether it is tagged «тайно», or names a condition that is."""
     own = traits_of(text, ruleset)
     return own.secret or any(traits_of(rider, ruleset).secret for rider in own.riders)
+
+
+def as_given(text: str, ruleset: Ruleset) -> str:
+    """A GM's words as they are stored: a secret entry's name with its tags, see `as_held`."""
+    name, tags = split_tags(text)
+    if tags:
+        hides = brings_a_secret(text, ruleset) and not read(text).secret
+        return tagged(name, [*tags, "тайно"]) if hides else text
+    found = named(name, ruleset)
+    return found.text if found and found.secret and not brings_a_secret(name, ruleset) else text

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from rules.model.character import Character, Items, Place
-from rules.model.definitions import spelt_out, with_riders
+from rules.model.definitions import as_held, with_riders
 from rules.model.items import without_uses
 from rules.model.ruleset import Ruleset, host_of
 from rules.model.tags import ARMORS, WEAPONS, ItemKind, Power, Stat, Topic, Traits, with_tags
@@ -62,7 +62,7 @@ def is_bare_number(tag: str) -> bool:
 @lru_cache(maxsize=4096)
 def _read(item: str, ruleset: Ruleset) -> tuple[Traits, Power | None]:
     """What its name makes of a thing, then its own tags on top."""
-    name, tags = split_tags(spelt_out(without_uses(item), ruleset))
+    name, tags = split_tags(as_held(without_uses(item), ruleset))
     tags = tuple(tag for tag in tags if not is_bare_number(tag))
     by_name = usual(name, ruleset) or Traits()
     whole = with_riders(name, with_tags(by_name, tags), ruleset)

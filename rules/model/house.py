@@ -14,20 +14,32 @@ from rules.model.value import Value
 
 def in_force(campaign: Campaign, ruleset: Ruleset) -> Ruleset:
     """Equal contents give the same object. `ruleset` is the host's, or any made from it."""
-    if not campaign.house and not campaign.definitions:
+    if not (campaign.house or campaign.definitions or campaign.secret_definitions):
         return host_of(ruleset)
-    return _built(host_of(ruleset), campaign.house, campaign.definitions)
+    return _built(
+        host_of(ruleset), campaign.house, campaign.definitions, campaign.secret_definitions
+    )
+
+
+def in_the_open(campaign: Campaign, ruleset: Ruleset) -> Ruleset:
+    """As if «Справочник» had no secrets."""
+    return in_force(campaign.evolve(secret_definitions=()), ruleset)
 
 
 @lru_cache(maxsize=256)
 def _built(
-    host: Ruleset, house: tuple[tuple[str, HouseValue], ...], definitions: tuple[str, ...]
+    host: Ruleset,
+    house: tuple[tuple[str, HouseValue], ...],
+    definitions: tuple[str, ...],
+    secret: tuple[str, ...],
 ) -> Ruleset:
     sections = dict(host.__dict__)
     for key, value in house:
         with suppress(ValidationError):  # the host's own numbers may have changed under it
             sections[key.partition(".")[0]] = changed(host, key, value, sections)
-    return CampaignRuleset.model_construct(**sections, host=host, own_definitions=definitions)
+    return CampaignRuleset.model_construct(
+        **sections, host=host, own_definitions=definitions, secret_definitions=secret
+    )
 
 
 def changed(

@@ -76,6 +76,7 @@ class Why(Enum):
     BUILT_IN_DEFINITION = auto()
     KEEPS_ITS_NAME = auto()
     BAD_PRICE = auto()
+    NOT_A_SECRET = auto()
     BAD_HOUSE_VALUE = auto()
     NOT_OWED = auto()
     TERMS_ARE_SET = auto()

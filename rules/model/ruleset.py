@@ -211,6 +211,7 @@ class CampaignRuleset(Ruleset):
 
     host: Ruleset
     own_definitions: tuple[str, ...]
+    secret_definitions: tuple[str, ...]
 
 
 def host_of(ruleset: Ruleset) -> Ruleset:

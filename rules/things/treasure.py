@@ -38,7 +38,7 @@ def split(campaign: Campaign, coins: int, ids: Sequence[str], ruleset: Ruleset) 
 def buy(campaign: Campaign, order: Buy, ruleset: Ruleset) -> Outcome:
     """The thing is a bare name, so it follows its entry in «Справочник»."""
     buyer = living(bestiary.on_scene(campaign, order.by, ruleset))
-    if not (ware := definitions.named(order.name, ruleset)) or ware.price is None:
+    if not (ware := definitions.named_openly(order.name, ruleset)) or ware.price is None:
         raise Refusal(Why.NOT_FOR_SALE, what=ware.name if ware else order.name)
     if campaign.fighter(buyer.id):
         raise Refusal(Why.NO_SHOP_IN_BATTLE)

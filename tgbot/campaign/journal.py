@@ -25,5 +25,5 @@ class Entry:
     veiled: tuple[str, str] | None = None
     id: int = 0
     undone: bool = False
-    backstage: bool = False  # done in private, and kept from the group
+    backstage: bool = False  # the group has not heard of it
     gist: str | None = None  # what a recap says of it, if not its whole text

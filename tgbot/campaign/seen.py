@@ -1,14 +1,22 @@
-"""What an audience may see: `tgbot.game.sight` makes these, and views take nothing else."""
+"""What an audience may see: `tgbot.game.audiences` makes these, and views take nothing else."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NewType
 
 from rules.model.character import Character
 from rules.notation.dice import Roll
 from tgbot.campaign.record import Record
 
+
+class Audience(StrEnum):
+    GROUP = "group"
+    GM = "gm"  # out of the group's sight
+
+
 Seen = NewType("Seen", Record)
-UNNAMED = "?"  # a secret condition or term, which keeps only its numbers
+
+UNNAMED = "?"  # a secret term of a sum, which keeps only its number
 
 
 class Veiled(Character):

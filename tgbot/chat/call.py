@@ -57,15 +57,15 @@ class Call:
 
     @property
     def record(self) -> Record:
-        return self.change.record
+        return self.change.known.record
 
     @property
     def game(self) -> Campaign:
-        return self.change.game
+        return self.change.known.game
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.change.ruleset
+        return self.change.known.ruleset
 
     @property
     def user(self) -> int:

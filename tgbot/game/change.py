@@ -1,6 +1,6 @@
 """A request under way: its actions, the facts that they bring, and each audience's answer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules import play
@@ -12,13 +12,14 @@ from tgbot.actions import Action
 from tgbot.campaign import reports as rp
 from tgbot.campaign.journal import Entry, Origin
 from tgbot.campaign.record import Record
-from tgbot.campaign.reports import ConditionsListed, Fact, Letter
-from tgbot.game import backstage, recap, tag_notes
+from tgbot.campaign.reports import Fact, Letter
+from tgbot.campaign.seen import Audience
+from tgbot.game import audiences, preparing, recap, tag_notes
+from tgbot.game.audiences import secrets, veil
 from tgbot.game.battle import automatic, turns
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
 from tgbot.game.request import Request
-from tgbot.game.sight import Audience, keeps_secret, see
 from tgbot.messages.reply import Reply
 from tgbot.views import journal
 from tgbot.views.battle.automatic import fold_the_start
@@ -27,14 +28,9 @@ from tgbot.views.reports import word
 
 # Journalled even where no field changes.
 _NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
-# A GM who asks for these in the group gets what was hidden there in private.
-_WHOLE_FOR_GM = rp.Card | rp.JournalListed | rp.TagsUnclear | ConditionsListed
 
-
-def _of_heroes_alone(fact: Fact) -> bool:
-    if isinstance(fact, ConditionsListed):
-        return not any(each.is_npc for each in fact.who)
-    return isinstance(fact, rp.Card) and not fact.who.is_npc
+# A GM who asks for these in the group has no use for a second, whole answer.
+_IN_PART = rp.TurnReport | rp.SimulationBegun | rp.Recap
 
 
 @dataclass
@@ -45,6 +41,7 @@ class Change(Request):
     facts: list[Fact] = field(default_factory=list)  # all that the campaign's chat is told
     done: list[Action] = field(default_factory=list)
     quiet: bool = False  # journalled, but not said in the chat
+    hushed: bool = False  # the asker's words may name a secret
     entry: int | None = None  # its id in the journal, once it is stored
     app_link: Callable[[int, int], str] | None = None  # see `Door.app_link`
 
@@ -53,7 +50,7 @@ class Change(Request):
         return any(isinstance(fact, _NOTABLE) for fact in self.facts)
 
     @property
-    def view(self) -> str | None:
+    def looked_at(self) -> str | None:
         """What was asked to be shown; None if more was done than looking, or nobody asked."""
         if self.kind is not Origin.COMMAND:
             return None
@@ -64,15 +61,16 @@ class Change(Request):
 
     def do(self, *actions: Action) -> list[Fact]:
         """Carry the actions out, in order, and word what they bring."""
-        was, facts = self.game, self._carry_out(actions)
-        if not self.seat.aside:
-            return self.tell(facts)
-        return self.tell(facts, backstage.keeps(actions, facts, was, self.game))
+        if self.seat.audience is Audience.GROUP and actions and all(a.looks for a in actions):
+            return self._show(actions)
+        battle, facts = self.game.battle, self._carry_out(actions)
+        # An order given in one's own turn runs at once.
+        aloud = any(a.manner is Manner.ALOUD for a in actions) or battle != self.game.battle
+        return self.tell(facts, unheard=self.seat.aside and not aloud)
 
     def do_in_secret(self, *actions: Action) -> None:
         """Only the GM learns what came of it."""
-        facts = [rp.SecretOpened(), *self._carry_out(actions)]
-        word(self.private, *see(Audience.GM, self.record, facts), self.ruleset)
+        self._word(self.private, Audience.GM, [rp.SecretOpened(), *self._carry_out(actions)])
         if not (self.seat.private and self.seat.is_gm):
             self.tell([rp.RolledInSecret(self.seat.person.name)], unheard=self.seat.aside)
 
@@ -99,19 +97,17 @@ class Change(Request):
         if any(isinstance(fact, rp.Turn) for fact in facts):
             facts.append(automatic.waiting(self.record))
         if not unheard:
-            self.facts += backstage.without_secrets(facts) if self.seat.aside else facts
-        if self.seat.aside and self.seat.is_gm:
-            word(self.reply, *see(Audience.GM, self.record, facts), self.ruleset)
+            self.facts += facts
+        if self.seat.audience is Audience.GM:
+            self._word(self.reply, Audience.GM, facts + preparing.reminders(facts))
             return facts
-        record, seen = see(Audience.GROUP, self.record, facts)
-        hidden = [fact for fact, shown in zip(facts, seen, strict=True) if fact is not shown]
-        asked = [fact for fact in hidden if self.seat.is_gm and isinstance(fact, _WHOLE_FOR_GM)]
-        if kept := [fact for fact in hidden if fact in asked or keeps_secret([fact])]:
-            word(self.private, *see(Audience.GM, self.record, kept), self.ruleset)
-        # Said of a secret, it would give that away.
-        if self.record.settings.hidden and not all(map(_of_heroes_alone, asked)):
-            seen.append(rp.SentToGm())
-        word(self.reply, record, seen, self.ruleset)
+        shown = self._word(self.reply, Audience.GROUP, facts)
+        changed = [fact for fact, seen in zip(facts, shown, strict=True) if fact is not seen]
+        if kept := [
+            fact for fact in changed if secrets.is_kept_back(fact) or self._spells_out(fact)
+        ]:
+            self._word(self.private, Audience.GM, kept + preparing.reminders(kept))
+            self.hushed |= all(isinstance(fact, rp.Withheld) for fact in shown)
         return facts
 
     def go_on_with(self, sequel: "Change", facts: list[Fact]) -> None:
@@ -127,11 +123,13 @@ class Change(Request):
         seat, reply, aloud = self.seat, self.reply, self._aloud()
         if self.kind is Origin.AUTO:
             fold_the_start(reply, 1)
-        played = self.game is not before.game and not self.quiet
-        ahead = [*turns.follow_up(before, self.record, self.facts, self.ruleset)] if played else []
+        played = self.game is not before.game and not self.quiet and bool(aloud or not seat.aside)
+        ahead = self._follow_up(before) if played else []
         called = turns.newly_awaited(before, self.record) - {seat.person.id} if ahead else set()
         reply.results = len(reply.lines) if self.entry else 0
-        start = len(reply.lines) if self.view is None else 0  # a look calls nobody at all
+        start = len(reply.lines) if self.looked_at is None else 0  # a look calls nobody at all
+        if self.hushed and seat.is_gm and not seat.aside and not self._heard():
+            self._word(reply, Audience.GROUP, [rp.SentToGm(partly=False)])
         ahead = self.tell(ahead) if ahead else []
         if seat.aside:
             self._fit_to_private_chat()
@@ -139,9 +137,11 @@ class Change(Request):
             reply.call_only(called, start)
         if aloud:
             fold_the_start(aloud, 4)
-            aloud.lines.insert(0, from_private(seat.person))
+            if seat.private:
+                aloud.lines.insert(0, from_private(seat.person))
+                self._word(reply, seat.audience, [rp.GroupTold()])
             aloud.results, aloud.entries = len(aloud.lines), reply.entries
-            word(aloud, *see(Audience.GROUP, self.record, ahead), self.ruleset)
+            self._word(aloud, Audience.GROUP, ahead)
             aloud.call_only(called, aloud.results)
         return aloud
 
@@ -150,13 +150,65 @@ class Change(Request):
         # A GM's words may hold the very numbers that are hidden, and private ones anything.
         wary = journal.without_arguments(line) if seat.is_gm or aloud else line
         hidden = None if veiled is None else (wary, veiled)
-        line = wary if keeps_secret(self.facts) and not seat.aside else line
-        said = line, self.reply.text, hidden
-        entry = Entry(self.now, self.kind, seat.person.name, *said, gist=self._gist())
+        entry = Entry(
+            self.now, self.kind, seat.person.name, line, self.reply.text, hidden, gist=self._gist()
+        )
         if aloud:
             return replace(entry, line=wary, text=aloud.text)
-        unheard = seat.aside or (not self.reply.lines and keeps_secret(self.facts))
-        return replace(entry, backstage=True) if unheard else entry
+        if seat.aside:
+            return replace(entry, backstage=True)
+        if self.private.lines and not self._heard():
+            return replace(entry, text=self.private.text, backstage=True)
+        return replace(entry, line=wary) if self.hushed else entry
+
+    def _word(self, reply: Reply, audience: Audience, facts: list[Fact]) -> list[Fact]:
+        """Say what this audience may learn of the facts, and return that."""
+        seen = self.view(audience)
+        word(reply, seen.record, shown := seen.told(facts), seen.ruleset)
+        return shown
+
+    def _show(self, looks: Sequence[Action]) -> list[Fact]:
+        """The group is answered as if there were no secrets, and a GM among them also in full."""
+        seat, seen = self.seat, self.seen
+        whole = self._carry_out(looks) if seat.is_gm else []
+        plain = seat.is_gm and secrets.taken_out(self.game) is self.game
+        if plain or any(map(secrets.is_kept_back, whole)):
+            facts = whole
+        else:
+            with self.without_secrets():
+                facts = self._carry_out(looks)
+        if any(isinstance(fact, rp.Turn) for fact in facts):
+            facts = [*facts, automatic.waiting(self.record)]
+        shown = seen.told(facts)
+        self._word(self.reply, Audience.GROUP, facts)
+        nothing = bool(shown) and all(isinstance(fact, rp.Withheld) for fact in shown)
+        if not seat.is_gm:
+            self._word(self.reply, Audience.GROUP, [rp.KnownToGmAlone()] if nothing else [])
+        elif more := [
+            fact
+            for fact in whole
+            if fact not in shown and (nothing or not isinstance(fact, _IN_PART))
+        ]:
+            self._word(self.private, Audience.GM, more)
+            # Said of a hero's secret, it would give that away.
+            if nothing or veil.shows(shown, self.record.settings.hidden):
+                self._word(self.reply, Audience.GROUP, [rp.SentToGm(partly=not nothing)])
+        return facts
+
+    def _follow_up(self, before: Record) -> list[Fact]:
+        """The turn's buttons go to the group too, so they are worked out without the secrets."""
+        was = before.evolve(game=secrets.taken_out(before.game))
+        with self.without_secrets():
+            return [*turns.follow_up(was, self.record, self.facts, self.ruleset)]
+
+    def _spells_out(self, fact: Fact) -> bool:
+        """A GM who has given a cursed thing in the group sees what was stored."""
+        return self.hushed and self.seat.is_gm and secrets.names_one(fact)
+
+    def _heard(self) -> bool:
+        """Whether the group learns anything but a caption."""
+        shown = self.view(Audience.GROUP).told(self.facts)
+        return not all(isinstance(fact, rp.Remarked | rp.Withheld) for fact in shown)
 
     def _fit_to_private_chat(self) -> None:
         reply, seat = self.reply, self.seat
@@ -169,23 +221,27 @@ class Change(Request):
             reply.say(ANSWERED_IN_GROUP)
 
     def _aloud(self) -> Reply | None:
-        if not self.seat.aside or all(isinstance(fact, rp.Remarked) for fact in self.facts):
+        if not self.seat.aside or not self._heard():
             return None
-        word(aloud := Reply(), *see(Audience.GROUP, self.record, self.facts), self.ruleset)
+        self._word(aloud := Reply(), Audience.GROUP, self.facts)
         return aloud if aloud.lines else None
 
     def _gist(self) -> str | None:
         if not (headlines := recap.gist_of(self.facts)):
             return None if headlines is None else ""
-        word(reply := Reply(), *see(Audience.WARY, self.record, headlines), self.ruleset)
-        return reply.text
+        return self._with_numbers_hidden(headlines)
 
     def _veiled_text(self) -> str | None:
         """What the chat would have been told with NPCs' numbers hidden, if that differs."""
-        record, seen = see(Audience.WARY, self.record, self.facts)
-        if all(fact is shown for fact, shown in zip(self.facts, seen, strict=True)):
+        if all(veil.told(fact, hidden=True) is fact for fact in self.facts):
             return None
-        word(reply := Reply(), record, seen, self.ruleset)
+        return self._with_numbers_hidden(self.facts)
+
+    def _with_numbers_hidden(self, facts: list[Fact]) -> str:
+        """The journal keeps this too, so that turning «скрывать» on hides the past."""
+        record = self.record.evolve(settings=self.record.settings.evolve(hidden=True))
+        seen = audiences.view(Audience.GROUP, record, self.ruleset)
+        word(reply := Reply(), seen.record, seen.told(facts), seen.ruleset)
         return reply.text
 
     def _without_letters(self, news: Iterable[Fact]) -> list[Fact]:
@@ -193,7 +249,7 @@ class Change(Request):
         for fact in news:
             if isinstance(fact, Letter):
                 self.letters[fact.user] = Reply()
-                word(self.letters[fact.user], *see(Audience.GROUP, self.record, [fact]), self.host)
+                self._word(self.letters[fact.user], Audience.GROUP, [fact])
             else:
                 facts.append(fact)
         return facts
@@ -202,6 +258,8 @@ class Change(Request):
         facts: list[Fact] = []
         for action in actions:
             permit(self, action)
+            action = preparing.as_meant(self, action)
+            self.hushed |= self.seat.is_gm and secrets.names_one(action)
             facts += perform(self, action)
             self.done.append(action)
         return facts

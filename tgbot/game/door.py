@@ -7,6 +7,7 @@ journal entry and its messages are stored in one transaction, with no network ca
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache, partial
 from hashlib import blake2b
@@ -20,6 +21,7 @@ from tgbot.campaign import calendar, diff, timers
 from tgbot.campaign.journal import Origin
 from tgbot.campaign.person import Person
 from tgbot.campaign.record import CampaignSettings, Record
+from tgbot.campaign.seen import Audience
 from tgbot.game import seating
 from tgbot.game.battle import automatic
 from tgbot.game.change import Change
@@ -32,6 +34,7 @@ from tgbot.messages.text import compose, plain
 from tgbot.store import buttons, campaigns, departures, journal, outbox, seats
 from tgbot.store.database import Database
 from tgbot.views import journal as journal_views
+from tgbot.views import private as private_views
 
 _TO_BATTLE = Control("↩️ К бою", Say("battle"), seen=("battle",))
 _ROLES = {Origin.SHEET: SeatRole.SHEET, Origin.CLOCK: SeatRole.CLOCK, Origin.AUTO: SeatRole.CLOCK}
@@ -107,22 +110,30 @@ class Door:
                 seating.remember(change, incoming)
             yield change
             self._finish(change, before, line)
-            if not change.quiet:
-                self.answer(incoming, change.reply, button, change.view)
+            if not change.quiet and not (incoming.gm_screen and change.seat.aside):
+                self.answer(incoming, change.reply, button, change.looked_at)
 
     @contextmanager
     def change(
-        self, campaign_id: int, kind: Origin, author: str = "", line: str = ""
+        self,
+        campaign_id: int,
+        kind: Origin,
+        author: str = "",
+        line: str = "",
+        audience: Audience = Audience.GROUP,
     ) -> Iterator[Change]:
-        """The sheet's and the clock's way in."""
+        """The sheet's and the clock's way in. The GM's own spreadsheet is answered in private."""
         with self.db.transaction():
             chat_id, before = self._load(campaign_id)
             nobody = Person(id=0, name=author)
-            seat = Seat(campaign_id, _ROLES[kind], nobody, chat_id, before.thread_id)
+            home = chat_id if audience is Audience.GM else None
+            seat = Seat(campaign_id, _ROLES[kind], nobody, chat_id, before.thread_id, home=home)
             change = self._open(seat, before, kind)
             yield change
             self._finish(change, before, line)
-            if not change.quiet:
+            if home and not change.quiet:
+                self.tell_gms(campaign_id, change.reply)
+            elif not change.quiet:
                 self.send(chat_id, change.reply, change.seat.thread_id)
 
     def _load(self, campaign_id: int) -> tuple[int, Record]:
@@ -146,7 +157,7 @@ class Door:
                 self._play_on(change)
         for user, letter in change.letters.items():
             self.confide(user, letter, Secret(campaign_id=change.campaign_id, for_gm=False))
-        if change.private.lines:
+        if change.private.lines or change.private.attachment:
             for gm in (seat.person.id,) if seat.is_gm else change.record.gms:
                 self.confide(gm, change.private, Secret(campaign_id=change.campaign_id))
         aloud = change.conclude(before)
@@ -168,7 +179,9 @@ class Door:
         record = calendar.follow(before, record, change.now, by_person=bool(seat.person.id))
         if (touched := diff.between(before, record)) or change.notable:
             entry = change.as_entry(line)
-            change.entry = journal.add(self.db, campaign_id, entry, touched, seat.person.id)
+            change.entry = journal.add(
+                self.db, campaign_id, entry, touched, seat.person.id, seat.aside
+            )
             change.reply.entries += [change.entry] if touched else []
             self._notify(self.on_change, campaign_id)
             if touched and seat.role is SeatRole.SHEET:
@@ -191,7 +204,11 @@ class Door:
             origin["tap"] = taps.tap_of(button, incoming.message_id, reply)
             if taps.opens_battle_menu(button, reply) and button != _TO_BATTLE:
                 reply.offer([_TO_BATTLE])
-        campaign_id = self.campaign_for(incoming) if reply.rows else None
+        campaign_id = self.campaign_for(incoming) if reply.rows or incoming.private else None
+        if campaign_id and incoming.private:
+            origin["campaign_id"] = campaign_id
+            if not button:
+                reply = self._naming_the_game(reply, incoming.sender.id, campaign_id)
         self._queue(incoming.chat_id, campaign_id, reply, incoming.thread_id, view, origin)
 
     def send(self, chat_id: int, reply: Reply, thread_id: int | None = None) -> None:
@@ -234,11 +251,24 @@ class Door:
             )
             self.post(message)
 
+    def tell_gms(self, campaign_id: int, reply: Reply) -> None:
+        for gm in self.record(campaign_id).gms:
+            self.confide(gm, reply, Secret(campaign_id=campaign_id))
+
     def confide(self, user_id: int, reply: Reply, secret: Secret) -> None:
         """To a private chat, now or whenever its person opens it."""
-        spans, attachment = reply.spans, reply.attachment
-        self.post(
-            Outgoing(chat_id=user_id, spans=spans, attachment=attachment, keep=True, secret=secret)
+        named = self._naming_the_game(reply, user_id, secret.campaign_id)
+        self._queue(
+            user_id, secret.campaign_id, named, None, None, {"keep": True, "secret": secret}
+        )
+
+    def _naming_the_game(self, reply: Reply, user_id: int, campaign_id: int) -> Reply:
+        places = [place for place in seats.of(self.db, user_id) if not place.left]
+        if len(places) < 2 or not reply.lines or reply.of_no_game:
+            return reply
+        title = private_views.of_game(self.record(campaign_id))
+        return replace(
+            reply, lines=[title, *reply.lines], results=reply.results + bool(reply.results)
         )
 
     def post(self, message: Outgoing) -> None:

@@ -14,6 +14,7 @@ from tgbot.campaign import calendar
 from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.reports import Fact
+from tgbot.campaign.seen import Audience
 from tgbot.game.battle import menu, turns
 from tgbot.game.request import Request
 from tgbot.store import journal
@@ -37,7 +38,7 @@ def look(request: Request, action: ask.LookAction) -> Iterator[Fact]:
         case ask.ShowMoves():
             yield menu.part(request.record, action, ruleset)
         case ask.ShowJournal(count):
-            whole = request.seat.aside and request.seat.is_gm
+            whole = request.seat.audience is Audience.GM
             entries = journal.latest(request.db, request.campaign_id, count or -1, backstage=whole)
             yield rp.JournalListed(tuple(entries), whole=count is None)
         case ask.WeighChecks(checks):

@@ -1,5 +1,7 @@
 """What an action is carried out with."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -14,6 +16,9 @@ from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 from tgbot.campaign.journal import Origin
 from tgbot.campaign.record import Record
+from tgbot.campaign.seen import Audience
+from tgbot.game import audiences
+from tgbot.game.audiences import View, secrets
 from tgbot.game.seats import Seat
 from tgbot.store.database import Database
 
@@ -29,19 +34,42 @@ class Request:
     kind: Origin  # of the journal's entry
     blank: Record  # what a new campaign begins with
     _in_force: tuple[Campaign, Ruleset] | None = field(default=None, init=False, repr=False)
+    _groups_view: tuple[Record, View] | None = field(default=None, init=False, repr=False)
 
     @property
     def ruleset(self) -> Ruleset:
         """The campaign's own, which any action may change."""
-        game, known = self.record.game, self._in_force
-        if not known or known[0] is not game:
-            same = known and (known[0].house, known[0].definitions) == (
-                game.house,
-                game.definitions,
-            )
-            known = game, known[1] if known and same else house.in_force(game, self.host)
-            self._in_force = known
-        return known[1]
+        if not self._in_force or self._in_force[0] is not self.game:
+            self._in_force = self.game, house.in_force(self.game, self.host)
+        return self._in_force[1]
+
+    def view(self, audience: Audience) -> View:
+        if audience is Audience.GM:
+            return audiences.view(audience, self.record, self.ruleset)
+        if not self._groups_view or self._groups_view[0] is not self.record:
+            self._groups_view = self.record, audiences.view(audience, self.record, self.ruleset)
+        return self._groups_view[1]
+
+    @property
+    def seen(self) -> View:
+        """What may be shown where the request came from."""
+        return self.view(self.seat.audience)
+
+    @property
+    def known(self) -> View:
+        """What the asker's words are read against: a GM can name a secret anywhere."""
+        return self.view(Audience.GM) if self.seat.is_gm else self.seen
+
+    @contextmanager
+    def without_secrets(self) -> Iterator[None]:
+        """For working out what the group is shown, such as odds and legal moves."""
+        whole = self.record
+        if (game := secrets.taken_out(whole.game)) is not whole.game:
+            self.record = whole.evolve(game=game)
+        try:
+            yield
+        finally:
+            self.record = whole
 
     @property
     def game(self) -> Campaign:

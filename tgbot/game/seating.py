@@ -10,8 +10,13 @@ _ONLOOKERS = 50  # how many people with no hero are remembered by name
 
 
 def campaign_for(db: Database, incoming: Incoming) -> int | None:
-    """A group's own campaign, or the one that a private chat is seated in."""
+    """A group's own campaign, or in private that of the message replied to, else the chosen one."""
     if incoming.private:
+        places = seats.of(db, incoming.sender.id) if incoming.replied_campaign else ()
+        if any(
+            place.campaign_id == incoming.replied_campaign and not place.left for place in places
+        ):
+            return incoming.replied_campaign
         return in_private(db, incoming.sender.id)
     return campaigns.in_chat(db, incoming.chat_id)
 

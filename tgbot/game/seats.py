@@ -8,6 +8,7 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character
 from tgbot.campaign.person import Person
 from tgbot.campaign.record import Record
+from tgbot.campaign.seen import Audience
 from tgbot.messages.envelopes import Incoming
 
 
@@ -28,7 +29,9 @@ class Seat:
     private: bool = False
     is_admin: bool = False
     gms_gone: bool = False
-    home: int | None = None  # the campaign's chat, for someone who plays it from a private one
+    # The campaign's chat, for a seat out of its sight: a private chat, the app's GM screen, or the
+    # GM's own spreadsheet.
+    home: int | None = None
     replied: int | None = None  # the message that the request replies to
 
     @property
@@ -38,6 +41,10 @@ class Seat:
     @property
     def is_gm(self) -> bool:
         return self.role is SeatRole.GM
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.GM if self.aside and self.role is not SeatRole.PLAYER else Audience.GROUP
 
     def controls(self, character: Character) -> bool:
         return self.is_gm or (character.owner == self.person.id and not character.is_npc)
@@ -56,12 +63,13 @@ class Seat:
 
 
 def seat_of(incoming: Incoming, campaign_id: int | None, home: int, record: Record) -> Seat:
-    aside, sender = home != incoming.chat_id, incoming.sender
+    sender, is_gm = incoming.sender, incoming.sender.id in record.gms
+    aside = home != incoming.chat_id or (incoming.gm_screen and is_gm)
     if aside:  # as the group knows them: an anonymous administrator stays so
         sender = Person(id=sender.id, name=record.people.get(sender.id, sender.name))
     return Seat(
         campaign_id,
-        SeatRole.GM if incoming.sender.id in record.gms else SeatRole.PLAYER,
+        SeatRole.GM if is_gm else SeatRole.PLAYER,
         sender,
         incoming.chat_id,
         incoming.thread_id,

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.model import events as ev
 from rules.model import gear
 from rules.model.character import Character, Place
-from rules.model.definitions import brings_a_secret, traits_of
+from rules.model.definitions import as_held, named, traits_of
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ItemKind, Topic, read
@@ -39,9 +39,19 @@ def explained(facts: Iterable[Fact], ruleset: Ruleset) -> list[Fact]:
     for fact in facts:
         for who, text, what in (*_written(fact), *_put_on(fact, ruleset)):
             if text not in found and _does_something(text, what, ruleset):
-                secret = text == bare_name(text) and brings_a_secret(text, ruleset)
-                found[text] = TagsRead(who, text, what, secret)
+                found[text] = TagsRead(
+                    who,
+                    text,
+                    what,
+                    read(as_held(text, ruleset)).secret or _is_unlisted(text, ruleset),
+                )
     return list(found.values())[:_MOST_EXPLAINED]
+
+
+def _is_unlisted(text: str, ruleset: Ruleset) -> bool:
+    """A bare name that only a secret entry gives a meaning."""
+    entry = named(text, ruleset)
+    return bool(entry and entry.secret)
 
 
 def _does_something(text: str, what: _What, ruleset: Ruleset) -> bool:

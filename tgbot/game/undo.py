@@ -11,20 +11,19 @@ from tgbot.campaign.diff import ChangedSince
 from tgbot.campaign.journal import Entry, Origin
 from tgbot.campaign.record import Record
 from tgbot.game.request import Request
-from tgbot.game.sight import Audience, see
 from tgbot.store import journal, sent
 
 
 def take_back(request: Request, ids: Sequence[int]) -> Iterator[rp.Undone]:
     """These entries, the newest first; with none named, the command replied to or the latest."""
-    db, campaign_id, seat = request.db, request.campaign_id, request.seat
+    db, seat = request.db, request.seat
     if not ids and seat.replied:
         found = _replied_to(request, seat.replied)
-    elif not (found := journal.undoable(db, campaign_id, ids, backstage=seat.aside)):
+    elif not (found := standing(request, ids)):
         raise Denied(Denial.ALREADY_UNDONE if ids else Denial.NOTHING_TO_UNDO)
     for entry, touched in found:
         try:
-            record = diff.reverted(request.record, touched)
+            record = _reverted(request.record, touched)
             _require_distinct_names(record, touched)
         except ChangedSince as conflict:
             raise _changed_since(request, entry, conflict.path) from None
@@ -35,11 +34,29 @@ def take_back(request: Request, ids: Sequence[int]) -> Iterator[rp.Undone]:
         yield rp.Undone(entry)
 
 
+def standing(request: Request, ids: Sequence[int] = ()) -> list[tuple[Entry, diff.Changes]]:
+    """Those of these that this seat can take back; with none named, what a bare /undo would."""
+    seat = request.seat
+    return journal.undoable(request.db, request.campaign_id, ids, seat.person.id, seat.aside)
+
+
+def _reverted(record: Record, touched: diff.Changes) -> Record:
+    """An order that its player has changed since, perhaps in private, stays as they left it."""
+    try:
+        return diff.reverted(record, touched)
+    except ChangedSince as conflict:
+        if not conflict.path.startswith("orders/"):
+            raise
+        order = "/".join(conflict.path.split("/")[:2])
+        others = {k: v for k, v in touched.items() if not f"{k}/".startswith(f"{order}/")}
+        return _reverted(record, others)
+
+
 def _replied_to(request: Request, message_id: int) -> list[tuple[Entry, diff.Changes]]:
     """The last command that the message tells of, with the automatic play that followed it."""
     db, seat = request.db, request.seat
     told = sent.entries(db, seat.chat_id, message_id)
-    if not (found := told and journal.undoable(db, request.campaign_id, told, seat.aside)):
+    if not (found := told and standing(request, told)):
         raise Denied(Denial.ALREADY_UNDONE)
     ends = (n for n, (entry, _) in enumerate(found, 1) if entry.kind is Origin.COMMAND)
     return found[: next(ends, len(found))]
@@ -57,10 +74,10 @@ def _require_distinct_names(record: Record, touched: diff.Changes) -> None:
 
 
 def _changed_since(request: Request, entry: Entry, path: str) -> Denied:
-    (seen,) = see(Audience.GROUP, request.record, [rp.Undone(entry)]).facts
+    (seen,) = request.seen.told([rp.Undone(entry)])
     line = seen.entry.line if isinstance(seen, rp.Undone) else ""
     home, key, field = [*path.split("/"), "", ""][:3]
-    who = request.game.find(key)
+    who = request.seen.game.find(key)
     # The one rule between a character's fields is that health stays within its maximum.
     field = field or ("max_health" if path.endswith("/") else "")
     return Denied(Denial.CHANGED_SINCE, line=line, home=home, who=who and who.name, field=field)

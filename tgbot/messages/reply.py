@@ -14,6 +14,7 @@ class Reply:
     rows: list[list[Control]] = field(default_factory=list)
     silent: bool = False
     asks: bool = False
+    of_no_game: bool = False  # it names the games itself
     attachment: Attachment | None = None
     results: int = 0  # how many of its lines tell what happened, and not what comes next
     entries: list[int] = field(default_factory=list)  # of the journal, that it tells of

@@ -3,8 +3,8 @@
 from rules.russian.text import clip
 from sheets_sync.tabs.read_only import TITLES, ReadOnlyTab
 from tgbot.campaign.reports import JournalListed
+from tgbot.campaign.seen import Audience
 from tgbot.game.change import Change
-from tgbot.game.sight import Audience, see
 from tgbot.store import journal
 from tgbot.views.battle.scene import roster_rows
 from tgbot.views.effects.house import differences
@@ -47,7 +47,8 @@ _ABOUT_THE_SHEET = {
 def view_tabs(change: Change) -> tuple[ReadOnlyTab, ...]:
     """Whoever has the sheet may read these, so they show what the group sees."""
     latest = journal.latest(change.db, change.campaign_id, JOURNAL_ROWS)
-    record, (listed,) = see(Audience.GROUP, change.record, [JournalListed(tuple(latest), False)])
+    seen = change.view(Audience.GROUP)
+    record, (listed,) = seen.record, seen.told([JournalListed(tuple(latest), False)])
     assert isinstance(listed, JournalListed)
     battle_title, journal_title, help_title = TITLES
     roster = [

@@ -20,20 +20,29 @@ def _entry(row: tuple[Any, ...]) -> Entry:
     return Entry(moment, Origin(kind), author, line, text, veiled, entry_id, *marks)
 
 
-def add(db: Database, campaign_id: int, entry: Entry, changes: Changes, user_id: int = 0) -> int:
+def add(
+    db: Database,
+    campaign_id: int,
+    entry: Entry,
+    changes: Changes,
+    user_id: int = 0,
+    aside: bool = False,
+) -> int:
     touched = json.dumps(changes, ensure_ascii=False, separators=(",", ":")) if changes else None
     said = (entry.author, entry.line, entry.text, *(entry.veiled or (None, None)), entry.gist)
     query = (
-        "INSERT INTO journal (campaign_id, at, kind, changes, user_id, backstage, author, line, "
-        "text, veiled_line, veiled_text, gist) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        "INSERT INTO journal (campaign_id, at, kind, changes, user_id, backstage, aside, "
+        "author, line, text, veiled_line, veiled_text, gist) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     )
     row = (campaign_id, entry.at.timestamp(), entry.kind.value, touched, user_id, entry.backstage)
-    return db.execute(query, (*row, *said)).lastrowid or 0
+    return db.execute(query, (*row, aside, *said)).lastrowid or 0
 
 
-def revision(db: Database, campaign_id: int) -> int:
-    query = "SELECT max(id) FROM journal WHERE campaign_id = ?"
-    return db.execute(query, (campaign_id,)).fetchone()[0] or 0
+def revision(db: Database, campaign_id: int, backstage: bool = True) -> int:
+    """Without `backstage`, it moves only with what the group hears of."""
+    query = "SELECT id FROM journal WHERE campaign_id = ? AND backstage <= ? ORDER BY id DESC"
+    return next((row[0] for row in db.execute(query + " LIMIT 1", (campaign_id, backstage))), 0)
 
 
 def latest(db: Database, campaign_id: int, count: int = -1, backstage: bool = False) -> list[Entry]:
@@ -53,9 +62,13 @@ def named(db: Database, campaign_id: int, ids: Sequence[int]) -> list[Entry]:
 
 
 def undoable(
-    db: Database, campaign_id: int, ids: Sequence[int], backstage: bool
+    db: Database, campaign_id: int, ids: Sequence[int], gm: int, aside: bool
 ) -> list[tuple[Entry, Changes]]:
-    """Those of these entries that still stand, the newest first; with no ids, the last command."""
+    """Those of these entries that still stand, the newest first; with no ids, the last command.
+
+    Of what the group has not heard, only this GM's own counts, and in the group only if it was
+    asked for there. The GM's own spreadsheet and the clock have no user.
+    """
     marks = ",".join("?" * len(ids))
     which = (
         f"id IN ({marks}) AND kind IN ('command', 'auto', 'sheet') ORDER BY id DESC"
@@ -63,9 +76,10 @@ def undoable(
         else "kind IN ('command', 'auto') ORDER BY id DESC LIMIT 1"
     )
     rows = db.execute(
-        f"SELECT {_COLUMNS}, changes FROM journal WHERE campaign_id = ? AND backstage <= ? "
+        f"SELECT {_COLUMNS}, changes FROM journal WHERE campaign_id = ? "
+        "AND (NOT backstage OR user_id IN (?, 0) AND aside <= ?) "
         f"AND changes IS NOT NULL AND NOT undone AND {which}",
-        (campaign_id, backstage, *ids),
+        (campaign_id, gm, aside, *ids),
     )
     return [(_entry(row[:-1]), json.loads(row[-1])) for row in rows]
 
@@ -79,11 +93,13 @@ def mark_undone(db: Database, entry_id: int) -> None:
     db.execute("UPDATE journal SET undone = 1 WHERE id = ?", (entry_id,))
 
 
-def touched_since(db: Database, campaign_id: int, since: int, paths: Collection[str]) -> bool:
+def touched_since(
+    db: Database, campaign_id: int, since: int, paths: Collection[str], backstage: bool = False
+) -> bool:
     row = db.execute(
         "SELECT 1 FROM journal, json_each(journal.changes) AS touched "
-        "WHERE campaign_id = ? AND journal.id > ? "
+        "WHERE campaign_id = ? AND journal.id > ? AND backstage <= ? "
         "AND touched.key IN (SELECT value FROM json_each(?)) LIMIT 1",
-        (campaign_id, since, json.dumps(list(paths))),
+        (campaign_id, since, backstage, json.dumps(list(paths))),
     )
     return row.fetchone() is not None

@@ -71,6 +71,7 @@ def card(character: Character, seen: Seen, ruleset: Ruleset) -> list[str]:
         "spells": _powers(character, ruleset, spells=True),
         "techniques": _powers(character, ruleset, spells=False),
         "notes": character.notes,
+        "secret_notes": character.secret_notes,
     }
     lines += [f"{field_name(field)}: {text}" for field, text in texts.items() if text]
     if not character.dinner:
@@ -89,7 +90,8 @@ def inventory(character: Character, ruleset: Ruleset) -> list[str]:
 
 def _title(character: Character, seen: Seen, ruleset: Ruleset) -> str:
     if character.is_npc:
-        return f"📜 {character.name}, {'союзник' if character.ally else 'НПС'}"
+        icon = "🤫" if character.secret else "📜"
+        return f"{icon} {character.name}, {'союзник' if character.ally else 'НПС'}"
     growth, player = ruleset.growth, seen.player_name(character)
     goal = f" из {growth.xp_for(character.level + 1)}" if character.level < growth.top_level else ""
     name = f"{character.name} ({player})" if player else character.name

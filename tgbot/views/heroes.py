@@ -25,8 +25,6 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
             reply.say(*characters.card(who, seen, ruleset))
             if not who.is_npc:
                 buttons.offer_card(reply, who, ruleset)
-        case rp.SentToGm():
-            reply.say("Мастеру подробности отправлены в личку.")
         case rp.PartyListed():
             reply.say(*(characters.party_line(hero, seen, ruleset) for hero in seen.game.roster))
             reply.say(*map(party.ally_line, seen.game.allies))

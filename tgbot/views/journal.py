@@ -40,6 +40,8 @@ def told(entry: Entry) -> str:
 
 def without_arguments(line: str) -> str:
     name, *arguments = line.split() or [""]
+    if name.startswith("[") and not name.startswith("[📱"):
+        return "[кнопка]"
     return f"{name} …" if name.startswith("/") and arguments else line
 
 
@@ -52,5 +54,5 @@ def _entry(entry: Entry, seen: Seen, clock: str, length: int | None = None) -> s
     at = entry.at.astimezone(seen.settings.tz).strftime(clock)
     title = " ".join(filter(None, [at, f"{entry.author}{':' * bool(entry.line)}", entry.line]))
     text = told(entry)
-    title += " (в личке)" * entry.backstage
+    title += " (втайне от группы)" * entry.backstage
     return f"{title}{' (отменено)' * entry.undone}\n{clip(text, length) if length else text}"

@@ -5,6 +5,7 @@ from typing import assert_never
 from rules.russian.text import clip
 from tgbot.campaign import reports as rp
 from tgbot.campaign.person import Person
+from tgbot.campaign.record import Record
 from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.reply import Reply
@@ -18,9 +19,9 @@ _PLAYERS_SEAT = (
     "видите только вы, а о поступках героя я расскажу группе."
 )
 _GMS_SEAT = (
-    "Здесь работают те же команды, что в группе. НПС (/npc), «Справочник» (/define) и тайные "
-    "состояния (/effect) можно готовить так, что группа не услышит. Но /bestiary игроки могут "
-    "открыть сами: числа и заметки там прячет /settings скрывать да. Шепнуть игроку: /whisper."
+    "Здесь работают те же команды, что в группе. Существа (/npc) и записи справочника (/define), "
+    "созданные здесь, остаются в секрете, пока вы их не покажете (/reveal). "
+    "Шепнуть игроку: /whisper."
 )
 _SOLO_SEAT = "Вы здесь и мастер, и игрок."
 
@@ -28,8 +29,7 @@ _SOLO_SEAT = "Вы здесь и мастер, и игрок."
 def word(reply: Reply, report: rp.PrivateReport, seen: Seen) -> None:
     match report:
         case rp.Letter(_, author, text, back):
-            where = f" («{seen.title}»)" if seen.title else ""
-            reply.say(f"🤫 {author} шепчет{where}:", quote(text))
+            reply.say(f"🤫 {author} шепчет:", quote(text))
             reply.say(*[f"Ответить: /whisper {back} и текст."] * bool(back))
         case rp.Whispered(to, overheard):
             reply.say(
@@ -42,6 +42,7 @@ def word(reply: Reply, report: rp.PrivateReport, seen: Seen) -> None:
                 )
         case rp.GamesListed(games, current):
             _games(reply, games, current)
+            reply.of_no_game = True
         case _:
             assert_never(report)
 
@@ -73,3 +74,8 @@ def title(game: rp.Game) -> str:
 
 def from_private(person: Person) -> str:
     return f"✉️ {person.name}, из личных сообщений:"
+
+
+def of_game(seen: Record) -> str:
+    """Heads what goes to someone who has several games."""
+    return f"🎮 {seen.title or f'Игра, которую ведёт {seen.gm_names[0]}'}"

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from rules.model import events as ev
-from rules.model.definitions import brings_a_secret, traits_of
+from rules.model.definitions import traits_of
 from rules.model.effects import events as fx
 from rules.model.effects.events import EffectEvent
 from rules.model.ruleset import Ruleset
@@ -24,16 +24,12 @@ from tgbot.views import (
     party,
     private,
     rolls,
+    secrets,
     story,
 )
 from tgbot.views.battle import automatic, orders, turn
 from tgbot.views.effects import book, conditions, house, tags
 from tgbot.views.sheet import imports
-
-_IN_PLAIN_SIGHT = (
-    "⚠️ Скобки у вещи читают все. Чтобы скрыть свойства, запишите её в справочник в личке "
-    "(/define) и выдайте по названию."
-)
 
 
 def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> None:
@@ -75,6 +71,8 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         story.word(reply, report, seen)
     elif isinstance(report, rp.PrivateReport):
         private.word(reply, report, seen)
+    elif isinstance(report, rp.SecretReport):
+        secrets.word(reply, report)
     elif isinstance(report, rp.TagsUnclear):
         reply.say(tags.unclear(report.name, report.tags))
     else:
@@ -102,8 +100,6 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
             meaning = tags.of_thing(item, ruleset)
             reply.say(*[f"📎 «{bare_name(item)}» — {meaning}."] * bool(meaning))
             reply.say(*tags.idle_on_thing(item, ruleset))
-            if item != bare_name(item) and brings_a_secret(item, ruleset):
-                reply.say(_IN_PLAIN_SIGHT)
         case rp.TagsRead(_, text, what):
             power = Power(bare_name(text), what == "spell", traits_of(text, ruleset))
             reply.say(f"📎 «{power.name}» — {tags.of_power(power)}.")

@@ -52,6 +52,7 @@ _FIELDS = {column.field: column.header for column in BESTIARY.columns + CHARACTE
     "dosed": "Лекарство",
     "shield_habit": "Щит",
     "owner": "Игрок",
+    "secret_notes": "Тайные заметки",
     "conditions": "Состояния",
     "owed": "Несделанные броски",
     "ally": "Союзник",

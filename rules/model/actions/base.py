@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
-from typing import Any, ClassVar, dataclass_transform
+from typing import Any, ClassVar, Self, dataclass_transform
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
@@ -72,3 +72,7 @@ class BaseAction:
     def actors(self) -> tuple[str, ...]:
         """The ids of the characters that act."""
         return (self.__dict__["by"],)
+
+    def prepared(self) -> Self:
+        """As it is when a GM asks for it out of the group's sight: what it makes is secret."""
+        return self

@@ -1,7 +1,8 @@
 """Setting what a character is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from rules.model.actions.base import BaseAction, Manner, May
 from rules.model.character import Role, ShieldHabit
@@ -11,6 +12,10 @@ class SetFields(BaseAction, may=May.PLAYER | May.SHEET, manner=Manner.ALOUD):
     who: str
     values: Mapping[str, object]
     spill: bool = False  # what overfills a place drops to the ground, instead of being refused
+    secret: bool = False  # a creature becomes so
+
+    def prepared(self) -> Self:
+        return replace(self, secret=True)
 
     def actors(self) -> tuple[str, ...]:
         return (self.who,)
@@ -19,6 +24,11 @@ class SetFields(BaseAction, may=May.PLAYER | May.SHEET, manner=Manner.ALOUD):
 class IssueId(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
     """Reserve the next id, for a row of the sheet that is not a character yet."""
 
+    secret: bool = False
+
+    def prepared(self) -> Self:
+        return replace(self, secret=True)
+
 
 class Admit(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
     """Make a character of values as they stand."""
@@ -26,6 +36,10 @@ class Admit(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
     values: Mapping[str, object]
     role: Role = Role.HERO
     id: str | None = None  # None: a fresh one
+    secret: bool = False  # if it is a creature
+
+    def prepared(self) -> Self:
+        return replace(self, secret=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +71,10 @@ class SetShieldHabit(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     habit: ShieldHabit
 
 
+class RevealCreature(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    who: str
+
+
 class Enlist(BaseAction, may=May.GM, manner=Manner.ALOUD):
     who: str  # an NPC, or an entry of the bestiary to copy
     name: str = ""
@@ -67,5 +85,14 @@ class Dismiss(BaseAction, may=May.GM, manner=Manner.ALOUD):
 
 
 CharacterAction = (
-    SetFields | IssueId | Admit | Bring | Remove | ChangeHealth | SetShieldHabit | Enlist | Dismiss
+    SetFields
+    | IssueId
+    | Admit
+    | Bring
+    | Remove
+    | ChangeHealth
+    | SetShieldHabit
+    | Enlist
+    | Dismiss
+    | RevealCreature
 )

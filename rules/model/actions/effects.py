@@ -1,20 +1,30 @@
 """Conditions, definitions, house rules and traps."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Self
 
 from rules.model.actions.base import BaseAction, Manner, May
 from rules.model.actions.rolls import Check
 from rules.model.campaign import HouseValue
 
 
-class Define(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
+class Define(BaseAction, may=May.GM | May.SHEET, manner=Manner.QUIET):
     """Make or change an entry of «Справочник» from any of `name`, `tags` and `price`."""
 
     values: Mapping[str, object]
     id: str | None = None  # None: the entry of that name, or else a fresh one
+    secret: bool = False  # if it is new
+
+    def prepared(self) -> Self:
+        return replace(self, secret=True)
 
 
-class Undefine(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class RevealEffect(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    name: str  # of an entry, a thing, a power or a condition
+
+
+class Undefine(BaseAction, may=May.GM, manner=Manner.QUIET):
     id: str
 
 
@@ -27,7 +37,7 @@ class ResetHouseRules(BaseAction, may=May.GM, manner=Manner.ALOUD):
     keys: tuple[str, ...] = ()  # none: all of them
 
 
-BookAction = Define | Undefine | SetHouseRule | ResetHouseRules
+BookAction = Define | RevealEffect | Undefine | SetHouseRule | ResetHouseRules
 
 
 class PutOn(BaseAction, may=May.GM, manner=Manner.ALOUD):

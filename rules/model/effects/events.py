@@ -77,7 +77,18 @@ class Overfilled:
     room: int
 
 
-BookEvent = Defined | Undefined | HouseRuled | Overfilled
+@dataclass(frozen=True)
+class EffectRevealed:
+    text: str
+    bearers: tuple[Character, ...]
+
+
+@dataclass(frozen=True)
+class CreatureRevealed:
+    who: Character
+
+
+BookEvent = Defined | Undefined | EffectRevealed | CreatureRevealed | HouseRuled | Overfilled
 
 
 @dataclass(frozen=True)

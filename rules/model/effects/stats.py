@@ -53,7 +53,7 @@ class Source(NamedTuple):
     def term(self, value: int = 0) -> Term:
         borne = self.condition is not None
         fleeting = borne and Until.ROLL in self.traits.until
-        return Term(self.name, value, borne and self.traits.secret, fleeting)
+        return Term(self.name, value, self.traits.secret, fleeting)
 
 
 class Bearing(NamedTuple):
@@ -103,7 +103,7 @@ def armor(character: Character, ruleset: Ruleset) -> int:
 def advantage(character: Character, ruleset: Ruleset, weapon: Weapon | None = None) -> Term | None:
     """What gives advantage on 2d6 rolls, if anything does."""
     if weapon and weapon.item and weapon.traits.advantage and not weapon.traits.coated:
-        return Term(bare_name(weapon.item))
+        return Term(bare_name(weapon.item), secret=weapon.traits.secret)
     return bearing(character, ruleset).advantage
 
 
@@ -161,7 +161,11 @@ def _of_means(means: Weapon | Power, which: Stat) -> Terms:
     else:
         name = bare_name(means.item or "")
         counts = means.traits.kind in WEAPONS and not means.traits.coated
-    return tuple(Term(name, n) for each, n in means.traits.modifiers if counts and each is which)
+    return tuple(
+        Term(name, n, means.traits.secret)
+        for each, n in means.traits.modifiers
+        if counts and each is which
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -54,7 +54,9 @@ def test_the_group_does_not_hear_a_look_or_a_plan(party, line):
 )
 def test_the_group_hears_what_a_hero_does(party, line):
     texts = heard(party, f"Аня (лично): {line}")
-    assert texts["группа"].endswith(texts["Аня"])
+    told, _, notice = texts["Аня"].rpartition("\n")
+    assert texts["группа"].endswith(told)
+    assert "группе" in notice
 
 
 def test_a_move_made_in_private_calls_the_next_player_in_the_group(party):

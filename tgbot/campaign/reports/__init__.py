@@ -10,6 +10,7 @@ from tgbot.campaign.reports.imports import *
 from tgbot.campaign.reports.journal import *
 from tgbot.campaign.reports.private import *
 from tgbot.campaign.reports.rolls import *
+from tgbot.campaign.reports.secrets import *
 from tgbot.campaign.reports.story import *
 
 Report = (
@@ -25,6 +26,7 @@ Report = (
     | AutomaticReport
     | ForecastReport
     | StoryReport
+    | SecretReport
     | PrivateReport
 )
 Fact = Event | Report

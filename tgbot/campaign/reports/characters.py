@@ -13,11 +13,6 @@ class Card:
 
 
 @dataclass(frozen=True)
-class SentToGm:
-    """What the group has just seen in part, the GM who asked gets whole."""
-
-
-@dataclass(frozen=True)
 class PartyListed:
     pass
 
@@ -85,7 +80,6 @@ class TimePassed:
 
 HeroReport = (
     Card
-    | SentToGm
     | PartyListed
     | Things
     | CounterShown

@@ -38,7 +38,6 @@ class BookListed:
     """«Справочник». With no section, its contents."""
 
     section: str = ""
-    secret: tuple[Definition, ...] = ()  # entries tagged «тайно», which no list has otherwise
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,6 @@
 """Telling whom an effect is for from the effect's own words."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from rules.model import definitions
@@ -95,29 +93,12 @@ def named(call: Call, text: str) -> tuple[list[Character], str]:
     return lookup.without(call, found, left_out), rest
 
 
-def entries(call: Call) -> list[Definition]:
-    """Of «Справочник», as far as the asker may know them."""
-    if call.is_gm:
-        return list(definitions.entries(call.ruleset).values())
-    return list(definitions.public(call.ruleset))
-
-
-@contextmanager
-def unless_unseen(call: Call) -> Iterator[None]:
-    """Answers for a GM's command of which the group is told nothing else."""
-    told = len(call.reply.lines)
-    yield
-    if len(call.reply.lines) == told and not call.incoming.unseen:
-        call.reply.say("🤫 Готово. Подробности придут мастеру в личку, если там нажат «Старт».")
-
-
 def entry(call: Call, typed: str, least: Quality = Quality.DECLINED) -> Definition | None:
     """Of «Справочник», in any case."""
     typed = unquoted(lookup.thing(call, typed))
-    exact = definitions.named(typed, call.ruleset)
-    if exact and (call.is_gm or not definitions.brings_a_secret(typed, call.ruleset)):
+    if exact := definitions.named(typed, call.ruleset):
         return exact
-    listed = entries(call)
+    listed = list(definitions.entries(call.ruleset).values())
     found = match(typed, [each.name for each in listed])
     if found.quality < least:
         return None

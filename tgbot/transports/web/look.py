@@ -1,6 +1,6 @@
 """One person's look at the game. Whatever a screen may show or offer, it asks here.
 
-Nothing is decided in this package: `sight` says what is seen, and a button is offered or greyed
+Nothing is decided in this package: `audiences` says what is seen, and a button is offered or greyed
 out by trying its action on the path that a command takes.
 """
 
@@ -16,12 +16,11 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denied
 from tgbot.campaign.journal import Entry
 from tgbot.campaign.reports import Fact
+from tgbot.game import undo
 from tgbot.game.change import Change
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
-from tgbot.game.sight import Audience, see
 from tgbot.messages.controls import Control
-from tgbot.store import journal
 from tgbot.transports.web.parts import Deed, Field, Group, Happening, Tone, Where
 from tgbot.views import refusals
 from tgbot.views.buttons import act
@@ -31,9 +30,8 @@ from tgbot.views.journal import told
 class Look:
     def __init__(self, change: Change, where: Where) -> None:
         self.change, self.where = change, where
-        self.seat, self.ruleset, self.now = change.seat, change.ruleset, change.now
-        self._audience = Audience.GM if self.seat.is_gm else Audience.GROUP
-        self.seen = see(self._audience, change.record).record
+        self.seat, self.ruleset, self.now = change.seat, change.known.ruleset, change.now
+        self.seen = change.known.record
         self.game = self.seen.game
         self.hero = self.seat.hero(self.game)
 
@@ -48,7 +46,7 @@ class Look:
         return self.seeing(facts)
 
     def seeing(self, facts: Iterable[Fact]) -> list[Fact]:
-        return see(self._audience, self.change.record, facts).facts
+        return self.change.known.told(facts)
 
     def may(self, action: Action) -> bool:
         """Whether this seat is permitted, whatever the rules would then say."""
@@ -100,7 +98,7 @@ class Look:
 
     def last_command(self) -> Entry | None:
         """What a bare /undo would take back."""
-        found = journal.undoable(self.change.db, self.change.campaign_id, (), backstage=False)
+        found = undo.standing(self.change)
         facts = self.seeing(rp.Undone(entry) for entry, _ in found)
         return next((fact.entry for fact in facts if isinstance(fact, rp.Undone)), None)
 

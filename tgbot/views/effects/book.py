@@ -1,6 +1,5 @@
 """«Справочник» and the shop."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
@@ -12,6 +11,7 @@ from rules.model.ruleset import Ruleset
 from rules.model.tags import tagged
 from rules.russian.text import clip, split_list
 from tgbot.campaign.reports import BookListed
+from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
@@ -32,6 +32,13 @@ def describe(event: fx.BookEvent, ruleset: Ruleset) -> list[str]:
             return [f"📚 Правки сброшены: {entry(usual, ruleset)}"]
         case fx.Undefined(gone):
             return [f"📚 «{gone.name}» больше нет в справочнике. Передумали? /undo"]
+        case fx.EffectRevealed(text, bearers):
+            whose = f" Это касается: {', '.join(each.name for each in bearers)}." if bearers else ""
+            return [f"👁 Тайна раскрыта: {text}.{whose}"]
+        case fx.CreatureRevealed(Veiled() as who):
+            return [f"👁 {who.name}: больше не тайна. Числа всех НПС пока скрывает /settings."]
+        case fx.CreatureRevealed(who):
+            return [f"👁 {who.name}: больше не тайна. Карточка: /me {who.name}"]
         case fx.HouseRuled():
             return house.ruled(event)
         case fx.Overfilled(who, place, load, room):
@@ -47,20 +54,24 @@ def entry(definition: Definition, ruleset: Ruleset) -> str:
     return f"«{definition.name}» — {tags.of_definition(definition, ruleset)}."
 
 
-def own_first(ruleset: Ruleset, secret: Iterable[Definition] = ()) -> list[Definition]:
+def own_first(ruleset: Ruleset) -> list[Definition]:
     usual = definitions.built_in(ruleset)
-    return sorted([*secret, *definitions.public(ruleset)], key=lambda each: each.id in usual)
+    return sorted(definitions.entries(ruleset).values(), key=lambda each: each.id in usual)
 
 
 def listing(reply: Reply, report: BookListed, ruleset: Ruleset) -> None:
-    listed, section = own_first(ruleset, report.secret), report.section
+    listed, section = own_first(ruleset), report.section
     if section:
         texts = (_as_typed(each) for each in listed if tags.section_of(each, ruleset) == section)
         reply.say(f"📚 {section}", _fitted("\n".join(texts), "Справочник"))
         reply.say("Подробнее: /define и название.")
         return
     usual = definitions.built_in(ruleset)
-    own = [each.name for each in listed if usual.get(each.id) != each]
+    own = [
+        f"🤫 {each.name}" if each.secret else each.name
+        for each in listed
+        if usual.get(each.id) != each
+    ]
     reply.say(f"📚 В справочнике {words.plural(len(listed), 'запись', 'записи', 'записей')}.")
     reply.say(*[f"Свои: {clip(', '.join(own), 1000)}."] * bool(own))
     reply.say(f"Название из него работает без скобок. Мастер добавляет своё так: {_EXAMPLE}")
@@ -68,7 +79,11 @@ def listing(reply: Reply, report: BookListed, ruleset: Ruleset) -> None:
 
 
 def shop(reply: Reply, buyer: Character | None, ruleset: Ruleset) -> None:
-    wares = [(each, each.price) for each in own_first(ruleset) if each.price is not None]
+    wares = [
+        (each, each.price)
+        for each in own_first(ruleset)
+        if each.price is not None and not each.secret
+    ]
     if not wares:
         reply.say(f"🛒 В лавке пусто. Мастер назначает цену так: {_EXAMPLE}")
         return

@@ -11,7 +11,7 @@ from rules.model.effects.events import Ending
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Resistance, Topic, read
 from rules.russian.text import bare_name
-from tgbot.campaign.seen import UNNAMED, Veiled
+from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
@@ -56,7 +56,7 @@ def describe(event: fx.ConditionEvent, ruleset: Ruleset) -> list[str]:
 
 def borne(character: Character) -> Counter[str]:
     """Each condition that has a name here, with its stacks."""
-    return Counter(text for text in character.conditions if bare_name(text) != UNNAMED)
+    return Counter(character.conditions)
 
 
 def brief(character: Character) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.model import definitions, house
+from rules.model import house
 from rules.model.actions import Define, ResetHouseRules, SetHouseRule, Undefine
 from rules.model.campaign import HouseValue
 from rules.model.definitions import Definition
@@ -41,15 +41,9 @@ _KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.
     takes=Takes.NAMES,
 )
 def on_define(call: Call) -> None:
-    with effects.unless_unseen(call):
-        _consult_or_change(call)
-
-
-def _consult_or_change(call: Call) -> None:
     first, _, rest = call.text.partition(" ")
     if not call.text or (first == "раздел" and rest in tags.SECTIONS):
-        secret = definitions.secret(call.ruleset) if call.is_gm else ()
-        call.do(ask.Consult(BookListed(rest, secret)))
+        call.do(ask.Consult(BookListed(rest)))
     elif gone := re.fullmatch(
         rf"(?i)(?:{_DELETE})\s+([^(]+)|([^(]+)\s(?:{_DELETE}|нет)", call.text
     ):

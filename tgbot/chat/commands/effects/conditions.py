@@ -74,13 +74,12 @@ def on_effect(call: Call) -> None:
         listed = _present(call)[: buttons.MOST_IN_A_LIST]
         options = (call.again(c.name, f"{call.line} на #{c.id}") for c in listed)
         call.usage("С кого снять?" if off else "На кого?", options)
-    with effects.unless_unseen(call):
-        if off:
-            _take_off(call, who, rest)
-        elif rest:
-            _put_on(call, who, rest)
-        else:
-            _offer(call, who)
+    if off:
+        _take_off(call, who, rest)
+    elif rest:
+        _put_on(call, who, rest)
+    else:
+        _offer(call, who)
 
 
 def _refuse_a_template(call: Call, text: str) -> None:

@@ -1,7 +1,7 @@
 """Conditions with what is left of them, and rolls that are owed."""
 
 from rules.model import actions as do
-from rules.model import definitions, limits
+from rules.model import limits
 from rules.model.actions import Check
 from rules.model.character import Character, Owed
 from rules.model.definitions import traits_of
@@ -52,8 +52,7 @@ def panel(look: Look, who_id: str) -> Panel | None:
         *look.form("Наложить тайно", line(f"effect #{who.id} тайно {{text}}"), like),
     ]
     known = []
-    secret = definitions.secret(look.ruleset) if look.seat.is_gm else ()
-    for entry in book.own_first(look.ruleset, secret):
+    for entry in book.own_first(look.ruleset):
         if tags.section_of(entry, look.ruleset) == tags.SECTIONS[0]:
             command, action = (
                 line(f"effect #{who.id} §", None, entry.name),

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from tests.playing import DUEL
+from tgbot.campaign.seen import Audience
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.game.sight import Audience, see
+from tgbot.game.audiences import view
 from tgbot.messages.envelopes import Incoming
 from tgbot.store import outbox
 from tgbot.transports.terminal import CHAT, person
@@ -227,7 +228,7 @@ def test_hidden_numbers_show_nowhere(party, start):
         "Аня: /turn",
     ]
     shown = "\n".join(party.play(line) for line in lines)
-    shown += str(scene.roster_rows(see(Audience.GROUP, party.record).record))
+    shown += str(scene.roster_rows(view(Audience.GROUP, party.record, party.door.ruleset).record))
     assert "777" in party.play("Мастер: /me Босс").partition("(лично мастеру)")[2]
     assert "мастер" in party.refused("Аня: /sim")
     assert party["Босс"].health < 775

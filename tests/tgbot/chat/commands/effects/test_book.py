@@ -97,7 +97,7 @@ def test_a_secret_entry_is_the_gms_alone(party):
 
 
 @pytest.mark.parametrize(
-    "line", ["/define", "/define порчу", "/define Порча (воля -1)", "/define удалить порчу"]
+    "line", ["/define порчу", "/define Порча (воля -1)", "/define удалить порчу"]
 )
 def test_a_gm_in_the_group_is_answered_in_private(party, line):
     party.play("Мастер (лично): /define Порча (атака -2, тайно)")
@@ -130,5 +130,8 @@ def test_what_brings_a_secret_does_not_name_it(party, script):
 
 
 @pytest.mark.parametrize("thing", ["Эль (зелье, воля -2, тайно)", "коготь (яд тайно)"])
-def test_a_secret_in_a_things_own_brackets_is_warned_of(party, thing):
-    assert "⚠️" in party.play(f"Мастер: /give Мире {thing}")
+def test_a_secret_in_a_things_own_brackets_is_kept(party, thing):
+    private, aloud = party.terminal.feed(f"Мастер: /give Мире {thing}")
+    assert "тайно" in private
+    assert "(" not in aloud
+    assert party["Мира"].belongings == (thing,)

@@ -1,148 +1,90 @@
-"""What an audience may see. It is decided here, on the data, before any wording."""
+"""NPCs whose numbers are hidden: the secret ones on the scene, and with «скрывать» all of them."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
-from enum import Enum, auto
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar, assert_never
+from typing import TypeVar
 
 from rules.model import events as ev
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Items, Place
 from rules.model.effects import events as fx
 from rules.model.effects.stats import Term
-from rules.model.gear import UNARMED, Weapon
-from rules.model.tags import Power, Traits
-from rules.notation.dice import NOTHING, Roll
+from rules.notation.dice import Roll
 from rules.russian.text import bare_name
 from tgbot.campaign import reports as rp
 from tgbot.campaign.journal import Entry
-from tgbot.campaign.record import Record
-from tgbot.campaign.reports import Fact, ImportReport, Listing, TagsRead, Withheld
-from tgbot.campaign.seen import UNNAMED, Faces, Seen, Veiled
-from tgbot.game import secrecy
+from tgbot.campaign.reports import Fact, TagsRead, Withheld
+from tgbot.campaign.seen import UNNAMED, Faces, Veiled
+from tgbot.game.audiences.secrets import by_name
+from tgbot.game.audiences.walking import mapped, parts
 
 T = TypeVar("T")
 
 # A field that is not named here is hidden, so a new one is hidden until someone decides otherwise.
-_PUBLIC_FIELDS = ("id", "name", "role", "owner", "benched", "captive", "ally")
+_PUBLIC_FIELDS = ("id", "name", "role", "owner", "benched", "captive", "ally", "secret")
 _LOOT_FIELDS = (*Place, "coins")
 # The least share of health for four, three and two quarters.
 _QUARTERS = (1, 0.67, 0.34)
-
-# These hold nothing of an NPC's but the character itself.
-_PLAIN = (
-    ev.Created
-    | ev.Died
-    | ev.Revived
-    | ev.Awarded
-    | ev.LevelGained
-    | ev.Retired
-    | ev.TookUp
-    | ev.Equipped
-    | ev.Removed
-    | ev.Dined
-    | ev.Slept
-    | ev.Dropped
-    | ev.Looted
-    | ev.GroundCleared
-    | ev.BattleBegan
-    | ev.BattleEnded
-    | ev.Joined
-    | ev.Left
-    | ev.Passed
-    | ev.SearchAbandoned
-    | ev.Frightened
+# Likewise a fact that holds a veiled NPC beside a number or a text is withheld, unless `_veiled`
+# blanks it or it is among these, whose numbers are not the NPC's own.
+_IN_PLAIN_SIGHT = (
+    ev.BattleBegan
     | ev.InitiativeRolled
-    | ev.AmbushSprung
-    | ev.Moved
     | ev.OrderSet
-    | ev.RoundBegan
+    | ev.Moved
     | ev.Stepped
     | ev.Guarded
     | ev.TurnLost
-    | ev.BecameFront
-    | fx.BookEvent
-    | fx.RollsOwed
-    | fx.RollsWaived
+    | ev.Dropped
+    | ev.Looted
+    | ev.Removed
     | fx.Shared
-    | fx.Allied
-    | Listing
-    | Withheld
-    | rp.Welcomed
-    | rp.GmsListed
-    | rp.SettingsListed
-    | rp.Forgotten
-    | rp.Unlinked
-    | rp.SheetTurned
-    | rp.Exported
-    | ImportReport
-    | rp.Remarked
-    | rp.DiceRolled
-    | rp.SecretOpened
-    | rp.RolledInSecret
-    | rp.RollSaved
-    | rp.RollsListed
-    | rp.HeroReport
-    | rp.TurnReport
-    | rp.SimulationBegun
+    | fx.EffectRevealed
+    | rp.Ground
+    | rp.CounterShown
+    | rp.Rested
     | rp.OrderReport
-    | rp.AutomaticReport
-    | rp.SceneShown
-    | rp.NotesListed
-    | rp.NoteChanged
-    | rp.NothingAwaited
-    | rp.PrivateReport
 )
 
 
-class Audience(Enum):
-    GROUP = auto()  # and with it the sheet's view tabs
-    GM = auto()  # in private
-    WARY = auto()  # the group as if numbers were hidden: the journal keeps this for when they are
+def over(value: T, hidden: bool) -> T:
+    """The value with each such NPC in it veiled, however deep."""
+
+    def covered(each: Character) -> Character:
+        covers = each.secret or (hidden and each.is_npc)
+        return _outline(each) if covers and not isinstance(each, Veiled) else each
+
+    shown: T = mapped(value, covered, (Character,))
+    return shown
 
 
-class Sight(NamedTuple):
-    record: Seen
-    facts: list[Fact]
-
-
-def see(audience: Audience, record: Record, facts: Iterable[Fact] = ()) -> Sight:
-    """A fact that hides nothing from this audience comes back as the same object."""
-    shown, game = list(facts), record.game
-    if audience is not Audience.GM and secrecy.any_in(game.characters + game.creatures, shown):
-        game, shown = _with_all(game, secrecy.masked), list(map(secrecy.told, shown))
-    if audience is Audience.WARY or (audience is Audience.GROUP and record.settings.hidden):
-        game, shown = _with_all(game, _outlined), [_veiled(_outlined(fact)) for fact in shown]
-    return Sight(Seen(record if game is record.game else record.evolve(game=game)), shown)
-
-
-def keeps_secret(facts: Iterable[Fact]) -> bool:
-    """Whether the words that brought these facts on may name a secret condition."""
-    return any(map(secrecy.tells_a_secret, facts))
-
-
-def _with_all(game: Campaign, rule: Callable[[Any], Any]) -> Campaign:
-    characters, creatures = rule(game.characters), rule(game.creatures)
-    if characters is game.characters and creatures is game.creatures:
+def over_all(game: Campaign, hidden: bool) -> Campaign:
+    if not hidden and not any(each.secret for each in game.characters):
         return game
-    return game.evolve(characters=characters, creatures=creatures)
+    return game.evolve(
+        characters=over(game.characters, hidden), creatures=over(game.creatures, hidden)
+    )
 
 
-def _outlined(value: Any) -> Any:
-    """The value with every NPC in it veiled, however deep."""
-    return secrecy.mapped(value, lambda each: _outline(each) if each.is_npc else each, (Character,))
+def told(fact: Fact, hidden: bool) -> Fact:
+    if hidden:
+        fact = mapped(mapped(fact, _entry, (Entry,)), _blanked, (rp.CellRefused,))
+    covered = over(fact, hidden)
+    if isinstance(covered, rp.TimePassed):
+        gains = tuple(gain for gain in covered.gains if not _hidden(gain[0]))
+        return _unless(gains != covered.gains, covered, gains=gains)
+    return fact if covered is fact else _veiled(covered)
 
 
 def _outline(npc: Character) -> Veiled:
     shown = _PUBLIC_FIELDS if npc.alive else _PUBLIC_FIELDS + _LOOT_FIELDS
     quarters = npc.alive + sum(npc.health / npc.max_health >= least for least in _QUARTERS)
     public = {str(name): getattr(npc, name) for name in shown}
-    public["conditions"] = tuple(n for n in _untagged(npc.conditions) if n != UNNAMED)
+    public["conditions"] = _untagged(npc.conditions)
     return Veiled.model_validate(public | {"health": quarters, "max_health": len(_QUARTERS) + 1})
 
 
-def _hidden(*characters: Character | None) -> bool:
+def _hidden(*characters: object) -> bool:
     return any(isinstance(each, Veiled) for each in characters)
 
 
@@ -152,8 +94,6 @@ def _unless(hidden: bool, fact: T, **blanks: object) -> T:
 
 def _veiled(fact: Fact) -> Fact:
     """Blank whatever else tells a number of the veiled characters in this fact."""
-    if isinstance(fact, _PLAIN):
-        return fact
     match fact:
         case ev.Edited(who, field):
             return _unless(_hidden(who) and field != "name", fact, old=None, new=None)
@@ -190,9 +130,9 @@ def _veiled(fact: Fact) -> Fact:
                 hidden, fact, actor=_attempt(actor), defender=_attempt(defender), tie=False
             )
         case ev.PowerUsed(who, power, _, roll):
-            return _unless(_hidden(who), fact, power=_named(power), roll=_total(roll), terms=())
+            return _unless(_hidden(who), fact, power=by_name(power), roll=_total(roll), terms=())
         case ev.Attacked(who, target, weapon, rolled):
-            fact = _unless(_hidden(who), fact, weapon=_named(weapon), roll=_faces(rolled))
+            fact = _unless(_hidden(who), fact, weapon=by_name(weapon), roll=_faces(rolled))
             fact = _unless(_hidden(who), fact, attack_terms=(), edge=None)
             fact = _unless(_hidden(who, target), fact, armor_terms=(), damage_terms=())
             hit = min(fact.damage, 1)
@@ -200,13 +140,15 @@ def _veiled(fact: Fact) -> Fact:
         case ev.Struck(who, target, means, contest, damage=roll):
             contest = _unless(_hidden(who), contest, accuracy=0, accuracy_terms=())
             contest = _unless(_hidden(target), contest, resistance=0, resistance_terms=())
-            fact = _unless(_hidden(who), fact, means=_named(means), damage=_total(roll))
+            fact = _unless(_hidden(who), fact, means=by_name(means), damage=_total(roll))
             fact = _unless(_hidden(who), fact, damage_terms=())
             return _unless(_hidden(who, target), fact, contest=contest)
         case rp.TagsUnclear(who):
             return _unless(_hidden(who), fact, name="", tags=())
         case rp.Specialised(who):
             return _unless(_hidden(who), fact, specialisation="")
+        case rp.DangerChances() | rp.OpposedChance() | rp.AttackChances() if _any_secret(fact):
+            return Withheld()  # even a rough chance would tell
         case rp.DangerChances(who, chances):
             rough = tuple((check, _rough(chance)) for check, chance in chances)
             return _unless(_hidden(who), fact, chances=rough)
@@ -216,29 +158,14 @@ def _veiled(fact: Fact) -> Fact:
             rounded = replace(odds, hit=_rough(odds.hit), mean_damage=Fraction(), kill=Fraction())
             rounded = replace(rounded, own=(), theirs=())
             return _unless(_hidden(who, target), fact, odds=rounded)
-        case rp.JournalListed(entries) | rp.Recap(entries=entries):
-            hidden = any(entry.veiled for entry in entries)
-            return _unless(hidden, fact, entries=tuple(map(_entry, entries)))
-        case rp.Undone(entry):
-            return _unless(bool(entry.veiled), fact, entry=_entry(entry))
-        case rp.CellsRefused(cells):
-            blanked = tuple(_unless(cell.of_npc, cell, typed="") for cell in cells)
-            return _unless(blanked != cells, fact, cells=blanked)
-        case _:
-            assert_never(fact)
+        case ev.Slept(who):
+            return _unless(_hidden(who), fact, gained=0)
+    tells = any(type(each) in (int, str, Fraction) for each in parts(fact))
+    return Withheld() if tells and not isinstance(fact, _IN_PLAIN_SIGHT) else fact
 
 
 def _untagged(items: Items) -> Items:
     return tuple(map(bare_name, items))
-
-
-def _named(means: Weapon | Power) -> Weapon | Power:
-    if isinstance(means, Power):
-        # That it leaves something behind is seen anyway.
-        leaves = (means.name,) if means.traits.lasts or means.traits.riders else ()
-        known = Traits(heals=means.heals and NOTHING, riders=leaves)
-        return Power(means.name, means.is_spell, known)
-    return replace(UNARMED, item=means.item and bare_name(means.item))
 
 
 def _faces(roll: Roll) -> Roll:
@@ -265,3 +192,17 @@ def _entry(entry: Entry) -> Entry:
     if not entry.veiled:
         return entry
     return replace(entry, line=entry.veiled[0], text=entry.veiled[1], veiled=None)
+
+
+def _any_secret(fact: Fact) -> bool:
+    return any(isinstance(each, Character) and each.secret for each in parts(fact))
+
+
+def _blanked(cell: rp.CellRefused) -> rp.CellRefused:
+    return _unless(cell.of_npc, cell, typed="")
+
+
+def shows(facts: list[Fact], hidden: bool) -> bool:
+    """Whether anyone who reads these can tell that numbers were left out."""
+    kinds = (Veiled, Entry) if hidden else (Veiled,)
+    return mapped(listed := tuple(facts), lambda _: None, kinds) is not listed

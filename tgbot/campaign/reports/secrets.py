@@ -1,0 +1,31 @@
+"""What an asker is told of who knows what."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SentToGm:
+    """What the group has seen in part, or not at all, the GM who asked gets whole."""
+
+    partly: bool
+
+
+@dataclass(frozen=True)
+class KnownToGmAlone:
+    """The answer to a player's question."""
+
+
+@dataclass(frozen=True)
+class KeptSecret:
+    """It has just been made out of the group's sight."""
+
+    name: str
+    creature: str = ""  # its id; none for an entry or a condition
+
+
+@dataclass(frozen=True)
+class GroupTold:
+    pass
+
+
+SecretReport = SentToGm | KnownToGmAlone | KeptSecret | GroupTold

@@ -1,0 +1,141 @@
+"""What does not exist for the group: secret creatures, entries, notes, conditions and tags."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.model import events as ev
+from rules.model.campaign import Campaign
+from rules.model.character import Character, Owed, Role
+from rules.model.definitions import Definition
+from rules.model.effects import events as fx
+from rules.model.effects.stats import Term
+from rules.model.gear import UNARMED, Weapon
+from rules.model.secrets import any_concealed, is_concealed, lists_of, with_texts
+from rules.model.tags import Power, Traits
+from rules.notation.dice import NOTHING
+from rules.russian.text import bare_name
+from tgbot.campaign import reports as rp
+from tgbot.campaign.journal import Entry
+from tgbot.campaign.reports import Fact, Withheld
+from tgbot.campaign.seen import UNNAMED
+from tgbot.game.audiences.walking import mapped, parts
+
+_UNNAMED_TRAP = "Ловушка"
+
+
+class _Unknown(Exception):
+    """A fact holds something of which the group may not even learn that it is there."""
+
+
+def taken_out(game: Campaign) -> Campaign:
+    """The same object if it has no secrets. An NPC on the scene stays, for `veil` to cover."""
+    everybody = game.characters + game.creatures
+    prepared = game.secret_definitions or any(each.secret for each in game.creatures)
+    if not prepared and not _conceals(game) and not any(map(_has_secrets, everybody)):
+        return game
+    battle = game.battle
+    for fighter in battle.fighters if battle else ():
+        search = fighter.search and fighter.search.evolve(item=_shown(fighter.search.item))
+        battle = battle and battle.put(with_texts(fighter, _shown).evolve(search=search))
+    return with_texts(game, _shown).evolve(
+        characters=tuple(map(_cleared, game.characters)),
+        creatures=tuple(_cleared(each) for each in game.creatures if not each.secret),
+        secret_definitions=(),
+        battle=battle,
+    )
+
+
+def told(fact: Fact) -> Fact:
+    if _is_all_secret(fact):
+        return Withheld()
+    kinds = (str, Character, Term, Owed, Weapon, Power, Definition, Entry)
+    try:
+        shown: Fact = mapped(fact, _part, kinds)
+    except _Unknown:
+        return Withheld()
+    unchanged = isinstance(shown, ev.Edited) and shown.old == shown.new
+    return Withheld() if unchanged else shown
+
+
+def is_kept_back(fact: Fact) -> bool:
+    """Whether the group misses what it is about, so that a GM has to be told apart."""
+    if isinstance(fact, ev.Wounded | ev.Healed):
+        return bool(fact.cause and fact.cause.secret)
+    if isinstance(fact, fx.RollsOwed):
+        return any(is_concealed(each.trap) for _, each in fact.owed)
+    return isinstance(told(fact), Withheld) and not isinstance(fact, Withheld)
+
+
+def names_one(value: object) -> bool:
+    """Whether an action or a fact spells out tags that are secret."""
+    return any(isinstance(part, str) and is_concealed(part) for part in parts(value))
+
+
+def _is_all_secret(fact: Fact) -> bool:
+    match fact:
+        case fx.ConditionPut(_, text) | fx.ConditionEnded(_, text) | fx.ConditionKeptOff(_, text):
+            return is_concealed(text)
+        case ev.Rolled(cause=term) | ev.SaveRolled(term):
+            return term.secret
+        case ev.Edited(who, field):
+            return field == "secret_notes" or (who.secret and field not in ("name", "health"))
+        case rp.TagsUnclear() | rp.TagsRead():
+            return fact.secret
+        case rp.Undone(entry):
+            return entry.backstage
+        case rp.SimulationBegun(game, fight):
+            listed = [each.id for side in fight.sides for each in side] if fight else []
+            fighting = game.battle.fighters if game.battle and not fight else ()
+            involved = map(game.find, listed + [each.id for each in fighting])
+            return any(each and each.secret for each in involved)
+    return False
+
+
+def _part(value: Any) -> Any:
+    match value:
+        case str():
+            return _shown(value)
+        case Character(secret=True, role=Role.TEMPLATE) | Definition(secret=True):
+            raise _Unknown
+        case Character():
+            return _cleared(value)
+        case Term(secret=True):
+            return replace(value, name=UNNAMED)
+        case Owed() if is_concealed(value.trap):
+            return value.evolve(trap=_UNNAMED_TRAP)
+        case Weapon() | Power() if value.traits.secret:
+            return by_name(value)
+    return value
+
+
+def by_name(means: Weapon | Power) -> Weapon | Power:
+    if isinstance(means, Power):
+        # That it leaves something behind is seen anyway, unless that is secret too.
+        own = means.traits
+        leaves = (means.name,) if (own.lasts or own.riders) and not own.secret else ()
+        return Power(
+            means.name, means.is_spell, Traits(heals=means.heals and NOTHING, riders=leaves)
+        )
+    return replace(UNARMED, item=means.item and bare_name(means.item))
+
+
+def _shown(text: str) -> str:
+    return bare_name(text) if is_concealed(text) else text
+
+
+def _conceals(holder: Campaign | Character) -> bool:
+    held = holder.__dict__
+    return any(held[name] and any_concealed(held[name]) for name in lists_of(type(holder)))
+
+
+def _has_secrets(who: Character) -> bool:
+    owes = who.owed and any(is_concealed(each.trap) for each in who.owed)
+    return bool(who.secret_notes or owes or _conceals(who))
+
+
+def _cleared(who: Character) -> Character:
+    if not _has_secrets(who):
+        return who
+    borne = tuple(text for text in who.conditions if not is_concealed(text))
+    who = who.evolve(conditions=borne, secret_notes="", owed=tuple(map(_part, who.owed)))
+    return with_texts(who, _shown)

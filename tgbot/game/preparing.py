@@ -1,0 +1,76 @@
+"""What a GM means by an action that touches a secret."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import cast
+
+from rules.characters import bearing
+from rules.model import actions as do
+from rules.model import events as ev
+from rules.model.character import Character
+from rules.model.definitions import as_given
+from rules.model.effects import conditions
+from rules.model.effects import events as fx
+from rules.model.secrets import is_concealed, lists_of
+from rules.russian.text import bare_name, split_list, split_tags
+from tgbot.actions import Action
+from tgbot.campaign.reports import Fact, KeptSecret
+from tgbot.campaign.seen import Audience
+from tgbot.game.request import Request
+
+_MOST_REMINDERS = 3
+
+
+def as_meant(request: Request, action: Action) -> Action:
+    """Out of the group's sight it makes secrets, and anywhere it may name them."""
+    if request.seat.audience is Audience.GM:
+        action = action.prepared()
+    elif not request.seat.is_gm:
+        return action
+    if isinstance(action, do.PutOn):
+        return _staying_secret(request, action)
+    if not request.game.secret_definitions:
+        return action
+
+    def given(texts: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(as_given(text, request.ruleset) for text in texts)
+
+    def listed(held: object) -> object:
+        if not isinstance(held, str):
+            return given(cast(tuple[str, ...], held))
+        return held if (new := given(old := split_list(held))) == old else ", ".join(new)
+
+    def fields(values: Mapping[str, object]) -> dict[str, object]:
+        return {k: listed(v) if k in lists_of(Character) else v for k, v in values.items()}
+
+    match action:
+        case do.Grant() | do.Take():
+            return replace(action, items=given(action.items))
+        case do.AskRolls() if split_tags(action.trap)[1]:
+            return replace(action, trap=as_given(action.trap, request.ruleset))
+        case do.Learn():
+            return replace(action, spells=str(listed(action.spells)))
+        case do.SetFields() | do.Admit():
+            return replace(action, values=fields(action.values))
+    return action
+
+
+def _staying_secret(request: Request, action: do.PutOn) -> do.PutOn:
+    borne = filter(is_concealed, request.character(action.who).conditions)
+    if conditions.key(action.condition) not in map(conditions.key, borne):
+        return action
+    return replace(action, condition=bearing.in_secret(action.condition, request.ruleset))
+
+
+def reminders(facts: Iterable[Fact]) -> list[Fact]:
+    """Of what has just become a secret, with the way to show it."""
+    kept: dict[str, Fact] = {}
+    for fact in facts:
+        match fact:
+            case ev.Created(who) | ev.Edited(who) if who.secret:
+                kept[who.id] = KeptSecret(who.name, who.id)
+            case fx.Defined(entry) if entry.secret:
+                kept[entry.id] = KeptSecret(entry.name)
+            case fx.ConditionPut(_, text) if is_concealed(text):
+                kept[conditions.key(text)] = KeptSecret(bare_name(text))
+    return list(kept.values())[:_MOST_REMINDERS]
