@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 from zoneinfo import ZoneInfo, available_timezones
 
 from dotenv import dotenv_values
@@ -94,10 +95,19 @@ class Settings(BaseSettings):
         return self.proxy.get_secret_value() if self.proxy else None
 
     @property
+    def telegram_proxy(self) -> str | None:
+        """Ours, or else the environment's, where aiohttp would miss ALL_PROXY and SOCKS."""
+        api, proxies = urlsplit(self.telegram_api_url), getproxies()
+        found = proxies.get(api.scheme) or proxies.get("all")
+        if self.proxy or not found or proxy_bypass(api.netloc):
+            return self.proxy_url
+        return found if "://" in found else f"http://{found}"
+
+    @property
     def secrets(self) -> tuple[str, ...]:
         """The strings that no log may show."""
         token = self.token.get_secret_value().partition(":")[2] if self.token else None
-        password = urlsplit(self.proxy_url or "").password
+        password = urlsplit(self.telegram_proxy or "").password
         return tuple(secret for secret in (token, password) if secret)
 
     def bot_token(self) -> str:

@@ -10,8 +10,7 @@ GM, ANYA, BORYA = person(101, "Мастер"), person(102, "Аня"), person(103
 CAMPAIGNS = 12
 HASTY = """
 from tgbot.app import run
-from tgbot.transports.telegram import transport
-transport.BACKLOG_SECONDS, run.NIGHT_TICK_SECONDS = 0, 0.05
+run.NIGHT_TICK_SECONDS = 0.05
 """
 
 

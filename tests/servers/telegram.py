@@ -19,6 +19,7 @@ _JSON_FIELDS = {
     *("chat_id", "user_id", "offset", "timeout", "message_thread_id", "reply_parameters"),
     *("reply_markup", "entities", "caption_entities", "commands", "results", "allowed_updates"),
     *("cache_time", "is_personal", "show_alert", "disable_notification", "message_id", "media"),
+    "scope",
 }
 _ADMIN_RIGHTS = (
     *("be_edited", "manage_chat", "delete_messages", "manage_video_chats", "restrict_members"),
@@ -58,7 +59,11 @@ class Chat:
 
     def message(self, user, **content):
         where = {"id": self.id, "type": self.type}
-        message = {"message_id": next(self.server.serial), "date": int(time.time()), "chat": where}
+        message = {
+            "message_id": next(self.server.serial),
+            "date": int(self.server.clock()),
+            "chat": where,
+        }
         if user["id"] in self.anonymous:
             return message | {"from": HIDDEN_ADMIN, "sender_chat": where} | content
         return message | {"from": user} | content
@@ -68,6 +73,11 @@ class Chat:
         if self.type == "private":
             self.shut = False
         return self.server.push(message=self.message(user, text=text, **more))
+
+    def edit(self, update, text):
+        """Change the text of what `post` wrote."""
+        message = update["message"] | {"text": text, "edit_date": int(self.server.clock())}
+        self.server.push(edited_message=message)
 
     def ask(self, user, text, **more):
         """Write, and return the bot's next message here."""
@@ -131,7 +141,8 @@ class Telegram:
         self.chats, self.users, self.files, self.answers = {}, {BOT["id"]: BOT}, {}, {}
         self.unconfirmed = deque()
         self.calls = defaultdict(int)
-        self.menu = []
+        self.menus = {}  # by their scopes' values
+        self.clock = time.time
         self.allowed_updates = []
         self.webhook = ""
         self.down = False
@@ -230,9 +241,18 @@ class Telegram:
         self._arrived.wait_for(lambda: self.unconfirmed or self.down, timeout)
         return list(itertools.islice(self.unconfirmed, 100))
 
-    def _setMyCommands(self, commands):
-        self.menu = commands
+    def _setMyCommands(self, commands, scope=None):
+        self.menus[self._scope(scope)] = [entry["command"] for entry in commands]
         return True
+
+    def _deleteMyCommands(self, scope=None):
+        self.menus.pop(self._scope(scope), None)
+        return True
+
+    def _scope(self, scope):
+        if scope and "chat_id" in scope:
+            self._chat(scope["chat_id"])
+        return tuple(scope[key] for key in ("type", "chat_id", "user_id") if key in (scope or ()))
 
     def _sendMessage(self, **params):
         return self._deliver(params, limit=4096)

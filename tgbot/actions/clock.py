@@ -1,10 +1,14 @@
 """What the clock brings."""
 
+from datetime import datetime
+
 from rules.model.actions.base import BaseAction, Manner, May
 
 
 class PassTime(BaseAction, may=May.CLOCK, manner=Manner.ALOUD):
     """The nights and the safe day that are due."""
+
+    until: datetime | None = None  # None: now
 
 
 class Remind(BaseAction, may=May.CLOCK, manner=Manner.ALOUD):

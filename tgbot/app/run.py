@@ -15,7 +15,6 @@ from config.settings import Settings, SettingsError
 from tgbot.app.rewinding import Rewinder
 from tgbot.app.startup import connect_google, open_door, port_trouble
 from tgbot.app.ticks import Ticks
-from tgbot.game.clock import run_due
 from tgbot.game.dice import SystemDice
 from tgbot.game.door import Door
 from tgbot.sheets.service import SheetSync
@@ -24,15 +23,12 @@ from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.client import REJECTED_TOKEN, Client, make_bot
 from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.transport import converse
+from tgbot.transports.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
 NIGHT_TICK_SECONDS = 5
-NIGHT_RETRY_SECONDS = 60
 PRUNE_SECONDS = 24 * 3600
-# Many campaigns share one hour for the night. A few at a time leave room for commands, and let
-# each one's sheet be read within Google's quota.
-NIGHTS_AT_ONCE = 4
 
 
 def run(settings: Settings) -> None:
@@ -58,17 +54,15 @@ def run(settings: Settings) -> None:
 
 
 async def serve(bot: Client, door: Door, sync: SheetSync, settings: Settings) -> None:
-    """Run until cancelled. Nights and sheets go on while Telegram is out of reach."""
-    door.listening = False  # a move that waits at Telegram comes before its deadline
+    """Run until cancelled. Sheets and the app go on while Telegram is out of reach."""
+    door.listening = False  # what waits at Telegram may have come before a timer
     ticks, chats = Ticks(), Chats(door)
     members = Members(bot, door, chats, settings.allowed_chats)
-    sync.is_member = members.in_campaign
+    sync.is_member = members.has_a_place
     try:
         ticks.every(sync.tick_seconds, sync.tick)
-        # Nights missed during downtime come before the commands that were sent since.
-        await asyncio.gather(*(_night(door, sync, campaign) for campaign in door.due()))
         ticks.every(NIGHT_TICK_SECONDS, Rewinder(door).tick)
-        ticks.every(NIGHT_TICK_SECONDS, partial(_nights, door, sync))
+        ticks.every(NIGHT_TICK_SECONDS, Timekeeper(door, sync).tick)
         ticks.every(PRUNE_SECONDS, partial(_prune, door))
         async with _mini_app(bot, door, sync, members, settings):
             await converse(bot, door, sync, settings, chats, members)
@@ -94,29 +88,6 @@ async def _mini_app(
         door.app_link = gate.link
         log.info("The Mini App listens on %s:%d for %s", host, port, settings.web_url)
         yield
-
-
-async def _nights(door: Door, sync: SheetSync) -> None:
-    due, passed = iter(door.due()), []
-
-    async def take_turns() -> None:
-        for campaign_id in due:
-            passed.append(await _night(door, sync, campaign_id))
-            await asyncio.sleep(0)
-
-    await asyncio.gather(*(take_turns() for _ in range(NIGHTS_AT_ONCE)))
-    if not all(passed):
-        await asyncio.sleep(NIGHT_RETRY_SECONDS)
-
-
-async def _night(door: Door, sync: SheetSync, campaign_id: int) -> bool:
-    try:
-        await sync.refresh(campaign_id)
-        run_due(door, campaign_id)
-    except Exception:
-        log.exception("The night of campaign %d failed, and will be tried again", campaign_id)
-        return False
-    return True
 
 
 async def _prune(door: Door) -> None:

@@ -54,18 +54,21 @@ def _pace(record: Record) -> tuple[object, ...]:
     return record.settings.deadline_hours, record.settings.paused
 
 
-def follow(before: Record, after: Record, now: datetime, by_person: bool = False) -> Record:
-    """Keep the calendar in step with a change, whether a command made it or an undo."""
+def follow(before: Record, after: Record, now: datetime, told: datetime, by_person: bool) -> Record:
+    """Keep the calendar in step with a change, whether a command made it or an undo.
+
+    A change that waited out downtime is dated `now`, but a turn runs from when it is `told` of.
+    """
     calendar, battle = after.calendar, after.game.battle
     overdue = calendar.next_night and calendar.next_night <= now
     if before.settings != after.settings and not overdue:
         calendar = calendar.evolve(next_night=night_after(now, after))
     if before.game.battle != battle:
-        calendar = calendar.evolve(waiting_since=now if battle else None)
+        calendar = calendar.evolve(waiting_since=told if battle else None)
     if before.game.battle or battle:
         was, waits = ((turn_of(r.game), question_in(r.game), _pace(r)) for r in (before, after))
         if was != waits:
-            calendar = calendar.evolve(turn_since=now if battle else None)
+            calendar = calendar.evolve(turn_since=told if battle else None)
     if (
         battle
         and by_person

@@ -48,6 +48,7 @@ class Record(Value):
     game: Campaign
     settings: CampaignSettings
     gms: tuple[int, ...]
+    gms_left: Annotated[tuple[int, ...], Permanent] = ()  # known to have left the chat
     orders: tuple[Order, ...] = ()  # in the order in which they were given
     away: tuple[str, ...] = ()  # characters on autopilot
     overdue: str = ""  # the turn whose deadline has passed, as `calendar.turn_of` names it
@@ -57,7 +58,7 @@ class Record(Value):
     usernames: Annotated[dict[str, int], Permanent] = {}  # noqa: RUF012 - pydantic copies it
     prompts: Annotated[dict[int, Prompt], Permanent] = {}  # noqa: RUF012 - pydantic copies it
     calendar: Annotated[Calendar, Permanent] = Calendar()
-    # The forum topic of the latest play, for announcements.
+    # The thread of the latest play, for announcements.
     thread_id: Annotated[int | None, Permanent] = None
     title: Annotated[str, Permanent] = ""  # of its chat
 
@@ -65,9 +66,13 @@ class Record(Value):
     def gm_names(self) -> tuple[str, ...]:
         return tuple(self.people.get(gm, "Мастер") for gm in self.gms)
 
+    @property
+    def gm_on_call(self) -> int:
+        return next((gm for gm in self.gms if gm not in self.gms_left), self.gms[0])
+
     def player_of(self, character: Character) -> int:
         """The GM plays NPCs, and heroes whom nobody has claimed."""
-        return self.gms[0] if character.is_npc or not character.owner else character.owner
+        return self.gm_on_call if character.is_npc or not character.owner else character.owner
 
     def player_name(self, character: Character) -> str:
         return self.people.get(character.owner, "") if character.owner else ""

@@ -80,10 +80,10 @@ class Dispatcher:
                 log.exception("A command failed in chat %s", incoming.chat_id)
                 reply, fault = Reply([_FAULT]), error
             if incoming.press and not reply.rows:
-                return Answer(clip(reply.text, _TOAST), fault)
+                return Answer(clip(reply.text, _TOAST), fault, refused=True)
             pressed = buttons.find(door.db, incoming.chat_id, incoming.press or "")
             door.answer(incoming, reply, pressed.button if pressed else None)
-            return Answer(fault=fault)
+            return Answer(fault=fault, refused=True)
 
     def _route(self, incoming: Incoming) -> None:
         if incoming.press:

@@ -86,7 +86,3 @@ def commands() -> tuple[Command, ...]:
 @cache
 def by_name() -> dict[str, Command]:
     return {fold(name): each for each in commands() for name in each.names}
-
-
-def menu() -> list[tuple[str, str]]:
-    return [(each.name, each.about) for each in commands()]

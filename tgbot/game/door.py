@@ -56,6 +56,11 @@ def _digest(*parts: object) -> str:
     return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
 
 
+def _moves_play(before: Record, touched: diff.Changes) -> bool:
+    """To the thread where this was done. An idle roll does not, and a battle follows its moves."""
+    return "battle" in touched if before.game.battle else bool(touched)
+
+
 class Door:
     def __init__(
         self, db: Database, ruleset: Ruleset, clock: Callable[[], datetime], dice: Dice, zone: str
@@ -70,7 +75,7 @@ class Door:
         self.on_message: list[Callable[[int], None]] = []
         # The Mini App's address for a campaign and a person, while the app is served.
         self.app_link: Callable[[int, int], str] | None = None
-        # False while moves that were sent in time may still be on their way: no deadline rings.
+        # False while messages that were sent earlier may still be on their way: timers wait.
         self.listening = True
 
     def campaign_in(self, chat_id: int) -> int | None:
@@ -96,7 +101,10 @@ class Door:
         """A person's seat, to read from and to try actions at. Nothing of it is stored."""
         campaign_id = self.campaign_for(incoming)
         home, record = self._load(campaign_id) if campaign_id else (incoming.chat_id, self._blank)
-        return self._open(seat_of(incoming, campaign_id, home, record), record, Origin.COMMAND)
+        change = self._open(seat_of(incoming, campaign_id, home, record), record, Origin.COMMAND)
+        if incoming.sent_at and not self.listening:  # it waited, and counts from when it was sent
+            change.now = min(change.now, incoming.sent_at)
+        return change
 
     @contextmanager
     def request(
@@ -176,7 +184,7 @@ class Door:
     def _store(self, change: Change, before: Record, line: str) -> None:
         seat, campaign_id = change.seat, change.campaign_id
         record = automatic.tidied(change.record, change.done)
-        record = calendar.follow(before, record, change.now, by_person=bool(seat.person.id))
+        record = calendar.follow(before, record, change.now, self.clock(), bool(seat.person.id))
         if (touched := diff.between(before, record)) or change.notable:
             entry = change.as_entry(line)
             change.entry = journal.add(
@@ -186,7 +194,11 @@ class Door:
             self._notify(self.on_change, campaign_id)
             if touched and seat.role is SeatRole.SHEET:
                 journal_views.offer_taking_back(change.reply, [change.entry])
-            if record.thread_id != seat.thread_id and not seat.aside:
+            if (
+                record.thread_id != seat.thread_id
+                and not seat.aside
+                and _moves_play(before, touched)
+            ):
                 record = record.evolve(thread_id=seat.thread_id)
         if record is not before:
             campaigns.save(self.db, campaign_id, record, timers.next_due(record, change.ruleset))

@@ -22,23 +22,23 @@ from tgbot.game.request import Request
 
 def tick(request: Request, action: ask.ClockAction) -> Iterator[Fact]:
     match action:
-        case ask.PassTime():
-            yield from _rest(request)
+        case ask.PassTime(until):
+            yield from _rest(request, min(until or request.now, request.now))
         case ask.Remind():
             yield from _remind(request)
         case _:
             assert_never(action)
 
 
-def _due(request: Request, *alarms: Alarm) -> Timer | None:
+def _due(request: Request, by: datetime, *alarms: Alarm) -> Timer | None:
     pending = timers.pending(request.record, request.ruleset)
-    return next((t for t in pending if t.alarm in alarms and t.at <= request.now), None)
+    return next((t for t in pending if t.alarm in alarms and t.at <= by), None)
 
 
-def _rest(request: Request) -> Iterator[Fact]:
+def _rest(request: Request, until: datetime) -> Iterator[Fact]:
     """Everything that is due, in its order in time."""
     rung, events = Counter[Alarm](), list[Event]()
-    while timer := _due(request, Alarm.NIGHT, Alarm.SAFE_DAY):
+    while timer := _due(request, until, Alarm.NIGHT, Alarm.SAFE_DAY):
         rung[timer.alarm] += 1
         events += (
             _sleep(request, timer.at) if timer.alarm is Alarm.NIGHT else _end_safe_day(request)
@@ -74,7 +74,7 @@ def _sleep(request: Request, night: datetime) -> tuple[Event, ...]:
 
 
 def _remind(request: Request) -> Iterator[Fact]:
-    if not _due(request, Alarm.REMINDER):
+    if not _due(request, request.now, Alarm.REMINDER):
         return
     record, now = request.record, request.now
     if timers.after_quiet_hours(now, record) > now:

@@ -52,6 +52,7 @@ class Answer:
 
     toast: str = ""
     fault: Exception | None = None  # the command crashed, and changed nothing
+    refused: bool = False  # nothing ran, and its author was told why or asked back
 
 
 Colour = Literal["primary", "success", "danger"]
@@ -120,7 +121,7 @@ class Tap(Value):
 class Outgoing(Value):
     chat_id: int
     spans: Text
-    thread_id: int | None = None
+    thread_id: int | None = None  # a forum's topic; if negative, the comments under that post
     keyboard: Keyboard = ()
     silent: bool = False
     asks: bool = False  # wants a typed reply from whoever is mentioned
@@ -138,3 +139,7 @@ class Outgoing(Value):
     @property
     def text(self) -> str:
         return plain(self.spans)
+
+    @property
+    def of_campaign(self) -> int | None:
+        return self.secret.campaign_id if self.secret else self.campaign_id

@@ -38,6 +38,18 @@ def chat_of(db: Database, campaign_id: int) -> int | None:
     return row[0] if row else None
 
 
+def gms(db: Database, chat_id: int) -> list[int]:
+    query = "SELECT value FROM campaigns, json_each(state, '$.gms') WHERE chat_id = ?"
+    return [row[0] for row in db.execute(query, (chat_id,))]
+
+
+def due_in(db: Database, chat_id: int, moment: datetime) -> int | None:
+    """This chat's campaign, if the clock had work there by this moment."""
+    query = "SELECT id FROM campaigns WHERE chat_id = ? AND due_at <= ?"
+    row = db.execute(query, (chat_id, moment.timestamp())).fetchone()
+    return row[0] if row else None
+
+
 def due_after(db: Database, moment: datetime) -> list[int]:
     query = "SELECT id FROM campaigns WHERE due_at > ?"
     return [row[0] for row in db.execute(query, (moment.timestamp(),))]

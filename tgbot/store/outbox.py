@@ -1,6 +1,7 @@
 """Messages that wait to be sent."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Collection, Sequence
 
 from tgbot.messages.envelopes import Outgoing
 from tgbot.store.database import Database
@@ -36,14 +37,17 @@ def counts(db: Database, chat_id: int) -> tuple[int, int]:
 
 
 def oldest(
-    db: Database, chat_id: int, limit: int, views: bool | None = None
+    db: Database, chat_id: int, limit: int, views: bool | None = None, held: Collection[int] = ()
 ) -> dict[int, Outgoing]:
-    """Of the views alone, of all but the views, or of everything."""
+    """Of the views alone, of the rest, or of both; never a secret of a `held` campaign."""
     query = (
         "SELECT id, message FROM outbox WHERE chat_id = ?1 AND (?2 IS NULL OR (view != '') = ?2) "
-        "ORDER BY id LIMIT ?3"
+        "AND (?4 IS NULL OR coalesce(json_extract(message, '$.secret.campaign_id'), 0) "
+        "NOT IN (SELECT value FROM json_each(?4))) ORDER BY id LIMIT ?3"
     )
-    rows = db.execute(query, (chat_id, views, limit)).fetchall()
+    rows = db.execute(
+        query, (chat_id, views, limit, json.dumps([*held]) if held else None)
+    ).fetchall()
     return {row_id: Outgoing.model_validate_json(message) for row_id, message in rows}
 
 

@@ -14,6 +14,7 @@ class Shown(Value):
     keyboard: Keyboard = ()
     entries: tuple[int, ...] = ()
     asker: int = 0
+    campaign_id: int | None = None  # in private: where a reply to it goes
     photo: bool = False
     cause: int | None = None
     perishable: bool = False

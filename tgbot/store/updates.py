@@ -22,7 +22,8 @@ def has_run(db: Database, update_id: int) -> bool:
 def prune(db: Database, now: datetime) -> None:
     query = "DELETE FROM updates WHERE at < ? AND id NOT IN (SELECT update_id FROM inbox)"
     db.execute(query, ((now - REMEMBERED).timestamp(),))
-    db.execute("DELETE FROM unsigned WHERE at < ?", ((now - REMEMBERED).timestamp(),))
+    for table in ("unsigned", "refused", "channel_writers"):
+        db.execute(f"DELETE FROM {table} WHERE at < ?", ((now - REMEMBERED).timestamp(),))
 
 
 def hold(db: Database, arrivals: Iterable[tuple[int, str]]) -> None:

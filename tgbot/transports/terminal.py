@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from textwrap import indent
@@ -18,12 +19,15 @@ from tgbot.messages.field_picture import FieldPicture
 from tgbot.messages.text import Style, Text
 from tgbot.picture.text import as_text
 from tgbot.sheets.local import sync_workbook
-from tgbot.store import buttons, outbox
+from tgbot.store import buttons, outbox, sent
 from tgbot.transports import deferred
 
 CHAT = -1
+_NEWEST = 1  # the id of our newest message in each chat, the only one that can be replied to
 
-_SPEECH = re.compile(r"([^:/\[]{1,64}?)(\s*\(лично\))?:\s*(.*)")
+_SPEECH = re.compile(
+    r"([^:/\[]{1,64}?)(?:\s*\((лично|в ответ|лично,? в ответ|в ответ,? лично)\))?:\s*(.*)"
+)
 _DICE = re.compile(r":dice((?:[\s,]+0*[1-9]\d{0,5})*)")
 _WAIT = re.compile(r":wait\s+(\d{1,5})\s*([mhмч])")
 
@@ -60,7 +64,13 @@ class Terminal:
         """Play one line, or with an empty one just catch up; return the answers."""
         notes = self.play(line.strip()) if line.strip() else []
         self._catch_up()
-        return notes + [self._show(message) for message in outbox.drain(self._door.db)]
+        messages = outbox.drain(self._door.db)
+        for chat, last in {message.chat_id: message for message in messages}.items():
+            shown = sent.Shown(
+                message_id=_NEWEST, entries=last.entries, campaign_id=last.of_campaign
+            )
+            sent.put(self._door.db, chat, shown, self._clock())
+        return notes + [self._show(message) for message in messages]
 
     def _catch_up(self) -> None:
         """Edits are read before a night runs, and its healing is written after."""
@@ -83,8 +93,10 @@ class Terminal:
             return []
         if line.startswith(":"):
             return ["Здесь есть только «:dice 4 4» и «:wait 24h» (или 30m)."]
+        how = ""
         if speech := _SPEECH.fullmatch(line):
-            self._speaker, self._in_private, line = person(speech[1]), bool(speech[2]), speech[3]
+            self._speaker, how, line = person(speech[1]), speech[2] or "", speech[3]
+            self._in_private = "лично" in how
             self._names[self._speaker.id] = self._speaker.name
         chat = self._speaker.id if self._in_private else CHAT
         self._owner = self._owner or self._speaker
@@ -97,9 +109,18 @@ class Terminal:
         incoming = Incoming(
             chat, self._speaker, line, press, private=private, is_admin=is_owner or private
         )
+        if "в ответ" in how:
+            incoming = self._as_reply(incoming)
         answer = self.dispatcher.handle(incoming)
         self.faults += filter(None, [answer.fault])
         return [f"(всплывает: {answer.toast})"] if answer.toast else []
+
+    def _as_reply(self, incoming: Incoming) -> Incoming:
+        shown = sent.find(self._door.db, incoming.chat_id, _NEWEST)
+        campaign_id = shown.campaign_id if shown else None
+        return replace(
+            incoming, replies_to_bot=True, replied_id=_NEWEST, replied_campaign=campaign_id
+        )
 
     def _show(self, message: Outgoing) -> str:
         if isinstance(message.attachment, FieldPicture):

@@ -25,7 +25,7 @@ def health(character: Character) -> str:
 
 def player_of(character: Character, seen: Seen) -> Person:
     """The GM plays NPCs, and heroes whom nobody has claimed."""
-    user = seen.gms[0] if character.is_npc or not character.owner else character.owner
+    user = seen.gm_on_call if character.is_npc or not character.owner else character.owner
     return Person(id=user, name=seen.people.get(user, "мастер"))
 
 

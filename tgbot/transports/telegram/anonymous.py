@@ -1,7 +1,8 @@
-"""Anonymous administrators. All of them, in every group, write as one user.
+"""People who write as the group or as a channel. Telegram does not say who they are.
 
 What one writes waits under a button «Это я». A press shows who is there, and the message then runs
-as that person's own, whether it is a command, an answer to a question or a file.
+as that person's own, whether it is a command, an answer to a question or a file. So the buttons
+that they get, and the heroes that they make, are those of the person who will press them.
 """
 
 from dataclasses import replace
@@ -12,14 +13,12 @@ from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Key, Outgoing
 from tgbot.messages.text import compose
 from tgbot.sheets.upload import wants_upload
-from tgbot.store import updates
+from tgbot.store import channel_writers, updates
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN, STORED, Arrival
 from tgbot.transports.telegram.members import Members
+from tgbot.views import delivery
 
 _DATA = "me."
-_QUESTION = "Не вижу, кто из администраторов это пишет. Нажмите кнопку."
-_NOT_YOURS = "Это кнопка для администратора, который пишет анонимно."
-_SPENT = "Эта кнопка уже сработала или устарела. Наберите команду заново."
 
 
 class Anonymous:
@@ -38,17 +37,27 @@ class Anonymous:
         incoming = arrival.incoming
         if incoming.press and incoming.press.startswith(_DATA):
             return await self._own_up(arrival, incoming.press.removeprefix(_DATA))
-        if not incoming.anonymous or self._passes(arrival):
+        if not incoming.anonymous:
             return arrival
-        if author := await self._members.only_anonymous_admin(incoming.chat_id):
-            return _by(author, arrival, arrival.id)
+        if writer := self._channel_writer(incoming):
+            return _by(writer, arrival, arrival.id)
+        if self._passes(arrival):
+            return arrival
+        if not _as_channel(incoming) and (
+            author := await self._members.only_anonymous_admin(incoming.chat_id)
+        ):
+            return _by(_hidden(author), arrival, arrival.id)
         self._ask(arrival)
         return ""
+
+    def _channel_writer(self, incoming: Incoming) -> Person | None:
+        door = self._door
+        return channel_writers.find(door.db, incoming.chat_id, incoming.sender.id, door.clock())
 
     def _passes(self, arrival: Arrival) -> bool:
         incoming, door = arrival.incoming, self._door
         if arrival.upload and (campaign_id := door.campaign_in(incoming.chat_id)):
-            as_gm = _by(door.record(campaign_id).gms[0], arrival, arrival.id).incoming
+            as_gm = _by(_hidden(door.record(campaign_id).gms[0]), arrival, arrival.id).incoming
             if wants_upload(door, as_gm, arrival.upload.name):
                 return False
         if incoming.text.startswith("/"):
@@ -57,6 +66,9 @@ class Anonymous:
 
     def _ask(self, arrival: Arrival) -> None:
         door, incoming = self._door, arrival.incoming
+        question = delivery.WHICH_ADMIN
+        if _as_channel(incoming):
+            question = delivery.who_writes_as(incoming.sender.name)
         with door.db.transaction():
             if updates.claim(door.db, arrival.id, door.clock()):
                 stored = STORED.dump_json(arrival).decode()
@@ -64,9 +76,9 @@ class Anonymous:
                 door.post(
                     Outgoing(
                         chat_id=incoming.chat_id,
-                        spans=compose([_QUESTION]),
+                        spans=compose([question]),
                         thread_id=incoming.thread_id,
-                        keyboard=((Key(label="Это я, выполнить", data=f"{_DATA}{arrival.id}"),),),
+                        keyboard=((Key(label=delivery.IT_IS_ME, data=f"{_DATA}{arrival.id}"),),),
                     )
                 )
 
@@ -76,17 +88,28 @@ class Anonymous:
         written = STORED.validate_json(stored) if stored else None
         # The question has used the update's own id, so its negative counts the one run.
         if not written or updates.has_run(db, -written.id):
-            return _SPENT
+            return delivery.OWNED_UP_ALREADY
         if not self._members.same_chat(written.incoming.chat_id, chat_id):
-            return _SPENT
+            return delivery.OWNED_UP_ALREADY
+        if _as_channel(written.incoming):
+            person = press.incoming.sender
+            channel_writers.put(db, chat_id, written.incoming.sender.id, person, self._door.clock())
+            return _by(person, written, -written.id)
         # Someone whom Telegram will not look up may go on: they gain no right by it.
         if await self._members.is_admin(chat_id, presser) is False:
-            return _NOT_YOURS
-        return _by(presser, written, -written.id)
+            return delivery.ONLY_FOR_ADMINS
+        return _by(_hidden(presser), written, -written.id)
 
 
-def _by(author: int, arrival: Arrival, identity: int) -> Arrival:
-    """Their name stays hidden, as they wished."""
-    sender = Person(id=author, name=HIDDEN_ADMIN)
+def _as_channel(incoming: Incoming) -> bool:
+    return incoming.sender.id != incoming.chat_id
+
+
+def _hidden(author: int) -> Person:
+    """An administrator's name stays hidden, as they wished."""
+    return Person(id=author, name=HIDDEN_ADMIN)
+
+
+def _by(sender: Person, arrival: Arrival, identity: int) -> Arrival:
     incoming = replace(arrival.incoming, sender=sender, anonymous=False, update_id=identity)
     return replace(arrival, id=identity, incoming=incoming)

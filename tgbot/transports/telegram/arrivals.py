@@ -1,17 +1,23 @@
 """Reading Telegram's updates as the game's `Incoming`."""
 
-import re
 import zlib
 from dataclasses import dataclass
+from datetime import datetime
 
 from pydantic import TypeAdapter
 from telegram import CallbackQuery, Chat, Message, MessageEntity, Update, User
 
 from tgbot.campaign.person import Person
 from tgbot.messages.envelopes import Incoming
+from tgbot.transports.telegram import formatting
 
-# Edited messages are left out, so an edit never runs a command again.
-UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY)
+UPDATE_KINDS = (
+    Update.MESSAGE,
+    Update.EDITED_MESSAGE,
+    Update.CALLBACK_QUERY,
+    Update.INLINE_QUERY,
+    Update.CHAT_MEMBER,  # only to an administrator, which a large group tells of no other leaving
+)
 HIDDEN_ADMIN = "Администратор"
 
 
@@ -41,7 +47,10 @@ def person(user: User) -> Person:
     return Person(id=user.id, name=user.first_name)
 
 
-def read_press(update_id: int, query: CallbackQuery) -> Arrival | None:
+def read_press(
+    update_id: int, query: CallbackQuery, now: datetime, comments: bool = False
+) -> Arrival | None:
+    """A press has no date, and Telegram keeps one for a few minutes at most."""
     if not query.message or not query.data:
         return None
     identity, chat = _identity(update_id, query.id), query.message.chat
@@ -49,41 +58,53 @@ def read_press(update_id: int, query: CallbackQuery) -> Arrival | None:
         chat.id,
         person(query.from_user),
         press=query.data,
-        thread_id=_topic(query.message) if isinstance(query.message, Message) else None,
+        thread_id=_thread(query.message, comments) if isinstance(query.message, Message) else None,
         update_id=identity,
         username=query.from_user.username or "",
         private=chat.type == Chat.PRIVATE,
         message_id=query.message.message_id,
+        sent_at=now,
     )
     return Arrival(identity, incoming, query_id=query.id)
 
 
-def read_message(update_id: int, message: Message, me: User) -> Arrival | None:
+def read_message(
+    update_id: int, message: Message, me: User, edited: bool = False, comments: bool = False
+) -> Arrival | None:
+    """With `comments`, the chat is where a channel's posts are discussed."""
     if not (sender := _sender(message)):
         return None
     # A forwarded command is a quotation, and a message sent through a bot is that bot's text.
-    quoted = message.forward_origin or message.via_bot
-    text = "" if quoted else message.text or message.caption or ""
+    foreign = message.forward_origin or message.via_bot
+    written = formatting.Written("") if foreign else formatting.read(message, me.username or "")
     replied, mask = message.reply_to_message, message.sender_chat
-    # In a topic, a message that replies to nothing replies to the topic's opening.
-    author = replied.from_user if replied and not replied.forum_topic_created else None
+    # A message that replies to nothing replies to its topic's opening, or to the channel's post.
+    if replied and (replied.forum_topic_created or replied.is_automatic_forward):
+        replied = None
+    author = replied.from_user if replied else None
     identity = _identity(update_id, f"{message.chat_id}:{message.id}")
     incoming = Incoming(
         message.chat_id,
         sender,
-        text=re.sub(rf"@{me.username}\b", "", text, flags=re.IGNORECASE).strip(),
-        thread_id=_topic(message),
+        text=written.text,
+        thread_id=_thread(message, comments),
         update_id=identity,
         username=(message.from_user.username or "") if message.from_user and not mask else "",
         private=message.chat.type == Chat.PRIVATE,
         reply_to=_meant(message, author),
-        names_bot=f"@{me.username}".lower() in text.lower(),
+        names_bot=written.names_bot,
         replies_to_bot=author == me,
-        anonymous=message.sender_chat == message.chat,
+        anonymous=mask is not None,
         message_id=message.id,
         replied_id=replied.id if replied and author else None,
+        sent_at=message.edit_date if edited and message.edit_date else message.date,
+        edited=edited,
+        quoted_lines=written.quoted,
+        monospace_lines=written.monospace,
         chat_title=message.chat.title or "",
     )
+    if edited:
+        return Arrival(identity, incoming) if incoming.text and not message.document else None
     if me in message.new_chat_members or message.group_chat_created:
         # With our name in it, the command gets through even in privacy mode.
         greeting = f"Привет! Начать или продолжить игру: /start@{me.username}"
@@ -100,9 +121,14 @@ def _identity(update_id: int, subject: str) -> int:
     return update_id << 31 | zlib.crc32(subject.encode()) >> 1
 
 
-def _topic(message: Message) -> int | None:
+def _thread(message: Message, comments: bool) -> int | None:
     # Replies in an ordinary supergroup have a thread id too.
-    return message.message_thread_id if message.is_topic_message else None
+    if message.is_topic_message:
+        return message.message_thread_id
+    replied = message.reply_to_message
+    if replied and replied.is_automatic_forward:
+        return -replied.id
+    return -message.message_thread_id if comments and message.message_thread_id else None
 
 
 def _sender(message: Message) -> Person | None:
@@ -115,5 +141,6 @@ def _sender(message: Message) -> Person | None:
 
 
 def _meant(message: Message, replied: User | None) -> Person | None:
-    named = (e.user for e in message.entities if e.type == MessageEntity.TEXT_MENTION)
+    entities = message.entities or message.caption_entities
+    named = (e.user for e in entities if e.type == MessageEntity.TEXT_MENTION)
     return next((person(user) for user in (*named, replied) if user and not user.is_bot), None)

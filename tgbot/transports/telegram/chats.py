@@ -1,13 +1,16 @@
-"""A chat's ids over time: an upgrade to a supergroup changes it."""
+"""What a chat is: an upgrade to a supergroup changes its id, and a channel gives it comments."""
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
+from telegram import Message
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.game.door import Door
-from tgbot.store import moved_chats
+from tgbot.store import chat_marks, moved_chats
+from tgbot.store.chat_marks import Mark
 from tgbot.transports.telegram.retry import persist, store
 
 log = logging.getLogger(__name__)
@@ -37,6 +40,16 @@ class Chats:
         await store(move)
         self._new_ids[old], self._old_ids[new] = new, old
         log.info("Chat %d is now %d", old, new)
+
+    async def holds_comments(self, message: Message) -> bool:
+        """A reply to a comment looks like any other reply, so the first post is remembered."""
+        db, replied = self._door.db, message.reply_to_message
+        post = message.is_automatic_forward or (replied and replied.is_automatic_forward)
+        if not post and not message.message_thread_id:
+            return False
+        if (known := chat_marks.has(db, message.chat_id, Mark.COMMENTS)) or not post:
+            return known
+        return await store(partial(chat_marks.add, db, message.chat_id, Mark.COMMENTS))
 
     async def ask(self, chat_id: int, call: Callable[[int], Awaitable[T]]) -> T | None:
         """None if Telegram will not tell."""

@@ -5,11 +5,11 @@ command, and more still with each open connection.
 """
 
 import os
+import re
 import ssl
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from typing import Any, cast
-from urllib.request import getproxies
 
 import aiohttp
 import certifi
@@ -50,8 +50,8 @@ def make_bot(settings: Settings) -> Client:
         settings.bot_token(),
         base_url=f"{settings.telegram_api_url}/bot",
         base_file_url=f"{settings.telegram_api_url}/file/bot",
-        request=Requests(settings.proxy_url),
-        get_updates_request=Requests(settings.proxy_url),
+        request=Requests(settings.telegram_proxy),
+        get_updates_request=Requests(settings.telegram_proxy),
     )
 
 
@@ -70,15 +70,14 @@ class Requests(BaseRequest):
         connector: aiohttp.TCPConnector
         if proxy and proxy.startswith("socks"):
             # The proxy resolves names, since where Telegram is blocked its name may be too.
-            socks, proxy = proxy.replace("socks5h:", "socks5:", 1), None
+            socks, proxy = (
+                re.sub("^socks(5h)?:", "socks5:", proxy).replace("socks4a:", "socks4:", 1),
+                None,
+            )
             connector = ProxyConnector.from_url(socks, rdns=True, ssl=tls)
         else:
             connector = aiohttp.TCPConnector(ssl=tls)
-        # Trusting the environment costs a look at ~/.netrc for each request.
-        from_environment = not self._proxy and "https" in getproxies()
-        session = aiohttp.ClientSession(
-            connector=connector, proxy=proxy, trust_env=from_environment
-        )
+        session = aiohttp.ClientSession(connector=connector, proxy=proxy)
         self._session = await self._opened.enter_async_context(session)
 
     async def shutdown(self) -> None:

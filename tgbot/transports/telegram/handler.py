@@ -14,20 +14,25 @@ from telegram.error import TelegramError
 
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.chat.inline import offers
+from tgbot.chat.unsigned import is_outside_any_game, starts_a_game
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Outgoing
 from tgbot.messages.text import compose
 from tgbot.sheets.service import SheetSync
 from tgbot.sheets.upload import MAX_UPLOAD_BYTES, receive_workbook, wants_upload
-from tgbot.store import updates
+from tgbot.store import campaigns, chat_marks, refused, sent, updates
+from tgbot.store.chat_marks import Mark
 from tgbot.transports.telegram.anonymous import Anonymous
 from tgbot.transports.telegram.arrivals import Arrival, Upload, person
 from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.chats import Chats
+from tgbot.transports.telegram.inbox import Inbox
 from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.retry import persist, store
 from tgbot.transports.telegram.strikes import Deadly, Strikes
+from tgbot.transports.timekeeper import Timekeeper
 from tgbot.transports.workers import Workers
+from tgbot.views import delivery
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +47,13 @@ _STRANGER = (
 
 class Handler:
     def __init__(
-        self, bot: Bot, door: Door, sync: SheetSync, chats: Chats, members: Members
+        self,
+        bot: Bot,
+        door: Door,
+        sync: SheetSync,
+        chats: Chats,
+        members: Members,
+        timekeeper: Timekeeper,
     ) -> None:
         self._bot, self._door, self._sync, self._chats = bot, door, sync, chats
         self._members, self._anonymous = members, Anonymous(door, members)
@@ -50,14 +61,18 @@ class Handler:
         self._dispatcher = Dispatcher(door)
         self._strangers = MinuteTally()
         self._answers = Workers()
+        self._timekeeper = timekeeper
+        self.inbox = Inbox(door.db, self._act_safely, line_of=chats.original)
 
     def concerns_us(self, arrival: Arrival) -> bool:
         incoming = self._here(arrival.incoming)
+        if incoming.edited and not self._corrects(incoming):
+            return False
         if arrival.notice or arrival.upload or self._anonymous.may_be_an_answer(incoming):
             return True
         return self._dispatcher.addressed(incoming)
 
-    async def act(self, arrival: Arrival) -> None:
+    async def _act_safely(self, arrival: Arrival) -> None:
         try:
             # Whatever killed the process comes again at the next start, so only then is it counted.
             watch = self._strikes.watch(f"update {arrival.id}")
@@ -82,6 +97,7 @@ class Handler:
         self._answer(query.id, partial(self._offer_rolls, query))
 
     async def stop(self, grace: float) -> None:
+        await self.inbox.stop()
         await self._answers.stop(grace)
 
     async def _act(self, arrival: Arrival) -> str:
@@ -93,9 +109,20 @@ class Handler:
             return self._turn_away(arrival)
         if arrival.notice:
             return self._refuse(arrival, arrival.notice)
-        home = await self._members.home_of(incoming) if incoming.private else None
-        if home and not await self._members.admits(home):
-            return self._turn_away(arrival)
+        home = incoming.chat_id
+        if incoming.private:
+            doubted = await self._members.review_seats(incoming.sender.id)
+            campaign_id = door.campaign_for(self._here(incoming)) or 0
+            home = campaigns.chat_of(door.db, campaign_id) or home
+            if not await self._members.admits(home):
+                return self._turn_away(arrival)
+            if campaign_id in doubted and not is_outside_any_game(door, incoming):
+                return self._refuse(
+                    arrival, delivery.unconfirmed_gm(door.record(campaign_id).title)
+                )
+        else:
+            await self._members.keep_sighting(incoming.chat_id, incoming.sender.id)
+        await self._let_nights_pass(home, incoming)
         signed = await self._anonymous.signed(replace(arrival, incoming=self._here(incoming)))
         if isinstance(signed, str):
             return signed
@@ -103,14 +130,60 @@ class Handler:
         if arrival.upload and wants_upload(door, self._here(incoming), arrival.upload.name):
             await self._receive(arrival, arrival.upload, incoming)
             return ""
+        hides_posts = False
         if (gms := self._dispatcher.wants_roster(self._here(incoming))) is not None:
             incoming = await self._members.with_roster(incoming, gms)
-        await self._sync.wake(home or self._here(incoming).chat_id)
-        with door.db.until_flushed():  # the client flushes before it next speaks to Telegram
-            return self._dispatcher.handle(self._here(incoming)).toast
+            hides_posts = starts_a_game(door, incoming) and await self._is_half_deaf(incoming)
+        await self._sync.wake(self._chats.current(home))
+        # The client flushes before it next speaks to Telegram.
+        with door.db.until_flushed(), door.db.transaction():
+            incoming = self._here(incoming)
+            toast = self._run(incoming)
+            if hides_posts and chat_marks.add(door.db, incoming.chat_id, Mark.TOLD_OF_PRIVACY):
+                self._say(incoming, delivery.PRIVACY_MODE)
+        return toast
+
+    async def _let_nights_pass(self, home: int, incoming: Incoming) -> None:
+        """Those that fell before this was sent, after whatever was sent before them."""
+        db, sent_at = self._door.db, incoming.sent_at
+        if sent_at and campaigns.due_in(db, home, sent_at):
+            await self.inbox.wait_for_earlier(sent_at, home)
+            if campaign_id := campaigns.due_in(db, home, sent_at):
+                await self._timekeeper.pass_time(campaign_id, sent_at)
+
+    def _run(self, incoming: Incoming) -> str:
+        """A message can be corrected until it runs, by an edit or by a button of its refusal."""
+        db, chat_id, message_id = self._door.db, incoming.chat_id, incoming.message_id
+        if incoming.edited and not self._corrects(incoming):
+            return ""
+        answer = self._dispatcher.handle(incoming)
+        if not incoming.press:
+            if answer.refused:
+                refused.add(db, incoming, self._door.clock())
+            elif incoming.edited:
+                refused.remove(db, chat_id, message_id)
+        elif not answer.refused and (shown := sent.find(db, chat_id, message_id or 0)):
+            refused.remove(db, chat_id, shown.cause)
+        return answer.toast
+
+    def _corrects(self, edit: Incoming) -> bool:
+        return refused.is_corrected_by(self._door.db, edit, self._door.clock())
+
+    async def _is_half_deaf(self, incoming: Incoming) -> bool:
+        """Privacy mode hides a group's posts from a bot that is not its administrator."""
+        bot, chat_id = self._bot, incoming.chat_id
+        if incoming.private or bot.bot.can_read_all_group_messages:
+            return False
+        me = await self._chats.ask(chat_id, lambda _: bot.get_me())  # it may have been switched off
+        if me and me.can_read_all_group_messages:
+            return False
+        return not await self._members.is_admin(chat_id, bot.id)
 
     def _here(self, incoming: Incoming) -> Incoming:
-        """The group may have got a new id during any wait."""
+        """During any wait, the group may have got a new id, or our message its record."""
+        if incoming.private and incoming.replied_id:
+            shown = sent.find(self._door.db, incoming.chat_id, incoming.replied_id)
+            return replace(incoming, replied_campaign=shown.campaign_id if shown else None)
         chat_id = self._chats.current(incoming.chat_id)
         return incoming if chat_id == incoming.chat_id else replace(incoming, chat_id=chat_id)
 
@@ -142,14 +215,12 @@ class Handler:
         incoming, door = self._here(arrival.incoming), self._door
         with door.db.transaction():
             if updates.claim(door.db, arrival.id, door.clock()) and not arrival.query_id:
-                door.post(
-                    Outgoing(
-                        chat_id=incoming.chat_id,
-                        spans=compose([text]),
-                        thread_id=incoming.thread_id,
-                    )
-                )
+                self._say(incoming, text)
         return text
+
+    def _say(self, incoming: Incoming, text: str) -> None:
+        spans, thread_id = compose([text]), incoming.thread_id
+        self._door.post(Outgoing(chat_id=incoming.chat_id, spans=spans, thread_id=thread_id))
 
     async def _offer_rolls(self, query: InlineQuery) -> None:
         asker = person(query.from_user)

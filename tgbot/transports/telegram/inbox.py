@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
 from tgbot.messages.envelopes import Incoming
@@ -25,6 +26,7 @@ class Inbox:
         self._lines: dict[int, deque[Arrival]] = {}
         self._unsaved: dict[int, Arrival] = {}
         self._workers = Workers()
+        self._moved = asyncio.Event()
 
     def resume(self) -> None:
         for stored in updates.held(self._db):
@@ -37,6 +39,17 @@ class Inbox:
     def holds_more_from(self, incoming: Incoming) -> bool:
         line = self._lines.get(self._line_of(incoming.chat_id), ())
         return any(waiting.incoming.sender.id == incoming.sender.id for waiting in line)
+
+    async def wait_for_earlier(self, moment: datetime, chat_id: int | None = None) -> None:
+        """Until what was sent before has run: anywhere, or else in this chat and in private."""
+
+        def holds_up(first: Incoming) -> bool:
+            matters = chat_id in (None, first.chat_id) or first.private
+            return matters and (not first.sent_at or first.sent_at < moment)
+
+        while any(holds_up(line[0].incoming) for line in self._lines.values() if line):
+            self._moved.clear()
+            await self._moved.wait()
 
     async def secure(self) -> None:
         """Return once everything put so far would survive a crash.
@@ -69,6 +82,7 @@ class Inbox:
             except Exception:
                 log.exception("Gave up on an update in chat %d", arrival.incoming.chat_id)
             line.popleft()
+            self._moved.set()
             if not self._unsaved.pop(arrival.id, None):
                 await store(partial(updates.release, self._db, arrival.id))
             if line:

@@ -2,23 +2,40 @@
 
 Telegram promises an answer about a member only to a bot that is an administrator, so a refusal
 means "unknown". What was last known then stands, and someone never seen leaving keeps their place.
+A GM's secrets need more: Telegram's word, or having seen them in the group within a day.
 """
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from datetime import datetime
+from enum import Enum, auto
 from functools import partial
 
 from telegram import Bot, ChatMember, ChatMemberRestricted
 
+from tgbot.campaign.journal import Origin
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Secret
 from tgbot.store import campaigns, departures, seats
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.retry import store
+from tgbot.transports.telegram.sightings import Sightings
 
 _ADMITTED_SECONDS = 60
 _IN_CHARGE = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+
+def is_present(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+
+
+class Standing(Enum):
+    IN = auto()
+    OUT = auto()
+    UNCONFIRMED = auto()  # a GM who may have been removed while the bot was not looking
 
 
 class Members:
@@ -26,26 +43,35 @@ class Members:
         self._bot, self._door, self._chats, self._allowed = bot, door, chats, allowed
         self._admitted: dict[int, bool] = {}
         self._admitted_until = 0.0
+        self._sightings = Sightings(door)
+        # Called with someone who shows up in a group after a day or more.
+        self.on_return: list[Callable[[int], None]] = []
+
+    async def standing(self, campaign_id: int, user_id: int) -> Standing:
+        """In the campaign's chat now. Nothing is cached."""
+        chat_id = campaigns.chat_of(self._door.db, campaign_id)
+        return Standing.OUT if chat_id is None else await self._standing(chat_id, user_id)
 
     async def in_campaign(self, campaign_id: int, user_id: int) -> bool:
-        """Whether this person is in the campaign's chat now. Nothing is cached."""
-        chat_id = campaigns.chat_of(self._door.db, campaign_id)
-        return chat_id is not None and await self._in_chat(chat_id, user_id)
+        return await self.standing(campaign_id, user_id) is Standing.IN
 
-    async def home_of(self, incoming: Incoming) -> int | None:
-        """The chat of the game that a private chat plays, once its person is known to be there."""
-        db, user_id = self._door.db, incoming.sender.id
-        for place in seats.of(db, user_id):
-            await self._in_chat(place.chat_id, user_id)
-        campaign_id = self._door.campaign_for(incoming)
-        return campaigns.chat_of(db, campaign_id) if campaign_id else None
+    async def has_a_place(self, campaign_id: int, user_id: int) -> bool:
+        return await self.standing(campaign_id, user_id) is not Standing.OUT
 
-    async def may_hear(self, user_id: int, secret: Secret) -> bool:
-        if not await self.in_campaign(secret.campaign_id, user_id):
-            return False
-        if campaigns.chat_of(self._door.db, secret.campaign_id) is None:  # deleted meanwhile
-            return False
-        return not secret.for_gm or user_id in self._door.record(secret.campaign_id).gms
+    async def review_seats(self, user_id: int) -> set[int]:
+        """Find out which groups this person has left. Returns the games that doubt their GM."""
+        return {
+            place.campaign_id
+            for place in seats.of(self._door.db, user_id)
+            if await self._standing(place.chat_id, user_id) is Standing.UNCONFIRMED
+        }
+
+    async def standing_for(self, secret: Secret, user_id: int) -> Standing:
+        standing = await self.standing(secret.campaign_id, user_id)
+        chat_id = campaigns.chat_of(self._door.db, secret.campaign_id)  # None: deleted meanwhile
+        if not chat_id or (secret.for_gm and user_id not in campaigns.gms(self._door.db, chat_id)):
+            return Standing.OUT
+        return standing
 
     async def admits(self, chat_id: int) -> bool:
         """A private chat has its person's id, and is open to members of the allowed groups."""
@@ -86,31 +112,55 @@ class Members:
     def same_chat(self, one: int, other: int) -> bool:
         return self._chats.current(one) == self._chats.current(other)
 
+    def sight(self, chat_id: int, user_id: int, at: datetime) -> None:
+        chat = self._chats.original(chat_id)
+        away = not self._sightings.is_recent(chat, user_id)
+        self._sightings.add(chat, user_id, at.timestamp())
+        for listener in self.on_return if away else ():
+            listener(user_id)
+
+    async def keep_sighting(self, chat_id: int, user_id: int) -> None:
+        await self._sightings.keep(self._chats.original(chat_id), user_id)
+
     async def note(self, chat_id: int, user_id: int, present: bool) -> None:
-        db, chat_id = self._door.db, self._chats.current(chat_id)
-        if departures.has(db, chat_id, user_id) == present:
-            await store(partial(departures.mark, db, chat_id, user_id, gone=not present))
+        chat_id = self._chats.current(chat_id)
+        if departures.has(self._door.db, chat_id, user_id) == present:
+            await store(partial(self._mark, chat_id, user_id, gone=not present))
+
+    def _mark(self, chat_id: int, user_id: int, gone: bool) -> None:
+        door = self._door
+        with door.db.transaction():
+            departures.mark(door.db, chat_id, user_id, gone)
+            if campaign_id := door.campaign_in(chat_id):
+                with door.change(campaign_id, Origin.CLOCK) as change:
+                    left = (gm for gm in change.record.gms if departures.has(door.db, chat_id, gm))
+                    change.update(gms_left=tuple(left))
 
     async def _in_chat(self, chat_id: int, user_id: int) -> bool:
+        return await self._standing(chat_id, user_id) is not Standing.OUT
+
+    async def _standing(self, chat_id: int, user_id: int) -> Standing:
         if chat_id > 0:
-            return chat_id == user_id
+            return Standing.IN if chat_id == user_id else Standing.OUT
         db, member = self._door.db, await self._look_up(chat_id, user_id)
         if member is None:
-            return self._has_a_place(self._chats.current(chat_id), user_id)
-        present = member.status not in (ChatMember.LEFT, ChatMember.BANNED)
-        if isinstance(member, ChatMemberRestricted):
-            present = member.is_member
+            return self._as_last_known(self._chats.current(chat_id), user_id)
+        present = is_present(member)
         # Any stranger may be asked about, and only those who had a place are worth a row.
         seated = any(p.chat_id == self._chats.current(chat_id) for p in seats.of(db, user_id))
         if present or seated:
             await self.note(chat_id, user_id, present)
-        return present
+        return Standing.IN if present else Standing.OUT
 
-    def _has_a_place(self, chat_id: int, user_id: int) -> bool:
+    def _as_last_known(self, chat_id: int, user_id: int) -> Standing:
         campaign_id = self._door.campaign_in(chat_id)
         if campaign_id is None or departures.has(self._door.db, chat_id, user_id):
-            return False
-        return user_id in self._door.record(campaign_id).people
+            return Standing.OUT
+        record = self._door.record(campaign_id)
+        if user_id not in record.people:
+            return Standing.OUT
+        seen = self._sightings.is_recent(self._chats.original(chat_id), user_id)
+        return Standing.IN if seen or user_id not in record.gms else Standing.UNCONFIRMED
 
     async def _admins(self, chat_id: int) -> tuple[ChatMember, ...]:
         return await self._chats.ask(chat_id, self._bot.get_chat_administrators) or ()

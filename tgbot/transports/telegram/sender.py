@@ -12,19 +12,20 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, Te
 
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Outgoing
-from tgbot.messages.text import cut
+from tgbot.messages.text import compose, cut
 from tgbot.store import buttons, outbox, sent
 from tgbot.store.sent import Shown
 from tgbot.transports.deferred import Rendered, without_media
 from tgbot.transports.telegram.budget import Budget
 from tgbot.transports.telegram.chats import Chats
-from tgbot.transports.telegram.members import Members
+from tgbot.transports.telegram.members import Members, Standing
 from tgbot.transports.telegram.outgoing import calls, editing
 from tgbot.transports.telegram.outgoing.lanes import Lane
 from tgbot.transports.telegram.outgoing.rendering import Renderer
 from tgbot.transports.telegram.outgoing.splitting import Piece, inline, join, pieces
 from tgbot.transports.telegram.retry import persist, store
 from tgbot.transports.workers import Workers
+from tgbot.views import delivery
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -32,6 +33,10 @@ T = TypeVar("T")
 SENDS_AT_ONCE = 30
 _TIDIED = 4  # how many of a chat's latest keyboards lose their dead buttons
 _TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
+
+
+class _Unconfirmed(Exception):
+    """This campaign's secrets wait until their addressee is known to be in its group."""
 
 
 class Sender:
@@ -63,10 +68,15 @@ class Sender:
         self._lane(chat_id).nudge()
         self._workers.start(chat_id, partial(self._serve, chat_id))
 
+    def wake_if_holding(self, user_id: int) -> None:
+        if (lane := self._lanes.get(user_id)) and lane.told_of:
+            self.wake(user_id)
+
     async def stop(self, grace: float) -> None:
         await self._workers.stop(grace)
 
     async def _serve(self, chat_id: int) -> None:
+        self._lane(chat_id).held.clear()
         while rows := await self._lane(chat_id).next():
             if not await self._send(rows):
                 return
@@ -86,6 +96,9 @@ class Sender:
         except ChatMigrated as moved:
             await self._chats.follow(message.chat_id, moved.new_chat_id)
             return False
+        except _Unconfirmed:
+            await store(partial(self._hold, message.chat_id, message.of_campaign or 0))
+            return True
         except InvalidToken:
             return False
         except (BadRequest, Forbidden) as error:
@@ -98,6 +111,14 @@ class Sender:
             log.exception("Cannot send a message to chat %d", message.chat_id)
         await store(partial(outbox.remove, self._db, ids))
         return True
+
+    def _hold(self, user_id: int, campaign_id: int) -> None:
+        lane = self._lane(user_id)
+        lane.held.add(campaign_id)
+        if campaign_id not in lane.told_of:
+            note = delivery.unconfirmed_gm(self._door.record(campaign_id).title)
+            self._door.post(Outgoing(chat_id=user_id, spans=compose([note]), keep=True))
+            lane.told_of.add(campaign_id)
 
     def _without_dead_buttons(self, message: Outgoing) -> Outgoing:
         """A battle's every message has buttons. Once play has moved past them, it can be joined."""
@@ -154,6 +175,7 @@ class Sender:
             keyboard=message.keyboard,
             entries=message.entries,
             asker=message.asker,
+            campaign_id=message.of_campaign,
             photo=photo,
             cause=message.cause,
             perishable=not offered or any(each.seen or each.group for each in offered),
@@ -170,7 +192,8 @@ class Sender:
                 # A group may forbid photos or documents, and still allow text.
                 log.info("Chat %d gets text for an attachment: %s", message.chat_id, error)
                 return await self._deliver(message, without_media(message))
-            if posted and (message.entries or (piece is parts[-1] and message.keyboard)):
+            replied_to = message.entries or message.of_campaign
+            if posted and (replied_to or (piece is parts[-1] and message.keyboard)):
                 part = message if len(parts) == 1 else _part_of(message, piece)
                 await self._remember(part, posted.id, bool(piece.content.photo))
         return None
@@ -195,8 +218,13 @@ class Sender:
 
     async def _call(self, message: Outgoing, piece: Piece) -> Message | None:
         # At each try, since a secret may have waited for days.
-        if message.secret and not await self._members.may_hear(message.chat_id, message.secret):
-            return None
+        if secret := message.secret:
+            standing = await self._members.standing_for(secret, message.chat_id)
+            if standing is Standing.UNCONFIRMED:
+                raise _Unconfirmed
+            self._lane(message.chat_id).told_of.discard(secret.campaign_id)
+            if standing is Standing.OUT:
+                return None
         return await self._paced(message.chat_id, partial(calls.send, self._bot, message, piece))
 
     async def _paced(self, chat_id: int, call: Callable[[], Awaitable[T]]) -> T:

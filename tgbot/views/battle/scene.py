@@ -27,7 +27,7 @@ _OUT = {Out.FALLEN: "смерть", Out.FLED: "бегство", Out.SURRENDERED:
 def whose_turn(seen: Seen) -> Line:
     battle = seen.game.battle
     if battle and not system.awaited(seen.game):
-        gm = Person(id=seen.gms[0], name=seen.gm_names[0])
+        gm = Person(id=seen.gm_on_call, name=seen.people.get(seen.gm_on_call, "Мастер"))
         return ["⏸ Никто не может действовать. ", mention(gm), ", слово за вами."]
     by_player: dict[Person, list[Character]] = {}
     for character in map(seen.game.character, system.awaited(seen.game)):

@@ -23,6 +23,7 @@ class Running:
         self.defaults = dict.fromkeys(("google_key", "proxy", "rules")) | {"allowed_chats": ""}
         self.defaults |= loopback_settings(folder, telegram) | {"timezone": "Europe/Moscow"}
         self.now = datetime.fromisoformat("2027-01-11T12:00+03:00")
+        telegram.clock = lambda: self.now.timestamp()
         self.dice = QueuedDice()
         self._thread = None
 

@@ -67,9 +67,9 @@ def test_a_reply_to_the_bot_can_still_mention_someone():
     assert (incoming.reply_to.id, incoming.replies_to_bot) == (2, True)
 
 
-def test_someone_who_writes_as_a_channel_is_that_channel():
+def test_someone_who_writes_as_a_channel_is_unknown_for_now():
     incoming = read(text="/me", author=BOT | {"id": 136817688}, sender_chat=CHANNEL).incoming
-    assert (incoming.sender, incoming.anonymous) == (Person(id=-9, name="Вести"), False)
+    assert (incoming.sender, incoming.anonymous) == (Person(id=-9, name="Вести"), True)
 
 
 def test_an_arrival_is_stored_whole():

@@ -42,7 +42,6 @@ def test_edits_and_talk_get_silence(bot, telegram):
     chat.post(ANYA, "/coins@other_bot +1")
     assert "конец" in chat.ask(ANYA, "/r 2д6 конец")["text"]
     assert bot.thorin(chat).coins == 0
-    assert "edited_message" not in telegram.allowed_updates
 
 
 def test_a_slow_chat_holds_up_no_other_and_keeps_its_order_over_a_restart(bot, telegram):
@@ -82,7 +81,7 @@ def test_an_unreachable_telegram_is_waited_out(idle_bot, telegram, caplog):
     telegram.fail("getUpdates", 409, "Conflict: terminated by other getUpdates request")
     telegram.down = False
     assert "= " in chat.ask(GM, "/r 2д6")["text"]
-    assert "roll" in [entry["command"] for entry in telegram.menu]
+    assert "roll" in telegram.menus[()]
 
 
 def test_a_flood_is_refused_once_and_only_for_its_author(idle_bot, telegram, monkeypatch):

@@ -1,5 +1,6 @@
 """Answers arrive, once and in order, and a chat in trouble holds up no other."""
 
+import os
 import time
 
 import pytest
@@ -196,4 +197,24 @@ def test_polling_and_sending_go_through_a_proxy(idle_bot, telegram, scheme):
         telegram.group(GM).ask(GM, "/r 2д6")
         idle_bot.stop()
     assert b"getUpdates" in proxy.carried
+    assert b"sendMessage" in proxy.carried
+
+
+@pytest.mark.parametrize(
+    ("variable", "scheme"),
+    [
+        ("all_proxy", "socks5h://"),
+        ("http_proxy", "socks5://"),
+        ("all_proxy", "socks://"),
+        ("http_proxy", ""),
+    ],
+)
+def test_a_proxy_in_the_environment_is_used(idle_bot, telegram, monkeypatch, variable, scheme):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with Proxy(telegram.url) as proxy:
+        monkeypatch.setenv(variable, f"{scheme}{proxy.address}")
+        idle_bot.start()
+        telegram.group(GM).ask(GM, "/r 2д6")
+        idle_bot.stop()
     assert b"sendMessage" in proxy.carried

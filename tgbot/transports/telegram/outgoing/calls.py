@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions, Message
+from telegram import (
+    Bot,
+    InlineKeyboardMarkup,
+    InputMediaPhoto,
+    LinkPreviewOptions,
+    Message,
+    ReplyParameters,
+)
 
 from tgbot.messages.envelopes import Outgoing
 from tgbot.store.sent import Shown
@@ -14,10 +21,15 @@ _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 async def send(bot: Bot, message: Outgoing, piece: Piece) -> Message:
     chat_id, content, entities = message.chat_id, piece.content, piece.entities or None
     common: dict[str, Any] = {
-        "message_thread_id": message.thread_id,
         "disable_notification": message.silent or None,
         "reply_markup": piece.markup,
     }
+    if message.thread_id and message.thread_id < 0:  # only a reply stays among a post's comments
+        common["reply_parameters"] = ReplyParameters(
+            -message.thread_id, allow_sending_without_reply=True
+        )
+    else:
+        common["message_thread_id"] = message.thread_id
     caption: dict[str, Any] = common | {"caption": content.text, "caption_entities": entities}
     if content.photo:
         return await bot.send_photo(chat_id, content.photo, **caption)

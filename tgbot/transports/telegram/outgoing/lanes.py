@@ -27,6 +27,9 @@ class Lane:
         self._for_results, self._for_views = per_minute // 4, per_minute // 2
         self._overtakings = 0
         self._news = asyncio.Event()
+        # Campaigns whose secrets are passed over for now, and those of which the person was told.
+        self.held: set[int] = set()
+        self.told_of: set[int] = set()
         self.topic: int | None = None  # the last forum topic that took a message
 
     def nudge(self) -> None:
@@ -51,7 +54,7 @@ class Lane:
             results, views = outbox.counts(db, chat_id)
             reserve = self._for_views if views else self._for_results
             if not results + views or budget.covers(results + views, monotonic(), reserve):
-                return outbox.oldest(db, chat_id, 1)
+                return outbox.oldest(db, chat_id, 1, held=self.held)
             reserve = self._for_results if results else self._for_views
             if not (delay := budget.delay(monotonic(), reserve)):
                 break

@@ -59,7 +59,7 @@ def join(waiting: Iterable[Outgoing]) -> tuple[Outgoing, int]:
 
 
 def _address(message: Outgoing) -> tuple[object, ...]:
-    return message.thread_id, message.keep, message.secret
+    return message.thread_id, message.keep, message.secret, message.campaign_id
 
 
 def pieces(message: Outgoing, rendered: Rendered) -> list[Piece]:
