@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.characters import bestiary
 from rules.characters.edits import admit, edit, grant_levels
 from rules.effects import powers
+from rules.model import gear
 from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character, Pick, Place, Role, Talent
 from rules.model.draft import Draft, Outcome, living
@@ -23,9 +24,8 @@ def create(
         raise Refusal(Why.BAD_ABILITIES, spread=" ".join(map(str, ruleset.character.abilities)))
     campaign, hero_id = campaign.fresh_id()
     values = {a.value: bonus for a, bonus in zip(Ability, abilities, strict=True)}
-    campaign, events = admit(
-        campaign, hero_id, {"name": name, "picks": (Pick.TALENT,), **values}, ruleset
-    )
+    fields = {"name": name, "picks": (Pick.TALENT,), "kitless": True, **values}
+    campaign, events = admit(campaign, hero_id, fields, ruleset)
     if not owner:
         return campaign, events
     campaign, (taken,) = play_as(campaign, hero_id, owner)
@@ -42,13 +42,21 @@ def play_as(campaign: Campaign, hero_id: str, owner: int) -> tuple[Campaign, tup
     return campaign, (TookUp(hero, benched),)
 
 
+def awaits_kit(hero: Character) -> bool:
+    return not hero.is_npc and (hero.kitless or not (hero.belongings or hero.xp))
+
+
 def equip(campaign: Campaign, hero_id: str, kit: Kit, ruleset: Ruleset) -> Outcome:
+    """What finds its place taken by an earlier gift goes into the backpack."""
     draft, hero = Draft(campaign), campaign.character(hero_id)
-    if hero.hands or hero.worn or hero.belt:
+    if (not hero.kitless or campaign.fighter(hero_id)) and (hero.hands or hero.worn or hero.belt):
         raise Refusal(Why.ALREADY_EQUIPPED, who=hero.name)
+    draft.put(hero.evolve(kitless=False))
     for place in Place:
         if items := getattr(kit, place):
-            draft.take(inventory.receive(draft.campaign, hero_id, items, place, ruleset))
+            crowded = hero.items(place) and gear.pack(hero.items(place) + items, place, ruleset)[1]
+            into = Place.BACKPACK if crowded else place
+            draft.take(inventory.receive(draft.campaign, hero_id, items, into, ruleset))
     if kit.coins:
         draft.take(inventory.earn(draft.campaign, hero_id, kit.coins, ruleset))
     return draft.campaign, (Equipped(draft[hero_id]),)

@@ -77,6 +77,7 @@ class Character(Value):
     xp: NonNegativeInt = 0
     level: PositiveInt = 1  # the highest level whose gains were granted, so it never falls
     picks: tuple[Pick, ...] = ()
+    kitless: bool = False  # made in the game, and has yet to take a kit
 
     strength: int = 0
     dexterity: int = 0

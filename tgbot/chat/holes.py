@@ -8,6 +8,7 @@ from typing import Any, assert_never
 
 from pydantic import ValidationError
 
+from rules.characters.bearing import in_secret
 from rules.russian.numerals import with_digits
 from rules.russian.text import clip
 from tgbot.actions import Action, codec
@@ -41,6 +42,8 @@ def _value(call: Call, hole: Hole, text: str) -> object:
             return _ids(hole, text)[0]
         case Reads.OTHER_IDS:
             return _ids(hole, text)[1:]
+        case Reads.SECRET:
+            return in_secret(_given(hole, text), call.ruleset)
         case Reads.NOW:
             return call.change.now
         case Reads.GAIN:

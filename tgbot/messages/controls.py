@@ -29,6 +29,7 @@ class Reads(StrEnum):
     IDS = "ids"  # a form's ticks, separated by commas
     FIRST_ID = "first_id"
     OTHER_IDS = "other_ids"
+    SECRET = "secret"  # a condition, which gets the tag that hides it
     NOW = "now"  # the moment of the tap
     HERO = "hero"  # of whoever taps
     FIGHTER = "fighter"  # the one whose move is awaited of whoever taps

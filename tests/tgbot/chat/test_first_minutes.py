@@ -61,3 +61,10 @@ def test_help_in_private_says_nothing_of_administrators():
     answer = Chat().play("Аня (лично): /help")
     assert "/game" in answer
     assert "администратор" not in answer
+
+
+def test_a_kit_waits_for_a_newcomer_who_was_given_things_first(party):
+    party.play("Мастер: /set Торин руки лук\nМастер: /xp 1\nАня: /kit воин")
+    assert party["Торин"].hands == ("лук",)
+    assert {"меч", "щит"} <= set(party["Торин"].backpack)
+    assert "уже в снаряжении" in party.refused("Аня: /kit лучник")
