@@ -6,7 +6,7 @@ from rules.model import limits
 from rules.model.definitions import BLEEDING, spelt_out, traits_of
 from rules.model.draft import Draft
 from rules.model.effects import conditions, damage
-from rules.model.effects.conditions import key
+from rules.model.effects.conditions import identity, identity_of, key
 from rules.model.effects.events import ConditionKeptOff, ConditionPut, Ending
 from rules.model.effects.stats import Term
 from rules.model.refusal import Refusal, Why
@@ -15,15 +15,22 @@ from rules.model.tags import Resistance, Topic, read, tagged
 from rules.russian.text import bare_name, split_tags
 
 
-def put(draft: Draft, who_id: str, text: str, ruleset: Ruleset) -> bool:
-    """Put on exactly this text, in place of its namesake. False if it is kept off."""
-    who, stacking = draft[who_id], conditions.stacks_up(text)
+def put(draft: Draft, who_id: str, text: str, ruleset: Ruleset, insist: bool = True) -> bool:
+    """Put on exactly this text, in place of its namesake. False if it is kept off.
+
+    Only the GM can `insist` against a namesake that would last longer.
+    """
+    who, stacking, name = draft[who_id], conditions.stacks_up(text), identity_of(text)
     immune = damage.immunity(who, bare_name(text), ruleset)
     if immune or not _has_room(who.conditions, text):
         draft.tell(ConditionKeptOff(who, text, immune))
         return False
+    namesakes = [each for each in who.conditions if identity_of(each) == name and each != text]
+    if not insist and any(conditions.outlasts(each, text) for each in namesakes):
+        draft.tell(ConditionKeptOff(who, text, None, outlasted=True))
+        return False
     cured = tuple(word for word, how in read(text).resistances if how is Resistance.IMMUNE)
-    draft.end(who_id, lambda c: key(c) == key(text) and c != text, Ending.SWEPT)
+    draft.end(who_id, namesakes.__contains__, Ending.SWEPT)
     # Ruling: an antidote also cures the poison that is already there.
     draft.end(who_id, lambda c: key(c) != key(text) and damage.is_one_of(key(c), cured))
     borne = draft[who_id].conditions
@@ -32,13 +39,16 @@ def put(draft: Draft, who_id: str, text: str, ruleset: Ruleset) -> bool:
         borne = (*borne[:at], text, *borne[at:])
     who = draft.put(draft[who_id].evolve(conditions=borne))
     draft.tell(ConditionPut(who, text, borne.count(text)))
-    if (fighter := draft.campaign.fighter(who_id)) and key(text) in fighter.fresh:
-        draft.set_fighter(who_id, fresh=tuple(name for name in fighter.fresh if name != key(text)))
+    if (fighter := draft.campaign.fighter(who_id)) and name in fighter.fresh:
+        draft.set_fighter(who_id, fresh=tuple(each for each in fighter.fresh if each != name))
     return True
 
 
 def _has_room(borne: Sequence[str], text: str) -> bool:
-    return len({*map(key, borne), key(text)}) <= limits.CONDITIONS
+    """Secret ones are counted apart, or a refusal would betray them."""
+    secret = conditions.is_secret(text)
+    alike = {key(each) for each in (*borne, text) if conditions.is_secret(each) == secret}
+    return len(alike) <= limits.CONDITIONS
 
 
 def require_room(draft: Draft, who_id: str, text: str) -> None:
@@ -103,6 +113,6 @@ def _is_own(text: str) -> bool:
 
 def spend(draft: Draft, who_id: str, terms: Iterable[Term | None]) -> None:
     """«до броска»: these terms have just changed a roll."""
-    names = {key(term.name) for term in terms if term and term.fleeting}
+    names = {identity(term.name, term.secret) for term in terms if term and term.fleeting}
     if names and any(each.id == who_id for each in draft.campaign.characters):
-        draft.end(who_id, lambda text: key(text) in names, Ending.SPENT)
+        draft.end(who_id, lambda text: identity_of(text) in names, Ending.SPENT)

@@ -1,6 +1,7 @@
 """What lands on a character: damage through resistance, healing, saves, and conditions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from rules import rolls
 from rules.characters import bearing, bestiary
@@ -9,18 +10,23 @@ from rules.model.character import Ability
 from rules.model.definitions import traits_of
 from rules.model.draft import Draft, Outcome, living
 from rules.model.effects import conditions, damage
-from rules.model.effects.damage import Kinds
+from rules.model.effects.damage import Blow, Kinds
 from rules.model.effects.events import ConditionKeptOff, Resisted
 from rules.model.effects.stats import Term
-from rules.model.events import DangerRolled, Rolled, SaveRolled
+from rules.model.events import DangerRolled, Healed, Rolled, SaveRolled
 from rules.model.gear import Weapon
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Power, Resistance, Topic, Traits
-from rules.notation.dice import Dice
+from rules.notation.dice import Amount, Dice
 from rules.russian.text import bare_name
 
 Dealt = Iterable[tuple[int, Kinds]]
+
+
+class Due(NamedTuple):
+    cause: Term
+    what: Blow | Amount  # damage, or healing
 
 
 def softened(draft: Draft, target_id: str, dealt: Dealt, half: bool, ruleset: Ruleset) -> int:
@@ -72,15 +78,39 @@ def at_once(
     half: bool = False,
 ) -> None:
     """The damage or healing of a trap, or of a condition as it is put on."""
+    due = [Due(cause, blow) for blow in [damage.blow(traits, (cause.name,))] if blow]
     if traits.heals and not half:
-        if (roll := traits.heals.roll(dice)).faces:
-            draft.tell(Rolled(draft[who_id], cause, roll, heals=True))
-        draft.heal(who_id, roll.total, cause)
-    if blow := damage.blow(traits, (cause.name,)):
-        roll, dealt = blow.roll(dice)
+        due.insert(0, Due(cause, traits.heals))
+    settle(draft, who_id, due, ruleset, dice, half)
+
+
+def settle(
+    draft: Draft, who_id: str, due: Sequence[Due], ruleset: Ruleset, dice: Dice, half: bool = False
+) -> None:
+    """Ruling: what falls due together is one sum, so its order decides nothing."""
+    harms, gains = list[tuple[int, Term]](), list[tuple[int, Term]]()
+    for cause, what in due:
+        roll, dealt = what.roll(dice) if isinstance(what, Blow) else (what.roll(dice), None)
         if roll.faces:
-            draft.tell(Rolled(draft[who_id], cause, roll))
-        hurt(draft, who_id, dealt, ruleset, half, cause)
+            draft.tell(Rolled(draft[who_id], cause, roll, heals=dealt is None))
+        told = len(draft.events)
+        if dealt is None:
+            gains.append((max(roll.total, 0), cause))
+        elif (amount := softened(draft, who_id, dealt, half, ruleset)) or len(draft.events) == told:
+            harms.append((amount, cause))
+    who = draft[who_id]
+    lost, gained = (sum(amount for amount, _ in each) for each in (harms, gains))
+    # Wounds come first, so that no healing is lost to the maximum, unless they alone would kill.
+    for amount, cause in gains if lost >= who.health else ():
+        draft.heal(who_id, amount, cause)
+        draft.events[-1] = Healed(draft[who_id], amount, cause)
+    left = who.health + (gained if lost >= who.health else 0)
+    for amount, cause in harms:
+        if draft[who_id].alive:
+            left -= amount
+            draft.wound(who_id, amount, cause, down_to=min(max(left, 0), who.max_health))
+    for amount, cause in gains if lost < who.health else ():
+        draft.heal(who_id, amount, cause)
 
 
 def inflict(
@@ -90,6 +120,7 @@ def inflict(
     ruleset: Ruleset,
     dice: Dice,
     saves: bool = False,
+    insist: bool = False,
 ) -> None:
     """Put on conditions and all that they name. With `saves`, those that allow one get it."""
     for text in bearing.with_all_named(texts, ruleset):
@@ -107,7 +138,8 @@ def inflict(
             at_once(draft, who_id, cause, traits, ruleset, dice, half=saved)
         stays = traits.lasts or not (traits.harms or traits.heals)
         if stays and not saved and draft[who_id].alive:
-            bearing.put(draft, who_id, bearing.as_borne(text, ruleset), ruleset)
+            borne = conditions.with_term_rolled(bearing.as_borne(text, ruleset), dice)
+            bearing.put(draft, who_id, borne, ruleset, insist)
 
 
 def mark_of(means: Weapon | Power) -> tuple[str, bool]:
@@ -132,7 +164,8 @@ def leave(
     if not (own := own and traits.lasts) and not traits.riders:
         return
     if own and draft[who_id].alive:
-        bearing.put(draft, who_id, conditions.left_by(name, traits), ruleset)
+        borne = conditions.with_term_rolled(conditions.left_by(name, traits), dice)
+        bearing.put(draft, who_id, borne, ruleset, insist=False)
     secret = bool(traits.about(Topic.SECRECY))
     named = (bearing.in_secret(each, ruleset) if secret else each for each in traits.riders)
     inflict(draft, who_id, named, ruleset, dice, saves and not traits.save)
@@ -142,15 +175,17 @@ def put_on(campaign: Campaign, who_id: str, text: str, ruleset: Ruleset, dice: D
     """The GM's word, so no save."""
     who, text = living(bestiary.on_scene(campaign, who_id, ruleset)), conditions.checked(text)
     draft = Draft(campaign)
-    bearing.require_room(draft, who.id, text)
-    conditions.checked(bearing.as_borne(text, ruleset))
-    inflict(draft, who.id, [text], ruleset, dice)
+    bearing.require_room(draft, who.id, conditions.checked(bearing.as_borne(text, ruleset)))
+    inflict(draft, who.id, [text], ruleset, dice, insist=True)
     return draft.outcome
 
 
 def take_off(campaign: Campaign, who_id: str, name: str | None, ruleset: Ruleset) -> Outcome:
     who, draft = bestiary.on_scene(campaign, who_id, ruleset), Draft(campaign)
-    draft.end(who.id, lambda text: name is None or conditions.key(text) == conditions.key(name))
+    named = [c for c in who.conditions if name is None or conditions.key(c) == conditions.key(name)]
+    # Of an open and a secret one that share the name, the open one goes first.
+    open_ = [text for text in named if name and not conditions.is_secret(text)]
+    draft.end(who.id, (open_ or named).__contains__)
     if not draft.events:
         why = Why.NO_CONDITIONS if name is None else Why.NO_SUCH_CONDITION
         raise Refusal(why, who=who.name, what=name)

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Collection, Iterable
 
 from rules.effects import impact
+from rules.effects.impact import Due
 from rules.model.character import Character
 from rules.model.draft import Draft
-from rules.model.effects import conditions, stats
-from rules.model.effects.conditions import key
+from rules.model.effects import conditions, damage, stats
+from rules.model.effects.conditions import identity_of
+from rules.model.effects.damage import Blow
 from rules.model.effects.events import ConditionPut, Ending
-from rules.model.effects.stats import Source, Term
+from rules.model.effects.stats import Term
+from rules.model.events import Slept
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Harm, Traits, Until, read
-from rules.notation.dice import NOTHING, Dice
+from rules.model.tags import Until, read
+from rules.notation.dice import NOTHING, Amount, Dice
 from rules.russian.text import bare_name
 
 
@@ -20,7 +23,7 @@ def note_fresh(draft: Draft, actor_id: str) -> None:
     if not draft[actor_id].conditions or not (fighter := draft.campaign.fighter(actor_id)):
         return
     put = (e for e in draft.events if isinstance(e, ConditionPut) and e.who.id == actor_id)
-    if names := tuple(key(event.text) for event in put):
+    if names := tuple(identity_of(event.text) for event in put):
         draft.set_fighter(actor_id, fresh=fighter.fresh + names)
 
 
@@ -32,7 +35,7 @@ def end_turn(draft: Draft, who_id: str, ruleset: Ruleset, dice: Dice) -> None:
         draft.set_fighter(who_id, fresh=())
 
     def counts(text: str | None) -> bool:
-        return not text or not (key(text) in fresh or conditions.stacks_up(text))
+        return not text or not (identity_of(text) in fresh or conditions.stacks_up(text))
 
     _repeat(draft, who_id, counts, False, ruleset, dice)
     for text in filter(counts, draft[who_id].conditions):
@@ -41,7 +44,7 @@ def end_turn(draft: Draft, who_id: str, ruleset: Ruleset, dice: Dice) -> None:
             against = Term(bare_name(text), secret=conditions.is_secret(text))
             if impact.save(draft, who_id, ability, against, ruleset, dice):
                 draft.end(who_id, text.__eq__, Ending.SAVED)
-    _count_down(draft, who_id, "rounds", fresh)
+    _count_down(draft, who_id, "rounds", dice, fresh)
 
 
 def end_round(draft: Draft, ruleset: Ruleset, dice: Dice) -> None:
@@ -69,7 +72,7 @@ def night(
             draft.put(draft[who.id].evolve(used_today=(), used_in_battle=()))
         if counts:
             _repeat(draft, who.id, lambda _: True, True, ruleset, dice)
-            _count_down(draft, who.id, "nights")
+            _count_down(draft, who.id, "nights", dice)
         draft.end(
             who.id, lambda c: _is_battle_bound(c) or Until.NIGHT in read(c).until, Ending.EXPIRED
         )
@@ -79,9 +82,17 @@ def _is_battle_bound(text: str) -> bool:
     return read(text).battle_bound or conditions.stacks_up(text)
 
 
-def _count_down(draft: Draft, who_id: str, unit: str, fresh: Collection[str] = ()) -> None:
+def _count_down(
+    draft: Draft, who_id: str, unit: str, dice: Dice, fresh: Collection[str] = ()
+) -> None:
+    """A duration in dice that came from a cell is rolled when it first counts."""
     borne = draft[who_id].conditions
-    left = {c: c if key(c) in fresh else conditions.counted_down(c, unit) for c in borne}
+    left = {
+        text: text
+        if identity_of(text) in fresh
+        else conditions.counted_down(conditions.with_term_rolled(text, dice), unit)
+        for text in borne
+    }
     if any(old != new for old, new in left.items()):
         draft.end(who_id, lambda text: left[text] is None, Ending.EXPIRED)
         draft.put(draft[who_id].evolve(conditions=tuple(filter(None, map(left.get, borne)))))
@@ -95,25 +106,22 @@ def _repeat(
     ruleset: Ruleset,
     dice: Dice,
 ) -> None:
-    bearing = stats.bearing(draft[who_id], ruleset)
-    for source in dict.fromkeys(
-        s for s in bearing.sources if s.traits.ticks and counts(s.condition)
-    ):
-        for tick in source.traits.ticks:
-            who = draft[who_id]
-            needless = tick.heals and who.health == who.max_health
-            if (
-                tick.nightly == nightly
-                and who.alive
-                and not needless
-                and (times := _times(source, who))
-            ):
-                amount = sum([tick.amount] * times, NOTHING)
-                harm = Harm(amount, tick.element or source.traits.element)
-                traits = Traits(heals=amount) if tick.heals else Traits(harms=(harm,))
-                impact.at_once(draft, who_id, source.term(), traits, ruleset, dice)
+    who, due = draft[who_id], list[Due]()
+    sources = stats.bearing(who, ruleset).sources
+    for source in dict.fromkeys(s for s in sources if s.traits.ticks and counts(s.condition)):
+        stacks = who.conditions.count(source.condition) if source.condition else 1
+        for tick in (each for each in source.traits.ticks if each.nightly == nightly):
+            amount = sum([tick.amount] * stacks, NOTHING)
+            kinds = damage.kinds_of(tick.element or source.traits.element, (source.name,))
+            due.append(Due(source.term(), amount if tick.heals else Blow(((amount, kinds),))))
+    hurts = any(isinstance(each.what, Blow) for each in due)
+    if nightly and hurts and (spare := _unspent_rest(draft, who_id, ruleset)):
+        due.append(Due(Term("отдых"), Amount((), spare)))
+    if due and who.alive and (hurts or who.health < who.max_health):
+        impact.settle(draft, who_id, due, ruleset, dice)
 
 
-def _times(source: Source, who: Character) -> int:
-    """Once for each stack; an earlier tick's wound may have ended it."""
-    return who.conditions.count(source.condition) if source.condition else 1
+def _unspent_rest(draft: Draft, who_id: str, ruleset: Ruleset) -> int:
+    """What this night would have healed but for the maximum: it is a part of the same sum."""
+    nights = (e for e in draft.events if isinstance(e, Slept) and e.who.id == who_id)
+    return sum(max(ruleset.healing.night - e.gained, 0) for e in nights if not e.missed)

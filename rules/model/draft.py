@@ -82,9 +82,13 @@ class Draft:
         """After a wound."""
         self.end(character_id, lambda text: Until.WOUND in read(text).until, Ending.WOUND)
 
-    def wound(self, character_id: str, damage: int, cause: Term | None = None) -> None:
+    def wound(
+        self, character_id: str, damage: int, cause: Term | None = None, down_to: int | None = None
+    ) -> None:
+        """`down_to` is the health that is left, where the wound is part of a larger sum."""
         before, damage = self[character_id], max(damage, 0)
-        after = self.put(before.evolve(health=max(before.health - damage, 0)))
+        left = max(before.health - damage, 0) if down_to is None else down_to
+        after = self.put(before.evolve(health=left))
         self.tell(Wounded(after, damage, cause))
         if not after.alive:
             self.tell(Died(after))

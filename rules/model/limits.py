@@ -37,3 +37,4 @@ BOUNDS: dict[str, tuple[int, int]] = {
     "reaction_defence": _STAT,
     "will_defence": _STAT,
 }
+TERM = 99  # rounds or nights of a condition

@@ -64,12 +64,36 @@ _KEYWORD = re.compile(
     rf"|{'|'.join(_UNCOUNTED)})",
     re.IGNORECASE,
 )
+_PUNCTUATION = re.compile(r"^(?:[^\w+*/^<>=~%#&\\-]|\*(?=\w+\*))+|[^\w+%]+$")
+# All that a caption may hold without a word being said of it.
+_PROSE = re.compile(
+    r"[^\W\d]+(?:[-'’/.,:;!?…]+[^\W\d]+)*(?:-[0-9]+)?"  # words
+    r"|[0-9]+(?:[-.,:][0-9]+)*(?:-?[а-яё]+|st|nd|rd|th|ft|m)?"  # «гоблину 2», «2-й», «10м»
+    r"|#\w+|<3|",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"(?:[+*/] +(?=\w))?\S+")
+_OPTION = re.compile(r"\s*-?\s*[b-hj-z](?![\w'’.-])", re.IGNORECASE)  # «2д20 H», «2д20 - L»
+
+
+def _read(caption: str) -> Iterator[tuple[str | None, str, re.Match[str] | None]]:
+    """In order, all that is not mere prose: its kind if it has one, and its text as typed."""
+    plain, start = plain_signs(caption), 0
+    if option := _OPTION.match(plain):
+        yield None, caption[: option.end()].strip(), None
+        start = option.end()
+    for found in (*_KEYWORD.finditer(plain, start), None):
+        for word in _WORD.finditer(plain, start, found.start() if found else len(plain)):
+            if not _PROSE.fullmatch(_PUNCTUATION.sub("", word[0])):
+                yield None, caption[word.start() : word.end()].rstrip(",.;"), None
+        if found:
+            yield found.lastgroup, caption[found.start() : found.end()].strip(), found
+            start = found.end()
 
 
 def keywords(caption: str) -> list[str]:
     """The words that could change a roll, as typed."""
-    found = _KEYWORD.finditer(plain_signs(caption))
-    return [caption[f.start() : f.end()].strip() for f in found if f.lastgroup != "denied"]
+    return [typed for kind, typed, _ in _read(caption) if kind != "denied"]
 
 
 def account(part: Part, captions: Iterable[str]) -> Part:
@@ -77,14 +101,13 @@ def account(part: Part, captions: Iterable[str]) -> Part:
     edges: dict[bool, str] = {}
     uncounted = []
     for caption in filter(None, captions):
-        for found in _KEYWORD.finditer(plain_signs(caption)):
-            typed = caption[found.start() : found.end()].strip()
-            match found.lastgroup:
+        for kind, typed, found in _read(caption):
+            match kind:
                 case "denied":
                     pass
                 case "advantage" | "disadvantage" as edge:
                     edges[edge == "advantage"] = typed
-                case "difficulty" | "against" as group if not part.difficulty:
+                case "difficulty" | "against" as group if found and not part.difficulty:
                     part = part._replace(difficulty=Condition("≥", int(found[group])))
                 case _:
                     uncounted.append(typed)

@@ -93,7 +93,7 @@ class Change(Request):
     def tell(self, news: Iterable[Fact], unheard: bool = False) -> list[Fact]:
         """Word facts for the asker. From a private seat, the group never learns `unheard` ones."""
         facts = self._without_letters(news)
-        facts += tag_notes.about(facts)
+        facts += tag_notes.about(facts, self.ruleset)
         if any(isinstance(fact, rp.Turn) for fact in facts):
             facts.append(automatic.waiting(self.record))
         if not unheard:

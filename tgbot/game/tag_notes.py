@@ -6,10 +6,10 @@ from typing import Literal
 from rules.model import events as ev
 from rules.model import gear
 from rules.model.character import Character, Place
-from rules.model.definitions import as_held, named, traits_of
+from rules.model.definitions import as_held, named, traits_of, with_riders
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
-from rules.model.tags import ItemKind, Topic, read
+from rules.model.tags import ItemKind, Topic, description, read
 from rules.russian.text import bare_name, split_list
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Fact, TagsRead
@@ -22,15 +22,19 @@ _MOST_NOTES, _MOST_EXPLAINED = 10, 5
 _WORTH_EXPLAINING = (Topic.LASTING, Topic.DURATION, Topic.TARGETS, Topic.USES, Topic.SAVE)
 
 
-def about(facts: Iterable[Fact]) -> list[Fact]:
+def about(facts: Iterable[Fact], ruleset: Ruleset) -> list[Fact]:
     """Warnings of tags that look like rules and are none."""
     written = {text: who for fact in facts for who, text in _all_written(fact)}
     notes: list[Fact] = [
         rp.TagsUnclear(who, bare_name(text), tuple(unclear), read(text).secret)
         for text, who in written.items()
-        if (unclear := read(text).about(Topic.UNCLEAR))
+        if (unclear := _leftovers(text, ruleset).doubtful)
     ]
     return notes[:_MOST_NOTES]
+
+
+def _leftovers(text: str, ruleset: Ruleset) -> description.Leftovers:
+    return description.sort(with_riders(bare_name(text), read(text), ruleset))
 
 
 def explained(facts: Iterable[Fact], ruleset: Ruleset) -> list[Fact]:
@@ -57,6 +61,8 @@ def _is_unlisted(text: str, ruleset: Ruleset) -> bool:
 def _does_something(text: str, what: _What, ruleset: Ruleset) -> bool:
     own = gear.traits(text, ruleset) if what == "thing" else traits_of(text, ruleset)
     if own.riders or own.secret or own.about(*_WORTH_EXPLAINING):
+        return True
+    if _leftovers(text, ruleset).description:
         return True
     if what == "thing":
         return gear.power_of(text, ruleset) is not None

@@ -10,7 +10,7 @@ from rules.model.actions import Recruit
 from rules.model.battle import Battlefield
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome
-from rules.model.effects.conditions import key
+from rules.model.effects.conditions import identity
 from rules.model.events import (
     BattleBegan,
     BecameFront,
@@ -138,7 +138,9 @@ def _loses_turn(draft: Draft, ruleset: Ruleset) -> bool:
     if cause := fighters.kept_from_acting(draft, fighter.id, ruleset):
         draft.tell(TurnLost(draft[fighter.id], cause))
         if battle.acted:
-            draft.set_fighter(fighter.id, fresh=(*fighter.fresh, key(cause.name)))
+            draft.set_fighter(
+                fighter.id, fresh=(*fighter.fresh, identity(cause.name, cause.secret))
+            )
     return cause is not None
 
 

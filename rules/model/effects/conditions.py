@@ -1,14 +1,16 @@
 """Conditions as text: «Яд (1 урон за раунд, 2 раунда)». A tick rewrites the count that is left."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import lru_cache
+from math import inf
 
 from rules.model import limits
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
 from rules.model.items import format_items, is_nothing, is_open, split_count
 from rules.model.refusal import Refusal, Why
-from rules.model.tags import Topic, Traits, read, tagged
+from rules.model.tags import Topic, Traits, Until, read, tagged
+from rules.notation.dice import Dice
 from rules.russian.text import bare_name, counted, fold, split_list, split_tags
 
 _UNITS = {"rounds": ("раунд", "раунда", "раундов"), "nights": ("ночь", "ночи", "ночей")}
@@ -18,6 +20,16 @@ _UNITS = {"rounds": ("раунд", "раунда", "раундов"), "nights": 
 def key(text: str) -> str:
     """Equal for conditions of one name."""
     return fold(bare_name(text))
+
+
+def identity(name: str, secret: bool) -> str:
+    """An open condition and a secret one of the same name know nothing of each other."""
+    return f"{key(name)} (тайно)" if secret else key(name)
+
+
+@lru_cache(maxsize=4096)
+def identity_of(text: str) -> str:
+    return identity(text, is_secret(text))
 
 
 def stacks_up(text: str) -> bool:
@@ -79,6 +91,38 @@ def left_by(name: str, traits: Traits, *more: Topic) -> str:
         if (topic in topics and fold(tag) not in riders) or (traits.ticks and alone(tag).element)
     )
     return tagged(name, kept)
+
+
+def with_term_rolled(text: str, dice: Dice) -> str:
+    """«Сглаз (1д4 ночи)» as «Сглаз (3 ночи)»."""
+
+    def fixed(tag: str) -> str:
+        for unit, amount, times in alone(tag).unrolled:
+            count = min(max(amount.roll(dice).total, 1) * times, limits.TERM)
+            return counted(count, *_UNITS[unit])
+        return tag
+
+    if not (traits := read(text)).unrolled:
+        return text
+    return tagged(bare_name(text), (fixed(tag) for tag, _ in traits.written))
+
+
+def outlasts(borne: str, new: str) -> bool:
+    """Whether the first would last longer. What a roll or a wound can end is not counted on."""
+    ours, theirs = read(borne), read(new)
+    frail = _chance_endings(theirs) - _chance_endings(ours)
+    return _horizon(ours) > (1 if frail else _horizon(theirs))
+
+
+def _chance_endings(traits: Traits) -> Set[object]:
+    return {*traits.until, traits.until_save} - {Until.BATTLE_END, Until.NIGHT, None}
+
+
+def _horizon(traits: Traits) -> float:
+    """In rounds, of which a battle has more than any count, and a day more than a battle."""
+    battle = limits.TERM + 1
+    nights = 1 if Until.NIGHT in traits.until else traits.nights or inf
+    return traits.rounds or (battle if traits.battle_bound else 2 * battle * nights)
 
 
 @lru_cache(maxsize=1024)

@@ -36,7 +36,8 @@ class ConditionEnded:
 class ConditionKeptOff:
     who: Character
     text: str
-    by: Term | None  # None: the bearer has too many already
+    by: Term | None  # None: the bearer has too many already, or
+    outlasted: bool = False  # its namesake, which would last longer
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""From a list of tags to traits. Words outside the vocabulary are description."""
+"""From a list of tags to traits. Each is kept with its topic, also one outside the vocabulary."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -56,7 +56,7 @@ def _run_together(words: list[str]) -> tuple[tuple[str, Meaning], ...]:
     """The longest tags first. A number is not one of them, or «воля 2» would deal damage."""
     from_word: dict[int, tuple[tuple[str, Meaning], ...]] = {len(words): ()}
     for start in reversed(range(len(words))):
-        if start and words[start] == "и" and from_word.get(start + 1):
+        if start and words[start] in ("и", "+") and from_word.get(start + 1):
             from_word[start] = from_word[start + 1]
             continue
         for end in (end for end in tuple(from_word) if end - start <= _LONGEST_TAG):
@@ -69,7 +69,7 @@ def _run_together(words: list[str]) -> tuple[tuple[str, Meaning], ...]:
 
 def _changes(traits: Traits, tag: str, fields: dict[str, Any], stated: set[str]) -> dict[str, Any]:
     changes = dict(fields)
-    for name in ("modifiers", "resistances", "ticks", "until", "harms"):
+    for name in ("modifiers", "resistances", "ticks", "until", "unrolled", "harms"):
         if name in changes and (name != "harms" or name in stated):
             changes[name] = getattr(traits, name) + changes[name]
     if "heals" in changes:

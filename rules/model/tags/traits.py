@@ -108,6 +108,14 @@ class Tick(NamedTuple):
     nightly: bool
 
 
+class Unrolled(NamedTuple):
+    """A duration in dice. They are rolled once, as the condition is put on."""
+
+    unit: str  # «rounds» or «nights»
+    amount: Amount
+    times: int  # of the unit for each pip: 7 in «1д4 недели»
+
+
 class Uses(NamedTuple):
     times: int
     daily: bool  # or else in a battle
@@ -137,6 +145,7 @@ class Traits:
 
     rounds: int | None = None
     nights: int | None = None
+    unrolled: tuple[Unrolled, ...] = ()
     until: tuple[Until, ...] = ()
     until_save: Ability | None = None
 
@@ -193,7 +202,8 @@ class Traits:
 
     @cached_property
     def battle_bound(self) -> bool:
-        return bool(self.rounds or self.until_save) or Until.BATTLE_END in self.until
+        rounds = self.rounds or any(each.unit == "rounds" for each in self.unrolled)
+        return bool(rounds or self.until_save) or Until.BATTLE_END in self.until
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.model import limits
 from rules.model.character import Ability
+from rules.model.tags.description import qualifies
 from rules.model.tags.traits import (
     Area,
     Defence,
@@ -15,6 +16,7 @@ from rules.model.tags.traits import (
     Stat,
     Tick,
     Topic,
+    Unrolled,
     Until,
     Uses,
 )
@@ -58,6 +60,13 @@ _RESISTANCES = {
     r"уязвим\w*": Resistance.DOUBLE,
 }
 
+_UNITS = {
+    r"(?:раунд|ход)(?:а|ов)?": ("rounds", 1),
+    r"ноч(?:ь|и|ей)|день|дня|дней|сут(?:ки|ок)": ("nights", 1),
+    r"недел[яюиь]": ("nights", 7),
+    r"месяц(?:а|ев)?": ("nights", 30),
+}
+
 _STAT = "|".join(_STATS)
 _DEFENCE = "|".join(_DEFENCES)
 _ABILITY = rf"(?:на |по )?(?P<ability>{'|'.join(_ABILITIES)})"
@@ -96,14 +105,16 @@ def _regeneration(found: re.Match[str]) -> Fields | None:
     return {"ticks": (Tick(amount, "", heals=True, nightly=False),)} if amount else None
 
 
-def _resistance(found: re.Match[str]) -> Fields:
+def _resistance(found: re.Match[str]) -> Fields | None:
+    if qualifies(found["to"]):
+        return None
     how = _of(_RESISTANCES, found["how"])
     return {"resistances": tuple((to, how) for to in found["to"].split(" и "))}
 
 
 def _damage(found: re.Match[str]) -> Fields | None:
     amount, element = Amount.parse(found["amount"]), found["element"] or ""
-    if not amount:
+    if not amount or qualifies(element.removeprefix("от ")):
         return None
     if element and not (amount.dice or "урон" in found[0] or re.fullmatch(_ELEMENTS, element)):
         return None
@@ -111,6 +122,15 @@ def _damage(found: re.Match[str]) -> Fields | None:
     if found["each"]:
         return _repeated(found, amount, element, False)
     return {"harms": (Harm(amount, element),)}
+
+
+def _term(found: re.Match[str]) -> Fields | None:
+    unit, times = _of(_UNITS, found["unit"])
+    if not (amount := Amount.parse(found["amount"] or "1")):
+        return None
+    if amount.dice:
+        return {"unrolled": (Unrolled(unit, amount, times),)}
+    return {unit: count} if 0 < (count := amount.bonus * times) <= limits.TERM else None
 
 
 def _price(found: re.Match[str]) -> Fields | None:
@@ -140,7 +160,7 @@ _WORDS: dict[Topic, dict[str, Fields | _Reader]] = {
         r"вещь": {"kind": ItemKind.GEAR},
         r"свиток|одноразов\w+": {"single_use": True},
         r"мелочь": {"trifle": True},
-        r"природн\D*": {"innate": True},
+        r"природн\D*": lambda found: None if qualifies(found[0]) else {"innate": True},
     },
     Topic.LASTING: {
         rf"(?P<stat>{_STAT}):? ?{_SIGNED}": _modifier,
@@ -160,15 +180,17 @@ _WORDS: dict[Topic, dict[str, Fields | _Reader]] = {
         rf"(?:урон )?(?P<element>{_ELEMENTS})": lambda found: {
             "element": found["element"].replace("огнем", "огнём")
         },
-        rf"урон {_ELEMENT}": lambda found: {"element": found["element"]},
+        rf"урон {_ELEMENT}": lambda f: (
+            None if qualifies(f["element"]) else {"element": f["element"]}
+        ),
     },
     Topic.DURATION: {
-        rf"(?:на )?{_COUNT} ?(?:раунд|ход)(?:а|ов)?": lambda found: {"rounds": int(found["n"])},
-        r"на (?:один )?(?:раунд|ход)": {"rounds": 1},
-        rf"(?:на )?{_COUNT} ?(?:ноч(?:ь|и|ей)|день|дня|дней|сут(?:ки|ок))": lambda found: {
-            "nights": int(found["n"])
+        rf"(?:на )?{_AMOUNT} ?(?P<unit>{'|'.join(_UNITS)})": _term,
+        r"на (?P<amount>)(?P<unit>раунд|ход|ночь|день|сутки|неделю|месяц)": _term,
+        r"(?P<amount>)(?P<unit>сутки|недел[яю])": _term,
+        r"(?:до конца (?:боя|битвы|схватки|сцены)|на (?:весь )?бой|на (?:всю )?сцену)": {
+            "until": (Until.BATTLE_END,)
         },
-        r"до конца (?:боя|битвы)": {"until": (Until.BATTLE_END,)},
         r"до (?:ночи|утра|рассвета|отдыха|конца дня)": {"until": (Until.NIGHT,)},
         r"до (?:первого )?урона": {"until": (Until.WOUND,)},
         r"до (?:первого |следующего )?броска": {"until": (Until.ROLL,)},
@@ -237,4 +259,5 @@ def meaning(tag: str) -> Meaning | None:
 
 
 def looks_like_a_rule(tag: str) -> bool:
+    """Whether it is an attempt at the vocabulary. `description.sort` judges all that is left."""
     return _LIKE_A_RULE.search(tag) is not None

@@ -66,6 +66,12 @@ def test_a_weighty_word_in_quotation_marks_is_story(word):
         ("4d6 s kh2", ["s", "kh2"]),
         ("д20 против 3 стражей", ["против 3"]),
         ("д20 СЛ 10 или СЛ 15", ["СЛ 15"]),
+        ("2д20 -H", ["-H"]),
+        ("2д20 L прыжок", ["L"]),
+        ("д20 атака +сила", ["+сила"]),
+        ("д20 атака + уровень", ["+ уровень"]),
+        ("д20 лезу ^2 ~best", ["^2", "~best"]),
+        ("д20 бью best2of3", ["best2of3"]),
         ("д20 adv dis", ["adv", "dis"]),
         ("д20 двойное преимущество", ["двойное преимущество"]),
         ("4d6kh3 с преимуществом", ["с преимуществом"]),
@@ -124,3 +130,11 @@ def test_several_saved_rolls_take_no_arithmetic(text):
     with pytest.raises(NotationError) as refusal:
         parse_loosely(text, SAVED)
     assert (refusal.value.reason, refusal.value.fragment) == (Reason.SAVED, "серия")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["по гоблину 2", "2-й удар, из-за угла!", "*шёпотом* ну же :)", "прыжок на 10м", "I try 🐉 <3"],
+)
+def test_prose_passes_without_a_word(words):
+    assert parse(f"д20 {words}").parts[0].notices == ()

@@ -43,6 +43,8 @@ def describe(event: fx.ConditionEvent, ruleset: Ruleset) -> list[str]:
         case fx.ConditionEnded(_, text, why):
             said = why in _ENDINGS and who.alive
             return [f"🌀 {who.name}: «{bare_name(text)}» {_ENDINGS[why]}."] if said else []
+        case fx.ConditionKeptOff(_, text, outlasted=True):
+            return [f"🌀 {who.name}: «{bare_name(text)}» уже есть, остаётся прежнее, более долгое."]
         case fx.ConditionKeptOff(_, text, by):
             reason = f"неуязвимость{words.source(by)}" if by else "состояний уже слишком много"
             return [f"🌀 {who.name}: «{bare_name(text)}» не действует — {reason}."]

@@ -18,6 +18,7 @@ from rules.model.tags import (
     Topic,
     Traits,
     Until,
+    description,
     read,
 )
 from rules.russian.text import bare_name, clip, fold
@@ -72,13 +73,14 @@ def of_condition(text: str, ruleset: Ruleset) -> str:
     """Of one that is borne."""
     traits, stacking = stats.of_condition(text, ruleset), conditions.stacks_up(text)
     does = ", ".join(_lasting(traits, stacking)) or "без чисел, что это значит — решает мастер"
-    return f"{does}; {_duration(traits)}"
+    return "; ".join([does, _duration(traits), *_description(traits)])
 
 
 def of_trap(traits: Traits) -> str:
     parts = [*_at_once(traits), *_left(traits), *_riders(traits)]
     brings = ", ".join(parts) or "что случится, расскажет мастер"
-    return f"при провале: {brings}" + "; при успехе половина урона" * _halves(traits)
+    spared = ["при успехе половина урона"] if _halves(traits) else []
+    return "; ".join([f"при провале: {brings}", *spared, *_description(traits)])
 
 
 def of_power(power: Power) -> str:
@@ -95,7 +97,7 @@ def of_power(power: Power) -> str:
         parts.append(f"{times} {'в день' if uses.daily else 'за бой'}")
     elif power.item:
         parts.append("вещь при этом тратится")
-    return "; ".join(filter(None, parts))
+    return "; ".join(filter(None, [*parts, *_description(own)]))
 
 
 def of_thing(item: str, ruleset: Ruleset) -> str:
@@ -113,7 +115,7 @@ def of_thing(item: str, ruleset: Ruleset) -> str:
             parts.append(
                 f"{'в руках' if own.kind in WEAPONS else 'если надеть или держать'}: {worn}"
             )
-    parts += [f"через /cast: {of_power(power)}"] if power else []
+    parts += [f"через /cast: {of_power(power)}"] if power else _description(own)
     return "; ".join(filter(None, [*parts, "места не занимает" * own.trifle]))
 
 
@@ -146,7 +148,7 @@ def of_definition(definition: Definition, ruleset: Ruleset) -> str:
     else:
         does = ", ".join([*_lasting(own, name == BLEEDING), *_riders(own)])
         lasts = [_duration(own)] if own.about(Topic.DURATION, Topic.SECRECY) else []
-        meaning = "; ".join([does or "только описание", *lasts, *_save(own)])
+        meaning = "; ".join([does or "без чисел", *lasts, *_save(own), *_description(own)])
     price = definition.price
     return meaning if price is None else f"{meaning}; цена — {words.coins(price)}"
 
@@ -164,6 +166,11 @@ def _is_a_thing(definition: Definition, ruleset: Ruleset) -> bool:
     )
     marked = definition.price is not None or own.about(Topic.THING)
     return bool(in_catalogue or marked or _TRINKETS.search(fold(definition.name)))
+
+
+def _description(traits: Traits) -> list[str]:
+    left = description.sort(traits).description
+    return [f"описание: {_quoted(left)}"] if left else []
 
 
 def _quoted(tags: Sequence[str]) -> str:
@@ -203,6 +210,7 @@ def _duration(traits: Traits) -> str:
     ends = [
         *([words.rounds(traits.rounds)] if traits.rounds else []),
         *([plural(traits.nights, "ночь", "ночи", "ночей")] if traits.nights else []),
+        *(tag for tag in traits.about(Topic.DURATION) if conditions.alone(tag).unrolled),
         *(_UNTIL[each] for each in dict.fromkeys(traits.until)),
     ]
     if traits.until_save:

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.model.gear import traits
-from rules.model.tags import Defence, ItemKind, Topic, read
+from rules.model.tags import Defence, ItemKind, description, read
 from rules.notation.dice import Amount
 from tests.rules.scenes import RULES, read_power, weapon
 
@@ -77,22 +77,24 @@ def test_weight_range_and_grip(item, ranged, heavy, two_handed):
     [
         *("броня +много", "+1", "1д8+", "21д6", "лечит всё", "здоровье +2", "полтора раунда"),
         *("2 часа", "спасбросок удачи", "до конца света", "раз в неделю", "помеха", "цена 1e9"),
-        "1д6 дней",
+        *("10 футов", "при половине здоровья", "если ранен", "до полнолуния", "только ночью"),
+        *("на пару часов", "против нежити", "вдвое быстрее", "1д6 ночью", "100 раундов"),
+        *("стоек к огню при свете дня", "уязвим к серебру в полнолуние", "природная до заката"),
     ],
 )
 def test_what_looks_like_a_rule_and_is_none(tag):
-    assert read(f"Вещь ({tag})").about(Topic.UNCLEAR) == [tag]
+    assert description.sort(read(f"Вещь ({tag})")) == ([tag], [])
 
 
 @pytest.mark.parametrize(
     "tag",
     [
-        *("от бабушки", "сила предков", "броня деда", "10 футов", "до колен"),
-        *("сине-зелёный", "1812 года", "с рубином", "стойкий запах", "подарок — от отца"),
+        *("от бабушки", "сила предков", "броня деда", "на цепочке"),
+        *("сине-зелёный", "с рубином", "стойкий запах", "подарок — от отца"),
     ],
 )
 def test_free_description(tag):
-    assert read(f"Вещь ({tag})").about(Topic.OTHER) == [tag]
+    assert description.sort(read(f"Вещь ({tag})")) == ([], [tag])
 
 
 @pytest.mark.parametrize(
