@@ -8,7 +8,7 @@ run: .venv/.has-run
 	@$(BIN)/prival
 
 test: .venv/.has-dev
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal
+	$(BIN)/pytest --numprocesses=logical --maxprocesses=8 --dist=worksteal
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

@@ -1,8 +1,16 @@
+import gc
+
 import pytest
 
 from tests.playing import PARTY, Chat
 from tests.servers.google import GoogleServer
 from tests.servers.telegram import Telegram
+
+
+def pytest_collection_finish():
+    """Everything is imported by now, and the collector need not go through it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

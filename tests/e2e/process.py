@@ -5,6 +5,7 @@ import subprocess
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.e2e.forking import Forked
 from tests.servers.telegram import TOKEN
@@ -55,9 +56,8 @@ class Prival:
     def launch(self, command=None, patch=""):
         """This command line; or else a quick `prival run`, after the Python code in `patch`."""
         if not command:
-            log = self.folder / "log"
-            log.touch()
-            self.process = Forked(self.folder, environment(self.settings), log, patch)
+            where = (self.folder, environment(self.settings), self.folder / "log")
+            self.process = Forked(["run"], *where, patch=patch)
             return
         with (self.folder / "log").open("ab") as log:
             self.process = subprocess.Popen(
@@ -84,12 +84,10 @@ class Prival:
 
     def command(self, *arguments, typed=""):
         """Run to the end, beside the bot if that is running."""
-        return subprocess.run(
-            [PROGRAM, *arguments],
-            env=environment(self.settings),
-            cwd=self.folder,
-            input=typed,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=60,
-        )
+        with TemporaryDirectory() as folder:
+            out, errors, keys = (Path(folder, name) for name in ("out", "errors", "keys"))
+            keys.write_text(typed, "utf-8")
+            process = Forked(arguments, self.folder, environment(self.settings), out, errors, keys)
+            printed = (process.wait(60), out.read_text("utf-8"), errors.read_text("utf-8"))
+            process.kill()
+        return subprocess.CompletedProcess(arguments, *printed)

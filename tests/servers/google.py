@@ -32,7 +32,9 @@ class _Raw(Exception):
 
 @cache
 def _private_key():
-    key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
+    key = rsa.generate_private_key(
+        public_exponent=65537, key_size=1024
+    )  # 2,048 bits take 0.1 s to load
     pem, pkcs8 = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
     return key.private_bytes(pem, pkcs8, serialization.NoEncryption()).decode()
 

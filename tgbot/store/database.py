@@ -4,6 +4,7 @@ import runpy
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 # Folder N of `schema` holds the steps that take version N - 1 to N: SQL scripts, and modules with a
@@ -32,6 +33,12 @@ def is_storage_trouble(error: BaseException) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _STORAGE_CODES
 
 
+@cache
+def _migration(module: Path) -> Callable[[sqlite3.Connection], None]:
+    migrate: Callable[[sqlite3.Connection], None] = runpy.run_path(str(module))["migrate"]
+    return migrate
+
+
 class Database:
     def __init__(self, path: Path | str) -> None:
         self._connection = sqlite3.connect(path, isolation_level=None)
@@ -54,7 +61,7 @@ class Database:
         with self._connection:
             for step in steps:
                 if step.suffix == ".py":
-                    runpy.run_path(str(step))["migrate"](self._connection)
+                    _migration(step)(self._connection)
 
     def close(self) -> None:
         self._connection.close()

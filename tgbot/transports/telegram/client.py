@@ -9,6 +9,7 @@ import re
 import ssl
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
+from functools import cache
 from typing import Any, cast
 
 import aiohttp
@@ -55,6 +56,11 @@ def make_bot(settings: Settings) -> Client:
     )
 
 
+@cache
+def _tls() -> ssl.SSLContext:
+    return ssl.create_default_context(cafile=certifi.where())
+
+
 class Requests(BaseRequest):
     def __init__(self, proxy: str | None = None) -> None:
         self._proxy = proxy
@@ -66,7 +72,7 @@ class Requests(BaseRequest):
         return TIMEOUT_SECONDS
 
     async def initialize(self) -> None:
-        proxy, tls = self._proxy, ssl.create_default_context(cafile=certifi.where())
+        proxy, tls = self._proxy, _tls()
         connector: aiohttp.TCPConnector
         if proxy and proxy.startswith("socks"):
             # The proxy resolves names, since where Telegram is blocked its name may be too.

@@ -4,17 +4,19 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
-import subprocess
 from contextlib import contextmanager
 from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
 
-from tests.e2e.process import PROGRAM, environment
+from tests.e2e.forking import Forked
+from tests.e2e.process import environment
 from tests.playing import NOON
 
 WIDTH, HEIGHT = 360, 740
+_LINKS = re.compile(r"((?:.+: http://127\.0\.0\.1:\S+\n)++).*\n")  # with the line that ends them
 # So that the browser itself calls nobody.
 _QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
@@ -75,18 +77,13 @@ def played(folder, script, port=None):
     """`prival play --web` after this script. Yields each person's link by their name."""
     (folder / "script.txt").write_text(script, "utf-8")
     settings = {"data_dir": folder / "data", "web_port": port or free_port()}
-    command = [PROGRAM, "play", "--web", "--script", "script.txt", "--now", NOON]
-    with subprocess.Popen(
-        command, env=environment(settings), cwd=folder, stdout=subprocess.PIPE, encoding="utf-8"
-    ) as process:
-        try:
-            links = {}
-            for line in process.stdout:
-                if found := re.fullmatch(r"(.+): (http://127\.0\.0\.1:\S+)\n", line):
-                    links[found[1]] = found[2]
-                elif links:
-                    break
-            yield links
-        finally:
-            process.terminate()
-            process.communicate()
+    arguments = ["play", "--web", "--script", "script.txt", "--now", NOON]
+    (out := folder / "out.txt").unlink(missing_ok=True)
+    process = Forked(arguments, folder, environment(settings), out)
+    try:
+        while not (links := _LINKS.search(out.read_text("utf-8", "replace"))):
+            assert process.wait(0.01) is None, out.read_text("utf-8")
+        yield dict(line.rsplit(": ", 1) for line in links[1].splitlines())
+    finally:
+        process.send_signal(signal.SIGTERM)
+        process.wait()
