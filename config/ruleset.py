@@ -1,13 +1,16 @@
 """Loading the ruleset: the TOML files beside this one, then the host's house rules."""
 
 import tomllib
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from rules.model.character import Items
 from rules.model.ruleset import Ruleset
+from rules.things import lists
 
 
 class RulesError(Exception):
@@ -21,7 +24,8 @@ def load_ruleset(overrides: Path | None = None) -> Ruleset:
     try:
         if overrides:
             data = _merged(data, tomllib.loads(overrides.read_text("utf-8-sig")))
-        return Ruleset.model_validate(data)
+        bare = Ruleset.model_validate(data | {"kits": {}, "bestiary": {}})
+        return Ruleset.model_validate(data, context=partial(_things, ruleset=bare))
     except OSError:
         problem = f"не удаётся прочитать файл {overrides}. Проверьте путь."
     except ValidationError as error:
@@ -34,6 +38,13 @@ def load_ruleset(overrides: Path | None = None) -> Ruleset:
     except ValueError as error:
         problem = f"{overrides} — не TOML в кодировке UTF-8 ({error}). Исправьте файл."
     raise RulesError(f"PRIVAL_RULES: {problem}")
+
+
+def _things(text: str, ruleset: Ruleset) -> Items:
+    listed = lists.read(text, ruleset).checked()
+    if listed.coins or any(entry.place for entry in listed.entries):
+        raise ValueError("coins and places have keys of their own")
+    return listed.items
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from rules.model import gear
 from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character, Pick, Place, Role, Talent
 from rules.model.draft import Draft, Outcome, living
-from rules.model.events import Awarded, Equipped, Retired, TookUp
+from rules.model.events import Awarded, Equipped, LevelsTaken, Retired, TookUp
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Kit, Ruleset
 from rules.russian.text import fold, split_list
@@ -74,6 +74,25 @@ def award(campaign: Campaign, xp: int, ids: Sequence[str], ruleset: Ruleset) -> 
     for hero in heroes:
         grant_levels(draft, hero.id, ruleset)
     return draft.outcome
+
+
+def take_levels_back(campaign: Campaign, hero_id: str, ruleset: Ruleset) -> Outcome:
+    """Those that the hero's XP no longer earns, with their health and their pending picks."""
+    growth, hero = ruleset.growth, _hero(campaign.character(hero_id))
+    if (earned := growth.level_at(hero.xp)) >= hero.level:
+        raise Refusal(Why.NO_LEVELS_AHEAD, who=hero.name)
+    pending, spent = list(reversed(hero.picks)), 0
+    for pick in growth.picks[earned - 1 : hero.level - 1]:
+        if pick in pending:
+            pending.remove(pick)
+        else:
+            spent += 1
+    loss = min(growth.health_per_level * (hero.level - earned), hero.max_health - 1)
+    health = max(hero.health - loss, 1) if hero.alive else 0  # a correction kills nobody
+    hero = hero.evolve(
+        level=earned, max_health=hero.max_health - loss, health=health, picks=tuple(pending[::-1])
+    )
+    return campaign.put(hero), (LevelsTaken(hero, loss, spent),)
 
 
 def at_cap(hero: Character, ability: Ability, ruleset: Ruleset) -> bool:

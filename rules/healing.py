@@ -11,12 +11,13 @@ from rules.model.character import Character
 from rules.model.draft import Draft, Outcome, living
 from rules.model.effects.stats import Term
 from rules.model.events import Consumed, Dined, Slept
+from rules.model.items import find
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ItemKind
 from rules.notation.dice import Dice
 from rules.russian.text import bare_name
-from rules.things import inventory
+from rules.things import inventory, uses
 
 
 def resting(campaign: Campaign, only: Sequence[str]) -> list[Character]:
@@ -52,7 +53,7 @@ def _sleep(draft: Draft, hero: Character, rations: bool, ruleset: Ruleset) -> No
         draft.tell(Slept(hero, 0, "ration"))
     else:
         if ration:
-            inventory.remove(draft, hero.id, ration, ruleset)
+            uses.spend(draft, hero.id, ration, ruleset)
         gained = min(ruleset.healing.night, hero.max_health - hero.health)
         rested = draft.put(draft[hero.id].evolve(health=hero.health + gained))
         draft.tell(Slept(rested, gained, ate=bool(ration)))
@@ -101,15 +102,18 @@ def check_dose(
     campaign: Campaign, owner_id: str, item: str, patient_id: str, ruleset: Ruleset
 ) -> None:
     owner, patient = living(campaign.character(owner_id)), living(campaign.character(patient_id))
-    traits = gear.traits(item, ruleset)
-    if traits.kind not in (ItemKind.POTION, ItemKind.MEDICINE):
+    item = find(inventory.at_hand(campaign, owner, ruleset), item) or item
+    if not gear.drink_of(item, ruleset):
         raise Refusal(Why.NOT_DRINKABLE, what=bare_name(item))
-    if traits.kind is ItemKind.MEDICINE and patient.dosed:
-        raise Refusal(Why.ALREADY_DOSED, who=patient.name)
-    only_heals = traits.heals and not (traits.lasts or traits.riders)
-    if (traits.kind is ItemKind.MEDICINE or only_heals) and patient.health == patient.max_health:
-        raise Refusal(Why.FULL_HEALTH, who=patient.name)
+    if known := gear.drink_of(item, ruleset, as_known=True):
+        if known.kind is ItemKind.MEDICINE and patient.dosed:
+            raise Refusal(Why.ALREADY_DOSED, who=patient.name)
+        only_heals = known.heals and not (known.lasts or known.riders)
+        healthy = patient.health == patient.max_health
+        if (known.kind is ItemKind.MEDICINE or only_heals) and healthy:
+            raise Refusal(Why.FULL_HEALTH, who=patient.name)
     inventory.require_at_hand(campaign, owner, item, ruleset)
+    uses.require_left(item, ruleset)
 
 
 def dose(
@@ -117,8 +121,8 @@ def dose(
 ) -> Outcome:
     """Medicine or a potion. One with no tags is drunk, and the GM tells what it does."""
     check_dose(campaign, owner_id, item, patient_id, ruleset)
-    draft, traits = Draft(campaign), gear.traits(item, ruleset)
-    inventory.remove(draft, owner_id, item, ruleset)
+    item, _ = inventory.within_reach(campaign, campaign.character(owner_id), item, ruleset)
+    draft, traits = Draft(campaign), gear.drink_of(item, ruleset) or gear.traits(item, ruleset)
     roll = traits.heals.roll(dice) if traits.heals and traits.kind is ItemKind.POTION else None
     draft.tell(Consumed(draft[patient_id], item, roll))
     if traits.kind is ItemKind.MEDICINE:
@@ -126,6 +130,7 @@ def dose(
         draft.heal(patient_id, ruleset.healing.medicine)
     elif roll:
         draft.heal(patient_id, roll.total)
+    uses.spend(draft, owner_id, item, ruleset)
     name = bare_name(item)
     impact.at_once(draft, patient_id, Term(name), replace(traits, heals=None), ruleset, dice)
     impact.leave(draft, patient_id, name, traits, ruleset, dice, saves=True)

@@ -10,7 +10,6 @@ from rules.characters.bestiary import on_scene
 from rules.effects import book, impact, owed, powers, ticks
 from rules.forecast import tactics
 from rules.model import actions as do
-from rules.model import events as ev
 from rules.model.actions import Cast, Drink, Fetch, FighterAction, Hand, RuleAction
 from rules.model.campaign import Campaign
 from rules.model.character import Role
@@ -18,7 +17,7 @@ from rules.model.draft import Draft, Outcome
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
-from rules.things import inventory, treasure
+from rules.things import inventory, piles, treasure, uses
 
 
 def apply(campaign: Campaign, action: RuleAction, ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -29,8 +28,10 @@ def apply(campaign: Campaign, action: RuleAction, ruleset: Ruleset, dice: Dice) 
         return morale.after_edit(_edit(campaign, action, ruleset))
     if isinstance(action, do.Give | do.Pay) and any(map(campaign.fighter, (action.by, action.to))):
         return _fight(campaign, Hand(action.by, action), ruleset, dice)
-    if isinstance(action, do.ThingAction):
-        return _thing(campaign, action, ruleset)
+    if isinstance(action, do.CarryingAction):
+        return _carry(campaign, action, ruleset)
+    if isinstance(action, do.TreasureAction):
+        return _treasure(campaign, action, ruleset)
     if isinstance(action, do.HealingAction):
         return _rest(campaign, action, ruleset, dice)
     if isinstance(action, do.RollAction):
@@ -69,6 +70,8 @@ def _growth(campaign: Campaign, action: do.GrowthAction, ruleset: Ruleset) -> Ou
             )
         case do.Award(xp, heroes):
             return growth.award(campaign, xp, heroes, ruleset)
+        case do.TakeLevelsBack(who):
+            return growth.take_levels_back(campaign, on_scene(campaign, who, ruleset).id, ruleset)
         case do.Choose(by, choice, text):
             return growth.choose(
                 campaign, on_scene(campaign, by, ruleset).id, choice, ruleset, text
@@ -114,35 +117,51 @@ def _edit(campaign: Campaign, action: do.CharacterAction, ruleset: Ruleset) -> O
             assert_never(action)
 
 
-def _thing(campaign: Campaign, action: do.ThingAction, ruleset: Ruleset) -> Outcome:
-    if isinstance(action, do.Take | do.Put | do.Drop | do.Give | do.Pay | do.Loot):
-        fighters.require_no_question(campaign, on_scene(campaign, action.by, ruleset))
+def _carry(campaign: Campaign, action: do.CarryingAction, ruleset: Ruleset) -> Outcome:
+    fighters.require_no_question(campaign, on_scene(campaign, action.by, ruleset))
     match action:
-        case do.Take(by, items, place):
-            return inventory.take(campaign, by, items, place, ruleset)
-        case do.Put(by, item, count, place):
-            return inventory.put(campaign, by, item, count, place, ruleset)
-        case do.Drop(by, item, count):
-            return inventory.drop(campaign, by, item, count, ruleset)
+        case do.Take():
+            return piles.take(campaign, action, ruleset)
+        case do.PickUp():
+            return piles.pick_up(campaign, action, ruleset)
+        case do.TakeBack():
+            return inventory.take_back(campaign, action, ruleset)
+        case do.Put():
+            return inventory.put(campaign, action, ruleset)
+        case do.Drop() | do.DropCoins():
+            return piles.drop(campaign, action, ruleset)
         case do.Give() | do.Pay():
             return fighters.hand_over(campaign, action, ruleset)
-        case do.ChangeCoins(by, amount, relative):
-            purse = on_scene(campaign, by, ruleset).coins
-            return inventory.earn(campaign, by, amount if relative else amount - purse, ruleset)
         case do.Loot(by, bodies):
-            npcs = [body.id for body in inventory.lootable(campaign, ruleset) if body.is_npc]
-            return inventory.loot(campaign, by, bodies or npcs, ruleset)
+            npcs = [body.id for body in piles.lootable(campaign, ruleset) if body.is_npc]
+            return piles.loot(campaign, by, bodies or npcs, ruleset)
+        case do.Sell() | do.SellFor():
+            return treasure.sell(campaign, action, ruleset)
+        case do.Spend():
+            return treasure.spend(campaign, action, ruleset)
+        case _:
+            assert_never(action)
+
+
+def _treasure(campaign: Campaign, action: do.TreasureAction, ruleset: Ruleset) -> Outcome:
+    match action:
+        case do.ChangeCoins(by, amount, relative):
+            had = on_scene(campaign, by, ruleset).coins
+            return inventory.earn(campaign, by, amount if relative else amount - had, ruleset)
         case do.Grant():
             return treasure.grant(campaign, action, ruleset)
         case do.Split(coins, heroes):
             return treasure.split(campaign, coins, heroes, ruleset)
         case do.Buy():
             return treasure.buy(campaign, action, ruleset)
-        case do.Spend(by):
-            fighters.require_no_question(campaign, on_scene(campaign, by, ruleset))
-            return treasure.spend(campaign, action, ruleset)
+        case do.FillPurse(items, coins):
+            return piles.fill_purse(campaign, items, coins)
+        case do.SetPurse(items, coins):
+            return piles.set_purse(campaign, items, coins)
+        case do.SplitPurse():
+            return treasure.split_purse(campaign, action, ruleset)
         case do.ClearGround():
-            return campaign.evolve(ground=()), (ev.GroundCleared(campaign.ground),)
+            return piles.clear_ground(campaign)
         case _:
             assert_never(action)
 
@@ -176,6 +195,8 @@ def _slept(
     draft = Draft(outcome[0])
     draft.take(outcome)
     ticks.night(draft, healing.resting(draft.campaign, only), counts, ruleset, dice)
+    if not only:
+        draft.campaign = uses.renewed_in_piles(draft.campaign, True, ruleset).evolve(mislaid=())
     return draft.outcome
 
 
@@ -237,7 +258,7 @@ def _run(campaign: Campaign, action: do.BattleAction, ruleset: Ruleset, dice: Di
         case do.Withdraw(named, how):
             return system.withdraw(campaign, named, how, ruleset, dice)
         case do.StopBattle():
-            return system.stop(campaign)
+            return system.stop(campaign, ruleset)
         case _:
             assert_never(action)
 

@@ -27,12 +27,12 @@ from rules.model.draft import Draft, Outcome, battle_of, living
 from rules.model.effects.stats import Term, bearing
 from rules.model.events import BattleEnded, Left, SearchAbandoned, Sides
 from rules.model.gear import Weapon
-from rules.model.items import count_of, format_items, without
+from rules.model.items import count_of, find, format_items, shown, without
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import WEAPONS, ItemKind
 from rules.russian.text import bare_name, fold
-from rules.things import inventory
+from rules.things import inventory, uses
 
 
 def muster(draft: Draft, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset) -> list[Fighter]:
@@ -63,9 +63,8 @@ def open_battle(
     if not all(sides):
         raise Refusal(Why.EMPTY_SIDE)
     staying = [recruit.id for side in sides for recruit in side]
-    draft = Draft(
-        bestiary.clear_scene(campaign, staying, ruleset).evolve(safe_since=None, safe_for=())
-    )
+    campaign = uses.between_battles(bestiary.clear_scene(campaign, staying, ruleset), ruleset)
+    draft = Draft(campaign.evolve(safe_since=None, safe_for=()))
     return draft, morale.with_leaders(draft, muster(draft, sides, ruleset))
 
 
@@ -97,9 +96,10 @@ def enemy(campaign: Campaign, fighter: Fighter, target_id: str) -> Fighter:
 
 def _meant(campaign: Campaign, owner: Character, item: str, ruleset: Ruleset) -> str:
     """The thing as its owner truly has it: to players, a cursed one is only its bare name."""
-    things = inventory.at_hand(campaign, owner, ruleset) + owner.belongings
-    if item in things or count_of(things, item):
-        return item
+    things = inventory.at_hand(campaign, owner, ruleset)
+    if found := find(things, item) or find(owner.belongings, item):
+        return found
+    things += owner.belongings
     return next((each for each in things if fold(bare_name(each)) == fold(item)), item)
 
 
@@ -123,7 +123,9 @@ def wielded(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> Weapon:
         raise Refusal(Why.NOT_A_WEAPON, what=bare_name(item))
     inventory.require_at_hand(campaign, attacker, item, ruleset)
     if weapon.two_handed and (shield := gear.shield(attacker, ruleset)):
-        raise Refusal(Why.HANDS_FULL, who=attacker.name, what=format_items([shield, item]))
+        raise Refusal(
+            Why.HANDS_FULL, who=attacker.name, what=format_items(map(shown, [shield, item]))
+        )
     return weapon
 
 
@@ -135,7 +137,7 @@ def note_mark(draft: Draft, fighter: Fighter, target: str | None) -> None:
 def hand_over(campaign: Campaign, gift: Give | Pay, ruleset: Ruleset) -> Outcome:
     if isinstance(gift, Pay):
         return inventory.pay(campaign, gift.by, gift.to, gift.coins, ruleset)
-    return inventory.give(campaign, gift.by, gift.to, gift.item, gift.count, gift.place, ruleset)
+    return inventory.give(campaign, gift, ruleset)
 
 
 def common_actions(
@@ -207,14 +209,14 @@ def take_stock(draft: Draft, ruleset: Ruleset) -> bool:
     if len(sides) == 2:
         morale.review(draft)
         return True
-    close(draft, BattleEnded(tuple(draft[f.id] for f in draft.battle.standing())))
+    close(draft, BattleEnded(tuple(draft[f.id] for f in draft.battle.standing())), ruleset)
     return False
 
 
-def close(draft: Draft, ended: BattleEnded) -> None:
+def close(draft: Draft, ended: BattleEnded, ruleset: Ruleset) -> None:
     draft.tell(ended)
     ticks.end_battle(draft, [fighter.id for fighter in draft.battle.fighters])
-    draft.set(battle=None)
+    draft.campaign = uses.between_battles(draft.campaign.evolve(battle=None), ruleset)
 
 
 def kept_from_acting(draft: Draft, fighter_id: str, ruleset: Ruleset) -> Term | None:

@@ -112,6 +112,6 @@ def withdraw(
     return draft.outcome
 
 
-def stop(campaign: Campaign) -> Outcome:
-    fighters.close(draft := Draft(campaign), BattleEnded((), stopped=True))
+def stop(campaign: Campaign, ruleset: Ruleset) -> Outcome:
+    fighters.close(draft := Draft(campaign), BattleEnded((), stopped=True), ruleset)
     return draft.outcome

@@ -3,10 +3,11 @@
 from rules.characters import bestiary
 from rules.characters.edits import free_name
 from rules.model import limits
-from rules.model.campaign import Campaign
+from rules.model.campaign import Campaign, Pile
 from rules.model.character import Role
 from rules.model.draft import Outcome, living
 from rules.model.effects.events import Allied
+from rules.model.events import Dropped
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset, host_of
 from rules.russian.text import fold
@@ -33,8 +34,15 @@ def enlist(campaign: Campaign, who_id: str, name: str, ruleset: Ruleset) -> Outc
 
 
 def dismiss(campaign: Campaign, who_id: str, ruleset: Ruleset) -> Outcome:
-    """An ordinary NPC again, who leaves the scene when the next battle begins."""
+    """An ordinary NPC again, who leaves the scene when the next battle begins.
+
+    Ruling: whose things it carries nobody knows, so they all stay with the party, on the ground.
+    """
     if not (who := bestiary.lookup(campaign, who_id, ruleset)).ally:
         raise Refusal(Why.NOT_AN_ALLY, who=who.name)
-    who = who.evolve(ally=False)
-    return campaign.put(who), (Allied(who),)
+    items, coins = bestiary.spoils(who, ruleset), who.coins
+    if who.role is not Role.NPC or not (items or coins):
+        return campaign.put(who := who.evolve(ally=False)), (Allied(who),)
+    who = bestiary.stripped(who, ruleset).evolve(ally=False)
+    campaign = campaign.put(who).heaped(Pile.GROUND, items, coins)
+    return campaign, (Allied(who), Dropped(who, items, coins=coins))

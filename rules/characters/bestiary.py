@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from rules.model import gear, limits
-from rules.model.campaign import Campaign
-from rules.model.character import Character, Items, Role
+from rules.model.campaign import Campaign, Pile
+from rules.model.character import Character, Items, Place, Role
 from rules.model.definitions import as_given
 from rules.model.draft import Outcome
 from rules.model.effects.events import CreatureRevealed
 from rules.model.events import Removed
+from rules.model.items import without
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset, host_of
 from rules.model.secrets import with_texts
@@ -48,12 +49,19 @@ def spoils(character: Character, ruleset: Ruleset) -> Items:
     return tuple(item for item in character.belongings if not gear.traits(item, ruleset).innate)
 
 
+def stripped(character: Character, ruleset: Ruleset) -> Character:
+    gone = spoils(character, ruleset)
+    return character.evolve(coins=0, **{p.value: without(character.items(p), gone) for p in Place})
+
+
 def clear_scene(campaign: Campaign, keep: Sequence[str], ruleset: Ruleset) -> Campaign:
-    """Send the last battle's NPCs away. The dead leave their gear on the ground."""
+    """Send the last battle's NPCs away. The fallen and the surrendered leave all on the ground."""
     staying = {*keep, *(ally.id for ally in campaign.allies)}
     gone = [c for c in campaign.characters if c.role is Role.NPC and c.id not in staying]
-    left = tuple(item for c in gone if not c.alive for item in spoils(c, ruleset))
-    return campaign.without(c.id for c in gone).littered(left)
+    beaten = [c for c in gone if not c.alive or c.captive]
+    left = tuple(item for c in beaten for item in spoils(c, ruleset))
+    coins = sum(c.coins for c in beaten)
+    return campaign.without(c.id for c in gone).heaped(Pile.GROUND, left, coins)
 
 
 def remove(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
@@ -63,8 +71,8 @@ def remove(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
         raise Refusal(Why.BATTLE_IS_ON)
     if not campaign.find(who.id):
         raise Refusal(Why.BUILT_IN, who=who.name)
-    left = () if who.role is Role.TEMPLATE else spoils(who, ruleset)
-    campaign = campaign.without([who.id]).littered(left)
+    left, coins = ((), 0) if who.role is Role.TEMPLATE else (spoils(who, ruleset), who.coins)
+    campaign = campaign.without([who.id]).heaped(Pile.GROUND, left, coins)
     return campaign, (Removed(who, left, who.id in _built_in(host_of(ruleset))),)
 
 

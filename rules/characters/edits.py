@@ -1,16 +1,25 @@
 """Setting a character's fields outright, from a command or from the sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from rules.characters import bearing, bestiary
-from rules.model import gear, house, limits
+from rules.characters import bearing, bestiary, carrying
+from rules.model import house, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.draft import Draft, Outcome
 from rules.model.effects import conditions
-from rules.model.events import Created, Died, Dropped, Edited, LevelGained, Revived
-from rules.model.items import format_items, require_listable
+from rules.model.events import (
+    Created,
+    Died,
+    Dropped,
+    Edited,
+    LevelAhead,
+    LevelGained,
+    Overflowed,
+    Revived,
+)
+from rules.model.items import format_items, require_listable, shown
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold, tidy
@@ -19,23 +28,25 @@ from rules.russian.text import fold, tidy
 def edit(
     campaign: Campaign, character_id: str, values: Mapping[str, Any], ruleset: Ruleset
 ) -> Outcome:
-    """Set fields, then what follows: death or revival, overflow to the ground, new levels.
+    """Set fields, then what follows: death or revival, overflow, new levels.
 
     Health is cut to its limits, and a new maximum does not heal. An entry of the bestiary has
     one figure for both, which either field sets.
     """
     before = bestiary.lookup(campaign, character_id, ruleset)
     values, borne = _without_conditions(values)
+    draft, places = Draft(campaign), [place for place in Place if place in values]
+    if places:
+        values |= carrying.as_held(draft, before, values)
     after = _with_values(campaign, before, values, ruleset)
-    draft = Draft(campaign)
     if after == before and borne in (None, conditions.public(before)):
         return draft.outcome
     draft.put(after)
-    shown = dict.fromkeys([*values, "health"])
-    shown.pop("secret", None)
+    told = dict.fromkeys([*values, "health"])
+    told.pop("secret", None)
     if after.role is Role.TEMPLATE:
-        shown.pop("max_health", None)
-    for field in shown:
+        told.pop("max_health", None)
+    for field in told:
         if (old := getattr(before, field)) != (new := getattr(after, field)):
             draft.tell(Edited(after, field, old, new))
     if before.alive != after.alive:
@@ -44,9 +55,16 @@ def edit(
         draft.wake(character_id)
     if borne is not None:
         bearing.replace_public(draft, character_id, borne, house.in_the_open(campaign, ruleset))
-    _shed_overflow(draft, character_id, [p for p in Place if p in values], ruleset)
+    carrying.shed_overflow(draft, character_id, places, ruleset)
     if "xp" in values and not after.is_npc:
-        grant_levels(draft, character_id, ruleset)
+        typed = {
+            name
+            for name in ("health", "max_health")
+            if name in values and getattr(before, name) != getattr(after, name)
+        }
+        grant_levels(draft, character_id, ruleset, typed if "max_health" in typed else ())
+        if after.xp < before.xp and (earned := ruleset.growth.level_at(after.xp)) < after.level:
+            draft.tell(LevelAhead(draft[character_id], earned))
     return draft.outcome
 
 
@@ -55,9 +73,11 @@ def edit_to_fit(
 ) -> Outcome:
     """As `edit`, but a place may not be overfilled."""
     campaign, events = edit(campaign, character_id, values, ruleset)
-    if spilt := next((event for event in events if isinstance(event, Dropped)), None):
-        what = format_items(spilt.items)
-        raise Refusal(Why.DOES_NOT_FIT, who=spilt.who.name, field=spilt.overflow, what=what)
+    for event in events:
+        if isinstance(event, Overflowed | Dropped):
+            place = event.place if isinstance(event, Overflowed) else event.overflow
+            what = format_items(map(shown, event.items))
+            raise Refusal(Why.DOES_NOT_FIT, who=event.who.name, field=place, what=what)
     return campaign, events
 
 
@@ -88,7 +108,7 @@ def admit(
     draft.tell(Created(draft.put(_with_values(campaign, blank, given, ruleset))))
     if borne:
         bearing.replace_public(draft, character_id, borne, house.in_the_open(campaign, ruleset))
-    _shed_overflow(draft, character_id, list(Place), ruleset)
+    carrying.shed_overflow(draft, character_id, Place, ruleset)
     return draft.outcome
 
 
@@ -103,14 +123,19 @@ def in_secret(who: Character, values: Mapping[str, Any], secret: bool) -> dict[s
     return fields
 
 
-def grant_levels(draft: Draft, character_id: str, ruleset: Ruleset) -> None:
+def grant_levels(
+    draft: Draft, character_id: str, ruleset: Ruleset, typed: Collection[str] = ()
+) -> None:
+    """Ruling: a maximum that was `typed` with the XP includes the gain, and so does such health."""
     growth, hero = ruleset.growth, draft[character_id]
     while hero.level < growth.level_at(hero.xp):
         pick, gain = growth.picks[hero.level - 1], growth.health_per_level
+        maximum = hero.max_health + (0 if "max_health" in typed else gain)
+        heals = hero.alive and "health" not in typed  # a level raises nobody from the dead
         hero = hero.evolve(
             level=hero.level + 1,
-            max_health=hero.max_health + gain,
-            health=hero.health + gain if hero.alive else 0,  # a level raises nobody from the dead
+            max_health=maximum,
+            health=min(hero.health + gain, maximum) if heals else hero.health,
             picks=(*hero.picks, pick),
         )
         draft.tell(LevelGained(draft.put(hero), gain, pick))
@@ -161,13 +186,3 @@ def _check_limits(field: str, value: object, old: object) -> None:
         low, high = limits.BOUNDS[field]
         if not low <= value <= high:
             raise Refusal(Why.OUT_OF_RANGE, field=field, low=low, high=high)
-
-
-def _shed_overflow(draft: Draft, character_id: str, places: list[Place], ruleset: Ruleset) -> None:
-    if draft[character_id].role is Role.TEMPLATE:
-        return  # a creature may have any number of hands, and owns nothing real to drop
-    for place in places:
-        kept, left = gear.pack(draft[character_id].items(place), place, ruleset)
-        if left:
-            draft.tell(Dropped(draft.put(draft[character_id].holding(place, kept)), left, place))
-            draft.campaign = draft.campaign.littered(left)

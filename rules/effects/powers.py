@@ -19,11 +19,12 @@ from rules.model.effects.stats import Term
 from rules.model.events import DangerRolled, PowerUsed
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Power, Stat
+from rules.model.tags import Power, Stat, read
 from rules.notation.dice import Dice
 from rules.rolls import Try
 from rules.russian.text import bare_name, fold, split_list
 from rules.things import inventory
+from rules.things.uses import spend as spend_use
 
 
 @lru_cache(maxsize=1024)
@@ -63,21 +64,26 @@ def empty_slots(character: Character) -> int:
 
 
 def is_spent(character: Character, power: Power) -> bool:
-    """A spell written twice fills two slots, and is cast twice. So do two wands."""
+    """A spell written twice fills two slots, and is cast twice. A thing carries its own count."""
     name, uses = fold(power.name), power.traits.uses
+    if power.item:
+        return bool(uses) and read(power.item).left == 0
+    if _is_out_of_charges(character, power):
+        return True
     if uses:
         used = character.used_today if uses.daily else character.used_in_battle
     else:
-        used = character.spent_spells if power.is_spell else ()
+        used = character.spent_spells if power.is_spell and not power.traits.charges else ()
     if name not in used:
         return False
-    written = (
-        character.belongings
-        if power.item
-        else split_list(character.spells if power.is_spell else character.techniques)
-    )
+    written = split_list(character.spells if power.is_spell else character.techniques)
     copies = sum(fold(bare_name(text)) == name for text in written)
     return used.count(name) >= copies * (uses.times if uses else 1)
+
+
+def _is_out_of_charges(character: Character, power: Power) -> bool:
+    charges = None if power.item else power.traits.charges
+    return charges is not None and character.used_charges.count(fold(power.name)) >= charges
 
 
 def learn(campaign: Campaign, character_id: str, text: str, ruleset: Ruleset) -> Outcome:
@@ -89,6 +95,8 @@ def learn(campaign: Campaign, character_id: str, text: str, ruleset: Ruleset) ->
 
 
 def require_ready(campaign: Campaign, caster: Character, power: Power, ruleset: Ruleset) -> None:
+    if _is_out_of_charges(caster, power):
+        raise Refusal(Why.NO_CHARGES, what=power.name)
     if is_spent(caster, power):
         uses = power.traits.uses
         out = Why.NO_USES_TODAY if uses and uses.daily else Why.NO_USES_IN_BATTLE
@@ -99,12 +107,19 @@ def require_ready(campaign: Campaign, caster: Character, power: Power, ruleset: 
 
 def spend(draft: Draft, caster_id: str, power: Power, ruleset: Ruleset, spell: bool = True) -> None:
     """Ruling: a spell with uses of its own is limited by them alone."""
-    caster, uses = draft[caster_id], power.traits.uses
-    if uses or (power.is_spell and spell):
-        field = ("used_today" if uses.daily else "used_in_battle") if uses else "spent_spells"
+    if power.item:
+        spend_use(draft, caster_id, power.item, ruleset)
+        return
+    own, fields = power.traits, []
+    if own.uses:
+        fields.append("used_today" if own.uses.daily else "used_in_battle")
+    if own.charges:
+        fields.append("used_charges")
+    if not fields and power.is_spell and spell:
+        fields.append("spent_spells")
+    for field in fields:
+        caster = draft[caster_id]
         draft.put(caster.evolve(**{field: (*getattr(caster, field), fold(power.name))}))
-    elif power.item:
-        inventory.remove(draft, caster_id, power.item, ruleset)
 
 
 def require_need(campaign: Campaign, power: Power, targets: Sequence[str]) -> None:
@@ -119,7 +134,7 @@ def works_off_field(power: Power) -> bool:
     """Ruling: with no roll to hit, a technique needs a save or a limit, or must be no attack."""
     own = power.traits
     harmless = power.friendly and not power.heals
-    return bool(power.is_spell or power.item or own.uses or own.save or harmless)
+    return bool(power.is_spell or power.item or own.uses or own.charges or own.save or harmless)
 
 
 def check_cast(campaign: Campaign, caster_id: str, power: Power, ruleset: Ruleset) -> None:
@@ -128,7 +143,11 @@ def check_cast(campaign: Campaign, caster_id: str, power: Power, ruleset: Rulese
         raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=power.name)
     require_ready(campaign, caster, power, ruleset)
     # Ruling: an NPC who was given spells and no slots casts each of them once.
-    slotted = power.is_spell and not power.traits.uses and (caster.spell_slots or not caster.is_npc)
+    slotted = (
+        power.is_spell
+        and not (power.traits.uses or power.traits.charges)
+        and (caster.spell_slots or not caster.is_npc)
+    )
     if slotted and len(caster.spent_spells) >= caster.spell_slots:
         raise Refusal(Why.NO_SLOT_READY, who=caster.name, limit=caster.spell_slots)
 

@@ -16,6 +16,7 @@ from rules.model.ruleset import Ruleset
 from rules.model.tags import Until, read
 from rules.notation.dice import NOTHING, Amount, Dice
 from rules.russian.text import bare_name
+from rules.things import uses
 
 
 def note_fresh(draft: Draft, actor_id: str) -> None:
@@ -70,6 +71,7 @@ def night(
     for who in (each for each in sleepers if not draft.campaign.fighter(each.id)):
         if who.used_today or who.used_in_battle:
             draft.put(draft[who.id].evolve(used_today=(), used_in_battle=()))
+        draft.campaign = uses.renewed(draft.campaign, [who.id], True, ruleset)
         if counts:
             _repeat(draft, who.id, lambda _: True, True, ruleset, dice)
             _count_down(draft, who.id, "nights", dice)

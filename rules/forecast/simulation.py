@@ -54,7 +54,7 @@ def _staged(
     """The scene is cleared and the creatures are called up once, and not for every run."""
     listed = [recruit for side in fight.sides for recruit in side]
     if campaign.battle:
-        campaign = system.stop(campaign)[0]
+        campaign = system.stop(campaign, ruleset)[0]
     campaign = bestiary.clear_scene(campaign, [each.id for each in listed], ruleset)
     campaign, ids = bestiary.summon(campaign, [each.id for each in listed], ruleset)
     copies = iter(ids)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from rules.model import limits
 from rules.model.battle import Battle, Fighter
@@ -15,6 +16,13 @@ from rules.model.value import Permanent, Value
 HouseValue = bool | int | str | tuple[int, ...] | None
 
 
+class Pile(StrEnum):
+    """Named as the campaign's fields are."""
+
+    GROUND = "ground"
+    PURSE = "purse"
+
+
 class Campaign(Value):
     # Begins each new id, so that others' rows in a sheet are never taken for ours.
     tag: Annotated[str, Permanent]
@@ -23,6 +31,10 @@ class Campaign(Value):
     characters: tuple[Character, ...] = ()
     creatures: tuple[Character, ...] = ()  # the GM's own and changed entries of the bestiary
     ground: Items = ()
+    ground_coins: NonNegativeInt = 0
+    purse: Items = ()  # «общак»
+    purse_coins: NonNegativeInt = 0
+    mislaid: Items = ()  # cursed things that were struck off a list since the last night
     battle: Annotated[Battle, Field(discriminator="system")] | None = None
     safe_since: datetime | None = None
     safe_for: tuple[str, ...] = ()  # who is in the safe place; none: everybody
@@ -66,11 +78,23 @@ class Campaign(Value):
             creatures=tuple(c for c in self.creatures if c.id not in gone),
         )
 
-    def littered(self, items: Items) -> Self:
-        """With these things on the ground as well."""
-        if items and len(self.ground) + len(items) > limits.ITEMS_ON_GROUND:
-            raise Refusal(Why.GROUND_FULL, limit=limits.ITEMS_ON_GROUND)
-        return self.evolve(ground=self.ground + items) if items else self
+    def pile(self, which: Pile) -> tuple[Items, int]:
+        """Its things and its coins."""
+        return getattr(self, which), getattr(self, f"{which}_coins")
+
+    def with_pile(self, which: Pile, items: Items, coins: int) -> Self:
+        low, high = limits.BOUNDS["coins"]
+        if not low <= coins <= max(high, self.pile(which)[1]):
+            raise Refusal(Why.OUT_OF_RANGE, field="coins", low=low, high=high)
+        if len(items) > max(limits.ITEMS_ON_GROUND, len(self.pile(which)[0])):
+            full = Why.GROUND_FULL if which is Pile.GROUND else Why.TOO_MANY_ITEMS
+            raise Refusal(full, limit=limits.ITEMS_ON_GROUND)
+        return self.evolve(**{which.value: items, f"{which}_coins": coins})
+
+    def heaped(self, which: Pile, items: Items, coins: int = 0) -> Self:
+        """With these things and coins in the pile as well."""
+        held, had = self.pile(which)
+        return self.with_pile(which, held + items, had + coins) if items or coins else self
 
     @property
     def roster(self) -> tuple[Character, ...]:

@@ -75,7 +75,7 @@ class Character(Value):
     health: NonNegativeInt
     max_health: PositiveInt
     xp: NonNegativeInt = 0
-    level: PositiveInt = 1  # the highest level whose gains were granted, so it never falls
+    level: PositiveInt = 1  # the highest level whose gains were granted, whatever the XP
     picks: tuple[Pick, ...] = ()
     kitless: bool = False  # made in the game, and has yet to take a kit
 
@@ -109,7 +109,8 @@ class Character(Value):
     # Like an item, each is its own text, «Яд (1 урон за раунд, 2 раунда)». It counts down.
     conditions: tuple[str, ...] = ()
     owed: tuple[Owed, ...] = ()
-    used_in_battle: tuple[str, ...] = ()  # a power's name for each use
+    used_in_battle: tuple[str, ...] = ()  # a spell's or a technique's name for each use
+    used_charges: tuple[str, ...] = ()  # which never come back
     # Until the next night.
     used_today: tuple[str, ...] = ()
     dinner: bool = True

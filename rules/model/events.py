@@ -9,6 +9,8 @@ from rules.model.effects.events import EffectEvent
 from rules.model.effects.stats import Term, Terms
 from rules.model.gear import Weapon
 from rules.model.tags import Defence, Power
+from rules.model.things.events import *  # noqa: F403
+from rules.model.things.events import ItemEvent as ItemEvent
 from rules.notation.dice import Roll
 
 
@@ -63,6 +65,21 @@ class LevelGained:
 
 
 @dataclass(frozen=True)
+class LevelAhead:
+    """XP was lowered below the hero's level."""
+
+    who: Character
+    earned: int  # the level that it gives
+
+
+@dataclass(frozen=True)
+class LevelsTaken:
+    who: Character
+    health: int
+    spent_picks: int  # whose gains the rules cannot tell from the rest
+
+
+@dataclass(frozen=True)
 class Retired:
     who: Character
 
@@ -110,61 +127,14 @@ CharacterEvent = (
     | Revived
     | Awarded
     | LevelGained
+    | LevelAhead
+    | LevelsTaken
     | Retired
     | TookUp
     | Removed
     | Dined
     | Slept
 )
-
-
-@dataclass(frozen=True)
-class Stowed:
-    """Things come to a place: new, off the ground, or from another of the owner's places."""
-
-    who: Character
-    items: Items
-    place: Place
-    source: Place | Literal["ground"] | None = None
-
-
-@dataclass(frozen=True)
-class Dropped:
-    who: Character
-    items: Items
-    overflow: Place | None = None
-
-
-@dataclass(frozen=True)
-class Given:
-    who: Character
-    to: Character
-    items: Items
-    coins: int = 0
-    place: Place | None = None
-
-
-@dataclass(frozen=True)
-class Looted:
-    who: Character
-    bodies: tuple[Character, ...]
-    items: Items
-    coins: int
-
-
-@dataclass(frozen=True)
-class Consumed:
-    who: Character
-    item: str
-    roll: Roll | None
-
-
-@dataclass(frozen=True)
-class GroundCleared:
-    items: Items
-
-
-ItemEvent = Stowed | Dropped | Given | Looted | Consumed | GroundCleared
 
 
 @dataclass(frozen=True)

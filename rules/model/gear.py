@@ -3,13 +3,25 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.model.character import Character, Items, Place
-from rules.model.definitions import as_held, with_riders
+from rules.model.definitions import as_held, named_openly, with_riders
 from rules.model.items import without_uses
 from rules.model.ruleset import Ruleset, host_of
-from rules.model.tags import ARMORS, WEAPONS, ItemKind, Power, Stat, Topic, Traits, with_tags
-from rules.russian.text import fold, split_list, split_tags
+from rules.model.tags import (
+    ARMORS,
+    WEAPONS,
+    ItemKind,
+    Power,
+    Stat,
+    Topic,
+    Traits,
+    read,
+    tagged,
+    with_tags,
+)
+from rules.russian.text import bare_name, fold, split_list, split_tags
 
 # «Чехол для лука» and «ключ от лат» are named by what stands before the preposition.
 _COMPLEMENT = re.compile(r" (?:для|от|из|под|на|к|с|со|в) .*")
@@ -59,33 +71,87 @@ def is_bare_number(tag: str) -> bool:
     return re.fullmatch(r"\d[\d +\-–—−]*\.?", tag) is not None
 
 
-@lru_cache(maxsize=4096)
-def _read(item: str, ruleset: Ruleset) -> tuple[Traits, Power | None]:
-    """What its name makes of a thing, then its own tags on top."""
-    name, tags = split_tags(as_held(without_uses(item), ruleset))
+class _Thing(NamedTuple):
+    traits: Traits  # as it is carried
+    power: Power | None = None
+    drink: Traits | None = None
+
+
+def _spelt_out(item: str, ruleset: Ruleset) -> str:
+    """What is left of its uses and charges is no tag of its own, so «Справочник» still holds."""
+    own = read(text := without_uses(item))
+    if own.charges and len(own.written) == 1:
+        name, listed = split_tags(as_held(bare_name(text), ruleset))
+        if read(tagged(name, listed)).charges:
+            return tagged(name, [*listed, own.written[0][0]])
+    return as_held(text, ruleset)
+
+
+def _understood(text: str, item: str, ruleset: Ruleset) -> _Thing:
+    """What its name makes of a thing, then its tags on top."""
+    name, tags = split_tags(text)
     tags = tuple(tag for tag in tags if not is_bare_number(tag))
     by_name = usual(name, ruleset) or Traits()
     whole = with_riders(name, with_tags(by_name, tags), ruleset)
     own = with_tags(Traits(), tags)
     # «дальний» and «лечит» describe the power then, and make no bow or potion of the thing.
     plain = with_tags(by_name, own.about(Topic.THING))
+    drink = whole if whole.kind in (ItemKind.POTION, ItemKind.MEDICINE) else None
     if not replace(whole, kind=plain.kind).castable:
-        return whole, None
-    topics = [Topic.THING, *([] if own.about(Topic.DURATION) or not own.uses else [Topic.LASTING])]
+        return _Thing(whole, None, drink)
+    topics = [Topic.THING]
+    if (own.uses or own.charges) and not own.about(Topic.DURATION):
+        topics.append(Topic.LASTING)
     worn = with_tags(by_name, own.about(*topics))
     cast = with_tags(Traits(), (tag for tag, topic in own.written if topic not in topics))
     if not (cast.harms or cast.heals or whole.riders):
         worn, cast = plain, own
-    return worn, Power(name, False, with_riders(name, cast, ruleset), item)
+    power = Power(name, False, with_riders(name, cast, ruleset), item)
+    # Ruling: what heals by charges may be a flask as well as a wand.
+    flask = own.charges or plain.kind is ItemKind.POTION
+    return _Thing(replace(worn, secret=own.secret), power, drink if flask else None)
+
+
+@lru_cache(maxsize=4096)
+def _plain(item: str, ruleset: Ruleset) -> _Thing:
+    entry = named_openly(name := bare_name(item), ruleset)
+    return _understood(tagged(name, split_list(entry.tags if entry else "")), item, ruleset)
+
+
+@lru_cache(maxsize=4096)
+def _read(item: str, ruleset: Ruleset) -> _Thing:
+    """Ruling: hidden tags add effects. What a thing is and the room it takes are as its name says,
+    or a refusal would give it away."""
+    real = _understood(_spelt_out(item, ruleset), item, ruleset)
+    if not real.traits.secret:
+        return real
+    plain = _plain(item, ruleset)
+    own, looks, melee = real.traits, plain.traits, (ItemKind.LIGHT, ItemKind.HEAVY)
+    strikes_alike = own.kind in melee and looks.kind in (*melee, ItemKind.GEAR) and not looks.trifle
+    carried = replace(
+        own,
+        kind=own.kind if strikes_alike else looks.kind,
+        heavy=looks.heavy or (own.heavy and strikes_alike),
+        one_handed=not Weapon(item, looks).two_handed,
+        trifle=looks.trifle,
+        innate=own.innate or looks.innate,
+    )
+    return _Thing(carried, real.power or plain.power, real.drink or (plain.drink and carried))
 
 
 def traits(item: str, ruleset: Ruleset) -> Traits:
-    return _read(item, ruleset)[0]
+    return _read(item, ruleset).traits
 
 
 def power_of(item: str, ruleset: Ruleset) -> Power | None:
     """What a wand or a scroll can do."""
-    return _read(item, ruleset)[1]
+    return _read(item, ruleset).power
+
+
+def drink_of(item: str, ruleset: Ruleset, as_known: bool = False) -> Traits | None:
+    """What a sip or a dose of it does, or what the group expects it to."""
+    real = _read(item, ruleset)
+    return (_plain(item, ruleset) if as_known and real.traits.secret else real).drink
 
 
 def of_kind(items: Items, kind: ItemKind, ruleset: Ruleset) -> str | None:
@@ -109,11 +175,17 @@ def capacity(place: Place, ruleset: Ruleset) -> int | None:
 
 def pack(items: Items, place: Place, ruleset: Ruleset) -> tuple[Items, Items]:
     """What fits in the place, taken in order, and what is left over."""
+    return fit_in((), items, place, ruleset)
+
+
+def fit_in(held: Items, new: Items, place: Place, ruleset: Ruleset) -> tuple[Items, Items]:
+    """Those of the new things that fit beside what is held, and the others."""
     room = capacity(place, ruleset)
     if room is None:
-        return items, ()
+        return new, ()
+    room = max(room - load(held, place, ruleset), 0)
     kept, left = [], []
-    for item in items:
+    for item in new:
         if (needed := size(item, place, ruleset)) <= room:
             room -= needed
             kept.append(item)

@@ -1,15 +1,16 @@
 """Item lists as text, and as multisets."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.model import limits
 from rules.model.character import Items
 from rules.model.refusal import Refusal, Why
+from rules.model.tags import read
 from rules.russian.nominative import nominative
-from rules.russian.text import fold, split_list, split_tags, tidy
+from rules.russian.text import bare_name, fold, split_list, split_tags, tidy
 
 _NOTHING = re.compile(r"[-–—−]+|нет|пусто|ничего", re.IGNORECASE)
 _USES = r"осталось:? ?\d\d?"
@@ -107,9 +108,45 @@ def format_items(items: Iterable[str]) -> str:
     return ", ".join(item if count == 1 else f"{item} x{count}" for item, count in stacks(items))
 
 
-def count_of(items: Items, item: str) -> int:
-    key = item_key(item)
-    return sum(item_key(other) == key for other in items)
+def shown(item: str) -> str:
+    """As the group knows it: a cursed thing by its name alone."""
+    return bare_name(item) if read(item).secret else item
+
+
+@lru_cache(maxsize=4096)
+def _keys(item: str) -> tuple[str, str]:
+    return item_key(item), item_key(shown(item))
+
+
+def count_of(items: Items, named: str) -> int:
+    """A cursed thing also counts under its bare name."""
+    key = item_key(named)
+    return sum(key in _keys(item) for item in items)
+
+
+def find(items: Items, named: str) -> str | None:
+    """The last thing that goes by this text, as it truly is."""
+    key = item_key(named)
+    return next((item for item in reversed(items) if key in _keys(item)), None)
+
+
+def find_all(items: Items, named: Iterable[str]) -> tuple[Items, Items]:
+    """A different thing for each of these texts, and the texts for which none is left."""
+    by_key: dict[str, list[int]] = defaultdict(list)
+    for index, item in enumerate(items):
+        for key in set(_keys(item)):
+            by_key[key].append(index)
+    found: dict[int, str] = {}
+    missing = []
+    for text in named:
+        fitting = by_key[item_key(text)]
+        while fitting and fitting[-1] in found:
+            fitting.pop()
+        if fitting:
+            found[fitting[-1]] = items[fitting[-1]]
+        else:
+            missing.append(text)
+    return tuple(found.values()), tuple(missing)
 
 
 def without(items: Items, gone: Iterable[str]) -> Items:

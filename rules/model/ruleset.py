@@ -10,12 +10,12 @@ from pydantic import (
     Field,
     PlainValidator,
     Strict,
+    ValidationInfo,
     model_validator,
 )
 
 from rules.model import limits
 from rules.model.character import Character, Items, Pick
-from rules.model.items import parse_items
 from rules.model.refusal import Refusal
 from rules.model.tags import Topic, Traits, with_tags
 from rules.model.value import Value
@@ -29,9 +29,10 @@ def _amount(value: object) -> Amount:
     raise ValueError('expected a number or dice such as "1d4+1"')
 
 
-def _items(value: object) -> object:
+def _items(value: object, info: ValidationInfo) -> object:
+    """The context is the reader of lists, which needs the rest of the ruleset."""
     try:
-        return parse_items(value) if isinstance(value, str) else value
+        return info.context(value) if isinstance(value, str) and info.context else value
     except Refusal:
         raise ValueError('expected a list such as "меч, факел x3"') from None
 
@@ -113,6 +114,7 @@ class InventoryRules(Value):
     belt: Whole
     backpack: Whole
     search_die: Positive
+    sale_percent: Whole
 
 
 class SkirmishRules(Value):

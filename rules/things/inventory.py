@@ -1,22 +1,25 @@
-"""Moving things and coins. Whatever leaves one place arrives in another."""
+"""What characters carry. Whatever leaves one place arrives in another."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from rules.characters import bestiary
 from rules.characters.edits import edit
 from rules.model import gear
+from rules.model.actions import Drop, Give, Put, Sell, SellFor, Spend, TakeBack
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Items, Place
 from rules.model.draft import Draft, Outcome, living
-from rules.model.events import Dropped, Given, Looted, Stowed
-from rules.model.items import count_of, format_items, item_key, require_listable, without
+from rules.model.events import Given, Stowed
+from rules.model.items import count_of, find, format_items, require_listable, shown, stacks, without
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ARMORS, WEAPONS, ItemKind
 from rules.russian.text import bare_name
 
 # What is put away first is what was least needed at hand.
-_SPARE_FIRST = (Place.BACKPACK, Place.BELT, Place.HANDS, Place.WORN)
+SPARE_FIRST = (Place.BACKPACK, Place.BELT, Place.HANDS, Place.WORN)
+
+Parting = Put | Drop | Give | Sell | SellFor | Spend
 
 
 def _is_packed(item: str, place: Place, ruleset: Ruleset) -> bool:
@@ -53,31 +56,46 @@ def require_at_hand(campaign: Campaign, character: Character, item: str, ruleset
 
 
 def _out_of_reach(
-    owner: Character, item: str, otherwise: Why, skip: Place | None = None
+    owner: Character, item: str, otherwise: Why, places: Collection[Place] = tuple(Place)
 ) -> Refusal:
     reasons = {Place.BACKPACK: Why.IN_BACKPACK, Place.WORN: Why.WORN_AWAY}
-    fitting = (
-        why for p, why in reasons.items() if p is not skip and count_of(owner.items(p), item)
-    )
+    fitting = (why for p, why in reasons.items() if p in places and count_of(owner.items(p), item))
     return Refusal(next(fitting, otherwise), who=owner.name, what=bare_name(item))
 
 
-def remove(
-    draft: Draft, owner_id: str, item: str, ruleset: Ruleset, skip: Place | None = None
+def within_reach(
+    campaign: Campaign,
+    owner: Character,
+    item: str,
+    ruleset: Ruleset,
+    places: Collection[Place] = SPARE_FIRST,
 ) -> tuple[str, Place]:
-    """Take one such item from its owner; return it as it was spelt, and where it was."""
-    owner, fighter = draft[owner_id], draft.campaign.fighter(owner_id)
-    for place in _SPARE_FIRST:
-        same = [other for other in owner.items(place) if item_key(other) == item_key(item)]
-        if place is skip or not same:
+    """The one such thing that goes first, as it truly is, and its place."""
+    fighter = campaign.fighter(owner.id)
+    for place in places:
+        if not (real := find(owner.items(place), item)):
             continue
-        if fighter and _is_packed(item, place, ruleset):
-            if not count_of(fighter.found, item):
-                continue
-            draft.set_fighter(owner_id, found=without(fighter.found, [item]))
-        draft.put(owner.holding(place, without(owner.items(place), [item])))
-        return same[-1], place
-    raise _out_of_reach(owner, item, Why.ALREADY_THERE, skip)
+        if not fighter or not _is_packed(real, place, ruleset):
+            return real, place
+        if real := find(fighter.found, item):
+            return real, place
+    raise _out_of_reach(owner, item, Why.ALREADY_THERE, places)
+
+
+def remove(
+    draft: Draft,
+    owner_id: str,
+    item: str,
+    ruleset: Ruleset,
+    places: Collection[Place] = SPARE_FIRST,
+) -> tuple[str, Place]:
+    """Take one such thing from its owner; return it as it truly is, and where it was."""
+    owner, fighter = draft[owner_id], draft.campaign.fighter(owner_id)
+    real, place = within_reach(draft.campaign, owner, item, ruleset, places)
+    if fighter and _is_packed(real, place, ruleset):
+        draft.set_fighter(owner_id, found=without(fighter.found, [real]))
+    draft.put(owner.holding(place, without(owner.items(place), [real])))
+    return real, place
 
 
 def receive(
@@ -85,57 +103,43 @@ def receive(
 ) -> Outcome:
     """New things."""
     draft = Draft(campaign)
-    draft.tell(Stowed(_stow(draft, owner_id, items, place, ruleset), items, place))
+    draft.tell(Stowed(stow(draft, owner_id, items, place, ruleset), items, place))
     return draft.outcome
 
 
-def take(
-    campaign: Campaign, owner_id: str, items: Items, place: Place, ruleset: Ruleset
-) -> Outcome:
-    """What lies on the ground is picked up, so that it is not doubled; the rest is new."""
-    new = without(items, campaign.ground)
-    draft = Draft(campaign.evolve(ground=without(campaign.ground, items)))
-    owner = _stow(draft, owner_id, items, place, ruleset)
-    if lying := without(items, new):
-        draft.tell(Stowed(owner, lying, place, "ground"))
-    if new:
-        draft.tell(Stowed(owner, new, place))
-    return draft.outcome
-
-
-def put(
-    campaign: Campaign, owner_id: str, item: str, count: int, place: Place, ruleset: Ruleset
-) -> Outcome:
+def put(campaign: Campaign, move: Put, ruleset: Ruleset) -> Outcome:
     draft = Draft(campaign)
-    items, source = part_with(draft, owner_id, item, count, ruleset, place)
-    draft.tell(Stowed(_stow(draft, owner_id, items, place, ruleset), items, place, source))
+    items, source = part_with(draft, move, ruleset, move.place)
+    owner = stow(draft, move.by, items, move.place, ruleset)
+    draft.tell(Stowed(owner, items, move.place, source))
     return draft.outcome
 
 
-def drop(campaign: Campaign, owner_id: str, item: str, count: int, ruleset: Ruleset) -> Outcome:
-    draft = Draft(campaign)
-    items, _ = part_with(draft, owner_id, item, count, ruleset)
-    draft.campaign = draft.campaign.littered(items)
-    draft.tell(Dropped(draft[owner_id], items))
-    return draft.outcome
-
-
-def give(
-    campaign: Campaign,
-    owner_id: str,
-    to: str,
-    item: str,
-    count: int,
-    place: Place | None,
-    ruleset: Ruleset,
-) -> Outcome:
+def give(campaign: Campaign, gift: Give, ruleset: Ruleset) -> Outcome:
     """With no place named: the backpack, or for a fighter the belt if it has room."""
-    _require_other(campaign, owner_id, to, ruleset)
-    draft = Draft(campaign)
-    items, _ = part_with(draft, owner_id, item, count, ruleset)
+    _require_other(campaign, gift.by, gift.to, ruleset)
+    draft, place = Draft(campaign), gift.place
+    items, _ = part_with(draft, gift, ruleset)
     if place is None or place is Place.BACKPACK:
-        place = handiest(campaign, to, items, ruleset)
-    draft.tell(Given(draft[owner_id], _stow(draft, to, items, place, ruleset), items, place=place))
+        place = handiest(campaign, gift.to, items, ruleset)
+    receiver = stow(draft, gift.to, items, place, ruleset)
+    draft.tell(Given(draft[gift.by], receiver, items, place=place))
+    return draft.outcome
+
+
+def take_back(campaign: Campaign, action: TakeBack, ruleset: Ruleset) -> Outcome:
+    """Ruling: in a battle an ally hands things over itself, which takes its action."""
+    _require_other(campaign, action.by, action.ally, ruleset)
+    if not (ally := campaign.character(action.ally)).ally:
+        raise Refusal(Why.NOT_THE_PARTYS, who=ally.name)
+    if campaign.fighter(action.by) or campaign.fighter(ally.id):
+        raise Refusal(Why.ALLY_IS_BUSY, who=ally.name)
+    draft = Draft(campaign)
+    for item, count in stacks(action.items):
+        gift = Give(ally.id, action.by, item, count, action.place)
+        draft.take(give(draft.campaign, gift, ruleset))
+    if action.coins or not action.items:
+        draft.take(pay(draft.campaign, ally.id, action.by, action.coins, ruleset))
     return draft.outcome
 
 
@@ -161,37 +165,6 @@ def pay(campaign: Campaign, owner_id: str, to: str, coins: int, ruleset: Ruleset
     return campaign, (Given(campaign.character(owner_id), campaign.character(to), (), coins),)
 
 
-def lootable(campaign: Campaign, ruleset: Ruleset) -> list[Character]:
-    helpless = (c for c in campaign.characters if not c.alive or c.captive)
-    return [c for c in helpless if c.coins or bestiary.spoils(c, ruleset)]
-
-
-def loot(campaign: Campaign, looter_id: str, ids: Sequence[str], ruleset: Ruleset) -> Outcome:
-    """Coins and what fits in the backpack go to the looter, the rest to the ground."""
-    looter = living(campaign.character(looter_id))
-    if campaign.fighter(looter_id):
-        raise Refusal(Why.BATTLE_IS_ON)
-    bodies = tuple(campaign.character(each) for each in dict.fromkeys(ids) if each != looter_id)
-    draft = Draft(campaign)
-    for body in bodies:
-        if body.alive and not body.captive:
-            raise Refusal(Why.NOT_LOOTABLE, who=body.name)
-        kept = {p.value: without(body.items(p), bestiary.spoils(body, ruleset)) for p in Place}
-        draft.put(body.evolve(coins=0, **kept))
-    items = tuple(item for body in bodies for item in bestiary.spoils(body, ruleset))
-    coins = sum(body.coins for body in bodies)
-    if not items and not coins:
-        raise Refusal(Why.NOTHING_TO_LOOT)
-    packed, left = gear.pack(looter.backpack + items, Place.BACKPACK, ruleset)
-    require_listable(packed, looter.backpack)
-    looter = draft.put(looter.evolve(backpack=packed, coins=looter.coins + coins))
-    draft.tell(Looted(looter, bodies, without(items, left), coins))
-    if left:
-        draft.campaign = draft.campaign.littered(left)
-        draft.tell(Dropped(looter, left, Place.BACKPACK))
-    return draft.outcome
-
-
 def _require_other(campaign: Campaign, owner_id: str, to: str, ruleset: Ruleset) -> None:
     if owner_id == to:
         raise Refusal(Why.SAME_CHARACTER)
@@ -200,20 +173,24 @@ def _require_other(campaign: Campaign, owner_id: str, to: str, ruleset: Ruleset)
 
 
 def part_with(
-    draft: Draft, owner_id: str, item: str, count: int, ruleset: Ruleset, to: Place | None = None
+    draft: Draft, action: Parting, ruleset: Ruleset, to: Place | None = None
 ) -> tuple[Items, Place]:
-    owner = living(draft[owner_id])
-    if count < 1:
+    """The things that the action names, as they truly are, and where the first of them was."""
+    owner, item, source = living(draft[action.by]), action.item, action.source
+    if action.count < 1:
         raise Refusal(Why.BAD_COUNT)
-    if (have := count_of(owner.belongings, item)) < count:
+    if (have := count_of(owner.items(source) if source else owner.belongings, item)) < action.count:
+        if source and not have and count_of(owner.belongings, item):
+            raise Refusal(Why.NOT_IN_THAT_PLACE, field=source.value, what=bare_name(item))
         why = Why.TOO_FEW_ITEMS if have else Why.NO_SUCH_ITEM
         raise Refusal(why, who=owner.name, what=bare_name(item), have=have)
     if gear.traits(item, ruleset).innate:
         raise Refusal(Why.PART_OF_BODY, what=bare_name(item))
-    removed = [remove(draft, owner_id, item, ruleset, skip=to) for _ in range(count)]
-    for spelt, place in removed:
-        _require_no_dressing(draft, owner_id, spelt, place, ruleset)
-    return tuple(spelt for spelt, _ in removed), removed[0][1]
+    places = [place for place in ([source] if source else SPARE_FIRST) if place is not to]
+    removed = [remove(draft, owner.id, item, ruleset, places) for _ in range(action.count)]
+    for real, place in removed:
+        _require_no_dressing(draft, owner.id, real, place, ruleset)
+    return tuple(real for real, _ in removed), removed[0][1]
 
 
 def _require_no_dressing(
@@ -224,7 +201,7 @@ def _require_no_dressing(
         raise Refusal(Why.NO_DRESSING_IN_BATTLE)
 
 
-def _stow(draft: Draft, owner_id: str, items: Items, place: Place, ruleset: Ruleset) -> Character:
+def stow(draft: Draft, owner_id: str, items: Items, place: Place, ruleset: Ruleset) -> Character:
     owner = living(draft[owner_id])
     held = owner.items(place)
     for item in items:
@@ -233,7 +210,9 @@ def _stow(draft: Draft, owner_id: str, items: Items, place: Place, ruleset: Rule
     room = gear.capacity(place, ruleset)
     if room is not None and gear.load(held + items, place, ruleset) > room:
         if place is Place.HANDS:
-            raise Refusal(Why.HANDS_FULL, who=owner.name, what=format_items(held + items))
+            raise Refusal(
+                Why.HANDS_FULL, who=owner.name, what=format_items(map(shown, held + items))
+            )
         free = max(room - gear.load(held, place, ruleset), 0)
         raise Refusal(Why.PLACE_FULL, who=owner.name, field=place.value, free=free, limit=room)
     return draft.put(owner.holding(place, held + items))

@@ -7,6 +7,7 @@ from rules.battle import morale, skirmish, system
 from rules.characters import edits
 from rules.effects import powers
 from rules.forecast import tactics
+from rules.model import actions as do
 from rules.model import gear
 from rules.model.actions import (
     AbandonSearch,
@@ -26,7 +27,7 @@ from rules.model.battle import Out
 from rules.model.campaign import Campaign
 from rules.model.character import Place, Role, ShieldHabit
 from rules.model.tags import WEAPONS
-from rules.things import inventory
+from rules.things import inventory, piles
 from tests.rules.scenes import RULES, hero
 
 THINGS = [
@@ -143,10 +144,10 @@ def interruption(game, random, dice):
             partial(morale.roll, game, side, RULES, dice),
             partial(skirmish.notice_ambush, game, None, RULES, dice),
             partial(healing.night, game, RULES),
-            partial(inventory.put, game, who.id, item, 1, place, RULES),
-            partial(inventory.drop, game, who.id, item, 1, RULES),
-            partial(inventory.give, game, who.id, other.id, item, 1, place, RULES),
-            partial(inventory.take, game, who.id, game.ground[:1], place, RULES),
-            partial(inventory.loot, game, who.id, [other.id], RULES),
+            partial(inventory.put, game, do.Put(who.id, item, 1, place), RULES),
+            partial(piles.drop, game, do.Drop(who.id, item, 1), RULES),
+            partial(inventory.give, game, do.Give(who.id, other.id, item, 1, place), RULES),
+            partial(piles.take, game, do.Take(who.id, game.ground[:1], place), RULES),
+            partial(piles.loot, game, who.id, [other.id], RULES),
         ]
     )

@@ -13,10 +13,10 @@ from rules.model.actions import Recruit, SetFields
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.definitions import traits_of
-from rules.model.items import parse_items
 from rules.model.refusal import Refusal
 from rules.model.tags import Power
 from rules.russian.text import bare_name
+from rules.things import lists
 
 RULES = load_ruleset()
 
@@ -50,8 +50,12 @@ def refused(why):
     assert caught.value.why is why
 
 
+def things(text):
+    return lists.read(text, RULES).checked().items
+
+
 def _listed(fields):
-    return fields | {p.value: parse_items(fields[p]) for p in Place if p in fields}
+    return fields | {p.value: things(fields[p]) for p in Place if p in fields}
 
 
 def hero(name, health=20, **fields):

@@ -8,7 +8,7 @@ from rules.battle import system
 from rules.forecast import odds
 from rules.model.battle import Skirmish
 from rules.model.draft import battle_of
-from rules.things import inventory
+from rules.things import piles
 from tgbot import actions as ask
 from tgbot.campaign import calendar
 from tgbot.campaign import reports as rp
@@ -71,7 +71,7 @@ def _part(request: Request, action: ask.Show) -> Fact:
                 raise Denied(Denial.NO_HEROES)
             return rp.PartyListed()
         case "ground":
-            return rp.Ground(game.ground, tuple(inventory.lootable(game, request.ruleset)))
+            return rp.Ground(game.ground, tuple(piles.lootable(game, request.ruleset)))
         case "gms":
             return rp.GmsListed(changed=False)
         case "settings":

@@ -44,7 +44,7 @@ def as_meant(request: Request, action: Action) -> Action:
         return {k: listed(v) if k in lists_of(Character) else v for k, v in values.items()}
 
     match action:
-        case do.Grant() | do.Take():
+        case do.Grant() | do.Take() | do.FillPurse():
             return replace(action, items=given(action.items))
         case do.AskRolls() if split_tags(action.trap)[1]:
             return replace(action, trap=as_given(action.trap, request.ruleset))

@@ -1,22 +1,22 @@
 """Events in words."""
 
-from collections.abc import Iterable
 from typing import assert_never
 
+from rules.model import actions as do
 from rules.model import events as ev
-from rules.model import gear
-from rules.model.character import Ability, Character, Place, Role
+from rules.model.character import Ability, Character, Role
 from rules.model.definitions import BLEEDING
-from rules.model.effects import stats
 from rules.model.items import without
 from rules.model.ruleset import Ruleset
-from rules.model.tags import ItemKind, Stat
-from rules.russian.text import bare_name, clip
+from rules.russian.text import clip
 from tgbot.campaign.seen import Seen, Veiled
+from tgbot.messages.controls import Control
 from tgbot.messages.text import Line
 from tgbot.views import rolls, words
 from tgbot.views.battle import events as battle_events
+from tgbot.views.buttons import paths
 from tgbot.views.characters import health, inventory
+from tgbot.views.things import events as thing_events
 from tgbot.views.words import field_name, things
 
 _MISSED = {"dinner": "без ужина", "ration": "нет пайка", "battle": "в бою"}
@@ -29,7 +29,7 @@ def describe(event: ev.PlayEvent, seen: Seen, ruleset: Ruleset) -> list[Line]:
     if isinstance(event, ev.CharacterEvent):
         line = _character(event, seen)
     elif isinstance(event, ev.ItemEvent):
-        line = _item(event, ruleset)
+        line = thing_events.describe(event, ruleset)
     elif isinstance(event, ev.RollEvent):
         line = rolls.describe(event)
     else:
@@ -65,6 +65,13 @@ def _character(event: ev.CharacterEvent, seen: Seen) -> str | None:
             return f"⭐ Опыт +{xp}: " + ", ".join(f"{h.name} (всего {h.xp})" for h in heroes)
         case ev.LevelGained(who, gain):
             return f"🎉 {who.name}: уровень {who.level}! Здоровье +{gain}: {health(who)}"
+        case ev.LevelAhead(who, earned):
+            return f"⚠️ {who.name}: уровень {who.level}, а опыта хватает на {earned}-й."
+        case ev.LevelsTaken(who, loss, spent):
+            line = f"⭐ {who.name}: уровень {who.level}. Здоровье −{loss}: {health(who)}."
+            if spent:
+                line += f"\n⚠️ Уже выбранные улучшения ({spent}) мастер убирает сам: /set."
+            return line
         case ev.Retired(who):
             return f"🏡 {who.name} уходит на покой и становится НПС."
         case ev.TookUp(_, benched, new=True):
@@ -81,6 +88,11 @@ def _character(event: ev.CharacterEvent, seen: Seen) -> str | None:
             return sleep(event)
         case _:
             assert_never(event)
+
+
+def levels_back(hero: Character) -> Control:
+    seen = paths(hero, "xp", "level")
+    return Control(f"↩️ Снять уровни: {hero.name}", do.TakeLevelsBack(hero.id), seen=seen)
 
 
 def sleep(slept: ev.Slept) -> str | None:
@@ -115,41 +127,3 @@ def _edit(edit: ev.Edited) -> str:
     before, after = (words.number(v) if isinstance(v, int) else "авто" for v in (old, new))
     maximum = f" из {edit.who.max_health}" if edit.field == "health" else ""
     return f"{name} {before} → {after}{maximum if edit.who.role is not Role.TEMPLATE else ''}"
-
-
-def _item(event: ev.ItemEvent, ruleset: Ruleset) -> str:
-    match event:
-        case ev.Stowed(who, items, place, source):
-            origin = " с земли" if source == "ground" else ""
-            line = f"🎒 {who.name}: {things(items)}{origin} → {words.INTO[place]}"
-            return line + _armor_note(who, items, ruleset, {place, source})
-        case ev.Dropped(who, items, None):
-            return f"🎒 {who.name}: {things(items)} → на землю"
-        case ev.Dropped(who, items, place):
-            where = field_name(str(place)).lower()
-            return f"🎒 {who.name}, {where}: нет места, на землю падает {things(items)}. См. /loot."
-        case ev.Given(who, to, items, coins, place):
-            gift = things(items) or (words.coins(coins) if coins else "монеты")
-            return f"🤝 {who.name} → {to.name}: {gift}" + (
-                f" → {words.INTO[place]}" if place else ""
-            )
-        case ev.Looted(who, bodies, items, coins):
-            haul = ", ".join(filter(None, [things(items), words.coins(coins) if coins else ""]))
-            return f"💰 {who.name} собирает добычу ({words.names(bodies)}){haul and ': '}{haul}"
-        case ev.Consumed(who, item, roll):
-            effect = f", лечит {words.arithmetic(roll)}" if roll else ""
-            own = gear.traits(item, ruleset)
-            if own.kind is ItemKind.POTION and not (roll or own.lasts or own.riders or own.harms):
-                effect = ". Что выходит, расскажет мастер."
-            return f"🧪 {who.name} принимает: {bare_name(item)}{effect}"
-        case ev.GroundCleared(items):
-            return f"🧹 С земли убрано: {clip(things(items), 500) or 'ничего'}."
-        case _:
-            assert_never(event)
-
-
-def _armor_note(who: Character, items: Iterable[str], ruleset: Ruleset, places: set[object]) -> str:
-    on_body = places & {Place.HANDS, Place.WORN}
-    if not on_body or isinstance(who, Veiled) or not any(gear.protects(i, ruleset) for i in items):
-        return ""
-    return f". Броня: {words.stat(stats.stat(who, Stat.ARMOR, ruleset))}"

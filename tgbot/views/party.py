@@ -31,9 +31,11 @@ def word(reply: Reply, event: fx.PartyEvent, seen: Seen, ruleset: Ruleset) -> No
             reply.say(f"🎲 Бросков больше не ждём: {words.names(who)}.")
         case fx.Granted(who, items, place):
             reply.say(f"🎁 {who.name} получает: {things(items)} → {words.INTO[place]}")
-        case fx.Shared(coins, shares):
+        case fx.Shared(coins, shares, left):
             each = ", ".join(f"{who.name} +{share}{_purse(who)}" for who, share in shares)
             reply.say(f"💰 Делёж, {words.coins(coins)}: {each}")
+            if left is not None:
+                reply.say(f"💼 Это из общака, в нём остаётся {words.coins(left)}.")
         case fx.Bought(who, items, place, cost):
             paid = f"Цена — {cost}" + f", в кошельке {who.coins}" * (not who.is_npc)
             reply.say(f"🛒 {who.name} покупает: {things(items)} → {words.INTO[place]}. {paid}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.model.campaign import Pile
 from rules.model.refusal import Refusal, Why
 from rules.russian.text import clip
 from tgbot.views.words import field_name
@@ -49,6 +50,18 @@ WORDING = {
     Why.ALREADY_THERE: "«{what}» уже там. Что где лежит, покажет /inv.",
     Why.PART_OF_BODY: "«{what}» — часть тела. Убрать её можно только через /set.",
     Why.TOO_FEW_COINS: "{who}: монет не хватает, в кошельке {have}. Назовите сумму поменьше.",
+    Why.NOT_IN_THAT_PLACE: "{field}: «{what}» там нет. Что где лежит, покажет /inv.",
+    Why.NOT_IN_PILE: "{pile} нет «{what}». Что там есть, покажет {look}.",
+    Why.TOO_FEW_IN_PILE: "{pile} «{what}» только {have} шт. Назовите число поменьше.",
+    Why.TOO_FEW_COINS_IN_PILE: "{pile} не хватает монет: их там {have}. См. {look}.",
+    Why.NO_PURSE_IN_BATTLE: "В бою до общака не добраться. Дождитесь конца боя.",
+    Why.NOT_THE_PARTYS: "{who} — не союзник. Герой отдаёт вещи сам (/give), а павших и сдавшихся "
+    "обыскивают: /loot.",
+    Why.ALLY_IS_BUSY: "В бою {who} отдаёт вещи в свой ход, это действие: /give и «за {who}».",
+    Why.NO_PRICE: "У «{what}» нет цены в справочнике. Её называет мастер: "
+    "/sell {what} за 5 за {who}",
+    Why.NO_LEVELS_AHEAD: "{who}: уровень и так соответствует опыту, снимать нечего.",
+    Why.NO_CHARGES: "«{what}»: заряды кончились и не вернутся.",
     Why.NOT_LOOTABLE: "{who} не даст себя обыскать. Обыскивают павших и сдавшихся: /loot.",
     Why.NOTHING_TO_LOOT: "Брать нечего. Что лежит вокруг, покажет /loot.",
     Why.IN_BACKPACK: "«{what}» в рюкзаке, в бою там надо рыться: /fetch {what}",
@@ -105,7 +118,7 @@ WORDING = {
     "отмените: /trap отмена",
     Why.NOT_FOR_SALE: "«{what}» не продаётся. Что есть в лавке, покажет /shop.",
     Why.TOO_DEAR: "{who}: монет не хватает — нужно {cost}, а в кошельке {have}.",
-    Why.NO_SHOP_IN_BATTLE: "В бою не до покупок. Дождитесь конца боя.",
+    Why.NO_SHOP_IN_BATTLE: "В бою не до торговли. Дождитесь конца боя.",
     Why.NOT_AN_NPC: "{who} — герой игрока, а союзником бывает НПС. Заведите его: /npc.",
     Why.ALREADY_AN_ALLY: "{who} уже идёт с партией. Отпустить: /ally {who} нет",
     Why.NOT_AN_ALLY: "{who} не идёт с партией. Союзников покажет /ally.",
@@ -167,6 +180,9 @@ def explain(refusal: Refusal, abridged: Callable[[str], str] = str) -> str:
     facts = {name: clip(str(value), 120) for name, value in refusal.facts.items()}
     if "field" in facts:
         facts["field"] = field_name(facts["field"])
+    if "pile" in facts:
+        in_purse = refusal.facts["pile"] is Pile.PURSE
+        facts["pile"], facts["look"] = ("В общаке", "/purse") if in_purse else ("На земле", "/loot")
     if refusal.why is Why.DEAD:
         hero = "Обыскать: /loot. Завести нового героя: /new."
         facts["then"] = "Выберите кого-нибудь из живых." if refusal.facts["npc"] else hero

@@ -30,6 +30,7 @@ from tgbot.views import (
 from tgbot.views.battle import automatic, orders, turn
 from tgbot.views.effects import book, conditions, house, tags
 from tgbot.views.sheet import imports
+from tgbot.views.things import doubts
 
 
 def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> None:
@@ -42,8 +43,11 @@ def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> N
                 _effect(reply, fact, seen, ruleset)
             elif isinstance(fact, ev.Event):
                 reply.say(*narration.describe(fact, seen, ruleset))
+                if isinstance(fact, ev.LevelAhead):
+                    reply.offer([narration.levels_back(fact.who)])
             else:
                 _report(reply, fact, seen, ruleset)
+    reply.say(*doubts.about(facts, ruleset))
 
 
 def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> None:

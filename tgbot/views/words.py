@@ -56,6 +56,7 @@ _FIELDS = {column.field: column.header for column in BESTIARY.columns + CHARACTE
     "conditions": "Состояния",
     "owed": "Несделанные броски",
     "ally": "Союзник",
+    "used_charges": "Потраченные заряды",
     "used_today": "Потраченные приёмы",
     "used_in_battle": "Потраченные приёмы",
 }

@@ -31,6 +31,7 @@ from rules.model.events import Guarded, Stepped
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
+from rules.things import uses
 
 _THIS_TURN_AND_NEXT = 2
 
@@ -98,6 +99,7 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             weapon = fighters.wielded(campaign, action, ruleset)
             terms = strike.resolve(draft, by, target, weapon, aimed, ruleset, dice)
             bearing.spend(draft, by, terms)
+            uses.throw(draft, by, weapon, ruleset)
             if aimed:
                 draft.set_fighter(by, skips=True)
         case Cast():

@@ -21,6 +21,7 @@ from rules.model.ruleset import Ruleset
 from rules.model.tags import Stat
 from rules.notation.dice import Amount, Dice, Roll, roll_2d6
 from rules.russian.text import bare_name
+from rules.things import uses
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,7 @@ def resolve(draft: Draft, action: Attack, weapon: Weapon, ruleset: Ruleset, dice
     if dealt:
         dealt = impact.softened(draft, target.id, [(dealt, made.kinds)], False, ruleset)
         _land(draft, draft[target.id], dealt, weapon.item, ruleset, dice)
+    uses.throw(draft, me.id, weapon, ruleset)
 
 
 def can_parry(target: Character, ruleset: Ruleset) -> bool:

@@ -25,6 +25,10 @@ class Award(BaseAction, may=May.GM, manner=Manner.ALOUD):
     heroes: tuple[str, ...] = ()  # none: the party
 
 
+class TakeLevelsBack(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    who: str
+
+
 class Choose(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
     choice: Ability | Talent
@@ -40,4 +44,4 @@ class Retire(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
 
 
-GrowthAction = CreateHero | PlayAs | Equip | Award | Choose | Learn | Retire
+GrowthAction = CreateHero | PlayAs | Equip | Award | TakeLevelsBack | Choose | Learn | Retire

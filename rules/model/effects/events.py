@@ -115,6 +115,7 @@ class Granted:
 class Shared:
     coins: int
     shares: tuple[tuple[Character, int], ...]
+    purse_left: int | None = None  # None: the coins are new
 
 
 @dataclass(frozen=True)

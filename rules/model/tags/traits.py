@@ -196,8 +196,9 @@ class Traits:
         """Ruling: a thing with uses is a power. A scroll, or a thing that only has targets or a
         save, is a power that uses the thing up."""
         does = self.harms or self.heals or self.lasts or self.riders
-        spent = self.single_use or self.charges
-        aimed = does and (spent or self.about(Topic.TARGETS, Topic.SAVE))
+        aimed = does and (self.single_use or self.about(Topic.TARGETS, Topic.SAVE))
+        if self.charges:
+            return self.kind not in (ItemKind.POTION, ItemKind.MEDICINE, ItemKind.RATION)
         return bool(self.uses or (aimed and self.kind not in (*WEAPONS, *ARMORS, ItemKind.POTION)))
 
     @cached_property

@@ -37,7 +37,7 @@ def test_the_next_battle_clears_the_scene_and_leaves_unlooted_gear():
     scene = against(Scene(hero("a")), GOBLIN, "npc-wolf", ORC)
     for foe in foes(scene)[:2]:
         scene.edit(foe.id, health=0)
-    against(scene.take(system.stop(scene.game)), GOBLIN)
+    against(scene.take(system.stop(scene.game, RULES)), GOBLIN)
     assert [each.name for each in scene.game.characters] == ["a", "Гоблин"]
     assert scene.game.ground == ("кинжал",)
 

@@ -1,10 +1,11 @@
 import pytest
 
 from rules.characters import edits
-from rules.model.character import Pick, Role
-from rules.model.events import Died, Dropped, Revived
+from rules.model.actions import Choose, TakeLevelsBack
+from rules.model.character import Pick, Role, Talent
+from rules.model.events import Died, Dropped, LevelAhead, LevelsTaken, Revived
 from rules.model.refusal import Why
-from tests.rules.scenes import RULES, Scene, hero, refused
+from tests.rules.scenes import RULES, Scene, hero, refused, things
 
 
 @pytest.mark.parametrize(
@@ -31,17 +32,48 @@ def test_death_keeps_the_character_and_health_revives_it():
 
 
 @pytest.mark.parametrize(
-    ("place", "typed", "kept", "dropped"),
+    ("packed", "typed", "backpack", "ground"),
     [
-        ("belt", "нож, мел, факел", ("нож", "мел"), ("факел",)),
-        ("hands", "секира, щит", ("секира",), ("щит",)),
-        ("backpack", "мел x11, перо (мелочь)", (*["мел"] * 10, "перо (мелочь)"), ("мел",)),
+        ("", {"belt": "нож, мел, факел"}, "факел", ""),
+        ("", {"hands": "секира, щит"}, "щит", ""),
+        ("мел x9", {"belt": "нож x2, трут, лом"}, "мел x9, трут", "лом"),
+        ("", {"backpack": "мел x11, перо (мелочь)"}, "мел x10, перо (мелочь)", "мел"),
+        ("", {"hands": "секира, щит", "backpack": "мел x10"}, "мел x10", "щит"),
+        pytest.param("мел x12", {"hands": "секира, щит"}, "мел x12", "щит", id="overfull stays"),
     ],
 )
-def test_overflow_falls_to_the_ground(place, typed, kept, dropped):
-    scene = Scene(hero("a")).edit("a", **{place: typed})
-    assert scene["a"].belongings == kept
-    assert scene.game.ground == scene.told(Dropped)[0].items == dropped
+def test_overflow_goes_to_the_backpack_and_then_the_ground(packed, typed, backpack, ground):
+    scene = Scene(hero("a", backpack=packed)).edit("a", **typed)
+    assert (scene["a"].backpack, scene.game.ground) == (things(backpack), things(ground))
+    told = [item for event in scene.told(Dropped) for item in event.items]
+    assert tuple(told) == things(ground)
+
+
+@pytest.mark.parametrize(
+    ("typed", "health"),
+    [
+        ({"xp": 2}, (5, 6)),
+        ({"xp": 2, "max_health": 6}, (5, 6)),
+        ({"xp": 2, "max_health": 6, "health": 6}, (6, 6)),
+        ({"xp": 6, "max_health": 9, "health": 2}, (2, 9)),
+    ],
+)
+def test_a_maximum_typed_with_the_xp_includes_the_gain(typed, health):
+    after = Scene(hero("a", 3, max_health=4)).edit("a", **typed)["a"]
+    assert (after.health, after.max_health) == health
+    assert len(after.picks) == after.level - 1 > 0
+
+
+def test_levels_that_the_xp_no_longer_earns_are_pointed_out_and_taken_back():
+    scene = Scene(hero("a", 4, max_health=4)).edit("a", xp=22).edit("a", health=5)
+    scene.do(Choose("a", Talent.ATTACK))
+    assert scene.edit("a", xp=2).told(LevelAhead)[0].earned == 2
+    after = scene.do(TakeLevelsBack("a"))["a"]
+    assert (after.level, after.health, after.max_health, after.picks) == (2, 1, 6, (Pick.ABILITY,))
+    assert scene.told(LevelsTaken)[0].spent_picks == 1
+    with refused(Why.NO_LEVELS_AHEAD):
+        scene.do(TakeLevelsBack("a"))
+    assert scene.edit("a", xp=6)["a"].max_health == 8
 
 
 def test_a_level_is_granted_once():

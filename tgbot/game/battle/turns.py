@@ -7,7 +7,7 @@ from rules.model import events as ev
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
-from rules.things import inventory
+from rules.things import piles
 from tgbot.campaign import calendar
 from tgbot.campaign import reports as rp
 from tgbot.campaign.record import Record
@@ -32,7 +32,7 @@ def follow_up(
         fought = {fighter.id for fighter in was.battle.fighters} if was.battle else set()
         fought |= {fact.who.id for fact in facts if isinstance(fact, ev.Died)}
         fallen = tuple(hero.id for hero in game.roster if hero.id in fought and not hero.alive)
-        yield rp.Aftermath(any(body.is_npc for body in inventory.lootable(game, ruleset)), fallen)
+        yield rp.Aftermath(any(body.is_npc for body in piles.lootable(game, ruleset)), fallen)
     if not game.battle:
         return
     awaited = system.awaited(game)

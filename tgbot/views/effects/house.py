@@ -34,6 +34,7 @@ RULES = {
     "inventory.belt": Rule("пояс", "мест"),
     "inventory.backpack": Rule("рюкзак", "мест"),
     "inventory.search_die": Rule("поиск", "граней у кубика поиска в рюкзаке"),
+    "inventory.sale_percent": Rule("продажа", "процентов цены дают за вещь"),
     "skirmish.distance": Rule("дистанция", "метров между сторонами в начале боя"),
     "skirmish.move": Rule("шаг", "метров за ход", ("движение", "перемещение")),
     "skirmish.reach": Rule("ближний бой", "метров", ("досягаемость",)),

@@ -95,18 +95,25 @@ def of_power(power: Power) -> str:
     if uses := own.uses:
         times = plural(uses.times, "раз", "раза", "раз")
         parts.append(f"{times} {'в день' if uses.daily else 'за бой'}")
-    elif power.item:
+    if own.charges:
+        parts.append(plural(own.charges, "заряд", "заряда", "зарядов"))
+    if power.item and not (own.uses or own.charges):
         parts.append("вещь при этом тратится")
     return "; ".join(filter(None, [*parts, *_description(own)]))
 
 
 def of_thing(item: str, ruleset: Ruleset) -> str:
     own, power = gear.traits(item, ruleset), gear.power_of(item, ruleset)
+    own = own if power else gear.drink_of(item, ruleset) or own
     parts = [_KINDS.get(own.kind, "")]
     if own.kind is ItemKind.POTION:
         does = ", ".join([*_at_once(own), *_left(own), *_riders(own)])
         parts.append(f"если выпить: {does or 'что выйдет, расскажет мастер'}")
+        if own.charges:
+            parts.append(f"хватит на {plural(own.charges, 'раз', 'раза', 'раз')}")
     else:
+        if own.single_use and own.kind in WEAPONS:
+            parts.append("тратится после удара или броска")
         parts += [f"на поле боя {each}" for each in _at_once(own)]
         parts += [f"бьёт {own.element}"] if own.element and not own.harms else []
         if on_hit := [*(_left(own) if own.coated else ()), *_riders(own)]:
@@ -120,14 +127,19 @@ def of_thing(item: str, ruleset: Ruleset) -> str:
 
 
 def idle_on_thing(item: str, ruleset: Ruleset) -> list[str]:
-    own = gear.traits(item, ruleset)
+    own = gear.drink_of(item, ruleset) or gear.traits(item, ruleset)
     if gear.power_of(item, ruleset):
         return []
     leaves = own.kind is ItemKind.POTION or own.coated
     topics = [Topic.TARGETS]
     topics += [] if leaves else [Topic.DURATION]
-    topics += [] if leaves or own.riders else [Topic.SAVE, Topic.SECRECY]
-    return idle(bare_name(item), own.about(*topics), "у такой вещи")
+    topics += [] if leaves or own.riders else [Topic.SAVE]
+    lines = idle(bare_name(item), own.about(*topics), "у такой вещи")
+    stated = read(definitions.spelt_out(item, ruleset))
+    if own.secret and (stated.kind not in (ItemKind.GEAR, own.kind) or stated.trifle > own.trifle):
+        name = clip(bare_name(item), 60)
+        lines.append(f"⚠️ {name}: вид тайной вещи и её место в рюкзаке задаёт только название.")
+    return lines
 
 
 def section_of(definition: Definition, ruleset: Ruleset) -> str:

@@ -76,6 +76,6 @@ def test_one_battle_at_a_time():
     scene = two_on_two()
     with refused(Why.BATTLE_IS_ON):
         scene.roll(skirmish.start, [recruits("a"), recruits("b")])
-    assert scene.take(system.stop(scene.game)).battle is None
+    assert scene.take(system.stop(scene.game, scene.rules)).battle is None
     with refused(Why.NO_BATTLE):
-        system.stop(scene.game)
+        system.stop(scene.game, scene.rules)

@@ -7,7 +7,7 @@ from rules.model.actions import Grant
 from rules.model.character import Character, Place
 from rules.model.items import count_of, parse_items
 from rules.russian.text import split_list
-from rules.things import inventory
+from rules.things import piles
 from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.things.taking import item_name
@@ -217,7 +217,7 @@ def on_loot(call: Call) -> None:
     elif phrases.is_word(phrases.EVERYONE, call.text):
         call.do(do.Loot(call.actor.id))
     elif call.text:
-        bodies = [body.id for body in inventory.lootable(call.game, call.ruleset)]
+        bodies = [body.id for body in piles.lootable(call.game, call.ruleset)]
         call.do(do.Loot(call.actor.id, (lookup.character(call, call.text, bodies).id,)))
     else:
         call.do(ask.Show("ground"))

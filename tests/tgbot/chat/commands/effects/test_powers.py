@@ -71,7 +71,7 @@ def test_a_condition_rides_only_on_a_hit(party, faces, poisoned):
 def test_a_scroll_is_used_up_and_a_wand_is_not(party):
     party.play(f"Аня: /take Горючая смесь, Жезл молний на пояс\n{FIELD}")
     party.play("Аня: /cast смесь в орка 1\nАня: /cast жезл в орка 1")
-    assert party["Торин"].belt == ("Жезл молний",)
+    assert party["Торин"].belt == ("Жезл молний (осталось 0)",)
 
 
 def test_a_melee_technique_walks_up_on_the_line_and_needs_reach(party):

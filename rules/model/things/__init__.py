@@ -1,0 +1,1 @@
+"""What happens to things and coins."""
