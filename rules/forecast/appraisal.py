@@ -24,7 +24,7 @@ from rules.model.effects import conditions, damage
 from rules.model.gear import Weapon
 from rules.model.refusal import Refusal
 from rules.model.ruleset import Ruleset
-from rules.model.tags import WEAPONS, ItemKind, Power, Traits
+from rules.model.tags import WEAPONS, ItemKind, Power, Traits, Until, read
 from rules.things import inventory
 
 # For each round that a condition should last: a lost turn, and one point of a modifier.
@@ -45,6 +45,8 @@ class Form:
     potions: tuple[str, ...]
     shoots: bool
     keeps_cover: bool
+    casts: bool
+    sleeps: bool  # loses turns until it is wounded
 
 
 def form(character: Character, found: Items, ruleset: Ruleset) -> Form:
@@ -59,7 +61,8 @@ def _form(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Form:
     kinds = {item: gear.traits(item, ruleset).kind for item in handy}
     held = gear.weapon(who, ruleset)
     spare = [*(gear.as_weapon(i, ruleset) for i in handy if kinds[i] in WEAPONS), gear.UNARMED]
-    ready = [p for p in dict.fromkeys(powers.known(who, ruleset)) if not powers.is_spent(who, p)]
+    known = dict.fromkeys(powers.known(who, ruleset))
+    ready = [p for p in known if not powers.is_spent(who, p)]
     return Form(
         who,
         ruleset,
@@ -72,6 +75,8 @@ def _form(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Form:
         tuple(item for item in handy if kinds[item] is ItemKind.POTION),
         held.ranged,
         slots.fights_from_afar(who, ruleset),
+        any(power.is_spell or (power.heals and not power.item) for power in known),
+        any(own.skips and Until.WOUND in own.until for own in map(read, who.conditions)),
     )
 
 

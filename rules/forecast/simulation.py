@@ -14,7 +14,7 @@ from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 
 MOST_ROUNDS = 50
-LEAST_RUNS = 30  # fewer say nothing worth printing
+FEW_RUNS = 30  # with fewer, the answer says that it is rough
 _Z = 1.96  # for 95% confidence
 
 

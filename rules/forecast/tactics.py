@@ -1,48 +1,38 @@
 """Sensible play, for NPCs, heroes on autopilot and simulations. Choosing draws no dice."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from operator import itemgetter
-
-from rules.battle import casting, fighters, system
-from rules.battle.battlefield import slots
-from rules.battle.battlefield.slots import Stance
-from rules.battle.skirmish import line
+from rules.battle import fighters, system
+from rules.battle.skirmish.rounds import can_notice_ambush
 from rules.forecast import appraisal
-from rules.model import gear
+from rules.forecast.turn import Turn
 from rules.model.actions import (
-    AnswerShield,
     Attack,
-    Cast,
-    Defend,
-    Drink,
     EndTurn,
     FighterAction,
-    Move,
-    Step,
 )
-from rules.model.battle import Battlefield, Fighter, Skirmish
+from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
-from rules.model.character import Character
 from rules.model.draft import Draft, Outcome, battle_of
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Power, Traits
 from rules.notation.dice import Dice
-from rules.russian.text import bare_name
-
-# Worth is the share of an enemy's health that an action should take.
-_URGENT, _RETREAT, _STEP_OUT, _LAST_RESORT = 20.0, 10.0, 0.5, 0.001
-_OPENING = 2  # rounds in which a blessing is worth an action; later it would only drag a fight out
-
-# Worth, and how to make the action: most are never needed.
-_Option = tuple[float, type[FighterAction], tuple[object, ...]]
 
 
 def waits_for_gm(campaign: Campaign, fighter_id: str) -> bool:
+    return _lost_heart(campaign, fighter_id) or lies_in_wait(campaign, fighter_id)
+
+
+def _lost_heart(campaign: Campaign, fighter_id: str) -> bool:
     """What becomes of an NPC who failed morale is the GM's to say."""
     who, side = campaign.character(fighter_id), fighters.fighting(campaign, fighter_id).side
     return who.is_npc and battle_of(campaign).morale[side].broken
+
+
+def lies_in_wait(campaign: Campaign, fighter_id: str) -> bool:
+    """The GM may yet grant a roll against the ambush of this fighter's side, who are all NPCs."""
+    battle, side = battle_of(campaign), fighters.fighting(campaign, fighter_id).side
+    if not (isinstance(battle, Skirmish) and battle.ambush == side and can_notice_ambush(battle)):
+        return False
+    return all(campaign.character(each.id).is_npc for each in battle.standing(side))
 
 
 def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> FighterAction:
@@ -51,7 +41,7 @@ def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> FighterActi
     A hero attacks, defends or drinks a potion when close to death, and spends nothing else.
     """
     check, thrifty = system.of(campaign).check, not campaign.character(fighter_id).is_npc
-    for action in _Turn(campaign, fighter_id, ruleset, thrifty).best_first():
+    for action in Turn(campaign, fighter_id, ruleset, thrifty).best_first():
         if fighters.allowed([action], lambda each: check(campaign, each, ruleset)):
             return action
     return EndTurn(fighter_id)
@@ -63,7 +53,7 @@ def play_npcs(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     draft, last_round = Draft(campaign), battle_of(campaign).round + 1
     while draft.campaign.battle and draft.battle.round <= last_round:
         npcs = [each for each in system.awaited(draft.campaign) if draft[each].is_npc]
-        if ready := [each for each in npcs if not waits_for_gm(draft.campaign, each)]:
+        if ready := [each for each in npcs if not _lost_heart(draft.campaign, each)]:
             action = choose(draft.campaign, ready[0], ruleset)
             draft.take(system.of(campaign).apply(draft.campaign, action, ruleset, dice))
         elif npcs and draft.campaign is campaign:
@@ -82,7 +72,7 @@ def play_out(campaign: Campaign, ruleset: Ruleset, dice: Dice, rounds: int) -> t
     while (battle := campaign.battle) and battle.round <= rounds:
         last = battle.round
         awaited = in_force.awaited(campaign)
-        for action in _Turn(campaign, awaited[0], ruleset, False).best_first() if awaited else ():
+        for action in Turn(campaign, awaited[0], ruleset, False).best_first() if awaited else ():
             try:
                 campaign, _ = in_force.apply(campaign, action, ruleset, dice)
                 break
@@ -95,164 +85,6 @@ def play_out(campaign: Campaign, ruleset: Ruleset, dice: Dice, rounds: int) -> t
 
 def worth(campaign: Campaign, strike: Attack, ruleset: Ruleset) -> float:
     """Of a legal attack."""
-    turn = _Turn(campaign, strike.by, ruleset, True)
+    turn = Turn(campaign, strike.by, ruleset, True)
     weapon = fighters.wielded(campaign, strike, ruleset)
     return appraisal.harm(turn.form, *turn.foes[strike.target][1:], weapon, strike.aimed)
-
-
-def _badly_hurt(character: Character) -> bool:
-    return 3 * character.health <= character.max_health
-
-
-class _Turn:
-    """One fighter's view of the battle. The rules have the last word on whatever it proposes."""
-
-    def __init__(self, game: Campaign, fighter_id: str, ruleset: Ruleset, thrifty: bool) -> None:
-        self.game, self.ruleset, self.thrifty = game, ruleset, thrifty
-        self.battle = battle = battle_of(game)
-        self.cast = cast = {character.id: character for character in game.characters}
-        self.me, self.fighter = cast[fighter_id], fighters.fighting(game, fighter_id)
-        self.form = appraisal.form(self.me, self.fighter.found, ruleset)
-        self.friends = battle.standing(self.fighter.side)
-        enemies = battle.standing(1 - self.fighter.side)
-        stances: Sequence[Stance | None] = [None] * len(enemies)
-        if isinstance(battle, Battlefield):
-            stances = facing = slots.stances(battle, self.fighter, enemies)
-            self.in_front = facing[0].from_front
-        self.foes = {
-            f.id: (f, appraisal.form(foe := cast[f.id], (), ruleset), foe.health, stance)
-            for f, stance in zip(enemies, stances, strict=True)
-        }
-
-    def best_first(self) -> Iterator[FighterAction]:
-        me, battle = self.me, self.battle
-        if isinstance(battle, Skirmish) and battle.question:
-            yield AnswerShield(me.id, battle.question.damage >= me.health)
-            return
-        options = self._on_the_line() if isinstance(battle, Skirmish) else self._on_the_field()
-        if self.form.potions:
-            options += self._drinks()
-        for power in () if self.thrifty else self.form.harmful:
-            options += self._curses(power)
-        for power in () if self.thrifty else self.form.helpful:
-            options += self._blessings(power)
-        if me.is_npc and len(self.friends) > 1:
-            options = self._spread(options)
-        options.sort(key=itemgetter(0), reverse=True)
-        for value, kind, details in options:
-            if value > 0:
-                yield kind(me.id, *details)  # type: ignore[arg-type]
-        yield EndTurn(me.id)
-
-    def _on_the_line(self) -> list[_Option]:
-        rules, form, me = self.ruleset.skirmish, self.form, self.fighter
-        gaps = {each: abs(foe[0].place - me.place) for each, foe in self.foes.items()}
-        nearest = min(gaps, key=gaps.__getitem__)
-        in_melee, reach = gaps[nearest] <= rules.reach, line.lunge(me, self.ruleset)
-        # A caster with something left to cast does not run into a melee.
-        wary = form.keeps_cover and not in_melee and not self.thrifty and bool(form.harmful)
-        if wary and not form.shoots and self._has_a_front():
-            return []
-        options: list[_Option] = [
-            (value * (_LAST_RESORT if wary and not ranged else 1), Attack, (each, weapon))
-            for each, (_, foe, health, _) in self.foes.items()
-            for value, weapon, _, ranged in appraisal.strikes(form, foe, health, None)
-            if (not in_melee if ranged else gaps[each] <= reach)
-        ]
-        if form.shoots and in_melee and not me.walked:
-            options.append((_RETREAT, Move, (None, True)))
-        elif not (form.shoots or in_melee):
-            options.append((_LAST_RESORT**3, Move, (nearest,)))
-        return options
-
-    def _has_a_front(self) -> bool:
-        forms = (appraisal.form(self.cast[f.id], f.found, self.ruleset) for f in self.friends)
-        return not all(each.keeps_cover for each in forms)
-
-    def _on_the_field(self) -> list[_Option]:
-        options: list[_Option] = [
-            (value, Attack, (each, weapon, False, aimed))
-            for each, (_, foe, health, stance) in self.foes.items()
-            for value, weapon, aimed, _ in appraisal.strikes(self.form, foe, health, stance)
-            if not (aimed and (self.thrifty or self.fighter.skips))
-        ]
-        if not (self.in_front or self.form.keeps_cover or self._is_frail()):
-            # A melee fighter stuck in support steps into a row where it is the front.
-            others = {f.place for f in self.friends} - {self.fighter.place}
-            free = (slot for slot in slots.neighbours(self.fighter.place) if slot not in others)
-            options += [(_STEP_OUT, Step, (s,)) for s in free if not slots.is_covered(s, others)]
-        return [*options, (_LAST_RESORT**3, Defend, ())]
-
-    def _is_frail(self) -> bool:
-        return self.me.id in slots.frail([self.cast[f.id] for f in self.friends], self.ruleset)
-
-    def _drinks(self) -> Iterator[_Option]:
-        for item in self.form.potions:
-            traits = gear.traits(item, self.ruleset)
-            if not self.thrifty or (traits.heals and _badly_hurt(self.me)):
-                yield self._help(bare_name(item), traits, self.me), Drink, (item,)
-
-    def _curses(self, power: Power) -> Iterator[_Option]:
-        harms = {
-            each: appraisal.harm(self.form, foe, health, stance, power)
-            for each, (_, foe, health, stance) in self.foes.items()
-        }
-        once = power.traits.uses or power.item or isinstance(self.battle, Skirmish)
-        if once and not power.traits.area and (best := max(harms.values())) > 0:
-            # What is spent goes where it takes the most health, and not to the surest kill.
-            taken = {each: share * self.foes[each][2] for each, share in harms.items()}
-            most = max(taken.values())
-            harms = {each: best * amount / most for each, amount in taken.items()}
-        return self._casts(power, harms)
-
-    def _blessings(self, power: Power) -> Iterator[_Option]:
-        gains = {f.id: self._help(power.name, power.traits, self.cast[f.id]) for f in self.friends}
-        return self._casts(power, gains)
-
-    def _casts(self, power: Power, worths: dict[str, float]) -> Iterator[_Option]:
-        if not power.traits.area:
-            ranked = sorted((k for k, v in worths.items() if v > 0), key=lambda k: -worths[k])
-            for first in ranked:
-                more = tuple(each for each in ranked if each != first)[: power.traits.targets - 1]
-                yield (
-                    sum(worths[each] for each in (first, *more)),
-                    Cast,
-                    (power.name, first, None, more),
-                )
-            return
-        for cast in casting.candidates(self.battle, self.fighter, power):
-            reached = casting.targets(self.game, cast, self.ruleset)
-            yield sum(worths.get(each, 0) for each in reached), Cast, (power.name, cast.target)
-
-    def _help(self, name: str, traits: Traits, friend: Character) -> float:
-        gain = appraisal.boon(name, traits, friend, self.ruleset)
-        if gain >= 0 and _badly_hurt(friend) and appraisal.heals(name, traits, friend):
-            return _URGENT
-        return gain if self.battle.round <= _OPENING else 0
-
-    def _spread(self, options: list[_Option]) -> list[_Option]:
-        """No more than half of the NPCs pick one target while another is as easy to reach."""
-        npcs: list[Fighter] = [f for f in self.friends if self.cast[f.id].is_npc]
-        picks, most = [f.mark for f in npcs if f is not self.fighter], (len(npcs) + 1) // 2
-        if not (crowded := {each for each in self.foes if picks.count(each) >= most}):
-            return options
-        aims = [self._aim(option) for option in options]
-        spare = Counter(self._in_support(each) for each in aims if each and each not in crowded)
-        return [
-            option
-            for option, each in zip(options, aims, strict=True)
-            if each not in crowded or not (spare[False] or spare[self._in_support(each)])
-        ]
-
-    def _aim(self, option: _Option) -> str:
-        """The one enemy that it picks, if it does."""
-        value, kind, details = option
-        single = kind is Cast and any(
-            p.name == details[0] and not p.traits.area for p in self.form.harmful
-        )
-        target = details[0] if kind is Attack else details[1] if single else ""
-        return str(target) if value > 0 and target in self.foes else ""
-
-    def _in_support(self, foe_id: str) -> bool:
-        stance = self.foes[foe_id][3]
-        return stance is not None and not stance.at_front

@@ -37,6 +37,11 @@ def question_in(game: Campaign) -> ShieldQuestion | None:
     return game.battle.question if isinstance(game.battle, Skirmish) else None
 
 
+def debtors(game: Campaign) -> dict[int, str]:
+    """Who owes each roll, by its number."""
+    return {owed.number: who.id for who in game.characters if who.alive for owed in who.owed}
+
+
 def is_deserted(record: Record) -> bool:
     """Automatic play has gone on for too long with nobody there."""
     battle = record.game.battle
@@ -69,6 +74,11 @@ def follow(before: Record, after: Record, now: datetime, told: datetime, by_pers
         was, waits = ((turn_of(r.game), question_in(r.game), _pace(r)) for r in (before, after))
         if was != waits:
             calendar = calendar.evolve(turn_since=told if battle else None)
+    if after.settings.deadline_hours or calendar.owed_since:
+        known = dict(calendar.owed_since) if _pace(before) == _pace(after) else {}
+        since = tuple((number, known.get(number, now)) for number in debtors(after.game))
+        if since != calendar.owed_since:
+            calendar = calendar.evolve(owed_since=since)
     if (
         battle
         and by_person

@@ -33,6 +33,7 @@ class Calendar(Value):
     last_date: date | None = None  # local, in the zone that the campaign had then
     waiting_since: datetime | None = None  # for a move in battle, until a reminder is sent
     turn_since: datetime | None = None  # when the awaited turn or question began
+    owed_since: tuple[tuple[int, datetime], ...] = ()  # by the number of each owed roll
     attended: int = 0  # the round of the battle in which a person last acted
 
 

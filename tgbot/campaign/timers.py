@@ -18,6 +18,7 @@ class Alarm(IntEnum):
     NIGHT = auto()
     SAFE_DAY = auto()
     DEADLINE = auto()
+    OWED_ROLL = auto()
     REMINDER = auto()
 
 
@@ -32,6 +33,7 @@ def pending(record: Record, ruleset: Ruleset) -> list[Timer]:
         Alarm.NIGHT: record.calendar.next_night,
         Alarm.SAFE_DAY: safe_day_end(record, ruleset),
         Alarm.DEADLINE: deadline(record),
+        Alarm.OWED_ROLL: min(roll_deadlines(record).values(), default=None),
         Alarm.REMINDER: _reminder_time(record),
     }
     return sorted(Timer(at, alarm) for alarm, at in times.items() if at)
@@ -51,6 +53,12 @@ def deadline(record: Record) -> datetime | None:
     if not since or not settings.deadline_hours or settings.paused or calendar.is_deserted(record):
         return None
     return since + timedelta(hours=settings.deadline_hours)
+
+
+def roll_deadlines(record: Record) -> dict[int, datetime]:
+    """By the number of each owed roll."""
+    hours = 0 if record.settings.paused else record.settings.deadline_hours
+    return {n: since + timedelta(hours=hours) for n, since in record.calendar.owed_since if hours}
 
 
 def after_quiet_hours(moment: datetime, record: Record) -> datetime:

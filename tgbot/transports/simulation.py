@@ -16,14 +16,18 @@ MOST_SECONDS, LEAST_SECONDS = 1.4, 0.2
 
 
 class TimedDice:
-    """Quick dice that also stop a single long battle at the deadline."""
+    """Quick dice that also stop a single long battle at the deadline.
+
+    On a busy host the deadline may pass with little done, so some processor time is always given.
+    """
 
     def __init__(self, seconds: float = MOST_SECONDS) -> None:
-        seconds = min(max(seconds, LEAST_SECONDS), MOST_SECONDS)
+        seconds = min(seconds, MOST_SECONDS)
         self._random, self._deadline = random.Random(), time.monotonic() + seconds
+        self._least = time.thread_time() + LEAST_SECONDS
 
     def roll(self, sides: int) -> int:
-        if time.monotonic() > self._deadline:
+        if time.monotonic() > self._deadline and time.thread_time() > self._least:
             raise OutOfTime
         return int(self._random.random() * sides) + 1
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import assert_never
 
-from rules.forecast.simulation import LEAST_RUNS, Tally
+from rules.forecast.simulation import FEW_RUNS, Tally
 from rules.model import gear
 from rules.model.actions import Check
 from rules.model.battle import Battlefield
@@ -59,11 +59,9 @@ def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
 
 
 def simulated(tally: Tally, on_field: bool) -> str:
-    if (runs := tally.runs) < LEAST_RUNS:
-        return (
-            "🔮 Не успеваю сыграть такой бой столько раз, чтобы числам можно было верить. "
-            "Попробуйте с меньшим числом бойцов."
-        )
+    if not (runs := tally.runs):
+        return "🔮 Не успеваю доиграть такой бой ни разу. Попробуйте с меньшим числом бойцов."
+    rough = ["Прогонов мало, поэтому оценка грубая."] if runs < FEW_RUNS else []
 
     def share(count: int) -> str:
         return f"{round(100 * count / runs)}% ± {ceil(100 * tally.margin(count))}"
@@ -77,6 +75,7 @@ def simulated(tally: Tally, on_field: bool) -> str:
             *([f"Бой затягивается: {share(tally.draws)}"] if tally.draws else []),
             *(f"💀 {name}: {share(count)}" for name, count in tally.deaths.items()),
             f"Раундов в среднем: {decimal(tally.rounds / runs)}",
+            *rough,
             "После «±» — погрешность. Все дерутся до конца, с заклинаниями и зельями, но без "
             "морали и хитростей.",
         ]

@@ -168,3 +168,47 @@ def test_it_heals_a_dying_friend_and_drinks_no_poison():
     assert choice(fight([healer, npc("y", 2, max_health=9)], hero("a"))).target == "y"
     doomed = npc("x", 2, max_health=9, belt="Отвар (лечит 1, пропуск хода, 3 раунда)")
     assert isinstance(choice(fight(doomed, hero("a"))), Attack)
+
+
+ASLEEP = ("Сон (пропуск хода, до урона)",)
+
+
+@pytest.mark.parametrize("make", [hero, npc])
+@pytest.mark.parametrize("distance", [2, 10])
+def test_nobody_wakes_a_sleeper_while_another_is_as_near(make, distance):
+    foes = [npc("weak", 1, conditions=ASLEEP), npc("strong")]
+    assert choice(fight(make("a"), foes, distance=distance)).target == "strong"
+
+
+def test_nor_on_the_field_nor_with_an_area():
+    storm = {"techniques": "Буря (9 урона, по всем, дальний)"}
+    scene = field(". . X | a . .\n. . . | b . .", X=storm, a={"health": 1, "conditions": ASLEEP})
+    assert choice(scene) == Attack("X", "b")
+
+
+def test_the_last_enemy_is_woken():
+    assert choice(fight(hero("a"), npc("x", conditions=ASLEEP))) == Attack("a", "x")
+
+
+@pytest.mark.parametrize("distance", [10, 30])
+@pytest.mark.parametrize(
+    "careful",
+    [{"spells": "Лечение (лечит 1д6)"}, {"spells": "Свет"}, {"health": 10}],
+    ids=["healer", "caster", "wounded"],
+)
+def test_a_careful_hero_walks_up_only_to_an_enemy_who_is_engaged(careful, distance):
+    scene = fight([hero("a", **careful), hero("b")], npc("x"), distance=distance)
+    assert type(choice(scene)).__name__ == "EndTurn"
+    beside = scene.battle.put(scene.game.fighter("b").evolve(place=distance))
+    scene.game = scene.game.evolve(battle=beside)
+    assert choice(scene) == (Attack("a", "x") if distance == 10 else Move("a", "x"))
+
+
+def test_a_hero_chooses_as_if_there_were_no_secrets():
+    def chosen(**secrets):
+        me = hero("a", hands=secrets.get("hands", "меч"), belt="кинжал")
+        return choice(fight(me, [npc("x", 5, conditions=secrets.get("borne", ())), npc("y")]))
+
+    assert chosen() == Attack("a", "x")
+    assert chosen(borne=("Оберег (тайно, броня +9)",)) == chosen()
+    assert chosen(hands="меч (тайно, атака -9)") == chosen()

@@ -26,8 +26,11 @@ def test_a_battle_that_nobody_can_win_is_cut_short(party, monkeypatch):
     assert "Победа героев: 0% ± 12\nБой затягивается: 100%" in answer
 
 
-def test_too_few_runs_give_no_figure(party):
-    assert "%" not in simulate(party, "npc-rat", runs=simulation.LEAST_RUNS - 1)
+def test_few_runs_are_answered_from_with_their_margin(party):
+    answer = simulate(party, "npc-rat", runs=5)
+    assert "5 прогонов\nПобеда героев: 100% ± 44" in answer
+    assert "грубая" in answer
+    assert "%" not in simulate(party, "npc-rat", runs=0)
 
 
 def test_the_margin_is_wilsons():

@@ -118,6 +118,23 @@ class TurnOverdue:
 
 
 @dataclass(frozen=True)
+class RollsOverdue:
+    who: tuple[Character, ...]
+
+
+@dataclass(frozen=True)
+class SummedUp:
+    """Opens what came of the earlier moves of a long run."""
+
+    moves: int
+
+
+@dataclass(frozen=True)
+class ToldInFull:
+    """Opens the last moves of a long run."""
+
+
+@dataclass(frozen=True)
 class Halted:
     rounds: int
 
@@ -129,6 +146,9 @@ class Waiting:
     deadline: datetime | None
     orders: bool  # some player could give one
     stalled: bool  # a hero who plays automatically is awaited, after an undo or a halt
+    ambush: bool  # NPCs who play automatically wait for the GM's word
 
 
-AutomaticReport = Autopilot | PlayedFor | TurnOverdue | Halted | Waiting
+AutomaticReport = (
+    Autopilot | PlayedFor | TurnOverdue | RollsOverdue | SummedUp | ToldInFull | Halted | Waiting
+)

@@ -13,7 +13,7 @@ from tgbot.campaign import calendar, timers
 from tgbot.campaign import reports as rp
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
-from tgbot.game.battle import orders
+from tgbot.game.battle import orders, owed_rolls, summary
 from tgbot.game.request import Request
 
 
@@ -28,11 +28,16 @@ def perform(request: Request, action: ask.AutomaticAction) -> Iterator[Fact]:
         case ask.PlayOn():
             _attend(request)
             if not ready(request.record):  # otherwise `is_due` holds from here on
-                yield from request.play(PlayNpcs())
+                yield from summary.of(request.play(PlayNpcs()))
         case ask.PlayAutomatically():
-            yield from _play(request)
+            yield from owed_rolls.make_for_the_absent(request)
+            yield from summary.of(_play(request))
         case ask.PlayOverdue():
-            yield from _overdue(request)
+            late = [*owed_rolls.make_overdue(request)]
+            yield from late
+            yield from summary.of(_overdue(request))
+            if late:  # a trap may have passed the turn on
+                yield from summary.of(_play(request))
         case _:
             assert_never(action)
 
@@ -55,6 +60,8 @@ def ready(record: Record) -> list[str]:
 
 def is_due(before: Record, after: Record, done: Iterable[object]) -> bool:
     """Only a change that bears on the battle sets it off, so that the GM has time after an undo."""
+    if owed_rolls.of_the_absent(after).keys() - owed_rolls.of_the_absent(before).keys():
+        return True
     if not after.game.battle or calendar.is_deserted(after) or not ready(after):
         return False
     stirred = ask.PlayOn() in done or calendar.bears_on_battle(before, after)
@@ -80,7 +87,9 @@ def waiting(record: Record) -> rp.Waiting:
     players = any(each.owner and not each.is_npc for each in others)
     stalled = any(not game.character(each).is_npc for each in ready(record))
     due = timers.deadline(record)
-    return rp.Waiting(due if due and _late(record) else None, players, stalled)
+    held = (each for each in awaited if record.settings.auto or each in record.away)
+    ambush = any(tactics.lies_in_wait(game, each) for each in held)
+    return rp.Waiting(due if due and _late(record) else None, players, stalled, ambush)
 
 
 def _play(request: Request) -> Iterator[Fact]:

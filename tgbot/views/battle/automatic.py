@@ -34,10 +34,18 @@ def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:
             reply.say(f"🤖 {who.name} на автопилоте.")
         case rp.TurnOverdue(who):
             reply.say(f"⌛ Срок вышел, хожу сам: {words.names(who)}.")
+        case rp.RollsOverdue(who):
+            reply.say(f"⌛ Срок вышел, бросаю сам: {words.names(who)}.")
+        case rp.SummedUp(moves):
+            reply.say(f"⏩ {words.plural(moves, 'действие', 'действия', 'действий')} коротко:")
+        case rp.ToldInFull():
+            reply.say("▶️ Последние действия:")
         case rp.Halted(rounds):
             passed = words.plural(rounds, "раунд", "раунда", "раундов")
             reply.say(f"⏸ Уже {passed} без людей, дальше сам не играю. Сделайте ход или /auto.")
-        case rp.Waiting(deadline, orders, stalled):
+        case rp.Waiting(deadline, orders, stalled, ambush):
+            if ambush:
+                reply.say("⏸ Засада ждёт мастера: /alert — дать шанс заметить, /auto — напасть.")
             if deadline:
                 reply.say(f"⏳ Срок: {words.moment(deadline, seen)}, потом сделаю ход сам.")
             reply.offer(compress((_PLAY_ON, _ORDER), (stalled, orders)))

@@ -185,3 +185,47 @@ def test_any_mix_of_orders_absence_and_waiting_can_be_undone_whole(seed):
     while chat.battle or chat.record.game.characters != before.game.characters:
         assert "Отменено" in chat.play("Мастер (лично): /undo")
     assert [getattr(chat.record, name) for name in kept] == [getattr(before, n) for n in kept]
+
+
+AMBUSH = "Мастер: /settings авто да\n" + DEADLINE + "Мастер: /battle 2 волка, засада\n"
+
+
+@pytest.mark.parametrize("word", ["Мастер: /auto", ":dice 1 1\nМастер: /alert"])
+def test_an_ambush_by_npcs_waits_for_the_gm(party, word):
+    answer = party.play(AMBUSH) + party.play(":wait 4h")
+    assert "Засада ждёт мастера" in answer
+    assert "Волк 1 →" not in answer
+    assert "Волк 1 →" in party.play(word)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_hero_on_autopilot_makes_an_owed_roll_at_once(party, order):
+    lines = ["Боря: /away", "Мастер: /trap все ловкость 1д6"][::order]
+    party.play("\n".join([":dice 1 1 3", *lines]))
+    assert (party["Мира"].health, party["Мира"].owed) == (17, ())
+    assert party["Торин"].owed
+
+
+def test_each_owed_roll_has_its_own_deadline(party):
+    party.play(DEADLINE + "Мастер: /trap Мира ловкость 1д6\n:wait 2h\nМастер: /trap Торин сила 1д6")
+    assert "бросаю сам: Мира." in party.play(":dice 1 1 3\n:wait 2h")
+    assert (party["Мира"].health, bool(party["Торин"].owed)) == (17, True)
+    assert "бросаю сам: Торин." in party.play(":wait 2h")
+    assert not party.record.calendar.owed_since
+
+
+def test_a_trap_that_kills_an_absent_fighter_ends_the_battle(party):
+    party.play(DUEL + "Боря: /away\n:dice 1 1\nМастер: /trap Мира ловкость Яма (99 урона)")
+    assert not party.record.game.battle
+
+
+@SYSTEMS
+def test_a_very_long_run_is_summed_up(party, start):
+    party.play("Мастер: /npc Пень здоровье 900 атака 2\nМастер: /npc Куст здоровье 900")
+    party.play("Мастер: /settings авто да")
+    answer = party.play(f"Мастер: /{start} 9 Пень против 9 Куст")
+    summary, last = answer.split("Последние действия")
+    assert "коротко" in summary
+    assert len(answer) < 4096
+    assert party["Куст 1"].health < 900
+    assert 1 <= last.count("⚔️") - last.count("[⚔️") <= 4
