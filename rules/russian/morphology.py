@@ -30,7 +30,7 @@ _ENDINGS = (
 )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def regular_forms(word: str) -> frozenset[str]:
     """The other cases and the plural of a folded nominative, were it declined regularly."""
     forms: set[str] = set()
@@ -56,8 +56,11 @@ def readings(word: str) -> tuple[Reading, ...]:
     return tuple(_analyzer().parse(word))
 
 
-def known_readings(word: str) -> list[Reading]:
-    return [reading for reading in readings(word) if reading.is_known]
+@lru_cache(maxsize=4096)
+def known_readings(word: str) -> tuple[Reading, ...]:
+    if word.isascii() or not _analyzer().word_is_known(word):  # guessing is what takes time
+        return ()
+    return tuple(reading for reading in readings(word) if reading.is_known)
 
 
 def common_nouns(word: str) -> list[Reading]:

@@ -1,5 +1,7 @@
 """Reading who fights: «Торин на 1, Мира против 3 гоблинов, вожак орк, дистанция 30»."""
 
+from collections.abc import Callable
+from functools import cache
 import re
 
 from rules.characters import bestiary
@@ -11,6 +13,8 @@ from rules.russian.text import clip, fold, split_list
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Match, Quality, match
+
+_Search = Callable[[str, int | None], tuple[list[Character], Match]]
 
 _VERSUS = re.compile(r"(?:^|[\s,]+)(?:против|vs\.?)(?:[\s,]+|$)", re.IGNORECASE)
 _DISTANCE = (
@@ -55,10 +59,9 @@ def read(call: Call, text: str, on_field: bool) -> StartBattle:
 
 def _second_ambushes(call: Call) -> bool:
     """In «партия против волков из засады», either side may be the one that hides."""
-    if answer := call.choices.get("?ambush"):
-        return answer == "Вторая"
-    options = (call.again(f"🌿 {n} сторона", **{"?ambush": n}) for n in ("Первая", "Вторая"))
-    raise Mistake("Кто нападает из засады: сторона, названная первой или второй?", options)
+    sides = {side: f"🌿 {side} сторона" for side in ("Первая", "Вторая")}
+    question = "Кто нападает из засады: сторона, названная первой или второй?"
+    return call.ask("?ambush", question, sides) == "Вторая"
 
 
 def _excluded(call: Call, text: str) -> tuple[str, set[str]]:
@@ -70,32 +73,29 @@ def _excluded(call: Call, text: str) -> tuple[str, set[str]]:
 
 
 def recruits(call: Call, text: str, on_field: bool) -> list[Recruit]:
-    listed: list[Recruit] = []
+    listed, search = list[Recruit](), _searcher(call)
     for entry in split_list(text.replace(",", ", ")):  # «Мира на 4,2 орка» has no fraction
         if phrases.is_word(phrases.EVERYONE, entry):
             listed += [Recruit(hero.id) for hero in call.game.party]
             continue
         while entry := re.sub(r"^(?:[и+]\s+)", "", entry.strip(), flags=re.IGNORECASE):
-            entry = _read_one(call, entry, listed, on_field)
+            entry = _read_one(call, search, entry, listed, on_field)
     return listed
 
 
-def _read_one(call: Call, entry: str, listed: list[Recruit], on_field: bool) -> str:
+def _read_one(call: Call, search: _Search, entry: str, listed: list[Recruit], on_field: bool) -> str:
     """Add the first fighter or group of the entry to the list, and return what follows it."""
     leader = False
-    if _search(call, entry)[1].quality < Quality.DECLINED:
+    if search(entry, None)[1].quality < Quality.DECLINED:
         entry, leader = phrases.flag(entry, _LEADER)
     if dice := re.match(r"(?i)\d*[dдк]\d+(?=\s)", entry):
         raise Mistake(f"Бойцов называют числом. Сначала бросьте кубики: /r {clip(dice[0], 20)}")
     entry, count = phrases.leading_count(entry)
     words = entry.split()
-    length = max(
-        range(1, min(len(words), 8) + 1),
-        key=lambda n: lookup.rank(_search(call, " ".join(words[:n]), count)[1].quality, n),
-        default=0,
-    )
+    length = lookup.name_length(lambda n: search(" ".join(words[:n]), count)[1].quality, len(words))
+    length = length or len(words)
     name, rest = " ".join(words[:length]), " ".join(words[length:])
-    character = lookup.among(call, name, *_search(call, name, count))
+    character = lookup.among(call, name, *search(name, count))
     if rest.isdecimal() and (on_field or character.role is not Role.TEMPLATE):
         raise Mistake("Слот на поле пишут так: Мира на 4. Число бойцов — так: 2 орка.")
     if count is None and (times := _TIMES.match(rest)):
@@ -122,30 +122,35 @@ def _is_plural(typed: str, creature: Character) -> bool:
 
 
 def _asked_count(call: Call, creature: Character) -> int:
-    if answer := call.choices.get(key := f"?count {creature.id}"):
-        return int(answer)
-    options = (call.again(f"×{count}", **{key: str(count)}) for count in _USUAL_COUNTS)
-    raise Mistake(f"{creature.name}: сколько их? Или напишите число: 3 гоблина", options, 3)
+    counts = {str(count): f"×{count}" for count in _USUAL_COUNTS}
+    question = f"{creature.name}: сколько их? Или напишите число: 3 гоблина"
+    return int(call.ask(f"?count {creature.id}", question, counts, per_row=3))
 
 
 def _is_separate(rest: str) -> bool:
     return not rest or bool(_SEPARATED.match(rest) or phrases.leading_count(rest)[1])
 
 
-def _search(call: Call, typed: str, count: int | None = None) -> tuple[list[Character], Match]:
+def _searcher(call: Call) -> _Search:
     """A creature's name calls up a fresh copy; one from before answers only to its number."""
-    game = call.game
-    known = [*game.characters, *bestiary.entries(game, call.ruleset)]
-    if typed.startswith("#"):
-        return lookup.by_id(typed, known)
-    numbered = typed[-1:].isdigit() and count is None
+    known = [*call.game.characters, *bestiary.entries(call.game, call.ruleset)]
     entries = {c.name for c in known if c.role is Role.TEMPLATE}
 
-    def answers(copy: Character) -> bool:
-        renamed = copy.name.rstrip("0123456789 ") not in entries
-        return copy.alive and (numbered or renamed or (copy.ally and count is None))
+    @cache
+    def pool(numbered: bool, counted: bool) -> tuple[list[Character], list[str]]:
+        def answers(copy: Character) -> bool:
+            renamed = copy.name.rstrip("0123456789 ") not in entries
+            return copy.alive and (numbered or renamed or (copy.ally and not counted))
 
-    pool = [c for c in known if c.role is not Role.NPC or answers(c)]
-    allies = {c.name for c in pool if c.ally}
-    pool = [c for c in pool if c.role is not Role.TEMPLATE or c.name not in allies]
-    return pool, match(typed, [c.name for c in pool])
+        found = [c for c in known if c.role is not Role.NPC or answers(c)]
+        allies = {c.name for c in found if c.ally}
+        found = [c for c in found if c.role is not Role.TEMPLATE or c.name not in allies]
+        return found, [c.name for c in found]
+
+    def search(typed: str, count: int | None) -> tuple[list[Character], Match]:
+        if typed.startswith("#"):
+            return lookup.by_id(typed, known)
+        characters, names = pool(typed[-1:].isdigit() and count is None, count is not None)
+        return characters, match(typed, names)
+
+    return search

@@ -1,7 +1,7 @@
 """From typed words to a character, an item or a power. When several fit, buttons ask."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from rules.characters import bestiary
 from rules.model.character import Character, Role
@@ -150,18 +150,32 @@ def rank(found: Quality, length: int) -> tuple[int, int]:
     return min(found, Quality.DECLINED), length
 
 
+def name_length(fit: Callable[[int], Quality], most: int) -> int:
+    """How many words make the best name; 0 if none do. `fit` judges that many."""
+    best, chosen, misses = rank(Quality.NONE, _LONGEST_NAME), 0, 0
+    for length in range(1, min(most, _LONGEST_NAME) + 1):
+        found = fit(length)
+        if rank(found, length) > best:
+            best, chosen = rank(found, length), length
+        misses = 0 if found else misses + 1
+        if misses > 1 and length > 2:  # one is forgiven, for «гоблин номер два»
+            break
+    return chosen
+
+
 def split_name(
     call: Call, text: str, from_end: bool = False, templates: bool = False, spare: int = 0
 ) -> tuple[str, str]:
     """The name at one end of the text, or "", and the rest: at least `spare` words."""
-    words, best, split = text.split(), rank(Quality.NONE, _LONGEST_NAME), ("", text)
-    for length in range(1, min(len(words) - spare, _LONGEST_NAME) + 1):
-        name, rest = (
-            (words[-length:], words[:-length]) if from_end else (words[:length], words[length:])
-        )
-        if (score := rank(quality(call, " ".join(name), templates), length)) > best:
-            best, split = score, (" ".join(name), " ".join(rest))
-    return split
+    words = text.split()
+
+    def split(length: int) -> tuple[str, str]:
+        if from_end:
+            return " ".join(words[-length:]), " ".join(words[:-length])
+        return " ".join(words[:length]), " ".join(words[length:])
+
+    length = name_length(lambda n: quality(call, split(n)[0], templates), len(words) - spare)
+    return split(length) if length else ("", text)
 
 
 def leading(call: Call, text: str, templates: bool = False) -> tuple[list[Character], str]:

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from rules.russian.morphology import common_nouns, is_thing, known_readings, regular_forms
 
 SHORTEST_PREFIX = 3
+FARTHEST = 2  # slips of the finger in one word
 _RARE_READING = 0.02
 _CASE_ENDING = re.compile(r"(?:ом|ем|ой|ей|ов|[аяуюеыи])$")
 
@@ -42,6 +43,10 @@ def is_slip(typed: str, word: str) -> bool:
     return swapped or _undoubled(typed) == _undoubled(word)
 
 
+def stem_of(typed: str) -> str:
+    return _CASE_ENDING.sub("", typed)
+
+
 def _undoubled(word: str) -> str:
     return re.sub(r"(.)\1", r"\1", word)
 
@@ -49,7 +54,8 @@ def _undoubled(word: str) -> str:
 def _by_dictionary(typed: str, word: str) -> Quality:
     if min(len(typed), len(word)) < SHORTEST_PREFIX and typed[0] != word[0]:
         return Quality.NONE
-    lemmas = {reading.normal_form for reading in known_readings(typed)}
+    if not (lemmas := {reading.normal_form for reading in known_readings(typed)}):
+        return Quality.NONE
     shared = [reading for reading in known_readings(word) if reading.normal_form in lemmas]
     if any(r.tag.case == "nomn" and r.score > _RARE_READING for r in shared):
         return Quality.DECLINED
@@ -72,12 +78,12 @@ def _as_mistyped(typed: str, word: str) -> Quality:
     distance = min(OSA.distance(typed, form) for form in forms)
     # A real word is no slip of the finger («булавка», «булава»), and names that rhyme are
     # different names («Дорин», «Торин»).
-    if distance <= 2 and typed[0] == word[0] and not known_readings(typed):
+    if distance <= FARTHEST and typed[0] == word[0] and not known_readings(typed):
         affordable = 2 if len(word) >= 9 else 1 if len(word) >= 5 else 0
         if distance <= affordable or any(is_slip(typed, form) for form in forms):
             return Quality.TYPO
     # «гоба» may be a goblin, but «Миру» is more likely an absent Мира than Мирон.
-    stem = _CASE_ENDING.sub("", typed)
+    stem = stem_of(typed)
     nickname = len(stem) >= SHORTEST_PREFIX and word.startswith(stem)
     near = distance <= (2 if min(len(word), len(typed)) >= 6 else 1)
     return Quality.DOUBTFUL if near or nickname else Quality.NONE

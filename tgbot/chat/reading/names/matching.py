@@ -1,9 +1,10 @@
 """Which of the names did they mean? A wrong target is worse than a question."""
 
+from tgbot.chat.reading.names.index import Index
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rules.russian.text import fold
@@ -12,7 +13,7 @@ from tgbot.chat.reading.names.likeness import SHORTEST_PREFIX, Quality, likeness
 MAX_TYPED = 200
 """Anything longer matches only letter for letter."""
 
-_REMEMBERED_LENGTH, _REMEMBERED_NAMES = 60, 60
+_FEW = 4  # names, which are compared sooner than narrowed down
 
 Words: TypeAlias = tuple[str, ...]
 
@@ -45,23 +46,18 @@ def match(typed: str, names: Sequence[str]) -> Match:
     Offer every name that the speaker may have in mind, the dead and the absent too: a name that
     is left out can pass for a typo of one that is there.
     """
-    # One command asks about the same words several times, and a party about the same names.
-    short = len(typed) <= _REMEMBERED_LENGTH and len(names) <= _REMEMBERED_NAMES
-    return (_remembered if short else _match)(typed, tuple(names))
-
-
-def _match(typed: str, names: Words) -> Match:
-    text = fold(typed)
+    text, known = fold(typed), _prepared(tuple(names))
     if not text:
         return Match((), Quality.NONE)
-    if same := tuple(i for i, name in enumerate(names) if fold(name) == text):
-        return Match(same, Quality.EXACT)
+    if same := known.exactly.get(text):
+        return Match(tuple(same), Quality.EXACT)
     if len(text) > MAX_TYPED or not (said := _words(text)):
         return Match((), Quality.NONE)
-    spelled = [_words(name) for name in names]
-    if same := tuple(i for i, name in enumerate(spelled) if name == said):
-        return Match(same, Quality.EXACT)
-    best = _best([_quality(text, name) for name in spelled])
+    spelled = known.spelled
+    if same := [i for i, name in enumerate(spelled) if name == said]:
+        return Match(tuple(same), Quality.EXACT)
+    likely = known.likely(said) | known.likely(_with_number_last(text))
+    best = _best({i: _quality(text, spelled[i]) for i in sorted(likely)})
     if best.quality is Quality.DECLINED and len(said) == 1:
         # «Тори» is a case of «Тор», but also the start of «Торин».
         begun = (i for i, name in enumerate(spelled) if name and _extends(name[0], said[0]))
@@ -71,7 +67,30 @@ def _match(typed: str, names: Words) -> Match:
     return best
 
 
-_remembered = lru_cache(maxsize=1024)(_match)
+class _Names:
+    def __init__(self, names: Words) -> None:
+        self.spelled = [_words(name) for name in names]
+        self.exactly: dict[str, list[int]] = {}
+        for number, name in enumerate(names):
+            self.exactly.setdefault(fold(name), []).append(number)
+        self._joined = ["".join(name) for name in self.spelled]
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.spelled)
+
+    def likely(self, said: Words) -> set[int]:
+        """At least those that have a word for each of these, or are these with other spaces."""
+        fitting = set(range(len(self.spelled))) if said else set()
+        for word in said:
+            if len(fitting) > _FEW:
+                fitting &= self._index.having(word)
+        joined = "".join(said)
+        return fitting | {i for i, name in enumerate(self._joined) if said and name == joined}
+
+
+# One command asks about the same names many times, and so does a party.
+_prepared = lru_cache(maxsize=128)(_Names)
 
 
 def _extends(word: str, typed: str) -> bool:
@@ -85,12 +104,12 @@ def _all_begun(typed: str, names: list[Words], fitting: tuple[int, ...]) -> tupl
     return tuple(sorted(begun.union(fitting))) if shortened else fitting
 
 
-def _best(qualities: list[Quality]) -> Match:
-    best = max(qualities, default=Quality.NONE)
-    if best is Quality.TYPO and Quality.DOUBTFUL in qualities:
+def _best(qualities: dict[int, Quality]) -> Match:
+    best = max(qualities.values(), default=Quality.NONE)
+    if best is Quality.TYPO and Quality.DOUBTFUL in qualities.values():
         # «Тарин» is one letter from both Торин and Дарин.
         best = Quality.DOUBTFUL
-    return Match(tuple(i for i, quality in enumerate(qualities) if quality >= best > 0), best)
+    return Match(tuple(i for i, quality in qualities.items() if quality >= best > 0), best)
 
 
 @lru_cache(maxsize=2048)
