@@ -27,6 +27,8 @@ class Denial(Enum):
     ONLY_IN_PRIVATE = auto()
     ONLY_IN_GROUP = auto()
     NO_PLAYER = auto()
+    NPCS_MOVE_ALONE = auto()
+    NOT_AWAY = auto()
     NO_POWERS = auto()
     NO_POTIONS = auto()
     EMPTY_BACKPACK = auto()

@@ -76,7 +76,10 @@ class Call:
         return self.change.seat.is_gm
 
     def usage(self, problem: str, buttons: Iterable[Control] = ()) -> NoReturn:
-        raise Mistake(f"{problem} Пример: {self.example.splitlines()[0]}", buttons)
+        raise Mistake(self.with_example(problem), buttons)
+
+    def with_example(self, problem: str) -> str:
+        return f"{problem} Пример: {self.example.splitlines()[0]}"
 
     def again(self, label: str, line: str = "", **choices: str) -> Control:
         """A button for this speaker that runs the command again, with a question answered."""

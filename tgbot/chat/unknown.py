@@ -12,7 +12,7 @@ from tgbot.chat.reading.names import suggest
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming
 
-_NEAREST, _ALIKE = 3, 55  # how many are offered; how alike, in percent, all but the first must be
+_NEAREST, _ALIKE = 3, 70  # how many are offered, and how alike they must be, in percent
 # How people begin the words that they try, and the commands that do it.
 MEANINGS = {
     "выстрел|стрел|бить|бью|руб|напа|атак|shoot|hit": ("атака", "прицел"),
@@ -60,15 +60,16 @@ def hint(post: Post, incoming: Incoming) -> Mistake | None:
         ours = incoming.private or incoming.names_bot or not word.isascii()
         meant = [slip] if (slip := suggest(word, names)) else _nearest(word) if ours else []
         # A note or a story may have such a line too, so among commands only a slip counts.
-        if slip or (meant and not post.orders):
+        if slip or (ours and not post.orders):
             alone = not post.orders and len(post.unknown) == 1
             rest = re.sub(r"(?i)^\s+(?:геро[йя]|персонажа?|перса?)\b", "", rest)  # «/новый герой»
             lines = (f"{name}{rest}" for name in meant if alone)
             user = incoming.sender.id
-            *others, last = (f"/{name}" for name in meant)
+            *others, last = [f"/{name}" for name in meant] or [""]
             guess = f"{', '.join(others)} или {last}" if others else last
+            guess = guess and f" Может быть, {guess}?"
             return Mistake(
-                f"Команды /{clip(word, 32)} нет. Может быть, {guess}? Все команды: /help",
+                f"Команды /{clip(word, 32)} нет.{guess} Все команды: /help",
                 (Control(clip(f"/{each}", 48), Say(each), user=user) for each in lines),
             )
     return None
@@ -85,4 +86,4 @@ def _nearest(word: str) -> list[str]:
         return related
     spellings = [each.names[not typed.isascii()] for each in registry.commands()]
     nearest = process.extract(typed, spellings, scorer=fuzz.ratio, limit=_NEAREST)
-    return [name for name, score, _ in nearest if score >= min(_ALIKE, nearest[0][1])]
+    return [name for name, score, _ in nearest if score >= _ALIKE and name[0] == typed[0]]

@@ -36,6 +36,9 @@ WORDING = {
     Denial.ONLY_IN_PRIVATE: "У группы игра одна. Выбрать игру можно в личке со мной: /game.",
     Denial.ONLY_IN_GROUP: "Это делают в чате самой игры. Отправьте команду туда.",
     Denial.NO_PLAYER: "{who}: за этого персонажа сейчас никто не играет. Список: /party.",
+    Denial.NPCS_MOVE_ALONE: "{who}: сейчас сами ходят все НПС. Выключить: /settings авто нет. "
+    "Потом отдать боту одного из них: /auto и имя.",
+    Denial.NOT_AWAY: "{who}: автопилот и так выключен.",
     Denial.NO_POWERS: "{who} не знает ни заклинаний, ни приёмов. См. /rules заклинания",
     Denial.NO_POTIONS: "{who}: зелий нет. Что есть, покажет /inv.",
     Denial.EMPTY_BACKPACK: "{who}: рюкзак пуст. Что под рукой, покажет /inv.",

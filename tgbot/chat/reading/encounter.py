@@ -1,5 +1,6 @@
 """Reading who fights: «Торин на 1, Мира против 3 гоблинов, вожак орк, дистанция 30»."""
 
+from rules.model.refusal import Refusal, Why
 from collections.abc import Callable
 from functools import cache
 import re
@@ -24,15 +25,17 @@ _DISTANCE = (
 _AMBUSH = r"(?:(?:напада|атаку)\w+\s+)?(?:(?:из|в)\s+)?засад[аые]"
 _SECOND_IN_AMBUSH = re.compile(r"\w\s+против\s.*\w\s+(?:из|в)\s+засад", re.IGNORECASE)
 _USUAL_COUNTS = (1, 2, 3, 4, 5, 6)
-_SLOT = re.compile(r"\s*(?:на|в)\s+(?:слот\w?\s+)?(\d{1,9})(?!\S)", re.IGNORECASE)
-_TIMES = re.compile(r"\s*[xх×*]?\s*(\d{1,9})(?:\s*шт\.?)?$|\s*[xх×*]\s*(\d{1,9})\b", re.IGNORECASE)
-_SEPARATED = re.compile(r"(?:[и+в]|на)\s", re.IGNORECASE)
+_SLOT = re.compile(r"\s*(?:(?:на|в)\s+(?:слот\w?\s+)?|слот\s+)(\d{1,9})(?!\S)", re.IGNORECASE)
+_TIMES = re.compile(r"\s*[xх×*]?\s*(\d{1,9})(?:\s*шт(?:\.|ук[аи]?)?)?$|\s*[xх×*]\s*(\d{1,9})\b", re.IGNORECASE)
+_SEPARATED = re.compile(r"(?:[и+в]|на|слот)\s", re.IGNORECASE)
 _LEADER = r"\(?(?:вожак|лидер)\)?"
 
 
 def read(call: Call, text: str, on_field: bool) -> StartBattle:
     """A side that is left out is the party."""
     text, distance = phrases.peel(text, _DISTANCE)
+    if phrases.flag(text, "дистанци[яи]|расстояни[еи]")[1]:
+        raise Refusal(Why.BAD_DISTANCE, limit=limits.DISTANCE)
     doubtful = _SECOND_IN_AMBUSH.search(text)
     text, ambush = phrases.flag(text, _AMBUSH)
     text, in_slots = phrases.flag(text, r"на\s+поле(?:\s+боя)?")
@@ -90,6 +93,8 @@ def _read_one(call: Call, search: _Search, entry: str, listed: list[Recruit], on
         entry, leader = phrases.flag(entry, _LEADER)
     if dice := re.match(r"(?i)\d*[dдк]\d+(?=\s)", entry):
         raise Mistake(f"Бойцов называют числом. Сначала бросьте кубики: /r {clip(dice[0], 20)}")
+    if vague := re.match(r"[-−]\d+(?=\s)|\d+[-–—.,]\d+(?=\s)", entry):
+        raise Mistake(f"«{clip(vague[0], 20)}» — это сколько? Нужно одно целое число: 3 гоблина")
     entry, count = phrases.leading_count(entry)
     words = entry.split()
     length = lookup.name_length(lambda n: search(" ".join(words[:n]), count)[1].quality, len(words))
@@ -101,14 +106,23 @@ def _read_one(call: Call, search: _Search, entry: str, listed: list[Recruit], on
     if count is None and (times := _TIMES.match(rest)):
         count, rest = int(times[1] or times[2]), rest[times.end() :]
     elif character.role is Role.TEMPLATE and not _is_separate(rest):
-        # «скелет лучник» is neither a skeleton nor an archer.
-        raise lookup.unknown(entry)
+        if len(rest.split()) == 1 and _is_a_being(rest):
+            raise lookup.unknown(entry)  # «скелет лучник» is neither a skeleton nor an archer
+        way = "Место задают слотом: гоблин на 4. " if on_field else ""
+        raise Mistake(
+            f"{character.name}: не понимаю «{clip(rest, 60)}». {way}Существо со своими числами и "
+            "вещами заводит /npc."
+        )
     if count is None and character.role is Role.TEMPLATE and _is_plural(name, character):
         count = _asked_count(call, character)
     if count == 0:
         call.usage("Бойцов должно быть больше нуля.")
+    if on_field and count and count > limits.FIGHTERS:
+        raise Refusal(Why.SIDE_FULL, have=count)
     count = min(count or 1, limits.FIGHTERS + 1)  # enough for the rules to refuse
     slot = _SLOT.match(rest)
+    if slot and count > 1 and on_field:
+        raise Mistake("В слот встаёт один боец. Назовите каждого: гоблин на 1, гоблин на 2")
     place = int(slot[1]) if slot else None
     listed += [Recruit(character.id, place, leader and not n) for n in range(count)]
     return rest[slot.end() :] if slot else rest
@@ -125,6 +139,11 @@ def _asked_count(call: Call, creature: Character) -> int:
     counts = {str(count): f"×{count}" for count in _USUAL_COUNTS}
     question = f"{creature.name}: сколько их? Или напишите число: 3 гоблина"
     return int(call.ask(f"?count {creature.id}", question, counts, per_row=3))
+
+
+def _is_a_being(word: str) -> bool:
+    forms = known_readings(fold(word))
+    return not forms or any(each.tag.animacy == "anim" or "ADJF" in each.tag for each in forms)
 
 
 def _is_separate(rest: str) -> bool:

@@ -78,7 +78,9 @@ def value(call: Call, column: Column, text: str) -> object:
     if column.field == "notes" and re.match(r"\+\s*[^\W\d]", text):
         raise Mistake("Заметки записываются целиком: повторите и прежний текст, он есть в /me.")
     if not text and column.kind is not CellKind.DERIVED:
-        call.usage(f"«{column.header}»: не хватает значения; чтобы очистить, поставьте «-».")
+        listed = column.kind in (CellKind.TEXT, CellKind.ITEMS, CellKind.CONDITIONS)
+        way = "; чтобы очистить, поставьте «-»" if listed else ""
+        call.usage(f"«{column.header}»: не хватает значения{way}.")
     try:
         blank = column.kind is CellKind.TEXT and text in ("-", "–", "—")
         return read_text(column, "" if blank else text)

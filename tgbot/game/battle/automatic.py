@@ -1,5 +1,6 @@
 """Moves that wait for nobody: orders, heroes on autopilot, NPCs, and a turn past its deadline."""
 
+from tgbot.campaign.denial import Denial, Denied
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
@@ -21,6 +22,10 @@ def perform(request: Request, action: ask.AutomaticAction) -> Iterator[Fact]:
     match action:
         case ask.SetAutopilot(by, on):
             who = living(request.character(by)) if on else request.character(by)
+            if not on and who.is_npc and request.record.settings.auto:
+                raise Denied(Denial.NPCS_MOVE_ALONE, who=who.name)
+            if not on and by not in request.record.away:
+                raise Denied(Denial.NOT_AWAY, who=who.name)
             others = tuple(each for each in request.record.away if each != by)
             if on != (by in request.record.away):
                 request.update(away=(*others, by) if on else others)

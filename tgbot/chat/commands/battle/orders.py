@@ -122,4 +122,6 @@ def set_autopilot(call: Call) -> None:
     back = phrases.is_word("вернул\\w+|отмена|стоп|конец", last)
     answer = False if back else None if last.isdecimal() else phrases.yes_or_no(last)
     named = lookup.characters(call, call.text if answer is None else " ".join(words))
-    call.do(*(ask.SetAutopilot(who.id, answer is not False) for who in call.whom(named)))
+    listed, on = call.whom(named), answer is not False
+    changed = [who for who in listed if on or who.is_npc or who.id in call.record.away]
+    call.do(*(ask.SetAutopilot(who.id, on) for who in changed or listed))

@@ -1,11 +1,12 @@
 """Looking at characters, and setting their fields outright."""
 
+from rules.russian.text import clip
 import re
 
 from rules.model import actions as do
 from sheets_sync.tabs.columns import CellKind
 from tgbot import actions as ask
-from tgbot.chat.call import Call
+from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import amounts, fields, lookup
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
@@ -43,10 +44,13 @@ def on_party(call: Call) -> None:
 def on_set(call: Call) -> None:
     readings = fields.readings(call.text)
     if not readings:
-        call.usage("Не нахожу поля: они называются как столбцы таблицы.")
+        word = re.match(r"\s*([^\W\d]*)", lookup.split_name(call, call.text)[1])
+        lack = f"Поля «{clip(word[1], 30)}» нет." if word and word[1] else "Назовите поле."
+        call.usage(f"{lack} Поля называются как столбцы таблицы.")
     # A hero may be called «Воля».
     exact = (r for r in readings if lookup.quality(call, r.before) is Quality.EXACT)
     reading = next(exact, readings[0])
+    _refuse_misplaced_words(call, reading)
     if reading.before and not re.match(r"за\s", reading.before, re.IGNORECASE):
         who = lookup.character(call, reading.before, templates=call.is_gm)
     else:
@@ -57,6 +61,21 @@ def on_set(call: Call) -> None:
     call.do(do.SetFields(who.id, {reading.column.field: value}))
     if reading.column.kind is CellKind.COUNTER and reading.after[0] in "+-–—−":
         call.warn("Это итог, а не прибавка: прибавляют /hp, /coins и /xp. Вернуть: /undo")
+
+
+def _refuse_misplaced_words(call: Call, reading: fields.Reading) -> None:
+    before, numeric = reading.before, re.search(r"\d", reading.after)
+    unsure = before and not re.match(r"(?i)за\s", before) and not lookup.quality(call, before)
+    if unsure and lookup.leading(call, before)[0][1:]:
+        raise Mistake("/set меняет одного персонажа. Каждому — своя команда с новой строки.")
+    if unsure and not call.is_gm and lookup.quality(call, before, templates=True):
+        call.require_gm()
+    if reading.column.kind in (CellKind.TEXT, CellKind.ITEMS) or not numeric:
+        return
+    if any(re.search(r"\d", each.before) and each.after for each in fields.readings(reading.after)):
+        raise Mistake("/set меняет одно поле. Каждому полю — своя команда с новой строки.")
+    if not before and lookup.split_name(call, reading.after[: numeric.start()])[0]:
+        call.usage("Имя пишут перед полем.")
 
 
 @command(

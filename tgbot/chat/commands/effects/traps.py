@@ -1,5 +1,7 @@
 """/trap and /owed: rolls that are asked for, and making them."""
 
+from itertools import combinations
+from rules.model.character import Ability
 import re
 
 from rules.model.actions import AskRolls, MakeOwedRoll, WaiveRolls
@@ -64,9 +66,8 @@ def on_trap(call: Call) -> None:
     more, trap = _trap(call, f"{before}, {after[0]}".strip(" ,:") + bracket + inside, secret)
     who = lookup.without(call, who + more or list(call.game.party), left_out)
     if not (ability := abilities[0] if abilities else traits_of(trap, call.ruleset).save):
-        name = call.line.split()[0]
-        options = (call.again(a, f"{name} {a} {call.text}") for a in ABILITIES.values())
-        call.usage("Какой способностью спасаться?", options)
+        question = call.with_example("Какой способностью спасаться?")
+        ability = Ability(call.ask("?ability", question, {a.value: n for a, n in ABILITIES.items()}))
     if not who:
         call.usage("Назовите, кто в неё попадает.")
     checks = tuple(attempts.wish(call, each, ability, manner).check for each in who)
@@ -102,7 +103,22 @@ def _trap(call: Call, text: str, secret: bool) -> tuple[list[Character], str]:
 def _joined(call: Call, text: str) -> list[str]:
     """«1д6 и яд» is two things, and «стоек к огню и яду» one."""
     parts = text.split(" и ")
-    return parts if all(_is_tag(each) or effects.entry(call, each) for each in parts) else [text]
+    if not all(_is_tag(each) or effects.entry(call, each) for each in parts):
+        parts = [text]
+    return [piece for part in parts for piece in _around_damage(call, part)]
+
+
+def _around_damage(call: Call, text: str) -> list[str]:
+    """«1д3 яма» and «шипы 2 урона яд» lack their commas."""
+    words = [] if "(" in text or effects.entry(call, text) else text.split()
+    spans = combinations(range(min(len(words), 16) + 1), 2)
+    for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
+        traits = conditions.alone(tag := " ".join(words[start:end]))
+        if traits.harms and re.search(r"\d", tag) and not traits.about(Topic.OTHER, Topic.UNCLEAR):
+            before, after = " ".join(words[:start]), words[end:]
+            riders = [after.pop()] if after and effects.entry(call, after[-1]) else []
+            return list(filter(None, [before, tag, " ".join(after), *riders]))
+    return [text]
 
 
 def _is_a_thing(text: str) -> bool:
