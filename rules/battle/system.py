@@ -1,6 +1,7 @@
 """The battle in progress, under whichever system the GM picked for it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from rules.battle import battlefield, fighters, morale, skirmish
@@ -52,6 +53,10 @@ def of(campaign: Campaign) -> System:
 
 
 def start(campaign: Campaign, fight: StartBattle, ruleset: Ruleset, dice: Dice) -> Outcome:
+    listed = {*fight.without, *(recruit.id for side in fight.sides for recruit in side)}
+    party = tuple(Recruit(hero.id) for hero in campaign.party if hero.id not in listed)
+    if any(fight.sides):
+        fight = replace(fight, sides=tuple(side or party for side in fight.sides))
     sides = _with_allies(campaign, fight)
     if not fight.on_field:
         ambush = 0 if fight.ambush else None
@@ -75,6 +80,15 @@ def _with_allies(campaign: Campaign, fight: StartBattle) -> Sequence[Sequence[Re
     room = len(SLOTS) - len(ours) if fight.on_field else len(allies)
     ours += [Recruit(ally.id) for ally in allies if ally.id not in listed][: max(room, 0)]
     return sides
+
+
+def usual_side(campaign: Campaign, newcomer: str, is_npc: bool) -> int | None:
+    """Their earlier one; else a hero joins the heroes, and an NPC their enemies. None: unclear."""
+    battle = battle_of(campaign)
+    if known := battle.find(newcomer):
+        return known.side
+    heroic = [any(not campaign.character(f.id).is_npc for f in battle.standing(s)) for s in (0, 1)]
+    return None if heroic[0] == heroic[1] else heroic.index(not is_npc)
 
 
 def skip(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset, dice: Dice) -> Outcome:

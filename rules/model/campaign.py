@@ -107,6 +107,12 @@ class Campaign(Value):
         return tuple(c for c in self.characters if not c.is_npc and c.alive and not c.benched)
 
     @property
+    def present(self) -> tuple[Character, ...]:
+        """Those who fight, then the rest of the party and its allies."""
+        fighting = (self.character(f.id) for f in self.battle.standing()) if self.battle else ()
+        return tuple({c.id: c for c in (*fighting, *self.party, *self.allies)}.values())
+
+    @property
     def allies(self) -> tuple[Character, ...]:
         return tuple(c for c in self.characters if c.ally and c.alive)
 

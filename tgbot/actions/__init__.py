@@ -10,6 +10,7 @@ from tgbot.actions.private import *
 from tgbot.actions.rolls import *
 from tgbot.actions.sheet import *
 from tgbot.actions.story import *
+from tgbot.campaign.menus import Menu
 
 Action = (
     RuleAction
@@ -18,6 +19,7 @@ Action = (
     | SheetAction
     | ImportAction
     | LookAction
+    | Menu
     | ClockAction
     | OrderAction
     | AutomaticAction

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.model.actions import Attack, Cast, Check, Oppose, StartBattle
 from rules.model.actions.base import BaseAction, Manner, May
-from tgbot.campaign.reports import Listing, When
+from tgbot.campaign.reports import When
 
 
 class ShowCharacter(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
@@ -13,7 +13,7 @@ class ShowCharacter(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
 
 
 class Show(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
-    part: Literal["party", "ground", "gms", "settings", "scene"]
+    part: Literal["party", "ground", "gms", "settings", "scene", "owed", "allies"]
 
 
 class ShowTurn(BaseAction, may=May.ANYONE, manner=Manner.OWN_LOOK):
@@ -53,15 +53,23 @@ class Simulate(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
     fight: StartBattle | None  # None: the battle that is on
 
 
-class Consult(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
-    """Conditions, «Справочник», house rules, the shop, owed rolls or allies."""
+class ShowConditions(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    who: tuple[str, ...] = ()  # none: all who are on the scene
 
-    listing: Listing
+
+class ShowEntry(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    name: str  # in «Справочник»
+
+
+class ShowShop(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    buyer: str | None = None
 
 
 LookAction = (
     ShowCharacter
-    | Consult
+    | ShowConditions
+    | ShowEntry
+    | ShowShop
     | Show
     | ShowTurn
     | ShowMoves

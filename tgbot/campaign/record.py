@@ -9,6 +9,9 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.value import Permanent, Value
 
+# What a setting in hours is when it is merely turned on.
+USUAL_HOURS = {"remind_hours": 12, "deadline_hours": 24}
+
 
 class CampaignSettings(Value):
     night_at: time

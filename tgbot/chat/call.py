@@ -1,7 +1,7 @@
 """One command on its way through a handler: who says what, and on whose behalf."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from rules.battle import system
@@ -10,15 +10,14 @@ from rules.model.character import Character
 from rules.model.draft import battle_of
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
-from tgbot.actions import Action, AwaitText
+from tgbot.actions import Action
 from tgbot.campaign.denial import Denial
 from tgbot.campaign.record import Record
 from tgbot.game import permissions
 from tgbot.game.change import Change
-from tgbot.messages.controls import Control, Does, Hole, Say
+from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming
 from tgbot.messages.reply import Reply
-from tgbot.messages.text import mention
 from tgbot.views import buttons
 
 
@@ -35,12 +34,15 @@ class Mistake(Exception):
 class Call:
     change: Change
     incoming: Incoming
-    line: str  # the whole command, without its slash
-    text: str  # its arguments, without «за <имя>»
-    example: str
-    choices: dict[str, str]  # answers to earlier questions about this line
+    line: str = ""  # the whole command, without its slash
+    text: str = ""  # its arguments, without «за <имя>»
+    example: str = ""
+    choices: dict[str, str] = field(
+        default_factory=dict
+    )  # answers to earlier questions about this line
     stand_in: Character | None = None
     story: str = ""  # what stood in quotation marks
+    refill: Callable[[str], Control] | None = None  # puts an answer in a control, for a line
     warnings: list[str] = field(default_factory=list)
 
     def warn(self, text: str) -> None:
@@ -97,18 +99,15 @@ class Call:
             return answer
         asking = Mistake(question)
         answers = [self.again(label, **{key: answer}) for answer, label in options.items()]
+        if self.refill:
+            refilled = zip(answers, map(self.refill, options), strict=True)
+            answers = [replace(each, does=own.does, holes=own.holes) for each, own in refilled]
         buttons.offer_list(asking.reply, answers, per_row)
         raise asking
 
-    def ask_for_text(self, question: str, does: Does, field: str = "") -> None:
-        self.prompt(Control("", does, (Hole(field, question=question),)))
-
     def prompt(self, control: Control) -> None:
-        """The speaker's next message fills the control's first hole."""
-        self.do(AwaitText(control.json()))
-        question = control.holes[0].question
-        self.reply.say([mention(self.incoming.sender), f", {question}"])
-        self.reply.asks = True
+        """Ask the question of the control's first hole."""
+        buttons.prompt(self.reply, self.incoming.sender, control)
 
     def require_no_words(self) -> None:
         if self.text:
@@ -143,7 +142,7 @@ class Call:
         if self.is_gm and self.replied_hero:
             return self.replied_hero
         if self.is_gm and self.game.party:
-            self._ask_whom(self.game.party)
+            return self._ask_whom(self.game.party)
         raise Mistake("У вас нет персонажа. Создайте: /new Торин 2 1 0", [buttons.NEW_HERO])
 
     def whom(self, named: list[Character]) -> list[Character]:
@@ -161,10 +160,11 @@ class Call:
         if ready := self.change.seat.awaited(self.game):
             return ready[0]
         if self.is_gm and not self.own_hero:
-            self._ask_whom(map(self.game.character, system.awaited(self.game)))
+            return self._ask_whom(map(self.game.character, system.awaited(self.game)))
         return self.actor
 
-    def _ask_whom(self, among: Iterable[Character]) -> NoReturn:
-        listed = list(among)[: buttons.MOST_IN_A_LIST]
-        options = (self.again(f"🎭 {c.name}", f"{self.line} за #{c.id}") for c in listed)
-        raise Mistake("За кого? Выберите или допишите к команде «за» и имя.", options)
+    def _ask_whom(self, among: Iterable[Character]) -> Character:
+        options = {each.id: f"🎭 {each.name}" for each in among}
+        question = "За кого? Выберите или допишите к команде «за» и имя."
+        self.stand_in = self.game.character(self.ask("?actor", question, options))
+        return self.stand_in

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from rules.model.actions.base import May
 from rules.model.refusal import Refusal
 from rules.russian.text import clip, tidy
 from tgbot import actions as ask
 from tgbot.campaign.denial import Denied
-from tgbot.chat import holes, posts, unknown
+from tgbot.chat import holes, posts, registry, unknown
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.posts import Order
 from tgbot.chat.reading import lookup, story
@@ -42,6 +43,7 @@ _FAULT = "Что-то сломалось у меня, а не у вас. Нич�
 class Dispatcher:
     def __init__(self, door: Door) -> None:
         self._door, self._spares = door, Spares()
+        registry.commands()
 
     def addressed(self, incoming: Incoming) -> bool:
         """False for ordinary talk and other bots' commands."""
@@ -145,24 +147,15 @@ class Dispatcher:
         `typed` fills its holes, and `shown` is the journal's line. Whether the control is stale
         is for the caller to check, who knows when it was offered.
         """
-        if isinstance(said := control.does, Say):
-            words = " ".join((typed or {}).values()) if control.holes else ""
-            if not (orders := _said(control, words)):
+        said, typed = control.does, typed or {}
+        if isinstance(said, Say) and (typed or not control.holes):
+            if not (orders := _said(control, " ".join(typed.values()) if control.holes else "")):
                 raise Mistake(_BROKEN)
             return self.run(incoming, orders, shown, said.answers, quiet, tapped)
         with self._open(incoming, shown or "[✏️]", quiet, tapped) as (change, dice):
-            dice.begin(type(control.actions[0]).__name__)
             if _needs_game(control):
                 permissions.require_campaign(change)
-            call = Call(change, incoming, "", "", "", {})
-            control = holes.fill(call, control, typed or {})
-            if control.holes:
-                call.prompt(control)
-                return change
-            first = control.actions[0]
-            if May.PLAYER in first.may:
-                call.stand_in = next(map(change.game.find, first.actors()), None)
-            _carry_out(call, lambda call: call.do(*control.actions))
+            _carry_out(Call(change, incoming), partial(_use, control, typed, dice))
         return change
 
     @contextmanager
@@ -196,10 +189,24 @@ class Dispatcher:
                     change.settle()
                 dice.begin(order.command.name)
                 try:
-                    _obey(change, incoming, order, choices)
+                    _obey(change, incoming, order, _answers_to(number, choices))
                 except (Mistake, Refusal, Denied) as refused:
-                    raise _for_the_post(refused, orders, number) from None
+                    raise _for_the_post(refused, orders, number, choices) from None
         return change
+
+
+def _use(control: Control, typed: Mapping[str, str], dice: Dealt, call: Call) -> None:
+    control = holes.fill(call, control, typed)
+    if control.holes:
+        for action in control.actions:  # nobody is asked a question only to be denied
+            permissions.permit(call.change, action)
+        call.prompt(control)
+        return
+    first = control.actions[0]
+    if May.PLAYER in first.may:
+        call.stand_in = next(map(call.game.find, first.actors()), None)
+    dice.begin(type(first).__name__)
+    call.do(*control.actions)
 
 
 def _said(control: Control, words: str = "") -> Sequence[Order]:
@@ -221,6 +228,12 @@ def _require_fit(orders: Sequence[Order]) -> None:
         raise Mistake(f"В одном сообщении — не больше {posts.MOST_COMMANDS} команд. Разбейте его.")
     if orders[1:] and (alone := next((o for o in orders if o.command.alone), None)):
         raise Mistake(f"Команду /{alone.command.name} отправьте отдельным сообщением.")
+
+
+def _answers_to(number: int, choices: Choices) -> Choices:
+    """Those to a post's later commands are kept under «1/», «2/» and so on."""
+    own = ((key.removeprefix(f"{number}/"), given, key) for key, given in choices)
+    return tuple((key, given) for key, given, kept in own if key != kept or not number)
 
 
 def _obey(change: Change, incoming: Incoming, order: Order, choices: Choices) -> None:
@@ -249,6 +262,8 @@ def _carry_out(call: Call, handler: Handler) -> None:
     change, incoming = call.change, call.incoming
     game, facts, lines = call.game, len(change.facts), len(call.reply.lines)
     handler(call)
+    if call.reply.prompt:
+        call.do(ask.AwaitText(call.reply.prompt.json()))
     hero = call.stand_in
     acted = call.game is not game or (len(change.facts) > facts and change.notable)
     if hero and acted and not hero.is_npc and hero.owner != call.user:
@@ -265,7 +280,7 @@ def _line_of(orders: Sequence[Order]) -> str:
 
 
 def _for_the_post(
-    refused: Mistake | Refusal | Denied, orders: Sequence[Order], number: int
+    refused: Mistake | Refusal | Denied, orders: Sequence[Order], number: int, earlier: Choices
 ) -> Exception:
     """Say which of several commands failed. An answer to its question runs all of them again."""
     if len(orders) == 1:
@@ -275,8 +290,9 @@ def _for_the_post(
         if button.group != "answer" or not isinstance(said := button.does, Say):
             return button
         mended = replace(orders[number], line=said.text, below=())
+        answers = ((f"{number}/{key}" if number else key, given) for key, given in said.answers)
         text = _line_of([*orders[:number], mended, *orders[number + 1 :]])
-        return replace(button, does=Say(text, said.answers))
+        return replace(button, does=Say(text, (*earlier, *answers)))
 
     reply = explain(refused)
     failed = clip(tidy(orders[number].line), 40)

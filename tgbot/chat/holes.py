@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from typing import Any, assert_never
 
 from pydantic import ValidationError
@@ -22,6 +23,7 @@ def fill(call: Call, control: Control, typed: Mapping[str, str]) -> Control:
         text = typed.get(hole.name or hole.field, "").strip()
         if hole.question and not text:
             break
+        call.refill = partial(_with, replace(control, holes=control.holes[1:]), hole.field)
         if text or not hole.optional:
             control = _with(control, hole.field, _value(call, hole, text))
         control = replace(control, holes=control.holes[1:])

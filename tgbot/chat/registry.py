@@ -4,12 +4,13 @@ import importlib
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
 from functools import cache
 
 from rules.russian.text import fold
 from tgbot.chat.call import Call
 from tgbot.chat.reading.story import Takes
+from tgbot.views.help import MANUAL, Described
+from tgbot.views.help import Section as Section
 
 Handler = Callable[[Call], None]
 
@@ -17,24 +18,8 @@ Handler = Callable[[Call], None]
 USUAL_LENGTH, LONG = 400, 2500
 
 
-class Section(Enum):
-    START = "Начало"
-    ROLLS = "Броски"
-    HERO = "Персонаж"
-    THINGS = "Вещи"
-    BATTLE = "Бой"
-    REST = "Отдых"
-    STORY = "Долгая игра"
-    GM = "Мастеру"
-    SHEET = "Таблица"
-
-
 @dataclass(frozen=True)
-class Command:
-    names: tuple[str, ...]  # the Latin one for the menu, the Russian one, then any others
-    about: str
-    example: str  # one for each line
-    section: Section
+class Command(Described):
     handler: Handler
     gm: bool
     campaign: bool  # needs one
@@ -43,10 +28,6 @@ class Command:
     roster: bool  # needs to know who administers the chat
     takes: Takes
     alone: bool  # shares a message with no other command
-
-    @property
-    def name(self) -> str:
-        return self.names[0]
 
 
 _registered: list[Command] = []
@@ -80,7 +61,9 @@ def commands() -> tuple[Command, ...]:
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         importlib.import_module(module.name)
     order = list(Section)
-    return tuple(sorted(_registered, key=lambda c: (order.index(c.section), c.handler.__module__)))
+    _registered.sort(key=lambda c: (order.index(c.section), c.handler.__module__))
+    MANUAL[:] = _registered
+    return tuple(_registered)
 
 
 @cache

@@ -63,9 +63,9 @@ def _start(request: Request) -> Fact:
         return private.listed(request)
     if seat.campaign_id is not None:
         _take_over(request)
-        return rp.Welcomed(request.record.gm_names, new=False)
+        return rp.Welcomed(request.record.gm_names, False, seat.private)
     solo = campaigns.in_chat(db, seat.chat_id)  # kept by one who left their group
     campaign_id = solo or seating.found(request)
     if seat.private and any(place.chosen for place in seats.of(db, seat.person.id)):
         seats.choose(db, seat.person.id, campaign_id)
-    return rp.Welcomed((seat.person.name,), new=not solo)
+    return rp.Welcomed((seat.person.name,), not solo, seat.private)

@@ -1,6 +1,6 @@
 """A request under way: its actions, the facts that they bring, and each audience's answer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules import play
@@ -43,7 +43,6 @@ class Change(Request):
     quiet: bool = False  # journalled, but not said in the chat
     hushed: bool = False  # the asker's words may name a secret
     entry: int | None = None  # its id in the journal, once it is stored
-    app_link: Callable[[int, int], str] | None = None  # see `Door.app_link`
 
     @property
     def notable(self) -> bool:

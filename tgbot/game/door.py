@@ -27,7 +27,7 @@ from tgbot.game.battle import automatic
 from tgbot.game.change import Change
 from tgbot.game.seats import Seat, SeatRole, seat_of
 from tgbot.messages import taps
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Incoming, Keyboard, Outgoing, Secret
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import compose, plain
@@ -35,8 +35,8 @@ from tgbot.store import buttons, campaigns, departures, journal, outbox, seats
 from tgbot.store.database import Database
 from tgbot.views import journal as journal_views
 from tgbot.views import private as private_views
+from tgbot.views.battle.turn import TO_BATTLE
 
-_TO_BATTLE = Control("↩️ К бою", Say("battle"), seen=("battle",))
 _ROLES = {Origin.SHEET: SeatRole.SHEET, Origin.CLOCK: SeatRole.CLOCK, Origin.AUTO: SeatRole.CLOCK}
 AUTOMATIC = "автоигра"  # the author of such entries
 
@@ -214,8 +214,8 @@ class Door:
             origin["cause"] = incoming.message_id
         elif incoming.message_id:
             origin["tap"] = taps.tap_of(button, incoming.message_id, reply)
-            if taps.opens_battle_menu(button, reply) and button != _TO_BATTLE:
-                reply.offer([_TO_BATTLE])
+            if taps.opens_battle_menu(button, reply) and button != TO_BATTLE:
+                reply.offer([TO_BATTLE])
         campaign_id = self.campaign_for(incoming) if reply.rows or incoming.private else None
         if campaign_id and incoming.private:
             origin["campaign_id"] = campaign_id

@@ -7,14 +7,16 @@ from rules import play, rolls
 from rules.battle import system
 from rules.forecast import odds
 from rules.model.battle import Skirmish
+from rules.model.definitions import named
 from rules.model.draft import battle_of
 from rules.things import piles
 from tgbot import actions as ask
-from tgbot.campaign import calendar
+from tgbot.campaign import calendar, menus
 from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import Audience
+from tgbot.game import permissions
 from tgbot.game.battle import menu, turns
 from tgbot.game.request import Request
 from tgbot.store import journal
@@ -31,8 +33,12 @@ def look(request: Request, action: ask.LookAction) -> Iterator[Fact]:
             yield rp.CounterShown(request.character(who), field)
         case ask.Show():
             yield _part(request, action)
-        case ask.Consult(listing):
-            yield listing
+        case ask.ShowConditions(who):
+            yield rp.ConditionsListed(tuple(map(request.character, who)) or game.present)
+        case ask.ShowEntry(name):
+            yield rp.EntryShown(entry) if (entry := named(name, ruleset)) else rp.Withheld()
+        case ask.ShowShop(buyer):
+            yield rp.ShopListed(request.character(buyer) if buyer else None)
         case ask.ShowTurn(fighter):
             yield from _turn(request, fighter)
         case ask.ShowMoves():
@@ -63,6 +69,23 @@ def look(request: Request, action: ask.LookAction) -> Iterator[Fact]:
             assert_never(action)
 
 
+def open_menu(request: Request, opened: menus.Menu) -> Iterator[Fact]:
+    game, seat = request.game, request.seat
+    match opened:
+        case menus.Foes() if game.battle:
+            yield _part(request, ask.Show("scene"))
+            return
+        case menus.Foes():
+            permissions.require_gm(request, Denial.GM_BATTLE)
+            if not game.party:
+                raise Denied(Denial.NO_HEROES)
+        case menus.Reinforcements():
+            battle_of(game)
+    hero, served = seat.hero(game), request.app_link is not None
+    standing = seat.is_gm, seat.private, hero.id if hero else None, bool(seat.awaited(game))
+    yield rp.MenuOpened(opened, seat.person, *standing, served)
+
+
 def _part(request: Request, action: ask.Show) -> Fact:
     game = request.game
     match action.part:
@@ -72,6 +95,10 @@ def _part(request: Request, action: ask.Show) -> Fact:
             return rp.PartyListed()
         case "ground":
             return rp.Ground(game.ground, tuple(piles.lootable(game, request.ruleset)))
+        case "owed":
+            return rp.OwedListed()
+        case "allies":
+            return rp.AlliesListed()
         case "gms":
             return rp.GmsListed(changed=False)
         case "settings":
@@ -83,9 +110,9 @@ def _part(request: Request, action: ask.Show) -> Fact:
             assert_never(unknown)
 
 
-def _turn(request: Request, named: str | None) -> Iterator[Fact]:
+def _turn(request: Request, fighter_id: str | None) -> Iterator[Fact]:
     game, battle = request.game, battle_of(request.game)
-    me = named or next((fighter.id for fighter in request.seat.awaited(game)), None)
+    me = fighter_id or next((fighter.id for fighter in request.seat.awaited(game)), None)
     if me and me in system.awaited(game) and not (isinstance(battle, Skirmish) and battle.question):
         yield rp.MovesListed(menu.moves(game, me, request.ruleset))
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.effects import powers
 from rules.model import actions as do
 from rules.model import events as ev
 from rules.model.actions import RuleAction
@@ -9,6 +10,7 @@ from tgbot import actions as ask
 from tgbot.actions import Action
 from tgbot.campaign import reports as rp
 from tgbot.campaign import timers
+from tgbot.campaign.menus import Menu
 from tgbot.campaign.reports import Fact
 from tgbot.game import campaign, looks, nights, private, rolls, story, tag_notes
 from tgbot.game.battle import automatic, orders
@@ -19,6 +21,8 @@ from tgbot.game.sheet import imports, links
 def perform(request: Request, action: Action) -> Iterable[Fact]:
     if isinstance(action, ask.LookAction):
         return looks.look(request, action)
+    if isinstance(action, Menu):
+        return looks.open_menu(request, action)
     if isinstance(action, ask.DiceAction):
         return rolls.perform(request, action)
     if isinstance(action, ask.CampaignAction):
@@ -62,7 +66,12 @@ def _played(request: Request, action: RuleAction) -> Iterator[Fact]:
     match action:
         case do.CreateHero():
             yield from (rp.NextSteps(e.who) for e in events if isinstance(e, ev.TookUp))
-        case do.Equip(by) | do.Choose(by) | do.Learn(by):
+        case do.Learn(by):
+            spell = powers.spells(who := request.character(by), request.ruleset)[-1]
+            if not spell.traits.written:
+                yield rp.TagsRead(who, spell.name, "spell")
+            yield rp.NextSteps(who)
+        case do.Equip(by) | do.Choose(by):
             yield rp.NextSteps(request.character(by))
         case do.SetFields(who, values, spill=False) if not events:
             yield rp.CounterShown(request.character(who), next(iter(values)), unchanged=True)

@@ -1,6 +1,6 @@
 """What an action is carried out with."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -33,6 +33,7 @@ class Request:
     record: Record  # a blank one, which is never stored, in a chat with no game
     kind: Origin  # of the journal's entry
     blank: Record  # what a new campaign begins with
+    app_link: Callable[[int, int], str] | None = None  # see `Door.app_link`
     _in_force: tuple[Campaign, Ruleset] | None = field(default=None, init=False, repr=False)
     _groups_view: tuple[Record, View] | None = field(default=None, init=False, repr=False)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any
 
-from pydantic import GetPydanticSchema, TypeAdapter
-from pydantic_core import core_schema
+from pydantic import TypeAdapter
 
+from rules.model.actions.base import stored_by
 from tgbot.actions import Action, codec
 from tgbot.messages.envelopes import Colour
 
@@ -67,18 +67,12 @@ def _written(does: Does) -> object:
     return vars(does) if isinstance(does, Say) else codec.encode(does)
 
 
-# Pydantic would try each of a hundred actions in turn.
-_DOES = core_schema.no_info_plain_validator_function(
-    _read, serialization=core_schema.plain_serializer_function_ser_schema(_written)
-)
-
-
 @dataclass(frozen=True)
 class Control:
     """It runs under the permissions of whoever taps. Several actions run all or none."""
 
     label: str
-    does: Annotated[Does, GetPydanticSchema(lambda *_: _DOES)] = ()
+    does: Annotated[Does, stored_by(_read, _written)] = ()  # pydantic would try every action
     holes: tuple[Hole, ...] = ()
     seen: tuple[str, ...] = ()  # journal paths; a change to one makes it stale
     user: int | None = None  # only this person may press

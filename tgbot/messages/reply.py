@@ -13,11 +13,15 @@ class Reply:
     lines: list[Line] = field(default_factory=list)
     rows: list[list[Control]] = field(default_factory=list)
     silent: bool = False
-    asks: bool = False
+    prompt: Control | None = None  # the asker's next message fills its first hole
     of_no_game: bool = False  # it names the games itself
     attachment: Attachment | None = None
     results: int = 0  # how many of its lines tell what happened, and not what comes next
     entries: list[int] = field(default_factory=list)  # of the journal, that it tells of
+
+    @property
+    def asks(self) -> bool:
+        return self.prompt is not None
 
     @property
     def spans(self) -> Text:

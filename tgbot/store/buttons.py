@@ -7,13 +7,14 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import chain
 
-from rules.russian.text import fold
+from rules.russian.text import clip, fold
 from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Key, Keyboard
 from tgbot.store import journal
 from tgbot.store.database import Database
 
 LIFETIME = timedelta(days=90)
+_LABEL = 48  # characters
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,10 @@ def add(
     # The time is part of the data because a restored backup issues its ids again.
     data = (f"{keyboard}.{at}.{index}" for index in range(len(flat)))
     return tuple(
-        tuple(Key(label=b.label, data=next(data), url=b.url, colour=b.colour) for b in row)
+        tuple(
+            Key(label=clip(b.label, _LABEL), data=next(data), url=b.url, colour=b.colour)
+            for b in row
+        )
         for row in rows
     )
 

@@ -7,8 +7,9 @@ from typing import assert_never
 
 from rules.russian.text import clip
 from sheets_sync.tabs.editable.characters import CHARACTERS
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
-from tgbot.campaign.record import CampaignSettings
+from tgbot.campaign.record import USUAL_HOURS, CampaignSettings
 from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.reply import Reply
@@ -16,7 +17,7 @@ from tgbot.views import buttons
 from tgbot.views.words import moment, plural
 
 MOST_REFUSED_CELLS = 20
-INTRODUCTION = (
+_INTRODUCTION = (
     "Я «Привал», бот для настольной ролевой игры в чате. Считаю броски и бои, веду листы героев и "
     "держу их в вашей Google-таблице.\n\n"
     "Чтобы играть компанией, откройте мой профиль, нажмите «Добавить в группу» и отправьте там "
@@ -39,7 +40,9 @@ def turn_button(cards: bool) -> Control:
 
 def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
     match report:
-        case rp.Welcomed(gms, new):
+        case rp.Welcomed(gms, new, in_private):
+            if in_private:
+                reply.say(_INTRODUCTION)
             greeting = "Добро пожаловать на «Привал»!" if new else "Игра уже идёт."
             reply.say(f"🔥 {greeting} Мастер: {', '.join(gms)}.")
             reply.say(_FIRST_STEPS)
@@ -114,20 +117,19 @@ def _settings(settings: CampaignSettings) -> dict[str, str]:
 
 
 def _switches(settings: CampaignSettings) -> list[Control]:
-    states = {
-        "Пайки": settings.rations,
-        "Пауза": settings.paused,
-        "Скрывать НПС": settings.hidden,
-        "Напоминание": bool(settings.remind_hours),
-        "Авто НПС": settings.auto,
-        "Срок хода": bool(settings.deadline_hours),
+    names = {
+        "rations": "Пайки",
+        "paused": "Пауза",
+        "hidden": "Скрывать НПС",
+        "remind_hours": "Напоминание",
+        "auto": "Авто НПС",
+        "deadline_hours": "Срок хода",
     }
     return [
-        Control(
-            f"{name}: {'выключить' if on else 'включить'}",
-            Say(f"settings {name} {'нет' if on else 'да'}"),
-        )
-        for name, on in states.items()
+        Control(f"{name}: выключить", ask.ChangeSetting(field, False))
+        if getattr(settings, field)
+        else Control(f"{name}: включить", ask.ChangeSetting(field, USUAL_HOURS.get(field, True)))
+        for field, name in names.items()
     ]
 
 

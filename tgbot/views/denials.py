@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from rules.model.refusal import Refusal, Why
+from tgbot import actions as ask
 from tgbot.campaign.denial import Denial, Denied
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, refusals
 from tgbot.views.words import field_name
@@ -50,8 +51,8 @@ WORDING = {
     Denial.NO_SUCH_NOTE: "Заметки с таким номером нет. Все заметки: /note.",
 }
 _WAYS_OUT: dict[Denial | Why, list[Control]] = {
-    Denial.NO_CAMPAIGN: [Control("🔥 Начать игру", Say("start"))],
-    Denial.NO_SEAT: [Control("🎮 Выбрать игру", Say("game"))],
+    Denial.NO_CAMPAIGN: [Control("🔥 Начать игру", ask.StartGame())],
+    Denial.NO_SEAT: [Control("🎮 Выбрать игру", ask.ListGames())],
     Denial.NO_HEROES: [buttons.NEW_HERO],
     Why.EMPTY_SIDE: [buttons.NEW_HERO],
     Why.NOBODY_TO_AWARD: [buttons.NEW_HERO],

@@ -2,14 +2,20 @@
 
 from typing import assert_never
 
+from rules.effects import powers
+from rules.model import actions as do
+from rules.model import gear
 from rules.model.character import Character, ShieldHabit
 from rules.model.ruleset import Ruleset
+from rules.model.tags import ItemKind
 from rules.russian.text import clip
+from tgbot import actions as ask
+from tgbot.campaign import menus
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.reply import Reply
-from tgbot.views import buttons, characters, narration, party, words
+from tgbot.views import buttons, characters, growth, narration, party, words
 from tgbot.views.characters import health
 
 HABITS = {
@@ -24,12 +30,12 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
         case rp.Card(who):
             reply.say(*characters.card(who, seen, ruleset))
             if not who.is_npc:
-                buttons.offer_card(reply, who, ruleset)
+                _offer_card(reply, who, ruleset)
         case rp.PartyListed():
             reply.say(*(characters.party_line(hero, seen, ruleset) for hero in seen.game.roster))
             reply.say(*map(party.ally_line, seen.game.allies))
-            cards = [Control(f"📜 {c.name}", Say(f"me #{c.id}")) for c in seen.game.party]
-            reply.offer(cards[: buttons.MOST_IN_A_LIST], per_row=3)
+            cards = [Control(f"📜 {c.name}", ask.ShowCharacter(c.id)) for c in seen.game.party]
+            buttons.offer_list(reply, cards, per_row=3)
         case rp.Things(Veiled(alive=True) as who):
             reply.say(f"{who.name}: вещи НПС скрыты. Их можно обыскать после боя: /loot.")
         case rp.Things(who):
@@ -48,9 +54,9 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
         case rp.ShieldHabitKept(who):
             reply.say(shield_habit(who))
         case rp.NextSteps(who):
-            buttons.offer_next_steps(reply, who, ruleset)
+            growth.next_steps(reply, who, ruleset)
         case rp.PicksAwaited(heroes):
-            _offer_picks(reply, heroes, ruleset)
+            growth.picks_awaited(reply, heroes, ruleset)
         case rp.Rested(full, slept):
             reply.say("🏕 Сутки в безопасном месте." if full else "🌙 Проходит ночь.")
             told = list(filter(None, map(narration.sleep, slept)))
@@ -67,6 +73,13 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
                 reply.say(f"🍲 На ужин уходит паёк: {', '.join(eaters)}.")
         case _:
             assert_never(report)
+
+
+def shield_habits(reply: Reply, who: Character) -> None:
+    reply.say(shield_habit(who))
+    reply.offer(
+        Control(way.capitalize(), do.SetShieldHabit(who.id, h)) for h, way in HABITS.items()
+    )
 
 
 def shield_habit(who: Character) -> str:
@@ -90,14 +103,22 @@ def _shelter(reply: Reply, until: str | None, named: tuple[Character, ...]) -> N
         return
     outcome = "здоровье будет полным" if named else "все поправятся"
     reply.say(f"🏕 {who} в безопасном месте. Если не будет боя, {until} {outcome}.")
-    line = " ".join(["rest полный", *(f"#{each.id}" for each in named)])
-    reply.offer([Control("⏩ Сутки прошли", Say(line), seen=("safe_since", "safe_for"))])
+    rest = do.FullRest(tuple(each.id for each in named), night=True)
+    reply.offer([Control("⏩ Сутки прошли", rest, seen=("safe_since", "safe_for"))])
 
 
-def _offer_picks(reply: Reply, heroes: tuple[Character, ...], ruleset: Ruleset) -> None:
-    reply.say(f"{words.names(heroes)}: выберите улучшение кнопкой или позже, через /levelup.")
-    if len(heroes) > 2:
-        buttons.offer_shared_picks(reply, list(heroes), ruleset)
+def _offer_card(reply: Reply, hero: Character, ruleset: Ruleset) -> None:
+    if not hero.alive:
+        reply.offer([buttons.NEW_HERO])
         return
-    for hero in heroes:
-        buttons.offer_picks(reply, hero, ruleset, named=len(heroes) > 1)
+    reply.offer((Control(f"🎲 {n}", do.Check(hero.id, a)) for a, n in words.ABILITIES.items()), 3)
+    more = [Control("🎒 Вещи", ask.ShowCharacter(hero.id, "things"))]
+    if hero.picks:
+        more.append(Control("⭐ Улучшение", menus.Picks(hero.id)))
+    if any(map(powers.works_off_field, powers.known(hero, ruleset))):
+        more.append(Control("✨ Заклинание", ask.ShowMoves(hero.id, "cast")))
+    if powers.empty_slots(hero):
+        more.append(growth.learn(hero))
+    if hero.health < hero.max_health and gear.of_kind(hero.belongings, ItemKind.MEDICINE, ruleset):
+        more.append(Control("💊 Лекарство", do.GiveMedicine(hero.id, hero.id)))
+    reply.offer(more)

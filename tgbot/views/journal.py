@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from rules.russian.text import clip
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.journal import Entry, Origin
 from tgbot.campaign.seen import Seen
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Document
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import quote
@@ -25,7 +26,7 @@ def word(reply: Reply, report: rp.JournalReport, seen: Seen) -> None:
             reply.attachment = Document(filename="journal.txt", text=f"{text}\n")
         case rp.JournalListed(entries):
             reply.say("📒 Журнал", *(f"\n{_entry(e, seen, '%d.%m %H:%M', 140)}" for e in entries))
-            reply.offer([Control("📄 Весь журнал файлом", Say("log файл"))])
+            reply.offer([Control("📄 Весь журнал файлом", ask.ShowJournal(None))])
         case rp.Undone(entry):
             what = f"{entry.line} ({entry.author})" if entry.line else "правка из таблицы"
             what = "автоматические ходы" if entry.kind is Origin.AUTO else what
@@ -46,8 +47,9 @@ def without_arguments(line: str) -> str:
 
 
 def offer_taking_back(reply: Reply, entries: Sequence[int]) -> None:
-    line = " ".join(["undo", *(f"#{entry}" for entry in entries)])
-    reply.offer([Control("↩️ Вернуть как было (мастер)", Say(line))] if entries else [])
+    reply.offer(
+        [Control("↩️ Вернуть как было (мастер)", ask.Undo(tuple(entries)))] if entries else []
+    )
 
 
 def _entry(entry: Entry, seen: Seen, clock: str, length: int | None = None) -> str:

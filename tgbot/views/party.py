@@ -1,18 +1,18 @@
 """Rolls that are owed, treasure and allies."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
-from rules.model.actions import Check
+from rules.model.actions import Check, Dismiss, MakeOwedRoll
 from rules.model.character import Character, Owed
 from rules.model.definitions import traits_of
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.russian.text import bare_name, split_list
+from tgbot.actions import ShowCharacter
 from tgbot.campaign.seen import Seen
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import Line, listed, mention
 from tgbot.views import buttons, rolls, words
@@ -21,6 +21,7 @@ from tgbot.views.effects import conditions, tags
 from tgbot.views.words import things
 
 Debt = tuple[Character, Owed]
+_MOST_BUTTONS = 80  # Telegram takes 100
 
 
 def word(reply: Reply, event: fx.PartyEvent, seen: Seen, ruleset: Ruleset) -> None:
@@ -71,21 +72,26 @@ def ask(
             reply.say(f"🪤 {bare_name(trap)}, {tags.of_trap(traits_of(trap, ruleset))}.")
         who = listed(named(each) for each, _ in alike)
         reply.say(["🎲 ", *who, f": бросок опасности, {roll}."])
-    for each, debt in [debt for debt in owed if not debt[0].is_npc][: buttons.MOST_IN_A_LIST]:
-        reply.offer(owed_buttons(each, debt))
+    rows = [owed_buttons(each, debt) for each, debt in owed if not each.is_npc]
+    if len(rows) <= buttons.MOST_IN_A_LIST:
+        reply.rows += [row[at : at + 2] for row in rows for at in range(0, len(row), 2)]
+        return
+    reply.offer(row[0] for row in rows[:_MOST_BUTTONS])
+    if len(rows) > _MOST_BUTTONS:
+        reply.say(f"На кнопках {_MOST_BUTTONS} из {len(rows)}: остальные бросают через /check.")
 
 
 def owed_buttons(hero: Character, owed: Owed) -> list[Control]:
     """They need no watching: the rules refuse a roll that is no longer owed."""
-    line, known = f"owed #{owed.number}", owed.specialisation
+    known, group = owed.specialisation, f"owed {owed.number}"
     label = f"🎲 Бросить: {hero.name}, {words.ABILITIES[owed.ability]}"
-    plain = buttons.act(label, line, hero, group=line)
+    plain = Control(label, MakeOwedRoll(hero.id, owed.number), group=group, colour="primary")
     special = [
-        buttons.act(f"🎓 {hero.name}: {each}", f"{line} §", hero, each, group=line)
+        Control(f"🎓 {hero.name}: {each}", MakeOwedRoll(hero.id, owed.number, each), group=group)
         for each in ([known] if known else split_list(hero.specialisations)[:2])
         if not owed.advantage
     ]
-    return special if known and special else [replace(plain, colour="primary"), *special]
+    return special if known and special else [plain, *special]
 
 
 def allies(reply: Reply, seen: Seen) -> None:
@@ -94,8 +100,8 @@ def allies(reply: Reply, seen: Seen) -> None:
         return
     reply.say(*map(ally_line, company))
     for ally in company:
-        card = Control(f"📜 {ally.name}", Say(f"me #{ally.id}"))
-        reply.offer([card, Control("👋 Отпустить (мастер)", Say(f"ally #{ally.id} нет"))])
+        card = Control(f"📜 {ally.name}", ShowCharacter(ally.id))
+        reply.offer([card, Control("👋 Отпустить (мастер)", Dismiss(ally.id))])
 
 
 def ally_line(ally: Character) -> str:

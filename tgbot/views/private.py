@@ -2,17 +2,17 @@
 
 from typing import assert_never
 
-from rules.russian.text import clip
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.person import Person
 from tgbot.campaign.record import Record
 from tgbot.campaign.seen import Seen
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control, Hole, Reads
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import bold, quote
 from tgbot.views import buttons
 
-SOLO = "одиночная"
+_OWN = (Hole("who", Reads.HERO),)
 ANSWERED_IN_GROUP = "Принято. Ответ придёт в чат игры."
 _PLAYERS_SEAT = (
     "Здесь работают те же команды, что в группе. Лист (/me), сводку (/recap) и приказы (/order) "
@@ -53,18 +53,20 @@ def _games(reply: Reply, games: tuple[rp.Game, ...], current: int | None) -> Non
         about = ", ".join(filter(None, [role, game.hero and f"ваш герой — {game.hero}"]))
         reply.say(["🎮 ", bold(title(game)), f"{about and ': '}{about}."])
         reply.say(_SOLO_SEAT if game.solo else _GMS_SEAT if game.is_gm else _PLAYERS_SEAT)
-        first = Control("📜 Лист", Say("me")) if game.hero else buttons.NEW_HERO
-        reply.offer([first, Control("📖 Сводка", Say("recap"))])
+        first = Control("📜 Лист", ask.ShowCharacter(""), _OWN) if game.hero else buttons.NEW_HERO
+        reply.offer([first, Control("📖 Сводка", ask.ShowStory("recap"))])
     elif games:
         reply.say("🎮 В какую игру играем здесь?")
     else:
         reply.say(
             "🎮 Игр у вас пока нет. Игра группы появится здесь после вашей первой команды в ней."
         )
-    others = [(title(each), f"game #{each.id}") for each in games if each.id != current]
+    others: list[tuple[str, int | None]] = [
+        (title(each), each.id) for each in games if each.id != current
+    ]
     if not any(each.solo for each in games):
-        others.append(("Начать одиночную игру", f"game {SOLO}"))
-    choices = (Control(clip(f"🎮 {name}", 48), Say(line), group="game") for name, line in others)
+        others.append(("Начать одиночную игру", None))
+    choices = (Control(f"🎮 {name}", ask.ChooseGame(id_), group="game") for name, id_ in others)
     reply.offer(choices, per_row=1)
 
 

@@ -20,6 +20,7 @@ from tgbot.views import (
     forecasts,
     heroes,
     journal,
+    menus,
     narration,
     party,
     private,
@@ -28,7 +29,7 @@ from tgbot.views import (
     story,
 )
 from tgbot.views.battle import automatic, orders, turn
-from tgbot.views.effects import book, conditions, house, tags
+from tgbot.views.effects import book, conditions, tags
 from tgbot.views.sheet import imports
 from tgbot.views.things import doubts
 
@@ -77,6 +78,8 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         private.word(reply, report, seen)
     elif isinstance(report, rp.SecretReport):
         secrets.word(reply, report)
+    elif isinstance(report, rp.MenuOpened):
+        menus.word(reply, report, seen, ruleset)
     elif isinstance(report, rp.TagsUnclear):
         reply.say(tags.unclear(report.name, report.tags))
     else:
@@ -109,13 +112,9 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
             reply.say(f"📎 «{power.name}» — {tags.of_power(power)}.")
         case rp.ConditionsListed(who):
             conditions.listing(reply, who, ruleset)
-        case rp.BookListed():
-            book.listing(reply, report, ruleset)
         case rp.EntryShown(definition):
             reply.say(f"📚 {book.entry(definition, ruleset)}")
             reply.say(*[f"Записано так: {definition.text}"] * bool(definition.tags))
-        case rp.HouseListed():
-            house.listing(reply, report, ruleset)
         case rp.ShopListed(buyer):
             book.shop(reply, buyer, ruleset)
         case rp.OwedListed() if owed := party.debts(seen):

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from rules import notation
 from rules.model.actions import Check
 from rules.model.events import (
     Attempt,
@@ -12,9 +13,10 @@ from rules.model.events import (
     RollEvent,
     SaveRolled,
 )
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import Line, Span, bold
 from tgbot.views import words
@@ -94,7 +96,8 @@ def word(reply: Reply, report: rp.RollReport, seen: Seen) -> None:
             reply.say("Заготовок пока нет. Пример: /save урон 2д6+1")
         case rp.RollsListed(user, saved):
             reply.say("🎲 Ваши заготовки:", *(f"{name}: {dice}" for name, dice in saved.items()))
-            reply.offer((Control(name, Say(f"roll {name}"), user=user) for name in saved), 3)
+            rolls = {name: ask.RollDice(notation.parse_loosely(name, saved)) for name in saved}
+            reply.offer((Control(name, roll, user=user) for name, roll in rolls.items()), 3)
         case _:
             assert_never(report)
 

@@ -4,9 +4,10 @@ from itertools import groupby
 from typing import assert_never
 
 from rules.russian.text import clip, tidy
+from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import bold, quote
 from tgbot.views import words
@@ -27,7 +28,7 @@ def word(reply: Reply, report: rp.StoryReport, seen: Seen) -> None:
         case rp.NotesListed() if seen.notes:
             reply.say(["📝 ", bold("Заметки")], *(f"{n}. {t}" for n, t in enumerate(seen.notes, 1)))
             reply.offer(
-                Control(clip(f"✔️ {n}. {text}", 28), Say(f"note убрать {n}"), seen=("notes",))
+                Control(clip(f"✔️ {n}. {text}", 28), ask.RemoveNote(n), seen=("notes",))
                 for n, text in enumerate(seen.notes, 1)
             )
         case rp.NotesListed():

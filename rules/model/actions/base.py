@@ -1,10 +1,11 @@
 """What every action declares: who may do it, whether it only looks, and who hears of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
 from typing import Any, ClassVar, Self, dataclass_transform
 
-from pydantic import GetCoreSchemaHandler
+from pydantic import GetCoreSchemaHandler, GetPydanticSchema
 from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
 
 
@@ -76,3 +77,10 @@ class BaseAction:
     def prepared(self) -> Self:
         """As it is when a GM asks for it out of the group's sight: what it makes is secret."""
         return self
+
+
+def stored_by(read: Callable[[Any], Any], write: Callable[[Any], Any]) -> GetPydanticSchema:
+    """Annotates a field that these two turn from and into JSON values."""
+    writer = core_schema.plain_serializer_function_ser_schema(write)
+    schema = core_schema.no_info_plain_validator_function(read, serialization=writer)
+    return GetPydanticSchema(lambda *_: schema)

@@ -14,7 +14,7 @@ class Recruit:
 
 
 class StartBattle(BaseAction, may=May.GM, manner=Manner.ALOUD):
-    sides: tuple[tuple[Recruit, ...], ...]
+    sides: tuple[tuple[Recruit, ...], ...]  # an empty one is the rest of the party
     on_field: bool = False
     distance: int | None = None
     ambush: bool = False  # by the first side

@@ -8,6 +8,7 @@ from tgbot.campaign.reports.effects import *
 from tgbot.campaign.reports.forecasts import *
 from tgbot.campaign.reports.imports import *
 from tgbot.campaign.reports.journal import *
+from tgbot.campaign.reports.menus import *
 from tgbot.campaign.reports.private import *
 from tgbot.campaign.reports.rolls import *
 from tgbot.campaign.reports.secrets import *
@@ -26,6 +27,7 @@ Report = (
     | AutomaticReport
     | ForecastReport
     | StoryReport
+    | MenuOpened
     | SecretReport
     | PrivateReport
 )

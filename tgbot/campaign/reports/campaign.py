@@ -13,6 +13,7 @@ class Withheld:
 class Welcomed:
     gms: tuple[str, ...]
     new: bool
+    in_private: bool = False
 
 
 @dataclass(frozen=True)

@@ -34,21 +34,8 @@ class ConditionsListed:
 
 
 @dataclass(frozen=True)
-class BookListed:
-    """«Справочник». With no section, its contents."""
-
-    section: str = ""
-
-
-@dataclass(frozen=True)
 class EntryShown:
     definition: Definition
-
-
-@dataclass(frozen=True)
-class HouseListed:
-    whole: bool  # or only what differs
-    key: str = ""  # or only this rule
 
 
 @dataclass(frozen=True)
@@ -66,15 +53,7 @@ class AlliesListed:
     pass
 
 
-Listing = (
-    ConditionsListed
-    | BookListed
-    | EntryShown
-    | HouseListed
-    | ShopListed
-    | OwedListed
-    | AlliesListed
-)
+Listing = ConditionsListed | EntryShown | ShopListed | OwedListed | AlliesListed
 
 
 EffectReport = Withheld | TagsRead | Listing

@@ -2,7 +2,7 @@
 
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 
 
 @command(
@@ -25,4 +25,4 @@ def on_app(call: Call) -> None:
         "Закрепите это сообщение: кнопка не устареет."
     )
     url = link(call.change.campaign_id, call.user)
-    call.reply.offer([Control("Открыть приложение", Say("app"), url=url, colour="primary")])
+    call.reply.offer([Control("Открыть приложение", url=url, colour="primary")])

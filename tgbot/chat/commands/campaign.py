@@ -3,11 +3,9 @@
 from rules.russian.text import fold
 from tgbot import actions as ask
 from tgbot.campaign.person import Person
-from tgbot.campaign.reports import Welcomed
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.registry import Section, command
-from tgbot.views import campaign
 
 
 @command(
@@ -23,9 +21,7 @@ from tgbot.views import campaign
 def on_start(call: Call) -> None:
     if not call.incoming.private:
         leftovers.caption(call, call.text)
-    facts = call.change.do(ask.StartGame())
-    if call.incoming.private and any(isinstance(fact, Welcomed) for fact in facts):
-        call.reply.lines.insert(0, campaign.INTRODUCTION)
+    call.do(ask.StartGame())
 
 
 @command(

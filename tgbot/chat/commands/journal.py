@@ -3,7 +3,7 @@
 import re
 
 from tgbot import actions as ask
-from tgbot.chat.call import Call, Mistake
+from tgbot.chat.call import Call
 from tgbot.chat.reading import phrases
 from tgbot.chat.registry import Section, command
 
@@ -54,10 +54,9 @@ def on_undo(call: Call) -> None:
 )
 def on_forget(call: Call) -> None:
     call.require_no_words()
-    if call.choices.get("confirmed") is None:
-        raise Mistake(
-            "Удалить героев, журнал и настройки этой игры? Отменить это нельзя. Таблица Google "
-            "останется как есть; копию данных даст /export.",
-            [call.again("🗑 Да, удалить навсегда", confirmed="yes")],
-        )
+    question = (
+        "Удалить героев, журнал и настройки этой игры? Отменить это нельзя. Таблица Google "
+        "останется как есть; копию данных даст /export."
+    )
+    call.ask("confirmed", question, {"yes": "🗑 Да, удалить навсегда"})
     call.do(ask.Forget())

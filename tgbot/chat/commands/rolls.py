@@ -30,8 +30,9 @@ def _dice(call: Call) -> ask.RollDice:
             example = f"/check {ABILITIES[ability].lower()}"
             raise Mistake(f"Бросок со способностью делают так: {example}") from None
         if meant := _meant(call.text):
-            again = call.again(f"🎲 {clip(meant, 40)}", call.line.replace(call.text, meant, 1))
-            raise Mistake(f"Не вижу кубиков. Может быть, {clip(meant, 40)}?", [again]) from None
+            question = f"Не вижу кубиков. Может быть, {clip(meant, 40)}?"
+            call.text = call.ask("?dice", question, {meant: f"🎲 {clip(meant, 40)}"})
+            return _dice(call)
         raise Mistake(describe_error(error)) from None
     return ask.RollDice(request)
 

@@ -10,6 +10,7 @@ from rules.russian.numerals import with_digits
 from rules.russian.text import fold
 from tgbot import actions as ask
 from tgbot.campaign.denial import Denial
+from tgbot.campaign.record import USUAL_HOURS
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
 from tgbot.chat.registry import Section, command
@@ -58,7 +59,7 @@ def _time(text: str) -> time | None:
     return time(int(found[1]), int(found[2] or 0)) if found else None
 
 
-def _hours(text: str, usual: int = 12) -> int | None:
+def _hours(text: str, usual: int) -> int | None:
     units = r"(?:через )?(\d{1,3})? ?(?:(ч|h|час\w*)|(д|дн\w*|день|сут\w*))?\.?"
     if (found := re.fullmatch(units, with_digits(fold(text)))) and any(found.groups()):
         hours = int(found[1] or 1) * (24 if found[3] else 1)
@@ -86,13 +87,13 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
     ),
     "remind_hours": (
         r"напомин\w+",
-        _hours,
+        partial(_hours, usual=USUAL_HOURS["remind_hours"]),
         f"Нужны часы, до {_LONGEST_WAIT}, или «нет»: /settings напоминание 12",
     ),
     "auto": (r"авто\w*(?: нпс)?", phrases.yes_or_no, "Нужно «да» или «нет»: /settings авто да"),
     "deadline_hours": (
         "(?:срок|дедлайн)(?: хода)?",
-        partial(_hours, usual=24),
+        partial(_hours, usual=USUAL_HOURS["deadline_hours"]),
         f"Нужны часы, до {_LONGEST_WAIT}, или «нет»: /settings срок 24",
     ),
 }
@@ -117,10 +118,10 @@ def on_settings(call: Call) -> None:
             value = read(found[1])
             if field == "night_at" and value is None:
                 field, value = "nights", phrases.yes_or_no(found[1])
+            if not found[1] and read is phrases.yes_or_no:
+                value = call.ask("?switch", hint, {"yes": "Да", "no": "Нет"}) == "yes"
             if value is None:
-                switch = not found[1] and read is phrases.yes_or_no
-                answers = (call.again(word, f"{call.line} {word}") for word in ("Да", "Нет"))
-                raise Mistake(hint, answers if switch else ())
+                raise Mistake(hint)
             if field == "night_at" and not call.record.settings.nights:
                 call.do(ask.ChangeSetting("nights", True))
             call.do(ask.ChangeSetting(field, value))

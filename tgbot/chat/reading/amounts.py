@@ -144,11 +144,9 @@ def _fully_healed(call: Call, text: str, left_out: list[Character]) -> Amount | 
 def _asked_sign(call: Call, exactly: bool) -> int:
     """Dice, or «всем по 5», say how much and not which way."""
     signs = {"Отнять": -1, "Прибавить": 1} | ({"Ровно столько": 0} if exactly else {})
-    if (answer := call.choices.get("?way")) in signs:
-        return signs[answer]
-    options = (call.again(label, **{"?way": label}) for label in signs)
     example = f"/{call.line.split()[0]} {'+5' if exactly else '-1д6'}"
-    raise Mistake(f"Отнять или прибавить? Нужен знак: {example}", options)
+    question = f"Отнять или прибавить? Нужен знак: {example}"
+    return signs[call.ask("?way", question, {label: label for label in signs})]
 
 
 def apply(call: Call, amount: Amount, action: type[ChangeHealth | ChangeCoins]) -> None:

@@ -88,11 +88,7 @@ def dangers(call: Call) -> tuple[list[Wish], bool]:
         lookup.take_stand_in(call, after=r"|".join([*phrases.ABILITY_WORDS, phrases.ADVANTAGE]))
     (before, *after), abilities = around_abilities(call, call.text, 1)
     if not abilities:
-        head, _, typed = call.line.partition(" ")
-        names = re.match(r"(?s).*?(?=\s+за\s|$)", typed)
-        assert names
-        lines = {a: f"{head} {names[0]} {a}{typed[names.end() :]}" for a in ABILITIES.values()}
-        call.usage("Назовите способность.", (call.again(*each) for each in lines.items()))
+        before, after, abilities = call.text, [""], [asked_ability(call, "Назовите способность.")]
     named, before = lookup.leading(call, re.sub(r"(?:^| )на$", "", before), call.is_gm)
     extras = f"{before} {after[0]}".strip()
     if (rival := re.search(r"(?i)\bпротив\s+(\S+)", extras)) and lookup.quality(
@@ -109,6 +105,11 @@ def dangers(call: Call) -> tuple[list[Wish], bool]:
         lookup.character(call, before)  # it is reported as an unknown name
     named = lookup.without(call, named, left_out)
     return [wish(call, who, abilities[0], extras) for who in call.whom(named)], bool(named)
+
+
+def asked_ability(call: Call, question: str) -> Ability:
+    options = {ability.value: name for ability, name in ABILITIES.items()}
+    return Ability(call.ask("?ability", call.with_example(question), options))
 
 
 def _only_names(call: Call, text: str, rest: str) -> bool:

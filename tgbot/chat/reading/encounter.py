@@ -1,14 +1,14 @@
 """Reading who fights: «Торин на 1, Мира против 3 гоблинов, вожак орк, дистанция 30»."""
 
-from rules.model.refusal import Refusal, Why
+import re
 from collections.abc import Callable
 from functools import cache
-import re
 
 from rules.characters import bestiary
 from rules.model import limits
 from rules.model.actions import Recruit, StartBattle
 from rules.model.character import Character, Role
+from rules.model.refusal import Refusal, Why
 from rules.russian.morphology import known_readings
 from rules.russian.text import clip, fold, split_list
 from tgbot.chat.call import Call, Mistake
@@ -26,7 +26,9 @@ _AMBUSH = r"(?:(?:напада|атаку)\w+\s+)?(?:(?:из|в)\s+)?засад[
 _SECOND_IN_AMBUSH = re.compile(r"\w\s+против\s.*\w\s+(?:из|в)\s+засад", re.IGNORECASE)
 _USUAL_COUNTS = (1, 2, 3, 4, 5, 6)
 _SLOT = re.compile(r"\s*(?:(?:на|в)\s+(?:слот\w?\s+)?|слот\s+)(\d{1,9})(?!\S)", re.IGNORECASE)
-_TIMES = re.compile(r"\s*[xх×*]?\s*(\d{1,9})(?:\s*шт(?:\.|ук[аи]?)?)?$|\s*[xх×*]\s*(\d{1,9})\b", re.IGNORECASE)
+_TIMES = re.compile(
+    r"\s*[xх×*]?\s*(\d{1,9})(?:\s*шт(?:\.|ук[аи]?)?)?$|\s*[xх×*]\s*(\d{1,9})\b", re.IGNORECASE
+)
 _SEPARATED = re.compile(r"(?:[и+в]|на|слот)\s", re.IGNORECASE)
 _LEADER = r"\(?(?:вожак|лидер)\)?"
 
@@ -86,7 +88,9 @@ def recruits(call: Call, text: str, on_field: bool) -> list[Recruit]:
     return listed
 
 
-def _read_one(call: Call, search: _Search, entry: str, listed: list[Recruit], on_field: bool) -> str:
+def _read_one(
+    call: Call, search: _Search, entry: str, listed: list[Recruit], on_field: bool
+) -> str:
     """Add the first fighter or group of the entry to the list, and return what follows it."""
     leader = False
     if search(entry, None)[1].quality < Quality.DECLINED:

@@ -11,7 +11,7 @@ from rules.russian.text import bare_name, clip, fold
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
 from tgbot.chat.reading.names import Match, Quality, match
-from tgbot.views.buttons import MOST_IN_A_LIST, THING
+from tgbot.views.buttons import THING
 
 _LONGEST_NAME = 8  # in words
 _EDGES = " ,;.:!"
@@ -31,8 +31,8 @@ def _pick(
     fitting = [key for key in fitting if key in prefer] or fitting
     if len(fitting) == 1 and found.quality > Quality.DOUBTFUL:
         return fitting[0]
-    options = (call.again(clip(keys[key], 48), **{fold(typed): key}) for key in fitting)
-    raise Mistake(f"Уточните: «{clip(typed, 60)}» — это…", list(options)[:MOST_IN_A_LIST])
+    question = f"Уточните: «{clip(typed, 60)}» — это…"
+    return call.ask(fold(typed), question, {key: keys[key] for key in fitting})
 
 
 def choose(call: Call, typed: str, names: Sequence[str], missing: str) -> str:

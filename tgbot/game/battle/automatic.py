@@ -1,6 +1,5 @@
 """Moves that wait for nobody: orders, heroes on autopilot, NPCs, and a turn past its deadline."""
 
-from tgbot.campaign.denial import Denial, Denied
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
@@ -12,6 +11,7 @@ from rules.model.draft import battle_of, living
 from tgbot import actions as ask
 from tgbot.campaign import calendar, timers
 from tgbot.campaign import reports as rp
+from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
 from tgbot.game.battle import orders, owed_rolls, summary

@@ -12,9 +12,10 @@ from rules.model.campaign import Campaign
 from rules.model.draft import battle_of
 from rules.model.ruleset import Ruleset
 from tgbot import actions as ask
+from tgbot.campaign import menus
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
-from tgbot.messages.controls import Control, Does, Say
+from tgbot.messages.controls import Control, Does
 from tgbot.messages.envelopes import Colour
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons
@@ -26,8 +27,9 @@ def _in_battle(label: str, does: Does, colour: Colour | None = None) -> Control:
 
 
 _SKIP, _UNDO = _in_battle("⏭ Пропустить", do.Skip()), _in_battle("↩️ Отменить", ask.Undo())
-_REINFORCE = _in_battle("➕ Подкрепление…", Say("join"))
-_CONDITIONS = _in_battle("🌀 Состояния", Say("effect"))
+_REINFORCE = _in_battle("➕ Подкрепление…", menus.Reinforcements())
+_CONDITIONS = _in_battle("🌀 Состояния", ask.ShowConditions())
+TO_BATTLE = _in_battle("↩️ К бою", ask.Show("scene"))
 _STOP = _in_battle("🏁 Закончить бой", do.StopBattle())
 
 

@@ -1,5 +1,6 @@
 """«Справочник» and the shop."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
@@ -10,14 +11,15 @@ from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.model.tags import tagged
 from rules.russian.text import clip, split_list
-from tgbot.campaign.reports import BookListed
+from tgbot.campaign import menus
 from tgbot.campaign.seen import Veiled
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
 from tgbot.views.effects import house, tags
 
 _LONGEST_LIST = 3500  # characters, so that it is one message
+_PAGE = 2000  # characters
 _EXAMPLE = "/define Оберег (броня +1, цена 30)"
 
 
@@ -59,12 +61,13 @@ def own_first(ruleset: Ruleset) -> list[Definition]:
     return sorted(definitions.entries(ruleset).values(), key=lambda each: each.id in usual)
 
 
-def listing(reply: Reply, report: BookListed, ruleset: Ruleset) -> None:
-    listed, section = own_first(ruleset), report.section
+def listing(reply: Reply, menu: menus.Book, ruleset: Ruleset) -> None:
+    listed, section = own_first(ruleset), menu.section
     if section:
         texts = (_as_typed(each) for each in listed if tags.section_of(each, ruleset) == section)
-        reply.say(f"📚 {section}", _fitted("\n".join(texts), "Справочник"))
-        reply.say("Подробнее: /define и название.")
+        pages = _pages(texts)
+        reply.say(f"📚 {section}", *pages[menu.page % len(pages)], "Подробнее: /define и название.")
+        buttons.offer_turning(reply, menu, len(pages))
         return
     usual = definitions.built_in(ruleset)
     own = [
@@ -75,7 +78,7 @@ def listing(reply: Reply, report: BookListed, ruleset: Ruleset) -> None:
     reply.say(f"📚 В справочнике {words.plural(len(listed), 'запись', 'записи', 'записей')}.")
     reply.say(*[f"Свои: {clip(', '.join(own), 1000)}."] * bool(own))
     reply.say(f"Название из него работает без скобок. Мастер добавляет своё так: {_EXAMPLE}")
-    reply.offer(Control(name, Say(f"define раздел {name}")) for name in tags.SECTIONS)
+    reply.offer(Control(name, menus.Book(name)) for name in tags.SECTIONS)
 
 
 def shop(reply: Reply, buyer: Character | None, ruleset: Ruleset) -> None:
@@ -99,6 +102,15 @@ def shop(reply: Reply, buyer: Character | None, ruleset: Ruleset) -> None:
         ),
         per_row=2,
     )
+
+
+def _pages(lines: Iterable[str]) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    for line in lines:
+        if sum(map(len, pages[-1])) + len(line) > _PAGE:
+            pages.append([])
+        pages[-1].append(line)
+    return pages
 
 
 def _as_typed(definition: Definition) -> str:

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import assert_never
 
+from rules.model import actions as do
+from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
 from rules.model.effects import conditions
@@ -11,12 +13,15 @@ from rules.model.effects.events import Ending
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Resistance, Topic, read
 from rules.russian.text import bare_name
+from tgbot import actions as ask
+from tgbot.campaign import menus
 from tgbot.campaign.seen import Veiled
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control, Hole
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
-from tgbot.views.effects import tags
+from tgbot.views.effects import book, tags
 
+EXAMPLE = "Яд (1 урон за раунд, 2 раунда)"
 _ENDINGS = {
     Ending.EXPIRED: "проходит",
     Ending.REMOVED: "больше не действует",
@@ -87,8 +92,9 @@ def listing(reply: Reply, listed: tuple[Character, ...], ruleset: Ruleset) -> No
     lines = [f"{who.name}: {', '.join(brief(who))}" for who in listed if borne(who)]
     reply.say("🌀 Состояния" if lines else "🌀 Состояний ни на ком нет.", *lines)
     reply.say("Мастер накладывает их кнопками или так: /effect Мира Яд (1 урон за раунд, 2 раунда)")
-    chosen = listed[: buttons.MOST_IN_A_LIST]
-    reply.offer((Control(f"🌀 {who.name}", Say(f"effect #{who.id}")) for who in chosen), 3)
+    buttons.offer_list(
+        reply, [Control(f"🌀 {c.name}", ask.ShowConditions((c.id,))) for c in listed], 3
+    )
 
 
 def _of_one(reply: Reply, who: Character, ruleset: Ruleset) -> None:
@@ -96,6 +102,18 @@ def _of_one(reply: Reply, who: Character, ruleset: Ruleset) -> None:
     reply.say(f"{who.name}: состояния" if lines else f"{who.name}: состояний нет.", *lines)
     # A button's label goes to the journal, which everybody reads.
     names = [bare_name(text) for text in borne(who) if not conditions.is_secret(text)]
-    line = f"effect #{who.id}"
-    reply.offer(buttons.act(f"✖️ Снять: {name}", f"{line} снять §", None, name) for name in names)
-    reply.offer([Control("➕ Наложить (мастер)", Say(f"{line} наложить"))] * who.alive)
+    reply.offer(Control(f"✖️ Снять: {name}", do.TakeOff(who.id, name)) for name in names)
+    if who.alive:
+        reply.offer([Control("➕ Наложить (мастер)", menus.Conditions((who.id,)))])
+
+
+def choice(reply: Reply, menu: menus.Conditions, game: Campaign, ruleset: Ruleset) -> None:
+    def put_on(name: str) -> tuple[do.PutOn, ...]:
+        return tuple(do.PutOn(each, name) for each in menu.who)
+
+    known = (e for e in book.own_first(ruleset) if tags.section_of(e, ruleset) == tags.SECTIONS[0])
+    reply.say(f"{words.names(filter(None, map(game.find, menu.who)))}: что наложить?")
+    controls = [Control(each.name, put_on(each.name)) for each in known]
+    buttons.offer_page(reply, controls, menu, buttons.MOST_IN_A_LIST)
+    question = f"какое состояние? Ответьте на это сообщение, например: {EXAMPLE}"
+    reply.offer([Control("✏️ Своё", put_on(""), (Hole("condition", question=question),))])

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from rules.model import actions as do
 from rules.model import house
 from rules.model.effects.events import HouseRuled
 from rules.model.ruleset import Ruleset, host_of
 from rules.notation.dice import Amount
-from tgbot.campaign.reports import HouseListed
-from tgbot.messages.controls import Control, Say
+from tgbot.campaign import menus
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import words
 
@@ -84,22 +85,22 @@ def ruled(event: HouseRuled) -> list[str]:
     return lines or ["🏠 Домашних правил и так нет."]
 
 
-def listing(reply: Reply, report: HouseListed, ruleset: Ruleset) -> None:
-    if key := report.key:
+def listing(reply: Reply, menu: menus.HouseRules, ruleset: Ruleset) -> None:
+    if key := menu.key:
         example = f"/house {RULES[key].name} {shown(house.value_of(ruleset, key))}"
         reply.say(f"🏠 {_line(key, ruleset)}", f"Мастер меняет так: {example}")
         return
-    if report.whole:
+    if menu.whole:
         reply.say("🏠 Числа правил в этой игре", *(_line(key, ruleset) for key in RULES))
     elif own := differences(ruleset):
         reply.say("🏠 Домашние правила", *own)
     else:
         reply.say("🏠 Домашних правил нет: все числа обычные.")
     reply.say("Мастер меняет их так: /house порог 9")
-    reply.offer(
-        [Control("📋 Все числа", Say("house все"))] * (not report.whole)
-        + [Control("↩️ Сбросить (мастер)", Say("house сброс"))] * bool(differences(ruleset))
-    )
+    controls = [] if menu.whole else [Control("📋 Все числа", menus.HouseRules(whole=True))]
+    if differences(ruleset):
+        controls.append(Control("↩️ Сбросить (мастер)", do.ResetHouseRules()))
+    reply.offer(controls)
 
 
 def _differs(key: str, ruleset: Ruleset) -> bool:

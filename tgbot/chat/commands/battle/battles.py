@@ -2,37 +2,32 @@
 
 import re
 
-from rules.battle import fighters, morale
+from rules.battle import fighters, morale, system
+from rules.characters import bestiary
 from rules.model import actions as do
 from rules.model.actions import Recruit
 from rules.model.battle import Battlefield, Out
 from rules.model.draft import battle_of
-from tgbot import actions as ask
 from tgbot.actions import PlayOn
-from tgbot.campaign.denial import Denial, Denied
+from tgbot.campaign import menus
+from tgbot.campaign.denial import Denial
 from tgbot.chat.call import Call
 from tgbot.chat.commands.battle.orders import set_autopilot
-from tgbot.chat.commands.characters.npcs import offer_creatures, on_bestiary
 from tgbot.chat.reading import encounter, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.messages.controls import Control, Say
+from tgbot.views.battle import foes
 
 
 def _start(call: Call, on_field: bool) -> None:
     """With no words, the battle that is on is shown to anyone, or the GM picks a foe."""
-    if call.game.battle and not call.text:
-        call.do(ask.Show("scene"))
+    if not call.text:
+        call.do(menus.Foes())
         return
     call.require_gm(Denial.GM_BATTLE)
     if call.game.battle:
         call.change.check(do.StartBattle(()))  # whoever is named, the answer is the same
-    if call.text:
-        call.do(encounter.read(call, call.text, on_field))
-    elif call.game.party:
-        on_bestiary(call)
-    else:
-        raise Denied(Denial.NO_HEROES)
+    call.do(encounter.read(call, call.text, on_field))
 
 
 @command(
@@ -75,10 +70,7 @@ def on_join(call: Call) -> None:
     game, battle = call.game, battle_of(call.game)
     hero = call.stand_in or call.own_hero
     if not call.text and call.is_gm and (not hero or game.fighter(hero.id)):
-        call.reply.say("Кто вступает в бой? Или сразу: /join 2 волка")
-        outside = (c for c in game.party if not game.fighter(c.id))
-        call.reply.offer(Control(c.name, Say(f"join #{c.id}")) for c in outside)
-        offer_creatures(call, "bestiary")
+        call.do(menus.Reinforcements())
         return
     text, *stance = re.split(
         r"(?:^|\s)(против|ко?|на сторону)\s", call.text, maxsplit=1, flags=re.I
@@ -88,21 +80,17 @@ def on_join(call: Call) -> None:
     if recruits and call.stand_in:
         call.usage("Назовите, кто вступает, один раз: либо по имени, либо после «за».")
     recruits = recruits or [Recruit(call.actor.id, int(slot[1]) if slot else None)]
-    newcomers = [lookup.character(call, f"#{r.id}", templates=True) for r in recruits]
+    newcomers = [bestiary.lookup(game, r.id, call.ruleset) for r in recruits]
     for newcomer in newcomers:
         call.require_control(newcomer)
     if stance:
         other = fighters.fighting(game, lookup.character(call, stance[1]).id)
         side = 1 - other.side if stance[0].lower() == "против" else other.side
-    elif known := battle.find(newcomers[0].id):
-        side = known.side
+    elif (usual := system.usual_side(game, newcomers[0].id, newcomers[0].is_npc)) is not None:
+        side = usual
     else:
-        heroic = [any(not game.character(f.id).is_npc for f in battle.standing(s)) for s in (0, 1)]
-        if heroic[0] == heroic[1]:
-            allies = (game.character(battle.standing(s)[0].id) for s in (0, 1))
-            options = (call.again(c.name, f"{call.line} к #{c.id}") for c in allies)
-            call.usage("На чью сторону?", options)
-        side = heroic.index(not newcomers[0].is_npc)
+        options = {str(side): name for side, name in enumerate(foes.sides(game))}
+        side = int(call.ask("?side", call.with_example("На чью сторону?"), options))
     call.do(do.Join(tuple(recruits), side))
 
 

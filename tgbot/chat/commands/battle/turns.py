@@ -12,11 +12,10 @@ from rules.model.character import ShieldHabit
 from rules.model.draft import battle_of
 from rules.russian.text import clip
 from tgbot import actions as ask
+from tgbot.campaign import menus
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup, moves, phrases
 from tgbot.chat.registry import Section, command
-from tgbot.messages.controls import Control
-from tgbot.views import heroes
 
 _HABITS = {
     ShieldHabit.ASK: r"спрашива\w+|спросить",
@@ -141,10 +140,7 @@ def on_shield(call: Call) -> None:
     else:
         if call.text:
             call.usage(f"Не понимаю «{clip(call.text, 60)}».")
-        me = call.actor
-        call.reply.say(heroes.shield_habit(me))
-        ways = heroes.HABITS.items()
-        call.reply.offer(Control(way.capitalize(), do.SetShieldHabit(me.id, h)) for h, way in ways)
+        call.do(menus.ShieldHabits(call.actor.id))
 
 
 @command(

@@ -1,9 +1,9 @@
 """Looking at characters, and setting their fields outright."""
 
-from rules.russian.text import clip
 import re
 
 from rules.model import actions as do
+from rules.russian.text import clip
 from sheets_sync.tabs.columns import CellKind
 from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake

@@ -7,23 +7,14 @@ from rules.model import actions as do
 from rules.model.character import Character, Role
 from rules.russian.text import fold, tidy
 from tgbot import actions as ask
+from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import fields, lookup, phrases
 from tgbot.chat.reading.names import match
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.messages.controls import Control, Say
 
-_MOST_BUTTONS = 60
 _NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed"}
-
-
-def offer_creatures(call: Call, line: str) -> None:
-    """The GM's own come first."""
-    own = {creature.id for creature in call.game.creatures}
-    entries = sorted(bestiary.entries(call.game, call.ruleset), key=lambda c: c.id not in own)
-    listed = entries[:_MOST_BUTTONS]
-    call.reply.offer((Control(c.name, Say(f"{line} #{c.id}")) for c in listed), per_row=3)
 
 
 def _entry(call: Call, typed: str) -> Character:
@@ -42,22 +33,10 @@ def _entry(call: Call, typed: str) -> Character:
 )
 def on_bestiary(call: Call) -> None:
     if not call.text:
-        call.reply.say("📖 Выберите противника. Или сразу: /battle 3 гоблина, орк")
-        offer_creatures(call, "bestiary")
+        call.do(menus.Bestiary())
         return
     entry = _entry(call, call.text)
-    call.do(ask.ShowCharacter(entry.id))
-    _offer_fight(call, entry)
-
-
-def _offer_fight(call: Call, entry: Character) -> None:
-    ways = {"➕ В бой": "join"} if call.game.battle else {"⚔️ Бой": "battle", "🗺 Поле": "field"}
-    for label, name in ways.items():
-        starts = (
-            Control(f"{label} ×{count}", Say(f"{name} {count} #{entry.id}"), group="start")
-            for count in (1, 2, 3)
-        )
-        call.reply.offer(starts, per_row=3)
+    call.do(ask.ShowCharacter(entry.id), menus.Fights(entry.id))
 
 
 @command(
@@ -110,8 +89,7 @@ def on_npc(call: Call) -> None:
         call.reply.say("📖 Меняю запись в бестиарии: это для будущих боёв.")
         call.do(do.SetFields(known.id, values))
     entry = known or call.game.creatures[-1]
-    call.do(ask.ShowCharacter(entry.id))
-    _offer_fight(call, entry)
+    call.do(ask.ShowCharacter(entry.id), menus.Fights(entry.id))
 
 
 def _named(call: Call, name: str) -> Character | None:

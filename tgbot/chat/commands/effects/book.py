@@ -14,7 +14,7 @@ from rules.notation.dice import Amount
 from rules.russian.numerals import with_digits
 from rules.russian.text import clip, split_list, split_tags
 from tgbot import actions as ask
-from tgbot.campaign.reports import BookListed, EntryShown, HouseListed
+from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
@@ -43,7 +43,7 @@ _KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.
 def on_define(call: Call) -> None:
     first, _, rest = call.text.partition(" ")
     if not call.text or (first == "раздел" and rest in tags.SECTIONS):
-        call.do(ask.Consult(BookListed(rest)))
+        call.do(menus.Book(rest))
     elif gone := re.fullmatch(
         rf"(?i)(?:{_DELETE})\s+([^(]+)|([^(]+)\s(?:{_DELETE}|нет)", call.text
     ):
@@ -62,7 +62,7 @@ def on_define(call: Call) -> None:
         for each in entries:
             if not effects.entry(call, each.name, Quality.TYPO):
                 effects.require_no_tags(call, each.name, f"/define {_EXAMPLE}", numbered=True)
-            call.do(ask.Consult(EntryShown(_known(call, each.name))))
+            call.do(ask.ShowEntry(_known(call, each.name).name))
 
 
 def _known(call: Call, typed: str) -> Definition:
@@ -96,7 +96,7 @@ def _define(call: Call, spelt: effects.Spelt) -> None:
 def on_house(call: Call) -> None:
     text = with_digits(re.sub(r"(?i)^правила\b\s*", "", call.text))
     if phrases.is_word("вс[её]|список|", text):
-        call.do(ask.Consult(HouseListed(whole=bool(text))))
+        call.do(menus.HouseRules(whole=bool(text)))
         return
     text, reset = phrases.flag(text, _RESET)
     if reset:
@@ -110,7 +110,7 @@ def on_house(call: Call) -> None:
             call.require_gm()
             _set(call, key, typed)
         else:
-            call.do(ask.Consult(HouseListed(whole=False, key=key)))
+            call.do(menus.HouseRules(key=key))
 
 
 def _key(call: Call, name: str) -> str:

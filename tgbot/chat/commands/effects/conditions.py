@@ -11,17 +11,15 @@ from rules.model.effects import conditions
 from rules.model.tags import Topic, read, tagged
 from rules.russian.text import bare_name, split_list
 from tgbot import actions as ask
-from tgbot.campaign.reports import ConditionsListed
+from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
-from tgbot.messages.controls import Say
-from tgbot.views import buttons
-from tgbot.views.effects import book, tags
+from tgbot.views.effects import tags
+from tgbot.views.effects.conditions import EXAMPLE
 
-_EXAMPLE = "Яд (1 урон за раунд, 2 раунда)"
 _OFF = r"снять|сними|снимаю|убрать|убери"
 _ON = r"наложить|наложи|добавить"
 _ALL = r"вс[её](?: состояния)?"
@@ -45,7 +43,7 @@ _OUTSIDE = r"(?![^(]*\))"
     "эффект",
     "состояния",
     about="Состояния: посмотреть, наложить, снять",
-    example=f"/effect Мира {_EXAMPLE}\n/effect все Вдохновение\n/effect Мира снять яд\n"
+    example=f"/effect Мира {EXAMPLE}\n/effect все Вдохновение\n/effect Мира снять яд\n"
     "/effect Мира — список и кнопки",
     section=Section.GM,
     takes=Takes.NAMES,
@@ -66,20 +64,20 @@ def on_effect(call: Call) -> None:
     if minus := re.match(r"[-−]\s*(?=[^\W\d])", rest):
         rest, off = rest[minus.end() :], True
     if not rest and not (on and who):
-        call.do(ask.Consult(ConditionsListed(tuple(who or _present(call)))))
+        call.do(ask.ShowConditions(tuple(each.id for each in who)))
         return
     call.require_gm()
     if not who:
         _refuse_a_template(call, rest)
-        listed = _present(call)[: buttons.MOST_IN_A_LIST]
-        options = (call.again(c.name, f"{call.line} на #{c.id}") for c in listed)
-        call.usage("С кого снять?" if off else "На кого?", options)
+        question = call.with_example("С кого снять?" if off else "На кого?")
+        options = {each.id: each.name for each in call.game.present}
+        who = [call.game.character(call.ask("?bearer", question, options))]
     if off:
         _take_off(call, who, rest)
     elif rest:
         _put_on(call, who, rest)
     else:
-        _offer(call, who)
+        call.do(menus.Conditions(tuple(each.id for each in who)))
 
 
 def _refuse_a_template(call: Call, text: str) -> None:
@@ -95,29 +93,6 @@ def _refuse_a_template(call: Call, text: str) -> None:
 def _verb(text: str, pattern: str) -> tuple[str, bool]:
     rest, count = re.subn(rf"(?i)(?<!\w)(?:{pattern})(?!\w){_OUTSIDE}", " ", text, count=1)
     return rest.strip(), bool(count)
-
-
-def _present(call: Call) -> list[Character]:
-    game = call.game
-    fighting = [game.character(f.id) for f in game.battle.standing()] if game.battle else []
-    return list({c.id: c for c in (*fighting, *game.party, *game.allies)}.values())
-
-
-def _offer(call: Call, who: list[Character]) -> None:
-    line, ruleset = f"effect {', '.join(f'#{each.id}' for each in who)}", call.ruleset
-    if call.choices.get("?own"):
-        question = f"какое состояние? Ответьте на это сообщение, например: {_EXAMPLE}"
-        call.ask_for_text(question, Say(line))
-        return
-    known = [
-        each.name
-        for each in book.own_first(ruleset)
-        if tags.section_of(each, ruleset) == tags.SECTIONS[0]
-    ]
-    call.reply.say(f"{', '.join(each.name for each in who)}: что наложить?")
-    listed = known[: buttons.MOST_IN_A_LIST]
-    call.reply.offer((buttons.act(name, f"{line} §", None, name) for name in listed), per_row=3)
-    call.reply.offer([call.again("✏️ Своё", **{"?own": "yes"})])
 
 
 def _put_on(call: Call, who: list[Character], text: str) -> None:
@@ -149,7 +124,7 @@ def _understood(call: Call, spelt: effects.Spelt) -> str:
         usual = read(known.text).written
         kept = (tag for tag, topic in usual if not (replaced and topic is Topic.DURATION))
         return tagged(known.name, [*kept, *loose]) if loose or endless else known.name
-    effects.require_no_tags(call, name, _EXAMPLE, bracketed=bool(own))
+    effects.require_no_tags(call, name, EXAMPLE, bracketed=bool(own))
     own += loose
     traits = read(tagged(name, own))
     if traits.secret:  # a warning would name it

@@ -1,8 +1,7 @@
 """/trap and /owed: rolls that are asked for, and making them."""
 
-from itertools import combinations
-from rules.model.character import Ability
 import re
+from itertools import combinations
 
 from rules.model.actions import AskRolls, MakeOwedRoll, WaiveRolls
 from rules.model.character import Character
@@ -12,14 +11,12 @@ from rules.model.tags import Topic, tagged
 from rules.russian.morphology import is_thing, readings
 from rules.russian.text import clip, split_list, split_tags
 from tgbot import actions as ask
-from tgbot.campaign.reports import OwedListed
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
 from tgbot.views.effects import tags
-from tgbot.views.words import ABILITIES
 
 _UNNAMED = "Ловушка"
 _CANCEL = r"отмена|отменить"
@@ -66,8 +63,7 @@ def on_trap(call: Call) -> None:
     more, trap = _trap(call, f"{before}, {after[0]}".strip(" ,:") + bracket + inside, secret)
     who = lookup.without(call, who + more or list(call.game.party), left_out)
     if not (ability := abilities[0] if abilities else traits_of(trap, call.ruleset).save):
-        question = call.with_example("Какой способностью спасаться?")
-        ability = Ability(call.ask("?ability", question, {a.value: n for a, n in ABILITIES.items()}))
+        ability = attempts.asked_ability(call, "Какой способностью спасаться?")
     if not who:
         call.usage("Назовите, кто в неё попадает.")
     checks = tuple(attempts.wish(call, each, ability, manner).check for each in who)
@@ -142,7 +138,7 @@ def _is_tag(text: str) -> bool:
 )
 def on_owed(call: Call) -> None:
     if not call.text:
-        call.do(ask.Consult(OwedListed()))
+        call.do(ask.Show("owed"))
     elif tapped := re.fullmatch(r"#(\d{1,9})(?:\s+(§))?", call.text):
         hero = call.actor
         known = attempts.specialisation(hero, lookup.thing(call, tapped[2] or ""))

@@ -8,7 +8,7 @@ from rules.model import definitions
 from rules.model.character import Place
 from rules.russian.text import clip, split_list
 from tgbot import actions as ask
-from tgbot.campaign.reports import AlliesListed, DiceRolled, ShopListed
+from tgbot.campaign.reports import DiceRolled
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.things import things
 from tgbot.chat.reading import amounts, effects, leftovers, lookup, phrases
@@ -54,7 +54,8 @@ def on_split(call: Call) -> None:
 )
 def on_shop(call: Call) -> None:
     call.require_no_words()
-    call.do(ask.Consult(ShopListed(call.stand_in or call.own_hero)))
+    buyer = call.stand_in or call.own_hero
+    call.do(ask.ShowShop(buyer.id if buyer else None))
 
 
 @command(
@@ -116,7 +117,7 @@ def on_spend(call: Call) -> None:
 )
 def on_ally(call: Call) -> None:
     if not call.text:
-        call.do(ask.Consult(AlliesListed()))
+        call.do(ask.Show("allies"))
         return
     call.require_gm()
     text, leaves = phrases.flag(call.text, "нет|отпустить|убрать|уходит")

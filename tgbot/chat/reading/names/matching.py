@@ -1,6 +1,5 @@
 """Which of the names did they mean? A wrong target is worse than a question."""
 
-from tgbot.chat.reading.names.index import Index
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -8,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rules.russian.text import fold
+from tgbot.chat.reading.names.index import Index
 from tgbot.chat.reading.names.likeness import SHORTEST_PREFIX, Quality, likeness
 
 MAX_TYPED = 200

@@ -1,0 +1,86 @@
+"""Actions that only list what to choose from. A view words each from what its asker may see."""
+
+from rules.model.actions.base import BaseAction, Manner, May
+
+
+class Help(BaseAction, may=May.STRANGER, manner=Manner.OWN_LOOK):
+    topic: str = ""  # a section or a command's name; none: what the asker can do now
+
+
+class Rules(BaseAction, may=May.STRANGER, manner=Manner.LOOK):
+    topic: str = ""
+
+
+class HeroNames(BaseAction, may=May.ANYONE, manner=Manner.OWN_LOOK):
+    pass
+
+
+class HeroBonuses(BaseAction, may=May.ANYONE, manner=Manner.OWN_LOOK):
+    name: str
+
+
+class Kits(BaseAction, may=May.PLAYER, manner=Manner.LOOK):
+    by: str
+
+
+class Picks(BaseAction, may=May.PLAYER, manner=Manner.LOOK):
+    by: str
+
+
+class ShieldHabits(BaseAction, may=May.PLAYER, manner=Manner.LOOK):
+    by: str
+
+
+class Bestiary(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    page: int = 0
+
+
+class Foes(BaseAction, may=May.ANYONE, manner=Manner.OWN_LOOK):
+    """The bestiary, for a GM who starts a battle. If one is on, that is shown."""
+
+
+class Fights(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    """The ways to meet an entry of the bestiary."""
+
+    creature: str
+
+
+class Reinforcements(BaseAction, may=May.GM, manner=Manner.LOOK):
+    pass
+
+
+class Conditions(BaseAction, may=May.GM, manner=Manner.LOOK):
+    """Those that can be put on."""
+
+    who: tuple[str, ...]
+    page: int = 0
+
+
+class Book(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    """«Справочник». With no section, its contents."""
+
+    section: str = ""
+    page: int = 0
+
+
+class HouseRules(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    whole: bool = False  # or only what differs
+    key: str = ""  # or only this rule
+
+
+Menu = (
+    Help
+    | Rules
+    | HeroNames
+    | HeroBonuses
+    | Kits
+    | Picks
+    | ShieldHabits
+    | Bestiary
+    | Foes
+    | Fights
+    | Reinforcements
+    | Conditions
+    | Book
+    | HouseRules
+)

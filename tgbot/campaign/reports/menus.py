@@ -1,0 +1,17 @@
+"""A menu, and what it needs to know of whoever opened it."""
+
+from dataclasses import dataclass
+
+from tgbot.campaign.menus import Menu
+from tgbot.campaign.person import Person
+
+
+@dataclass(frozen=True)
+class MenuOpened:
+    menu: Menu
+    asker: Person
+    is_gm: bool
+    in_private: bool
+    hero: str | None  # the asker's own
+    awaited: bool  # in a battle
+    app: bool  # the Mini App is served
