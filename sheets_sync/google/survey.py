@@ -1,6 +1,7 @@
 """A first look at a spreadsheet: all its tabs in two requests, however many there are."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gspread.urls import SPREADSHEET_URL
@@ -13,6 +14,10 @@ from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, Area, Page
 MAX_CELLS = 1_200_000
 
 _PROPERTIES = "properties(sheetId,title,hidden,sheetType,gridProperties(rowCount,columnCount))"
+_STRIKES = (
+    "userEnteredFormat/textFormat/strikethrough,textFormatRuns(startIndex,format/strikethrough)"
+)
+_HIDING = "rowMetadata(hiddenByUser,hiddenByFilter),columnMetadata/hiddenByUser"
 _EDGES = ("startRowIndex", "startColumnIndex", "endRowIndex", "endColumnIndex")
 
 
@@ -49,7 +54,8 @@ def read_pages(google: Google, spreadsheet: str, tabs: Sequence[Listed]) -> list
         "'{}'!A1:{}{}".format(title.replace("'", "''"), get_column_letter(width), min(height, rows))
         for title, (height, width) in sizes.items()
     ]
-    fields = f"sheets({_PROPERTIES},merges,data/rowData/values({CELL_FIELDS}))"
+    data = f"rowData/values({CELL_FIELDS},{_STRIKES}),{_HIDING}"
+    fields = f"sheets({_PROPERTIES},merges,data({data}))"
     found = _fetch_gently(google, spreadsheet, {"fields": fields, "ranges": ranges})
     waiting, pages = found["sheets"][::-1], []
     while waiting:  # each tab's JSON is freed on its own: all at once would stall other threads
@@ -69,7 +75,34 @@ def _page(tab: Mapping[str, Any], rows: int) -> Page:
     sheet, properties = sheet_of(tab), tab["properties"]
     merges = tuple(map(_area, tab.get("merges", ())))
     cut = sheet.height > rows and any(not c.blank for c in sheet.grid.get(rows - 1, {}).values())
-    return Page(properties["title"], sheet.grid, merges, properties.get("hidden", False), cut)
+    data = tab.get("data", [{}])[0]
+    struck: dict[int, dict[int, str]] = {}
+    for r, row in enumerate(data.get("rowData", ())):
+        for c, given in enumerate(row.get("values", ())):
+            is_formatted = "userEnteredFormat" in given or "textFormatRuns" in given
+            if is_formatted and (rest := _unstruck(given)) is not None:
+                struck.setdefault(r, {})[c] = rest
+    hidden_rows, hidden_columns = (
+        frozenset(index for index, line in enumerate(data.get(axis, ())) if any(line.values()))
+        for axis in ("rowMetadata", "columnMetadata")
+    )
+    title, hidden = properties["title"], properties.get("hidden", False)
+    return Page(title, sheet.grid, merges, hidden, cut, struck, hidden_rows, hidden_columns)
+
+
+def _unstruck(given: Mapping[str, Any]) -> str | None:
+    """What is left of a cell's text; None if none of it is struck out."""
+    whole = given.get("userEnteredFormat", {}).get("textFormat", {}).get("strikethrough", False)
+    runs = {0: whole} | {
+        run.get("startIndex", 0): run.get("format", {}).get("strikethrough", whole)
+        for run in given.get("textFormatRuns", ())
+    }
+    if not any(runs.values()):
+        return None
+    units = given.get("formattedValue", "").encode("utf-16-le")  # what Google counts in
+    spans = pairwise([*runs, len(units)])
+    kept = b"".join(units[2 * start : 2 * end] for start, end in spans if not runs[start])
+    return kept.decode("utf-16-le", "ignore").strip()
 
 
 def _area(merge: Mapping[str, int]) -> Area:

@@ -1,1 +1,1 @@
-"""Finding a party in a layout of the group's own. docs/import.md gives the method."""
+"""Reading a spreadsheet in a layout of the group's own. docs/import.md gives the method."""

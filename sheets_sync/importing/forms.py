@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 
 from rules.russian.text import fold
 from sheets_sync.importing import values
-from sheets_sync.importing.blocks import Block, Entry, Fact
+from sheets_sync.importing.labelled import LabelledPage
+from sheets_sync.importing.listings import Candidate, Detail, Listing, Spot
 from sheets_sync.importing.pairs import Pair, pairs
-from sheets_sync.importing.plane import Plane, Spot
-from sheets_sync.importing.vocabulary import NAMES, NUMBERS, TAKEN, words_of
+from sheets_sync.importing.table.remarks import remark
+from sheets_sync.importing.vocabulary import NAMES, NUMBERS, words_of
 
 _HEADING_ROWS = 4
 _UNNAMED_TAB = re.compile(r"(?:лист|sheet|вкладка|таблица|tab)\W*\d*")
@@ -25,16 +26,16 @@ class _Form:
     pairs: list[Pair] = field(default_factory=list)
 
 
-def forms(plane: Plane, taken: set[Spot]) -> Iterator[Block]:
+def forms(page: LabelledPage, taken: set[Spot]) -> Iterator[Listing]:
     """`taken` are the cells that tables have explained."""
-    found = pairs(plane, taken)
+    found = pairs(page, taken)
     if not (anchors := _anchors(found)):
         return
     grouped = _grouped(anchors, found)
     used = taken | {spot for pair in found for spot in pair.spots}
     for form in grouped:
-        if block := _block(plane, form, used, alone=len(grouped) == 1):
-            yield block
+        if listing := _listing(page, form, used, alone=len(grouped) == 1):
+            yield listing
 
 
 def _anchors(found: list[Pair]) -> list[Pair]:
@@ -78,37 +79,48 @@ def _grouped(anchors: list[Pair], found: list[Pair]) -> list[_Form]:
     return [form for form in result if form.pairs]
 
 
-def _block(plane: Plane, form: _Form, used: set[Spot], alone: bool) -> Block | None:
-    anchor = form.anchor
-    headings = list(_headings(plane, form, used))
-    named = anchor.meaning in NAMES
-    name = anchor.facts[0].cell.text if named else _unlabelled_name(plane, headings, alone)
-    if not values.is_namelike(name) or plane.words.is_total(name):
+def _listing(page: LabelledPage, form: _Form, used: set[Spot], alone: bool) -> Listing | None:
+    anchor, at = form.anchor, form.anchor.details[0].at
+    headings = {spot: page.text(*spot) for spot in _headings(page, form, used)}
+    if named := anchor.meaning in NAMES:
+        hero = Candidate(anchor.details[0].cell.text, at, names=[at])
+    else:
+        name = _unlabelled_name(page, list(headings.values()), alone)
+        own = [page.locate(*s) for s, text in headings.items() if _SHEET_OF.sub("", text) == name]
+        hero = Candidate(name, own[0] if own else at, names=own)
+    if not values.is_namelike(hero.name) or page.words.is_total(hero.name):
         return None
-    facts: list[Fact] = []
-    skipped = []
+    rows = [hero]
     for pair in form.pairs:
         if pair.caption:
-            skipped.append(pair.caption)
+            over = page.locate(pair.row - 1, pair.column)
+            rows.append(
+                remark(Candidate(pair.caption, over, pair.details, names=[over]), page.words)
+            )
         elif pair is not anchor or not named:
-            player = pair.meaning == "name" and anchor.meaning == "character"
-            meaning = "player" if player else "other" if pair.meaning in NAMES else ""
-            facts += [fact._replace(meaning=meaning or fact.meaning) for fact in pair.facts]
-    return Block(
-        plane.page.title,
+            hero.details += [_beside_the_name(detail, anchor) for detail in pair.details]
+    captions = (t for t in headings.values() if t != hero.name or page.words.of_others(t))
+    return Listing(
+        at,
         "form",
-        [Entry(name, facts)],
+        rows,
         {spot for pair in form.pairs for spot in pair.spots},
-        anchor.facts[0].header if named else "",
+        {(pair.row, pair.column) for pair in form.pairs},
+        anchor.details[0].header if named else "",
         anchor.meaning if named else "",
-        next((text for text in headings if text != name or plane.words.of_others(text)), ""),
+        next(captions, ""),
         sum(pair.meaning == "foreign" for pair in form.pairs),
-        list(dict.fromkeys(fact.header for fact in facts if fact.meaning not in TAKEN)),
-        skipped,
     )
 
 
-def _headings(plane: Plane, form: _Form, used: set[Spot]) -> Iterator[str]:
+def _beside_the_name(detail: Detail, anchor: Pair) -> Detail:
+    if detail.meaning not in NAMES:
+        return detail
+    is_player = detail.meaning == "name" and anchor.meaning == "character"
+    return detail._replace(meaning="player" if is_player else "other")
+
+
+def _headings(page: LabelledPage, form: _Form, used: set[Spot]) -> Iterator[Spot]:
     """Free texts to the left of the form's first line and above it, the nearest first."""
     top, left = min(p.row for p in form.pairs), min(p.column for p in form.pairs)
     right = max(column for pair in form.pairs for _, column in pair.spots)
@@ -116,13 +128,13 @@ def _headings(plane: Plane, form: _Form, used: set[Spot]) -> Iterator[str]:
         columns = range(max(left - 1, 0), left if row == top else right + 1)
         if row < top and any((row, column) in used for column in columns):
             return  # the form above
-        free = (c for c in plane.filled(row, columns) if (row, c) not in used)
-        yield from (plane.text(row, column) for column in free if not plane.label(row, column))
+        free = (c for c in page.filled(row, columns) if (row, c) not in used)
+        yield from ((row, column) for column in free if not page.label(row, column))
 
 
-def _unlabelled_name(plane: Plane, headings: list[str], alone: bool) -> str:
+def _unlabelled_name(page: LabelledPage, headings: list[str], alone: bool) -> str:
     """A heading over the form, or the title of its tab."""
-    words, title = plane.words, plane.page.title
+    words, title = page.words, page.source.title
     bare = (_SHEET_OF.sub("", text) for text in headings)
     names = [
         text for text in bare if values.is_namelike(text) and not words.speaks_of("party", text)

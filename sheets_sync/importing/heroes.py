@@ -1,150 +1,192 @@
 """From what is written about somebody to a character's fields."""
 
-from rules.characters.arrivals import stow
-from rules.model import gear, limits
-from rules.model.character import Items, Place
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from rules.model import limits
 from rules.model.effects import conditions
 from rules.model.refusal import Refusal
 from rules.model.ruleset import Ruleset
-from rules.model.tags import ARMORS
-from rules.russian.text import clip, split_list
+from rules.russian.text import clip, split_list, tidy
 from sheets_sync.importing import values
-from sheets_sync.importing.blocks import Entry, Fact, is_bonus_of
-from sheets_sync.importing.party import Hero
-from sheets_sync.importing.vocabulary import ABILITIES, LISTS, NUMBERS, THINGS, Vocabulary
+from sheets_sync.importing.accounting import Account
+from sheets_sync.importing.belongings import CARRIED, Belongings
+from sheets_sync.importing.findings import Ambiguity, Choice, Hero
+from sheets_sync.importing.listings import Candidate, Detail, Rank, is_bonus_of
+from sheets_sync.importing.vocabulary import ABILITIES, NAMES, NUMBERS, TAKEN, Vocabulary, words_of
 from sheets_sync.tabs.grid import Cell
 
+HERO_MEANINGS = (TAKEN - NAMES) | CARRIED
+CREATURE_MEANINGS = HERO_MEANINGS - {"level", "xp", "conditions", "dinner", "player", "status"}
+
 _BOUNDS = limits.BOUNDS | {"health": (0, limits.BOUNDS["max_health"][1])}
+_LOWEST_SCORE = 8  # that is usual in d20 games, and more than any bonus here
 
 
-def hero_of(entry: Entry, words: Vocabulary, ruleset: Ruleset, one_list: bool) -> Hero:
-    """With `one_list`, a «Рюкзак» is all that the sheet has for things, and is sorted too."""
-    reader = _Reader(entry, words, ruleset)
-    for fact in _in_order(entry.facts, words):
-        if values.written(fact.cell) or fact.meaning == "dinner":
-            reader.take(
-                fact._replace(meaning="things") if one_list and fact.meaning == "backpack" else fact
-            )
-    return reader.finish()
+class _Given(NamedTuple):
+    number: int
+    detail: Detail
 
 
-def _in_order(facts: list[Fact], words: Vocabulary) -> list[Fact]:
-    """The first figure for a field counts. Gold goes before silver; a bonus replaces its score."""
-    abilities = [fact for fact in facts if fact.meaning in ABILITIES]
-    kept = (fact for fact in facts if not any(is_bonus_of(other, fact) for other in abilities))
-    return sorted(kept, key=lambda fact: words.is_one_of("small_change", fact.header))
+def characters_of(
+    rows: Sequence[Candidate],
+    account: Account,
+    words: Vocabulary,
+    ruleset: Ruleset,
+    scores: bool | None,
+    meanings: Collection[str] = HERO_MEANINGS,
+) -> list[Hero]:
+    """`scores`: whether abilities are those of a d20 game, if the GM has said."""
+    opened = {row: account.open(row, meanings) for row in rows}
+    bare = [(n, d) for details in opened.values() for d in details if (n := _score(d, details))]
+    high = [(number, detail) for number, detail in bare if number >= _LOWEST_SCORE]
+    as_scores = 2 * len(high) > len(bare) if scores is None else scores
+    if high:
+        number, detail = high[0]
+        readings = f"{_bonus(number):+}", f"{number:+}"
+        chosen, other = readings if as_scores else reversed(readings)
+        kind = Ambiguity.SCORES if as_scores else Ambiguity.BONUSES
+        whose = "party" if meanings is HERO_MEANINGS else "creatures"
+        account.note(Choice(kind, f"{detail.heading.text} {number}", chosen, (other,), whose))
+    converted = {detail for _, detail in bare} if as_scores else set()
+    return [_Reader(row, account, words, ruleset, converted).read(opened[row]) for row in rows]
+
+
+def _score(detail: Detail, others: Sequence[Detail]) -> int | None:
+    """An ability that is a bare number, with no bonus beside it or score behind it."""
+    text = values.written(detail.cell)
+    if detail.meaning not in ABILITIES or not text.isdecimal() or len(text) > 2:
+        return None
+    paired = any(is_bonus_of(each, detail) or is_bonus_of(detail, each) for each in others)
+    return None if paired else int(text)
+
+
+def _bonus(score: int) -> int:
+    return (score - 10) // 2
 
 
 class _Reader:
-    def __init__(self, entry: Entry, words: Vocabulary, ruleset: Ruleset) -> None:
-        name, aside = values.split_name(entry.name)
+    def __init__(
+        self,
+        row: Candidate,
+        account: Account,
+        words: Vocabulary,
+        rules: Ruleset,
+        scores: set[Detail],
+    ) -> None:
+        self._account, self._words, self._ruleset, self._scores = account, words, rules, scores
+        name, aside = values.split_name(row.name)
         self._hero = Hero({"name": clip(name, limits.NAME_LENGTH)})
-        self._dead = any(
-            words.is_one_of("dead", mark)
-            for mark in (aside, entry.name.split()[-1])
-            if mark and mark != name
-        )
-        self._hero.unread += [("имя", aside)] * bool(aside and not words.is_one_of("dead", aside))
-        self._words, self._ruleset = words, ruleset
-        self._numbers: dict[str, int] = {}
-        self._things: dict[str, Items] = {}
+        marks = (mark for mark in (aside, row.name.split()[-1]) if mark and mark != name)
+        self._dead = any(words.is_one_of("dead", mark) for mark in marks)
+        if (aside and not words.is_one_of("dead", aside)) or name != self._hero.name:
+            account.unread(self._hero.name, "имя", row.name, self._hero.name)
+        self._given: dict[str, list[_Given]] = defaultdict(list)
         self._borne: tuple[str, ...] = ()
 
-    def take(self, fact: Fact) -> None:
-        hero, meaning, text = self._hero, fact.meaning, values.written(fact.cell)
+    def read(self, details: Sequence[Detail]) -> Hero:
+        hero = self._hero
+        things = Belongings(hero.name, self._account, self._words, self._ruleset)
+        things.take([detail for detail in details if detail.meaning in CARRIED])
+        for detail in details:
+            if detail.meaning not in CARRIED:
+                self._take(detail, values.written(detail.cell))
+        if things.coins is not None:
+            among = next(detail for detail in details if detail.meaning in CARRIED)
+            cell = Cell(things.coins)
+            self._give("coins", things.coins, among._replace(cell=cell, rank=Rank.SPARE))
+        numbers = {field: self._choose(field, given) for field, given in self._given.items()}
+        if health := numbers.get("health"):
+            top = numbers.setdefault("max_health", health)
+            if health > top:
+                self._account.unread(hero.name, "здоровье выше максимума", str(health), str(top))
+                numbers["health"] = top
+        if self._dead:
+            numbers["health"] = 0
+        if spells := split_list(str(hero.values.get("spells", ""))):
+            numbers.setdefault("spell_slots", min(len(spells), _BOUNDS["spell_slots"][1]))
+        hero.values |= numbers
+        if self._borne:
+            hero.values["conditions"] = self._borne
+        hero.values |= {place.value: items for place, items in things.stowed().items() if items}
+        hero.armor = things.armor
+        return hero
+
+    def _take(self, detail: Detail, text: str) -> None:
+        hero, meaning, cell = self._hero, detail.meaning, detail.cell
         if meaning in NUMBERS:
-            self._number(fact)
+            self._number(detail)
+        elif text.startswith(("=", "#")) and (cell.formula or cell.broken):
+            self._unread(detail)
         elif meaning == "abilities":
-            bonuses = values.three_bonuses(fact.cell)
-            if not bonuses or not all(map(self._set, ABILITIES, bonuses)):
-                self._unread(fact)
-        elif (
-            meaning in LISTS
-            and text.startswith(("=", "#"))
-            and (fact.cell.formula or fact.cell.broken)
-        ):
-            self._unread(fact)
-        elif meaning in ("armor", "armour") and (figure := values.figure(fact.cell)):
-            hero.armor = figure.number
-            named = split_list(text.replace("(", ",").replace(")", ""))[1:]
-            self._carry(
-                "armour",
-                tuple(i for i in map(self._as_armor, named) if gear.protects(i, self._ruleset)),
-            )
-        elif meaning in THINGS or meaning == "armor":
-            self._list_things(fact, text)
+            bonuses = [] if words_of(text) else values.three_bonuses(cell) or []
+            given = [self._give(*each, detail) for each in zip(ABILITIES, bonuses, strict=False)]
+            if not (given and all(given)):
+                self._unread(detail)
         elif meaning == "conditions":
-            self._conditions(fact, text)
-        elif meaning in LISTS:
-            self._text(fact, text)
-        elif meaning == "dinner":
-            hero.values["dinner"] = values.is_yes(fact.cell)
-        elif meaning == "player":
-            hero.player = hero.player or clip(" ".join(text.split()), limits.NAME_LENGTH)
-        elif meaning == "status":
-            self._dead |= self._words.is_one_of("dead", text)
-
-    def _number(self, fact: Fact) -> None:
-        field = fact.meaning
-        if not (figure := values.figure(fact.cell, field)):
-            self._unread(fact)
-            return
-        if figure.out_of is not None and self._words.puts_maximum_first(fact.header):
-            figure = values.Figure(figure.out_of, figure.number, figure.whole)
-        # Of «1/2» slots one is spent, and two is how many there are.
-        is_top = figure.out_of is not None and field in ("spell_slots", "max_health")
-        taken = self._set(field, (figure.out_of or 0) if is_top else figure.number)
-        if taken and field == "health" and figure.out_of is not None:
-            taken = self._set("max_health", figure.out_of)
-        if not (taken and figure.whole):
-            self._unread(fact)
-
-    def _set(self, field: str, number: int) -> bool:
-        low, high = _BOUNDS.get(field) or (1, self._ruleset.growth.top_level)
-        return low <= number <= high and self._numbers.setdefault(field, number) == number
-
-    def _list_things(self, fact: Fact, text: str) -> None:
-        meaning = "armour" if fact.meaning == "armor" else fact.meaning
-        if values.is_yes(fact.cell) and meaning == "shield":
-            self._carry(meaning, ("щит",))
-            return
-        if values.fit("things", fact.cell) < 0 or values.is_yes(fact.cell):
-            if text != "0":
-                self._unread(fact)
-            return
-        items, refused = values.things(text)
-        self._hero.unread += [(fact.header, clip(entry, 60)) for entry in refused]
-        if meaning == "armour":
-            items = tuple(map(self._as_armor, items))
-        if meaning == "shield":
-            items = tuple(i if gear.protects(i, self._ruleset) else f"{i} щит" for i in items)
-        if meaning in ("weapons", "hands", "things"):
-            items = tuple(part for item in items for part in self._halves(item))
-        if fact.times is not None and len(items) == 1 and 0 <= fact.times <= limits.ITEMS_IN_PLACE:
-            items *= fact.times
-        if sum(map(len, self._things.values())) + len(items) > limits.ITEMS_IN_PLACE:
-            self._unread(fact)
+            self._conditions(detail, text)
+        elif meaning == "dinner" and (values.is_yes(cell) or values.is_no(cell)):
+            hero.values["dinner"] = values.is_yes(cell)
+        elif meaning == "player" and hero.player in ("", player := clip(tidy(text), 40)):
+            hero.player = player
+        elif meaning == "status" and self._words.is_one_of("dead", text):
+            self._dead = True
+        elif meaning in ("status", "player", "dinner"):
+            if not self._words.is_one_of("well", text):
+                self._unread(detail)
         else:
-            self._carry(meaning, items)
+            self._text(detail, text)
 
-    def _halves(self, item: str) -> list[str]:
-        """«меч и щит» is two things, and «трут и огниво» one."""
-        parts = item.split(" и ")
-        arms = (gear.traits(part, self._ruleset) != gear.UNARMED.traits for part in parts)
-        if len(parts) == 1 or "(" in item or not all(arms):
-            return [item]
-        return list(values.things(", ".join(parts))[0]) or [item]
+    def _number(self, detail: Detail) -> None:
+        field = detail.meaning
+        if not (read := values.number_in(detail.cell, field)):
+            self._unread(detail)
+            return
+        number, top, whole = read
+        if top is not None and self._words.puts_maximum_first(detail.header):
+            number, top = top, number
+        if top is not None and field in ("spell_slots", "max_health"):
+            number = top  # of «1/2» slots one is spent, and two is how many there are
+        if not self._give(field, _bonus(number) if detail in self._scores else number, detail):
+            self._unread(detail)
+            return
+        if top is not None and field == "health":
+            whole &= self._give("max_health", top, detail)
+        elif top is not None and field not in ("spell_slots", "max_health", "xp"):
+            whole = False
+        if not whole:
+            self._unread(detail, str(number))
 
-    def _as_armor(self, item: str) -> str:
-        """Under «Броня», «кожаная» and «тяжёлая» name armour."""
-        fuller = f"{item} броня"
-        adjective = item.casefold().endswith("ая") and " " not in item
-        return fuller if adjective and gear.traits(fuller, self._ruleset).kind in ARMORS else item
+    def _give(self, field: str, number: int, detail: Detail) -> bool:
+        low, high = _BOUNDS.get(field) or (1, self._ruleset.growth.top_level)
+        if fits := low <= number <= high:
+            self._given[field].append(_Given(number, detail))
+        return fits
 
-    def _carry(self, meaning: str, items: Items) -> None:
-        self._things[meaning] = self._things.get(meaning, ()) + items
+    def _choose(self, field: str, given: list[_Given]) -> int:
+        """The last column counts, and in it the hero's own row. A bonus beats its score."""
+        order = list(dict.fromkeys(each.detail.heading for each in given))
 
-    def _conditions(self, fact: Fact, text: str) -> None:
+        def weight(each: _Given) -> tuple[int, bool, int]:
+            is_bonus = any(is_bonus_of(each.detail, other.detail) for other in given)
+            return each.detail.rank, is_bonus, order.index(each.detail.heading)
+
+        number, chosen = max(given, key=weight)
+        others = [each for each in given if each.number != number]
+        if chosen.rank is Rank.CORRECTED:
+            for each in (each for each in others if each.detail.heading != chosen.heading):
+                self._account.leave(each.detail)
+                others = [other for other in others if other is not each]
+        headers = tuple(dict.fromkeys(each.detail.heading.text for each in others))
+        if chosen.heading.text in headers or any(x.detail.rank is Rank.SPARE for x in others):
+            rest = tuple(dict.fromkeys(str(each.number) for each in others))
+            self._account.note(Choice(Ambiguity.VALUES, field, str(number), rest, self._hero.name))
+        elif others:
+            self._account.note(Choice(Ambiguity.COLUMNS, field, chosen.heading.text, headers))
+        return number
+
+    def _conditions(self, detail: Detail, text: str) -> None:
         for entry in values.entries(text):
             try:
                 found = () if self._words.is_one_of("well", entry) else conditions.parse(entry)
@@ -154,68 +196,23 @@ class _Reader:
                 found is None
                 or len({*map(conditions.key, self._borne + found)}) > limits.CONDITIONS
             ):
-                self._hero.unread.append((fact.header, clip(entry, 60)))
+                self._account.unread(self._hero.name, detail.header, entry)
             else:
                 self._borne += found
 
-    def _text(self, fact: Fact, text: str) -> None:
-        field, is_notes = fact.meaning, fact.meaning == "notes"
-        if not is_notes and values.fit(field, fact.cell) < 0:
-            self._unread(fact)
+    def _text(self, detail: Detail, text: str) -> None:
+        field, is_notes = detail.meaning, detail.meaning == "notes"
+        if not is_notes and values.fit(field, detail.cell) < 0:
+            self._unread(detail)
             return
         parts = [
-            str(self._hero.values.get(field, "")),
+            self._hero.values.get(field),
             text if is_notes else ", ".join(values.entries(text)),
         ]
-        joined = ("\n" if is_notes else ", ").join(filter(None, parts))
-        if len(joined) > limits.TEXT_LENGTH:
-            self._hero.unread.append(
-                (fact.header, "…" + clip(joined[limits.TEXT_LENGTH - 1 :], 40))
-            )
-        self._hero.values[field] = clip(joined, limits.TEXT_LENGTH)
+        joined = ("\n" if is_notes else ", ").join(str(part) for part in parts if part)
+        if len(joined) > (most := limits.TEXT_LENGTH):
+            self._account.unread(self._hero.name, detail.header, f"…{joined[most - 1 :]}")
+        self._hero.values[field] = clip(joined, most)
 
-    def _unread(self, fact: Fact) -> None:
-        self._hero.unread.append(
-            (fact.header, clip(" ".join(values.written(fact.cell).split()), 60))
-        )
-
-    def _count_money(self) -> None:
-        """With no figure for coins, «35 золотых» among the things is that figure."""
-        for place, items in self._things.items():
-            for item in items:
-                purse = values.figure(Cell(item)) if values.is_money(Cell(item)) else None
-                if purse and "coins" not in self._numbers and self._set("coins", purse.number):
-                    index = items.index(item)
-                    self._things[place] = items[:index] + items[index + 1 :]
-
-    def finish(self) -> Hero:
-        self._count_money()
-        hero, numbers, things = self._hero, self._numbers, self._things
-        if numbers.get("health"):
-            numbers.setdefault("max_health", numbers["health"])
-            if numbers["health"] > numbers["max_health"]:
-                hero.unread.append(("здоровье выше максимума", str(numbers["health"])))
-                numbers["health"] = numbers["max_health"]
-        if self._dead:
-            numbers["health"] = 0
-        if spells := split_list(str(hero.values.get("spells", ""))):
-            numbers.setdefault("spell_slots", min(len(spells), _BOUNDS["spell_slots"][1]))
-        placed = {place: things.get(place.value, ()) for place in Place}
-        placed[Place.WORN] += tuple(i for i in things.get("armour", ()) if not self._is_shield(i))
-        shields = things.get("shield", ()) + tuple(
-            filter(self._is_shield, things.get("armour", ()))
-        )
-        stowed = stow(
-            placed, things.get("weapons", ()) + shields, things.get("things", ()), self._ruleset
-        )
-        hero.values |= numbers
-        if self._borne:
-            hero.values["conditions"] = self._borne
-        hero.values |= {place.value: items for place, items in stowed.items() if items}
-        return hero
-
-    def _is_shield(self, item: str) -> bool:
-        return (
-            gear.protects(item, self._ruleset)
-            and gear.traits(item, self._ruleset).kind not in ARMORS
-        )
+    def _unread(self, detail: Detail, taken: str = "") -> None:
+        self._account.unread(self._hero.name, detail.header, values.written(detail.cell), taken)

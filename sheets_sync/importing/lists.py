@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sheets_sync.importing import values
-from sheets_sync.importing.blocks import Entry, Fact, namesake
 from sheets_sync.importing.inline import COLON
-from sheets_sync.importing.plane import Plane, Spot
+from sheets_sync.importing.labelled import LabelledPage
+from sheets_sync.importing.listings import Candidate, Detail, Spot, namesake
 from sheets_sync.importing.vocabulary import LISTS, THINGS
 from sheets_sync.tabs.grid import Cell
 
@@ -15,72 +15,64 @@ _MOST_CAPTIONS = 10
 _GAP = 2  # blank rows that end what stands under a caption
 
 
-def add_lists(plane: Plane, entries: dict[str, Entry], explained: set[tuple[str, Spot]]) -> bool:
-    added = False
-    for meaning, caption, rows in islice(_sections(plane), _MOST_CAPTIONS):
-        if any(fact.meaning == meaning for entry in entries.values() for fact in entry.facts):
+def add_lists(page: LabelledPage, heroes: dict[str, Candidate], explained: set[Spot]) -> None:
+    for meaning, caption, rows in islice(_sections(page), _MOST_CAPTIONS):
+        if any(detail.meaning == meaning for hero in heroes.values() for detail in hero.details):
             continue
-        spots = [(r, c) for r in rows for c in plane.filled(r, range(plane.width))]
-        free = [spot for spot in spots if (plane.page.title, spot) not in explained]
-        for hero, cell, times in _owned(plane, free, entries, meaning in THINGS):
-            hero.facts.append(Fact(meaning, caption, cell, times))
-            added = True
-    return added
+        spots = [(r, c) for r in rows for c in page.filled(r, range(page.width))]
+        free = [spot for spot in spots if spot not in explained]
+        for hero, spot, detail in _owned(page, free, heroes, meaning, caption):
+            hero.details.append(detail)
+            if spot and not values.split_name(page.text(*spot))[1]:
+                hero.names.append(page.locate(*spot))
 
 
-def _sections(plane: Plane) -> Iterator[tuple[str, str, range]]:
+def _sections(page: LabelledPage) -> Iterator[tuple[str, str, range]]:
     captions = [
         (row, column)
-        for row, labels in sorted(plane.labels.items())
+        for row, labels in sorted(page.labels.items())
         for column, meaning in labels.items()
-        if meaning in LISTS - {"shield"} and len(plane.page.grid[row]) == 1
+        if meaning in LISTS - {"shield"} and len(page.source.grid[row]) == 1
     ]
-    if (meaning := plane.words.meaning(plane.page.title)) in LISTS:
-        yield meaning, plane.page.title, range(min(plane.height, _DEEPEST))
+    if (meaning := page.words.meaning(page.source.title)) in LISTS:
+        yield meaning, page.source.title, range(min(page.height, _DEEPEST))
     for row, column in captions:
-        end = min([plane.height, row + _DEEPEST, *(r for r, _ in captions if r > row)])
+        end = min([page.height, row + _DEEPEST, *(r for r, _ in captions if r > row)])
         blank = (
-            r for r in range(row + 1, end) if not any(r + n in plane.page.grid for n in range(_GAP))
+            r
+            for r in range(row + 1, end)
+            if not any(r + n in page.source.grid for n in range(_GAP))
         )
-        yield plane.label(row, column), plane.text(row, column), range(row + 1, next(blank, end))
+        yield page.label(row, column), page.text(row, column), range(row + 1, next(blank, end))
 
 
 def _owned(
-    plane: Plane, spots: list[Spot], entries: dict[str, Entry], countable: bool
-) -> Iterator[tuple[Entry, Cell, int | None]]:
-    named: dict[Spot, Entry] = {}
+    page: LabelledPage, spots: list[Spot], heroes: dict[str, Candidate], meaning: str, caption: str
+) -> Iterator[tuple[Candidate, Spot | None, Detail]]:
+    """Each with the cell of its owner's name."""
+    named: dict[Spot, Candidate] = {}
     for spot in spots:
-        pair = COLON.fullmatch(plane.text(*spot))
-        if pair and (hero := namesake(pair[1], entries)):
-            yield hero, Cell(pair[2]), None
-        elif hero := namesake(plane.text(*spot), entries):
+        pair = COLON.fullmatch(page.text(*spot))
+        if pair and (hero := namesake(pair[1], heroes)):
+            yield hero, None, page.detail(meaning, caption, spot)._replace(cell=Cell(pair[2]))
+        elif hero := namesake(page.text(*spot), heroes):
             named[spot] = hero
     rows, left, within = {r for r, _ in named}, min((c for _, c in named), default=0), set(spots)
-    for (row, column), hero in named.items():
+    for name, hero in named.items():
+        row, column = name
         marks = [(r, c) for r, c in spots if c == column and r > row]
-        if (
-            countable
-            and len(rows) == 1
-            and marks
-            and all(_count(plane, m) is not None for m in marks)
-        ):
+        counted = marks and all(values.count_in(page.cell(*mark)) is not None for mark in marks)
+        if meaning in THINGS and len(rows) == 1 and counted:
             # A thing in each row, and under each hero how many they have.
             for mark in marks:
-                if (first := next(plane.filled(mark[0], range(left)), None)) is not None:
-                    thing = plane.cell(mark[0], first)
-                    if not plane.words.is_total(thing.text):
-                        yield hero, thing, _count(plane, mark)
+                first = next(page.filled(mark[0], range(left)), None)
+                if first is not None and not page.words.is_total(page.text(mark[0], first)):
+                    yield hero, name, page.detail(meaning, caption, (mark[0], first))
+                    yield hero, name, page.detail("count", f"{caption} (сколько)", mark)
             continue
         beside = len(rows) > 1 and (row, column + 1) in within - named.keys()
         down, right = (0, 1) if beside else (1, 0)
         while (
             spot := (row := row + down, column := column + right)
         ) in within and spot not in named:
-            yield hero, plane.cell(*spot), None
-
-
-def _count(plane: Plane, spot: Spot) -> int | None:
-    cell = plane.cell(*spot)
-    if figure := values.figure(cell):
-        return figure.number if len(cell.text) < 7 else None
-    return 1 if values.is_yes(cell) else None if values.written(cell) else 0
+            yield hero, name, page.detail(meaning, caption, spot)

@@ -4,22 +4,22 @@ import re
 from collections.abc import Sequence
 
 from sheets_sync.importing import values
-from sheets_sync.importing.blocks import Entry, Fact
+from sheets_sync.importing.listings import Candidate, Detail
 from sheets_sync.importing.vocabulary import NAMES, Vocabulary
 from sheets_sync.tabs.grid import Cell
 
 
-def part_names(entries: Sequence[Entry], header: str, words: Vocabulary) -> None:
+def part_names(heroes: Sequence[Candidate], header: str, words: Vocabulary) -> None:
     """The header says which of the two comes first, or else all the names together do."""
-    if any("player" in entry.fitting for entry in entries):
+    if any("player" in hero.fitting for hero in heroes):
         return
-    halves = [_halves(entry.name) for entry in entries]
+    halves = [_halves(hero.name) for hero in heroes]
     if (side := _side_by_header(header, words)) is None:
-        side = _side_by_names(halves, bracketed=any("(" in entry.name for entry in entries))
-    for entry, both in zip(entries, halves, strict=True):
+        side = _side_by_names(halves, bracketed=any("(" in hero.name for hero in heroes))
+    for hero, both in zip(heroes, halves, strict=True):
         if side is not None and all(both):
-            entry.name = both[1 - side]
-            entry.facts.append(Fact("player", "Игрок", Cell(both[side])))
+            hero.name = both[1 - side]
+            hero.details.append(Detail("player", "Игрок", Cell(both[side]), hero.at))
 
 
 def _halves(text: str) -> tuple[str, str]:

@@ -4,9 +4,6 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from rules.model.character import Items
-from rules.model.items import parse_items
-from rules.model.refusal import Refusal
 from rules.russian.morphology import known_readings, readings
 from rules.russian.text import fold, split_list, tidy
 from sheets_sync.importing.vocabulary import NUMBERS, words_of
@@ -23,7 +20,10 @@ _OUT_OF = re.compile(
     r" ?(?:хп|hp|оз)? ?(?:[/\\|]|из|of|\((?:из|макс\w*|max)?[.: ]*) ?(\d{1,4})\)?(.*)"
 )
 _MODIFIER = re.compile(r" ?[(/] ?([+-] ?\d{1,2}|0)\)?")
-_UNIT = re.compile(r"\W*(?:[^\W\d]+\W*){0,2}")
+_UNIT = re.compile(
+    r"\W*(?:(?:зм|зол[отыхйае]*|мон[етыак]*|gp|gold|хп|hp|оз|хит[аовы]*|ед|оп[ыта]*|e?xp"
+    r"|ур[овень]*|lvl?|[ыои]?й|шт[уаки]*|бонус)\W*){0,2}"
+)
 _MONTHS = "янв фев мар апр ма[йя] июн июл авг сен окт ноя дек"
 _LATIN_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _BULLET = re.compile(r"^[ \t]*(?:[-–—•·*▪●◦✓✔☐]+|\d{1,2}[.)](?!\d))[ \t]*(?=\w)", re.MULTILINE)
@@ -33,10 +33,11 @@ _GOLD = re.compile(r"(?<![\d.,])(\d{1,9}) ?(?:зм|зол|gp|gold)")
 _CLASS_LEVEL = re.compile(r"[^\W\d][^\d]*?[ ,(](\d\d?)(?: ?(?:ур|lv|level)\w*)?\W*")
 _PIPS = re.compile(r"([❤♥●■💚💖]*)([🖤🤍♡○□]*)")
 _HIGHEST_BONUS = 5  # more is a score, as d20 games have them
+_NO = {"нет", "ложь", "false", "no", "0", "☐", "❌"}
 _YES = {"да", "истина", "true", "yes", "1", "+", "есть", "v", "✓", "✔", "✔️", "✅", "☑"}
 
 
-class Figure(NamedTuple):
+class CellNumber(NamedTuple):
     number: int
     out_of: int | None = None
     whole: bool = True  # nothing but a unit stands beside it
@@ -54,36 +55,49 @@ def is_yes(cell: Cell) -> bool:
     return fold(cell.text) in _YES
 
 
-def figure(cell: Cell, field: str = "") -> Figure | None:
+def is_no(cell: Cell) -> bool:
+    return not written(cell) or fold(cell.text) in _NO
+
+
+def number_in(cell: Cell, field: str = "") -> CellNumber | None:
     if type(cell.value) is int and not cell.date:
-        return Figure(cell.value)
+        return CellNumber(cell.value)
     text = fold(written(cell))[:80].translate(_DASHES)
     if field in ("health", "xp", "spell_slots") and (pair := _once_a_fraction(cell, text)):
-        return Figure(*pair)
+        return CellNumber(*pair)
     if field == "health" and text and (pips := _PIPS.fullmatch(re.sub("[ \ufe0f]", "", text))):
-        return Figure(len(pips[1]), len(pips[0]) if pips[2] else None)
+        return CellNumber(len(pips[1]), len(pips[0]) if pips[2] else None)
     if cell.date or text.startswith("="):
         return None
     if not (found := _NUMBER.fullmatch(text)):
         level = _CLASS_LEVEL.fullmatch(text) if field == "level" else None
-        return Figure(int(level[1]), None, False) if level else None
+        return CellNumber(int(level[1]), None, False) if level else None
     number, rest = int(found["sign"] + re.sub(r"\D", "", found["n"])), found["rest"]
     if re.match(r"[.,:-]\d| ?[dдк]\d|[кk]\b", rest):
         return None  # a fraction, a time, a range, dice or thousands
     if field in ("strength", "dexterity", "will") and (bonus := _MODIFIER.fullmatch(rest)):
         # «16 (+3)» is a score with its bonus; «2 (+1)» is a bonus with a remark.
         return (
-            Figure(int(bonus[1].replace(" ", "")))
+            CellNumber(int(bonus[1].replace(" ", "")))
             if number > _HIGHEST_BONUS
-            else Figure(number, None, False)
+            else CellNumber(number, None, False)
         )
     if field == "coins" and (gold := _GOLD.search(rest)) and not _GOLD.match(f"0{rest}"):
-        return Figure(int(gold[1]), None, False)  # «5 см, 12 зм»
+        return CellNumber(int(gold[1]), None, False)  # «5 см, 12 зм»
     if field != "coins" and (top := _OUT_OF.fullmatch(rest)):
-        return Figure(number, int(top[1]), _UNIT.fullmatch(top[2]) is not None)
+        return CellNumber(number, int(top[1]), _UNIT.fullmatch(top[2]) is not None)
     if rest in ("-", ")") and number and not found["sign"]:
         return None  # it may be a minus, as bookkeeping formats show one
-    return Figure(number, None, _UNIT.fullmatch(rest) is not None)
+    return CellNumber(number, None, _UNIT.fullmatch(rest) is not None)
+
+
+def count_in(cell: Cell) -> int | None:
+    """How many of a thing: a tick is one, and a dash none."""
+    if number := number_in(cell):
+        return number.number if number.whole and number.out_of is None else None
+    if is_yes(cell):
+        return 1
+    return None if written(cell) else 0
 
 
 def is_money(cell: Cell) -> bool:
@@ -92,7 +106,7 @@ def is_money(cell: Cell) -> bool:
 
 def is_bonus_of(bonus: Cell, score: Cell) -> bool:
     """The «+2» that stands by a «14»."""
-    low, high = figure(bonus), figure(score)
+    low, high = number_in(bonus), number_in(score)
     return bool(low and high and abs(low.number) <= _HIGHEST_BONUS < high.number)
 
 
@@ -116,7 +130,7 @@ def _once_a_fraction(cell: Cell, text: str) -> tuple[int, int] | None:
 
 def three_bonuses(cell: Cell) -> list[int] | None:
     """«2/1/0» or «+2 +1 0» under one header for all abilities."""
-    found = re.findall(r"[+-]?\d{1,2}", written(cell).translate(_DASHES))
+    found = re.findall(r"[+-]?\d+", written(cell)[:80].translate(_DASHES))
     return list(map(int, found)) if len(found) == 3 and not cell.date else None
 
 
@@ -125,29 +139,12 @@ def entries(text: str) -> tuple[str, ...]:
     return split_list(re.sub(r"(?<=\S) [+|•·/] (?=[^\W\d])", ",", _BULLET.sub("", text)))
 
 
-def things(text: str) -> tuple[Items, list[str]]:
-    """What can be taken from a list, and the entries that cannot."""
-    taken: Items = ()
-    refused = []
-    for entry in entries(text):
-        try:
-            taken += parse_items(re.sub(r"(?<=[^\W\d])(?: \((\d+)\)| [-–—] (\d+))$", _times, entry))
-        except Refusal:
-            refused.append(entry)
-    return taken, refused
-
-
-def _times(count: re.Match[str]) -> str:
-    """«факел (3)», «стрелы — 20»."""
-    return f" x{count[1] or count[2]}"
-
-
 def fit(field: str, cell: Cell) -> int:
     """1 if the cell holds what this field is written as, -1 if it holds something else, else 0."""
     if not (text := written(cell)) or cell.broken or cell.value is None:
         return 0
     if field in NUMBERS:
-        return 1 if figure(cell, field) else -1
+        return 1 if number_in(cell, field) else -1
     if field == "abilities":
         return 1 if three_bonuses(cell) else -1
     if field in ("armor", "dinner", "shield", "other", "status"):

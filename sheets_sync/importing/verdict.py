@@ -7,10 +7,11 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold, split_list
-from sheets_sync.importing.finder import find_party
-from sheets_sync.importing.party import Hero, Party
+from sheets_sync.importing.excerpt import excerpt
+from sheets_sync.importing.findings import Findings, Hero
+from sheets_sync.importing.reading import read_source
 from sheets_sync.importing.vocabulary import LISTS, PLACES, THINGS, Vocabulary
-from sheets_sync.merge.foreign import OUR_ID, synced_names
+from sheets_sync.merge.foreign import OUR_ID, is_foreign, synced_names
 from sheets_sync.merge.layout import find_layout, holds_cards
 from sheets_sync.merge.state import Memory
 from sheets_sync.merge.three_way import NO_BASE, merge
@@ -19,6 +20,7 @@ from sheets_sync.tabs.columns import ID, header_key
 from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.editable.characters import CHARACTERS
+from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.grid import cells, is_blank
 from sheets_sync.tabs.pages import Page
 from sheets_sync.tabs.read_only import is_ours as is_view
@@ -30,10 +32,12 @@ _MANY_HEADERS = 15
 
 @dataclass
 class Verdict:
-    party: Party | None = None
+    source: list[Page]  # as much of it as a preview keeps
+    findings: Findings
     in_place: bool = False  # «Персонажи» has our headers, and a sync would change no cell of it
     # The group's tabs under our titles, which a sync would write over.
     in_the_way: list[str] = field(default_factory=list)
+    synced: list[str] = field(default_factory=list)  # those that it would take as they stand
 
 
 def has_our_copy(titles: Iterable[str]) -> bool:
@@ -85,10 +89,6 @@ def overwrites_namesakes(page: Page, game: Campaign, ruleset: Ruleset, moves: bo
     return any(moves or merged.placement.lines[row].kind == "named" for row in differing)
 
 
-def filled(pages: Iterable[Page]) -> list[str]:
-    return [page.title for page in pages if not page.hidden and not is_blank(page.grid)]
-
-
 def titled(pages: Iterable[Page], tab: Tab) -> Page | None:
     return next((page for page in pages if fold(page.title) == fold(tab.title)), None)
 
@@ -101,28 +101,38 @@ def judge(
     may_adopt: bool = True,
 ) -> Verdict:
     """Of tabs that the bot has not written."""
-    verdict, records = Verdict(find_party(pages, words, ruleset)), Records(game, ruleset, {})
+    source, records = excerpt(pages, words), Records(game, ruleset, {})
+    verdict = Verdict(source, read_source(source, (), words, ruleset))
     if (page := titled(pages, CHARACTERS)) and not is_blank(page.grid):
         names = synced_names(CHARACTERS, page.grid, records)
         if may_adopt and names is not None:
             synced = {fold(c.name): c for c in records.campaign.roster if fold(c.name) in names}
-            verdict.in_place = _is_plain(verdict.party, page, synced)
-        verdict.in_the_way += [page.title] * (not verdict.in_place)
+            verdict.in_place = _is_plain(verdict.findings, page, synced)
+        (verdict.synced if verdict.in_place else verdict.in_the_way).append(page.title)
     # A «Бестиарий» with none of our headers is never synced, so it may keep its title.
-    page = titled(pages, BESTIARY)
-    if page and find_layout(BESTIARY, page.grid) and not is_ours(page):
-        verdict.in_the_way += [page.title] * (synced_names(BESTIARY, page.grid, records) is None)
+    if (page := titled(pages, BESTIARY)) and find_layout(BESTIARY, page.grid):
+        fits = is_ours(page) or synced_names(BESTIARY, page.grid, records) is not None
+        (verdict.synced if fits else verdict.in_the_way).append(page.title)
+    page = titled(pages, DEFINITIONS)
+    if page and not is_foreign(DEFINITIONS, page.grid, Memory(), records):
+        verdict.synced.append(page.title)
     return verdict
 
 
-def _is_plain(party: Party | None, page: Page, synced: dict[str, Character]) -> bool:
-    """Whether a sync would see just what the finder has, with nothing to guess."""
-    if not party:
+def _is_plain(findings: Findings, page: Page, synced: dict[str, Character]) -> bool:
+    """Whether a sync would see just what the importer has, with nothing to guess."""
+    if not findings.heroes:
         return True
-    here = party.tabs == [page.title] and party.shape == "rows"
-    if not here or party.taken_for or {fold(hero.name) for hero in party.heroes} != synced.keys():
+    if findings.tabs_of("party") != [page.title] or findings.shape != "rows" or findings.choices:
         return False
-    return all(_is_whole(hero, synced[fold(hero.name)]) for hero in party.heroes)
+    for (tab, header), meaning in findings.headings.items():
+        column = CHARACTERS.by_header.get(header_key(header))
+        is_as_ours = column and meaning in (column.field, "things")
+        if meaning and tab in (page.title, "") and not is_as_ours:
+            return False
+    if {fold(hero.name) for hero in findings.heroes} != synced.keys():
+        return False
+    return all(_is_whole(hero, synced[fold(hero.name)]) for hero in findings.heroes)
 
 
 def _is_whole(hero: Hero, synced: Character) -> bool:

@@ -28,6 +28,7 @@ _FIGURE = re.compile(r"\W*\d++(?![.)] |-\w)")  # «35 зм» is a value, and «1
 _ASIDE = re.compile(r"[(\[].*|,.*", re.DOTALL)
 _MIXED = re.compile(r"[a-zA-Z][а-яА-Я]|[а-яА-Я][a-zA-Z]")  # «Cила», begun in the wrong layout
 _LOOKALIKES = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасеорху")
+_CAPTIONS = ("party", "others", "creatures", "prices", "purse", "stale", "edition")
 _QUALIFIED = {"things", "weapons", "armour", "spells", "techniques", "specialisations"}
 
 
@@ -51,9 +52,7 @@ class Vocabulary:
         }
         self._initials = {w: field for field, said in data["initials"].items() for w in said}
         self._sets = {kind: {_key(w) for w in said} for kind, said in words.items()}
-        self._patterns = {
-            kind: _beginnings(words[kind]) for kind in ("party", "others", "stale", "edition")
-        }
+        self._patterns = {kind: _beginnings(words[kind]) for kind in _CAPTIONS}
         self._totals = re.compile(rf"(?:{'|'.join(map(fold, words['totals']))})\b")
         phrases = [w for said in data["fields"].values() for w in said]
         self._known = {w for phrase in (*phrases, *self._meanings) for w in words_of(phrase)}
@@ -107,13 +106,23 @@ class Vocabulary:
         return self._meanings[near[0]] if near else self._among_words(text)
 
     def _among_words(self, text: str) -> str:
-        """«Дальнобойное оружие», «Заклинания 1 круга», or a form's «Сколько у него здоровья?»."""
+        """«Дальнобойное оружие», «ХП 12.03», or a form's «Сколько у него здоровья?»."""
         words = [word for word in words_of(text) if word not in self._sets["filler"]]
         said = {self._meanings.get(word, "") for word in words} - {""}
         if len(said) != 1 or self.is_total(text) or self.of_others(text):
             return ""
+        if said <= NUMBERS and self._meanings.get(words[0]) and re.search(r"\d", text):
+            return said.pop()
         fitting = TAKEN - NAMES if text.endswith("?") else _QUALIFIED if len(words) <= 3 else ()
         return meaning if (meaning := said.pop()) in fitting else ""
+
+    def of_goods(self, header: str) -> str:
+        """What it heads in a list of things: "title", "price", "tags" or "count"."""
+        if (meaning := self.meaning(header)) == "count":
+            return meaning
+        first = next(iter(words_of(header[:LONGEST_LABEL])), "")
+        found = next((kind for kind in ("title", "price", "tags") if first in self._sets[kind]), "")
+        return found or ("title" if meaning in THINGS else "")
 
     def puts_maximum_first(self, header: str) -> bool:
         """«ХП (макс/тек)»."""
@@ -123,6 +132,10 @@ class Vocabulary:
     def initial(self, text: str) -> str:
         return self._initials.get(_key(text), "")
 
+    def is_idle(self, text: str) -> bool:
+        """As a header, «2» or «Слот 2» adds nothing."""
+        return self._sets["filler"].issuperset(words_of(text))
+
     def is_total(self, text: str) -> bool:
         return self._totals.match(" ".join(words_of(text))) is not None
 
@@ -130,7 +143,7 @@ class Vocabulary:
         return _key(text) in self._sets[kind]
 
     def speaks_of(self, kind: str, text: str) -> bool:
-        """Whether a caption is about the "party" or "others", or is "stale" or an "edition"."""
+        """Whether a caption has a word of this list of config/headers.toml."""
         return self._patterns[kind].search(" ".join(words_of(text))) is not None
 
     def of_others(self, caption: str) -> bool:

@@ -1,5 +1,6 @@
-"""A tab of a group's own, as it is read once to look for a party."""
+"""A tab of a group's own, as it is read once for an import."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sheets_sync.tabs.grid import Grid
@@ -15,4 +16,7 @@ class Page(NamedTuple):
     grid: Grid
     merges: tuple[Area, ...] = ()
     hidden: bool = False
-    cut: bool = False  # it goes on below what was read
+    cut: bool = False  # it holds more than was read
+    struck: Mapping[int, Mapping[int, str]] = {}  # by row and column, the text that is not struck
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()

@@ -1,4 +1,4 @@
-"""Every tab of a file from outside: an .xlsx workbook, or a .csv as one tab."""
+"""Every tab of a file from outside: an .xlsx workbook, or a .csv or .tsv as one tab."""
 
 import re
 from io import BytesIO, StringIO
@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-import charset_normalizer
-import clevercsv
 import openpyxl
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils import range_boundaries
+from openpyxl.worksheet._reader import WorkSheetParser
 
 from sheets_sync.tabs.grid import Grid, at, cells, from_rows
 from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, MAX_TABS, Area, Page
@@ -23,8 +23,11 @@ from sheets_sync.xlsx.reading import (
 )
 
 _ENCODINGS = ["utf_8", "cp1251", "utf_16"]
-_SNIFFED = 20_000  # characters
+_SNIFFED = 3000  # characters; the time grows much faster than they do
 _MOST_MERGES = 2000
+_STRIKE = re.compile(rb'<(?:\w+:)?strike(?! val="(?:0|false)")')
+_HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) ([^<>]*hidden="(?:1|true)"[^<>]*)>')
+_INDEX = re.compile(rb'\b(?:r|min|max)="(\d{1,7})"')
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 
 
@@ -43,15 +46,38 @@ def workbook_pages(data: bytes) -> list[Page]:
             calculated = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
             for page in having:
                 _add_results(page.grid, grid_of(calculated[page.title]))
+        if any(_STRIKE.search(archive.read(name)) for name in archive.namelist()):
+            styled = openpyxl.load_workbook(BytesIO(data), read_only=True, rich_text=True)
+            pages = [p._replace(struck=_struck(styled[p.title])) for p in pages]
         return pages
 
 
 def _page(tab: Any, archive: ZipFile) -> Page:
-    grid = grid_of(tab)
-    # A streamed tab tells no merges, and a loaded one makes an object of each cell under them.
-    found = islice(_MERGE.finditer(archive.read(tab._worksheet_path)), _MOST_MERGES)
-    merges = tuple(_area(match[1].decode()) for match in found)
-    return Page(tab.title, grid, merges, tab.sheet_state != "visible", MAX_ROWS - 1 in grid)
+    grid, xml = grid_of(tab), archive.read(tab._worksheet_path)
+    # A streamed tab tells neither merges nor what is hidden, and a loaded one makes an object of
+    # each cell under a merge.
+    merges = tuple(_area(found[1].decode()) for found in islice(_MERGE.finditer(xml), _MOST_MERGES))
+    hidden: dict[bytes, set[int]] = {b"row": set(), b"col": set()}
+    for found in islice(_HIDDEN.finditer(xml), MAX_ROWS + MAX_COLUMNS):
+        if edges := [int(index) for index in _INDEX.findall(found[2])]:
+            hidden[found[1]].update(range(min(edges) - 1, min(max(edges), MAX_ROWS)))
+    rows, columns = map(frozenset, hidden.values())
+    is_hidden = tab.sheet_state != "visible"
+    return Page(tab.title, grid, merges, is_hidden, MAX_ROWS - 1 in grid, {}, rows, columns)
+
+
+def _struck(tab: Any) -> dict[int, dict[int, str]]:
+    """A streamed tab drops the formatting of text that is stored in it, so its parser is asked."""
+    book, struck = tab.parent, dict[int, dict[int, str]]()
+    with tab._get_source() as source:
+        lines = WorkSheetParser(source, tab._shared_strings, rich_text=True).parse()
+        for cell in (cell for _, line in islice(lines, MAX_ROWS) for cell in line):
+            font = book._fonts[book._cell_styles[cell["style_id"]].fontId]
+            parts = cell["value"] if isinstance(cell["value"], CellRichText) else [""]
+            kept = [str(part) for part in parts if not getattr(part, "font", font).strike]
+            if cell["value"] is not None and len(kept) < len(parts):
+                struck.setdefault(cell["row"] - 1, {})[cell["column"] - 1] = "".join(kept).strip()
+    return struck
 
 
 def _area(text: str) -> Area:
@@ -65,7 +91,11 @@ def _add_results(grid: Grid, results: Grid) -> None:
             grid[row][column] = at(results, row, column)._replace(formula=cell.formula)
 
 
-def csv_page(data: bytes) -> Page:
+def csv_page(data: bytes, title: str) -> Page:
+    # Few chats ever send one, and these take long to load.
+    import charset_normalizer
+    import clevercsv
+
     if len(data) > MAX_BYTES:
         raise BadWorkbook(TOO_BIG)
     decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
@@ -73,9 +103,10 @@ def csv_page(data: bytes) -> Page:
     try:
         dialect = clevercsv.Sniffer().sniff(text[:_SNIFFED], delimiters=[",", ";", "\t"])
         lines = clevercsv.reader(StringIO(text, newline=""), dialect or "excel")
-        rows = [row[:MAX_COLUMNS] for row in islice(lines, MAX_ROWS + 1)]
+        rows = list(islice(lines, MAX_ROWS + 1))
     except (clevercsv.Error, ValueError):
         decoded = None
     if decoded is None or "\0" in text:
         raise BadWorkbook("это не книга .xlsx и не таблица .csv в кодировке UTF-8 или Windows-1251")
-    return Page("", from_rows(rows[:MAX_ROWS]), cut=len(rows) > MAX_ROWS)
+    cut = len(rows) > MAX_ROWS or any(any(row[MAX_COLUMNS:]) for row in rows)
+    return Page(title, from_rows(row[:MAX_COLUMNS] for row in rows[:MAX_ROWS]), cut=cut)

@@ -1,15 +1,32 @@
-"""Taking a party from a group's own sheet."""
+"""Taking heroes, creatures, prices and the purse from a group's own sheet."""
+
+from typing import Literal
 
 from rules.model.actions.base import BaseAction, Manner, May
+from sheets_sync.importing.corrections import Correction
+
+ImportMenu = Literal["preview", "lists", "rows", "columns", "names", "remarks"]
 
 
-class SeekParty(BaseAction, may=May.GM, manner=Manner.ALOUD):
-    """Show the party that waits to be imported again, or look for one in the linked sheet."""
+class SeekImport(BaseAction, may=May.GM, manner=Manner.QUIET):
+    """Show the preview that waits again, or read the linked sheet for one."""
 
 
-class AnswerImport(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class BrowseImport(BaseAction, may=May.GM, manner=Manner.QUIET):
+    number: int  # of the preview
+    menu: ImportMenu = "preview"
+    picked: tuple[str, str] | None = None  # a tab, and the key of a list, a row or a column on it
+    page: int = 0
+
+
+class CorrectImport(BaseAction, may=May.GM, manner=Manner.QUIET):
+    number: int
+    corrections: tuple[Correction, ...] = ()  # none: take them all back
+
+
+class AnswerImport(BaseAction, may=May.GM, manner=Manner.QUIET):
     accepted: bool
-    number: int | None = None  # of the preview; None: whichever waits
+    number: int | None = None  # None: whichever waits
 
 
-ImportAction = SeekParty | AnswerImport
+ImportAction = SeekImport | BrowseImport | CorrectImport | AnswerImport

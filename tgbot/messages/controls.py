@@ -81,6 +81,7 @@ class Control:
     url: str = ""  # a link, which does nothing else
     colour: Colour | None = None
     apart: bool = False  # its answer leaves the message that it is on alone
+    redraws: bool = False  # its answer takes that message's place
 
     @property
     def actions(self) -> tuple[Action, ...]:

@@ -14,6 +14,8 @@ def opens_battle_menu(button: Control, answer: Reply) -> bool:
 
 def tap_of(button: Control, message_id: int, answer: Reply) -> Tap:
     """A button that never goes stale may be far up the chat, where nobody would see a result."""
+    if button.redraws:
+        return Tap(message_id=message_id, manner="replace")
     for_the_moment = button.seen or button.group or button.each or button.user
     if button.apart or (answer.results and not for_the_moment):
         return Tap(message_id=message_id, manner="apart")

@@ -10,12 +10,13 @@ from tgbot.messages.reply import Reply
 from tgbot.sheets.linking import Survey
 from tgbot.store import sheets
 from tgbot.store.sheets import SheetRequest
-from tgbot.views.sheet.imports import HOW_TO_BE_FOUND, looked_at, renamed
+from tgbot.views.sheet.imports.terms import renamed, unread_tabs
 
 MOVED_AWAY = (
     "📊 Таблицу этой игры привязали к другому чату. Игра здесь идёт дальше без неё, и всё в ней "
     "цело. Привязать снова или взять другую: /sheet ссылка"
 )
+NOTHING_OF_THEIRS = "Кроме моих вкладок, в таблице пусто. Можно прислать файл .xlsx или .csv."
 RULES_CAME = "📚 Справочник и домашние правила переношу из прежней игры: /define, /house"
 
 
@@ -43,7 +44,7 @@ def linked(surveyed: Survey, spreadsheet: str) -> str:
         f"📊 Таблица «{surveyed.title}» привязана, заполняю. Правьте в ней героев, существ и "
         "справочник — я замечу и скажу здесь.",
         *renamed(surveyed.moved, done=True),
-        *[no_party(surveyed)] * bool(surveyed.searched),
+        *unread_tabs(surveyed.unread),
         address(spreadsheet),
     ]
     return "\n".join(lines)
@@ -61,12 +62,3 @@ def proof_wanted(code: str, spreadsheet: str, again: bool) -> Reply:
     reply.say("Потом нажмите кнопку. После привязки вкладку можно удалить.")
     reply.offer([Control("✅ Вкладка добавлена", Say(f"sheet {address(spreadsheet)}"))])
     return reply
-
-
-def no_party(surveyed: Survey) -> str:
-    if not surveyed.searched:
-        return "Кроме моих вкладок, в таблице пусто. Можно прислать файл .xlsx или .csv."
-    return (
-        f"{looked_at(surveyed.searched)}, но партии не нашёл. {HOW_TO_BE_FOUND} "
-        "Поправите — пришлите /import."
-    )

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 
-from rules.model import house
 from rules.russian.text import fold
 from sheets_sync.google.client import Fault, GoogleError
 from tgbot.game.door import Door
@@ -25,13 +24,12 @@ class Later(Exception):
 
 
 async def seek(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> None:
-    ruleset = house.in_force(door.record(request.campaign_id).game, door.ruleset)
     try:
-        surveyed = await linking.look_for_party(gateway, spreadsheet, ruleset)
+        offer = await linking.look_for_party(gateway, spreadsheet)
     except GoogleError as error:
         _failed(door, gateway, request, error.fault, writing=False)
     else:
-        answers.answer(door, request, surveyed.offer or answers.no_party(surveyed))
+        answers.answer(door, request, offer or answers.NOTHING_OF_THEIRS)
 
 
 async def link(
@@ -65,6 +63,8 @@ async def link(
             sheet_owners.give(db, spreadsheet, request.campaign_id)
         if not surveyed.offer:
             _attach(door, request, surveyed, trusted)
+        if surveyed.sequel:
+            answers.say(door, request, surveyed.sequel)
     return not surveyed.offer
 
 

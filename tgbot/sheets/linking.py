@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import count
 
-from config.headers import load_headers
 from rules.model import house
 from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
@@ -15,23 +13,19 @@ from sheets_sync.google.addresses import Address, Addresses
 from sheets_sync.google.client import Json
 from sheets_sync.google.survey import Listed
 from sheets_sync.importing import verdict
-from sheets_sync.importing.finder import find_party
-from sheets_sync.importing.vocabulary import Vocabulary
+from sheets_sync.importing.excerpt import excerpt
+from sheets_sync.importing.reading import read_source
 from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.pages import MAX_TABS, Page
 from tgbot.campaign.reports import Offer
 from tgbot.game.door import Door
+from tgbot.game.sheet.imports import vocabulary
 from tgbot.sheets.gateway import Gateway, in_thread
 from tgbot.store import sheets
 from tgbot.store.sheets import SheetRequest
 
 _OUR_TITLES = {fold(tab.title) for tab in TABS}
-
-
-@cache
-def vocabulary() -> Vocabulary:
-    return Vocabulary(load_headers())
 
 
 @dataclass
@@ -40,7 +34,8 @@ class Survey:
     tabs: list[Listed]
     offer: Offer | None = None  # if the GM has to be asked
     moved: dict[str, str] = field(default_factory=dict)  # the group's tabs under our titles
-    searched: list[str] = field(default_factory=list)  # filled tabs that hold no party
+    sequel: Offer | None = None  # of the group's other tabs, once it is linked
+    unread: list[str] = field(default_factory=list)  # such tabs, where they hold nothing for us
     ours: Addresses = field(default_factory=dict)  # tabs that the bot once wrote, by our titles
     ids: list[str] = field(default_factory=list)  # of the heroes that it wrote there
 
@@ -91,49 +86,49 @@ def _judge(
 ) -> None:
     ours, agreed = verdict.our_tabs(pages), request.kind == "adopt"
     listed = {tab.title: Address(tab.id, tab.title) for tab in surveyed.tabs}
-    party = None
+    ids, clashing = {tab.title: tab.id for tab in surveyed.tabs}, None
     if heroes := next((page for page in pages if page.title == ours.get(CHARACTERS.title)), None):
         surveyed.ids = verdict.ids_in(heroes)
         if not agreed and verdict.overwrites_namesakes(heroes, game, ruleset, moves):
-            party = find_party([heroes], vocabulary(), ruleset)
-        if agreed or party:
+            clashing = heroes
+        if agreed or clashing:
             del ours[CHARACTERS.title]  # it stays whole, like a tab of the group's own
     surveyed.ours = {own: listed[title] for own, title in ours.items()}
-    if CHARACTERS.title in ours or (verdict.has_our_copy(listed) and not (agreed or party)):
+    if CHARACTERS.title in ours or (verdict.has_our_copy(listed) and not (agreed or clashing)):
         return
-    found = verdict.judge(pages, vocabulary(), game, ruleset, may_adopt=not (agreed or party))
+    found = verdict.judge(pages, vocabulary(), game, ruleset, may_adopt=not (agreed or clashing))
     surveyed.moved = _free_titles(found.in_the_way, list(listed))
-    if agreed or found.in_place:
+    if agreed:
         return
-    if party or found.party or too_many:
-        party = party or (None if too_many else found.party)
-        cut = [page.title for page in pages if page.cut]
-        surveyed.offer = Offer(party, request.spreadsheet, surveyed.moved, cut)
-    else:
-        surveyed.searched = verdict.filled(pages)
+    theirs = [p for p in found.source if p.title not in found.synced and not verdict.is_ours(p)]
+    if clashing:
+        theirs = excerpt([clashing], vocabulary())
+    is_empty = read_source(theirs, (), vocabulary(), ruleset).is_empty
+    if found.in_place and (is_empty or too_many):
+        surveyed.unread = [page.title for page in theirs]
+    elif too_many:
+        surveyed.offer = Offer([], request.spreadsheet, surveyed.moved, too_many_tabs=True)
+    elif not (found.in_place or is_empty):
+        surveyed.offer = Offer(theirs, request.spreadsheet, surveyed.moved, found.synced, ids)
+    elif theirs:
+        surveyed.sequel = Offer(theirs, tab_ids=ids)
 
 
-async def look_for_party(gateway: Gateway, spreadsheet: str, ruleset: Ruleset) -> Survey:
-    """Among the group's own tabs of a spreadsheet that is linked already."""
-    surveyed = Survey(
-        *await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet)
-    )
-    wanted = [tab for tab in surveyed.tabs if not tab.hidden]
+async def look_for_party(gateway: Gateway, spreadsheet: str) -> Offer | None:
+    """Among the group's own tabs of a spreadsheet that is linked already, if it has any."""
+    _, tabs = await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet)
+    wanted = [tab for tab in tabs if not tab.hidden]
     if len(wanted) > MAX_TABS:
-        surveyed.offer = Offer(None)
-        return surveyed
+        return Offer([], too_many_tabs=True)
     pages = await gateway.call(
         gateway.reads, survey.read_pages, gateway.google, spreadsheet, wanted
     )
-    await in_thread(_search, surveyed, pages, ruleset)
-    return surveyed
+    theirs = await in_thread(_their_own, pages)
+    return Offer(theirs, tab_ids={tab.title: tab.id for tab in wanted}) if theirs else None
 
 
-def _search(surveyed: Survey, pages: list[Page], ruleset: Ruleset) -> None:
-    theirs = [page for page in pages if not verdict.is_ours(page)]
-    if party := find_party(theirs, vocabulary(), ruleset):
-        surveyed.offer = Offer(party, cut=[page.title for page in theirs if page.cut])
-    surveyed.searched = verdict.filled(theirs)
+def _their_own(pages: list[Page]) -> list[Page]:
+    return excerpt([page for page in pages if not verdict.is_ours(page)], vocabulary())
 
 
 def _free_titles(titles: Sequence[str], taken: Sequence[str]) -> dict[str, str]:

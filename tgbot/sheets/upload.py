@@ -1,12 +1,10 @@
 """A file that the GM sends to the chat: our workbook coming back, or the group's own party."""
 
 from hashlib import sha256
+from pathlib import PurePath
 from typing import NamedTuple
 
-from rules.model import house
-from rules.model.campaign import Campaign
-from rules.model.ruleset import Ruleset
-from rules.russian.text import fold
+from rules.russian.text import clip, fold, tidy
 from sheets_sync.importing import verdict
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.merge.state import Memory
@@ -21,25 +19,31 @@ from sheets_sync.xlsx.files import merge_file
 from sheets_sync.xlsx.reading import BadWorkbook, Tabs
 from tgbot.campaign.journal import Origin
 from tgbot.campaign.reports import Offer
+from tgbot.campaign.seen import Audience
+from tgbot.game.audiences import View
 from tgbot.game.change import Change
 from tgbot.game.door import Door
 from tgbot.game.sheet import imports
 from tgbot.messages.envelopes import Incoming
-from tgbot.messages.reply import Reply
 from tgbot.sheets import announce
 from tgbot.sheets.export import FILE_PREFIX
 from tgbot.sheets.gateway import in_thread
-from tgbot.sheets.linking import vocabulary
 from tgbot.store import sheets, updates
-from tgbot.views.sheet.imports import HOW_TO_BE_FOUND, looked_at
 
 MAX_UPLOAD_BYTES = reading.MAX_BYTES
 _REMEMBERED_FILES = 50
+_TABLES = (".xlsx", ".xlsm", ".csv", ".tsv")
+_OTHER_TABLES = (".xls", ".xlsb", ".ods", ".numbers")
 _ZIP = b"PK\x03\x04"
 
 _NO_TABLE = "в нём нет вкладки «Персонажи», «Бестиарий» или «Справочник» со строкой заголовков"
 _WHAT_FITS = "Подойдёт книга из /export или ваша таблица, сохранённая как .xlsx или .csv."
+_SAVE_AS = (
+    "Файлы {} я не читаю. Откройте таблицу, выберите «Сохранить как» или «Скачать», формат .xlsx, "
+    "и пришлите снова."
+)
 _NOT_HERE = "Файлы я принимаю только в чате игры и только от мастера: правки должны видеть все."
+_NOT_YOURS = "Правки из файла вносит только мастер. Перешлите файл ему."
 _UNKNOWN = (
     "Этот файл не из недавнего /export этого чата, так что мне не с чем его сравнить. "
     "Новых персонажей я добавлю, а прежних менять не стану."
@@ -49,7 +53,6 @@ _UNKNOWN = (
 class _File(NamedTuple):
     tabs: Tabs  # to merge at once
     first: bool = False  # the bot has never written it
-    offer: Offer | None = None
 
 
 def wants_upload(door: Door, incoming: Incoming, filename: str) -> bool:
@@ -59,32 +62,36 @@ def wants_upload(door: Door, incoming: Incoming, filename: str) -> bool:
     name = filename.lower()
     if name.startswith(FILE_PREFIX):
         return True
-    signs = (name.endswith((".xlsx", ".csv")), incoming.replies_to_bot)
+    signs = (name.endswith(_TABLES + _OTHER_TABLES), incoming.replies_to_bot)
     return any(signs) if incoming.sender.id in door.record(campaign_id).gms else all(signs)
 
 
-async def receive_workbook(door: Door, incoming: Incoming, data: bytes | None) -> None:
+async def receive_workbook(
+    door: Door, incoming: Incoming, data: bytes | None, name: str = "файл.xlsx"
+) -> None:
     """`data` is None for a file that was too big to download."""
     if (campaign_id := door.campaign_for(incoming)) is None:
         return
-    if campaign_id != door.campaign_in(incoming.chat_id):
-        with door.db.transaction():
-            if _is_new(door, incoming):
-                door.send(incoming.chat_id, Reply([_NOT_HERE]))
-        return
-    found: _File | str = "Правки из файла вносит только мастер. Перешлите файл ему."
-    if incoming.sender.id in door.record(campaign_id).gms:
-        game = door.record(campaign_id).game
-        found = await in_thread(_read, data, game, house.in_force(game, door.ruleset))
+    asker = door.look(incoming)
+    found: _File | Offer | str = _NOT_HERE if asker.seat.aside else _NOT_YOURS
+    if asker.seat.is_gm:
+        found = await in_thread(_read, data, PurePath(name), asker.seen)
     if not _exists(door, campaign_id):
+        return
+    if not isinstance(found, _File) or asker.seat.aside:
+        with door.request(incoming, "файл") as change:
+            if not _is_new(door, incoming):
+                return
+            if isinstance(found, Offer):
+                change.tell([imports.offer(change, found)])
+            else:
+                change.reply.say(found if isinstance(found, str) else _NOT_HERE)
         return
     with door.change(campaign_id, Origin.SHEET, incoming.sender.name, "файл .xlsx") as change:
         if not _is_new(door, incoming):
             return
         change.answer_in(incoming.thread_id)
-        if isinstance(found, str):
-            change.reply.say(found)
-        elif found.first:
+        if found.first:
             _take_first(change, found)
         else:
             _merge(door, change, found.tabs, sha256(data or b"").hexdigest())
@@ -102,20 +109,23 @@ def _exists(door: Door, campaign_id: int) -> bool:
         return False
 
 
-def _read(data: bytes | None, game: Campaign, ruleset: Ruleset) -> _File | str:
+def _read(data: bytes | None, name: PurePath, seen: View) -> _File | Offer | str:
     """What the file holds, or the words that refuse it."""
     try:
         if data is None:
             raise BadWorkbook(reading.TOO_BIG)
+        if name.suffix.lower() in _OTHER_TABLES:
+            return _SAVE_AS.format(name.suffix.lower())
         if not data.startswith(_ZIP):
-            return _foreign(Tabs("", {}), [survey.csv_page(data)], game, ruleset)
+            page = survey.csv_page(data, clip(tidy(name.stem.replace("_", " ")), 60) or "Файл")
+            return _foreign(Tabs("", {}), [page], seen)
         tabs = reading.read_tabs(data)
         own = [Page(title, grid) for title, grid in tabs.grids.items()]
         if (tabs.stamp or CHARACTERS.title in verdict.our_tabs(own)) and _has_table(tabs):
             return _File(tabs)
         if tabs.stamp:
             raise BadWorkbook(_NO_TABLE)
-        return _foreign(tabs, survey.workbook_pages(data), game, ruleset)
+        return _foreign(tabs, survey.workbook_pages(data), seen)
     except BadWorkbook as error:
         return f"Файл не принят: {error}. {_WHAT_FITS}"
 
@@ -126,32 +136,24 @@ def _has_table(tabs: Tabs) -> bool:
     return any(x and (tab is not DEFINITIONS or TAGS.field in x.columns) for tab, x in layouts)
 
 
-def _foreign(tabs: Tabs, pages: list[Page], game: Campaign, ruleset: Ruleset) -> _File | str:
-    found = verdict.judge(pages, vocabulary(), game, ruleset)
-    if not found.party and _has_table(tabs):
-        return _File(tabs)
-    if not found.party:
-        titles = list(filter(None, verdict.filled(pages)))
-        where = f"{looked_at(titles)}, но партии" if titles else "Партии в файле я"
-        return f"{where} не нашёл. {HOW_TO_BE_FOUND}"
-    plain = {
-        t: grid for t, grid in tabs.grids.items() if fold(t) not in map(fold, found.in_the_way)
-    }
-    # A live sheet keeps people's own columns; from a file they are dropped, and that is shown.
-    if found.in_place and not found.party.unused:
-        return _File(Tabs("", plain), first=True)
-    plain.pop(CHARACTERS.title, None)
-    offer = Offer(found.party, cut=[page.title for page in pages if page.cut])
-    return _File(Tabs("", plain), first=True, offer=offer)
+def _foreign(tabs: Tabs, pages: list[Page], seen: View) -> _File | Offer | str:
+    found = verdict.judge(pages, imports.vocabulary(), seen.game, seen.ruleset)
+    if not found.source:
+        return f"В файле нет заполненных вкладок. {_WHAT_FITS}"
+    # A live sheet keeps people's own tabs and columns. From a file they are dropped, so ask.
+    plain = set(map(fold, found.synced)) & set(map(fold, tabs.grids))
+    is_all_ours = all(fold(page.title) in plain for page in found.source)
+    is_news = found.findings.omissions or found.findings.choices
+    if is_all_ours and not is_news and seen.audience is Audience.GROUP:
+        return _File(tabs, first=True)
+    return Offer(found.source)
 
 
 def _take_first(change: Change, file: _File) -> None:
     """Tabs with our own headers need no preview. Like an import, this is the GM's to /undo."""
     change.kind, records = Origin.COMMAND, announce.records_of(change)
     announce.take(change, records, merge_file(file.tabs.grids, {}, records).problems)
-    if file.offer:
-        change.tell([imports.offer(change, file.offer)])
-    elif not records.events:
+    if not records.events:
         change.reply.say("В файле нет ничего нового.")
 
 

@@ -1,4 +1,4 @@
-"""The party that waits for «Импорт», and which heroes have played since they came."""
+"""The source that waits for «Импорт», and which heroes have played since they came."""
 
 from pydantic import TypeAdapter
 
@@ -8,25 +8,33 @@ from tgbot.store.database import Database
 _OFFER = TypeAdapter(Offer)
 
 
-def put(db: Database, campaign_id: int, offer: Offer) -> int:
-    row = (campaign_id, _OFFER.dump_json(offer).decode())
-    return db.execute("INSERT INTO import_offers VALUES (NULL, ?, ?)", row).lastrowid or 0
+def put(db: Database, campaign_id: int, private: bool, offer: Offer) -> int:
+    row = (campaign_id, private, _OFFER.dump_json(offer).decode())
+    return db.execute("INSERT INTO import_offers VALUES (NULL, ?, ?, ?)", row).lastrowid or 0
 
 
-def waiting(db: Database, campaign_id: int) -> tuple[int, Offer] | None:
-    query = "SELECT id, state FROM import_offers WHERE campaign_id = ?"
-    row = db.execute(query, (campaign_id,)).fetchone()
+def amend(db: Database, number: int, offer: Offer) -> None:
+    row = (_OFFER.dump_json(offer).decode(), number)
+    db.execute("UPDATE import_offers SET state = ? WHERE id = ?", row)
+
+
+def waiting(db: Database, campaign_id: int, private: bool) -> tuple[int, Offer] | None:
+    query = "SELECT id, state FROM import_offers WHERE campaign_id = ? AND private = ?"
+    row = db.execute(query, (campaign_id, private)).fetchone()
     return (row[0], _OFFER.validate_json(row[1])) if row else None
 
 
-def close(db: Database, campaign_id: int) -> None:
-    db.execute("DELETE FROM import_offers WHERE campaign_id = ?", (campaign_id,))
+def close(db: Database, number: int) -> None:
+    db.execute("DELETE FROM import_offers WHERE id = ?", (number,))
 
 
 def call_off_link(db: Database, campaign_id: int) -> None:
     """Forget a spreadsheet that is offered or agreed to, but not linked yet."""
-    if (found := waiting(db, campaign_id)) and found[1].spreadsheet:
-        close(db, campaign_id)
+    query = (
+        "DELETE FROM import_offers "
+        "WHERE campaign_id = ? AND json_extract(state, '$.spreadsheet') != ''"
+    )
+    db.execute(query, (campaign_id,))
     query = "DELETE FROM sheet_requests WHERE campaign_id = ? AND kind = 'adopt'"
     db.execute(query, (campaign_id,))
 

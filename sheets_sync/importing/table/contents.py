@@ -1,14 +1,11 @@
 """What a column is, by the cells in it, where its header does not say."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from rules.model import gear
-from rules.model.ruleset import Ruleset
-from rules.model.tags import ItemKind
 from sheets_sync.importing import values
-from sheets_sync.importing.plane import Plane
+from sheets_sync.importing.labelled import LabelledPage
+from sheets_sync.importing.listings import UNHEADED_COUNT
 from sheets_sync.importing.table.headers import Head, Header
 from sheets_sync.importing.vocabulary import (
     ABILITIES,
@@ -25,16 +22,16 @@ _SAMPLE = 8
 _ARMS = {"weapons", "armour", "armor", "shield"}
 
 
-def sample(plane: Plane, header: Header, column: int) -> list[Cell]:
-    return [plane.cell(row, column) for row in header.body if plane.text(row, column)][:_SAMPLE]
+def sample(page: LabelledPage, header: Header, column: int) -> list[Cell]:
+    return [page.cell(row, column) for row in header.body if page.text(row, column)][:_SAMPLE]
 
 
-def name_head(plane: Plane, header: Header) -> Head | None:
+def name_head(page: LabelledPage, header: Header) -> Head | None:
     """«Персонаж» before «Имя»; without either, the column that looks most like names."""
 
     def likeness(head: Head) -> float:
-        texts = [cell.text for cell in sample(plane, header, head.column)]
-        good = [t for t in texts if values.is_namelike(t) and not plane.words.meaning(t)]
+        texts = [cell.text for cell in sample(page, header, head.column)]
+        good = [t for t in texts if values.is_namelike(t) and not page.words.meaning(t)]
         return len({text for text in good if not text.islower()}) / (len(texts) + 0.5)
 
     first = {head.meaning: head for head in reversed(header.heads)}
@@ -45,92 +42,84 @@ def name_head(plane: Plane, header: Header) -> Head | None:
     edge = next((h.column for h in header.heads if h.meaning in NUMBERS | LISTS), 0)
     free = [h for h in header.heads if h.meaning in ("", "group", "holder") and h.column < edge]
     # Of two such columns, the one with everyday names holds the players.
-    best = max(free, key=lambda h: likeness(h) - _first_names(plane, header, h) / 5, default=None)
+    best = max(free, key=lambda h: likeness(h) - _first_names(page, header, h) / 5, default=None)
     if best and likeness(best) > 0.35:
         return best
+    titles = (head for head in header.heads if page.words.of_goods(head.text) == "title")
+    if "health" in first and (title := next(titles, None)):
+        return replace(title, meaning="title")
     return first.get("holder") or first.get("player")
 
 
-def other_heads(plane: Plane, header: Header, name: Head, ruleset: Ruleset) -> list[Head]:
+def other_heads(page: LabelledPage, header: Header, name: Head) -> list[Head]:
     """Meanings for columns whose headers say nothing, or say «Имя» beside «Персонаж»."""
     own = takewhile(
-        lambda h: h.column <= name.column or not _lists_goods(plane, header, h), header.heads
+        lambda h: h.column <= name.column or not _lists_goods(page, header, h), header.heads
     )
-    heads = [head for head in own if head is not name]
+    heads = [head for head in own if head.column != name.column]
     said = {head.meaning for head in heads}
     result: list[Head] = []
     for head in heads:
         meaning, before = head.meaning, result[-1] if result else None
         if meaning in NAMES:
             meaning = "player" if meaning == "name" and "player" not in said else "other"
-        elif meaning in ("", "group") and (cells := sample(plane, header, head.column)):
+        elif meaning == "things" and _holds_numbers(sample(page, header, head.column)):
+            meaning = ""  # «Слот»
+        elif meaning in ("", "group") and (cells := sample(page, header, head.column)):
             beside = before if before and before.column == head.column - 1 else None
-            if beside and (found := _following(plane, header, head, beside, cells)):
+            if beside and (found := _following(page, header, head, beside, cells)):
                 head, meaning = found, found.meaning
-            elif 2 * sum(plane.words.meaning(cell.text) in TAKEN for cell in cells) > len(cells):
+            elif 2 * sum(page.words.meaning(cell.text) in TAKEN for cell in cells) > len(cells):
                 meaning = "" if any(h.meaning in NUMBERS for h in heads) else "labels"
             elif not (name.text or head.text) and abs(head.column - name.column) == 1:
-                is_players = _first_names(plane, header, head) > 0.5 and "player" not in said
-                meaning = "player" if is_players else _held(cells, said, ruleset)
-            elif not meaning:
-                meaning = _held(cells, said, ruleset)
+                is_players = _first_names(page, header, head) > 0.5 and "player" not in said
+                meaning = "player" if is_players else ""
             meaning = "" if meaning in said & NUMBERS - set(ABILITIES) else meaning
             said.add(meaning)
         result.append(replace(head, meaning=meaning))
     return result
 
 
-def _lists_goods(plane: Plane, header: Header, head: Head) -> bool:
+def _holds_numbers(cells: list[Cell]) -> bool:
+    return bool(cells) and all(values.fit("things", cell) < 0 for cell in cells)
+
+
+def _lists_goods(page: LabelledPage, header: Header, head: Head) -> bool:
     """«Предмет | Кол-во | Вес» under heroes in columns begins a table that lies the other way."""
-    if not plane.turned or head.meaning not in THINGS:
+    if not page.turned or head.meaning not in THINGS:
         return False
-    return plane.label(header.bottom + 1, head.column) in ("count", "foreign", "holder")
+    return page.label(header.bottom + 1, head.column) in ("count", "foreign", "holder")
 
 
-def _first_names(plane: Plane, header: Header, head: Head) -> float:
-    cells = sample(plane, header, head.column)
+def _first_names(page: LabelledPage, header: Header, head: Head) -> float:
+    cells = sample(page, header, head.column)
     return sum(values.is_first_name(cell.text) for cell in cells) / (len(cells) or 1)
 
 
 def _following(
-    plane: Plane, header: Header, head: Head, beside: Head, cells: list[Cell]
+    page: LabelledPage, header: Header, head: Head, beside: Head, cells: list[Cell]
 ) -> Head | None:
     """A column that only goes on with what the one before it says."""
     if beside.meaning == "labels":
         return replace(head, meaning="labelled")
-    if beside.meaning in _ARMS and plane.words.is_one_of("rest", head.text):
-        figures = any(values.fit("things", x) < 0 for x in sample(plane, header, beside.column))
+    if beside.meaning in _ARMS and page.words.is_one_of("rest", head.text):
+        figures = any(values.fit("things", x) < 0 for x in sample(page, header, beside.column))
         return None if figures else replace(head, meaning="things")
     if beside.meaning in LISTS and all(
-        plane.words.is_one_of("filler", word) for word in words_of(head.text)
+        page.words.is_one_of("filler", word) for word in words_of(head.text)
     ):
-        numeric = all(values.fit("things", cell) < 0 for cell in cells)
+        numeric = _holds_numbers(cells)
         if not (numeric and head.text):
-            return Head(head.column, beside.text, "count" if numeric else beside.meaning)
+            if numeric:
+                return Head(head.column, f"{beside.text} (справа)", UNHEADED_COUNT)
+            return Head(head.column, beside.text, beside.meaning)
     if beside.meaning in ABILITIES and (not head.text or head.meaning):
-        scores = sample(plane, header, beside.column)
+        scores = sample(page, header, beside.column)
         if 2 * sum(map(values.is_bonus_of, cells, scores)) > len(cells):
             return Head(head.column, f"{beside.text} {head.text or '(справа)'}", beside.meaning)
     if beside.meaning in ("health", "out of") and not head.text:
         if cells[0].text in ("/", "из"):
             return Head(head.column, beside.text, "out of")
-        if values.figure(cells[0]):
+        if values.number_in(cells[0]):
             return Head(head.column, f"{beside.text} (справа)", "max_health")
     return None
-
-
-def _held(cells: list[Cell], said: set[str], ruleset: Ruleset) -> str:
-    def most(found: Iterator[object]) -> bool:
-        return 2 * sum(map(bool, found)) > len(cells)
-
-    def is_gear(cell: Cell) -> bool:
-        items = values.things(cell.text[:200])[0]
-        known = any(gear.traits(item, ruleset).kind is not ItemKind.GEAR for item in items)
-        return known and all(len(item.split()) <= 4 for item in items)
-
-    figures = (values.figure(cell, "health") for cell in cells if len(cell.text) < 9)
-    if "health" not in said and most(f and f.out_of and f.number <= f.out_of for f in figures):
-        return "health"
-    if "coins" not in said and most(map(values.is_money, cells)):
-        return "coins"
-    return "things" if not said & THINGS and most(map(is_gear, cells)) else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from sheets_sync.importing import values
-from sheets_sync.importing.plane import Plane
+from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.vocabulary import HALVES, LISTS, NAMES, NUMBERS, TAKEN, THINGS
 
 _DEEPEST = 20
@@ -33,37 +33,58 @@ class Header:
         return range(self.heads[0].column, self.heads[-1].column + 1)
 
 
-def headers_at(plane: Plane, row: int) -> Iterator[Header]:
+def headers_at(page: LabelledPage, row: int) -> Iterator[Header]:
     """Each table whose header has its first words in this row."""
-    for columns in _segments(plane, row):
-        labels = sum(column in columns for column in plane.labels[row])
+    for columns in _segments(page, row):
+        labels = sum(column in columns for column in page.labels[row])
         if (
-            len(list(islice(plane.filled(row, columns), _SPARSEST * labels + 1)))
+            len(list(islice(page.filled(row, columns), _SPARSEST * labels + 1)))
             > _SPARSEST * labels
         ):
             continue  # a line of notes that happens to hold a word such as «золото»
         bottom = row
-        while bottom < row + 2 and _continues(plane, bottom, columns):
+        while bottom < row + 2 and _continues(page, bottom, columns):
             bottom += 1
-        top = row - _groups(plane, row - 1, columns)
-        heads = _settled(plane, [_head(plane, top, bottom, c, columns.start) for c in columns])
+        top = row - _groups(page, row - 1, columns)
+        heads = _settled(page, [_head(page, top, bottom, c, columns.start) for c in columns])
         if any(head.meaning in TAKEN | {"holder"} for head in heads):
             yield Header(
-                top, bottom, heads, range(bottom + 1, max(row + _depth(plane, row), bottom + 1) + 1)
+                top, bottom, heads, range(bottom + 1, max(row + _depth(page, row), bottom + 1) + 1)
             )
 
 
-def _segments(plane: Plane, row: int) -> Iterator[range]:
+def header_over(page: LabelledPage, names: int) -> Header:
+    """Of the table that has its names in this column, whatever its headers say, if it has any."""
+    columns = range(page.width)
+    named = [row for row in range(page.height) if page.text(row, names)]
+    wide = [row for row in named if len(list(page.filled(row, columns))) > 1] or named or [0]
+    top = wide[0]
+
+    def numbers(row: int) -> int:
+        return sum(bool(values.number_in(page.cell(row, c))) for c in page.filled(row, columns))
+
+    first, *others = (values.is_proper(page.text(row, names)) for row in wide[:4])
+    is_odd = not numbers(top) and not first and any(others)
+    if page.label(top, names) in NAMES or is_odd or 2 * numbers(top) < max(map(numbers, wide[:3])):
+        bottom = top + _continues(page, top, columns)
+    elif list(page.filled(top - 1, columns)) and not page.text(top - 1, names):
+        top = bottom = top - 1
+    else:
+        blank = [Head(column, "", "") for column in columns]
+        return Header(top, top - 1, blank, range(top, top + _DEEPEST))
+    heads = _settled(page, [_head(page, top, bottom, column, 0) for column in columns])
+    return Header(top, bottom, heads, range(bottom + 1, bottom + _DEEPEST))
+
+
+def _segments(page: LabelledPage, row: int) -> Iterator[range]:
     """Runs of columns between blank ones, joined while they can be parts of one table."""
     table, seen = range(0), set[str]()
-    for run in _runs(plane, row):
-        said = {plane.label(row, column) for column in run} - {""}
+    for run in _runs(page, row):
+        said = {page.label(row, column) for column in run} - {""}
         again = bool(said & NAMES and seen & NAMES) or bool(said & seen & NUMBERS)
         # What stands to the left with no header of ours may be the names.
         leading = not seen and not said & NAMES
-        if table and (
-            leading or (seen and said and not again and not _is_foreign(plane, row, run))
-        ):
+        if table and (leading or (seen and said and not again and not _is_foreign(page, row, run))):
             table, seen = range(table.start, run.stop), seen | said
         elif said or not seen:
             yield from [table] * bool(seen)
@@ -71,11 +92,11 @@ def _segments(plane: Plane, row: int) -> Iterator[range]:
     yield from [table] * bool(seen)
 
 
-def _runs(plane: Plane, row: int) -> Iterator[range]:
-    labels, rows = plane.labels[row], range(row, row + 1 + _depth(plane, row))
+def _runs(page: LabelledPage, row: int) -> Iterator[range]:
+    labels, rows = page.labels[row], range(row, row + 1 + _depth(page, row))
     start, seen = None, set[str]()
-    for column in range(min(plane.width, max(labels) + _LONGEST_LIST) + 1):
-        filled = bool(plane.text(row, column)) or any(plane.text(r, column) for r in rows)
+    for column in range(min(page.width, max(labels) + _LONGEST_LIST) + 1):
+        filled = bool(page.text(row, column)) or any(page.text(r, column) for r in rows)
         if start is not None and (not filled or labels.get(column) in seen & NAMES):
             # With no blank between two tables, «Игрок» may stand before the second name.
             edge = column - (filled and labels.get(start) == labels.get(column - 1) == "player")
@@ -88,70 +109,85 @@ def _runs(plane: Plane, row: int) -> Iterator[range]:
         yield range(start, column + 1)
 
 
-def _depth(plane: Plane, row: int) -> int:
+def _depth(page: LabelledPage, row: int) -> int:
     """How many rows below a header surely belong to its table."""
-    columns, blanks = list(plane.labels[row])[:_DEEPEST], 0
+    columns, blanks = list(page.labels[row])[:_DEEPEST], 0
     for below in range(row + 1, row + 1 + _DEEPEST):
-        if not any(plane.text(below, column) for column in columns):
+        if not any(page.text(below, column) for column in columns):
             blanks += 1
-        elif blanks and (blanks > 1 or _NOT_VALUES & set(plane.labels.get(below, {}).values())):
+        elif blanks and (blanks > 1 or _NOT_VALUES & set(page.labels.get(below, {}).values())):
             return below - blanks - row - 1
         else:
             blanks = 0
     return _DEEPEST
 
 
-def _is_foreign(plane: Plane, row: int, columns: range) -> bool:
+def _is_foreign(page: LabelledPage, row: int, columns: range) -> bool:
     """Whether the headers after a gap are those of loot, a purse or strangers."""
-    said = {plane.label(row, column) for column in columns} | {plane.label(row + 1, columns[0])}
-    titles = (plane.text(row, columns[0]), "" if plane.turned else plane.caption(row, columns))
-    if any(map(plane.words.of_others, titles)) or plane.words.is_total(titles[0]):
+    said = {page.label(row, column) for column in columns} | {page.label(row + 1, columns[0])}
+    titles = (page.text(row, columns[0]), "" if page.turned else page.caption(row, columns))
+    if any(map(page.words.of_others, titles)) or page.words.is_total(titles[0]):
         return True
     return bool(said & {"foreign", "holder", "count"}) and not said & (NUMBERS - {"coins"})
 
 
-def _continues(plane: Plane, row: int, columns: range) -> bool:
+def _continues(page: LabelledPage, row: int, columns: range) -> bool:
     """Whether the next row is more of the header: «тек.», «макс.», «Сила», under blanks."""
-    below = list(plane.filled(row + 1, columns))
-    labels = [c for c in below if plane.label(row + 1, c) or _initial(plane, row + 1, c)]
+    below = list(page.filled(row + 1, columns))
+    if _divides(page, row, below, columns):
+        return True
+    labels = [c for c in below if page.label(row + 1, c) or _initial(page, row + 1, c)]
     if not labels or 2 * len(labels) < len(below):
         return False
-    if any(plane.label(row, c) in NAMES and c not in labels for c in below):
+    if any(page.label(row, c) in NAMES and c not in labels for c in below):
         return False
-    if any(plane.label(row, c) in NUMBERS and values.figure(plane.cell(row + 1, c)) for c in below):
+    if any(
+        page.label(row, c) in NUMBERS and values.number_in(page.cell(row + 1, c)) for c in below
+    ):
         return False
-    return any(not plane.text(row, column) for column in labels)
+    return any(not page.text(row, column) for column in labels)
 
 
-def _groups(plane: Plane, row: int, columns: range) -> bool:
+def _divides(page: LabelledPage, row: int, below: list[int], columns: range) -> bool:
+    """Whether the next row has no name, and parts a header such as «ХП» into several columns."""
+    names = [column for column in columns if page.label(row, column) in NAMES]
+    if not names or not set(names).isdisjoint(below):
+        return False
+    return any(
+        page.label(row, c) in NUMBERS and c + 1 in below and not page.text(row, c + 1)
+        for c in below
+    )
+
+
+def _groups(page: LabelledPage, row: int, columns: range) -> bool:
     """Whether the row above holds headers too, as «Имя» and «Здоровье» over «тек.» and «макс.»."""
-    above = list(plane.filled(row, columns))
-    labels = [column for column in above if plane.label(row, column)]
-    return bool(labels) and not any(values.figure(plane.cell(row, column)) for column in above)
+    above = list(page.filled(row, columns))
+    labels = [column for column in above if page.label(row, column)]
+    return bool(labels) and not any(values.number_in(page.cell(row, column)) for column in above)
 
 
-def _initial(plane: Plane, row: int, column: int) -> str:
+def _initial(page: LabelledPage, row: int, column: int) -> str:
     def at(c: int) -> str:
-        return plane.words.initial(plane.text(row, c))
+        return page.words.initial(page.text(row, c))
 
     if not (found := at(column)):
         return ""
     return found if len({at(c) for c in range(column - 2, column + 3)} - {""}) == 3 else ""
 
 
-def _head(plane: Plane, top: int, bottom: int, column: int, left: int) -> Head:
-    words = plane.words
-    row = next((r for r in range(bottom, top - 1, -1) if plane.text(r, column)), None)
+def _head(page: LabelledPage, top: int, bottom: int, column: int, left: int) -> Head:
+    words = page.words
+    row = next((r for r in range(bottom, top - 1, -1) if page.text(r, column)), None)
     if row is None:
         return Head(column, "", "")
-    text = plane.text(row, column)
-    meaning = plane.label(row, column) or _initial(plane, row, column) or words.nearest(text)
+    text = page.text(row, column)
+    meaning = page.label(row, column) or _initial(page, row, column) or words.nearest(text)
     # A header above stands over the blanks to its right as well.
-    over = (c for c in range(column, max(left, column - 12) - 1, -1) if plane.text(row - 1, c))
+    over = (c for c in range(column, max(left, column - 12) - 1, -1) if page.text(row - 1, c))
     if row == top or (start := next(over, None)) is None:
         return Head(column, text, meaning)
-    parent, both = plane.label(row - 1, start), f"{plane.text(row - 1, start)} {text}"
-    if start != column and not plane.text(row, start):
+    parent, both = page.label(row - 1, start), f"{page.text(row - 1, start)} {text}"
+    if start != column and not page.text(row, start):
         return Head(column, text, meaning)
     if meaning in HALVES:
         whole = parent if meaning == "current" or parent == "spell_slots" else "other"
@@ -159,7 +195,7 @@ def _head(plane: Plane, top: int, bottom: int, column: int, left: int) -> Head:
     if (joint := words.meaning(both)) and joint != "things":
         return Head(column, both, joint)
     if parent in ("armor", "group") and (joint := words.meaning(f"защита {text}")):
-        is_defence = words.meaning(plane.text(row - 1, start).rstrip("ыаЫА") + "а") == "armor"
+        is_defence = words.meaning(page.text(row - 1, start).rstrip("ыаЫА") + "а") == "armor"
         return Head(column, both, joint) if is_defence else Head(column, text, meaning)
     if meaning in ("", "group", "foreign") and parent in LISTS | NUMBERS:
         is_price = meaning == "foreign" and not text.casefold().startswith("назв")
@@ -167,7 +203,7 @@ def _head(plane: Plane, top: int, bottom: int, column: int, left: int) -> Head:
     return Head(column, text, meaning)
 
 
-def _settled(plane: Plane, heads: list[Head]) -> list[Head]:
+def _settled(page: LabelledPage, heads: list[Head]) -> list[Head]:
     """Meanings that depend on the neighbours."""
     said = {head.meaning for head in heads}
     result: list[Head] = []
@@ -181,25 +217,23 @@ def _settled(plane: Plane, heads: list[Head]) -> list[Head]:
             meaning = "other" if "health" in said and before.meaning != "health" else "health"
             if before.meaning == "health":  # «ХП» and «Сейчас»: the first is the maximum
                 result[-1] = replace(before, meaning="max_health")
-        elif meaning == "health" and before.meaning == "health" and head.text != before.text:
-            meaning = "other"
         elif meaning == "count" and before.meaning not in THINGS:
             meaning = "foreign"
         result.append(replace(head, meaning=meaning))
     # «ХП» and «Текущие ХП», in any order.
-    health = [head for head in result if head.meaning == "health" or _is_current(plane, head)]
+    health = [head for head in result if head.meaning == "health" or _is_current(page, head)]
     if (
         len(health) == 2
         and "max_health" not in said
-        and sum(_is_current(plane, h) for h in health) == 1
+        and sum(_is_current(page, h) for h in health) == 1
     ):
         for head in health:
-            meaning = "health" if _is_current(plane, head) else "max_health"
+            meaning = "health" if _is_current(page, head) else "max_health"
             result[result.index(head)] = replace(head, meaning=meaning)
     return result
 
 
-def _is_current(plane: Plane, head: Head) -> bool:
-    words = plane.words
+def _is_current(page: LabelledPage, head: Head) -> bool:
+    words = page.words
     now = any(words.is_one_of("current", word) for word in head.text.split())
     return now and words.meaning(head.text) == "health"

@@ -1,145 +1,167 @@
-"""A hero in each row under a header. On a turned plane, that is a hero in each column."""
+"""A hero in each row under a header. On a turned page, that is a hero in each column."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.model.ruleset import Ruleset
-from rules.russian.nominative import nominative
 from rules.russian.text import fold
 from sheets_sync.importing import values
-from sheets_sync.importing.blocks import Block, Entry, Fact, is_bonus_of
-from sheets_sync.importing.inline import facts_within
-from sheets_sync.importing.plane import Plane
+from sheets_sync.importing.inline import details_within
+from sheets_sync.importing.labelled import LabelledPage
+from sheets_sync.importing.listings import Candidate, Detail, Listing, is_bonus_of
 from sheets_sync.importing.table.contents import name_head, other_heads, sample
-from sheets_sync.importing.table.headers import Head, Header, headers_at
-from sheets_sync.importing.table.weeding import weed
+from sheets_sync.importing.table.headers import Head, Header, header_over, headers_at
+from sheets_sync.importing.table.remarks import mark_remarks, mark_sections, remark
 from sheets_sync.importing.vocabulary import ABILITIES, LISTS, NAMES, NUMBERS, TAKEN, words_of
-from sheets_sync.tabs.grid import Cell
 
 MOST_HEADERS = 150  # rows tried on one tab, the likeliest first
-MOST_ENTRIES = 100  # more than a game takes, so a longer list is still known to be too long
+MOST_ROWS = 120  # more than a game takes, so a longer list is still known to be too long
 _WIDEST_GAP = 12
 
 
-def tables(plane: Plane, ruleset: Ruleset) -> Iterator[Block]:
+def tables(page: LabelledPage) -> Iterator[Listing]:
     def promise(row: int) -> int:
-        said = set(plane.labels[row].values())
+        said = set(page.labels[row].values())
         return len(said & TAKEN) + 2 * bool(said & (NAMES | {"holder"}))
 
-    rows = sorted((row for row in plane.labels if promise(row) >= 2), key=promise, reverse=True)
+    rows = sorted((row for row in page.labels if promise(row) >= 2), key=promise, reverse=True)
     for row in sorted(rows[:MOST_HEADERS]):
-        for header in headers_at(plane, row):
-            if name := name_head(plane, header):
-                block = _Table(plane, header, name, ruleset).read()
-                if block.entries or block.strangers:
-                    yield block
+        for header in headers_at(page, row):
+            if name := name_head(page, header):
+                listing = _Table(page, header, name).read(pointed=False)
+                if listing.candidates:
+                    yield listing
+
+
+def pointed_table(page: LabelledPage, names: int) -> Listing:
+    """The GM has said where the names are, so whatever stands there is somebody."""
+    header = header_over(page, names)
+    return _Table(page, header, replace(header.heads[names], meaning="name")).read(pointed=True)
+
+
+def told_apart(page: LabelledPage, heads: list[Head]) -> list[Head]:
+    """A column is known by its header, so no two may have the same, but for one list's."""
+    times = Counter(head.text for head in heads if head.meaning not in {*LISTS, "out of"})
+
+    def named(head: Head) -> str:
+        line = page.line_name(head.column)
+        if not head.text:
+            return line
+        return f"{head.text}, {line}" if times[head.text] > 1 else head.text
+
+    return [replace(head, text=named(head)) for head in heads]
 
 
 class _Table:
-    def __init__(self, plane: Plane, header: Header, name: Head, ruleset: Ruleset) -> None:
-        self._plane, self._header, self._name = plane, header, name
-        self._words = plane.words
-        self._heads = other_heads(plane, header, name, ruleset)
-        used = [name.column, *(h.column for h in self._heads if h.text or h.meaning)]
+    def __init__(self, page: LabelledPage, header: Header, name: Head) -> None:
+        self._page, self._header, self._name = page, header, name
+        self._words = page.words
+        heads = other_heads(page, header, name)
+        used = [name.column]
+        used += [h.column for h in heads if h.text or h.meaning or sample(page, header, h.column)]
         self._columns = range(min(used), max(used) + 1)
-        self._block = Block(
-            plane.page.title,
-            "columns" if plane.turned else "rows",
+        self._heads = told_apart(page, [head for head in heads if head.column in self._columns])
+        labels = {page.spot(r, c) for r in range(header.top, header.bottom + 1) for c in used}
+        self._listing = Listing(
+            page.locate(header.top, name.column),
+            "columns" if page.turned else "rows",
             [],
-            {plane.spot(r, c) for r in range(header.top, header.bottom + 1) for c in used},
+            set(labels),
+            labels,
             name.text,
-            name.meaning if name.meaning in (*NAMES, "holder") else "",
+            name.meaning if name.meaning in (*NAMES, "holder", "title") else "",
             self._caption(),
             sum(head.meaning == "foreign" for head in self._heads),
             places=any(head.meaning in ("hands", "worn") for head in self._heads),
         )
-        self._open: Entry | None = None  # whom a row without a name continues
-        self._bare: list[Entry] = []  # names with nothing beside them, next to a hero
+        self._open: Candidate | None = None  # whom a row without a name continues
+        self._bare: list[Candidate] = []
         self._has_lines = False  # see `_adds_to_hero`
         self._labels = [head.column for head in self._heads if head.meaning == "labels"]
-        self._others = False  # under a caption such as «НПС»
 
     def _caption(self) -> str:
-        plane, header = self._plane, self._header
+        page, header = self._page, self._header
         if self._words.of_others(self._name.text):
             return self._name.text
-        if not plane.turned:
-            over = plane.caption(header.bottom, self._columns)
+        if not page.turned:
+            over = page.caption(header.bottom, self._columns)
             if self._words.speaks_of("edition", over):
                 return over  # «Сессия 2» is a header's word too
-            return plane.caption(
+            return page.caption(
                 header.top, range(max(self._columns.start - 1, 0), self._columns.stop)
             )
         for column in range(self._name.column - 1, self._columns.start - 1, -1):
-            if plane.text(header.bottom, column) and not sample(plane, header, column):
-                return plane.text(header.bottom, column)
-        upright = replace(plane, turned=False)
+            if page.text(header.bottom, column) and not sample(page, header, column):
+                return page.text(header.bottom, column)
+        upright = replace(page, turned=False)
         return upright.caption(self._columns.start, range(header.top, header.bottom + 3))
 
-    def read(self) -> Block:
-        plane, block, last = self._plane, self._block, self._header.bottom
-        for row in range(last + 1, plane.height):
-            if not (filled := list(plane.filled(row, self._columns))):
+    def read(self, pointed: bool) -> Listing:
+        page, listing, last = self._page, self._listing, self._header.bottom
+        for row in range(last + 1, page.height):
+            if not (filled := list(page.filled(row, self._columns))):
                 if row - last > _WIDEST_GAP:
                     break
                 continue
-            if plane.text(row, self._name.column).startswith("("):
-                continue  # hints such as «(впишите имя)»
-            if row == self._header.bottom + 1 and self._holds_units(row, filled):
-                continue
+            name = values.written(page.cell(row, self._name.column))
+            if name.startswith("(") or (not name and row == self._header.bottom + 1):
+                continue  # hints such as «(впишите имя)», or units
             if row == last + 1 and self._adds_to_hero(row, filled):
                 last = row
                 continue
-            if self._is_header(row, filled) or len(block.entries) >= MOST_ENTRIES:
+            if (not pointed and self._is_header(row, filled)) or len(listing.rows) >= MOST_ROWS:
                 break
-            if row > last + 1 and not plane.merged_from(row, self._name.column):
+            if row > last + 1 and not page.merged_from(row, self._name.column):
                 self._open = None
             self._take(row, filled)
             last = row
-        weed(block, self._bare, self._words)
-        return block
-
-    def _holds_units(self, row: int, filled: list[int]) -> bool:
-        """«ед.», «бонус», «зм» under the header, beside no name."""
-        plane = self._plane
-        texts = [text for column in filled if (text := values.written(plane.cell(row, column)))]
-        named = values.written(plane.cell(row, self._name.column))
-        return not named and all(text.islower() and not text[0].isdigit() for text in texts)
+        if not pointed:
+            mark_remarks(listing, self._bare, self._words)
+        if listing.rows:
+            mark_sections(listing, self._words)
+        if page.turned and len(listing.rows) == 1:  # one hero's, so other tabs may have the like
+            listing.shape, hero = "form", listing.rows[0]
+            hero.details = [detail._replace(labelled=True) for detail in hero.details]
+        return listing
 
     def _adds_to_hero(self, row: int, filled: list[int]) -> bool:
         """A line of its own under each hero, such as «Вещи: меч». The first hero sets the pattern:
         one under the last alone is everybody's."""
-        plane, first = self._plane, self._plane.text(row, filled[0])
-        if not self._open or not (self._has_lines or len(self._block.entries) == 1):
+        page, first = self._page, self._page.text(row, filled[0])
+        if not self._open or not (self._has_lines or len(self._listing.candidates) == 1):
             return False
-        if (meaning := plane.label(row, filled[0])) in LISTS and filled[0] <= self._name.column:
-            rest = [column for column in filled[1:] if plane.label(row, column) in ("", "shield")]
-            facts = [Fact(meaning, first, plane.cell(row, column)) for column in rest]
-            facts *= len(rest) == len(filled) - 1
-        else:
-            facts = facts_within(first, self._words) if len(filled) == 1 else []
-        if facts:
+        details = []
+        if (meaning := page.label(row, filled[0])) in LISTS and filled[0] <= self._name.column:
+            if all(page.label(row, column) in ("", "shield") for column in filled[1:]):
+                details = [page.detail(meaning, first, (row, c), True) for c in filled[1:]]
+        elif len(filled) == 1:
+            details = details_within(first, page.locate(row, filled[0]), self._words)
+        if details:
             self._has_lines = True
-            self._open.facts += facts
-            self._block.spots |= {plane.spot(row, column) for column in filled}
-        return bool(facts)
+            self._open.details += details
+            self._listing.spots |= {page.spot(row, column) for column in filled}
+            self._listing.labels.add(page.spot(row, filled[0]))
+        return bool(details)
 
     def _is_header(self, row: int, filled: list[int]) -> bool:
         """Of the next table, or a line of a form's labels."""
-        plane = self._plane
-        said = {c: plane.label(row, c) for c in filled if plane.label(row, c)}
+        page = self._page
+        said = {c: page.label(row, c) for c in filled if page.label(row, c)}
         said = {column: meaning for column, meaning in said.items() if column not in self._labels}
         if not said:
             return False
         first, meanings = said.get(self._name.column), set(said.values())
-        if len(said) == 1 and first and self._is_like_the_rest(row):
+        given = self._candidate(row).numbers
+        wanted = {head.meaning for head in self._heads} & NUMBERS
+        is_like_the_rest = self._name.meaning in NAMES and len(wanted) > 1 and given >= wanted
+        if len(said) == 1 and first and is_like_the_rest:
             return False  # a hero called «Воля»
         if first in NUMBERS or (first in ("other", "player") and meanings & NUMBERS):
             return True
-        figures = (said.get(head.column) for head in self._heads if head.meaning in NUMBERS)
-        if not NUMBERS.isdisjoint(figures) and not self._words.is_total(plane.text(row, filled[0])):
+        numbers = (said.get(head.column) for head in self._heads if head.meaning in NUMBERS)
+        if not NUMBERS.isdisjoint(numbers) and not self._words.is_total(page.text(row, filled[0])):
             return True
-        if Entry("", self._facts(row)).numbers:  # «Герой 1» may be somebody
+        if given:  # «Герой 1» may be somebody
             return first is None and bool(meanings & NAMES)
         elsewhere = (said.get(head.column) for head in self._heads if head.meaning not in LISTS)
         if "things" in elsewhere:
@@ -150,122 +172,110 @@ class _Table:
             meanings & NAMES
         )
 
-    def _is_like_the_rest(self, row: int) -> bool:
-        """Under a header for names, it has a figure in each of several columns for figures."""
-        wanted = {head.meaning for head in self._heads} & NUMBERS
-        given = Entry("", self._facts(row)).numbers
-        return self._name.meaning in NAMES and len(wanted) > 1 and given >= wanted
+    def _candidate(self, row: int) -> Candidate:
+        name, at = (
+            self._page.text(row, self._name.column),
+            self._page.locate(row, self._name.column),
+        )
+        return Candidate(name, at, list(self._details(row, bool(name))), names=[at])
 
-    def _facts(self, row: int) -> list[Fact]:
-        plane, facts = self._plane, list[Fact]()
+    def _details(self, row: int, named: bool) -> Iterator[Detail]:
+        page = self._page
         for head in self._heads:
-            cell = plane.cell(row, head.column)
-            shared = head.meaning in ("level", "xp", "player") and plane.text(
-                row, self._name.column
-            )
-            if cell.blank and shared and (first := plane.merged_from(row, head.column)):
-                cell = plane.cell(*first) if first[1] == head.column else cell
-            if head.meaning == "count":
-                count = values.figure(cell)
-                if count and facts and facts[-1].cell is plane.cell(row, head.column - 1):
-                    facts[-1] = facts[-1]._replace(times=count.number)
-            elif (cell.blank and head.meaning != "dinner") or head.meaning in ("labels", "out of"):
+            spot = row, head.column
+            shared = named and head.meaning in ("level", "xp", "player") and page.cell(*spot).blank
+            if shared and (first := page.merged_from(*spot)) and first[1] == head.column:
+                spot = first
+            cell = page.cell(*spot)
+            if head.meaning in ("labels", "out of"):
+                self._listing.labels.add(page.spot(*spot))
+            elif cell.blank and not (head.meaning == "dinner" and cell.value is False):
                 continue
             elif head.meaning == "labelled":
-                spot = row, head.column - 1
-                facts.append(Fact(plane.label(*spot) or "other", plane.text(*spot), cell))
-            elif head.meaning == "supplies" and (count := values.figure(cell)):
-                thing = Cell(nominative(head.text.strip(" :").lower(), 2))
-                facts.append(Fact("things", head.text, thing, count.number))
-            elif head.meaning in ("", "group") and (inner := facts_within(cell.text, self._words)):
-                facts += inner
-            elif not cell.blank or cell.value is False:
-                facts.append(Fact(head.meaning, head.text, cell))
-        return facts
+                label = row, head.column - 1
+                header = page.text(*label) or head.text
+                yield page.detail(page.label(*label) or "other", header, spot, True)
+            elif head.meaning in ("", "group"):
+                inner = details_within(cell.text, page.locate(*spot), self._words)
+                yield from inner or [page.detail("", head.text, spot)]
+            else:
+                yield page.detail(head.meaning, head.text, spot)
 
     def _take(self, row: int, filled: list[int]) -> None:
-        plane, block = self._plane, self._block
-        name, first = plane.text(row, self._name.column), plane.text(row, filled[0])
-        entry = Entry(name, self._facts(row))
-        alone = len(filled) == 1
-        namesake = next((e for e in block.entries if fold(e.name) == fold(name)), None)
-        if alone and filled[0] <= self._name.column and self._turns_section(first):
-            self._open = None
-            return
-        if words_of(name) == [] and self._continues(entry, first):
+        page, listing, new = self._page, self._listing, self._candidate(row)
+        first, alone = page.text(row, filled[0]), len(filled) == 1
+        if alone and filled[0] <= self._name.column and self._is_caption(first):
+            at = page.locate(row, filled[0])
+            self._add_remark(Candidate(first, at, names=[at]))
+        elif not words_of(new.name) and self._continues(new, first):
             pass
-        elif self._words.is_total(name or first) or not values.is_namelike(name):
-            block.skipped.append(name or first)
-            self._open = None
-        elif self._others or self._is_npc(entry):
-            block.strangers += [name] * bool(entry.facts)
-            self._open = None
-        elif namesake and not _contradicts(namesake, entry):
-            namesake.facts += [
-                f for f in entry.facts if f.meaning in LISTS or f not in namesake.facts
-            ]
-            self._open = namesake
-        elif namesake or (not block.name_meaning and plane.label(row, self._name.column)):
-            block.skipped.append(name)
-            block.foreign += bool(namesake and len(block.skipped) == 3)  # a log names people often
-            self._open = None
+        elif self._is_nobody(new, row, first):
+            self._add_remark(new)
+        elif earlier := self._continued_by_name(new):
+            earlier.details += new.details
+            earlier.names += new.names
+            self._open = earlier
         else:
-            if alone and self._open and not plane.merged_from(row, self._name.column + 1):
-                self._bare.append(entry)
-            block.entries.append(entry)
-            self._open = entry
+            if alone and self._open and not page.merged_from(row, self._name.column + 1):
+                self._bare.append(new)
+            listing.rows.append(new)
+            self._open = new
         if self._open:
             plain = (column for column in filled if column not in self._labels)
-            labelled = (c for c in plain if plane.label(row, c) in TAKEN - NAMES)
-            block.strays += sum(not plane.text(row, column).islower() for column in labelled)
-        if self._open or self._others:
-            block.spots |= {plane.spot(row, column) for column in filled}
+            labelled = (c for c in plain if page.label(row, c) in TAKEN - NAMES)
+            listing.strays += sum(not page.text(row, column).islower() for column in labelled)
+            listing.spots |= {page.spot(row, column) for column in filled}
 
-    def _turns_section(self, caption: str) -> bool:
-        if self._words.of_others(caption):
-            self._others = True
-        elif self._words.speaks_of("party", caption) and len(caption.split()) <= 3:
-            self._others = False
-        else:
-            return False
-        return True
+    def _add_remark(self, row: Candidate) -> None:
+        if words_of(row.name):
+            self._listing.rows.append(remark(row, self._words))
+        self._open = None
 
-    def _continues(self, entry: Entry, first: str) -> bool:
-        """A row without a name holds more of the hero's lists, unless it holds sums."""
-        if not (hero := self._open) or (entry.numbers and self._words.is_total(first)):
-            return False
-        lists = [fact for fact in entry.facts if fact.meaning in LISTS]
-        if not hero.numbers:  # the name stands over the hero's figures, as a caption would
-            hero.facts += entry.facts
-        elif entry.numbers == {"health"} and self._is_doubled(hero, entry):
-            hero.facts += [
-                f._replace(meaning="max_health") if f.meaning == "health" else f
-                for f in entry.facts
-            ]
-        elif any(is_bonus_of(bonus, score) for bonus in entry.facts for score in hero.facts):
-            hero.facts += [fact for fact in entry.facts if fact.meaning in ABILITIES]
-        elif lists or not entry.numbers:
-            hero.facts += entry.facts
-        else:
-            return False
-        return True
+    def _is_caption(self, text: str) -> bool:
+        is_short = len(text.split()) <= 3
+        return self._words.of_others(text) or (is_short and self._words.speaks_of("party", text))
 
-    def _is_doubled(self, hero: Entry, entry: Entry) -> bool:
-        """In columns, a hero may take two: one for health and one for its maximum."""
-        return (
-            self._plane.turned
-            and "max_health" not in hero.numbers
-            and not any(f.cell.formula for f in entry.facts)
-        )
-
-    def _is_npc(self, entry: Entry) -> bool:
-        marks = [fact.cell.text for fact in entry.facts if fact.meaning in ("player", "status")]
-        if entry.name.startswith(("↳", "↪", "└", "⤷")):
-            return True  # somebody's beast, hung under their line
-        aside = values.split_name(entry.name)[1]
+    def _is_nobody(self, new: Candidate, row: int, first: str) -> bool:
+        if self._words.is_total(new.name or first) or not values.is_namelike(new.name):
+            return True
+        if not self._listing.name_meaning and self._page.label(row, self._name.column):
+            return True
+        marks = [each.cell.text for each in new.details if each.meaning in ("player", "status")]
+        aside = values.split_name(new.name)[1]
         return any(self._words.is_one_of("npc", mark) for mark in (*marks, aside))
 
+    def _continued_by_name(self, new: Candidate) -> Candidate | None:
+        """A row that repeats a name and none of the numbers holds more about the same hero."""
+        rows = (
+            row for row in reversed(self._listing.candidates) if fold(row.name) == fold(new.name)
+        )
+        earlier = next(rows, None)
+        return earlier if earlier and not (new.numbers and new.numbers & earlier.numbers) else None
 
-def _contradicts(one: Entry, other: Entry) -> bool:
-    known = {fact.meaning: fact.cell.text for fact in one.facts if fact.meaning in NUMBERS}
-    return any(known.get(f.meaning, f.cell.text) != f.cell.text for f in other.facts)
+    def _continues(self, new: Candidate, first: str) -> bool:
+        """A row without a name holds more of the hero's lists, unless it holds sums."""
+        if not (hero := self._open) or (new.numbers and self._words.is_total(first)):
+            return False
+        lists = any(detail.meaning in LISTS for detail in new.details)
+        if not hero.numbers:  # the name stands over the hero's numbers, as a caption would
+            hero.details += new.details
+        elif new.numbers == {"health"} and self._is_doubled(hero, new):
+            hero.details += [
+                d._replace(meaning="max_health", header=f"{d.header} (справа)")
+                if d.meaning == "health"
+                else d
+                for d in new.details
+            ]
+        elif any(is_bonus_of(bonus, score) for bonus in new.details for score in hero.details):
+            bonuses = (detail for detail in new.details if detail.meaning in ABILITIES)
+            hero.details += [d._replace(header=f"{d.header} (бонус)") for d in bonuses]
+        elif lists or not new.numbers:
+            hero.details += new.details
+        else:
+            return False
+        return True
+
+    def _is_doubled(self, hero: Candidate, new: Candidate) -> bool:
+        """In columns, a hero may take two: one for health and one for its maximum."""
+        has_formula = any(detail.cell.formula for detail in new.details)
+        return self._page.turned and "max_health" not in hero.numbers and not has_formula

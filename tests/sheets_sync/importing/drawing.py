@@ -5,7 +5,8 @@ from functools import cache
 from textwrap import dedent
 
 from config.headers import load_headers
-from sheets_sync.importing.finder import find_party
+from sheets_sync.importing.corrections import Correction
+from sheets_sync.importing.reading import read_source
 from sheets_sync.importing.vocabulary import Vocabulary
 from sheets_sync.tabs.grid import from_rows
 from sheets_sync.tabs.pages import Page
@@ -29,12 +30,23 @@ def pages_of(tabs):
     return [Page(title, from_rows(rows_of(drawn))) for title, drawn in tabs.items()]
 
 
-def find(tabs):
+def find(tabs, *corrections):
     pages = tabs if isinstance(tabs, list) else pages_of(tabs)
-    return find_party(pages, vocabulary(), default_rules())
+    given = [Correction(*each) for each in corrections]
+    return read_source(pages, given, vocabulary(), default_rules())
 
 
-def heroes(tabs):
-    party = find(tabs)
-    found = {hero.name: dict(hero.values) for hero in party.heroes} if party else {}
-    return {name: {k: v for k, v in row.items() if k != "name"} for name, row in found.items()}
+def by_name(found):
+    return {each.name: {k: v for k, v in each.values.items() if k != "name"} for each in found}
+
+
+def heroes(tabs, *corrections):
+    return by_name(find(tabs, *corrections).heroes)
+
+
+def left_out(found):
+    return [(each.kind, each.name) for each in found.omissions]
+
+
+def choices(found):
+    return [(c.kind.name, c.who or c.about, c.chosen, *c.others) for c in found.choices]

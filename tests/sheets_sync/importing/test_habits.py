@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sheets_sync.importing.drawing import find, heroes
+from tests.sheets_sync.importing.drawing import choices, find, heroes, left_out
 
 THORIN = {"health": 5, "max_health": 8, "strength": 2, "coins": 35}
 MIRA = {"health": 4, "max_health": 6, "strength": 0, "coins": 12}
@@ -26,8 +26,7 @@ FIGURES = {
     """,
     "coins among the things": "Имя|ХП|Сила|Вещи\nТорин|5/8|2|35 золотых\nМира|4/6|0|12 зм",
     "a class under the name": TABLE.replace("Торин", "Торин¶гном, воин"),
-    "places kept free": TABLE + "свободно | 0 | 0 | 0\nИгрок 5 | 0 | 0 | 0",
-    "beasts": TABLE + "↳ Клык | 3 | 1\nМул (общий) | 6 | 2\nКарр (фамильяр) | 1 | 0",
+    "beasts": TABLE + "Мул (общий) | 6 | 2\nКарр (фамильяр) | 1 | 0",
     "labels under their figures": {
         "Торин": "2\nСила\n\n5/8 | 35\nЗдоровье | Золото",
         "Мира": "0\nСила\n4/6 | 12\nЗдоровье | Золото",
@@ -41,7 +40,7 @@ def test_figures_arrive(name):
 
 
 @pytest.mark.parametrize(
-    ("tabs", "left_out"),
+    ("tabs", "earlier"),
     [
         ({"Сессия 9": EARLIER, "Сессия 10": TABLE}, "Сессия 9"),
         ({"Игра 10": TABLE, "Игра 9": EARLIER}, "Игра 9"),
@@ -49,9 +48,10 @@ def test_figures_arrive(name):
         (f"Сессия 1\n{EARLIER}\nСессия 2\n{TABLE}", "Сессия 1"),
     ],
 )
-def test_of_copies_for_each_session_the_latest_counts(tabs, left_out):
+def test_of_copies_for_each_session_the_latest_counts(tabs, earlier):
     assert heroes(tabs) == PARTY
-    assert find(tabs).unused == [left_out]
+    [(kind, _, _, other)] = choices(find(tabs))
+    assert (kind, other) == ("COPIES", earlier)
 
 
 def test_a_later_battle_does_not_replace_the_party():
@@ -140,4 +140,5 @@ def test_a_count_after_and():
 
 @pytest.mark.parametrize("header", ["Общие вещи", "Вес снаряжения", "Урон оружия"])
 def test_a_header_that_only_mentions_things_is_left_out(header):
-    assert find(f"Имя | ХП | {header}\nТорин | 8 | много\nМира | 4 | мало").unused == [header]
+    found = find(f"Имя | ХП | {header}\nТорин | 8 | много\nМира | 4 | мало")
+    assert left_out(found) == [("column", header)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sheets_sync.importing.drawing import find, heroes
+from tests.sheets_sync.importing.drawing import heroes
 
 THORIN = {"health": 4, "max_health": 6, "strength": 2, "coins": 35}
 MIRA = {"health": 3, "max_health": 4, "strength": 0, "coins": 12}
@@ -140,11 +140,6 @@ WITHOUT_THINGS = {
         Мира  | 3/4 | 0    | 12
     """,
     "names without a header": TABLE.replace("Имя", ""),
-    "headers that say nothing": """
-        Имя   | Самочувствие | Сила | В кармане
-        Торин | 4/6          | 2    | 35 зм
-        Мира  | 3/4          | 0    | 12 зм
-    """,
     "columns with a blank corner and groups": """
         Наша партия
         |
@@ -334,7 +329,7 @@ def test_a_single_hero(drawn):
     ],
 )
 def test_no_party(tabs):
-    assert find(tabs) is None
+    assert heroes(tabs) == {}
 
 
 def test_a_hero_who_is_only_a_name_yet_and_one_named_by_a_common_word():
@@ -344,19 +339,3 @@ def test_a_hero_who_is_only_a_name_yet_and_one_named_by_a_common_word():
         "Тень",
         "Глеб",
     ]
-
-
-def test_what_is_left_out_is_named():
-    party = find(
-        """
-        Имя | Персонаж | Класс | ХП | Сила
-        Аня | Торин | воин | 4 | много
-        Боря | Мира | вор | 3 | 1
-        | Итого | | 7
-        | Враги
-        | Грым | орк | 9 | 3
-        """
-    )
-    assert party.taken_for == {"Персонаж": "name", "Имя": "player", "ХП": "health"}
-    assert (party.unused, party.skipped, party.strangers) == (["Класс"], ["Итого"], ["Грым"])
-    assert (party.heroes[0].player, party.heroes[0].unread) == ("Аня", [("Сила", "много")])

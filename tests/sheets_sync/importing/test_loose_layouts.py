@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sheets_sync.importing.drawing import find, heroes
+from tests.sheets_sync.importing.drawing import find, heroes, left_out
 from tests.sheets_sync.importing.test_layouts import ARMED, BARE, TABLE
 
 WITHOUT_THINGS = {
@@ -189,4 +189,4 @@ def test_a_list_under_the_last_hero_alone_is_not_theirs(line):
 
 
 def test_silver_beside_gold_is_named():
-    assert find(WITHOUT_THINGS["silver before gold"]).heroes[0].unread == [("Серебро", "4")]
+    assert ("column", "Серебро") in left_out(find(WITHOUT_THINGS["silver before gold"]))

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from sheets_sync.importing.values import figure
+from sheets_sync.importing.values import number_in
 from sheets_sync.tabs.grid import Cell
 from tests.sheets_sync.importing.drawing import find, heroes
 
@@ -66,6 +66,11 @@ def test_a_cell_is_read(header, text, read):
         ("Золото", "5 см 12 зм", {"coins": 12}),
         ("Класс и уровень", "воин 3", {"level": 3}),
         ("Надето", "да", {}),
+        ("ХП", "5 (отравлен)", {"health": 5, "max_health": 5}),
+        ("Золото", "35 серебра", {"coins": 35}),
+        ("Атака", "1/2", {"attack": 1}),
+        ("Статус", "в плену", {}),
+        ("Ужин", "половина", {}),
         ("Скорость", "30 фт", {}),
         ("Ур.", "12", {}),
         ("Вещи", "меч (старый", {}),
@@ -74,7 +79,7 @@ def test_a_cell_is_read(header, text, read):
 def test_what_is_not_read_whole_is_named(header, text, read):
     drawn = f"Имя | Опыт | Сила | {header}\nТорин | 1 | 0 | {text}"
     assert heroes(drawn)["Торин"] == {"xp": 1, "strength": 0} | read
-    assert find(drawn).heroes[0].unread == [(header, text)]
+    assert [(c.about, *c.others) for c in find(drawn).choices] == [(header, text)]
 
 
 @pytest.mark.parametrize(
@@ -87,5 +92,5 @@ def test_what_is_not_read_whole_is_named(header, text, read):
 )
 def test_health_that_became_a_date(day, pattern, halves):
     cell = Cell((day - date(1899, 12, 30)).days, date="как-то", date_format=pattern)
-    assert figure(cell, "health")[:2] == halves
-    assert figure(cell, "coins") is None
+    assert number_in(cell, "health")[:2] == halves
+    assert number_in(cell, "coins") is None

@@ -26,15 +26,21 @@ PLAIN = """
 """
 
 
-def button(stage, label):
-    return buttons.newest_labelled(stage.door.db, CHAT, label)
+def button(stage, label, chat=CHAT):
+    return buttons.newest_labelled(stage.door.db, chat, label)
 
 
-def press(stage, label, person=GM, data=None):
+def press(stage, label, person=GM, data=None, chat=CHAT):
     """What the chat hears, or else what the presser alone is told."""
-    incoming = Incoming(CHAT, person, press=data or button(stage, label))
+    incoming = Incoming(
+        chat, person, press=data or button(stage, label, chat), private=chat != CHAT, message_id=7
+    )
     toast = Dispatcher(stage.door).handle(incoming).toast
     return stage.heard() or toast
+
+
+def tap(stage, *labels, chat=CHAT):
+    return [press(stage, label, chat=chat) for label in labels][-1]
 
 
 def workbook(**tabs):
@@ -48,8 +54,8 @@ def workbook(**tabs):
     return file.getvalue()
 
 
-def send(stage, data):
-    asyncio.run(receive_workbook(stage.door, Incoming(CHAT, GM), data))
+def send(stage, data, name="партия.xlsx", chat=CHAT):
+    asyncio.run(receive_workbook(stage.door, Incoming(chat, GM, private=chat != CHAT), data, name))
     return stage.heard()
 
 

@@ -29,13 +29,12 @@ def test_the_preview_shows_heroes_guesses_and_what_is_left_out(begun):
         "Сила +0 · Ловкость +0 · Воля +0",
         "Руки: лук",
         "",
-        "Понял так: «Персонаж» — имя героя, «Имя» — игрок, «ХП» — здоровье, «Золото» — монеты, "
+        "Понял так: «Персонаж» — имя, «Имя» — игрок, «ХП» — здоровье, «Золото» — монеты, "
         "«Инвентарь» — вещи.",
         "Оружие и щит из списка вещей дал в руки, доспех надел.",
-        "Не переношу: «Класс».",
-        "Это не герои: «Итого».",
+        "Не беру: столбец «Класс»; строку «Итого»; ячейки A1 «Поход на Чёрную башню».",
         "",
-        "Всё верно? Мастер, жмите «Импорт». Если нет, поправьте таблицу и пришлите снова.",
+        "Всё верно? Мастер, жмите «Импорт». Если нет, поправьте кнопками ✏️.",
     ]
     assert coins(begun) == {}
 
@@ -137,7 +136,7 @@ def test_our_own_headers_need_no_tap_unless_something_would_be_lost(begun):
     assert "ничего нового" in send(begun, workbook(Персонажи=PLAIN))
     assert "🔄" in send(begun, workbook(Персонажи=PLAIN.replace("35", "1")))
     begun.say(GM, "/undo")
-    assert "Не переношу: «Класс»" in send(begun, workbook(Персонажи="Имя|Класс|Монеты\nГлеб|вор|3"))
+    assert "столбец «Класс»" in send(begun, workbook(Персонажи="Имя|Класс|Монеты\nГлеб|вор|3"))
     assert coins(begun) == {}
 
 
@@ -157,7 +156,7 @@ def test_letters_that_a_mac_took_apart_are_put_together(begun, header):
 
 def test_a_file_with_no_party_is_told_what_was_looked_at(begun):
     heard = send(begun, workbook(Смета="Пицца | 900", Пусто="", Карта="Север | горы"))
-    assert "смотрел вкладки «Смета», «Карта», но партии не нашёл. Мне нужны имена" in heard
+    assert "Партии я не нашёл.\n\nНе беру: вкладки «Смета», «Карта»." in heard
 
 
 def crowd(size):

@@ -100,7 +100,7 @@ def test_with_only_notes_it_links_and_says_what_would_help(theirs, begun):
     add(theirs, "Заметки", "Сессия 1\nПришли в деревню")
     heard = theirs.link()
     assert "привязана" in heard
-    assert "смотрел вкладку «Заметки», но партии не нашёл. Мне нужны" in heard
+    assert "Партии я не нашёл.\n\nНе беру: вкладку «Заметки»." in heard
     add(theirs, "Д'Арк и другие", THEIRS)
     begun.say(GM, "/import")
     assert "Нашёл 2 героев" in theirs.poll()

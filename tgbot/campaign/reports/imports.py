@@ -1,44 +1,80 @@
-"""A group's own party on its way into the game."""
+"""A group's own sheet on its way into the game."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.model.character import Character, Items
+from rules.model.definitions import Definition
 from rules.model.refusal import Refusal
-from sheets_sync.importing.party import Hero, Party
+from sheets_sync.importing.corrections import Correction
+from sheets_sync.importing.findings import Findings, Hero
+from sheets_sync.tabs.pages import Page
 
 
 @dataclass
 class Offer:
     """What waits for the GM's answer. It is stored as JSON, so fields are only ever added."""
 
-    party: Party | None  # None: there are too many tabs to look for one
+    pages: list[Page]  # the source, so that a correction needs no other read
     spreadsheet: str = ""  # is linked whichever the answer
     moved: dict[str, str] = field(default_factory=dict)  # tabs that linking renames
-    cut: list[str] = field(default_factory=list)  # tabs that were not read to their end
-    replacing: list[str] = field(default_factory=list)  # ids; nobody else is ever replaced
+    synced: list[str] = field(default_factory=list)  # tabs that the sync takes as they are
+    tab_ids: dict[str, int] = field(default_factory=dict)  # in Google
+    too_many_tabs: bool = False  # so none was read
+    corrections: list[Correction] = field(default_factory=list)
+    replacing: list[str] = field(default_factory=list)  # ids; no other hero is ever replaced
 
 
 @dataclass(frozen=True)
 class Arrival:
     written: Hero
-    hero: Character  # as the source has them
+    hero: Character  # or a creature, as the source has them
     fate: Literal["new", "replaces", "stays_out"]
     namesake: Character | None = None  # in the game already
     dropped: Items = ()
 
 
+@dataclass
+class Cargo:
+    """What an import brings into this game."""
+
+    heroes: list[Arrival] = field(default_factory=list)
+    creatures: list[Arrival] = field(default_factory=list)
+    prices: list[tuple[Definition, Definition | None]] = field(default_factory=list)  # new and old
+    purse: tuple[Items, int] | None = None
+    refused: list[tuple[str, Refusal]] = field(default_factory=list)  # by name; none: the party
+    private: bool = False  # the group learns nothing of it
+
+    @property
+    def secrets(self) -> list[str]:
+        creatures = [each.hero.name for each in self.creatures if each.hero.secret]
+        return creatures + [new.name for new, _ in self.prices if new.secret]
+
+    @property
+    def changes_anything(self) -> bool:
+        coming = any(arrival.fate != "stays_out" for arrival in self.heroes)
+        return bool(coming or self.creatures or self.prices or self.purse)
+
+
 @dataclass(frozen=True)
-class PartyOffered:
+class ImportOffered:
     number: int
     offer: Offer
-    arrivals: tuple[Arrival, ...]  # none, if the game has no room for them all
-    refusal: Refusal | None = None  # why it has none
+    findings: Findings
+    cargo: Cargo
 
 
 @dataclass(frozen=True)
-class PartyImported:
-    arrivals: tuple[Arrival, ...]
+class ImportBrowsed:
+    preview: ImportOffered
+    menu: Literal["lists", "rows", "columns", "names", "remarks"]
+    picked: tuple[str, str] | None
+    page: int
+
+
+@dataclass(frozen=True)
+class Imported:
+    cargo: Cargo
 
 
 @dataclass(frozen=True)
@@ -46,4 +82,4 @@ class ImportDeclined:
     linking: bool
 
 
-ImportReport = PartyOffered | PartyImported | ImportDeclined
+ImportReport = ImportOffered | ImportBrowsed | Imported | ImportDeclined

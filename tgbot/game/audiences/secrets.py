@@ -81,6 +81,10 @@ def _is_all_secret(fact: Fact) -> bool:
             return field == "secret_notes" or (who.secret and field not in ("name", "health"))
         case rp.TagsUnclear() | rp.TagsRead():
             return fact.secret
+        case rp.ImportOffered(cargo=cargo) | rp.Imported(cargo):
+            return cargo.private
+        case rp.ImportBrowsed(preview):
+            return preview.cargo.private
         case rp.Undone(entry):
             return entry.backstage
         case rp.SimulationBegun(game, fight):

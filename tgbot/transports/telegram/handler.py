@@ -201,7 +201,7 @@ class Handler:
             log.warning("No download in chat %d: %s", incoming.chat_id, error)
             self._refuse(arrival, _NO_DOWNLOAD)
         else:
-            await receive_workbook(self._door, self._here(incoming), data)
+            await receive_workbook(self._door, self._here(incoming), data, upload.name)
 
     def _turn_away(self, arrival: Arrival) -> str:
         chat_id = self._chats.current(arrival.incoming.chat_id)

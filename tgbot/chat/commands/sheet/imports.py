@@ -14,14 +14,14 @@ _ANSWER = re.compile(r"(?:(?P<yes>да|yes)|нет|no)(?: (?P<number>[0-9]{1,15}
 @command(
     "import",
     "импорт",
-    about="Перенести героев из своей таблицы",
+    about="Перенести героев, существ и цены из своей таблицы",
     example="/import",
     section=Section.SHEET,
     gm=True,
 )
 def on_import(call: Call) -> None:
     if not call.text:
-        call.do(ask.SeekParty())
+        call.do(ask.SeekImport())
     elif answer := _ANSWER.fullmatch(fold(call.text)):
         number = int(answer["number"]) if answer["number"] else None
         call.do(ask.AnswerImport(bool(answer["yes"]), number))

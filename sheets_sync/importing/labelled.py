@@ -1,20 +1,20 @@
 """A tab as the finder sees it: cells with the meanings of their labels, either way up."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
+from sheets_sync.importing.findings import Location
+from sheets_sync.importing.listings import Detail, Spot, shortened
 from sheets_sync.importing.vocabulary import Vocabulary
-from sheets_sync.tabs.grid import EMPTY, Cell
+from sheets_sync.tabs.grid import EMPTY, Cell, cells
 from sheets_sync.tabs.pages import Page
-
-Spot = tuple[int, int]
 
 
 @dataclass
-class Plane:
+class LabelledPage:
     """When `turned`, rows and columns change places, so one reader serves both."""
 
-    page: Page
+    source: Page
     words: Vocabulary
     labels: dict[int, dict[int, str]] = field(default_factory=dict)  # by row, then column
     turned: bool = False
@@ -22,30 +22,50 @@ class Plane:
     width: int = 0
 
     @classmethod
-    def of(cls, page: Page, words: Vocabulary) -> "Plane":
-        plane, meaning = cls(page, words), words.meaning
-        for row, line in page.grid.items():
+    def of(cls, source: Page, words: Vocabulary) -> "LabelledPage":
+        page, meaning = cls(source, words), words.meaning
+        for row, line in source.grid.items():
             texts = ((c, cell.value) for c, cell in line.items() if isinstance(cell.value, str))
             if found := {column: said for column, text in texts if (said := meaning(text))}:
-                plane.labels[row] = found
-            plane.width = max(plane.width, max(line, default=-1) + 1)
-        plane.height = max(page.grid, default=-1) + 1
-        return plane
+                page.labels[row] = found
+            page.width = max(page.width, max(line, default=-1) + 1)
+        page.height = max(source.grid, default=-1) + 1
+        return page
 
-    def turn(self) -> "Plane":
+    def taught(self, meanings: Mapping[str, str]) -> "LabelledPage":
+        """With labels that the vocabulary lacks, by their texts."""
+        labels = {row: dict(line) for row, line in self.labels.items()}
+        for row, column, cell in cells(self.source.grid) if meanings else ():
+            if meaning := meanings.get(shortened(cell.text)):
+                labels.setdefault(row, {}).setdefault(column, meaning)
+        return replace(self, labels=labels)
+
+    def turn(self) -> "LabelledPage":
         labels: dict[int, dict[int, str]] = {}
         for row in sorted(self.labels):
             for column, meaning in self.labels[row].items():
                 labels.setdefault(column, {})[row] = meaning
-        return Plane(self.page, self.words, labels, not self.turned, self.width, self.height)
+        return LabelledPage(
+            self.source, self.words, labels, not self.turned, self.width, self.height
+        )
 
     def spot(self, row: int, column: int) -> Spot:
         """Where this cell really is."""
         return (column, row) if self.turned else (row, column)
 
+    def locate(self, row: int, column: int) -> Location:
+        return Location(self.source.title, *self.spot(row, column))
+
+    def line_name(self, column: int) -> str:
+        """For a column that has no header."""
+        return f"строка {column + 1}" if self.turned else f"столбец {self.locate(0, column).letter}"
+
+    def detail(self, meaning: str, header: str, spot: Spot, labelled: bool = False) -> Detail:
+        return Detail(meaning, header, self.cell(*spot), self.locate(*spot), labelled)
+
     def cell(self, row: int, column: int) -> Cell:
         row, column = self.spot(row, column)
-        line = self.page.grid.get(row)
+        line = self.source.grid.get(row)
         return line.get(column, EMPTY) if line else EMPTY
 
     def text(self, row: int, column: int) -> str:
@@ -62,7 +82,7 @@ class Plane:
     def merged_from(self, row: int, column: int) -> Spot | None:
         """The first cell of the merged area that this one lies in."""
         row, column = self.spot(row, column)
-        for top, left, bottom, right in self.page.merges:
+        for top, left, bottom, right in self.source.merges:
             if top <= row < bottom and left <= column < right:
                 return self.spot(top, left)
         return None

@@ -1,0 +1,179 @@
+"""Which cells are taken or named. Whatever no reader has claimed is named at the end."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from rules.things.doubts import Doubt
+from sheets_sync.importing import values
+from sheets_sync.importing.findings import Ambiguity, Choice, Findings, Heading, Location, Omission
+from sheets_sync.importing.labelled import LabelledPage
+from sheets_sync.importing.listings import Candidate, Detail, Listing, Rank, Spot, shortened
+from sheets_sync.importing.vocabulary import LISTS, LONGEST_LABEL, NAMES, NUMBERS, THINGS, words_of
+from sheets_sync.tabs.grid import Cell, cells
+
+# Alone in a cell, these are headers over nothing. «Щит» or «Кошелёк» may be a thing.
+_IDLE = (NUMBERS - {"coins"}) | (LISTS - THINGS) | NAMES | {"group", "player", "things"}
+_QUOTED = 3  # of a few stray cells all are quoted, and of more the first
+
+
+class Account:
+    def __init__(self, pages: Sequence[LabelledPage], findings: Findings) -> None:
+        self._pages, self._findings = {page.source.title: page for page in pages}, findings
+        self._covered: set[Location] = set()
+        self._used_tabs: set[str] = set()
+        self._left: dict[Heading, set[Location]] = defaultdict(set)
+
+    def note(self, choice: Choice, about: Iterable[Location] = ()) -> None:
+        choice = replace(choice, cells=frozenset(about))
+        self._covered |= choice.cells
+        if choice not in self._findings.choices:
+            self._findings.choices.append(choice)
+
+    def unread(self, who: str, header: str, text: str, taken: str = "") -> None:
+        self.note(Choice(Ambiguity.UNREAD, shortened(header), taken, (shortened(text),), who))
+
+    def doubt_things(self, who: str, doubts: Iterable[Doubt]) -> None:
+        self._findings.doubts += ((who, doubt) for doubt in doubts)
+
+    def leave(self, detail: Detail) -> None:
+        self._left[detail.heading].add(detail.at)
+
+    def concealment(self, at: Location) -> Ambiguity | None:
+        page = self._pages[at.tab].source
+        if at.row in page.hidden_rows or at.column in page.hidden_columns:
+            return Ambiguity.HIDDEN
+        return Ambiguity.STRUCK if page.struck.get(at.row, {}).get(at.column) == "" else None
+
+    def open(self, row: Candidate, wanted: Collection[str]) -> list[Detail]:
+        """The details that a reader must take, doubt or leave. All others are left out here."""
+        self._covered |= row.cells
+        self._used_tabs |= {at.tab for at in (row.at, *row.cells)}
+        name, found = values.split_name(row.name)[0], []
+        for detail in row.details:
+            if not (values.written(detail.cell) or detail.meaning == "dinner"):
+                continue
+            is_spare = detail.rank is Rank.SPARE and detail.meaning not in NUMBERS
+            if detail.meaning not in wanted or is_spare:
+                self._findings.headings.setdefault(detail.heading, "")
+                self.leave(detail)
+                continue
+            self._findings.headings[detail.heading] = detail.meaning
+            is_asked_for = detail.rank is Rank.CORRECTED or self.concealment(row.at)
+            if shown := detail if is_asked_for else self._in_plain_sight(detail, name):
+                found.append(shown)
+        return found
+
+    def _in_plain_sight(self, detail: Detail, who: str) -> Detail | None:
+        at, header, text = detail.at, detail.heading.text, shortened(detail.cell.text)
+        page = self._pages[at.tab].source
+        if at.column in page.hidden_columns:
+            self.note(Choice(Ambiguity.HIDDEN, header))
+            return None
+        if why := self.concealment(at):
+            self.note(Choice(why, header, "", (text,), who))
+            return None
+        rest = page.struck.get(at.row, {}).get(at.column)
+        if rest is None:
+            return detail
+        if detail.cell.text != self._pages[at.tab].text(at.row, at.column):  # a part of the cell
+            rest = detail.cell.text if detail.cell.text in rest else ""
+        if rest != detail.cell.text:
+            self.note(Choice(Ambiguity.STRUCK, header, shortened(rest), (text,), who))
+        return detail._replace(cell=Cell(rest)) if rest else None
+
+    def take_name_header(self, listing: Listing) -> None:
+        if listing.name_header:
+            tab = "" if listing.shape == "form" else listing.tab
+            self._findings.headings[Heading(tab, shortened(listing.name_header))] = "name"
+
+    def close(self, listings: Sequence[Listing]) -> None:
+        """Name all that is filled and has not been opened."""
+        omissions = self._findings.omissions
+        omissions += (
+            Omission("column", heading.tab, heading.text, frozenset(where))
+            for heading, where in self._left.items()
+        )
+        for title, page in self._pages.items():
+            if title not in self._used_tabs:
+                omissions.append(Omission("tab", title, title))
+                continue
+            own = [each for each in listings if each.tab == title]
+            for listing in own:
+                omissions += self._of_listing(page, listing)
+            omissions += self._of_stray_cells(page, own)
+            if page.source.cut:
+                omissions.append(Omission("cut", title, title))
+
+    def _of_listing(self, page: LabelledPage, listing: Listing) -> Iterator[Omission]:
+        left = [row for row in listing.rows if not row.cells <= self._covered]
+        is_whole = listing.destination == "nothing" and set(listing.candidates) <= set(left)
+        if is_whole and listing.candidates:
+            left = [row for row in left if row.destination]
+            own = {at for row in listing.candidates for at in row.cells}
+            own |= {page.locate(*spot) for spot in listing.labels}
+            self._covered |= own
+            yield Omission("list", listing.tab, listing.title, frozenset(own))
+        for row in left:
+            self._covered |= row.cells
+            if not (row.name == listing.caption and _is_told(page, listing)):
+                yield Omission("row", listing.tab, shortened(row.name), frozenset(row.cells))
+        if not is_whole or not listing.candidates:
+            self.take_name_header(listing)
+        shown = [heading.text for heading in self._findings.headings]
+        for spot in listing.labels:
+            text = shortened(page.text(*spot))
+            if page.label(*spot) or page.words.is_idle(text) or any(text in each for each in shown):
+                self._covered.add(page.locate(*spot))
+        if _is_told(page, listing):
+            over = (
+                (r, c) for r, c, cell in cells(page.source.grid) if cell.text == listing.caption
+            )
+            self._covered.update(page.locate(*spot) for spot in over)
+
+    def _of_stray_cells(
+        self, page: LabelledPage, listings: Sequence[Listing]
+    ) -> Iterator[Omission]:
+        stray = {
+            (row, column)
+            for row, column, cell in cells(page.source.grid)
+            if page.locate(row, column) not in self._covered
+            and values.written(cell)
+            and page.label(row, column) not in _IDLE
+        }
+        if any(x.shape == "form" and x.destination != "nothing" for x in listings):
+            for row, column in sorted(stray):  # a label that the GM may wish to explain
+                text, beside = page.text(row, column), {(row, column + 1), (row + 1, column)}
+                if words_of(text) and len(text) <= LONGEST_LABEL and beside & stray:
+                    self._findings.headings.setdefault(Heading("", shortened(text)), "")
+        for patch in _patches(stray):
+            first = page.locate(min(r for r, _ in patch), min(c for _, c in patch))
+            last = page.locate(max(r for r, _ in patch), max(c for _, c in patch))
+            texts = [page.text(*spot) for spot in patch]
+            if len(patch) > _QUOTED:
+                texts = [f"{next(filter(words_of, texts), texts[0])}…"]
+            where = first.a1 if first == last else f"{first.a1}:{last.a1}"
+            spots = frozenset(page.locate(*spot) for spot in patch)
+            yield Omission("cells", first.tab, f"{where} {shortened(' · '.join(texts))}", spots)
+
+
+def _is_told(page: LabelledPage, listing: Listing) -> bool:
+    """Whether its caption is no news: the preview calls the list by it, or it is just «Партия»."""
+    if listing.destination == "nothing":
+        return bool(listing.caption and listing.candidates)
+    is_about_it = page.words.speaks_of(listing.destination, listing.caption)
+    return is_about_it and len(listing.caption.split()) == 1
+
+
+def _patches(spots: set[Spot]) -> Iterator[list[Spot]]:
+    """Cells that touch, or have one blank between them in a row, each patch in reading order."""
+    free = set(spots)
+    for start in sorted(spots):
+        patch = [start] if start in free else []
+        free.discard(start)
+        for row, column in patch:
+            near = {(row + down, column + right) for down in (-1, 0, 1) for right in range(-2, 3)}
+            patch += near & free
+            free -= near
+        if patch:
+            yield sorted(patch)

@@ -1,0 +1,69 @@
+"""As much of a source as is kept with its preview. Every correction reads all of that again."""
+
+from collections.abc import Sequence
+
+from sheets_sync.importing.corrections import Corrections
+from sheets_sync.importing.destinations import destine
+from sheets_sync.importing.finder import listings_of
+from sheets_sync.importing.labelled import LabelledPage
+from sheets_sync.importing.vocabulary import Vocabulary
+from sheets_sync.tabs.grid import Grid
+from sheets_sync.tabs.pages import Page
+
+MOST_CELLS = 5000  # sixty heroes, a hundred creatures and three hundred prices
+_AROUND = 4  # rows above and below a list, for its caption and its totals
+
+
+def excerpt(pages: Sequence[Page], words: Vocabulary) -> list[Page]:
+    """A source that is too big keeps the lists that would be taken, then the top of each tab."""
+    visible = [_filled(page) for page in pages if not page.hidden]
+    visible = [page for page in visible if page.grid]
+    if sum(_size(page.grid) for page in visible) <= MOST_CELLS:
+        return visible
+    listings = [x for p in visible for x in listings_of(LabelledPage.of(p, words), Corrections())]
+    destine(listings, Corrections(), words)
+    grids = {page.title: page.grid for page in visible}
+    kept: dict[str, Grid] = {title: {} for title in grids}
+    room = MOST_CELLS
+
+    def keep(title: str, rows: Sequence[int], most: int) -> int:
+        spent = 0
+        for row in (row for row in rows if row in grids[title] and row not in kept[title]):
+            if spent + len(grids[title][row]) > most:
+                break
+            kept[title][row] = grids[title][row]
+            spent += len(grids[title][row])
+        return spent
+
+    for listing in sorted(listings, key=lambda each: each.destination != "party"):
+        if listing.destination != "nothing":
+            top, bottom = min(listing.spots)[0], max(listing.spots)[0]
+            room -= keep(listing.tab, range(top - _AROUND, bottom + _AROUND), room)
+    by_size = sorted(grids, key=lambda title: _size(grids[title]))
+    for index, title in enumerate(by_size):
+        room -= keep(title, sorted(grids[title]), room // (len(by_size) - index))
+    return [_cut(page, kept[page.title]) for page in visible]
+
+
+def _filled(page: Page) -> Page:
+    lines = (
+        (row, {c: x for c, x in line.items() if x.value is not None or x.formula})
+        for row, line in page.grid.items()
+    )
+    # Sheets fills whole columns with unticked boxes.
+    return page._replace(grid={r: x for r, x in lines if not all(c.blank for c in x.values())})
+
+
+def _size(grid: Grid) -> int:
+    return sum(map(len, grid.values()))
+
+
+def _cut(page: Page, kept: Grid) -> Page:
+    if len(kept) == len(page.grid):
+        return page
+    top = min(page.grid)
+    first = min(page.grid[top])
+    grid = dict(sorted(kept.items())) or {top: {first: page.grid[top][first]}}  # to be named by
+    struck = {row: line for row, line in page.struck.items() if row in grid}
+    merges = tuple(area for area in page.merges if area[0] in grid)
+    return page._replace(grid=grid, merges=merges, cut=True, struck=struck)

@@ -1,0 +1,124 @@
+"""What a source was read as: what is taken, what is left out, and where there was a choice."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from openpyxl.utils import get_column_letter
+
+from rules.model.character import Items
+from rules.things.doubts import Doubt
+from sheets_sync.tabs.tab import Row
+
+Shape = Literal["rows", "columns", "form", "goods"]
+Destination = Literal["party", "creatures", "prices", "purse", "nothing"]
+
+
+class Location(NamedTuple):
+    tab: str
+    row: int
+    column: int
+
+    @property
+    def letter(self) -> str:
+        return get_column_letter(self.column + 1)
+
+    @property
+    def a1(self) -> str:
+        return f"{self.letter}{self.row + 1}"
+
+
+class Heading(NamedTuple):
+    """A column of a table, or a label of forms: those are the same on every tab."""
+
+    tab: str  # empty for a label
+    text: str
+
+
+class Ambiguity(Enum):
+    """Between `chosen` and `others`."""
+
+    COLUMNS = auto()  # for the field that it is `about`
+    VALUES = auto()  # of one field
+    TWICE = auto()  # cells that hold one name
+    JOINED_ROWS = auto()  # one name's rows are taken together
+    PARTIES = auto()
+    COPIES = auto()  # of one party
+    JOINED_LISTS = auto()
+    STRUCK = auto()
+    HIDDEN = auto()
+    SCORES = auto()  # abilities are read as d20 scores
+    BONUSES = auto()  # they are not, though some look so
+    COUNTS = auto()  # numbers with no header are taken for counts of things
+    ONCE = auto()  # a thing is both in the list and in a column of its own
+    PURSE = auto()  # a row with more to its name than «Общак» is taken for it
+    UNREAD = auto()  # a cell is not understood, or only `chosen` of it is
+
+
+@dataclass(frozen=True)
+class Choice:
+    kind: Ambiguity
+    about: str = ""
+    chosen: str = ""
+    others: tuple[str, ...] = ()
+    who: str = ""
+    cells: frozenset[Location] = field(default=frozenset(), compare=False)  # that it accounts for
+
+
+class Omission(NamedTuple):
+    kind: Literal["tab", "list", "column", "row", "cells", "cut"]
+    tab: str
+    name: str
+    cells: frozenset[Location] = frozenset()
+
+
+@dataclass
+class Hero:
+    """Or a creature."""
+
+    values: Row  # a character's fields, the name among them; blanks are left out
+    player: str = ""  # as the sheet calls them; only a claim ties a hero to a person
+    armor: int | None = None  # as the sheet has it
+
+    @property
+    def name(self) -> str:
+        return str(self.values["name"])
+
+
+class Part(NamedTuple):
+    """A tab, a list on it or a row of that, which the GM may send elsewhere."""
+
+    tab: str
+    key: str  # its first cell; empty for a whole tab
+    name: str
+    destination: Destination
+
+
+@dataclass
+class Findings:
+    heroes: list[Hero] = field(default_factory=list)
+    creatures: list[Hero] = field(default_factory=list)
+    prices: list[Row] = field(default_factory=list)  # entries of «Справочник»
+    purse_coins: int = 0
+    purse_things: Items = ()
+    shape: Shape = "rows"  # of the party
+    fields: list[str] = field(default_factory=list)  # that the source speaks of, for any hero
+    sorted_things: bool = False  # one list was dealt out among the places
+    headings: dict[Heading, str] = field(default_factory=dict)  # each with its meaning, if taken
+    lists: list[Part] = field(default_factory=list)  # of every filled tab
+    rows: list[Part] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    doubts: list[tuple[str, Doubt]] = field(default_factory=list)  # with their owners
+    omissions: list[Omission] = field(default_factory=list)
+
+    @property
+    def has_purse(self) -> bool:
+        return bool(self.purse_coins or self.purse_things)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.heroes or self.creatures or self.prices or self.has_purse)
+
+    def tabs_of(self, destination: Destination) -> list[str]:
+        parts = (*self.lists, *self.rows)
+        return list(dict.fromkeys(part.tab for part in parts if part.destination == destination))

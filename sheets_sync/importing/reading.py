@@ -1,0 +1,142 @@
+"""A whole source, read as the GM has corrected it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules.model.ruleset import Ruleset
+from sheets_sync.importing import entries, values
+from sheets_sync.importing.accounting import Account
+from sheets_sync.importing.corrections import DESTINATIONS, Correction, Corrections
+from sheets_sync.importing.destinations import destine
+from sheets_sync.importing.finder import listings_of
+from sheets_sync.importing.findings import Ambiguity, Choice, Destination, Findings, Part
+from sheets_sync.importing.heroes import CREATURE_MEANINGS, characters_of
+from sheets_sync.importing.labelled import LabelledPage
+from sheets_sync.importing.listings import Candidate, Listing, shortened
+from sheets_sync.importing.lists import add_lists
+from sheets_sync.importing.names import part_names
+from sheets_sync.importing.roster import by_name, supplement
+from sheets_sync.importing.vocabulary import ABILITIES, LISTS, NUMBERS, PLACES, THINGS, Vocabulary
+from sheets_sync.tabs.grid import is_blank
+from sheets_sync.tabs.pages import Page
+
+_RIVALRY = (Ambiguity.PARTIES, Ambiguity.COPIES)
+_TOGETHER = (("health", "max_health"), ("level", "xp"))
+
+
+def read_source(
+    pages: Iterable[Page], given: Iterable[Correction], words: Vocabulary, ruleset: Ruleset
+) -> Findings:
+    visible = [LabelledPage.of(p, words) for p in pages if not p.hidden and not is_blank(p.grid)]
+    return _Reading(visible, Corrections(given), words, ruleset).read()
+
+
+class _Reading:
+    def __init__(
+        self, pages: list[LabelledPage], corrections: Corrections, words: Vocabulary, rules: Ruleset
+    ) -> None:
+        self._pages, self._corrections, self._words, self._rules = pages, corrections, words, rules
+        self._found = Findings()
+        self._account = Account(pages, self._found)
+        self._listings = [x for page in pages for x in listings_of(page, corrections) if x.rows]
+
+    def read(self) -> Findings:
+        found, account, listings = self._found, self._account, self._listings
+        keys = {listing: (listing.key, listing.title) for listing in listings}
+        rest, found.choices = destine(listings, self._corrections, self._words)
+        self._destine_rows()
+        self._read_party(rest)
+        creatures = list(by_name(self._rows("creatures"), account).values())
+        found.creatures = characters_of(
+            creatures,
+            account,
+            self._words,
+            self._rules,
+            self._scores("creatures"),
+            CREATURE_MEANINGS,
+        )
+        found.prices = entries.prices_of(self._rows("prices"), account)
+        goods = {row for each in listings if each.shape == "goods" for row in each.rows}
+        found.purse_things, found.purse_coins = entries.purse_of(
+            self._rows("purse"), goods, account, self._words, self._rules
+        )
+        account.close(listings)
+        if self._corrections.name_the_party:
+            found.choices = [each for each in found.choices if each.kind not in _RIVALRY]
+        found.lists = list(self._lists(keys))
+        found.rows = [
+            Part(x.tab, row.at.a1, shortened(row.name), row.destination or x.destination)
+            for x in listings
+            for row in x.rows
+            if row.details or values.is_namelike(row.name)
+        ]
+        return found
+
+    def _destine_rows(self) -> None:
+        for listing in self._listings:
+            for row in listing.rows:
+                if said := self._corrections.about("row", listing.tab, row.at.a1):
+                    row.destination = DESTINATIONS[said]
+                elif (row.destination or listing.destination) != "nothing" and (
+                    why := self._account.concealment(row.at)
+                ):
+                    row.destination = "nothing"
+                    self._account.note(Choice(why, who=shortened(row.name)), row.cells)
+
+    def _rows(self, destination: Destination) -> list[Candidate]:
+        return [
+            row
+            for listing in self._listings
+            for row in listing.rows
+            if (row.destination or listing.destination) == destination
+        ]
+
+    def _scores(self, destination: Destination) -> bool | None:
+        return {"yes": True, "no": False}.get(self._corrections.about("scores", key=destination))
+
+    def _read_party(self, rest: Sequence[Listing]) -> None:
+        found, account, rows = self._found, self._account, self._rows("party")
+        if not rows:
+            return
+        main = next(listing for listing in self._listings if rows[0] in listing.rows)
+        part_names(rows, main.name_header, self._words)
+        heroes = by_name(rows, account)
+        supplement(heroes, main, rest, account)
+        for page in self._pages:
+            title = page.source.title
+            used = (x for x in self._listings if x.tab == title and x.destination != "nothing")
+            if self._corrections.about("list", title) != "nothing":
+                add_lists(page, heroes, {spot for listing in used for spot in listing.spots})
+        details = [detail for hero in heroes.values() for detail in hero.details]
+        said = {detail.meaning for detail in details}
+        if said & THINGS == {"backpack"} and not main.places:  # all that the sheet has for things
+            for hero in heroes.values():
+                hero.details = [
+                    d._replace(meaning="things") if d.meaning == "backpack" else d
+                    for d in hero.details
+                ]
+            said.add("things")
+        account.take_name_header(main)
+        found.heroes = characters_of(
+            list(heroes.values()), account, self._words, self._rules, self._scores("party")
+        )
+        coins = {"coins" for hero in found.heroes if "coins" in hero.values}  # perhaps among things
+        found.fields = sorted(set(_fields(said | coins)))
+        found.shape, found.sorted_things = main.shape, "things" in said
+
+    def _lists(self, keys: dict[Listing, tuple[str, str]]) -> Iterator[Part]:
+        """A tab, and then its lists if it has several."""
+        unused = {each.tab for each in self._found.omissions if each.kind == "tab"}
+        for title in (page.source.title for page in self._pages):
+            own = [x for x in self._listings if x.tab == title and (x.candidates or not x.rows)]
+            going = [x.destination for x in own if x.destination != "nothing"]
+            lists_only: Destination = "party" if not own and title not in unused else "nothing"
+            yield Part(title, "", title, going[0] if going else lists_only)
+            if sum(listing.shape != "form" for listing in own) and len(own) > 1:
+                yield from (Part(title, *keys[x], x.destination) for x in own)
+
+
+def _fields(said: set[str]) -> Iterator[str]:
+    yield from said & (NUMBERS | (LISTS - THINGS) | {"dinner"})
+    yield from PLACES if said & (THINGS | {"supplies"}) else ()
+    yield from ABILITIES if "abilities" in said else ()
+    yield from (field for pair in _TOGETHER if said & set(pair) for field in pair)

@@ -1,0 +1,71 @@
+"""Gathering what the lists say of each name, wherever it is written."""
+
+from collections.abc import Iterable, Sequence
+
+from sheets_sync.importing import values
+from sheets_sync.importing.accounting import Account
+from sheets_sync.importing.destinations import place_of
+from sheets_sync.importing.findings import Ambiguity, Choice
+from sheets_sync.importing.listings import Candidate, Listing, Rank, namesake
+from sheets_sync.importing.vocabulary import LISTS, NUMBERS, TAKEN, THINGS
+
+
+def by_name(rows: Iterable[Candidate], account: Account) -> dict[str, Candidate]:
+    """Of one name written twice, the last counts, unless the two differ in their lists alone."""
+    kept: dict[str, Candidate] = {}
+    for row in rows:
+        if (earlier := kept.get(row.key)) and earlier is not row:
+            is_elsewhere = earlier.at.tab != row.at.tab
+            here, there = (x.at.tab if is_elsewhere else x.at.a1 for x in (row, earlier))
+            name = values.split_name(row.name)[0]
+            if earlier.name == row.name and _agree(earlier, row):
+                own = {(detail.meaning, detail.cell) for detail in earlier.details}
+                earlier.details += [d for d in row.details if (d.meaning, d.cell) not in own]
+                account.note(Choice(Ambiguity.JOINED_ROWS, "", there, (here,), name), row.cells)
+                continue
+            earlier.destination = "nothing"
+            account.note(Choice(Ambiguity.TWICE, "", here, (there,), name), earlier.cells)
+        kept[row.key] = row
+    return kept
+
+
+def _agree(one: Candidate, other: Candidate) -> bool:
+    said = {d.heading: d.cell.text for d in one.details if d.meaning not in LISTS | {"count"}}
+    return all(said.get(d.heading, d.cell.text) == d.cell.text for d in other.details)
+
+
+def supplement(
+    heroes: dict[str, Candidate], main: Listing, rest: Sequence[Listing], account: Account
+) -> None:
+    """Other tables of the same heroes add what the first lacks. Any other people are a rival."""
+    rivals: dict[Ambiguity, list[Listing]] = {Ambiguity.COPIES: [], Ambiguity.PARTIES: []}
+    for listing in (each for each in rest if each.candidates):
+        known = {row: hero for row in listing.candidates if (hero := namesake(row.name, heroes))}
+        if 2 * len(known) < len(listing.candidates):
+            rivals[Ambiguity.PARTIES] += [listing] if listing.stands_alone else []
+        elif listing.foreign and listing.meanings & NUMBERS:
+            continue  # a log of what came and went
+        elif not _add(listing, known):
+            rivals[Ambiguity.COPIES].append(listing)
+    for kind, listings in rivals.items():
+        if listings:
+            others = tuple(dict.fromkeys(place_of(each, main) for each in listings))
+            account.note(Choice(kind, "", place_of(main, listings[0]), others))
+
+
+def _add(listing: Listing, known: dict[Candidate, Candidate]) -> bool:
+    said = {detail.meaning for hero in known.values() for detail in hero.details}
+    if listing.meanings & NUMBERS & said and said & THINGS:
+        said |= THINGS  # an older copy of the same table
+    if not any(d.meaning in TAKEN - said for row in known for d in row.details):
+        return False
+    listing.destination = "party"
+    for row in listing.candidates:
+        if hero := known.get(row):
+            spare = {d: d._replace(rank=Rank.SPARE) for d in row.details if d.meaning in said}
+            hero.details += [spare.get(d, d) if d.rank is Rank.USUAL else d for d in row.details]
+            hero.names += [] if values.split_name(row.name)[1] else row.names
+            listing.rows.remove(row)
+        else:
+            row.destination = "nothing"
+    return True

@@ -1,0 +1,144 @@
+"""Wherever there were two readings, both are named."""
+
+from tests.sheets_sync.importing.drawing import by_name, choices, find, left_out, pages_of
+
+TWO = "Имя | ХП | Сила\nТорин | 6 | 2\nМира | 4 | 0\n"
+OTHER_TWO = "Имя | ХП | Сила\nБран | 5 | 1\nЭльга | 7 | 0\n"
+
+
+def field(found, name):
+    return {hero.name: hero.values.get(name) for hero in found.heroes}
+
+
+def marked(drawn, **marks):
+    return [page._replace(**marks) for page in pages_of(drawn)]
+
+
+def test_of_a_column_for_each_evening_the_last_that_is_filled_counts():
+    found = find(
+        """
+        Имя   | Макс. ХП | ХП |    |    | Золото |
+              |          | с1 | с2 | с3 | 1      | 2
+        Торин | 8        | 8  | 5  | 3  | 10     | 35
+        Мира  | 6        | 6  | 4  |    | 5      | 12
+        """
+    )
+    assert (field(found, "health"), field(found, "coins")) == (
+        {"Торин": 3, "Мира": 4},
+        {"Торин": 35, "Мира": 12},
+    )
+    assert choices(found) == [
+        ("COLUMNS", "health", "ХП с3", "ХП с1", "ХП с2"),
+        ("COLUMNS", "coins", "Золото 2", "Золото 1"),
+        ("COLUMNS", "health", "ХП с2", "ХП с1"),
+    ]
+
+
+def test_columns_with_one_header_are_told_apart():
+    found = find("Имя | Золото | Золото | ХП 12.03 | ХП 19.03\nТорин | 1 | 2 | 3 | 4")
+    assert choices(found) == [
+        ("COLUMNS", "coins", "Золото, столбец C", "Золото, столбец B"),
+        ("COLUMNS", "health", "ХП 19.03", "ХП 12.03"),
+    ]
+
+
+def test_of_one_name_twice_the_last_counts():
+    found = find("Имя | Сила | Вещи\nТорин | 2 | меч\nМира | 0\nТорин | 1 | лук")
+    assert by_name(found.heroes)["Торин"] == {"strength": 1, "hands": ("лук",)}
+    assert choices(found) == [("TWICE", "Торин", "A4", "A2")]
+
+
+def test_rows_that_differ_only_in_their_things_are_taken_together():
+    found = find("Имя | Сила | Вещи\nТорин | 2 | мел\nТорин | 2 | лом\nМира | 0")
+    assert field(found, "backpack")["Торин"] == ("мел", "лом")
+    assert choices(found) == [("JOINED_ROWS", "Торин", "A2", "A3")]
+
+
+def test_struck_out_and_hidden_heroes_stay_out():
+    found = find(marked(TWO + "Бран | 5 | 1", struck={1: {0: ""}}, hidden_rows={3}))
+    assert list(field(found, "name")) == ["Мира"]
+    assert choices(found) == [("STRUCK", "Торин", ""), ("HIDDEN", "Бран", "")]
+    assert left_out(found) == []
+
+
+def test_what_is_struck_out_in_a_cell_stays_out():
+    drawn = "Имя | ХП | Вещи\nТорин | 6 | мел, лом\nМира | 4 | крюк"
+    found = find(marked(drawn, struck={1: {2: "мел,"}, 2: {2: ""}}))
+    assert field(found, "backpack") == {"Торин": ("мел",), "Мира": None}
+    assert choices(found) == [
+        ("STRUCK", "Торин", "мел,", "мел, лом"),
+        ("STRUCK", "Мира", "", "крюк"),
+    ]
+
+
+def test_two_parties_are_not_merged():
+    rows = OTHER_TWO.partition("\n")[2]
+    sources = {
+        ("Партия 1", "Партия 2"): {"Партия 1": TWO, "Партия 2": OTHER_TWO},
+        ("Вторник", "Пятница"): f"Вторник\n{TWO}\nПятница\n{OTHER_TWO}",
+        ("Группа А", "Группа Б"): TWO.replace("Торин", "Группа А\nТорин") + f"Группа Б\n{rows}",
+        ("Стол 1", "Стол 2"): "Имя | ХП | Стол\nТорин | 6 | 1\nМира | 4 | 1\nБран|5|2\nЭльга|7|2",
+    }
+    for (first, second), tabs in sources.items():
+        found = find(tabs)
+        assert list(field(found, "name")) == ["Торин", "Мира"]
+        assert choices(found) == [("PARTIES", "", first, second)]
+
+
+def test_a_table_that_goes_on_under_its_header_is_one_party():
+    found = find(f"{TWO}\n{OTHER_TWO}")
+    assert len(found.heroes) == 4
+    assert choices(found) == [("JOINED_LISTS", "", "Торин, Мира", "Бран, Эльга")]
+
+
+def test_scores_of_a_d20_game_become_bonuses():
+    found = find("Имя | СИЛ | ЛОВ\nТорин | 16 | 10\nМира | 7 | 17")
+    assert (field(found, "strength"), field(found, "dexterity")) == (
+        {"Торин": 3, "Мира": -2},
+        {"Торин": 0, "Мира": 3},
+    )
+    assert choices(found) == [("SCORES", "party", "+3", "+16")]
+
+
+def test_one_large_bonus_among_small_ones_stays():
+    found = find("Имя | СИЛ | ЛОВ\nТорин | 16 | 1\nМира | 0 | 2")
+    assert (field(found, "strength")["Торин"], choices(found)) == (
+        16,
+        [("BONUSES", "party", "+16", "+3")],
+    )
+
+
+def test_a_summary_that_disagrees_with_a_heros_own_tab():
+    own = "Имя | Торин\nХП | 3/6\nВещи | мел"
+    found = find({"Партия": TWO, "Торин": own})
+    assert by_name(found.heroes)["Торин"]["backpack"] == ("мел",)
+    assert choices(found) == [("VALUES", "Торин", "6", "3")]
+
+
+def test_numbers_of_slots_are_no_counts():
+    for header in ("Предмет | ", "Предмет | Слот"):
+        found = find(f"Имя | ХП | {header}\nТорин | 6 | мел | 1\n | | лом | 2\n | | крюк | 3")
+        assert field(found, "backpack") == {"Торин": ("мел", "лом", "крюк")}
+        assert [kind for kind, _ in left_out(found)] == ["column"]
+
+
+def test_bare_numbers_beside_things_are_counts_with_a_word():
+    found = find("Имя | ХП | Вещи\nТорин | 6 | мел | 2\nМира | 4 | лом | 1")
+    assert field(found, "backpack")["Торин"] == ("мел", "мел")
+    assert choices(found) == [("COUNTS", "Вещи (справа)", "")]
+
+
+def test_gold_in_a_table_of_things_is_coins():
+    things = "Предмет | Кол-во | У кого\nЗолото | 35 | Торин\nмел | 2 | Мира"
+    found = find({"Партия": TWO, "Вещи": things})
+    assert (field(found, "coins")["Торин"], field(found, "backpack")["Торин"]) == (35, None)
+
+
+def test_a_thing_comes_once_and_lies_where_the_list_says():
+    found = find("Имя | ХП | Оружие | Вещи\nТорин | 6 | меч | меч, латы (в рюкзаке), два пайка")
+    assert (field(found, "hands"), field(found, "backpack"), field(found, "worn")) == (
+        {"Торин": ("меч",)},
+        {"Торин": ("латы", "паёк", "паёк")},
+        {"Торин": None},
+    )
+    assert choices(found) == [("ONCE", "Торин", "")]

@@ -1,0 +1,123 @@
+"""The GM corrects a preview by taps, and it brings creatures and prices too."""
+
+from io import BytesIO
+
+import openpyxl
+import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
+
+from tests.tgbot.sheets.importing import THEIRS, button, coins, press, send, tap, workbook
+from tests.tgbot.sheets.stage import ANYA, GM
+
+TWO = "Имя | Бодрость | Золото\nТорин | 6 | 35\nМира | 4 | 12\nКлык | 3 | 0"
+MONSTERS = "Название | ХП | Атака\nБолотник | 8 | 1\nУпырь | 12 | 2"
+SHOP = "Товар | Цена\nКошка с крюком | 5 зм\nСвятая вода | 25"
+WORLD = workbook(Партия=THEIRS, Монстры=MONSTERS, Магазин=SHOP)
+
+
+def test_corrections_redraw_the_preview_in_place(begun):
+    assert "Не беру: столбец «Бодрость»" in send(begun, workbook(Лист1=TWO))
+    assert "«Бодрость» — здоровье" in tap(begun, "Столбцы", "Бодрость", "Здоровье")
+    heard = tap(begun, "Строки", "Клык", "Не герой")
+    assert "Нашёл 2 героев" in heard
+    assert "строку «Клык»" in heard
+    assert [message.tap.manner for message in begun.sent] == ["replace"]
+    assert coins(begun) == {}
+    press(begun, "Импорт")
+    assert (coins(begun), begun.hero().health) == ({"Торин": 35, "Мира": 12}, 6)
+
+
+def test_corrections_are_the_gms_and_can_be_taken_back(begun):
+    first = send(begun, workbook(Лист1=TWO))
+    assert "только мастер" in press(begun, "Строки", ANYA)
+    tap(begun, "Строки", "Клык", "Не герой")
+    assert press(begun, "Сбросить") == first
+    older = button(begun, "Столбцы")
+    press(begun, "Импорт")
+    assert "Ничего не меняю" in press(begun, "", data=older)
+
+
+def test_where_no_party_is_found_the_gm_points_at_a_tab_and_its_names(begun):
+    send(begun, workbook(Смета="Пицца | 900", Наши="Водит | Кличка\nАня | Торин\nБоря | Мира"))
+    assert button(begun, "Импорт") is None
+    assert "Нашёл 2 героев" in tap(begun, "Вкладки", "Наши", "где имена", "Столбец B")
+    press(begun, "Импорт")
+    assert list(coins(begun)) == ["Торин", "Мира"]
+
+
+def test_scores_are_bonuses_after_one_tap(begun):
+    assert "«СИЛ 16» читаю как +3, а не +16" in send(begun, workbook(Лист1="Имя|СИЛ\nТорин|16"))
+    tap(begun, "как +16", "Импорт")
+    assert begun.hero().strength == 16
+
+
+def test_remarks_that_do_not_fit_are_a_tap_away(begun):
+    send(begun, workbook(Партия=THEIRS, **{f"Глава {n}": "шли" for n in range(40)}))
+    assert "«Глава 39»" in press(begun, "Все замечания")
+
+
+def test_creatures_and_prices_arrive_and_undo_takes_them_back(begun):
+    before = begun.game
+    assert "Упырь ❤️ 12 · атака 2" in send(begun, WORLD)
+    assert begun.game == before
+    press(begun, "Импорт")
+    assert "12" in begun.say(ANYA, "/me Упырь")
+    assert "25" in begun.say(ANYA, "/define Святая вода")
+    begun.say(GM, "/undo")
+    assert (begun.game.creatures, begun.game.definitions, coins(begun)) == ((), (), {})
+
+
+def test_a_file_is_known_by_its_name(begun):
+    send(begun, "Имя\tЗдоровье\tАтака\nУпырь\t12\t2\n".encode(), "Бестиарий.tsv")
+    press(begun, "Импорт")
+    assert ([each.name for each in begun.game.creatures], coins(begun)) == (["Упырь"], {})
+
+
+@pytest.mark.parametrize("name", ["партия.ods", "партия.XLS"])
+def test_other_formats_get_the_way_out(begun, name):
+    assert "формат .xlsx" in send(begun, b"PK\x03\x04", name)
+
+
+def test_in_private_they_arrive_as_secrets_and_the_group_hears_nothing(begun):
+    journal = begun.say(ANYA, "/log")
+    assert "Упырь 🔒" in send(begun, WORLD, chat=GM.id)
+    chats = {message.chat_id for message in begun.sent}
+    assert "Сначала пришлите" in begun.say(GM, "/import да")
+    for label in ("Строки", "Мира", "Не герой", "Импорт"):
+        press(begun, label, chat=GM.id)
+        chats |= {message.chat_id for message in begun.sent}
+    assert (chats, list(coins(begun))) == ({GM.id}, ["Торин"])
+    assert [each.secret for each in begun.game.creatures] == [True, True]
+    assert (begun.game.definitions, len(begun.game.secret_definitions)) == ((), 2)
+    assert begun.say(ANYA, "/log") == journal
+
+
+def test_a_preview_in_the_group_does_not_depend_on_secrets(begun):
+    first = send(begun, WORLD)
+    send(begun, workbook(Монстры=MONSTERS.replace("12", "99"), Магазин=SHOP), chat=GM.id)
+    press(begun, "Импорт", chat=GM.id)
+    assert send(begun, WORLD) == first
+    assert "⚠️" not in press(begun, "Импорт")
+    ghouls = {c.secret: c.health for c in begun.game.creatures if c.name == "Упырь"}
+    assert ghouls == {True: 99, False: 12}
+
+
+def test_what_a_workbook_strikes_out_or_hides(begun):
+    drawn = "Имя | ХП | Вещи | Опыт\nТорин | 6 | - | 9\nМира | 4\nБран | 3"
+    book = openpyxl.load_workbook(BytesIO(workbook(Лист1=drawn)))
+    tab = book.active
+    tab["A3"].font = Font(strike=True)
+    tab["C2"] = CellRichText("мел, ", TextBlock(InlineFont(strike=True), "лом"))
+    tab.row_dimensions[4].hidden = tab.column_dimensions["D"].hidden = True
+    book.save(file := BytesIO())
+    heard = send(begun, file.getvalue())
+    assert [line for line in heard.splitlines() if "⚠️" in line] == [
+        "⚠️ «Мира» — в таблице это зачёркнуто, поэтому не беру.",
+        "⚠️ «Бран» — в таблице это скрыто, поэтому не беру.",
+        "⚠️ Торин, Вещи «мел, лом»: беру «мел,», а зачёркнутое нет.",
+        "⚠️ «Опыт» — в таблице это скрыто, поэтому не беру.",
+    ]
+    press(begun, "Импорт")
+    assert (list(coins(begun)), begun.hero().backpack, begun.hero().xp) == (["Торин"], ("мел",), 0)
