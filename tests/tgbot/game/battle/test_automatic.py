@@ -194,8 +194,8 @@ AMBUSH = "Мастер: /settings авто да\n" + DEADLINE + "Мастер: /
 def test_an_ambush_by_npcs_waits_for_the_gm(party, word):
     answer = party.play(AMBUSH) + party.play(":wait 4h")
     assert "Засада ждёт мастера" in answer
-    assert "Волк 1 →" not in answer
-    assert "Волк 1 →" in party.play(word)
+    assert "против брони" not in answer
+    assert "против брони" in party.play(word)
 
 
 @pytest.mark.parametrize("order", [1, -1])
