@@ -30,6 +30,10 @@ class ShowMoves(BaseAction, may=May.PLAYER, manner=Manner.OWN_LOOK):
     when: When = When.NOW
 
 
+class ListSecrets(BaseAction, may=May.GM, manner=Manner.LOOK):
+    pass
+
+
 class ShowJournal(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
     count: int | None  # None: all of it
 
@@ -74,6 +78,7 @@ LookAction = (
     | ShowTurn
     | ShowMoves
     | ShowJournal
+    | ListSecrets
     | WeighChecks
     | WeighOpposed
     | WeighAttack

@@ -43,6 +43,7 @@ class Call:
     stand_in: Character | None = None
     story: str = ""  # what stood in quotation marks
     refill: Callable[[str], Control] | None = None  # puts an answer in a control, for a line
+    secret: bool = False  # «тайно» was said
     warnings: list[str] = field(default_factory=list)
 
     def warn(self, text: str) -> None:

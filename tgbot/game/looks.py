@@ -1,5 +1,6 @@
 """Answering what changes nothing."""
 
+from tgbot.game import preparing
 from collections.abc import Iterator
 from typing import assert_never
 
@@ -43,6 +44,8 @@ def look(request: Request, action: ask.LookAction) -> Iterator[Fact]:
             yield from _turn(request, fighter)
         case ask.ShowMoves():
             yield menu.part(request.record, action, ruleset)
+        case ask.ListSecrets():
+            yield rp.SecretsListed(tuple(preparing.still_secret(game, ruleset)))
         case ask.ShowJournal(count):
             whole = request.seat.audience is Audience.GM
             entries = journal.latest(request.db, request.campaign_id, count or -1, backstage=whole)

@@ -1,5 +1,10 @@
 """What a GM means by an action that touches a secret."""
 
+from rules.model.campaign import Campaign
+from rules.model.ruleset import Ruleset
+from rules.model.definitions import entries
+from rules.model.secrets import rewritten
+from rules.russian.text import fold
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import cast
@@ -74,3 +79,20 @@ def reminders(facts: Iterable[Fact]) -> list[Fact]:
             case fx.ConditionPut(_, text) if is_concealed(text):
                 kept[conditions.key(text)] = KeptSecret(bare_name(text))
     return list(kept.values())[:_MOST_REMINDERS]
+
+
+def still_secret(game: Campaign, ruleset: Ruleset) -> list[KeptSecret]:
+    """A copy on the scene opens with its entry of the bestiary, if it still has one."""
+    creatures = [each for each in game.creatures if each.secret]
+    stems = {each.name for each in creatures}
+    creatures += [c for c in game.characters if c.secret and c.name.rstrip("0123456789 ") not in stems]
+    names = [each.name for each in entries(ruleset).values() if each.secret]
+
+    def note(text: str) -> str:
+        if is_concealed(text):
+            names.append(bare_name(text))
+        return text
+
+    rewritten(game, note)
+    effects = {fold(name): KeptSecret(name) for name in reversed(names)}
+    return [*(KeptSecret(each.name, each.id) for each in creatures), *reversed(effects.values())]

@@ -8,6 +8,8 @@ from tgbot.campaign import reports as rp
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 
+_MOST_BUTTONS = 8
+NO_SUCH_SECRET = "Секрета «{}» нет. Что ещё скрыто, покажет /reveal без названия."
 ANSWER_IN_PRIVATE = "🤫 Ничего не сделано. Почему — напишу мастеру в личку, если там нажат «Старт»."
 
 
@@ -22,6 +24,12 @@ def word(reply: Reply, report: rp.SecretReport) -> None:
         case rp.KeptSecret(name, creature):
             reply.say(f"🤫 «{name}» — секрет, пока вы не покажете: /reveal {name}")
             reply.offer([reveal(name, creature)], per_row=1)
+        case rp.SecretsListed(()):
+            reply.say("🤫 Секретов нет. Ими станут существа и записи, созданные в личке.")
+        case rp.SecretsListed(kept):
+            reply.say(f"🤫 Группа не знает вот о чём: {clip(', '.join(k.name for k in kept), 3000)}.")
+            reply.say("Показать: /reveal и название.")
+            reply.offer((reveal(each.name, each.creature) for each in kept[:_MOST_BUTTONS]), 1)
         case rp.GroupTold():
             reply.say("📣 Рассказываю об этом группе.")
         case _:
@@ -33,8 +41,8 @@ def reveal(name: str, creature: str = "") -> Control:
     return Control(clip(f"👁 Показать группе: {name}", 48), (action,), apart=True)
 
 
-def not_obeyed(word: str, in_private: bool) -> str:
-    quoted = " Если слово — часть рассказа, возьмите его в кавычки." if in_private else ""
+def not_obeyed(word: str, in_prose: bool) -> str:
+    quoted = " Если слово — часть рассказа, возьмите его в кавычки." if in_prose else ""
     return (
         f"«{clip(word, 30)}» к этой команде не подходит, и я ничего не делаю. Тайными бывают "
         "броски, состояния, ловушки, существа и свойства вещи: Перстень (воля -1, тайно). Сказать "

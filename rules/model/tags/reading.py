@@ -1,5 +1,6 @@
 """From a list of tags to traits. Each is kept with its topic, also one outside the vocabulary."""
 
+from rules.russian import secrecy
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -33,7 +34,7 @@ def with_tags(traits: Traits, tags: Iterable[str]) -> Traits:
     for number, (tag, (topic, fields)) in enumerate(meanings):
         changes = _changes(traits, fold(tag), fields, stated)
         dice = sum(harm.amount.count for harm in changes.get("harms", ()))
-        if (fields and number >= limits.TAGS) or dice > MOST_DICE:
+        if (fields and number >= limits.TAGS and topic is not Topic.SECRECY) or dice > MOST_DICE:
             topic, changes = _UNCLEAR
         stated.update(changes)
         traits = replace(traits, **changes, written=(*traits.written, (tag, topic)))
@@ -49,6 +50,9 @@ def _meanings(tag: str) -> tuple[tuple[str, Meaning], ...]:
             return ((tag, whole),)
         if parts := _run_together(tag.split()):
             return parts
+    if said := secrecy.found_in(tag.lower()):  # whatever the other words turn out to be
+        rest = " ".join(f"{tag[: said.start()]} {tag[said.end() :]}".strip(" :!—–").split())
+        return _meanings(said[0]) + (_meanings(rest) if rest else ())
     return ((tag, _UNCLEAR if looks_like_a_rule(folded) else Meaning(Topic.OTHER, {})),)
 
 

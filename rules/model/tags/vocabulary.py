@@ -1,5 +1,6 @@
 """The words of one tag. Patterns are matched against lower case with «е» for «ё»."""
 
+from rules.russian import secrecy
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -196,7 +197,6 @@ _WORDS: dict[Topic, dict[str, Fields | _Reader]] = {
         r"до (?:первого |следующего )?броска": {"until": (Until.ROLL,)},
         rf"до спасброска {_ABILITY}": lambda f: {"until_save": _of(_ABILITIES, f["ability"])},
     },
-    Topic.SECRECY: {r"тайно|скрыто": {"secret": True}},
     Topic.TARGETS: {
         r"(?:по всем|на всех)(?: враг\w+)?": {"area": Area.ALL},
         r"(?:по всем|на всех|всем) союзник\w+": {"area": Area.ALL, "ally": True},
@@ -241,7 +241,6 @@ _LIKE_A_RULE = re.compile(
     r"|(?:^|\s)(?:\+|[\-–—−]\d)|[а-я]\+"  # a sign
     rf"|^(?:{_STAT}|здоровье|защита|цена):? ?[\-–—−x×х*]?\d|^(?:{_STAT}) [\-–—−][а-я]"
     r"|\d ?(?:урон|цел[ьие]|час|минут|секунд|недел|ноч|ход|раз\b)|\bраунд|спасброс|\bза ход"
-    r"|\bтайно\b"
     r"|^(?:лечит|урон|пропуск ход|помеха|преимуществ|регенерац|раз (?:в|за) )"
     r"|^(?:сто[ей]к\w* к|сопротивлени|(?:не)?уязвим|иммун)"
     r"|^до (?:конца|начала|следующ|перв)|^по всем|\b(?:сложност\w+|сл|dc|порог):? ?\d"
@@ -250,6 +249,8 @@ _LIKE_A_RULE = re.compile(
 
 def meaning(tag: str) -> Meaning | None:
     """Of a folded tag."""
+    if secrecy.is_a_tag(tag):
+        return Meaning(Topic.SECRECY, {"secret": True})
     for pattern, topic, reader in _PATTERNS:
         if (found := pattern.fullmatch(tag)) and (
             fields := reader(found) if callable(reader) else reader

@@ -17,7 +17,7 @@ class KnownToGmAlone:
 
 @dataclass(frozen=True)
 class KeptSecret:
-    """It has just been made out of the group's sight."""
+    """What /reveal can open."""
 
     name: str
     creature: str = ""  # its id; none for an entry or a condition
@@ -28,4 +28,9 @@ class GroupTold:
     pass
 
 
-SecretReport = SentToGm | KnownToGmAlone | KeptSecret | GroupTold
+@dataclass(frozen=True)
+class SecretsListed:
+    kept: tuple[KeptSecret, ...]
+
+
+SecretReport = SecretsListed | SentToGm | KnownToGmAlone | KeptSecret | GroupTold

@@ -53,6 +53,7 @@ def on_game(call: Call) -> None:
     takes=Takes.TEXT,
     longest=LONG,
     alone=True,
+    secret=True,
 )
 def on_whisper(call: Call) -> None:
     """Without a colon only the first name is an addressee: «Торин Мира врёт» is not for Мира."""

@@ -45,11 +45,6 @@ def _meant(text: str) -> str | None:
     return mended if slips else None
 
 
-def _is_secret(call: Call) -> bool:
-    call.text, secret = phrases.flag(call.text, phrases.SECRET)
-    return secret
-
-
 def _roll(call: Call, secret: bool, *actions: Action) -> None:
     if not secret or (call.incoming.private and not call.record.gms):
         call.do(*actions)
@@ -70,9 +65,10 @@ def _roll(call: Call, secret: bool, *actions: Action) -> None:
     section=Section.ROLLS,
     campaign=False,
     longest=LONG,
+    secret=True,
 )
 def on_roll(call: Call) -> None:
-    _roll(call, _is_secret(call), _dice(call))
+    _roll(call, call.secret, _dice(call))
 
 
 @command(
@@ -82,9 +78,10 @@ def on_roll(call: Call) -> None:
     example="/check сила\n/check ловкость преимущество\n/check ловкость Скрытность\n"
     "/check Торин воля — мастер даёт игроку кнопку\n/check все воля",
     section=Section.ROLLS,
+    secret=True,
 )
 def on_check(call: Call) -> None:
-    _check(call, _is_secret(call))
+    _check(call, call.secret)
 
 
 def _check(call: Call, secret: bool) -> None:
@@ -106,12 +103,12 @@ def _check(call: Call, secret: bool) -> None:
     example="/vs Торин сила Мира ловкость\n/vs сила преимущество орк сила",
     section=Section.ROLLS,
     acts=True,
+    secret=True,
 )
 def on_vs(call: Call) -> None:
-    secret = _is_secret(call)
     actor, defender = attempts.pair(call, call.text)
     roll = do.Oppose(actor.check, defender.check)
-    _roll(call, secret, *attempts.caption(call, [actor, defender]), roll)
+    _roll(call, call.secret, *attempts.caption(call, [actor, defender]), roll)
 
 
 @command(
@@ -121,9 +118,9 @@ def on_vs(call: Call) -> None:
     example="/secret 2д6 слежка\n/secret Торин воля",
     section=Section.ROLLS,
     longest=LONG,
+    secret=True,
 )
 def on_secret(call: Call) -> None:
-    _is_secret(call)  # saying so twice is no caption
     try:
         dice = _dice(call)
     except Mistake:

@@ -2,6 +2,7 @@
 named with «⚠️»; only the rest pass as a caption or as part of a new name.
 """
 
+from rules.russian.secrecy import SECRETLY
 import re
 from collections.abc import Iterable, Iterator
 
@@ -46,7 +47,7 @@ def new_names(call: Call, names: Iterable[str], numbers: bool = True) -> None:
             name += f" {after[1]}"
         elif after:
             call.warn(f"«{clip(after[1], 30)}» после скобок считаю ещё одним свойством.")
-        charged += re.findall(rf"(?i)\b(?:{phrases.SECRET}|{phrases.EXCEPT})\b", name)
+        charged += re.findall(rf"(?i)\b(?:{SECRETLY}|{phrases.EXCEPT})\b", name)
         charged += _charged(call, _NUMBER.sub(_unless_a_measure, name), numbers, own=name)
         if numbers:
             charged += _VAGUE.findall(name)
@@ -63,7 +64,7 @@ def _unless_a_measure(number: re.Match[str]) -> str:
 
 def refuse_unobeyed(call: Call, text: str) -> None:
     """Doing the opposite of these could not be mended by a warning."""
-    if found := phrases.peel(text, phrases.SECRET)[1]:
+    if found := phrases.peel(text, SECRETLY)[1]:
         raise Mistake(f"«{found[0]}» бывает только у бросков. Повторите без этого слова.")
     if found := phrases.peel(text, phrases.EXCEPT)[1]:
         call.usage(f"Не понимаю, к чему здесь «{found[0]}».")
@@ -75,7 +76,7 @@ def has_no_story(call: Call, line: str) -> bool:
         return False
     for found in _charged(call, line):
         line = line.replace(found, " ")
-    keywords = f"{phrases.SECRET}|{phrases.EXCEPT}|и|с|без|за|против|урона?"
+    keywords = f"{SECRETLY}|{phrases.EXCEPT}|и|с|без|за|против|урона?"
     return all(phrases.ability(w) or phrases.is_word(keywords, w) for w in _WORD.findall(line))
 
 

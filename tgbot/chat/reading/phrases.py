@@ -11,7 +11,7 @@ from rules.russian.text import fold, tidy
 # Not «преимущественно», which is just an adverb.
 ADVANTAGE = r"(?:с\s+)?(?:пр[еи]{1,2}мущ(?!\w*енн)\w*|преим(?:\.|ом)?)|адв|adv(?:antage)?"
 DISADVANTAGE = r"(?:с\s+)?помех(?:[ауе]|ой)|dis(?:adv(?:antage)?)?"
-SECRET = r"(?:по)?тайно|втайне|тайком|секретно|скрыто|secret(?:ly)?"
+
 EXCEPT = r"кроме|исключая|за\s+исключением|но\s+не"
 ONESELF = r"себ[ея]|мне"
 COINS = r"монет[аыу]?|золот\w+|зм"

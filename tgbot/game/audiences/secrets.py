@@ -85,6 +85,8 @@ def _is_all_secret(fact: Fact) -> bool:
             return cargo.private
         case rp.ImportBrowsed(preview):
             return preview.cargo.private
+        case rp.SecretsListed() | rp.KeptSecret():
+            return True
         case rp.Undone(entry):
             return entry.backstage
         case rp.SimulationBegun(game, fight):

@@ -49,6 +49,7 @@ def on_bestiary(call: Call) -> None:
     gm=True,
     longest=LONG,
     takes=Takes.FIELDS,
+    secret=True,
 )
 def on_npc(call: Call) -> None:
     if not call.text:
@@ -84,10 +85,10 @@ def on_npc(call: Call) -> None:
         copied = _entry(call, model).model_dump(exclude=_NOT_COPIED)
         values = copied | values
     if not (known := _named(call, name)):
-        call.do(do.Admit(values | {"name": name}, Role.TEMPLATE))
-    elif values:
+        call.do(do.Admit(values | {"name": name}, Role.TEMPLATE, secret=call.secret))
+    elif values or call.secret:
         call.reply.say("📖 Меняю запись в бестиарии: это для будущих боёв.")
-        call.do(do.SetFields(known.id, values))
+        call.do(do.SetFields(known.id, values, secret=call.secret))
     entry = known or call.game.creatures[-1]
     call.do(ask.ShowCharacter(entry.id), menus.Fights(entry.id))
 

@@ -39,6 +39,7 @@ _KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.
     section=Section.GM,
     longest=LONG,
     takes=Takes.NAMES,
+    secret=True,
 )
 def on_define(call: Call) -> None:
     first, _, rest = call.text.partition(" ")
@@ -54,7 +55,7 @@ def on_define(call: Call) -> None:
         call.do(*(Undefine(_known(call, name).id) for name in split_list(gone[1] or gone[2])))
     elif not (entries := effects.spelt(call, call.text)):
         call.usage("Назовите запись.")
-    elif any(each.own or each.loose for each in entries):
+    elif call.secret or any(each.own or each.loose for each in entries):
         call.require_gm()
         for each in entries:
             _define(call, each)
@@ -74,7 +75,11 @@ def _known(call: Call, typed: str) -> Definition:
 
 
 def _define(call: Call, spelt: effects.Spelt) -> None:
-    name, own = split_tags(conditions.checked(tagged(spelt.name, spelt.own + spelt.loose)))
+    listed = spelt.own + spelt.loose
+    if call.secret:
+        was = None if listed else effects.entry(call, spelt.name, Quality.EXACT)
+        listed = (*(split_list(was.tags) if was else listed), "тайно")
+    name, own = split_tags(conditions.checked(tagged(spelt.name, listed)))
     effects.require_no_tags(call, name, f"/define {_EXAMPLE}", numbered=True, bracketed=bool(own))
     if not own:
         call.usage(f"«{name}»: не хватает свойств в скобках.")

@@ -1,5 +1,6 @@
 """/effect: conditions are listed, put on and taken off."""
 
+from rules.russian.text import split_tags
 import re
 
 from rules.characters import bearing
@@ -47,6 +48,7 @@ _OUTSIDE = r"(?![^(]*\))"
     "/effect Мира — список и кнопки",
     section=Section.GM,
     takes=Takes.NAMES,
+    secret=True,
 )
 def on_effect(call: Call) -> None:
     text, off = _verb(call.text, _OFF)
@@ -96,17 +98,16 @@ def _verb(text: str, pattern: str) -> tuple[str, bool]:
 
 
 def _put_on(call: Call, who: list[Character], text: str) -> None:
-    text, secret = _verb(text, phrases.SECRET)
     text, stacks = phrases.peel(
         lookup.thing(call, text), rf"{BLEEDING}\s*[xх×*]?\s*([1-9])(?! ?\w)"
     )
     parts = re.split(r"\sи\s", text)
     text = ", ".join(parts) if all(_known(call, each) for each in parts) else text
-    typed = [_understood(call, each) for each in effects.spelt(call, text)]
+    typed = [_understood(call, each, who) for each in effects.spelt(call, text)]
     if not (typed := typed + [BLEEDING] * int(stacks[1] if stacks else 0)):
         call.usage("Назовите состояние.")
     for each in typed:
-        borne = bearing.in_secret(each, call.ruleset) if secret else each
+        borne = bearing.in_secret(each, call.ruleset) if call.secret else each
         call.do(*(PutOn(bearer.id, borne) for bearer in who))
 
 
@@ -115,19 +116,29 @@ def _known(call: Call, name: str) -> Definition | None:
     return effects.entry(call, name) or effects.entry(call, next(said, name))
 
 
-def _understood(call: Call, spelt: effects.Spelt) -> str:
+def _borne(who: list[Character], name: str, changed: bool) -> Definition | None:
+    """A secret that is on is all that this name can mean; an open one, when it is `changed`."""
+    key = conditions.key(name)
+    texts = (text for text in who[0].conditions if not who[1:] and conditions.key(text) == key)
+    text = max(texts, key=conditions.is_secret, default="")
+    if not text or text == BLEEDING or not (changed or conditions.is_secret(text)):
+        return None
+    return Definition("", bare_name(text), ", ".join(split_tags(text)[1]))
+
+
+def _understood(call: Call, spelt: effects.Spelt, who: list[Character]) -> str:
     name, own, loose = spelt
     shorter, endless = phrases.flag(name, "навсегда|бессрочно|насовсем")
-    if not own and (known := _known(call, shorter)):
+    if not own and (known := _borne(who, shorter, changed=endless or bool(loose)) or _known(call, shorter)):
         # «яд на 3 раунда» is the usual poison, but for how long it lasts.
         replaced = endless or conditions.alone(", ".join(loose)).about(Topic.DURATION)
         usual = read(known.text).written
         kept = (tag for tag, topic in usual if not (replaced and topic is Topic.DURATION))
-        return tagged(known.name, [*kept, *loose]) if loose or endless else known.name
+        return tagged(known.name, [*kept, *loose]) if loose or endless or not known.id else known.name
     effects.require_no_tags(call, name, EXAMPLE, bracketed=bool(own))
     own += loose
     traits = read(tagged(name, own))
-    if traits.secret:  # a warning would name it
+    if traits.secret or call.secret:  # a warning would name it
         return tagged(name, own)
     leftovers.new_names(call, [name])
     inside = (_known(call, word) for word in name.split() if not own)

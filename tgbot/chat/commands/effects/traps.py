@@ -32,6 +32,7 @@ _BONUS = r"[+\-–—−]\d{1,2}(?![\wд])(?!\s+(?:к\s|урон))"
     section=Section.GM,
     gm=True,
     takes=Takes.TITLE,
+    secret=True,
 )
 def on_trap(call: Call) -> None:
     text, needed = phrases.peel(call.text, attempts.DIFFICULTY)
@@ -45,7 +46,6 @@ def on_trap(call: Call) -> None:
     if not call.text:
         call.usage("Назовите, кто бросает, какую способность и что будет при провале.")
     head, left_out = lookup.excluded(call, head)
-    head, secret = phrases.flag(head, phrases.SECRET)
     head, edge = attempts.advantage(re.sub(r"(?i)\b(?:при провале|иначе)\b:?", ",", head))
     manner = f"{'преимущество' * edge} {needed[0] if needed else ''}"
     (before, *after), abilities = attempts.around_abilities(call, head, 1)
@@ -60,7 +60,7 @@ def on_trap(call: Call) -> None:
         raise Mistake(
             f"Что значит {bare[1]}? Напишите «{bare[1]} урона» или «сложность {bare[1]}»."
         )
-    more, trap = _trap(call, f"{before}, {after[0]}".strip(" ,:") + bracket + inside, secret)
+    more, trap = _trap(call, f"{before}, {after[0]}".strip(" ,:") + bracket + inside)
     who = lookup.without(call, who + more or list(call.game.party), left_out)
     if not (ability := abilities[0] if abilities else traits_of(trap, call.ruleset).save):
         ability = attempts.asked_ability(call, "Какой способностью спасаться?")
@@ -70,7 +70,7 @@ def on_trap(call: Call) -> None:
     call.do(*leftovers.caption(call, ""), AskRolls(checks, trap))
 
 
-def _trap(call: Call, text: str, secret: bool) -> tuple[list[Character], str]:
+def _trap(call: Call, text: str) -> tuple[list[Character], str]:
     """«1д6, яд», «Яма (1д6)», or a trap of «Справочник»; and whoever is named among that."""
     who, name, own = list[Character](), "", list[str]()
     for each in (part for listed in split_list(text) for part in _joined(call, listed)):
@@ -90,7 +90,7 @@ def _trap(call: Call, text: str, secret: bool) -> tuple[list[Character], str]:
         else:
             own.append(known.name if known else each.strip("()"))
     name = name[:1].upper() + name[1:] or _UNNAMED
-    trap = conditions.checked(tagged(name, own + ["тайно"] * secret))
+    trap = conditions.checked(tagged(name, [*own, "тайно"] if call.secret else own))
     if idle := traits_of(trap, call.ruleset).about(Topic.TARGETS, Topic.USES):
         call.warn(tags.idle(_UNNAMED, idle, "у ловушки")[0].removeprefix("⚠️ "))
     return who, trap
