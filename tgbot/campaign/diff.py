@@ -5,6 +5,8 @@ a whole character that came or went. A field marked `Permanent` has no path, so 
 back.
 """
 
+from collections.abc import Collection
+from rules.model.character import Character
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, get_args
@@ -19,6 +21,9 @@ V = TypeVar("V", bound=Value)
 # For each path, its JSON values before and after; for a list of texts, what came and went; for a
 # value that may be absent, such as the battle, what changed inside it.
 Changes = dict[str, Any]
+
+
+_POSITION = "position"  # of a member that went, so that it comes back to its place
 
 
 class ChangedSince(Exception):
@@ -71,6 +76,8 @@ def _differences(before: Value, after: Value, prefix: str) -> Iterator[tuple[str
             for key in olds | news:
                 if key not in olds or key not in news:
                     yield f"{path}/{key}", _pair(field, olds.get(key), news.get(key))
+                    if key not in news and key != old[-1].id:
+                        yield f"{path}/{key}/{_POSITION}", list(olds).index(key)
                 elif olds[key] is not news[key]:
                     yield from _differences(olds[key], news[key], f"{path}/{key}/")
         elif old != new and isinstance(old, Value) and type(old) is type(new):
@@ -85,17 +92,27 @@ def _pair(field: _Field, *values: object) -> list[Any]:
     return [v if v is None else dump(v, mode="json", exclude_defaults=True) for v in values]
 
 
-def reverted(value: V, changes: Changes, prefix: str = "") -> V:
-    """The value with just these fields put back, unless one has changed again."""
-    restored: dict[str, object] = {}
+def reverted(value: V, changes: Changes, nightly: Collection[str] = (), prefix: str = "") -> V:
+    """The value with just these fields put back, unless one has changed again.
+
+    Only nights have changed the `nightly` paths since, and a night is no obstacle.
+    """
+    restored: dict[str, Any] = {}
     for name, field in _fields(type(value)).items():
         now, path = getattr(value, name), prefix + name
         if field.nested:
-            restored[name] = reverted(now, changes, _inside(path))
+            restored[name] = reverted(now, changes, nightly, _inside(path))
         elif field.members:
-            restored[name] = _members_reverted(field, now, changes, path)
+            restored[name] = _members_reverted(field, now, changes, nightly, path)
+        elif path in changes and path in nightly and not isinstance(now, Value | None):
+            restored[name] = _across_nights(now, changes[path])
         elif path in changes:
             restored[name] = _earlier(field, now, changes[path], path)
+    if isinstance(value, Character) and f"{prefix}health" in nightly:
+        health = restored.get("health", value.health)
+        was_alive = changes.get(f"{prefix}health", [0])[0] > 0
+        least = int(was_alive and value.alive)  # the difference alone never kills
+        restored["health"] = min(max(health, least), restored.get("max_health", value.max_health))
     try:
         return value.evolve(**restored)
     except ValidationError:  # an old value clashes with a field that the change never touched
@@ -103,18 +120,32 @@ def reverted(value: V, changes: Changes, prefix: str = "") -> V:
 
 
 def _members_reverted(
-    field: _Field, members: tuple[Any, ...], changes: Changes, path: str
+    field: _Field, members: tuple[Any, ...], changes: Changes, nightly: Collection[str], path: str
 ) -> tuple[Any, ...]:
     by_id = {member.id: member for member in members}
+    order = list(by_id)
     inside = (each.removeprefix(f"{path}/") for each in changes if each.startswith(f"{path}/"))
     for key in dict.fromkeys(each.partition("/")[0] for each in inside):
-        if (own := f"{path}/{key}") in changes:
+        own = f"{path}/{key}"
+        if own in changes and own in nightly and key in by_id:
+            by_id[key] = None
+        elif own in changes:
+            if key not in by_id:
+                order.insert(changes.get(f"{own}/{_POSITION}", len(order)), key)
             by_id[key] = _earlier(field, by_id.get(key), changes[own], own)
         elif key in by_id:
-            by_id[key] = reverted(by_id[key], changes, f"{own}/")
+            by_id[key] = reverted(by_id[key], changes, nightly, f"{own}/")
         else:
             raise ChangedSince(own)
-    return tuple(filter(None, by_id.values()))
+    return tuple(filter(None, map(by_id.get, order)))
+
+
+def _across_nights(now: Any, change: Any) -> Any:
+    """A counter goes back by its difference, and a list by what came and went. A mark that lasts
+    until the night stays as the night left it."""
+    if isinstance(change, dict):
+        return list_delta.undone_loosely(now, change)
+    return now + change[0] - change[1] if type(now) is int else now
 
 
 def _earlier(field: _Field, now: Any, change: Any, path: str) -> object:

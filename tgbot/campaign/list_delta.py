@@ -1,5 +1,6 @@
 """What came to a list and what left it, in a size that does not grow with the list."""
 
+from rules.russian.text import bare_name
 import zlib
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -35,6 +36,22 @@ def undone(now: Sequence[str], delta: dict[str, Any]) -> tuple[str, ...] | None:
     for start, went, came in reversed(delta["splices"]):
         runs[start : start + len(came)] = went
     return tuple(text for text, count in runs for _ in range(count))
+
+
+def undone_loosely(now: Sequence[str], delta: dict[str, Any]) -> tuple[str, ...]:
+    """What came goes, even if its tags have counted down, and what went comes back."""
+    went, came = (
+        [text for splice in delta["splices"] for text, count in splice[side] for _ in range(count)]
+        for side in (1, 2)
+    )
+    texts = list(now)
+    for text in came:
+        alike = [each for each in texts if bare_name(each) == bare_name(text)]
+        if alike:
+            texts.remove(text if text in alike else alike[0])
+        elif text in went:  # it only moved in the list, and the night has used it up
+            went.remove(text)
+    return (*texts, *went)
 
 
 def _runs(texts: Sequence[str]) -> Runs:

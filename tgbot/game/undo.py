@@ -23,7 +23,9 @@ def take_back(request: Request, ids: Sequence[int]) -> Iterator[rp.Undone]:
         raise Denied(Denial.ALREADY_UNDONE if ids else Denial.NOTHING_TO_UNDO)
     for entry, touched in found:
         try:
-            record = _reverted(request.record, touched)
+            nightly = journal.touched_by_nights_alone(db, request.campaign_id, entry.id)
+            record = _reverted(request.record, touched, nightly)
+            _require_all_fighters(record)
             _require_distinct_names(record, touched)
         except ChangedSince as conflict:
             raise _changed_since(request, entry, conflict.path) from None
@@ -40,16 +42,16 @@ def standing(request: Request, ids: Sequence[int] = ()) -> list[tuple[Entry, dif
     return journal.undoable(request.db, request.campaign_id, ids, seat.person.id, seat.aside)
 
 
-def _reverted(record: Record, touched: diff.Changes) -> Record:
+def _reverted(record: Record, touched: diff.Changes, nightly: set[str]) -> Record:
     """An order that its player has changed since, perhaps in private, stays as they left it."""
     try:
-        return diff.reverted(record, touched)
+        return diff.reverted(record, touched, nightly)
     except ChangedSince as conflict:
         if not conflict.path.startswith("orders/"):
             raise
         order = "/".join(conflict.path.split("/")[:2])
         others = {k: v for k, v in touched.items() if not f"{k}/".startswith(f"{order}/")}
-        return _reverted(record, others)
+        return _reverted(record, others, nightly)
 
 
 def _replied_to(request: Request, message_id: int) -> list[tuple[Entry, diff.Changes]]:
@@ -60,6 +62,13 @@ def _replied_to(request: Request, message_id: int) -> list[tuple[Entry, diff.Cha
         raise Denied(Denial.ALREADY_UNDONE)
     ends = (n for n, (entry, _) in enumerate(found, 1) if entry.kind is Origin.COMMAND)
     return found[: next(ends, len(found))]
+
+
+def _require_all_fighters(record: Record) -> None:
+    """Whoever the entry brought into the game may have gone into a battle since."""
+    game = record.game
+    if game.battle and not all(game.find(fighter.id) for fighter in game.battle.fighters):
+        raise ChangedSince("battle")
 
 
 def _require_distinct_names(record: Record, touched: diff.Changes) -> None:

@@ -71,7 +71,7 @@ def undoable(
     """
     marks = ",".join("?" * len(ids))
     which = (
-        f"id IN ({marks}) AND kind IN ('command', 'auto', 'sheet') ORDER BY id DESC"
+        f"id IN ({marks}) AND kind IN ('command', 'auto', 'sheet', 'clock') ORDER BY id DESC"
         if ids
         else "kind IN ('command', 'auto') ORDER BY id DESC LIMIT 1"
     )
@@ -87,6 +87,21 @@ def undoable(
 def sheet_edits(db: Database, campaign_id: int, since: int) -> list[int]:
     query = "SELECT id FROM journal WHERE campaign_id = ? AND id > ? AND kind = 'sheet' "
     return [row[0] for row in db.execute(query + "AND changes IS NOT NULL", (campaign_id, since))]
+
+
+def touched_by_nights_alone(db: Database, campaign_id: int, since: int) -> set[str]:
+    """Of the paths that later entries touched, and of the characters that they lead into."""
+    rows = db.execute(
+        "SELECT DISTINCT touched.key, kind = 'clock' "
+        "FROM journal, json_each(journal.changes) AS touched "
+        "WHERE campaign_id = ? AND journal.id > ? AND kind != 'undo' AND NOT undone",
+        (campaign_id, since),
+    ).fetchall()
+    nights, others = (
+        {path for key, clock in rows if clock == wanted for path in (key, key.rpartition("/")[0])}
+        for wanted in (True, False)
+    )
+    return nights - others
 
 
 def mark_undone(db: Database, entry_id: int) -> None:

@@ -1,4 +1,9 @@
 import pytest
+from tgbot.actions import Undo
+from tgbot.campaign.denial import Denied
+from tgbot.store import journal
+from tgbot.transports.terminal import CHAT
+import pytest
 
 from tests.playing import DUEL, Chat
 from tgbot.chat.dispatch import Dispatcher
@@ -129,3 +134,59 @@ def test_a_takeover_is_never_undone(party):
 def test_an_undo_does_not_unseat_whoever_asks_for_it(party):
     party.play("Мастер: /gm Боря\nМастер: /gm нет\nБоря: /undo")
     assert "/gm" in party.refused("Боря: /undo")
+
+
+def test_a_counter_that_only_nights_have_changed_goes_back_by_its_difference(party):
+    party.play("Аня: /coins +3\nМастер: /hp Торин -2\n:wait 48h")
+    assert party["Торин"].health == 20
+    assert "Отменено" in party.play("Мастер: /undo")
+    assert party["Торин"].health == 22
+    party.play("Мастер: /undo")
+    assert party["Торин"].coins == 0
+
+
+def test_the_difference_stays_between_life_and_the_maximum(party):
+    party.play("Мастер: /hp Торин 30\nМастер: /hp Торин -1\n:wait 24h\nМастер: /undo")
+    assert party["Торин"].health == 30
+    party.play("Мастер: /effect Мира Хворь (5 урона за ночь)\nМастер: /hp Мира 2\nМастер: /hp Мира +9")
+    party.play(":wait 24h\nМастер: /undo")
+    assert party["Мира"].health == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/effect Мира Хворь (сила -1, 3 ночи)", "/dinner Мира нет", "/give Мире паёк x3", "/new Ян 2 1 0"],
+)
+def test_a_night_is_no_obstacle_to_any_undo(party, line):
+    party.play("Мастер: /settings пайки да")
+    before = party.record.game.characters
+    party.play(f"Мастер: {line}\n:wait 24h")
+    assert "Отменено" in party.play("Мастер: /undo")
+    after = party.record.game.characters
+    assert [hero.evolve(health=20) for hero in after] == list(before)
+
+
+def test_a_sheet_edit_beside_the_night_still_is_one(party):
+    party.play("Мастер: /hp Торин -2\n:wait 24h")
+    party.edit_in_sheet("Торин", health=7)
+    assert "Не могу отменить" in party.refused("Мастер: /undo")
+
+
+def test_a_removed_hero_comes_back_to_their_place(party):
+    party.play("Мастер: /remove Торин\nМастер: /undo")
+    assert [hero.name for hero in party.record.game.party] == ["Торин", "Мира"]
+
+
+def test_the_making_of_someone_who_is_in_a_battle_now_is_not_undone(party):
+    party.play("Вера: /new Эльга 0 1 2")
+    made = journal.revision(party.door.db, party.door.campaign_in(CHAT))
+    party.play("Мастер: /battle орк")
+    with pytest.raises(Denied), party.door.request(party.incoming("Мастер"), "") as change:
+        change.do(Undo((made,)))
+    assert party["Эльга"].alive
+
+
+def test_a_gm_does_not_take_back_a_players_private_order(party):
+    party.play(":dice 1 6\nМастер: /battle орк\nМастер: /xp 1\nАня (лично): /order атака орка")
+    assert "Опыт" in party.play("Мастер (лично): /undo")
+    assert party.record.orders
