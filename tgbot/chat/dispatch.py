@@ -1,5 +1,9 @@
 """From a typed post or a pressed button to handlers, and from their refusal to an answer."""
 
+from tgbot.chat.reading import secrecy
+from tgbot.game import audiences
+from tgbot.views import secrets
+from tgbot.messages.envelopes import Secret
 import logging
 import re
 import sqlite3
@@ -75,7 +79,7 @@ class Dispatcher:
                     self._route(incoming)
                 return Answer()
             except (Mistake, Refusal, Denied) as refused:
-                reply = explain(refused)
+                reply = self._discreetly(incoming, explain(refused))
             except sqlite3.OperationalError:
                 raise  # the disk's trouble, not the command's: the update must come again
             except Exception as error:
@@ -86,6 +90,30 @@ class Dispatcher:
             pressed = buttons.find(door.db, incoming.chat_id, incoming.press or "")
             door.answer(incoming, reply, pressed.button if pressed else None)
             return Answer(fault=fault, refused=True)
+
+    def _discreetly(self, incoming: Incoming, refusal: Reply) -> Reply:
+        """A GM's words are read against the secrets too, so a refusal or a question may name one.
+
+        The group gets it only if it would be the same without them.
+        """
+        change = self._door.look(incoming)
+        seat, campaign_id = change.seat, change.campaign_id
+        if not seat.is_gm or seat.aside or seat.private or not audiences.has_secrets(change.game):
+            return refusal
+        with self._door.as_the_group_knows(campaign_id) as door:
+            try:
+                with door.db.transaction():
+                    Dispatcher(door)._route(incoming)
+            except (Mistake, Refusal, Denied) as refused:
+                same = explain(refused) == refusal
+            except KeyError:  # a control of a secret
+                same = False
+            else:
+                same = False
+        if same:
+            return refusal
+        self._door.confide(seat.person.id, refusal, Secret(campaign_id=campaign_id))
+        return Reply([secrets.ANSWER_IN_PRIVATE])
 
     def _route(self, incoming: Incoming) -> None:
         if incoming.press:
@@ -253,6 +281,8 @@ def _obey(change: Change, incoming: Incoming, order: Order, choices: Choices) ->
     own = re.sub(r"(^|;\s*)/", r"\1", call.text) if command.name == "order" else call.text
     if not literal and (second := posts.second_command(own)):
         raise Mistake(f"Каждую команду пишите с новой строки: /{second} здесь вторая.")
+    if command.campaign or command.secret:
+        secrecy.take(call, command.takes, command.secret)
     if command.acts:
         lookup.take_stand_in(call)
     _carry_out(call, command.handler)

@@ -28,6 +28,7 @@ class Command(Described):
     roster: bool  # needs to know who administers the chat
     takes: Takes
     alone: bool  # shares a message with no other command
+    secret: bool  # obeys «тайно»; any other refuses it
 
 
 _registered: list[Command] = []
@@ -45,9 +46,10 @@ def command(
     longest: int = USUAL_LENGTH,
     takes: Takes = Takes.WORDS,
     alone: bool = False,
+    secret: bool = False,
 ) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        traits = (gm, campaign, acts, longest, roster, takes, alone)
+        traits = (gm, campaign, acts, longest, roster, takes, alone, secret)
         _registered.append(Command(names, about, example, section, handler, *traits))
         return handler
 

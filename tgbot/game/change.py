@@ -1,6 +1,7 @@
 """A request under way: its actions, the facts that they bring, and each audience's answer."""
 
-from collections.abc import Iterable, Sequence
+from tgbot.campaign import diff
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules import play
@@ -144,7 +145,7 @@ class Change(Request):
             aloud.call_only(called, aloud.results)
         return aloud
 
-    def as_entry(self, line: str) -> Entry:
+    def as_entry(self, line: str, before: Record) -> Entry:
         seat, veiled, aloud = self.seat, self._veiled_text(), self._aloud()
         # A GM's words may hold the very numbers that are hidden, and private ones anything.
         wary = journal.without_arguments(line) if seat.is_gm or aloud else line
@@ -156,7 +157,7 @@ class Change(Request):
             return replace(entry, line=wary, text=aloud.text)
         if seat.aside:
             return replace(entry, backstage=True)
-        if self.private.lines and not self._heard():
+        if self._touches_secrets_alone(before):
             return replace(entry, text=self.private.text, backstage=True)
         return replace(entry, line=wary) if self.hushed else entry
 
@@ -203,6 +204,15 @@ class Change(Request):
     def _spells_out(self, fact: Fact) -> bool:
         """A GM who has given a cursed thing in the group sees what was stored."""
         return self.hushed and self.seat.is_gm and secrets.names_one(fact)
+
+    def _touches_secrets_alone(self, before: Record) -> bool:
+        """Without its secrets, the campaign would have had no entry for this."""
+        was, now = (secrets.taken_out(each.game) for each in (before, self.record))
+        if was is before.game and now is self.game:
+            return False
+        if any(isinstance(fact, _NOTABLE) for fact in self.view(Audience.GROUP).told(self.facts)):
+            return False
+        return not diff.between(before.evolve(game=was), self.record.evolve(game=now)) or not self._heard()
 
     def _heard(self) -> bool:
         """Whether the group learns anything but a caption."""

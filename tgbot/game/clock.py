@@ -1,5 +1,7 @@
 """The clock's way in. A scheduler only ticks; the campaign's own timers say what is due."""
 
+from rules.model.events import Died
+from tgbot.campaign.reports import Withheld
 from datetime import datetime
 
 from tgbot.actions import PassTime, PlayOverdue, Remind
@@ -12,9 +14,12 @@ AUTHOR = "ночь"
 
 def pass_time(door: Door, campaign_id: int, until: datetime | None = None) -> None:
     with door.change(campaign_id, Origin.CLOCK, AUTHOR) as change:
-        passed = change.do(PassTime(until))
-        change.reply.silent = True
-        change.quiet = all(isinstance(f, TimePassed) and not f.eventful for f in passed)
+        passed = change.seen.told(change.do(PassTime(until)))
+        change.reply.silent = not any(isinstance(fact, Died) for fact in passed)
+        change.quiet = all(
+            isinstance(fact, Withheld) or (isinstance(fact, TimePassed) and not fact.eventful)
+            for fact in passed
+        )
 
 
 def run_due(door: Door, campaign_id: int) -> None:

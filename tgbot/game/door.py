@@ -4,6 +4,10 @@ Words, a button, a sheet edit and a timer each open a `Change` from their seat. 
 journal entry and its messages are stored in one transaction, with no network call inside.
 """
 
+from copy import copy
+from contextlib import suppress
+from tgbot.game import audiences
+from tgbot.game.dice import SystemDice
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -59,6 +63,10 @@ def _digest(*parts: object) -> str:
 def _moves_play(before: Record, touched: diff.Changes) -> bool:
     """To the thread where this was done. An idle roll does not, and a battle follows its moves."""
     return "battle" in touched if before.game.battle else bool(touched)
+
+
+class _Tried(Exception):
+    pass
 
 
 class Door:
@@ -144,6 +152,18 @@ class Door:
             elif not change.quiet:
                 self.send(chat_id, change.reply, change.seat.thread_id)
 
+    @contextmanager
+    def as_the_group_knows(self, campaign_id: int) -> Iterator["Door"]:
+        """A door to the campaign without its secrets, to try a request at. Nothing of it stays."""
+        record, trial = self.record(campaign_id), copy(self)
+        shown = record.evolve(settings=record.settings.evolve(hidden=False))
+        game = audiences.view(Audience.GROUP, shown, self.ruleset).game
+        trial.dice = SystemDice()
+        with suppress(_Tried), self.db.transaction():
+            campaigns.save(self.db, campaign_id, record.evolve(game=game), None)
+            yield trial
+            raise _Tried
+
     def _load(self, campaign_id: int) -> tuple[int, Record]:
         chat_id, record = campaigns.load(self.db, campaign_id)
         if record.game.tag != (tag := _tag(self._run, campaign_id)):
@@ -186,13 +206,13 @@ class Door:
         record = automatic.tidied(change.record, change.done)
         record = calendar.follow(before, record, change.now, self.clock(), bool(seat.person.id))
         if (touched := diff.between(before, record)) or change.notable:
-            entry = change.as_entry(line)
+            entry = change.as_entry(line, before)
             change.entry = journal.add(
                 self.db, campaign_id, entry, touched, seat.person.id, seat.aside
             )
             change.reply.entries += [change.entry] if touched else []
             self._notify(self.on_change, campaign_id)
-            if touched and seat.role is SeatRole.SHEET:
+            if touched and change.kind in (Origin.SHEET, Origin.CLOCK):
                 journal_views.offer_taking_back(change.reply, [change.entry])
             if (
                 record.thread_id != seat.thread_id

@@ -37,23 +37,33 @@ def _due(request: Request, by: datetime, *alarms: Alarm) -> Timer | None:
 
 def _rest(request: Request, until: datetime) -> Iterator[Fact]:
     """Everything that is due, in its order in time."""
-    rung, events = Counter[Alarm](), list[Event]()
+    nights, slept = 0, list[Slept]()
     while timer := _due(request, until, Alarm.NIGHT, Alarm.SAFE_DAY):
-        rung[timer.alarm] += 1
-        events += (
-            _sleep(request, timer.at) if timer.alarm is Alarm.NIGHT else _end_safe_day(request)
-        )
+        sheltered = timer.alarm is Alarm.SAFE_DAY
+        if sheltered and nights:
+            yield _summed_up(nights, False, slept)
+            nights, slept = 0, []
+        events = _end_safe_day(request) if sheltered else _sleep(request, timer.at)
+        nights += not sheltered
+        slept += (event for event in events if isinstance(event, Slept))
+        others = [event for event in events if not isinstance(event, Slept)]
+        # Nights in a row are told as one, up to the first in which the group saw anything else.
+        if sheltered or not all(isinstance(f, rp.Withheld) for f in request.seen.told(others)):
+            yield _summed_up(nights, sheltered, slept)
+            nights, slept = 0, []
+        yield from others
+    if nights:
+        yield _summed_up(nights, False, slept)
+
+
+def _summed_up(nights: int, sheltered: bool, slept: list[Slept]) -> rp.TimePassed:
     gains, rations = Counter[str](), Counter[str]()
-    rested = {}
-    for event in events:
-        if isinstance(event, Slept):
-            rested[event.who.id] = event.who
-            gains[event.who.id] += event.gained
-            rations[event.who.id] += event.ate
+    rested = {event.who.id: event.who for event in slept}
+    for event in slept:
+        gains[event.who.id] += event.gained
+        rations[event.who.id] += event.ate
     healed, fed = (tuple((rested[k], n) for k, n in c.items() if n) for c in (gains, rations))
-    if rung:
-        yield rp.TimePassed(rung[Alarm.NIGHT], bool(rung[Alarm.SAFE_DAY]), healed, fed)
-    yield from (event for event in events if not isinstance(event, Slept))
+    return rp.TimePassed(nights, sheltered, healed, fed)
 
 
 def _end_safe_day(request: Request) -> tuple[Event, ...]:

@@ -1,5 +1,6 @@
 """A night counts exactly once. Торин starts at 20 health at noon on 11 January, in Moscow."""
 
+from tgbot.store import outbox
 import pytest
 
 from tests.playing import DUEL, NOON, PARTY, Chat
@@ -105,3 +106,22 @@ def test_a_reminder_missed_in_downtime_waits_for_the_morning(party):
     party.play("Мастер: /settings напоминание 1\n" + DUEL)
     assert party.play(":wait 14h") == ""
     assert "Торин (Аня)" in party.play(":wait 7h")
+
+
+def test_nights_and_a_safe_day_that_are_made_up_together_are_told_in_their_order(party):
+    lines = party.play("Мастер: /safe да\n:wait 72h").splitlines()
+    assert [line[0] for line in lines if "Торин" in line] == ["🌙", "🏕"]
+    assert "Торин +1 (21/30)" in lines[0]
+    assert "Торин +9 (30/30)" in lines[1]
+
+
+def test_a_night_that_kills_rings_and_can_be_taken_back(party):
+    party.play("Мастер: /hp Мира 1\nМастер: /effect Мира Хворь (5 урона за ночь)")
+    party.terminal.play(":wait 24h")
+    (message,) = outbox.drain(party.door.db)
+    assert "погибает" in message.text
+    assert not message.silent
+    assert "Отменено: ночь" in party.play("Мастер: [Вернуть]")
+    assert party["Мира"].health == 1
+    party.play(":wait 1h")
+    assert party["Мира"].alive

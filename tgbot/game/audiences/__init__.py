@@ -54,3 +54,7 @@ def view(audience: Audience, record: Record, ruleset: Ruleset) -> View:
         game = veil.over_all(secrets.taken_out(game), record.settings.hidden)
     seen = Seen(record if game is record.game else record.evolve(game=game))
     return View(audience, seen, house.in_force(game, ruleset))
+
+
+def has_secrets(game: Campaign) -> bool:
+    return secrets.taken_out(game) is not game or any(each.secret for each in game.characters)
