@@ -5,14 +5,13 @@ a whole character that came or went. A field marked `Permanent` has no path, so 
 back.
 """
 
-from collections.abc import Collection
-from rules.model.character import Character
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
+from rules.model.character import Character
 from rules.model.value import Permanent, Value
 from tgbot.campaign import list_delta, value_delta
 from tgbot.campaign.record import Record

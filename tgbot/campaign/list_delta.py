@@ -1,11 +1,12 @@
 """What came to a list and what left it, in a size that does not grow with the list."""
 
-from rules.russian.text import bare_name
 import zlib
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
 from typing import Any
+
+from rules.russian.text import bare_name
 
 Runs = list[tuple[str, int]]  # each text with how often it stands in a row
 

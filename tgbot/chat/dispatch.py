@@ -1,9 +1,5 @@
 """From a typed post or a pressed button to handlers, and from their refusal to an answer."""
 
-from tgbot.chat.reading import secrecy
-from tgbot.game import audiences
-from tgbot.views import secrets
-from tgbot.messages.envelopes import Secret
 import logging
 import re
 import sqlite3
@@ -21,17 +17,17 @@ from tgbot.campaign.denial import Denied
 from tgbot.chat import holes, posts, registry, unknown
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.posts import Order
-from tgbot.chat.reading import lookup, story
+from tgbot.chat.reading import lookup, secrecy, story
 from tgbot.chat.registry import Handler
-from tgbot.game import permissions
+from tgbot.game import audiences, permissions
 from tgbot.game.change import Change
 from tgbot.game.dice import Dealt, Spares
 from tgbot.game.door import Door
 from tgbot.messages.controls import Control, Say
-from tgbot.messages.envelopes import Answer, Incoming
+from tgbot.messages.envelopes import Answer, Incoming, Secret
 from tgbot.messages.reply import Reply
 from tgbot.store import buttons, updates
-from tgbot.views import denials
+from tgbot.views import denials, secrets
 
 log = logging.getLogger(__name__)
 

@@ -1,7 +1,6 @@
 """A request under way: its actions, the facts that they bring, and each audience's answer."""
 
-from tgbot.campaign import diff
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules import play
@@ -10,6 +9,7 @@ from rules.model.actions import RuleAction
 from rules.model.actions.base import Manner
 from rules.model.events import Event
 from tgbot.actions import Action
+from tgbot.campaign import diff
 from tgbot.campaign import reports as rp
 from tgbot.campaign.journal import Entry, Origin
 from tgbot.campaign.record import Record
@@ -212,7 +212,10 @@ class Change(Request):
             return False
         if any(isinstance(fact, _NOTABLE) for fact in self.view(Audience.GROUP).told(self.facts)):
             return False
-        return not diff.between(before.evolve(game=was), self.record.evolve(game=now)) or not self._heard()
+        return (
+            not diff.between(before.evolve(game=was), self.record.evolve(game=now))
+            or not self._heard()
+        )
 
     def _heard(self) -> bool:
         """Whether the group learns anything but a caption."""
@@ -226,7 +229,7 @@ class Change(Request):
         if not seat.is_gm and not seat.awaited(self.game):  # the turn's buttons are for others
             rows = ([b for b in row if b.apart or not b.in_battle] for row in reply.rows)
             reply.rows = list(filter(None, rows))
-        if not reply.lines and not self.private.lines:
+        if seat.private and not reply.lines and not self.private.lines:
             reply.say(ANSWERED_IN_GROUP)
 
     def _aloud(self) -> Reply | None:

@@ -1,12 +1,11 @@
 """The clock's way in. A scheduler only ticks; the campaign's own timers say what is due."""
 
-from rules.model.events import Died
-from tgbot.campaign.reports import Withheld
 from datetime import datetime
 
+from rules.model.events import Died
 from tgbot.actions import PassTime, PlayOverdue, Remind
 from tgbot.campaign.journal import Origin
-from tgbot.campaign.reports import TimePassed
+from tgbot.campaign.reports import TimePassed, Withheld
 from tgbot.game.door import AUTOMATIC, Door
 
 AUTHOR = "ночь"

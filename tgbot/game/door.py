@@ -4,13 +4,10 @@ Words, a button, a sheet edit and a timer each open a `Change` from their seat. 
 journal entry and its messages are stored in one transaction, with no network call inside.
 """
 
-from copy import copy
-from contextlib import suppress
-from tgbot.game import audiences
-from tgbot.game.dice import SystemDice
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache, partial
@@ -26,9 +23,10 @@ from tgbot.campaign.journal import Origin
 from tgbot.campaign.person import Person
 from tgbot.campaign.record import CampaignSettings, Record
 from tgbot.campaign.seen import Audience
-from tgbot.game import seating
+from tgbot.game import audiences, seating
 from tgbot.game.battle import automatic
 from tgbot.game.change import Change
+from tgbot.game.dice import SystemDice
 from tgbot.game.seats import Seat, SeatRole, seat_of
 from tgbot.messages import taps
 from tgbot.messages.controls import Control

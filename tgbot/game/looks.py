@@ -1,6 +1,5 @@
 """Answering what changes nothing."""
 
-from tgbot.game import preparing
 from collections.abc import Iterator
 from typing import assert_never
 
@@ -18,6 +17,7 @@ from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import Audience
 from tgbot.game import permissions
+from tgbot.game import preparing
 from tgbot.game.battle import menu, turns
 from tgbot.game.request import Request
 from tgbot.store import journal

@@ -1,10 +1,5 @@
 """What a GM means by an action that touches a secret."""
 
-from rules.model.campaign import Campaign
-from rules.model.ruleset import Ruleset
-from rules.model.definitions import entries
-from rules.model.secrets import rewritten
-from rules.russian.text import fold
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import cast
@@ -12,12 +7,14 @@ from typing import cast
 from rules.characters import bearing
 from rules.model import actions as do
 from rules.model import events as ev
+from rules.model.campaign import Campaign
 from rules.model.character import Character
-from rules.model.definitions import as_given
+from rules.model.definitions import as_given, entries
 from rules.model.effects import conditions
 from rules.model.effects import events as fx
-from rules.model.secrets import is_concealed, lists_of
-from rules.russian.text import bare_name, split_list, split_tags
+from rules.model.ruleset import Ruleset
+from rules.model.secrets import is_concealed, lists_of, rewritten
+from rules.russian.text import bare_name, fold, split_list, split_tags
 from tgbot.actions import Action
 from tgbot.campaign.reports import Fact, KeptSecret
 from tgbot.campaign.seen import Audience
@@ -85,7 +82,9 @@ def still_secret(game: Campaign, ruleset: Ruleset) -> list[KeptSecret]:
     """A copy on the scene opens with its entry of the bestiary, if it still has one."""
     creatures = [each for each in game.creatures if each.secret]
     stems = {each.name for each in creatures}
-    creatures += [c for c in game.characters if c.secret and c.name.rstrip("0123456789 ") not in stems]
+    creatures += [
+        c for c in game.characters if c.secret and c.name.rstrip("0123456789 ") not in stems
+    ]
     names = [each.name for each in entries(ruleset).values() if each.secret]
 
     def note(text: str) -> str:

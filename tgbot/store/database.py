@@ -3,7 +3,7 @@
 import runpy
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 
@@ -68,7 +68,7 @@ class Database:
 
     def tidy(self, query: str, parameters: Sequence[object]) -> None:
         """Run a statement without waiting for the disk: a power cut may undo it, a crash cannot."""
-        with self._not_waiting():
+        with nullcontext() if self._connection.in_transaction else self._not_waiting():
             self.execute(query, parameters)
 
     @contextmanager

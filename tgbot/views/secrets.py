@@ -27,7 +27,9 @@ def word(reply: Reply, report: rp.SecretReport) -> None:
         case rp.SecretsListed(()):
             reply.say("🤫 Секретов нет. Ими станут существа и записи, созданные в личке.")
         case rp.SecretsListed(kept):
-            reply.say(f"🤫 Группа не знает вот о чём: {clip(', '.join(k.name for k in kept), 3000)}.")
+            reply.say(
+                f"🤫 Группа не знает вот о чём: {clip(', '.join(k.name for k in kept), 3000)}."
+            )
             reply.say("Показать: /reveal и название.")
             reply.offer((reveal(each.name, each.creature) for each in kept[:_MOST_BUTTONS]), 1)
         case rp.GroupTold():

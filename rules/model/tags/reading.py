@@ -1,6 +1,5 @@
 """From a list of tags to traits. Each is kept with its topic, also one outside the vocabulary."""
 
-from rules.russian import secrecy
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -10,6 +9,7 @@ from rules.model import limits
 from rules.model.tags.traits import ARMORS, WEAPONS, ItemKind, Topic, Traits
 from rules.model.tags.vocabulary import Meaning, looks_like_a_rule, meaning
 from rules.notation.dice import MOST_DICE
+from rules.russian import secrecy
 from rules.russian.numerals import with_digits
 from rules.russian.text import fold, split_tags
 

@@ -1,6 +1,5 @@
 """The words of one tag. Patterns are matched against lower case with «е» for «ё»."""
 
-from rules.russian import secrecy
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -22,6 +21,7 @@ from rules.model.tags.traits import (
     Uses,
 )
 from rules.notation.dice import Amount
+from rules.russian import secrecy
 
 Fields = dict[str, Any]
 

@@ -73,7 +73,7 @@ PLAYED = {
 }
 
 # These are answered later, outside the request, or only look something up by a title.
-UNTRIED = {"sim", "export", "forget", "sheet", "sync", "import", "help", "rules", "game"}
+UNTRIED = {"reveal", "sim", "export", "forget", "sheet", "sync", "import", "help", "rules", "game"}
 REFUSED = re.compile("Пример|/new|/battle|За кого|не нахожу|уже там")
 
 

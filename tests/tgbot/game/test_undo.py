@@ -1,12 +1,11 @@
 import pytest
-from tgbot.actions import Undo
-from tgbot.campaign.denial import Denied
-from tgbot.store import journal
-from tgbot.transports.terminal import CHAT
-import pytest
 
 from tests.playing import DUEL, Chat
+from tgbot.actions import Undo
+from tgbot.campaign.denial import Denied
 from tgbot.chat.dispatch import Dispatcher
+from tgbot.store import journal
+from tgbot.transports.terminal import CHAT
 
 
 @pytest.mark.parametrize(
@@ -148,14 +147,21 @@ def test_a_counter_that_only_nights_have_changed_goes_back_by_its_difference(par
 def test_the_difference_stays_between_life_and_the_maximum(party):
     party.play("Мастер: /hp Торин 30\nМастер: /hp Торин -1\n:wait 24h\nМастер: /undo")
     assert party["Торин"].health == 30
-    party.play("Мастер: /effect Мира Хворь (5 урона за ночь)\nМастер: /hp Мира 2\nМастер: /hp Мира +9")
+    party.play(
+        "Мастер: /effect Мира Хворь (5 урона за ночь)\nМастер: /hp Мира 2\nМастер: /hp Мира +9"
+    )
     party.play(":wait 24h\nМастер: /undo")
     assert party["Мира"].health == 1
 
 
 @pytest.mark.parametrize(
     "line",
-    ["/effect Мира Хворь (сила -1, 3 ночи)", "/dinner Мира нет", "/give Мире паёк x3", "/new Ян 2 1 0"],
+    [
+        "/effect Мира Хворь (сила -1, 3 ночи)",
+        "/dinner Мира нет",
+        "/give Мире паёк x3",
+        "/new Ян 2 1 0",
+    ],
 )
 def test_a_night_is_no_obstacle_to_any_undo(party, line):
     party.play("Мастер: /settings пайки да")

@@ -96,12 +96,14 @@ def test_an_entry_of_the_first_format_is_hidden_if_it_may_hold_an_npcs_numbers(o
     assert "Барон здоровье" in old.play("Мастер: /settings скрывать нет\nАня: /log 20")
 
 
-def test_entries_of_the_first_format_are_undone_as_far_back_as_the_night(old):
+def test_entries_of_the_first_format_are_undone_also_across_a_night(old):
     old.play("Мастер: /undo\n" * 4)
     game = old.record.game
     assert ([c.name for c in game.characters], game.creatures) == (["Торин", "Мира"], ())
     assert (game.battle, old.record.settings.rations) == (None, False)
-    assert "«/hp -2»: с тех пор снова менялось поле «Здоровье»" in old.refused("Мастер: /undo")
+    wounded = sum(hero.health for hero in game.party)
+    assert "Отменено: /hp -2" in old.play("Мастер: /undo")
+    assert sum(hero.health for hero in old.record.game.party) > wounded
 
 
 def test_what_format_1_kept_for_a_gm_or_for_all_anonymous_administrators(tmp_path):

@@ -27,4 +27,6 @@ def on_reveal(call: Call) -> None:
     for typed in split_list(call.text):
         kept = {each.name: each for each in preparing.still_secret(call.game, call.ruleset)}
         chosen = kept[lookup.choose(call, typed, list(kept), secrets.NO_SUCH_SECRET)]
-        call.do(do.RevealCreature(chosen.creature) if chosen.creature else do.RevealEffect(chosen.name))
+        call.do(
+            do.RevealCreature(chosen.creature) if chosen.creature else do.RevealEffect(chosen.name)
+        )

@@ -2,7 +2,6 @@
 named with «⚠️»; only the rest pass as a caption or as part of a new name.
 """
 
-from rules.russian.secrecy import SECRETLY
 import re
 from collections.abc import Iterable, Iterator
 
@@ -11,6 +10,7 @@ from rules.model.items import is_measure
 from rules.model.tags import Topic
 from rules.notation import caption as dice_words
 from rules.russian.numerals import NUMERAL
+from rules.russian.secrecy import SECRETLY
 from rules.russian.text import bare_name, clip, tidy
 from tgbot.actions import Remark
 from tgbot.chat.call import Call, Mistake

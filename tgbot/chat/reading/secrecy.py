@@ -28,7 +28,9 @@ def take(call: Call, takes: Takes, obeys: bool) -> None:
         call.text = f"{re.sub(' +', ' ', head).strip(' ,:;')} {text[prose:]}".strip()
     elif not obeys and (said := secrecy.found_in(told := _blanked(_QUOTED, text[prose:]))):
         # Inside a sentence that the group has read anyway, it is a word of the story.
-        at_an_end = not re.search(r"\w", told[: said.start()]) or not re.search(r"\w", told[said.end() :])
+        at_an_end = not re.search(r"\w", told[: said.start()]) or not re.search(
+            r"\w", told[said.end() :]
+        )
         if aside or at_an_end:
             raise Mistake(secrets.not_obeyed(said[0], in_prose=True))
 

@@ -51,7 +51,7 @@ def over(value: T, hidden: bool) -> T:
     """The value with each such NPC in it veiled, however deep."""
 
     def covered(each: Character) -> Character:
-        covers = each.secret or (hidden and each.is_npc)
+        covers = each.secret or (hidden and each.is_creature)
         return _outline(each) if covers and not isinstance(each, Veiled) else each
 
     shown: T = mapped(value, covered, (Character,))

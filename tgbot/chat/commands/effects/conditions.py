@@ -1,6 +1,5 @@
 """/effect: conditions are listed, put on and taken off."""
 
-from rules.russian.text import split_tags
 import re
 
 from rules.characters import bearing
@@ -10,7 +9,7 @@ from rules.model.character import Character
 from rules.model.definitions import BLEEDING, Definition
 from rules.model.effects import conditions
 from rules.model.tags import Topic, read, tagged
-from rules.russian.text import bare_name, split_list
+from rules.russian.text import bare_name, split_list, split_tags
 from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
@@ -129,7 +128,9 @@ def _borne(who: list[Character], name: str, changed: bool) -> Definition | None:
 def _understood(call: Call, spelt: effects.Spelt, who: list[Character]) -> str:
     name, own, loose = spelt
     shorter, endless = phrases.flag(name, "навсегда|бессрочно|насовсем")
-    if not own and (known := _borne(who, shorter, changed=endless or bool(loose)) or _known(call, shorter)):
+    if not own and (
+        known := _borne(who, shorter, changed=endless or bool(loose)) or _known(call, shorter)
+    ):
         # «яд на 3 раунда» is the usual poison, but for how long it lasts.
         replaced = endless or conditions.alone(", ".join(loose)).about(Topic.DURATION)
         usual = read(known.text).written

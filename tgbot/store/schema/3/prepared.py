@@ -93,7 +93,9 @@ def _entries(game: Json, private: list[Json], history: list[Json]) -> list[str]:
         if (before := list_delta.undone(after, changes["definitions"])) is None:
             break
         del changes["definitions"]
-        for (home, old), new in zip(_apart(before, ids).items(), _apart(after, ids).values(), strict=True):
+        for (home, old), new in zip(
+            _apart(before, ids).items(), _apart(after, ids).values(), strict=True
+        ):
             if old != new:
                 changes[home] = list_delta.between(old, new)
         after = before
