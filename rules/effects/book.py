@@ -116,7 +116,7 @@ def _with_values(old: Definition, values: Mapping[str, Any]) -> Definition:
     price = values.get("price", old.price) if new.price is None else new.price
     if price is not None and not 0 <= price <= limits.PRICE:
         raise Refusal(Why.BAD_PRICE, limit=limits.PRICE)
-    return new._replace(price=price)
+    return new._replace(price=price, secret=old.secret)
 
 
 def undefine(campaign: Campaign, definition_id: str, ruleset: Ruleset) -> Outcome:

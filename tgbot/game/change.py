@@ -229,7 +229,7 @@ class Change(Request):
         if not seat.is_gm and not seat.awaited(self.game):  # the turn's buttons are for others
             rows = ([b for b in row if b.apart or not b.in_battle] for row in reply.rows)
             reply.rows = list(filter(None, rows))
-        if seat.private and not reply.lines and not self.private.lines:
+        if seat.private and not (reply.lines or reply.attachment or self.private.lines):
             reply.say(ANSWERED_IN_GROUP)
 
     def _aloud(self) -> Reply | None:

@@ -16,7 +16,7 @@ from rules.model.ruleset import Ruleset
 from rules.model.secrets import is_concealed, lists_of, rewritten
 from rules.russian.text import bare_name, fold, split_list, split_tags
 from tgbot.actions import Action
-from tgbot.campaign.reports import Fact, KeptSecret
+from tgbot.campaign.reports import Fact, KeptSecret, LeftOpen
 from tgbot.campaign.seen import Audience
 from tgbot.game.request import Request
 
@@ -73,6 +73,8 @@ def reminders(facts: Iterable[Fact]) -> list[Fact]:
                 kept[who.id] = KeptSecret(who.name, who.id)
             case fx.Defined(entry) if entry.secret:
                 kept[entry.id] = KeptSecret(entry.name)
+            case fx.Defined(entry):
+                kept[entry.id] = LeftOpen(entry.name)
             case fx.ConditionPut(_, text) if is_concealed(text):
                 kept[conditions.key(text)] = KeptSecret(bare_name(text))
     return list(kept.values())[:_MOST_REMINDERS]

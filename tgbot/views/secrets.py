@@ -32,6 +32,8 @@ def word(reply: Reply, report: rp.SecretReport) -> None:
             )
             reply.say("Показать: /reveal и название.")
             reply.offer((reveal(each.name, each.creature) for each in kept[:_MOST_BUTTONS]), 1)
+        case rp.LeftOpen(name):
+            reply.say(f"👁 Запись «{name}» открыта: игроки видят и правку. Секрет назовите иначе.")
         case rp.GroupTold():
             reply.say("📣 Рассказываю об этом группе.")
         case _:

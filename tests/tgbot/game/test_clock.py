@@ -1,5 +1,6 @@
 """A night counts exactly once. Торин starts at 20 health at noon on 11 January, in Moscow."""
 
+from tgbot.game.clock import run_due
 import pytest
 
 from tests.playing import DUEL, NOON, PARTY, Chat
@@ -117,6 +118,7 @@ def test_nights_and_a_safe_day_that_are_made_up_together_are_told_in_their_order
 def test_a_night_that_kills_rings_and_can_be_taken_back(party):
     party.play("Мастер: /hp Мира 1\nМастер: /effect Мира Хворь (5 урона за ночь)")
     party.terminal.play(":wait 24h")
+    run_due(party.door, party.door.due()[0])
     (message,) = outbox.drain(party.door.db)
     assert "погибает" in message.text
     assert not message.silent

@@ -46,6 +46,6 @@ def test_the_gm_is_told_once_and_players_find_nothing(upgraded):
 
 def test_nothing_is_lost(upgraded):
     assert "это староста" in upgraded.play("Мастер (лично): /me Упырь")
-    assert "Броня 8" in upgraded.play("Боря: /me")
+    assert "броня 8" in upgraded.play("Боря: /me")
     assert "90" in upgraded.play("Мастер (лично): /define Кубок")
     assert "Отменено: /define Кубок" in upgraded.play("Мастер (лично): /undo")

@@ -24,6 +24,13 @@ class KeptSecret:
 
 
 @dataclass(frozen=True)
+class LeftOpen:
+    """An entry that the group knew has been changed out of its sight."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class GroupTold:
     pass
 
@@ -33,4 +40,4 @@ class SecretsListed:
     kept: tuple[KeptSecret, ...]
 
 
-SecretReport = SecretsListed | SentToGm | KnownToGmAlone | KeptSecret | GroupTold
+SecretReport = SecretsListed | SentToGm | KnownToGmAlone | KeptSecret | LeftOpen | GroupTold

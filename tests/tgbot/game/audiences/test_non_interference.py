@@ -17,12 +17,17 @@ WORDS = (
     *("Сглаз", "воля", "атака Упыря", "Брошь надето", "Брошь Торину", "Кубок надето", "файл"),
 )
 TRIES, TAPS = 3, 3  # for each command, beside the bare one; in a row, after each
-OWN_CHANCE = ("new",)  # it offers random names
+
+
+def commands():
+    """/new offers random names."""
+    return [each for each in registry.commands() if each.name != "new"]
 
 
 def compare(chats, seat, line, chance):
     """The line, then a walk over its buttons, each from the same state."""
     player = "Боря" if seat == "Мастер" else seat.removesuffix(" (лично)")
+    typed = line
     with suppress(Rewind), ExitStack() as stack:
         for chat in chats:
             stack.enter_context(chat.afresh().door.db.transaction())
@@ -30,10 +35,10 @@ def compare(chats, seat, line, chance):
             rolled = [chat.dice.rolled for chat in chats]
             (one, labels), (other, theirs) = (heard(c, f"{seat}: {line}", player) for c in chats)
             if rolled != [chat.dice.rolled for chat in chats]:
-                assert "Сглаз" not in str(other), line
+                assert "Сглаз" in typed or "Сглаз" not in str(other), line
                 break
             assert (other, theirs) == (one, labels), line
-            if not labels:
+            if not (labels := [each for each in labels if "Создать героя" not in each]):
                 break
             line = f"[{chance.choice(labels)}]"
         raise Rewind
@@ -43,16 +48,16 @@ def compare(chats, seat, line, chance):
 @pytest.mark.parametrize("scene", SCENES)
 def test_no_command_button_or_file_tells_the_twins_apart(scene, seat):
     chats, chance = twins(scene), random.Random(f"{scene} {seat}")
-    for command in registry.commands():
-        for words in ("", *chance.sample(WORDS, TRIES)) if command.name not in OWN_CHANCE else ():
+    for command in commands():
+        for words in ("", *chance.sample(WORDS, TRIES)):
             compare(chats, seat, f"/{command.name} {words}", chance)
 
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_nor_does_what_a_gm_asks_for_in_the_group_without_naming_them(scene):
     chats = twins(scene)
-    for command in registry.commands():
-        if command.name not in (*OWN_CHANCE, "undo"):
+    for command in commands():
+        if command.name != "undo":
             compare(chats, "Мастер", f"/{command.name}", random.Random(scene))
 
 

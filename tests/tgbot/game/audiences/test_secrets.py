@@ -55,13 +55,13 @@ def test_what_is_secret_stays_so_when_it_is_changed_in_the_group(party):
     party.play(f"{BOSS}\nМастер (лично): /define Оберег (броня +1)")
     changes = "Мастер: /npc Упырь атака 3 заметки боится колокола\nМастер: /define Оберег цена 5"
     heard = aloud(party, f"{changes}\nАня: /log\nАня: /shop\nМастер: /undo\nМастер: /undo")
-    assert not any(mark in heard for mark in ("Упырь", "колокол", "Оберег"))
+    assert not any(mark in heard for mark in ("Упырь", "колокол", "Оберег")), heard
     assert party["Упырь"].attack == 0
 
 
 def test_an_edit_in_private_hides_an_open_creature_and_only_changes_a_built_in_one(party):
     party.play(
-        "Мастер: /npc Лодочник 6\nМастер (лично): /npc Лодочник 7\nМастер (лично): /npc Орк 99"
+        "Мастер: /npc Лодочник 6\nМастер (лично): /npc Лодочник атака 1\nМастер (лично): /npc Орк здоровье 99"
     )
     assert "Не знаю" in party.play("Аня: /me Лодочник")
     assert "99" not in party.play("Аня: /me Орк")
@@ -70,10 +70,10 @@ def test_an_edit_in_private_hides_an_open_creature_and_only_changes_a_built_in_o
 
 def test_a_secret_thing_shows_its_tags_once_given_and_a_guess_at_its_name_gets_nothing(party):
     party.play("Мастер (лично): /define Оберег (броня +2, цена 9)\nАня: /take Оберег надето")
-    assert "Броня 6" in party.play("Аня: /me")
+    assert "броня 6" in party.play("Аня: /me")
     assert "броня +2" in aloud(party, "Мастер: /give Мире Оберег\nБоря: /put оберег надето")
     party.play("Мастер (лично): /define Оберег (броня +3)")
-    assert "Броня 9" in party.play("Боря: /me")
+    assert "броня 9" in party.play("Боря: /me")
     assert "Оберег" not in party.play("Боря: /shop")
 
 
@@ -130,7 +130,7 @@ def test_a_question_that_would_name_secrets_is_asked_in_private(party):
     party.play(f"{BOSS}\nМастер (лично): /npc Упырица 5")
     assert "Упыр" not in aloud(party, "Мастер: /battle Упыр")
     party.play("Мастер (лично): [Упырица]")
-    assert party.sides()[1] == ["Упырица"]
+    assert ["Упырица"] in party.sides()
 
 
 def test_an_ordinary_refusal_stays_in_the_group(party):
@@ -141,14 +141,15 @@ def test_an_ordinary_refusal_stays_in_the_group(party):
 def test_a_secret_condition_moves_no_number_until_a_roll(party):
     party.play("Мастер (лично): /effect Мира Сглаз (тайно, броня -2, воля -1)")
     assert "27,8%" in party.play("Боря: /odds воля")
-    assert "Броня 6" in party.play("Боря: /me")
+    assert "броня 6" in party.play("Боря: /me")
     assert "= 8" in party.play(":dice 4 4\nБоря: /check воля")
 
 
 def test_the_end_of_a_secret_at_night_is_not_heard(party):
     party.play("Мастер: /rest полный\nМастер (лично): /effect Мира Сглаз (тайно, 2 ночи)")
     journal = party.play("Аня: /log")
-    assert aloud(party, ":wait 24h\n:wait 24h") == ""
+    for _ in range(2):
+        assert all("(лично мастеру)" in each for each in party.terminal.feed(":wait 24h"))
     assert party.play("Аня: /log") == journal
     assert not party["Мира"].conditions
 

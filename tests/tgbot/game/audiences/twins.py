@@ -65,11 +65,8 @@ def heard(chat, line, player):
 def _attached(message):
     if isinstance(plan := message.attachment, Simulation):  # only its figures are sent
         fighting = {each for side in plan.sides for each, _ in side}
-        return [
-            c
-            for c in plan.game.characters + plan.game.creatures
-            if plan.game.battle or c.id in fighting
-        ]
+        everybody = plan.game.characters + plan.game.creatures
+        return [each for each in everybody if each.id in fighting or not fighting]
     if isinstance(plan, Workbook):
         book = load_workbook(BytesIO(render(message, default_rules()).file))
         return [(tab.title, list(tab.values)) for tab in book]
