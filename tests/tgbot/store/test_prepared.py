@@ -14,13 +14,13 @@ from tgbot.transports.terminal import person
 MADE = """
     Мастер: /npc Лодочник здоровье 6
     Мастер: /npc Упырь здоровье 7413 заметки это староста
-    Мастер: /define Оберег (броня +2)
+    Мастер: /define Талисман (броня +2)
     Мастер: /define Фляга (цена 3)
-    Мастер: /give Мире Оберег
-    Боря: /put Оберег надето
+    Мастер: /give Мире Талисман
+    Боря: /put Талисман надето
     Мастер: /define Кубок (цена 90)
 """
-IN_PRIVATE = ("Упырь", "/define Оберег", "/define Кубок")
+IN_PRIVATE = ("Упырь", "/define Талисман", "/define Кубок")
 
 
 @pytest.fixture
@@ -38,10 +38,10 @@ def upgraded(tmp_path):
 def test_the_gm_is_told_once_and_players_find_nothing(upgraded):
     (notice,) = outbox.drain(upgraded.door.db)
     assert notice.chat_id == person("Мастер").id
-    assert all(part in notice.text for part in ("Упырь, Оберег, Кубок", "истории версий"))
+    assert all(part in notice.text for part in ("Упырь, Талисман, Кубок", "истории версий"))
     heard = " ".join(upgraded.play(f"Аня: {line}") for line in ("/bestiary", "/shop", "/define"))
     assert all(name in heard for name in ("Лодочник", "Фляга"))
-    assert not any(name in heard for name in ("Упырь", "Оберег", "Кубок"))
+    assert not any(name in heard for name in ("Упырь", "Талисман", "Кубок"))
 
 
 def test_nothing_is_lost(upgraded):
