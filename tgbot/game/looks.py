@@ -16,8 +16,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import Audience
-from tgbot.game import permissions
-from tgbot.game import preparing
+from tgbot.game import permissions, preparing
 from tgbot.game.battle import menu, turns
 from tgbot.game.request import Request
 from tgbot.store import journal

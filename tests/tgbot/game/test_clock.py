@@ -1,6 +1,5 @@
 """A night counts exactly once. Торин starts at 20 health at noon on 11 January, in Moscow."""
 
-from tgbot.game.clock import run_due
 import pytest
 
 from tests.playing import DUEL, NOON, PARTY, Chat

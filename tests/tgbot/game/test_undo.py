@@ -193,6 +193,9 @@ def test_the_making_of_someone_who_is_in_a_battle_now_is_not_undone(party):
 
 
 def test_a_gm_does_not_take_back_a_players_private_order(party):
-    party.play(":dice 6 1\nМастер: /battle орк против партии\nМастер: /xp 1\nАня (лично): /order атака орка")
+    party.play(
+        ":dice 6 1\nМастер: /battle орк против партии\nМастер: /xp 1\n"
+        "Аня (лично): /order атака орка"
+    )
     assert "Опыт" in party.play("Мастер (лично): /undo")
     assert party.record.orders

@@ -61,7 +61,8 @@ def test_what_is_secret_stays_so_when_it_is_changed_in_the_group(party):
 
 def test_an_edit_in_private_hides_an_open_creature_and_only_changes_a_built_in_one(party):
     party.play(
-        "Мастер: /npc Лодочник 6\nМастер (лично): /npc Лодочник атака 1\nМастер (лично): /npc Орк здоровье 99"
+        "Мастер: /npc Лодочник 6\nМастер (лично): /npc Лодочник атака 1\n"
+        "Мастер (лично): /npc Орк здоровье 99"
     )
     assert "Не знаю" in party.play("Аня: /me Лодочник")
     assert "99" not in party.play("Аня: /me Орк")

@@ -135,7 +135,9 @@ def _understood(call: Call, spelt: effects.Spelt, who: list[Character]) -> str:
         replaced = endless or conditions.alone(", ".join(loose)).about(Topic.DURATION)
         usual = read(known.text).written
         kept = (tag for tag, topic in usual if not (replaced and topic is Topic.DURATION))
-        return tagged(known.name, [*kept, *loose]) if loose or endless or not known.id else known.name
+        return (
+            tagged(known.name, [*kept, *loose]) if loose or endless or not known.id else known.name
+        )
     effects.require_no_tags(call, name, EXAMPLE, bracketed=bool(own))
     own += loose
     traits = read(tagged(name, own))
