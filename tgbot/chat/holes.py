@@ -32,6 +32,8 @@ def fill(call: Call, control: Control, typed: Mapping[str, str]) -> Control:
 
 def _value(call: Call, hole: Hole, text: str) -> object:
     match hole.reads:
+        case Reads.PERSON:
+            return call.user
         case Reads.HERO:
             return call.actor.id
         case Reads.FIGHTER:

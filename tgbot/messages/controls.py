@@ -31,6 +31,7 @@ class Reads(StrEnum):
     OTHER_IDS = "other_ids"
     SECRET = "secret"  # a condition, which gets the tag that hides it
     NOW = "now"  # the moment of the tap
+    PERSON = "person"  # the id of whoever taps
     HERO = "hero"  # of whoever taps
     FIGHTER = "fighter"  # the one whose move is awaited of whoever taps
 

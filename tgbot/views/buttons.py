@@ -73,6 +73,10 @@ def offer_turning(reply: Reply, menu: Paged, pages: int) -> None:
         reply.offer(Control(k, replace(menu, page=n)) for k, n in ways.items() if 0 <= n < pages)
 
 
+def claim(label: str, hero: Character) -> Control:
+    return Control(label, do.PlayAs(hero.id, 0), (Hole("owner", Reads.PERSON),))
+
+
 def prompt(reply: Reply, asker: Person, control: Control) -> None:
     reply.say([mention(asker), f", {control.holes[0].question}"])
     reply.prompt = control

@@ -8,10 +8,11 @@ from tgbot.campaign.denial import Denial, Denied
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, refusals
-from tgbot.views.words import field_name
+from tgbot.views.words import field_name, for_each_member
 
 _ASK_THE_GM = "может только мастер ({gms}). Попросите его."
-WORDING = {
+# fmt: off
+WORDING = for_each_member({
     Denial.NO_CAMPAIGN: "Здесь ещё нет игры. Её начинает администратор чата: /start",
     Denial.NOT_AN_ADMINISTRATOR: "Игру начинает администратор чата: он отправит /start и станет "
     "мастером. Кубики работают и так: /roll 2д6",
@@ -49,7 +50,8 @@ WORDING = {
     Denial.SAME_NOTE: "Такая заметка уже есть, номер {number}. Все заметки: /note.",
     Denial.TOO_MANY_NOTES: "Заметок уже {limit}. Вычеркните лишнюю: /note убрать 1",
     Denial.NO_SUCH_NOTE: "Заметки с таким номером нет. Все заметки: /note.",
-}
+})
+# fmt: on
 _WAYS_OUT: dict[Denial | Why, list[Control]] = {
     Denial.NO_CAMPAIGN: [Control("🔥 Начать игру", ask.StartGame())],
     Denial.NO_SEAT: [Control("🎮 Выбрать игру", ask.ListGames())],

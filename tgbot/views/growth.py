@@ -111,7 +111,7 @@ def next_steps(reply: Reply, hero: Character, ruleset: Ruleset) -> None:
     if hero.picks:
         steps.append("улучшение")
         _offer_picks(reply, hero, ruleset)
-    if not hero.belongings and not hero.xp and ruleset.kits:
+    if growth.awaits_kit(hero) and ruleset.kits:
         steps.append("набор снаряжения, если он нужен")
         seen = buttons.paths(hero, *Place)
         reply.offer(Control(f"🎒 {kit}", do.Equip(hero.id, kit), seen=seen) for kit in ruleset.kits)

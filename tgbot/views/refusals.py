@@ -5,9 +5,10 @@ from collections.abc import Callable
 from rules.model.campaign import Pile
 from rules.model.refusal import Refusal, Why
 from rules.russian.text import clip
-from tgbot.views.words import field_name
+from tgbot.views.words import field_name, for_each_member
 
-WORDING = {
+# fmt: off
+WORDING = for_each_member({
     Why.BAD_NAME: "В имени нужны буквы, а знаков — не больше {limit}. Например: Торин.",
     Why.NAME_TAKEN: "Имя «{who}» уже занято. Выберите другое.",
     Why.TEXT_TOO_LONG: "Слишком длинный текст: предел знаков — {limit}. Сократите его.",
@@ -173,7 +174,8 @@ WORDING = {
     Why.ALREADY_DEFENDING: "Глухая оборона уже действует и не складывается. Закончить ход: /end.",
     Why.ORDERED_TARGET_GONE: "Цели приказа больше нет в игре. Выберите другую.",
     Why.SEARCH_NEEDS_WHOLE_TURN: "Поиск в рюкзаке занимает весь ход. Начните его первым действием.",
-}
+})
+# fmt: on
 
 
 def explain(refusal: Refusal, abridged: Callable[[str], str] = str) -> str:

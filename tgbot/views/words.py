@@ -6,7 +6,9 @@ or gender.
 
 from collections.abc import Iterable
 from datetime import datetime
+from enum import Enum
 from fractions import Fraction
+from typing import TypeVar
 
 from rules.model.character import Ability, Character, Place
 from rules.model.effects.stats import Sum, Term, Terms
@@ -17,6 +19,8 @@ from rules.russian.text import counted
 from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from tgbot.campaign.seen import UNNAMED, Faces, Seen
+
+_Member = TypeVar("_Member", bound=Enum)
 
 ABILITIES = {Ability.STRENGTH: "Сила", Ability.DEXTERITY: "Ловкость", Ability.WILL: "Воля"}
 INTO = {
@@ -60,6 +64,11 @@ _FIELDS = {column.field: column.header for column in BESTIARY.columns + CHARACTE
     "used_today": "Потраченные приёмы",
     "used_in_battle": "Потраченные приёмы",
 }
+
+
+def for_each_member(table: dict[_Member, str]) -> dict[_Member, str]:
+    """With our plugin, mypy fails on a member of the enum that the table lacks."""
+    return table
 
 
 def field_name(field: str) -> str:

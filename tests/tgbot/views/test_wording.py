@@ -5,11 +5,13 @@ import pytest
 from config.ruleset import load_ruleset
 from rules.model.refusal import Why
 from tests.playing import Chat
-from tgbot.views import refusals, words
+from tgbot.campaign.denial import Denial
+from tgbot.views import denials, refusals, words
 
 
 def test_every_refusal_has_wording():
     assert set(refusals.WORDING) == set(Why)
+    assert set(denials.WORDING) == set(Denial)
 
 
 def test_plurals():
