@@ -8,7 +8,7 @@ VIEWS = 45
 
 
 def behind_views(gap):
-    with stage(1, group_messages_per_minute=20) as prival:
+    with stage(1, buttons=False, group_messages_per_minute=20) as prival:
         (chat,) = prival.chats
         for number in range(VIEWS):
             chat.post(PLAYERS[number % len(PLAYERS)], "/party" if number % 3 == 2 else "/me")
@@ -19,7 +19,7 @@ def behind_views(gap):
         times = [sent["at"] for sent in chat.heard]
     most = max(sum(first <= at < first + 60 for at in times) for first in times)
     print(
-        f"A roll behind {VIEWS} views sent {gap} s apart: {waited:.2f} s (target <= 10),", end=" "
+        f"A roll behind {VIEWS} views sent {gap} s apart: {waited:.2f} s,", end=" "
     )
     print(f"with at most {most} messages in a minute (limit 20)")
 

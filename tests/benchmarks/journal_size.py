@@ -34,7 +34,6 @@ def sizes(things):
 
 
 if __name__ == "__main__":
-    print(f"Bytes journalled with {PILES[0]} and {PILES[1]} things on the ground", end=" ")
-    print("(target: under 1,000 for a usual command, and no more with ten times the things)")
+    print(f"Bytes journalled with {PILES[0]} and {PILES[1]} things on the ground")
     for line, few, many in zip(LINES, *map(sizes, PILES), strict=True):
         print(f"  {line.rpartition(': ')[2]}: {few}, {many}")

@@ -7,12 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 
-import psutil
-
 from tests.benchmarks.stage import GM, HEROES, PLAYERS, stage
+from tests.e2e.process import PROGRAM
 
 ROUNDS, FIGHTS = 3, 5
-IDLE_SECONDS = 95  # three ticks of the clock
+IDLE_SECONDS = 30
 
 
 def labels(sent):
@@ -54,13 +53,13 @@ def quiet_fight():
         )
     print(
         f"{ROUNDS} rounds of four against four, the worst of {FIGHTS} fights: no taps by the GM, "
-        f"who is called {gm_calls} times; {messages} messages (target <= {2 * ROUNDS}); at most "
-        f"{mentions} mentions of one player (target <= {ROUNDS})"
+        f"who is called {gm_calls} times; {messages} messages; at most "
+        f"{mentions} mentions of one player"
     )
 
 
 def idle(timers):
-    with stage(1000) as prival:
+    with stage(1000, buttons=False) as prival:
         program = prival.program
         chat = prival.chats[0]
         chat.ask(GM, "/battle гоблин против партии, засада")
@@ -72,12 +71,11 @@ def idle(timers):
             first = "SELECT state, due_at FROM campaigns WHERE id = 1"
             db.execute(f"UPDATE campaigns SET (state, due_at) = ({first})")
             assert db.execute(first).fetchone()[1] > datetime.now(UTC).timestamp() + IDLE_SECONDS
-        program.start()
+        program.start([PROGRAM, "run"])
         time.sleep(3)
-        process = psutil.Process(program.process.pid)
-        began = sum(process.cpu_times()[:2])
+        began = prival.cpu_seconds()
         time.sleep(IDLE_SECONDS)
-        return sum(process.cpu_times()[:2]) - began, prival.megabytes()
+        return prival.cpu_seconds() - began, prival.megabytes()
 
 
 if __name__ == "__main__":

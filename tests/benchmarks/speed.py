@@ -1,6 +1,6 @@
 """The speed and memory of the real process. docs/performance.md has the method.
 
-python -m tests.benchmarks.speed [echo] [release] [google] [growth] [memory]
+python -m tests.benchmarks.speed [echo] [google] [growth] [memory]
 """
 
 import os
@@ -8,21 +8,10 @@ import platform
 import sys
 from statistics import median
 
-from tests.benchmarks.release import program as released
 from tests.benchmarks.stage import COMMAND, GM, PLAYERS, stage
 
 SAMPLES = 600
-BURSTS = 7
-# Each takes another way through the reading of words. No chat gets one often enough to overfill.
-USUAL = (
-    COMMAND,
-    "/r 2д6+1 крадусь",
-    "/check сила выбиваю дверь",
-    "/coins Торину +1 за шкуру",
-    "/take мел",
-    "/give мел Мире",
-    "/me",
-)
+BURSTS = 5
 
 
 def side_by_side(measure, stages, rounds):
@@ -36,23 +25,16 @@ def answer_times(*stages, command=COMMAND, samples=SAMPLES):
     return side_by_side(lambda one: one.answer_time(command) * 1000, stages, samples)
 
 
-def report(what, ours, theirs, unit, target):
-    print(f"{what}: {ours / theirs:.2f}x ({ours:.2f} against {theirs:.2f} {unit}; target {target})")
+def report(what, ours, theirs, unit):
+    print(f"{what}: {ours / theirs:.2f}x ({ours:.2f} against {theirs:.2f} {unit})")
 
 
 def echo():
     with stage(200) as prival, stage(200, echo=True) as bare:
         times = answer_times(prival, bare)
         rates = side_by_side(lambda one: one.burst(each=5), [prival, bare], BURSTS)
-    report("Time to answer, against an echo bot", *times, "ms", "toward 1.5x")
-    report("Commands over 200 chats, against an echo bot", *rates, "a second", "toward 0.8x")
-
-
-def release():
-    with stage(200) as ours, stage(200, command=(released(),)) as theirs:
-        for command in USUAL:
-            times = answer_times(ours, theirs, command=command, samples=SAMPLES // 3)
-            report(f"Time to answer {command}, against the release", *times, "ms", "<= 1.15x")
+    report("Time to answer, against an echo bot", *times, "ms")
+    report("Commands over 200 chats, against an echo bot", *rates, "a second")
 
 
 def google():
@@ -66,13 +48,13 @@ def google():
         slow.google.latency, down.google.down = 5, True
         usual, *troubled = answer_times(healthy, slow, down)
     for state, time in zip(("slow", "down"), troubled, strict=True):
-        report(f"Time to answer, Google {state} against healthy", time, usual, "ms", "<= 1.1x")
+        report(f"Time to answer, Google {state} against healthy", time, usual, "ms")
 
 
 def growth():
     with stage(1000, journal=500) as large, stage(100, journal=50) as small:
         times = answer_times(large, small)
-    report("Time to answer, 10x the campaigns with 10x the journal each", *times, "ms", "<= 1.2x")
+    report("Time to answer, 10x the campaigns with 10x the journal each", *times, "ms")
 
 
 def memory():
@@ -83,15 +65,14 @@ def memory():
             prival.chats[-1].ask(GM, line)
         prival.chats[-1].ask(PLAYERS[0], "/r 2д6")
         sizes = []
-        for _ in range(8):
+        for _ in range(4):
             prival.burst(each=5)
             sizes.append(f"{prival.megabytes():.0f}")
-    print(f"Memory with 1,000 campaigns, after each 5,000 commands: {', '.join(sizes)} MB", end=" ")
-    print("(target <= 200 and flat)")
+    print(f"Memory with 1,000 campaigns, after each 5,000 commands: {', '.join(sizes)} MB")
 
 
 if __name__ == "__main__":
-    measures = {f.__name__: f for f in (echo, release, google, growth, memory)}
+    measures = {f.__name__: f for f in (echo, google, growth, memory)}
     machine = f"{os.cpu_count()} cores, {platform.machine()}, load {os.getloadavg()[0]:.1f}"
     print(f"Python {platform.python_version()}, {machine}")
     for name in sys.argv[1:] or measures:

@@ -18,6 +18,8 @@ GM = person(100, "Мастер")
 PLAYERS = [person(101 + n, name) for n, name in enumerate(["Аня", "Боря", "Вера", "Гоша"])]
 HEROES = ["Торин", "Мира", "Эльга", "Брок"]
 COMMAND = "/coins +1"
+# Their buttons stay live through every command that is measured on coins or dice.
+KEYBOARDS = ((PLAYERS[1], "/inv"), (PLAYERS[2], "/me"), (PLAYERS[3], "/inv"), (GM, "/check Мира воля"))
 
 
 class Stage:
@@ -44,6 +46,23 @@ class Stage:
         ended = max(chat.heard[-1]["at"] for chat in self.chats)
         return len(self.chats) * each / (ended - began)
 
+    def offer_buttons(self):
+        """As a real chat has them, and wait for the bot to fall idle."""
+        telegram = self.program.telegram
+        for count, (user, line) in enumerate(KEYBOARDS, 1):
+            for chat in self.chats:
+                chat.post(user, line)
+            for chat in self.chats:
+                assert chat.wait(count)[-1].get("reply_markup"), f"{line} has no buttons"
+        calls = None
+        while calls != (calls := sum(telegram.calls.values())):
+            time.sleep(1.5)  # the GMs' menus follow in a second
+        for chat in self.chats:
+            chat.heard.clear()
+
+    def cpu_seconds(self):
+        return sum(psutil.Process(self.program.process.pid).cpu_times()[:2])
+
     def link_sheets(self, count):
         for chat in self.chats[:count]:
             chat.ask(GM, f"/sheet {self.google.new_spreadsheet().url}")
@@ -55,7 +74,7 @@ class Stage:
 
 
 @contextmanager
-def stage(campaigns, journal=50, google=False, echo=False, command=(PROGRAM,), **settings):
+def stage(campaigns, journal=50, google=False, echo=False, buttons=True, command=(PROGRAM,), **settings):
     with ExitStack() as stack:
         # Not in the system's temporary folder, which may be in memory and commit for free.
         folder = Path(stack.enter_context(TemporaryDirectory(dir=sys.prefix)))
@@ -68,7 +87,10 @@ def stage(campaigns, journal=50, google=False, echo=False, command=(PROGRAM,), *
         else:
             _seed(program, chats, journal, command)
             program.start((*command, "run"))
-        yield Stage(program, chats, sheets)
+        staged = Stage(program, chats, sheets)
+        if buttons and not echo:
+            staged.offer_buttons()
+        yield staged
 
 
 def _seed(program, chats, journal, command):

@@ -23,6 +23,7 @@ from tgbot.transports.telegram.outgoing import calls, editing
 from tgbot.transports.telegram.outgoing.lanes import Lane
 from tgbot.transports.telegram.outgoing.rendering import Renderer
 from tgbot.transports.telegram.outgoing.splitting import Piece, inline, join, pieces
+from tgbot.transports.telegram.outgoing.watching import Watch
 from tgbot.transports.telegram.retry import persist, store
 from tgbot.transports.workers import Workers
 from tgbot.views import delivery
@@ -80,8 +81,8 @@ class Sender:
         while rows := await self._lane(chat_id).next():
             if not await self._send(rows):
                 return
-            if any(message.entries or message.tap for message in rows.values()):
-                await self._tidy(chat_id, [m.tap.message_id for m in rows.values() if m.tap])
+            if acted := [message for message in rows.values() if message.entries or message.tap]:
+                await self._tidy(chat_id, acted)
 
     async def _send(self, rows: dict[int, Outgoing]) -> bool:
         """Send the first of these, joined. False if they are to stay in the outbox for now."""
@@ -148,15 +149,24 @@ class Sender:
         await self._remember(message, shown.message_id, shown.photo)
         return True
 
-    async def _tidy(self, chat_id: int, tapped: list[int]) -> None:
+    async def _tidy(self, chat_id: int, acted: list[Outgoing]) -> None:
         """Take dead buttons away, while nothing else wants the budget."""
         db, lane = self._db, self._lane(chat_id)
-        found = (sent.find(db, chat_id, message_id) for message_id in tapped)
-        latest = sent.perishable(db, chat_id, _TIDIED)
-        for shown in dict.fromkeys([*filter(None, found), *latest]):
-            kept = editing.only(shown.keyboard, buttons.working(db, chat_id, shown.keyboard))
-            if kept == shown.keyboard or not lane.is_idle():
+        tapped = [message.tap.message_id for message in acted if message.tap]
+        campaign_id = acted[-1].of_campaign or self._door.campaign_in(chat_id) or 0
+        if not tapped and lane.watch and lane.watch.is_calm(campaign_id):
+            return
+        lane.watch = None
+        if not lane.is_idle():
+            return
+        watch, found = Watch(db, campaign_id), (sent.find(db, chat_id, each) for each in tapped)
+        for shown in dict.fromkeys([*filter(None, found), *sent.perishable(db, chat_id, _TIDIED)]):
+            working = buttons.working(db, chat_id, shown.keyboard)
+            watch.add(working.values())
+            if (kept := editing.only(shown.keyboard, working)) == shown.keyboard:
                 continue
+            if not lane.is_idle():
+                return
             markup = inline(kept) if kept else None
             call = partial(self._bot.edit_message_reply_markup, chat_id, shown.message_id)
             try:
@@ -165,10 +175,15 @@ class Sender:
                 log.info("Old buttons stay in chat %d: %s", chat_id, error)
             shown = shown.evolve(keyboard=kept)
             await store(partial(sent.put, db, chat_id, shown, self._door.clock()))
+        lane.watch = watch
 
     async def _remember(self, message: Outgoing, message_id: int, photo: bool) -> None:
         db, chat_id = self._db, message.chat_id
         offered = buttons.working(db, chat_id, message.keyboard).values()
+        if (lane := self._lane(chat_id)).watch:
+            lane.watch.add(offered)
+        if len(offered) < sum(map(len, message.keyboard)):  # some died on the way
+            lane.watch = None
         shown = Shown(
             message_id=message_id,
             results=cut(message.spans, 0, message.lasting),

@@ -13,6 +13,7 @@ from tgbot.messages.envelopes import Outgoing
 from tgbot.store import outbox
 from tgbot.store.database import Database
 from tgbot.transports.telegram.budget import Budget
+from tgbot.transports.telegram.outgoing.watching import Watch
 from tgbot.transports.telegram.retry import store
 
 MOST_JOINED = 100
@@ -30,6 +31,7 @@ class Lane:
         # Campaigns whose secrets are passed over for now, and those of which the person was told.
         self.held: set[int] = set()
         self.told_of: set[int] = set()
+        self.watch: Watch | None = None  # None: the buttons have to be read
         self.topic: int | None = None  # the last forum topic that took a message
 
     def nudge(self) -> None:
