@@ -18,9 +18,7 @@ def behind_views(gap):
         waited = chat.wait_for("срочно")["at"] - asked
         times = [sent["at"] for sent in chat.heard]
     most = max(sum(first <= at < first + 60 for at in times) for first in times)
-    print(
-        f"A roll behind {VIEWS} views sent {gap} s apart: {waited:.2f} s,", end=" "
-    )
+    print(f"A roll behind {VIEWS} views sent {gap} s apart: {waited:.2f} s,", end=" ")
     print(f"with at most {most} messages in a minute (limit 20)")
 
 

@@ -19,7 +19,12 @@ PLAYERS = [person(101 + n, name) for n, name in enumerate(["Аня", "Боря",
 HEROES = ["Торин", "Мира", "Эльга", "Брок"]
 COMMAND = "/coins +1"
 # Their buttons stay live through every command that is measured on coins or dice.
-KEYBOARDS = ((PLAYERS[1], "/inv"), (PLAYERS[2], "/me"), (PLAYERS[3], "/inv"), (GM, "/check Мира воля"))
+KEYBOARDS = (
+    (PLAYERS[1], "/inv"),
+    (PLAYERS[2], "/me"),
+    (PLAYERS[3], "/inv"),
+    (GM, "/check Мира воля"),
+)
 
 
 class Stage:
@@ -74,7 +79,9 @@ class Stage:
 
 
 @contextmanager
-def stage(campaigns, journal=50, google=False, echo=False, buttons=True, command=(PROGRAM,), **settings):
+def stage(
+    campaigns, journal=50, google=False, echo=False, buttons=True, command=(PROGRAM,), **settings
+):
     with ExitStack() as stack:
         # Not in the system's temporary folder, which may be in memory and commit for free.
         folder = Path(stack.enter_context(TemporaryDirectory(dir=sys.prefix)))

@@ -32,7 +32,7 @@ def test_files_are_their_owners_alone_and_the_log_holds_no_talk(tmp_path, telegr
         chat, private = telegram.group(GM, ANYA), telegram.private(GM)
         chat.ask(GM, "/start")
         private.ask(GM, "/r 2д6 whisper-mark")
-        telegram.push(message=private.message(GM, text="odd-mark", poll={"id": "1"}))
+        telegram.push(message=private.message(GM, text="odd-mark", document={}))
         chat.ask(ANYA, "/secret 2д6 secret-mark")
         private.wait_for("secret-mark")
         assert prival.command("backup", copies / "copy.db").returncode == 0

@@ -4,20 +4,15 @@ import zlib
 from dataclasses import dataclass
 from datetime import datetime
 
+import telegram
 from pydantic import TypeAdapter
-from telegram import CallbackQuery, Chat, Message, MessageEntity, Update, User
+from telegram.constants import ChatType, MessageEntityType
 
 from tgbot.campaign.person import Person
 from tgbot.messages.envelopes import Incoming
 from tgbot.transports.telegram import formatting
+from tgbot.transports.telegram.wire import CallbackQuery, Message, User
 
-UPDATE_KINDS = (
-    Update.MESSAGE,
-    Update.EDITED_MESSAGE,
-    Update.CALLBACK_QUERY,
-    Update.INLINE_QUERY,
-    Update.CHAT_MEMBER,  # only to an administrator, which a large group tells of no other leaving
-)
 HIDDEN_ADMIN = "Администратор"
 
 
@@ -58,18 +53,22 @@ def read_press(
         chat.id,
         person(query.from_user),
         press=query.data,
-        thread_id=_thread(query.message, comments) if isinstance(query.message, Message) else None,
+        thread_id=_thread(query.message, comments),
         update_id=identity,
-        username=query.from_user.username or "",
-        private=chat.type == Chat.PRIVATE,
-        message_id=query.message.message_id,
+        username=query.from_user.username,
+        private=chat.type == ChatType.PRIVATE,
+        message_id=query.message.id,
         sent_at=now,
     )
     return Arrival(identity, incoming, query_id=query.id)
 
 
 def read_message(
-    update_id: int, message: Message, me: User, edited: bool = False, comments: bool = False
+    update_id: int,
+    message: Message,
+    me: telegram.User,
+    edited: bool = False,
+    comments: bool = False,
 ) -> Arrival | None:
     """With `comments`, the chat is where a channel's posts are discussed."""
     if not (sender := _sender(message)):
@@ -82,18 +81,18 @@ def read_message(
     if replied and (replied.forum_topic_created or replied.is_automatic_forward):
         replied = None
     author = replied.from_user if replied else None
-    identity = _identity(update_id, f"{message.chat_id}:{message.id}")
+    identity = _identity(update_id, f"{message.chat.id}:{message.id}")
     incoming = Incoming(
-        message.chat_id,
+        message.chat.id,
         sender,
         text=written.text,
         thread_id=_thread(message, comments),
         update_id=identity,
-        username=(message.from_user.username or "") if message.from_user and not mask else "",
-        private=message.chat.type == Chat.PRIVATE,
+        username=message.from_user.username if message.from_user and not mask else "",
+        private=message.chat.type == ChatType.PRIVATE,
         reply_to=_meant(message, author),
         names_bot=written.names_bot,
-        replies_to_bot=author == me,
+        replies_to_bot=bool(author and author.id == me.id),
         anonymous=mask is not None,
         message_id=message.id,
         replied_id=replied.id if replied and author else None,
@@ -101,17 +100,17 @@ def read_message(
         edited=edited,
         quoted_lines=written.quoted,
         monospace_lines=written.monospace,
-        chat_title=message.chat.title or "",
+        chat_title=message.chat.title,
     )
     if edited:
         return Arrival(identity, incoming) if incoming.text and not message.document else None
-    if me in message.new_chat_members or message.group_chat_created:
+    if any(user.id == me.id for user in message.new_chat_members) or message.group_chat_created:
         # With our name in it, the command gets through even in privacy mode.
         greeting = f"Привет! Начать или продолжить игру: /start@{me.username}"
         return Arrival(identity, incoming, notice=greeting)
     # A GIF comes as a document too.
     if (document := message.document) and not message.animation:
-        upload = Upload(document.file_id, document.file_name or "", document.file_size or 0)
+        upload = Upload(document.file_id, document.file_name, document.file_size)
         return Arrival(identity, incoming, upload=upload)
     return Arrival(identity, incoming) if incoming.text else None
 
@@ -136,11 +135,11 @@ def _sender(message: Message) -> Person | None:
     if not user or message.is_automatic_forward:
         return None
     if mask:  # all who write as a group share one user, and so do all who write as a channel
-        return Person(id=mask.id, name=HIDDEN_ADMIN if mask == message.chat else mask.title or "")
+        return Person(id=mask.id, name=HIDDEN_ADMIN if mask.id == message.chat.id else mask.title)
     return None if user.is_bot else person(user)
 
 
 def _meant(message: Message, replied: User | None) -> Person | None:
     entities = message.entities or message.caption_entities
-    named = (e.user for e in entities if e.type == MessageEntity.TEXT_MENTION)
+    named = (e.user for e in entities if e.type == MessageEntityType.TEXT_MENTION)
     return next((person(user) for user in (*named, replied) if user and not user.is_bot), None)

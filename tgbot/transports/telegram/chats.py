@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from telegram import Message
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.game.door import Door
 from tgbot.store import chat_marks, moved_chats
 from tgbot.store.chat_marks import Mark
 from tgbot.transports.telegram.retry import persist, store
+from tgbot.transports.telegram.wire import Message
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -47,9 +47,9 @@ class Chats:
         post = message.is_automatic_forward or (replied and replied.is_automatic_forward)
         if not post and not message.message_thread_id:
             return False
-        if (known := chat_marks.has(db, message.chat_id, Mark.COMMENTS)) or not post:
+        if (known := chat_marks.has(db, message.chat.id, Mark.COMMENTS)) or not post:
             return known
-        return await store(partial(chat_marks.add, db, message.chat_id, Mark.COMMENTS))
+        return await store(partial(chat_marks.add, db, message.chat.id, Mark.COMMENTS))
 
     async def ask(self, chat_id: int, call: Callable[[int], Awaitable[T]]) -> T | None:
         """None if Telegram will not tell."""

@@ -43,6 +43,10 @@ class Client(Bot):
         batch = await self._post("getUpdates", asked, read_timeout=TIMEOUT_SECONDS + seconds)
         return cast(list[Raw], batch)
 
+    async def say(self, parameters: Raw) -> int:
+        """The new message's id. `send_message` would build an object of all that comes back."""
+        return int(cast(Raw, await self._post("sendMessage", parameters))["message_id"])
+
 
 def make_bot(settings: Settings) -> Client:
     # The library's switch to its coming behaviour; without it, each 429 logs a deprecation.

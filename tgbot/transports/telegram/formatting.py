@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from telegram import Message, MessageEntity
+from tgbot.transports.telegram.wire import Entity, Message
 
-_MONOSPACE = {MessageEntity.CODE, MessageEntity.PRE}
-_QUOTATIONS = {MessageEntity.BLOCKQUOTE, MessageEntity.EXPANDABLE_BLOCKQUOTE, "pullquote"}
+_MONOSPACE = {"code", "pre"}
+_QUOTATIONS = {"blockquote", "expandable_blockquote", "pullquote"}
 _RUNNABLE = re.compile(r"(?<![^\s,;])/|\[\[")
 
 
@@ -34,12 +34,11 @@ class _Stretch(NamedTuple):
 def read(message: Message, username: str) -> Written:
     """Without our own @username. A command in monospace gets its backticks back, and cannot run."""
     ours = re.compile(rf"@{username}\b", re.IGNORECASE)
-    text, entities = message.text or message.caption or "", message.entities
+    text, entities = message.text or message.caption, message.entities
     entities = tuple(
         e for e in entities or message.caption_entities if e.type in _MONOSPACE | _QUOTATIONS
     )
-    # The library does not know rich posts yet, and keeps them as they came.
-    if rich := message.api_kwargs.get("rich_message"):
+    if rich := message.rich_message:
         stretches = list(_blocks(rich["blocks"], frozenset()))
     elif entities:
         stretches = list(_by_entities(text, entities))
@@ -49,7 +48,7 @@ def read(message: Message, username: str) -> Written:
     inked = [[each for each in line if each.text.strip() and not each.leading] for line in lines]
     first = next((number for number, line in enumerate(inked) if line), 0)
 
-    def wholly(kinds: set[Any]) -> frozenset[int]:
+    def wholly(kinds: set[str]) -> frozenset[int]:
         numbered = enumerate(inked[first:])
         return frozenset(n for n, line in numbered if line and all(s.kinds & kinds for s in line))
 
@@ -61,7 +60,7 @@ def read(message: Message, username: str) -> Written:
     )
 
 
-def _by_entities(text: str, entities: Sequence[MessageEntity]) -> Iterator[_Stretch]:
+def _by_entities(text: str, entities: Sequence[Entity]) -> Iterator[_Stretch]:
     units = text.encode("utf-16-le")
     edges = {edge for e in entities for edge in (e.offset, e.offset + e.length)}
     for start, end in pairwise(sorted({0, len(units) // 2, *edges})):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from uuid import uuid4
 
-from telegram import Bot, InlineQuery, InlineQueryResultArticle, InputTextMessageContent
+from telegram import Bot, InlineQueryResultArticle, InputTextMessageContent
 from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
@@ -30,6 +30,7 @@ from tgbot.transports.telegram.inbox import Inbox
 from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.retry import persist, store
 from tgbot.transports.telegram.strikes import Deadly, Strikes
+from tgbot.transports.telegram.wire import InlineQuery
 from tgbot.transports.timekeeper import Timekeeper
 from tgbot.transports.workers import Workers
 from tgbot.views import delivery

@@ -12,12 +12,13 @@ from datetime import datetime
 from enum import Enum, auto
 from functools import partial
 
-from telegram import Bot, ChatMember, ChatMemberRestricted
+from telegram import Bot, ChatMember
 
 from tgbot.campaign.journal import Origin
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Secret
 from tgbot.store import campaigns, departures, seats
+from tgbot.transports.telegram import wire
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.retry import store
 from tgbot.transports.telegram.sightings import Sightings
@@ -26,10 +27,9 @@ _ADMITTED_SECONDS = 60
 _IN_CHARGE = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 
-def is_present(member: ChatMember) -> bool:
-    if isinstance(member, ChatMemberRestricted):
-        return member.is_member
-    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+def is_present(member: ChatMember | wire.Member) -> bool:
+    listed = member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+    return listed and getattr(member, "is_member", True)
 
 
 class Standing(Enum):

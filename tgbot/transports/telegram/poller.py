@@ -8,11 +8,10 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import NoReturn
 
-from telegram import Message, Update
 from telegram.error import TelegramError
 
 from tgbot.game.door import Door
-from tgbot.transports.telegram.arrivals import UPDATE_KINDS, Arrival, read_message, read_press
+from tgbot.transports.telegram.arrivals import Arrival, read_message, read_press
 from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.client import Client, Raw
@@ -21,6 +20,7 @@ from tgbot.transports.telegram.members import Members, is_present
 from tgbot.transports.telegram.retry import persist
 from tgbot.transports.telegram.sender import Sender
 from tgbot.transports.telegram.strikes import Strikes
+from tgbot.transports.telegram.wire import UPDATE_KINDS, Message, Update
 from tgbot.transports.timekeeper import Timekeeper
 from tgbot.transports.workers import Workers
 
@@ -71,7 +71,7 @@ class Poller:
             try:
                 watch = self._strikes.watch(f"reading {raw['update_id']}")
                 async with watch if self._first_batch else nullcontext():
-                    await self._take(Update.de_json(raw, self._bot))
+                    await self._take(Update.model_validate(raw))
             except Exception:
                 log.exception("Passing over update %d, which is unreadable", raw["update_id"])
         await self._inbox.secure()
@@ -107,7 +107,7 @@ class Poller:
             self._admit(read_message(update.update_id, message, self._bot.bot, edited, comments))
         elif query := update.callback_query:
             on, now = query.message, self._door.clock()
-            comments = isinstance(on, Message) and await self._chats.holds_comments(on)
+            comments = on is not None and await self._chats.holds_comments(on)
             if on and on.chat.id < 0:
                 self._members.sight(on.chat.id, query.from_user.id, now)
             self._admit(read_press(update.update_id, query, now, comments))
@@ -119,18 +119,18 @@ class Poller:
 
     async def _note_chat(self, message: Message) -> None:
         if message.migrate_to_chat_id:
-            await self._chats.follow(message.chat_id, message.migrate_to_chat_id)
+            await self._chats.follow(message.chat.id, message.migrate_to_chat_id)
         elif message.migrate_from_chat_id:
-            await self._chats.follow(message.migrate_from_chat_id, message.chat_id)
-        elif message.chat_id > 0:  # an open private chat: what was kept for it can go now
-            self._sender.wake(message.chat_id)
+            await self._chats.follow(message.migrate_from_chat_id, message.chat.id)
+        elif message.chat.id > 0:  # an open private chat: what was kept for it can go now
+            self._sender.wake(message.chat.id)
         elif left := message.left_chat_member:
-            await self._note_member(message.chat_id, left.id, False, message.date)
+            await self._note_member(message.chat.id, left.id, False, message.date)
         else:
             for user in filter(None, (message.from_user, *message.new_chat_members)):
-                await self._note_member(message.chat_id, user.id, True, message.date)
+                await self._note_member(message.chat.id, user.id, True, message.date)
             if (replied := message.reply_to_message) and replied.from_user:
-                self._members.sight(message.chat_id, replied.from_user.id, replied.date)
+                self._members.sight(message.chat.id, replied.from_user.id, replied.date)
 
     async def _note_member(self, chat_id: int, user_id: int, present: bool, at: datetime) -> None:
         await self._members.note(chat_id, user_id, present)

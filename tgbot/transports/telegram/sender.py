@@ -7,7 +7,6 @@ from functools import partial
 from time import monotonic
 from typing import TypeVar
 
-from telegram import Bot, Message
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
 from tgbot.game.door import Door
@@ -18,6 +17,7 @@ from tgbot.store.sent import Shown
 from tgbot.transports.deferred import Rendered, without_media
 from tgbot.transports.telegram.budget import Budget
 from tgbot.transports.telegram.chats import Chats
+from tgbot.transports.telegram.client import Client
 from tgbot.transports.telegram.members import Members, Standing
 from tgbot.transports.telegram.outgoing import calls, editing
 from tgbot.transports.telegram.outgoing.lanes import Lane
@@ -43,7 +43,7 @@ class _Unconfirmed(Exception):
 class Sender:
     def __init__(
         self,
-        bot: Bot,
+        bot: Client,
         door: Door,
         chats: Chats,
         members: Members,
@@ -210,10 +210,10 @@ class Sender:
             replied_to = message.entries or message.of_campaign
             if posted and (replied_to or (piece is parts[-1] and message.keyboard)):
                 part = message if len(parts) == 1 else _part_of(message, piece)
-                await self._remember(part, posted.id, bool(piece.content.photo))
+                await self._remember(part, posted, bool(piece.content.photo))
         return None
 
-    async def _send_piece(self, message: Outgoing, piece: Piece) -> Message | None:
+    async def _send_piece(self, message: Outgoing, piece: Piece) -> int | None:
         """To its own topic; if that is closed, to General or to one that was open lately."""
         doing, tried = f"send to chat {message.chat_id}", set[int | None]()
         lane = self._lane(message.chat_id)
@@ -231,7 +231,7 @@ class Sender:
                     raise
                 message = message.evolve(thread_id=untried[0])
 
-    async def _call(self, message: Outgoing, piece: Piece) -> Message | None:
+    async def _call(self, message: Outgoing, piece: Piece) -> int | None:
         # At each try, since a secret may have waited for days.
         if secret := message.secret:
             standing = await self._members.standing_for(secret, message.chat_id)

@@ -1,9 +1,10 @@
 import pytest
-from telegram import Message, User
+from telegram import User
 
 from tests.servers.telegram import BOT, person
 from tgbot.campaign.person import Person
 from tgbot.transports.telegram.arrivals import STORED, read_message
+from tgbot.transports.telegram.wire import Message
 
 ANYA, BORYA = person(1, "Аня"), person(2, "Боря")
 CHAT = {"id": -5, "type": "supergroup"}
@@ -15,7 +16,7 @@ def raw(author=ANYA, **content):
 
 
 def read(**content):
-    return read_message(77, Message.de_json(raw(**content)), User.de_json(BOT))
+    return read_message(77, Message.model_validate(raw(**content)), User.de_json(BOT))
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def test_an_update_that_the_library_cannot_read_is_passed_over(bot, telegram, ca
     chat = bot.party()
     bot.stop()
     chat.post(ANYA, "/coins +1")
-    odd = telegram.push(message=chat.message(ANYA, poll={"id": "1"}))
+    odd = telegram.push(message=chat.message(ANYA, document={}))
     chat.post(ANYA, "/coins +2")
     bot.start()
     chat.wait(4)

@@ -7,18 +7,18 @@ from telegram import (
     InlineKeyboardMarkup,
     InputMediaPhoto,
     LinkPreviewOptions,
-    Message,
     ReplyParameters,
 )
 
 from tgbot.messages.envelopes import Outgoing
 from tgbot.store.sent import Shown
+from tgbot.transports.telegram.client import Client
 from tgbot.transports.telegram.outgoing.splitting import Piece
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
-async def send(bot: Bot, message: Outgoing, piece: Piece) -> Message:
+async def send(bot: Client, message: Outgoing, piece: Piece) -> int:
     chat_id, content, entities = message.chat_id, piece.content, piece.entities or None
     common: dict[str, Any] = {
         "disable_notification": message.silent or None,
@@ -32,11 +32,12 @@ async def send(bot: Bot, message: Outgoing, piece: Piece) -> Message:
         common["message_thread_id"] = message.thread_id
     caption: dict[str, Any] = common | {"caption": content.text, "caption_entities": entities}
     if content.photo:
-        return await bot.send_photo(chat_id, content.photo, **caption)
+        return (await bot.send_photo(chat_id, content.photo, **caption)).id
     if content.file:
-        return await bot.send_document(chat_id, content.file, filename=content.filename, **caption)
-    common["link_preview_options"] = _NO_PREVIEW
-    return await bot.send_message(chat_id, content.text, entities=entities, **common)
+        caption["filename"] = content.filename
+        return (await bot.send_document(chat_id, content.file, **caption)).id
+    text = {"chat_id": chat_id, "text": content.text, "entities": entities}
+    return await bot.say(common | text | {"link_preview_options": _NO_PREVIEW})
 
 
 async def edit(bot: Bot, chat_id: int, shown: Shown, piece: Piece) -> object:
