@@ -19,6 +19,7 @@ from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons
+from tgbot.views.mistakes import requests as says
 
 
 class Mistake(Exception):
@@ -82,7 +83,7 @@ class Call:
         raise Mistake(self.with_example(problem), buttons)
 
     def with_example(self, problem: str) -> str:
-        return f"{problem} Пример: {self.example.splitlines()[0]}"
+        return says.WITH_EXAMPLE.format(problem, self.example.splitlines()[0])
 
     def again(self, label: str, line: str = "", **choices: str) -> Control:
         """A button for this speaker that runs the command again, with a question answered."""
@@ -112,7 +113,7 @@ class Call:
 
     def require_no_words(self) -> None:
         if self.text:
-            self.usage(f"Не понимаю «{clip(self.text, 60)}»: этой команде слова не нужны.")
+            self.usage(says.NO_WORDS_NEEDED.format(clip(self.text, 60)))
 
     # The actions are checked in any case. These spare someone a question whose answer would only
     # be denied.
@@ -144,12 +145,12 @@ class Call:
             return self.replied_hero
         if self.is_gm and self.game.party:
             return self._ask_whom(self.game.party)
-        raise Mistake("У вас нет персонажа. Создайте: /new Торин 2 1 0", [buttons.NEW_HERO])
+        raise Mistake(says.NO_HERO, [buttons.NEW_HERO])
 
     def whom(self, named: list[Character]) -> list[Character]:
         """Those named, or else whom the command is for."""
         if named and self.stand_in and [c.id for c in named] != [self.stand_in.id]:
-            self.usage("Назовите, о ком речь, один раз: либо по имени, либо после «за».")
+            self.usage(says.NAMED_TWICE)
         return named or [self.actor]
 
     @property
@@ -166,6 +167,5 @@ class Call:
 
     def _ask_whom(self, among: Iterable[Character]) -> Character:
         options = {each.id: f"🎭 {each.name}" for each in among}
-        question = "За кого? Выберите или допишите к команде «за» и имя."
-        self.stand_in = self.game.character(self.ask("?actor", question, options))
+        self.stand_in = self.game.character(self.ask("?actor", says.FOR_WHOM, options))
         return self.stand_in

@@ -28,6 +28,7 @@ from tgbot.messages.envelopes import Answer, Incoming, Secret
 from tgbot.messages.reply import Reply
 from tgbot.store import buttons, updates
 from tgbot.views import denials, secrets
+from tgbot.views.mistakes import requests as says
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +37,6 @@ Choices = tuple[tuple[str, str], ...]
 # A message that is no reply answers a prompt only if it is this soon and this short.
 _PROMPT_TIME, _PROMPT_WORDS = timedelta(minutes=10), 4
 _TOAST = 200
-_BROKEN = "Эта кнопка больше не работает. Наберите команду заново: /help."
-_FAULT = "Что-то сломалось у меня, а не у вас. Ничего не изменилось; попробуйте иначе."
 
 
 class Dispatcher:
@@ -80,7 +79,7 @@ class Dispatcher:
                 raise  # the disk's trouble, not the command's: the update must come again
             except Exception as error:
                 log.exception("A command failed in chat %s", incoming.chat_id)
-                reply, fault = Reply([_FAULT]), error
+                reply, fault = Reply([says.FAULT]), error
             if incoming.press and not reply.rows:
                 return Answer(clip(reply.text, _TOAST), fault, refused=True)
             pressed = buttons.find(door.db, incoming.chat_id, incoming.press or "")
@@ -142,18 +141,18 @@ class Dispatcher:
     def _press(self, incoming: Incoming, data: str) -> None:
         db = self._door.db
         if not (pressed := buttons.find(db, incoming.chat_id, data, incoming.sender.id)):
-            raise Mistake(_BROKEN)
+            raise Mistake(says.BROKEN_BUTTON)
         button = pressed.button
         if button.user not in (None, incoming.sender.id):
-            raise Mistake("Это вопрос к другому участнику. Наберите свою команду.")
+            raise Mistake(says.SOMEONE_ELSES_BUTTON)
         if pressed.used:
-            raise Mistake("Эта кнопка уже сработала. Чтобы повторить, наберите команду.")
+            raise Mistake(says.USED_BUTTON)
         seated = self._door.campaign_for(incoming)
         if incoming.private and pressed.campaign_id not in (0, seated) and _needs_game(button):
-            raise Mistake("Эта кнопка из другой игры. Выбрать игру: /game.")
+            raise Mistake(says.OTHER_GAMES_BUTTON)
         if buttons.is_stale(db, pressed):
             fresh = "/turn" if button.in_battle else "/me"
-            raise Mistake(f"Кнопка устарела: с тех пор кое-что изменилось. Свежие кнопки: {fresh}.")
+            raise Mistake(says.STALE_BUTTON.format(fresh))
         if self.use(incoming, button, shown=f"[{button.label}]", tapped=button).entry:
             buttons.use_up(db, pressed)
 
@@ -174,7 +173,7 @@ class Dispatcher:
         said, typed = control.does, typed or {}
         if isinstance(said, Say) and (typed or not control.holes):
             if not (orders := _said(control, " ".join(typed.values()) if control.holes else "")):
-                raise Mistake(_BROKEN)
+                raise Mistake(says.BROKEN_BUTTON)
             return self.run(incoming, orders, shown, said.answers, quiet, tapped)
         with self._open(incoming, shown or "[✏️]", quiet, tapped) as (change, dice):
             if _needs_game(control):
@@ -204,8 +203,8 @@ class Dispatcher:
         """All of the commands or none, with one answer, which `quiet` leaves to the caller."""
         _require_fit(orders)
         if incoming.anonymous and any(o.command.campaign or o.command.roster for o in orders):
-            me = Control("Это я, выполнить", Say(_line_of(orders)), group="me")
-            raise Mistake("Не вижу, кто из администраторов это пишет. Нажмите кнопку.", [me])
+            me = Control(says.IT_IS_ME, Say(_line_of(orders)), group="me")
+            raise Mistake(says.WHO_WRITES, [me])
         shown = label or " ".join(f"/{tidy(order.line)}" for order in orders)
         with self._open(incoming, shown, quiet, button) as (change, dice):
             for number, order in enumerate(orders):
@@ -249,9 +248,9 @@ def _needs_game(control: Control) -> bool:
 
 def _require_fit(orders: Sequence[Order]) -> None:
     if len(orders) > posts.MOST_COMMANDS:
-        raise Mistake(f"В одном сообщении — не больше {posts.MOST_COMMANDS} команд. Разбейте его.")
+        raise Mistake(says.TOO_MANY_COMMANDS.format(posts.MOST_COMMANDS))
     if orders[1:] and (alone := next((o for o in orders if o.command.alone), None)):
-        raise Mistake(f"Команду /{alone.command.name} отправьте отдельным сообщением.")
+        raise Mistake(says.SEND_IT_ALONE.format(alone.command.name))
 
 
 def _answers_to(number: int, choices: Choices) -> Choices:
@@ -269,14 +268,11 @@ def _obey(change: Change, incoming: Incoming, order: Order, choices: Choices) ->
         call.require_gm()
     story.separate(call, order.below, command.takes, command.longest)
     if len(call.text) > command.longest:
-        raise Mistake(
-            f"Слишком длинная команда: предел знаков — {command.longest}. Рассказ пишите с новой "
-            "строки или в кавычках."
-        )
+        raise Mistake(says.TOO_LONG.format(command.longest))
     literal = command.name == "help" or story.is_verbatim(call.text, command.takes)
     own = re.sub(r"(^|;\s*)/", r"\1", call.text) if command.name == "order" else call.text
     if not literal and (second := posts.second_command(own)):
-        raise Mistake(f"Каждую команду пишите с новой строки: /{second} здесь вторая.")
+        raise Mistake(says.SECOND_COMMAND.format(second))
     if command.campaign or command.secret:
         secrecy.take(call, command.takes, command.secret)
     if command.acts:
@@ -293,7 +289,7 @@ def _carry_out(call: Call, handler: Handler) -> None:
     hero = call.stand_in
     acted = call.game is not game or (len(change.facts) > facts and change.notable)
     if hero and acted and not hero.is_npc and hero.owner != call.user:
-        call.reply.lines.insert(lines, f"🎭 За игрока действует мастер ({incoming.sender.name}).")
+        call.reply.lines.insert(lines, says.GM_STANDS_IN.format(incoming.sender.name))
     call.reply.say(*(f"⚠️ {warning}" for warning in dict.fromkeys(call.warnings)))
 
 
@@ -322,7 +318,7 @@ def _for_the_post(
 
     reply = explain(refused)
     failed = clip(tidy(orders[number].line), 40)
-    mistake = Mistake(f"Ничего не выполнено из-за «/{failed}».")
+    mistake = Mistake(says.POST_FAILED.format(failed))
     mistake.reply.say(*reply.lines)
     mistake.reply.rows = [list(map(whole, row)) for row in reply.rows]
     return mistake

@@ -8,6 +8,7 @@ from tgbot.campaign.person import Person
 from tgbot.chat.reading import saved
 from tgbot.game.door import Door
 from tgbot.store import saved_rolls
+from tgbot.views.mistakes import requests as says
 from tgbot.views.notation import describe_roll
 
 _USUAL = ("2д6", "3д6kh2", "д20", "д6", "д100")
@@ -30,5 +31,5 @@ def offers(door: Door, person: Person, query: str) -> list[Offer]:
             continue
         title = f"🎲 {request.label}\n" if request.label else "🎲 "
         text = title + describe_roll(notation.roll(request, door.dice))
-        found.append(Offer(f"🎲 {clip(typed, 60)}", "Результат появится после отправки", text))
+        found.append(Offer(f"🎲 {clip(typed, 60)}", says.INLINE_ROLL, text))
     return found

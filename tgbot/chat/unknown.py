@@ -11,6 +11,7 @@ from tgbot.chat.posts import Post
 from tgbot.chat.reading.names import suggest
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming
+from tgbot.views.mistakes import requests as says
 
 _NEAREST, _ALIKE = 3, 70  # how many are offered, and how alike they must be, in percent
 # How people begin the words that they try, and the commands that do it.
@@ -67,9 +68,9 @@ def hint(post: Post, incoming: Incoming) -> Mistake | None:
             user = incoming.sender.id
             *others, last = [f"/{name}" for name in meant] or [""]
             guess = f"{', '.join(others)} или {last}" if others else last
-            guess = guess and f" Может быть, {guess}?"
+            guess = guess and says.PERHAPS.format(guess)
             return Mistake(
-                f"Команды /{clip(word, 32)} нет.{guess} Все команды: /help",
+                says.NO_SUCH_COMMAND.format(clip(word, 32), guess),
                 (Control(clip(f"/{each}", 48), Say(each), user=user) for each in lines),
             )
     return None

@@ -3,6 +3,7 @@
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command
 from tgbot.messages.controls import Control
+from tgbot.views.mistakes import requests as says
 
 
 @command(
@@ -15,14 +16,7 @@ from tgbot.messages.controls import Control
 def on_app(call: Call) -> None:
     call.require_no_words()
     if not (link := call.change.app_link):
-        raise Mistake(
-            "Приложение выключено. Владельцу бота нужно задать PRIVAL_WEB_URL и вписать этот адрес "
-            "у @BotFather: шаги — в docs/ru/hosting-app.md. В терминале его включает "
-            "prival play --web."
-        )
-    call.reply.say(
-        "📱 Лист героя, поле боя и партия. Всё, что там сделано, появится в чате. "
-        "Закрепите это сообщение: кнопка не устареет."
-    )
+        raise Mistake(says.APP_IS_OFF)
+    call.reply.say(says.APP_IS_HERE)
     url = link(call.change.campaign_id, call.user)
-    call.reply.offer([Control("Открыть приложение", url=url, colour="primary")])
+    call.reply.offer([Control(says.OPEN_THE_APP, url=url, colour="primary")])

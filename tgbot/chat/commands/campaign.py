@@ -6,6 +6,7 @@ from tgbot.campaign.person import Person
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.registry import Section, command
+from tgbot.views.mistakes import campaign as says
 
 
 @command(
@@ -48,12 +49,11 @@ def _person(call: Call, typed: str) -> Person | None:
     if not typed or (replied and fold(replied.name) in fold(typed)):
         return replied
     if replied:
-        call.usage("Назовите участника один раз: либо ответом на его сообщение, либо по имени.")
+        call.usage(says.PERSON_NAMED_TWICE)
     if typed.startswith("@") and (user := call.record.usernames.get(typed[1:].lower())):
         return Person(id=user, name=call.record.people.get(user, typed))
     people = {name: user for user, name in call.record.people.items()}
-    missing = "Не знаю участника «{}». Ответьте командой /gm на его сообщение."
-    name = lookup.choose(call, typed, list(people), missing)
+    name = lookup.choose(call, typed, list(people), says.UNKNOWN_PERSON)
     if list(call.record.people.values()).count(name) > 1:
-        raise Mistake(f"{name} здесь не в одном лице. Ответьте командой /gm на нужное сообщение.")
+        raise Mistake(says.NAMESAKES.format(name))
     return Person(id=people[name], name=name)

@@ -7,6 +7,7 @@ from rules.russian.text import clip
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.registry import Section, command
+from tgbot.views.mistakes import characters as says
 
 
 @command(
@@ -21,8 +22,8 @@ def on_rest(call: Call) -> None:
     text, full = phrases.flag(call.text, r"полн\w+|сутки|full")
     text, night = phrases.flag(text, "ночь")
     if full and night:
-        call.usage("Отдых бывает обычный или полный: /rest полный.")
-    only = _named(call, text, "Отдых бывает обычный или полный: /rest полный.")
+        call.usage(says.USUAL_OR_FULL_REST)
+    only = _named(call, text, says.USUAL_OR_FULL_REST)
     call.do(do.FullRest(only, night=True) if full else do.Night(call.record.settings.rations, only))
 
 
@@ -31,7 +32,7 @@ def _named(call: Call, text: str, problem: str) -> tuple[str, ...]:
     text, left_out = lookup.excluded(call, re.sub(r"(?i)^(?:для|только)\s+", "", text))
     named, rest = lookup.leading(call, text)
     if rest:
-        call.usage(f"Не понимаю «{clip(rest, 60)}». {problem}")
+        call.usage(says.UNREAD_WORDS.format(clip(rest, 60), problem))
     if not left_out and phrases.is_word(phrases.EVERYONE, text):
         return ()
     among = named or ([*call.game.party, *call.game.allies] if left_out else [])
@@ -51,7 +52,7 @@ def on_dinner(call: Call) -> None:
     heroes, answer = lookup.leading(call, text)
     heroes = lookup.without(call, heroes, left_out)
     if (had := phrases.yes_or_no(answer or "да")) is None:
-        call.usage("Нужно «да» или «нет».")
+        call.usage(says.YES_OR_NO)
     call.do(*(do.Dine(hero.id, had) for hero in call.whom(heroes)))
 
 
@@ -67,9 +68,9 @@ def on_safe(call: Call) -> None:
     words = call.text.replace(",", " ").split()
     answers = {phrases.yes_or_no(word) for word in words} - {None}
     if len(answers) > 1:
-        call.usage("Нужно «да» или «нет».")
+        call.usage(says.YES_OR_NO)
     names = " ".join(word for word in words if phrases.yes_or_no(word) is None)
-    only = _named(call, names, "Нужно «да» или «нет».")
+    only = _named(call, names, says.YES_OR_NO)
     call.do(do.Shelter(None if False in answers else call.change.now, only))
 
 

@@ -6,6 +6,7 @@ from tgbot import actions as ask
 from tgbot.chat.call import Call
 from tgbot.chat.reading import phrases
 from tgbot.chat.registry import Section, command
+from tgbot.views.mistakes import campaign as says
 
 _USUAL, _MOST = 8, 20  # entries in the chat
 
@@ -22,7 +23,7 @@ def on_log(call: Call) -> None:
     whole = phrases.is_word(r"файл\w*|весь|все|целиком|file|all", call.text)
     count = int(call.text) if re.fullmatch(r"\d{1,9}", call.text) else not call.text and _USUAL
     if not whole and not count:
-        call.usage("Нужно число записей или слово «файл».")
+        call.usage(says.HOW_MANY_ENTRIES)
     call.do(ask.ShowJournal(None if whole else min(count or _USUAL, _MOST)))
 
 
@@ -54,9 +55,5 @@ def on_undo(call: Call) -> None:
 )
 def on_forget(call: Call) -> None:
     call.require_no_words()
-    question = (
-        "Удалить героев, журнал и настройки этой игры? Отменить это нельзя. Таблица Google "
-        "останется как есть; копию данных даст /export."
-    )
-    call.ask("confirmed", question, {"yes": "🗑 Да, удалить навсегда"})
+    call.ask("confirmed", says.FORGET_FOR_GOOD, {"yes": says.YES_FORGET})
     call.do(ask.Forget())

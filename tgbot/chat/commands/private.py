@@ -10,9 +10,9 @@ from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.game import private
+from tgbot.views.mistakes import campaign as says
 from tgbot.views.private import title
 
-_TO_SEVERAL = "Когда имён несколько, после них ставят двоеточие: /whisper Торин, Мира: сундук дышит"
 _LONGEST_LIST = 200
 
 
@@ -37,7 +37,7 @@ def on_game(call: Call) -> None:
         call.do(ask.ChooseGame(None))
     else:
         games = private.listed(call.change).games
-        name = lookup.choose(call, call.text, [*map(title, games)], "Игры «{}» нет. Список: /game.")
+        name = lookup.choose(call, call.text, [*map(title, games)], says.NO_SUCH_GAME)
         same = [game.id for game in games if title(game) == name]
         call.do(ask.ListGames() if same[1:] else ask.ChooseGame(same[0]))
 
@@ -66,7 +66,7 @@ def on_whisper(call: Call) -> None:
     else:
         to, text = _first(call)
     if not (text := text.strip()) or not (to or to_gm):
-        call.usage("Напишите, кому и что шепнуть.")
+        call.usage(says.WHAT_TO_WHISPER)
     call.do(ask.Whisper(tuple(who.id for who in to), text))
 
 
@@ -81,11 +81,11 @@ def _first(call: Call) -> tuple[list[Character], str]:
     ):
         return list(call.game.party), call.text[everyone.end() :]
     if re.match(rf"(?i)(?:{phrases.EVERYONE})[\s,]+\w", call.text):
-        raise Mistake(_TO_SEVERAL)
+        raise Mistake(says.COLON_AFTER_NAMES)
     name, _ = lookup.split_name(call, " ".join(call.text.split()[:8]))
     if not name or lookup.quality(call, name) < Quality.DOUBTFUL:
-        call.usage("Начните с имени героя или со слова «мастеру».")
+        call.usage(says.WHISPER_TO_WHOM)
     rest = [*call.text.split(maxsplit=len(name.split())), ""][len(name.split())]
     if re.match(r"(?i)и\s", rest) and lookup.leading(call, " ".join(rest.split()[:9]))[0]:
-        raise Mistake(_TO_SEVERAL)
+        raise Mistake(says.COLON_AFTER_NAMES)
     return [lookup.character(call, name)], rest.lstrip(",: ")

@@ -13,10 +13,9 @@ from tgbot.chat.reading import attempts, leftovers, phrases, saved
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.game import permissions
 from tgbot.store import saved_rolls
+from tgbot.views.mistakes import rolls as says
 from tgbot.views.notation import describe_error
 from tgbot.views.words import ABILITIES
-
-_SAVE_USAGE = "Нужны название и бросок. Название — одно слово до 20 букв, но не способность."
 
 
 def _dice(call: Call) -> ask.RollDice:
@@ -28,9 +27,9 @@ def _dice(call: Call) -> ask.RollDice:
         words = re.findall(r"\w+", error.fragment or call.text)
         if ability := next(filter(None, map(phrases.ability, words)), None):
             example = f"/check {ABILITIES[ability].lower()}"
-            raise Mistake(f"Бросок со способностью делают так: {example}") from None
+            raise Mistake(says.ABILITY_IS_A_CHECK.format(example)) from None
         if meant := _meant(call.text):
-            question = f"Не вижу кубиков. Может быть, {clip(meant, 40)}?"
+            question = says.NO_DICE.format(clip(meant, 40))
             call.text = call.ask("?dice", question, {meant: f"🎲 {clip(meant, 40)}"})
             return _dice(call)
         raise Mistake(describe_error(error)) from None
@@ -148,12 +147,12 @@ def on_save(call: Call) -> None:
         call.do(ask.SaveRoll(name, None))
     else:
         if not name.isalpha() or len(name) > 20 or not formula or phrases.ability(name):
-            call.usage(_SAVE_USAGE)
+            call.usage(says.HOW_TO_SAVE)
         try:
             notation.parse(formula := formula.lstrip("=: "))
         except notation.NotationError as error:
             if error.reason is notation.Reason.NO_DICE:
-                call.usage(_SAVE_USAGE)
+                call.usage(says.HOW_TO_SAVE)
             raise Mistake(describe_error(error)) from None
         leftovers.refuse_unobeyed(call, formula)
         call.do(ask.SaveRoll(name, formula))

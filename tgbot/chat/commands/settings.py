@@ -14,6 +14,7 @@ from tgbot.campaign.record import USUAL_HOURS
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
 from tgbot.chat.registry import Section, command
+from tgbot.views.mistakes import campaign as says
 
 _CITIES = {
     "москва": "Europe/Moscow",
@@ -71,30 +72,30 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
     "night_at": (
         "отдых|ноч[ьи]|время",
         _time,
-        "Нужно время или «нет». Пример: /settings отдых 04:00",
+        says.BAD_NIGHT,
     ),
     "zone": (
         "(?:часовой )?пояс",
         _zone,
-        "Не знаю такого пояса. Примеры: /settings пояс Asia/Yekaterinburg, /settings пояс +5",
+        says.BAD_ZONE,
     ),
-    "rations": ("пайки|паек", phrases.yes_or_no, "Нужно «да» или «нет»: /settings пайки да"),
-    "paused": ("пауза", phrases.yes_or_no, "Нужно «да» или «нет»: /settings пауза да"),
+    "rations": ("пайки|паек", phrases.yes_or_no, says.BAD_RATIONS),
+    "paused": ("пауза", phrases.yes_or_no, says.BAD_PAUSE),
     "hidden": (
         r"скры\w+(?: здоровье| числа)?(?: нпс)?",
         phrases.yes_or_no,
-        "Нужно «да» или «нет»: /settings скрывать да",
+        says.BAD_HIDING,
     ),
     "remind_hours": (
         r"напомин\w+",
         partial(_hours, usual=USUAL_HOURS["remind_hours"]),
-        f"Нужны часы, до {_LONGEST_WAIT}, или «нет»: /settings напоминание 12",
+        says.BAD_REMINDER.format(_LONGEST_WAIT),
     ),
-    "auto": (r"авто\w*(?: нпс)?", phrases.yes_or_no, "Нужно «да» или «нет»: /settings авто да"),
+    "auto": (r"авто\w*(?: нпс)?", phrases.yes_or_no, says.BAD_AUTO),
     "deadline_hours": (
         "(?:срок|дедлайн)(?: хода)?",
         partial(_hours, usual=USUAL_HOURS["deadline_hours"]),
-        f"Нужны часы, до {_LONGEST_WAIT}, или «нет»: /settings срок 24",
+        says.BAD_DEADLINE.format(_LONGEST_WAIT),
     ),
 }
 
@@ -119,7 +120,7 @@ def on_settings(call: Call) -> None:
             if field == "night_at" and value is None:
                 field, value = "nights", phrases.yes_or_no(found[1])
             if not found[1] and read is phrases.yes_or_no:
-                value = call.ask("?switch", hint, {"yes": "Да", "no": "Нет"}) == "yes"
+                value = call.ask("?switch", hint, {"yes": says.YES, "no": says.NO}) == "yes"
             if value is None:
                 raise Mistake(hint)
             if field == "night_at" and not call.record.settings.nights:
@@ -127,4 +128,4 @@ def on_settings(call: Call) -> None:
             call.do(ask.ChangeSetting(field, value))
             return
     known = "отдых, пояс, пайки, пауза, скрывать, напоминание, авто, срок"
-    call.usage(f"Такой настройки нет. Есть: {known}.")
+    call.usage(says.NO_SUCH_SETTING.format(known))

@@ -8,6 +8,7 @@ from tgbot.chat.call import Call
 from tgbot.chat.reading import phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
+from tgbot.views.mistakes import campaign as says
 
 _REMOVE = r"убрать|удалить|вычеркнуть|стереть|снять"
 
@@ -55,7 +56,7 @@ def on_note(call: Call) -> None:
     else:
         call.do(ask.AddNote(call.text))
         if removal:
-            call.warn("Записал как новую. Вычёркивают по номеру: /note убрать 1")
+            call.warn(says.NOTED_AS_NEW)
 
 
 @command(

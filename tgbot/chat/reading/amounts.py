@@ -15,6 +15,7 @@ from tgbot.campaign.reports import DiceRolled
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
+from tgbot.views.mistakes import characters as says
 from tgbot.views.notation import describe_error
 
 _DIE = r"\d{0,3}[dдк]\d{1,5}"
@@ -25,12 +26,7 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _ID_SO_FAR = re.compile(r"#[a-z][\w-]*$")  # the «-1» of «#bcdf-1» is no amount
-_ONE_NUMBER = "Нужно одно целое число."
 _NO_NUMBER = r"половин[ау]|много|немного|чуть.*|мертв.?|убить?|умер(?:ла)?"
-_EACH_THEIR_OWN = (
-    "Нужно одно целое число на всех. Если числа разные, напишите каждому свою команду с новой "
-    "строки, в том же сообщении."
-)
 _FULL = r"полн(?:ое|остью)|до\s+(?:полного|максимума)|макс(?:имум|\.)?"
 
 
@@ -91,7 +87,7 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
     who, after = _names(call, before), after.strip(" ,.")
     more, reason = lookup.leading(call, after)
     if more and _AMOUNT.match(reason):
-        raise Mistake(_EACH_THEIR_OWN)
+        raise Mistake(says.ONE_NUMBER_FOR_ALL)
     if aside := who and more and reason and not re.match(r"(?i)и\s", after):
         more, reason = [], after  # «Мира -2, Торин промахнулся» hurts only her
     _refuse_what_it_would_miss(call, reason, ways)
@@ -101,7 +97,7 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
     if not who + more or (not aside and re.match(r"(?i)и\s|[А-ЯЁA-Z]", reason)):
         _refuse_a_stranger(call, re.sub(r"(?i)^и\s+", "", reason), capital=not who)
     if _AMOUNT.match(reason):
-        call.usage(_ONE_NUMBER)
+        call.usage(says.ONE_NUMBER)
     named = lookup.without(call, who + more, left_out)
     if not found["dice"]:
         return Amount(named, sign, int(found["number"]), None, reason)
@@ -113,10 +109,10 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
 
 def _refuse_what_it_would_miss(call: Call, reason: str, ways: Ways) -> None:
     if ways is HEALTH and re.match(r"(?i)(?:к\s+|от\s+)?(?:макс|временн)", reason):
-        raise Mistake("Максимум здоровья меняет мастер: /set Торин макс. здоровье 12")
+        raise Mistake(says.MAXIMUM_IS_THE_GMS)
     spared = re.search(r"(?i)\bне\s+(?:(трога\w+|счита\w+|дава\w+|надо)|(.+))", reason)
     if spared and (spared[1] or lookup.leading(call, spared[2])[0]):
-        call.usage("Кого это не касается, называют после «кроме»: всем кроме Миры.")
+        call.usage(says.HOW_TO_EXCEPT)
 
 
 def _amounts(call: Call, text: str, ways: Ways) -> list[re.Match[str]]:
@@ -134,7 +130,7 @@ def _fully_healed(call: Call, text: str, left_out: list[Character]) -> Amount | 
         return None
     who, unread = lookup.leading(call, phrases.flag(names, HEALTH.more)[0])
     if re.fullmatch(r"\W*\d+", unread):
-        raise Mistake("Максимум здоровья меняет мастер: /set Торин макс. здоровье 12")
+        raise Mistake(says.MAXIMUM_IS_THE_GMS)
     if unread:
         return None
     who = call.whom(lookup.without(call, who, left_out))
@@ -143,9 +139,9 @@ def _fully_healed(call: Call, text: str, left_out: list[Character]) -> Amount | 
 
 def _asked_sign(call: Call, exactly: bool) -> int:
     """Dice, or «всем по 5», say how much and not which way."""
-    signs = {"Отнять": -1, "Прибавить": 1} | ({"Ровно столько": 0} if exactly else {})
+    signs = {says.LESS: -1, says.MORE: 1} | ({says.EXACTLY: 0} if exactly else {})
     example = f"/{call.line.split()[0]} {'+5' if exactly else '-1д6'}"
-    question = f"Отнять или прибавить? Нужен знак: {example}"
+    question = says.LESS_OR_MORE.format(example)
     return signs[call.ask("?way", question, {label: label for label in signs})]
 
 
@@ -157,7 +153,7 @@ def apply(call: Call, amount: Amount, action: type[ChangeHealth | ChangeCoins]) 
     if amount.reason or call.story:
         call.do(*leftovers.caption(call, amount.reason))
     if amount.reason and amount.sign is None:
-        call.warn(f"Число без знака — это итог. Отнять: -{amount.number}. Вернуть: /undo")
+        call.warn(says.NUMBER_IS_A_TOTAL.format(amount.number))
     size = amount.number or 0
     for fact in call.change.do(RollDice(amount.dice)) if amount.dice else ():
         if isinstance(fact, DiceRolled):
@@ -175,7 +171,7 @@ def _direction(call: Call, before: str, after: str, ways: Ways) -> tuple[str, st
         pattern = pattern.rstrip("|")
         around = re.split(rf"(?i)\b(?:{pattern})\b", before)
         if around[1:] and sum(bool(lookup.leading(call, side)[0]) for side in around) > 1:
-            call.usage("Назовите только тех, кого это касается: одно имя здесь лишнее.")
+            call.usage(says.SPARE_NAME)
         before, said = phrases.flag(before, pattern)
         if sign and (found := re.match(rf"(?i)[\s,]*(?:{pattern})\b", after)):
             after, said = after[found.end() :], True
@@ -186,14 +182,14 @@ def _direction(call: Call, before: str, after: str, ways: Ways) -> tuple[str, st
 
 def _agreed(call: Call, signs: set[int | None]) -> int | None:
     if len(signs := signs - {None}) > 1:
-        call.usage("Не понимаю, отнять это или прибавить. Оставьте один знак.")
+        call.usage(says.TWO_SIGNS)
     return next(iter(signs), None)
 
 
 def _names(call: Call, text: str) -> list[Character]:
     who, unread = lookup.leading(call, text, templates=True)
     if any(map(str.isdigit, unread)) or phrases.is_word(_NO_NUMBER, unread):
-        call.usage(_ONE_NUMBER)
+        call.usage(says.ONE_NUMBER)
     return who + lookup.characters(call, unread, templates=True)
 
 

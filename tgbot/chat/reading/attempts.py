@@ -11,6 +11,7 @@ from tgbot.actions import Remark
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality, match
+from tgbot.views.mistakes import rolls as says
 from tgbot.views.words import ABILITIES
 
 DIFFICULTY = r"(?:со?\s+)?(?:сложност\w+|сл|порог\w*|dc)\.?[\s:=]*(\d{1,3})(?![.,]\d)"
@@ -43,7 +44,7 @@ def around_abilities(call: Call, text: str, most: int = 2) -> tuple[list[str], l
 
 def advantage(text: str) -> tuple[str, bool]:
     if phrases.flag(text, phrases.DISADVANTAGE)[1]:
-        raise Mistake("Помехи в этих правилах нет. Усложнить бросок: /check сила сложность 12")
+        raise Mistake(says.NO_DISADVANTAGE)
     return phrases.advantage(text)
 
 
@@ -88,13 +89,13 @@ def dangers(call: Call) -> tuple[list[Wish], bool]:
         lookup.take_stand_in(call, after=r"|".join([*phrases.ABILITY_WORDS, phrases.ADVANTAGE]))
     (before, *after), abilities = around_abilities(call, call.text, 1)
     if not abilities:
-        before, after, abilities = call.text, [""], [asked_ability(call, "Назовите способность.")]
+        before, after, abilities = call.text, [""], [asked_ability(call, says.NAME_THE_ABILITY)]
     named, before = lookup.leading(call, re.sub(r"(?:^| )на$", "", before), call.is_gm)
     extras = f"{before} {after[0]}".strip()
     if (rival := re.search(r"(?i)\bпротив\s+(\S+)", extras)) and lookup.quality(
         call, rival[1], True
     ):
-        raise Mistake("Бросок против другого делают так: /vs сила Мира ловкость")
+        raise Mistake(says.AGAINST_ANOTHER)
     if (
         not named
         and (last := lookup.leading(call, extras))[0]
@@ -129,7 +130,7 @@ def pair(call: Call, text: str) -> tuple[Wish, Wish]:
     own = phrases.is_word("мне|меня", name)
     whose = both[0].who if own else lookup.character(call, name, [w.who.id for w in both], True)
     if all(each.who.id != whose.id for each in both):
-        call.usage("Преимущество бывает только у тех двоих, кто бросает.")
+        call.usage(says.ADVANTAGE_OF_A_THIRD)
     first, second = (
         replace(w, check=replace(w.check, advantage=True)) if w.who.id == whose.id else w
         for w in both
@@ -140,15 +141,15 @@ def pair(call: Call, text: str) -> tuple[Wish, Wish]:
 def _pair(call: Call, text: str) -> tuple[Wish, Wish]:
     """The actor may be left out, and one ability serves both."""
     if phrases.flag(text, DIFFICULTY)[1]:
-        call.usage("У встречного броска нет сложности: побеждает большая сумма.")
+        call.usage(says.NO_DIFFICULTY_IF_OPPOSED)
     text, _ = phrases.peel(text, "против|vs")
     parts, abilities = around_abilities(call, text)
     if not abilities:
-        call.usage("Назовите обоих и их способности.")
+        call.usage(says.NAME_BOTH)
     if len(abilities) == 1:
         rest, edge = advantage(" ".join(parts))
         if not 1 <= len(named := lookup.characters(call, rest, templates=True)) <= 2:
-            call.usage("Назовите обоих и их способности.")
+            call.usage(says.NAME_BOTH)
         actor, defender = named if named[1:] else (call.actor, named[0])
         extras = "преимущество" * edge
         return wish(call, actor, abilities[0], extras), wish(call, defender, abilities[0], "")
@@ -156,12 +157,12 @@ def _pair(call: Call, text: str) -> tuple[Wish, Wish]:
         # «сила Торина против ловкости Миры»
         named, extras = lookup.leading(call, parts[1], templates=True)
         if named[1:] or last[0][1:]:
-            call.usage("Во встречном броске двое.")
+            call.usage(says.TWO_ARE_OPPOSED)
         first = wish(call, named[0] if named else call.actor, abilities[0], extras)
         return first, wish(call, last[0][0], abilities[1], last[1])
     actor = lookup.character(call, parts[0], templates=True) if parts[0] else call.actor
     name, extras = lookup.split_name(call, parts[1], from_end=True, templates=True)
     if not parts[1]:
-        call.usage("Назовите, против кого бросок.")
+        call.usage(says.AGAINST_WHOM)
     defender = lookup.character(call, name or parts[1], templates=True)
     return wish(call, actor, abilities[0], extras), wish(call, defender, abilities[1], parts[2])

@@ -14,6 +14,7 @@ from rules.russian.text import clip, fold, split_list, split_tags
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality, match
+from tgbot.views.mistakes import effects as says
 
 _FOES = r"враг(?:и|ов|ам)|противник(?:и|ов|ам)"
 _JOINT = re.compile(r"(?i)^(?:[\s,;]|и\s)+")
@@ -80,7 +81,7 @@ def leading(call: Call, text: str) -> tuple[list[Character], str]:
         text = "".join(rest.split(maxsplit=len(name.split()))[len(name.split()) :])
         text = f",{text}" if name.endswith(",") else text
     for twice in dict.fromkeys(each.name for each in found if found.count(each) > 1):
-        call.warn(f"{twice} в списке дважды, считаю один раз.")
+        call.warn(says.LISTED_TWICE.format(twice))
     return found, text.strip(" ,;:—–\n")
 
 
@@ -121,9 +122,7 @@ def require_no_tags(
         return
     tails = (tail for tail in tails if tail == name or not tail.isdecimal() or not numbered)
     if tail := next((tail for tail in tails if conditions.alone(tail).about(*_RULES)), None):
-        raise Mistake(
-            f"«{clip(tail, 60)}» похоже на свойство, а их пишут в скобках после названия: {example}"
-        )
+        raise Mistake(says.TAG_OUTSIDE_BRACKETS.format(clip(tail, 60), example))
 
 
 def _least(call: Call, name: str, follows: bool) -> Quality:

@@ -14,6 +14,7 @@ from rules.russian.text import clip, fold, split_list
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Match, Quality, match
+from tgbot.views.mistakes import battle as says
 
 _Search = Callable[[str, int | None], tuple[list[Character], Match]]
 
@@ -45,14 +46,14 @@ def read(call: Call, text: str, on_field: bool) -> StartBattle:
     text, left_out = _excluded(call, text)
     parts = _VERSUS.split(re.sub(r"(?i)^со?\s+", "", text))
     if len(parts) > 2:
-        call.usage("В бою только две стороны.")
+        call.usage(says.TWO_SIDES)
     first, second = (recruits(call, part, on_field) for part in [*parts, ""][:2])
     first, second = ([r for r in side if r.id not in left_out] for side in (first, second))
     if not first and not second:
-        call.usage("Назовите противников.")
+        call.usage(says.NAME_THE_FOES)
     named = {recruit.id for recruit in first + second}
     if len(parts) == 1 and named & {hero.id for hero in call.game.party}:
-        raise Mistake("Кто против кого? Назовите обе стороны, например: Торин против орка")
+        raise Mistake(says.WHO_AGAINST_WHOM)
     party = [Recruit(hero.id) for hero in call.game.party if hero.id not in named | left_out]
     close = call.ruleset.skirmish.reach
     metres = int(distance[1] or distance[2] or close) if distance else None
@@ -64,9 +65,8 @@ def read(call: Call, text: str, on_field: bool) -> StartBattle:
 
 def _second_ambushes(call: Call) -> bool:
     """In «партия против волков из засады», either side may be the one that hides."""
-    sides = {side: f"🌿 {side} сторона" for side in ("Первая", "Вторая")}
-    question = "Кто нападает из засады: сторона, названная первой или второй?"
-    return call.ask("?ambush", question, sides) == "Вторая"
+    sides = {"first": says.FIRST_SIDE, "second": says.SECOND_SIDE}
+    return call.ask("?ambush", says.WHO_AMBUSHES, sides) == "second"
 
 
 def _excluded(call: Call, text: str) -> tuple[str, set[str]]:
@@ -96,9 +96,9 @@ def _read_one(
     if search(entry, None)[1].quality < Quality.DECLINED:
         entry, leader = phrases.flag(entry, _LEADER)
     if dice := re.match(r"(?i)\d*[dдк]\d+(?=\s)", entry):
-        raise Mistake(f"Бойцов называют числом. Сначала бросьте кубики: /r {clip(dice[0], 20)}")
+        raise Mistake(says.COUNT_IS_DICE.format(clip(dice[0], 20)))
     if vague := re.match(r"[-−]\d+(?=\s)|\d+[-–—.,]\d+(?=\s)", entry):
-        raise Mistake(f"«{clip(vague[0], 20)}» — это сколько? Нужно одно целое число: 3 гоблина")
+        raise Mistake(says.COUNT_IS_VAGUE.format(clip(vague[0], 20)))
     entry, count = phrases.leading_count(entry)
     words = entry.split()
     length = lookup.name_length(lambda n: search(" ".join(words[:n]), count)[1].quality, len(words))
@@ -106,27 +106,24 @@ def _read_one(
     name, rest = " ".join(words[:length]), " ".join(words[length:])
     character = lookup.among(call, name, *search(name, count))
     if rest.isdecimal() and (on_field or character.role is not Role.TEMPLATE):
-        raise Mistake("Слот на поле пишут так: Мира на 4. Число бойцов — так: 2 орка.")
+        raise Mistake(says.SLOT_OR_COUNT)
     if count is None and (times := _TIMES.match(rest)):
         count, rest = int(times[1] or times[2]), rest[times.end() :]
     elif character.role is Role.TEMPLATE and not _is_separate(rest):
         if len(rest.split()) == 1 and _is_a_being(rest):
             raise lookup.unknown(entry)  # «скелет лучник» is neither a skeleton nor an archer
-        way = "Место задают слотом: гоблин на 4. " if on_field else ""
-        raise Mistake(
-            f"{character.name}: не понимаю «{clip(rest, 60)}». {way}Существо со своими числами и "
-            "вещами заводит /npc."
-        )
+        way = says.PLACE_IS_A_SLOT if on_field else ""
+        raise Mistake(says.AFTER_A_CREATURE.format(character.name, clip(rest, 60), way))
     if count is None and character.role is Role.TEMPLATE and _is_plural(name, character):
         count = _asked_count(call, character)
     if count == 0:
-        call.usage("Бойцов должно быть больше нуля.")
+        call.usage(says.COUNT_IS_ZERO)
     if on_field and count and count > limits.FIGHTERS:
         raise Refusal(Why.SIDE_FULL, have=count)
     count = min(count or 1, limits.FIGHTERS + 1)  # enough for the rules to refuse
     slot = _SLOT.match(rest)
     if slot and count > 1 and on_field:
-        raise Mistake("В слот встаёт один боец. Назовите каждого: гоблин на 1, гоблин на 2")
+        raise Mistake(says.ONE_IN_A_SLOT)
     place = int(slot[1]) if slot else None
     listed += [Recruit(character.id, place, leader and not n) for n in range(count)]
     return rest[slot.end() :] if slot else rest
@@ -141,7 +138,7 @@ def _is_plural(typed: str, creature: Character) -> bool:
 
 def _asked_count(call: Call, creature: Character) -> int:
     counts = {str(count): f"×{count}" for count in _USUAL_COUNTS}
-    question = f"{creature.name}: сколько их? Или напишите число: 3 гоблина"
+    question = says.HOW_MANY.format(creature.name)
     return int(call.ask(f"?count {creature.id}", question, counts, per_row=3))
 
 

@@ -12,6 +12,7 @@ from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
 from tgbot.chat.reading.names import Match, Quality, match
 from tgbot.views.buttons import THING
+from tgbot.views.mistakes import characters as says
 
 _LONGEST_NAME = 8  # in words
 _EDGES = " ,;.:!"
@@ -31,7 +32,7 @@ def _pick(
     fitting = [key for key in fitting if key in prefer] or fitting
     if len(fitting) == 1 and found.quality > Quality.DOUBTFUL:
         return fitting[0]
-    question = f"Уточните: «{clip(typed, 60)}» — это…"
+    question = says.WHICH_ONE.format(clip(typed, 60))
     return call.ask(fold(typed), question, {key: keys[key] for key in fitting})
 
 
@@ -53,7 +54,7 @@ def thing(call: Call, typed: str) -> str:
 
 def item(call: Call, typed: str, owner: Character) -> str:
     names = [name for name, _ in stacks(owner.belongings)]
-    return choose(call, typed, names, f"{owner.name}: не нахожу «{{}}» среди вещей. Список: /inv.")
+    return choose(call, typed, names, says.NO_SUCH_THING.format(owner.name))
 
 
 def carries(owner: Character, typed: str) -> bool:
@@ -117,20 +118,17 @@ def one(call: Call, templates: bool = False) -> Character:
 
 def unknown(typed: str) -> Mistake:
     if typed.startswith("#"):
-        return Mistake("Этого персонажа уже нет в игре. Список: /party.")
+        return Mistake(says.GONE)
     if typed.startswith("@"):
-        return Mistake(f"Не знаю, кем играет {clip(typed, 40)}. Назовите героя: список — в /party.")
+        return Mistake(says.UNKNOWN_PLAYER.format(clip(typed, 40)))
     if phrases.is_word(phrases.ONESELF, typed):
-        return Mistake("У вас нет своего героя. Назовите, о ком речь: список — в /party.")
+        return Mistake(says.NO_OWN_HERO)
     if phrases.is_word(_FOES, typed):
-        return Mistake(f"«{clip(typed, 40)}» — это все НПС в бою. Здесь назовите их по именам.")
+        return Mistake(says.FOES_BY_NAME.format(clip(typed, 40)))
     first = known_readings(fold(typed).partition(" ")[0])
     if first and not typed[0].isupper() and not any(r.tag.animacy == "anim" for r in first):
-        return Mistake(f"Не понимаю «{clip(typed, 60)}»: жду здесь имя из /party или /bestiary.")
-    return Mistake(
-        f"Не знаю имени «{clip(typed, 60)}». Герои — в /party, существа — в /bestiary, "
-        "новых заводит /npc."
-    )
+        return Mistake(says.NOT_A_NAME.format(clip(typed, 60)))
+    return Mistake(says.UNKNOWN_NAME.format(clip(typed, 60)))
 
 
 def among(
@@ -254,9 +252,9 @@ def without(call: Call, named: list[Character], left_out: list[Character]) -> li
         return list({c.id: c for c in named}.values())
     among = {c.id: c for c in named or call.game.party}
     if absent := next((c for c in left_out if c.id not in among), None):
-        raise Mistake(f"{absent.name} и так не в списке. Уберите «кроме» или назовите другого.")
+        raise Mistake(says.NOT_LISTED.format(absent.name))
     if not (kept := [c for c in among.values() if c not in left_out]):
-        raise Mistake("После «кроме» никого не осталось. Назовите тех, кто нужен.")
+        raise Mistake(says.NOBODY_LEFT)
     return kept
 
 

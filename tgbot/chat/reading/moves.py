@@ -14,6 +14,7 @@ from tgbot.campaign.reports import When
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, lookup, phrases, targets
 from tgbot.game.battle import menu
+from tgbot.views.mistakes import battle as says
 
 Read = Orderable | ShowMoves
 
@@ -37,7 +38,7 @@ def read(call: Call, name: str, when: When = When.NOW) -> Read:
     legal = [each.action for each in options if not each.refusal]
     ids = [each.target or "" for each in legal if isinstance(each, do.Attack | do.Cast)]
     names = {each: game.character(each).name for each in ids}
-    question = f"{game.character(move.by).name}: выберите цель."
+    question = says.PICK_A_TARGET.format(game.character(move.by).name)
     return replace(move, target=call.ask("?target", question, names) if ids[1:] else ids[0])
 
 
@@ -71,7 +72,7 @@ def _drink(call: Call) -> Read:
     if not text:
         return ShowMoves(me.id, "drink")
     if not lookup.carries(me, text) and lookup.split_name(call, text, from_end=True, spare=1)[0]:
-        raise Mistake("Зелье пьют сами. Другому его передают: /give.")
+        raise Mistake(says.POTION_FOR_ANOTHER)
     return do.Drink(me.id, lookup.item(call, text, me), then)
 
 

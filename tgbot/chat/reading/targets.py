@@ -13,11 +13,10 @@ from rules.russian.text import bare_name, clip, fold
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality, match
+from tgbot.views.mistakes import battle as says
 
 _BARE_HANDS = r"кулак\w*|без\s+оружия|(?:голыми\s+)?руками|ногой"
 _THEN = re.compile(r"(?:^|[\s,]+)(?:(?:а|и)\s+)?(?:затем|потом|и(?=\s+назад))\s+", re.IGNORECASE)
-_ON_THE_LINE = "После цели можно назвать своё оружие или преимущество: /attack орка кинжалом."
-_ON_THE_FIELD = "Одна команда — один удар: /attack орка кинжалом, а прицельный — /aim."
 _AT = re.compile(r"^(?:в|во|на|по|к|ко|для)\s+", re.IGNORECASE)
 
 
@@ -57,7 +56,7 @@ def read_slot(call: Call, me: Character) -> int | None:
     if (step := steps.get(fold(call.text))) and (fighter := call.game.fighter(me.id)):
         return slot if (slot := fighter.place + step) in slots.SLOTS else None
     if not (found := re.fullmatch(r"(?i)(?:(?:на|в)\s+)?(?:слот\s+)?(\d{1,9})", call.text)):
-        raise Mistake("На поле шагают на соседний слот: /move 5, /move вперёд или /move назад")
+        raise Mistake(says.STEP_ON_FIELD)
     return int(found[1])
 
 
@@ -72,15 +71,13 @@ def target_and_weapon(
     rest = re.sub(r"^(?:из|с)\s+|(?:^|\s+)(?:в|во|на|по)$", "", rest.strip(" ,"), flags=re.I)
     if rest and not lookup.carries(me, rest):
         if name:
-            raise Mistake(
-                f"Не понимаю «{clip(rest, 60)}»: такого оружия в /inv нет. "
-                + (_ON_THE_FIELD if isinstance(call.game.battle, Battlefield) else _ON_THE_LINE)
-                + " Рассказ пишите в кавычках."
-            )
+            on_field = isinstance(call.game.battle, Battlefield)
+            way = says.STRIKE_ON_FIELD if on_field else says.STRIKE_IN_SKIRMISH
+            raise Mistake(says.NO_SUCH_WEAPON.format(clip(rest, 60), way))
         name, rest = rest, ""  # it is reported as an unknown name
     target = lookup.character(call, name, _side(call, me, True), templates) if name else None
     if bare and rest:
-        raise Mistake("Чем бить: кулаком или оружием? Назовите что-то одно.")
+        raise Mistake(says.FIST_OR_WEAPON)
     if not rest:
         return target, FISTS if bare else None
     return target, lookup.item(call, rest, me)
@@ -101,13 +98,13 @@ def power_and_targets(
 
     length = max(range(1, min(len(words), 8) + 1), key=fit, default=0)
     spoken = said(length) if fit(length)[0] else re.split(r" (?:в|на) ", said(length))[0]
-    missing = f"{me.name}: не нахожу «{{}}» среди заклинаний и приёмов. Список: /cast."
+    missing = says.NO_SUCH_POWER.format(me.name)
     power = known[lookup.choose(call, spoken, names, missing)]
     typed, side = _AT.sub("", " ".join(words[length:])), _side(call, me, not power.friendly)
     if not typed or (power.traits.area and phrases.is_word(r"вс(?:ех|ем)(?: \w+)?|фронту?", typed)):
         return power, []
     if phrases.peel(typed, phrases.EXCEPT)[1]:
-        raise Mistake("Кого задеть, называют поимённо, а удар по площади не щадит никого.")
+        raise Mistake(says.AREA_SPARES_NOBODY)
     whole = lookup.quality(call, typed, templates) >= Quality.DECLINED
     listed = [typed] if whole else [_AT.sub("", part) for part in re.split(r",\s*|\sи\s", typed)]
     return power, [
@@ -134,6 +131,6 @@ def read_move(call: Call, text: str, me: Character) -> Move:
     from_other = bool(found and found[1])
     at_odds = (ahead and (away or from_other)) or (away and found and not from_other)
     if at_odds or (not (away or ahead) and (not name or name.isdecimal())):
-        raise Mistake("Куда идти? Например: /move к орку, /move назад, /move вперёд 5")
+        raise Mistake(says.WHICH_WAY)
     other = lookup.character(call, name, _side(call, me, True)).id if name else None
     return Move(me.id, other, away or from_other, metres)

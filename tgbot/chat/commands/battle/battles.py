@@ -17,6 +17,7 @@ from tgbot.chat.reading import encounter, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.views.battle import foes
+from tgbot.views.mistakes import battle as says
 
 
 def _start(call: Call, on_field: bool) -> None:
@@ -78,7 +79,7 @@ def on_join(call: Call) -> None:
     slot = re.fullmatch(r"(?:на\s+)?(\d{1,9})", text.strip())
     recruits = [] if slot else encounter.recruits(call, text, isinstance(battle, Battlefield))
     if recruits and call.stand_in:
-        call.usage("Назовите, кто вступает, один раз: либо по имени, либо после «за».")
+        call.usage(says.JOINER_NAMED_TWICE)
     recruits = recruits or [Recruit(call.actor.id, int(slot[1]) if slot else None)]
     newcomers = [bestiary.lookup(game, r.id, call.ruleset) for r in recruits]
     for newcomer in newcomers:
@@ -90,7 +91,7 @@ def on_join(call: Call) -> None:
         side = usual
     else:
         options = {str(side): name for side, name in enumerate(foes.sides(game))}
-        side = int(call.ask("?side", call.with_example("На чью сторону?"), options))
+        side = int(call.ask("?side", call.with_example(says.WHICH_SIDE), options))
     call.do(do.Join(tuple(recruits), side))
 
 
@@ -130,7 +131,7 @@ def on_next(call: Call) -> None:
 )
 def on_auto(call: Call) -> None:
     if phrases.yes_or_no(call.text) is not None:
-        call.usage("Назовите героя. А чтобы НПС ходили сами: /settings авто да.")
+        call.usage(says.WHOSE_AUTOPILOT)
     if call.text:
         set_autopilot(call)
     else:
@@ -152,13 +153,13 @@ def on_morale(call: Call) -> None:
     named = [fighters.fighting(game, c.id) for c in lookup.characters(call, text)]
     side = named[0].side if named else morale.shaken_side(game)
     if flee and surrender:
-        call.usage("Выберите одно: бегство или сдача.")
+        call.usage(says.FLEE_OR_SURRENDER)
     if flee or surrender:
         ids = tuple(dict.fromkeys(fighter.id for fighter in named or morale.npcs_of(game, side)))
         call.do(do.Withdraw(ids, Out.FLED if flee else Out.SURRENDERED))
     else:
         if any(fighter.side != side for fighter in named):
-            call.usage("Мораль проверяют у одной стороны за раз.")
+            call.usage(says.MORALE_OF_ONE_SIDE)
         call.do(do.RollMorale(side))
 
 

@@ -11,6 +11,7 @@ from tgbot.chat.call import Call
 from tgbot.chat.reading import attempts, encounter, phrases, targets
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
+from tgbot.views.mistakes import battle as says
 
 
 @command(
@@ -51,19 +52,19 @@ def _attack_odds(call: Call, text: str, kind: str) -> None:
     action: Attack | Cast
     if phrases.is_word("прием|заклинание|cast", kind):
         if advantage or aimed:
-            call.usage("У заклинаний и приёмов нет ни преимущества, ни прицела.")
+            call.usage(says.POWERS_ARE_PLAIN)
         power, named = targets.power_and_targets(call, text, me, templates=True)
         if named[1:]:
-            call.usage("Шансы считаю для одной цели за раз.")
+            call.usage(says.ODDS_OF_ONE_TARGET)
         target = named[0] if named else None
         action = Cast(me.id, power.name, target.id if target else None)
     else:
         target, weapon = targets.target_and_weapon(call, text, me, templates=True)
         action = Attack(me.id, target.id if target else "", weapon, advantage, aimed)
     if advantage and (on_field or aimed or isinstance(call.game.battle, Battlefield)):
-        call.usage("Преимущество бывает только в бою на 2д6.")
+        call.usage(says.NO_ADVANTAGE_ON_FIELD)
     if not target:
-        call.usage("Назовите цель: /odds атака орка.")
+        call.usage(says.ODDS_NEED_A_TARGET)
     call.do(ask.WeighAttack(action, on_field))
 
 

@@ -17,9 +17,9 @@ from tgbot.chat.reading import lookup, moves, phrases
 from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.registry import Section, command
 from tgbot.chat.unknown import by_meaning
+from tgbot.views.mistakes import battle as says
 
 _MOST_DEEDS = 10
-_IN_WORDS = "В приказе из нескольких действий назовите всё словами."
 _CANCEL = "отмена|отменить|отставить|нет|снять|убрать"
 _TIMES = {"дважды": 2, "трижды": 3}
 _KNOWN = "атака, прицел, приём, выпить, достать, шаг, оборона, бежать, конец"
@@ -47,7 +47,7 @@ def on_order(call: Call) -> None:
         return
     parts = [part for part in _BETWEEN_DEEDS.split(text) if part]
     if len(parts) > _MOST_DEEDS:
-        call.usage(f"В приказе — не больше {_MOST_DEEDS} действий.")
+        call.usage(says.ORDER_TOO_LONG.format(_MOST_DEEDS))
     deeds: list[Orderable] = []
     for part in parts:
         said, times = _repeats(part.removeprefix("/"))
@@ -61,7 +61,7 @@ def on_order(call: Call) -> None:
 
 def _read(call: Call, me: Character, text: str, when: When, alone: bool) -> moves.Read:
     if not (order := _command(call, me, text)):
-        call.usage(f"Не понимаю «{clip(text, 60)}». Приказать можно: {_KNOWN}.")
+        call.usage(says.NOT_ORDERABLE.format(clip(text, 60), _KNOWN))
     inner = replace(call, text=order.text, example=order.command.example, stand_in=me)
     try:
         move = moves.read(inner, order.command.name, when)
@@ -70,12 +70,12 @@ def _read(call: Call, me: Character, text: str, when: When, alone: bool) -> move
         rows = question.reply.rows
         question.reply.rows = [[replace(each, seen=()) for each in row] for row in rows if alone]
         if not alone:
-            question.reply.say(_IN_WORDS)
+            question.reply.say(says.ORDER_IN_WORDS)
         raise
     if isinstance(move, ask.ShowMoves) and not alone:
-        call.usage(_IN_WORDS)
+        call.usage(says.ORDER_IN_WORDS)
     if move.by != me.id:
-        call.usage("В приказе действует один боец. Другого назовите в конце, после «за».")
+        call.usage(says.ORDER_OF_ONE_FIGHTER)
     return move
 
 
@@ -117,7 +117,7 @@ def set_autopilot(call: Call) -> None:
     if re.search(r"(?i)\b(?:до|на)\s|\d\s*(?:ч|д|нед)", call.text) and not lookup.quality(
         call, call.text
     ):
-        call.usage("Автопилот включают без срока, до команды /away нет.")
+        call.usage(says.AUTOPILOT_HAS_NO_TERM)
     *words, last = call.text.split() or [""]
     back = phrases.is_word("вернул\\w+|отмена|стоп|конец", last)
     answer = False if back else None if last.isdecimal() else phrases.yes_or_no(last)

@@ -16,6 +16,7 @@ from tgbot.campaign import menus
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup, moves, phrases
 from tgbot.chat.registry import Section, command
+from tgbot.views.mistakes import battle as says
 
 _HABITS = {
     ShieldHabit.ASK: r"спрашива\w+|спросить",
@@ -139,7 +140,7 @@ def on_shield(call: Call) -> None:
         call.do(ask.Show("scene"))
     else:
         if call.text:
-            call.usage(f"Не понимаю «{clip(call.text, 60)}».")
+            call.usage(says.NOT_UNDERSTOOD.format(clip(call.text, 60)))
         call.do(menus.ShieldHabits(call.actor.id))
 
 

@@ -14,6 +14,7 @@ from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
 from tgbot.views import buttons, growth
 from tgbot.views.growth import SPELL_EXAMPLE
+from tgbot.views.mistakes import characters as says
 
 _BONUS = r"[+-]?\d{1,3}"
 _MINUSES = str.maketrans("−", "-")
@@ -68,7 +69,7 @@ def on_kit(call: Call) -> None:
     if not call.text:
         call.do(menus.Kits(hero.id))
         return
-    name = lookup.choose(call, call.text, list(kits), "Набора «{}» нет. Список: /kit.")
+    name = lookup.choose(call, call.text, list(kits), says.NO_SUCH_KIT)
     call.do(do.Equip(hero.id, name))
 
 
@@ -78,7 +79,9 @@ def _switch(call: Call, options: list[Character], nobody: str) -> Character:
         return lookup.character(call, call.text, [hero.id for hero in options])
     if not options:
         raise Mistake(nobody, [buttons.NEW_HERO])
-    return call.game.character(call.ask("?hero", "Кем играете?", {c.id: c.name for c in options}))
+    return call.game.character(
+        call.ask("?hero", says.WHOM_TO_PLAY, {c.id: c.name for c in options})
+    )
 
 
 @command(
@@ -91,11 +94,11 @@ def _switch(call: Call, options: list[Character], nobody: str) -> Character:
 def on_use(call: Call) -> None:
     me, text = call.own_hero, call.text
     if me and text and not lookup.quality(call, text) and lookup.carries(me, text):
-        raise Mistake("/use меняет героя. Вещи применяют (/cast), пьют (/drink) и надевают (/put).")
+        raise Mistake(says.USE_IS_FOR_HEROES)
     own = [c for c in call.game.roster if c.owner == call.user and c.alive and not c.is_npc]
-    hero = _switch(call, own, "У вас нет живых героев. Создайте: /new.")
+    hero = _switch(call, own, says.NO_LIVING_HEROES)
     if hero.owner != call.user:
-        raise Mistake(f"{hero.name} — не ваш персонаж. Ничейного можно забрать: /claim.")
+        raise Mistake(says.NOT_YOUR_HERO.format(hero.name))
     _play(call, hero)
 
 
@@ -108,8 +111,7 @@ def on_use(call: Call) -> None:
 )
 def on_claim(call: Call) -> None:
     free = [c for c in call.game.party if not c.owner]
-    nobody = "Ничейных героев нет. Добавьте строку с именем в таблицу или создайте героя: /new."
-    _play(call, _switch(call, free, nobody))
+    _play(call, _switch(call, free, says.NOBODY_TO_CLAIM))
 
 
 def _play(call: Call, hero: Character) -> None:
@@ -131,13 +133,13 @@ def on_xp(call: Call) -> None:
     amount = amounts.read(call, text, amounts.XP)
     if amount.number is None or amount.sign == 0:
         options = {str(n): each.label for n, each in enumerate(buttons.awards(call.ruleset), 1)}
-        xp = int(call.ask("?xp", call.with_example("Сколько опыта выдать?"), options))
+        xp = int(call.ask("?xp", call.with_example(says.HOW_MUCH_XP), options))
     else:
         xp = amount.number * (amount.sign or 1)
     award = do.Award(xp, tuple(hero.id for hero in amount.who))
     call.do(*leftovers.caption(call, amount.reason), award)
     if not amount.who and call.replied_hero and len(call.game.party) > 1:
-        call.warn("Без имени опыт получает вся партия, даже в ответ на сообщение. Вернуть: /undo")
+        call.warn(says.XP_GOES_TO_ALL)
 
 
 @command(
@@ -162,7 +164,7 @@ def on_levelup(call: Call) -> None:
     )
     if not choice or not hero.picks:
         if word and hero.picks:
-            call.reply.say("Такого улучшения нет.")
+            call.reply.say(says.NO_SUCH_PICK)
         call.do(menus.Picks(hero.id))
         return
     text = "" if phrases.is_word(r"заклинани\w+|\+1|", text) else text.strip()
@@ -170,7 +172,7 @@ def on_levelup(call: Call) -> None:
         call.prompt(growth.pick(hero.id, choice))
         return
     if text and choice not in (Talent.SPECIALISATION, Talent.SPELL_SLOT):
-        call.usage(f"Не понимаю «{clip(text, 60)}»: за раз берут одно улучшение, на +1.")
+        call.usage(says.ONE_PICK.format(clip(text, 60)))
     leftovers.new_names(call, split_list(text), numbers=False)
     call.do(do.Choose(hero.id, choice, text))
 

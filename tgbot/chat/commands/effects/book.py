@@ -22,8 +22,8 @@ from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.views.effects import tags
 from tgbot.views.effects.house import RULES, shown
+from tgbot.views.mistakes import effects as says
 
-_EXAMPLE = "Оберег (броня +1, цена 30)"
 _DELETE = r"удалить|убрать|сбросить|сброс"
 _RESET = r"сброс\w*|обычн\w+|по умолчанию"
 _BEFORE_VALUE = re.compile(r"(?i)[\s:=]+(?=[+\-–—−]?\d|[dдк]\d|(?:да|нет)$)")
@@ -34,7 +34,7 @@ _KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.
     "define",
     "справочник",
     about="Справочник: свои состояния, вещи, заклинания и цены",
-    example=f"/define {_EXAMPLE}\n/define Меч цена 12\n/define Яд — что это значит\n"
+    example=f"/define {says.ENTRY_EXAMPLE}\n/define Меч цена 12\n/define Яд — что это значит\n"
     "/define удалить Оберег",
     section=Section.GM,
     longest=LONG,
@@ -54,7 +54,7 @@ def on_define(call: Call) -> None:
             return
         call.do(*(Undefine(_known(call, name).id) for name in split_list(gone[1] or gone[2])))
     elif not (entries := effects.spelt(call, call.text)):
-        call.usage("Назовите запись.")
+        call.usage(says.NAME_THE_ENTRY)
     elif call.secret or any(each.own or each.loose for each in entries):
         call.require_gm()
         for each in entries:
@@ -62,16 +62,14 @@ def on_define(call: Call) -> None:
     else:
         for each in entries:
             if not effects.entry(call, each.name, Quality.TYPO):
-                effects.require_no_tags(call, each.name, f"/define {_EXAMPLE}", numbered=True)
+                effects.require_no_tags(call, each.name, f"/define {says.ENTRY_EXAMPLE}", numbered=True)
             call.do(ask.ShowEntry(_known(call, each.name).name))
 
 
 def _known(call: Call, typed: str) -> Definition:
     if found := effects.entry(call, typed, Quality.TYPO):
         return found
-    raise Mistake(
-        f"В справочнике нет «{clip(typed, 60)}». Мастер добавляет запись так: /define {_EXAMPLE}"
-    )
+    raise Mistake(says.NO_SUCH_ENTRY.format(clip(typed, 60), says.ENTRY_EXAMPLE))
 
 
 def _define(call: Call, spelt: effects.Spelt) -> None:
@@ -80,9 +78,9 @@ def _define(call: Call, spelt: effects.Spelt) -> None:
         was = None if listed else effects.entry(call, spelt.name, Quality.EXACT)
         listed = (*(split_list(was.tags) if was else listed), "тайно")
     name, own = split_tags(conditions.checked(tagged(spelt.name, listed)))
-    effects.require_no_tags(call, name, f"/define {_EXAMPLE}", numbered=True, bracketed=bool(own))
+    effects.require_no_tags(call, name, f"/define {says.ENTRY_EXAMPLE}", numbered=True, bracketed=bool(own))
     if not own:
-        call.usage(f"«{name}»: не хватает свойств в скобках.")
+        call.usage(says.NO_TAGS.format(name))
     leftovers.new_names(call, [name])
     given = Definition.priced("", name, ", ".join(own))
     values: dict[str, object] = {"tags": given.tags} if given.tags else {}
@@ -119,7 +117,7 @@ def on_house(call: Call) -> None:
 
 
 def _key(call: Call, name: str) -> str:
-    return _KEYS[lookup.choose(call, name, list(_KEYS), "Правила «{}» нет. Список: /house все")]
+    return _KEYS[lookup.choose(call, name, list(_KEYS), says.NO_SUCH_RULE)]
 
 
 def _set(call: Call, key: str, typed: str) -> None:
@@ -130,9 +128,7 @@ def _set(call: Call, key: str, typed: str) -> None:
         if refusal.why is not Why.BAD_HOUSE_VALUE:
             raise
         example = f"/house {name} {4 if usual is None else shown(usual)}"
-        raise Mistake(
-            f"«{clip(typed, 40)}» для правила «{name}» не годится. Пример: {example}"
-        ) from None
+        raise Mistake(says.BAD_RULE_VALUE.format(clip(typed, 40), name, example)) from None
 
 
 def _value(key: str, usual: object, typed: str) -> HouseValue:

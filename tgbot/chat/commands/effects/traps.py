@@ -17,6 +17,7 @@ from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
 from tgbot.views.effects import tags
+from tgbot.views.mistakes import effects as says
 
 _UNNAMED = "Ловушка"
 _CANCEL = r"отмена|отменить"
@@ -44,7 +45,7 @@ def on_trap(call: Call) -> None:
         call.do(WaiveRolls(tuple(who.id for who in lookup.characters(call, head))))
         return
     if not call.text:
-        call.usage("Назовите, кто бросает, какую способность и что будет при провале.")
+        call.usage(says.DESCRIBE_THE_TRAP)
     head, left_out = lookup.excluded(call, head)
     head, edge = attempts.advantage(re.sub(r"(?i)\b(?:при провале|иначе)\b:?", ",", head))
     manner = f"{'преимущество' * edge} {needed[0] if needed else ''}"
@@ -57,15 +58,13 @@ def on_trap(call: Call) -> None:
     if abilities and before and not (effects.entry(call, before) or _is_a_thing(before)):
         raise lookup.unknown(before)
     if bare := re.match(r"[\s,]*(\d+)(?:$|,|\s+\d)", after[0]):
-        raise Mistake(
-            f"Что значит {bare[1]}? Напишите «{bare[1]} урона» или «сложность {bare[1]}»."
-        )
+        raise Mistake(says.BARE_NUMBER.format(bare[1]))
     more, trap = _trap(call, f"{before}, {after[0]}".strip(" ,:") + bracket + inside)
     who = lookup.without(call, who + more or list(call.game.party), left_out)
     if not (ability := abilities[0] if abilities else traits_of(trap, call.ruleset).save):
-        ability = attempts.asked_ability(call, "Какой способностью спасаться?")
+        ability = attempts.asked_ability(call, says.WHICH_SAVE)
     if not who:
-        call.usage("Назовите, кто в неё попадает.")
+        call.usage(says.WHO_IS_TRAPPED)
     checks = tuple(attempts.wish(call, each, ability, manner).check for each in who)
     call.do(*leftovers.caption(call, ""), AskRolls(checks, trap))
 
@@ -81,7 +80,7 @@ def _trap(call: Call, text: str) -> tuple[list[Character], str]:
             sure = lookup.quality(call, lookup.split_name(call, title)[0]) >= Quality.DECLINED
             named, title = (named, rest) if sure else effects.trailing(call, title)
             who += named
-            effects.require_no_tags(call, title, "/trap все ловкость Яма (1д6, яд)")
+            effects.require_no_tags(call, title, says.TRAP_EXAMPLE)
             leftovers.new_names(call, [title])
             own += [*inside, *([title] if name and title else [])]
             name = name or effects.unquoted(title)
@@ -146,4 +145,4 @@ def on_owed(call: Call) -> None:
     elif phrases.is_word(_CANCEL, call.text):
         call.do(WaiveRolls())
     else:
-        call.usage(f"Не понимаю «{clip(call.text, 60)}». Бросают кнопкой или через /check.")
+        call.usage(says.HOW_TO_ROLL_OWED.format(clip(call.text, 60)))
