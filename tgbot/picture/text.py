@@ -33,11 +33,11 @@ def _cell(slot: int, token: Token | None) -> list[str]:
     if not token:
         return [f"{slot} ·"]
     states = (
-        (f"{token.health_text}{', фронт' * token.front}", True),
+        (f"{token.health_text}{', фронт' if token.front else ''}", True),
         (f"кровотечение {token.bleeding}", token.bleeding),
         (f"состояний: {token.conditions}", token.conditions),
         ("оборона", token.defending),
         ("пропуск хода", token.skipping),
     )
-    name = f"{slot} {'▶ ' * token.active}{token.name}"
+    name = f"{slot} {'▶ ' if token.active else ''}{token.name}"
     return [name, *(f"  {state}" for state, shown in states if shown)]

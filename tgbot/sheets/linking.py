@@ -133,7 +133,7 @@ def _their_own(pages: list[Page]) -> list[Page]:
 
 def _free_titles(titles: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
     def free(title: str) -> str:
-        tried = (f"{title} (исходная{f' {n}' * (n > 1)})" for n in count(1))
+        tried = (f"{title} (исходная{f' {n}' if n > 1 else ''})" for n in count(1))
         return next(each for each in tried if fold(each) not in map(fold, taken))
 
     return {title: free(title) for title in titles}

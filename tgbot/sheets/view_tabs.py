@@ -58,7 +58,10 @@ def view_tabs(change: Change) -> tuple[ReadOnlyTab, ...]:
     entries = [
         [
             _lines(f"{entry.at.astimezone(record.settings.tz):%d.%m.%Y %H:%M}", entry.author),
-            _lines(clip(entry.line, 200), "(отменено) " * entry.undone + clip(told(entry), 600)),
+            _lines(
+                clip(entry.line, 200),
+                ("(отменено) " if entry.undone else "") + clip(told(entry), 600),
+            ),
         ]
         for entry in reversed(listed.entries)
     ]

@@ -69,7 +69,7 @@ def find(db: Database, chat_id: int, data: str, user: int = 0) -> Pressed | None
     ).fetchone()
     if not row or not row[0] or not (button := _read(row[0])):
         return None
-    ticket = (button.group or str(index)) + f":{user}" * button.each
+    ticket = (button.group or str(index)) + (f":{user}" if button.each else "")
     return Pressed(keyboard, button, row[2], row[3], ticket, ticket in json.loads(row[1]))
 
 

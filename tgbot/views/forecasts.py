@@ -37,10 +37,15 @@ def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
             actor, defender = (who for who, _ in sides)
             reply.say(f"Побеждает {actor.name}: {chance_of(chance, actor, defender)}")
         case rp.AttackChances(who, target, odds):
-            system = "поле боя" if odds.on_field else "2д6" + " с преимуществом" * odds.advantage
+            system = (
+                "поле боя"
+                if odds.on_field
+                else "2д6" + (" с преимуществом" if odds.advantage else "")
+            )
             reply.say(f"📊 {who.name} → {target.name} ({system})")
             for each, named in ((who, odds.own), (target, odds.theirs)):
-                reply.say(*[f"С поправками: {each.name}{among(named)}"] * bool(among(named)))
+                if among(named):
+                    reply.say(f"С поправками: {each.name}{among(named)}")
             reply.say(f"Попадание: {chance_of(odds.hit, who, target)}")
             if not _any_veiled(who, target):
                 reply.say(f"Средний урон с учётом промахов: {decimal(odds.mean_damage)}")

@@ -55,7 +55,9 @@ def offer_taking_back(reply: Reply, entries: Sequence[int]) -> None:
 
 def _entry(entry: Entry, seen: Seen, clock: str, length: int | None = None) -> str:
     at = entry.at.astimezone(seen.settings.tz).strftime(clock)
-    title = " ".join(filter(None, [at, f"{entry.author}{':' * bool(entry.line)}", entry.line]))
+    title = " ".join(filter(None, [at, f"{entry.author}{':' if entry.line else ''}", entry.line]))
     text = told(entry)
-    title += " (втайне от группы)" * entry.backstage
-    return f"{title}{' (отменено)' * entry.undone}\n{clip(text, length) if length else text}"
+    title += " (втайне от группы)" if entry.backstage else ""
+    return (
+        f"{title}{' (отменено)' if entry.undone else ''}\n{clip(text, length) if length else text}"
+    )

@@ -73,7 +73,9 @@ def _warnings(parts: tuple[Part, ...]) -> Iterator[str]:
         for doubt, fragment in part.notices:
             quotes.setdefault(doubt, {})[_quote(fragment)] = None
     for doubt, named in quotes.items():
-        listed = ", ".join(islice(named, _MOST_QUOTES)) + " и другое" * (len(named) > _MOST_QUOTES)
+        listed = ", ".join(islice(named, _MOST_QUOTES)) + (
+            " и другое" if len(named) > _MOST_QUOTES else ""
+        )
         match doubt:
             case Doubt.UNCOUNTED:
                 yield f"⚠️ Не учтено в броске: {listed}."
@@ -100,7 +102,7 @@ def _spell(node: Expression, pool: Callable[[Pool], str], labels: bool = False) 
         case Negative(inner):
             return f"−{_spell(inner, pool, labels)}"
         case Labelled(inner, label):
-            return _spell(inner, pool, labels) + f" [{label}]" * labels
+            return _spell(inner, pool, labels) + (f" [{label}]" if labels else "")
         case _:
             assert_never(node)
 
@@ -131,7 +133,7 @@ def _test(condition: Condition) -> str:
 def _explosion(explosion: Explosion, sides: int) -> str:
     faces = _test(explosion.condition)
     if explosion.once or explosion.condition.sign != "=":
-        return f"e{'o' * explosion.once}{faces}"
+        return f"e{'o' if explosion.once else ''}{faces}"
     return "!" * (1 + explosion.compound) + faces * (faces != str(sides))
 
 
@@ -140,8 +142,10 @@ def _face(face: Face, pool: Pool) -> str:
         return _FATE[face.value]
     last = "!+".join(map(str, face.chain)) or face.value
     values = "→".join(map(str, (*face.earlier, last)))
-    marks = f"{'!' * face.exploded}{'✓' * face.success}{'↓' * face.failure}"
-    return f"{'✗' * face.dropped}{values}{marks}"
+    marks = (
+        f"{'!' if face.exploded else ''}{'✓' if face.success else ''}{'↓' if face.failure else ''}"
+    )
+    return f"{'✗' if face.dropped else ''}{values}{marks}"
 
 
 def describe_error(error: NotationError) -> str:

@@ -30,7 +30,8 @@ def word(reply: Reply, report: rp.PrivateReport, seen: Seen) -> None:
     match report:
         case rp.Letter(_, author, text, back):
             reply.say(f"🤫 {author} шепчет:", quote(text))
-            reply.say(*[f"Ответить: /whisper {back} и текст."] * bool(back))
+            if back:
+                reply.say(f"Ответить: /whisper {back} и текст.")
         case rp.Whispered(to, overheard):
             reply.say(
                 f"🤫 Передам в личку: {', '.join(to)}. "

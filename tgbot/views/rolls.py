@@ -29,7 +29,7 @@ def describe(event: RollEvent) -> Line:
             return danger(event)
         case OpposedRolled(actor, defender, actor_wins, tie):
             winner = (actor if actor_wins else defender).who.name
-            tied = ": ничья в пользу защиты" * tie
+            tied = ": ничья в пользу защиты" if tie else ""
             rolled = f"{_attempt(actor)}\n{_attempt(defender)}\n🏆 "
             return [rolled, bold(f"Побеждает {winner}"), tied]
         case PowerUsed(who, power, target, roll, named):
@@ -86,7 +86,7 @@ def word(reply: Reply, report: rp.RollReport, seen: Seen) -> None:
             )
         case rp.Specialised(who, specialisation):
             reply.say(
-                f"🎓 {who.name}: специализация{f' «{specialisation}»' * bool(specialisation)}"
+                f"🎓 {who.name}: специализация{f' «{specialisation}»' if specialisation else ''}"
             )
         case rp.RollSaved(name, None):
             reply.say(f"Заготовка «{name}» удалена.")
@@ -106,4 +106,4 @@ def terms(check: Check) -> str:
     """What a roll has beyond its ability, in words that a command reads back."""
     extra = f" {words.signed(check.bonus)}" if check.bonus else ""
     needed = "" if check.needed is None else f", сложность {check.needed}"
-    return f"{extra}{' с преимуществом' * check.advantage}{needed}"
+    return f"{extra}{' с преимуществом' if check.advantage else ''}{needed}"

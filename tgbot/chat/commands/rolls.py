@@ -22,7 +22,7 @@ def _dice(call: Call) -> ask.RollDice:
     story = clip(call.story.strip('«»“”„"'), leftovers.LONGEST_CAPTION).replace("»", "")
     try:
         own = saved_rolls.of(call.change.db, call.user)
-        request = saved.read(f"{call.text or '2д6'} {f'«{story}»' * bool(story)}".strip(), own)
+        request = saved.read(f"{call.text or '2д6'} {f'«{story}»' if story else ''}".strip(), own)
     except notation.NotationError as error:
         words = re.findall(r"\w+", error.fragment or call.text)
         if ability := next(filter(None, map(phrases.ability, words)), None):

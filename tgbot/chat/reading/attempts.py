@@ -151,7 +151,7 @@ def _pair(call: Call, text: str) -> tuple[Wish, Wish]:
         if not 1 <= len(named := lookup.characters(call, rest, templates=True)) <= 2:
             call.usage(says.NAME_BOTH)
         actor, defender = named if named[1:] else (call.actor, named[0])
-        extras = "преимущество" * edge
+        extras = "преимущество" if edge else ""
         return wish(call, actor, abilities[0], extras), wish(call, defender, abilities[0], "")
     if not parts[0] and (last := lookup.leading(call, parts[2], templates=True))[0]:
         # «сила Торина против ловкости Миры»

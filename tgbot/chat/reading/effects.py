@@ -159,4 +159,4 @@ def _outside_brackets_excluded(call: Call, text: str) -> tuple[str, list[Charact
     """What stands in brackets is kept as typed."""
     before, inside, after = re.split(r"(?s)(\(.*\)|$)", text, maxsplit=1)
     (before, first), (after, second) = (lookup.excluded(call, part) for part in (before, after))
-    return f"{before.strip()} {inside}{' ' * bool(second)}{after}".strip(), first + second
+    return f"{before.strip()} {inside}{' ' if second else ''}{after}".strip(), first + second

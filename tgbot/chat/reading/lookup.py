@@ -138,7 +138,7 @@ def among(
         raise unknown(typed)
     prefer = prefer or [c.id for c in pool if c.alive]
     heroes = {c.name for c in pool if not c.is_npc}
-    labels = {c.id: c.name + " (НПС)" * (c.is_npc and c.name in heroes) for c in pool}
+    labels = {c.id: c.name + (" (НПС)" if c.is_npc and c.name in heroes else "") for c in pool}
     chosen = _pick(call, typed, found, labels, prefer)
     return next(c for c in pool if c.id == chosen)
 
@@ -201,7 +201,7 @@ def leading(call: Call, text: str, templates: bool = False) -> tuple[list[Charac
 
 def _is_everyone(word: str, after: str) -> bool:
     """«каждый раунд» is nobody."""
-    return phrases.is_word(phrases.EVERYONE + "|кажд(?:ый|ого)" * (not after), word)
+    return phrases.is_word(phrases.EVERYONE + ("|кажд(?:ый|ого)" if not after else ""), word)
 
 
 def _crowd(call: Call, text: str) -> tuple[list[Character], str]:
@@ -273,7 +273,7 @@ def take_stand_in(call: Call, after: str | None = None) -> None:
             continue
         fighting = [f.id for f in call.game.battle.standing()] if call.game.battle else ()
         call.stand_in = call.require_control(character(call, name, fighting, templates=True))
-        call.text = f"{before}{',' * name.endswith(',')} {rest}".strip()
+        call.text = f"{before}{',' if name.endswith(',') else ''} {rest}".strip()
         return
 
 

@@ -68,7 +68,7 @@ def afflicted(battle: Battle, seen: Seen) -> list[str]:
 
 
 def _with_health(run: list[Character], shown: str) -> str:
-    return f"{words.names(run)} ({'по ' * (len(run) > 1 and shown[0].isdigit())}{shown})"
+    return f"{words.names(run)} ({'по ' if len(run) > 1 and shown[0].isdigit() else ''}{shown})"
 
 
 def picture(battle: Battlefield, seen: Seen, ruleset: Ruleset) -> FieldPicture:

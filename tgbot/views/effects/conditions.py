@@ -72,15 +72,19 @@ def brief(character: Character) -> list[str]:
 
 
 def _brief(text: str, stacks: int) -> str:
-    notes = read(text).about(Topic.DURATION, Topic.SECRECY)
-    return bare_name(text) + f" ×{stacks}" * (stacks > 1) + f" ({', '.join(notes)})" * bool(notes)
+    notes = ", ".join(read(text).about(Topic.DURATION, Topic.SECRECY))
+    return f"{_stacked(text, stacks)} ({notes})" if notes else _stacked(text, stacks)
+
+
+def _stacked(text: str, stacks: int) -> str:
+    return f"{bare_name(text)} ×{stacks}" if stacks > 1 else bare_name(text)
 
 
 def in_full(character: Character, ruleset: Ruleset) -> list[str]:
     if isinstance(character, Veiled):
         return [f"🌀 {each}" for each in brief(character)]
     return [
-        f"🌀 {bare_name(text)}{f' ×{stacks}' * (stacks > 1)}: {tags.of_condition(text, ruleset)}."
+        f"🌀 {_stacked(text, stacks)}: {tags.of_condition(text, ruleset)}."
         for text, stacks in borne(character).items()
     ]
 

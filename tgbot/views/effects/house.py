@@ -109,4 +109,6 @@ def _differs(key: str, ruleset: Ruleset) -> bool:
 
 def _line(key: str, ruleset: Ruleset) -> str:
     now, usual = (shown(house.value_of(each, key)) for each in (ruleset, host_of(ruleset)))
-    return f"{RULES[key].name} {now} — {RULES[key].about}" + f" (обычно {usual})" * (now != usual)
+    return f"{RULES[key].name} {now} — {RULES[key].about}" + (
+        f" (обычно {usual})" if now != usual else ""
+    )

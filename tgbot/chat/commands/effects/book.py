@@ -62,7 +62,9 @@ def on_define(call: Call) -> None:
     else:
         for each in entries:
             if not effects.entry(call, each.name, Quality.TYPO):
-                effects.require_no_tags(call, each.name, f"/define {says.ENTRY_EXAMPLE}", numbered=True)
+                effects.require_no_tags(
+                    call, each.name, f"/define {says.ENTRY_EXAMPLE}", numbered=True
+                )
             call.do(ask.ShowEntry(_known(call, each.name).name))
 
 
@@ -78,7 +80,9 @@ def _define(call: Call, spelt: effects.Spelt) -> None:
         was = None if listed else effects.entry(call, spelt.name, Quality.EXACT)
         listed = (*(split_list(was.tags) if was else listed), "тайно")
     name, own = split_tags(conditions.checked(tagged(spelt.name, listed)))
-    effects.require_no_tags(call, name, f"/define {says.ENTRY_EXAMPLE}", numbered=True, bracketed=bool(own))
+    effects.require_no_tags(
+        call, name, f"/define {says.ENTRY_EXAMPLE}", numbered=True, bracketed=bool(own)
+    )
     if not own:
         call.usage(says.NO_TAGS.format(name))
     leftovers.new_names(call, [name])

@@ -48,7 +48,7 @@ def on_trap(call: Call) -> None:
         call.usage(says.DESCRIBE_THE_TRAP)
     head, left_out = lookup.excluded(call, head)
     head, edge = attempts.advantage(re.sub(r"(?i)\b(?:при провале|иначе)\b:?", ",", head))
-    manner = f"{'преимущество' * edge} {needed[0] if needed else ''}"
+    manner = f"{'преимущество' if edge else ''} {needed[0] if needed else ''}"
     (before, *after), abilities = attempts.around_abilities(call, head, 1)
     if not abilities or phrases.is_word("спасброс\\w+", before.rpartition(" ")[2]):
         before, after, abilities = head, [""], []
