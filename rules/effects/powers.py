@@ -164,8 +164,8 @@ def cast(
     check_cast(campaign, caster_id, power, ruleset)
     require_need(campaign, power, targets)
     draft = Draft(campaign)
-    spend(draft, caster_id, power, ruleset)
     take_effect(draft, caster_id, power, targets, ruleset, dice)
+    spend(draft, caster_id, power, ruleset)
     return draft.outcome
 
 

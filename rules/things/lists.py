@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from rules.model import limits
 from rules.model.character import Items, Place
@@ -19,6 +19,8 @@ from rules.russian.text import bare_name, counted, fold, split_list
 from rules.things import known, places
 from rules.things.counts import is_coins, split_count
 from rules.things.doubts import Doubt, doubts
+
+P = TypeVar("P", Place, Place | None)
 
 _BULLET = re.compile(r"^(?:[-–—•·*▪●◦✓✔☐]+|\d{1,2}[.)])(?: |(?=[^\W\d]))")
 _FULL_STOP = re.compile(r"(?:(?<=[^\W\d]{4})|(?<=[\d)]))\.$")
@@ -76,6 +78,18 @@ class Listed:
             if entry.item:
                 found[entry.place or usual] = found.get(entry.place or usual, ()) + entry.items
         return found
+
+    def by_place(self, usual: P) -> list[tuple[Place | P, Items, int]]:
+        """What one action each takes: a place, its things, and for the first the coins."""
+        found: dict[Place | P, Items] = {}
+        for entry in self.entries:
+            found[entry.place or usual] = found.get(entry.place or usual, ()) + entry.items
+        coins = [self.coins] + [0] * len(found)
+        return [
+            (place, items, n)
+            for (place, items), n in zip(found.items(), coins, strict=False)
+            if items or n
+        ]
 
     def parts(self, own: Place | None = None) -> tuple[str, ...]:
         """For merging a cell: a text for each single thing and for each sum of coins, with its

@@ -1,6 +1,9 @@
 """Actions that only list what to choose from. A view words each from what its asker may see."""
 
+from typing import Literal
+
 from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.character import Place
 
 
 class Help(BaseAction, may=May.STRANGER, manner=Manner.OWN_LOOK):
@@ -68,6 +71,29 @@ class HouseRules(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
     key: str = ""  # or only this rule
 
 
+class Things(BaseAction, may=May.PLAYER, manner=Manner.LOOK):
+    """Those of a character, to do this with."""
+
+    by: str
+    verb: Literal["put", "drop", "give", "spend", "sell"]
+
+
+class Thing(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    who: str
+    item: str
+    source: Place
+
+
+class Recipients(BaseAction, may=May.PLAYER, manner=Manner.LOOK):
+    by: str
+    item: str
+    source: Place
+
+
+class Purse(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+    pass
+
+
 Menu = (
     Help
     | Rules
@@ -83,4 +109,8 @@ Menu = (
     | Conditions
     | Book
     | HouseRules
+    | Things
+    | Thing
+    | Recipients
+    | Purse
 )

@@ -96,7 +96,7 @@ def _part(request: Request, action: ask.Show) -> Fact:
                 raise Denied(Denial.NO_HEROES)
             return rp.PartyListed()
         case "ground":
-            return rp.Ground(game.ground, tuple(piles.lootable(game, request.ruleset)))
+            return rp.Ground(tuple(piles.lootable(game, request.ruleset)))
         case "owed":
             return rp.OwedListed()
         case "allies":

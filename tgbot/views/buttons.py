@@ -5,18 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.model import actions as do
-from rules.model import gear
-from rules.model.character import Character, Place
-from rules.model.items import count_of, stacks
+from rules.model.character import Character
 from rules.model.ruleset import Ruleset
-from rules.model.tags import ItemKind
-from rules.russian.text import bare_name, clip
+from rules.russian.text import clip
 from tgbot.campaign import menus
 from tgbot.campaign.person import Person
 from tgbot.messages.controls import Control, Hole, Reads, Say
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import mention
-from tgbot.views import words
 
 # Stands in a button's line for an item or a power, whose own name might read as anything.
 THING = "§"
@@ -89,25 +85,3 @@ def paths(character: Character, *fields: str) -> tuple[str, ...]:
 def awards(ruleset: Ruleset) -> list[Control]:
     amounts = range(1, min(ruleset.growth.max_award, 8) + 1)
     return [Control(f"⭐ Опыт +{n}", do.Award(n), group="xp") for n in amounts]
-
-
-def for_items(items: tuple[str, ...], line: str, owner: Character | None) -> list[Control]:
-    listed = stacks(items)[:MOST_IN_A_LIST]
-    watches = paths(owner, *Place) if owner else ("ground",)
-    return [act(bare_name(item), line, owner, item, watches) for item, _ in listed]
-
-
-def for_item(owner: Character, item: str, ruleset: Ruleset) -> list[Control]:
-    """Everything that can be done with one thing."""
-    total = count_of(owner.belongings, item)
-    lines = {
-        words.INTO[place].capitalize(): f"put § {words.INTO[place]}"
-        for place in Place
-        if count_of(owner.items(place), item) < total
-    }
-    if gear.traits(item, ruleset).kind in (ItemKind.POTION, ItemKind.MEDICINE):
-        lines["Выпить"] = "drink §"
-    if gear.power_of(item, ruleset):
-        lines["Применить"] = "cast §"
-    lines |= {"Отдать…": "give §", "Истратить": "spend §", "Выбросить": "drop §"}
-    return [act(label, line, owner, item, paths(owner, *Place)) for label, line in lines.items()]

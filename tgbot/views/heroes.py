@@ -8,15 +8,15 @@ from rules.model import gear
 from rules.model.character import Character, ShieldHabit
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ItemKind
-from rules.russian.text import clip
 from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen, Veiled
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, characters, growth, narration, party, words
 from tgbot.views.characters import health
+from tgbot.views.things import menus as things
 
 HABITS = {
     ShieldHabit.ASK: "спрашивать",
@@ -36,21 +36,12 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
             reply.say(*map(party.ally_line, seen.game.allies))
             cards = [Control(f"📜 {c.name}", ask.ShowCharacter(c.id)) for c in seen.game.party]
             buttons.offer_list(reply, cards, per_row=3)
-        case rp.Things(Veiled(alive=True) as who):
-            reply.say(f"{who.name}: вещи НПС скрыты. Их можно обыскать после боя: /loot.")
         case rp.Things(who):
-            reply.say(*characters.inventory(who, ruleset))
-            if who.alive:
-                reply.offer(buttons.for_items(who.belongings, "put §", who), per_row=3)
+            things.inventory(reply, who, ruleset)
         case rp.CounterShown():
             reply.say(_figure(report))
-        case rp.Ground(items, bodies):
-            reply.say(f"На земле: {clip(words.things(items), 1500) or 'пусто'}.")
-            if bodies:
-                reply.say(f"Можно обыскать: {words.names(bodies)}.")
-            listed = bodies[: buttons.MOST_IN_A_LIST]
-            reply.offer(Control(f"💰 {c.name}", Say(f"loot #{c.id}")) for c in listed)
-            reply.offer(buttons.for_items(items, "take §", None), per_row=3)
+        case rp.Ground(bodies):
+            things.ground(reply, seen.game, bodies)
         case rp.ShieldHabitKept(who):
             reply.say(shield_habit(who))
         case rp.NextSteps(who):

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from rules.characters import bestiary
 from rules.model.ruleset import Ruleset
 from tgbot.campaign import menus
 from tgbot.campaign.reports import MenuOpened
@@ -10,6 +11,7 @@ from tgbot.messages.reply import Reply
 from tgbot.views import growth, help, heroes
 from tgbot.views.battle import foes
 from tgbot.views.effects import book, conditions, house
+from tgbot.views.things import menus as things
 
 
 def word(reply: Reply, opened: MenuOpened, seen: Seen, ruleset: Ruleset) -> None:
@@ -43,5 +45,13 @@ def word(reply: Reply, opened: MenuOpened, seen: Seen, ruleset: Ruleset) -> None
             book.listing(reply, menu, ruleset)
         case menus.HouseRules():
             house.listing(reply, menu, ruleset)
+        case menus.Things(by):
+            things.choice(reply, menu, bestiary.on_scene(game, by, ruleset))
+        case menus.Thing():
+            things.thing(reply, menu, game, ruleset)
+        case menus.Recipients():
+            things.recipients(reply, menu, game)
+        case menus.Purse():
+            things.purse(reply, game)
         case _:
             assert_never(menu)

@@ -9,7 +9,7 @@ from rules.model.character import Character, Owed
 from rules.model.definitions import traits_of
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
-from rules.russian.text import bare_name, split_list
+from rules.russian.text import bare_name, clip, split_list
 from tgbot.actions import ShowCharacter
 from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control
@@ -19,6 +19,8 @@ from tgbot.views import buttons, rolls, words
 from tgbot.views.characters import health, player_of
 from tgbot.views.effects import conditions, tags
 from tgbot.views.words import things
+
+ONE_ALLY = "Союзников берут по одному, каждого своей командой."
 
 Debt = tuple[Character, Owed]
 _MOST_BUTTONS = 80  # Telegram takes 100
@@ -102,6 +104,13 @@ def allies(reply: Reply, seen: Seen) -> None:
     for ally in company:
         card = Control(f"📜 {ally.name}", ShowCharacter(ally.id))
         reply.offer([card, Control("👋 Отпустить (мастер)", Dismiss(ally.id))])
+
+
+def like_whom(name: str) -> str:
+    return (
+        f"Имени «{clip(name, 40)}» в игре пока нет. На кого похож этот союзник? Свои числа "
+        "задаёт /npc."
+    )
 
 
 def ally_line(ally: Character) -> str:

@@ -32,6 +32,7 @@ from tgbot.views.battle import automatic, orders, turn
 from tgbot.views.effects import book, conditions, tags
 from tgbot.views.sheet import imports
 from tgbot.views.things import doubts
+from tgbot.views.things import menus as thing_menus
 
 
 def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> None:
@@ -116,7 +117,7 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
             reply.say(f"📚 {book.entry(definition, ruleset)}")
             reply.say(*[f"Записано так: {definition.text}"] * bool(definition.tags))
         case rp.ShopListed(buyer):
-            book.shop(reply, buyer, ruleset)
+            thing_menus.shop(reply, buyer, ruleset)
         case rp.OwedListed() if owed := party.debts(seen):
             party.ask(reply, owed, seen, ruleset, call=False)
         case rp.OwedListed():

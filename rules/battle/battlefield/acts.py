@@ -130,15 +130,15 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
 def _cast(draft: Draft, action: Cast, ruleset: Ruleset, dice: Dice) -> None:
     by, power = action.by, casting.power_of(draft.campaign, action, ruleset)
     foes, willing = _reached(draft.campaign, draft.fighter(by), action, ruleset)
-    # Ruling: the text gives spells no cost, but free healing would never let a battle end.
-    heals = power.heals or any(tick.heals for tick in power.traits.ticks)
-    powers.spend(draft, by, power, ruleset, bool(heals or ruleset.battlefield.spend_spells))
     terms = [t for foe in foes for t in strike.resolve(draft, by, foe, power, False, ruleset, dice)]
     bearing.spend(draft, by, terms)
     for foe in foes if power.magical else ():
         morale.suffer_magic(draft, by, foe)
     if willing or not foes:
         powers.take_effect(draft, by, power, willing, ruleset, dice)
+    # Ruling: the text gives spells no cost, but free healing would never let a battle end.
+    heals = power.heals or any(tick.heals for tick in power.traits.ticks)
+    powers.spend(draft, by, power, ruleset, bool(heals or ruleset.battlefield.spend_spells))
 
 
 def _needs_the_line(action: FighterAction) -> bool:

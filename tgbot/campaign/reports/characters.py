@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from rules.model.character import Character, Items
+from rules.model.character import Character
 from rules.model.events import Slept
 
 
@@ -31,7 +31,6 @@ class CounterShown:
 
 @dataclass(frozen=True)
 class Ground:
-    items: Items
     bodies: tuple[Character, ...]
 
 

@@ -12,7 +12,7 @@ from sheets_sync.tabs.columns import CellKind, Column, header_key
 from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import leftovers
+from tgbot.chat.reading import leftovers, things
 
 _SYNONYMS = {
     "хп": "health",
@@ -92,7 +92,9 @@ def name_leftovers(call: Call, who: Character | None, values: Mapping[str, objec
     """Warn of words in new names that were probably meant as more than a name."""
     for field, value in values.items():
         if isinstance(value, tuple):
-            leftovers.new_names(call, without(value, getattr(who, field, ())))
+            new = without(value, getattr(who, field, ()))
+            name = things.name_leftovers if field in tuple(Place) else leftovers.new_names
+            name(call, new)
         elif field == "name" or field in _LISTS:
             own = who.name if who and field == "name" else ""  # «Торин Дубощит» is nobody else
             text = str(value).replace(own, "")

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rules.model.effects.conditions import alone
-from rules.model.items import is_measure
 from rules.model.tags import Topic
 from rules.notation import caption as dice_words
 from rules.russian.numerals import NUMERAL
 from rules.russian.secrecy import SECRETLY
-from rules.russian.text import bare_name, clip, tidy
+from rules.russian.text import bare_name, clip, fold, tidy
+from rules.things.counts import MEASURE
 from tgbot.actions import Remark
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
@@ -59,7 +59,7 @@ def new_names(call: Call, names: Iterable[str], numbers: bool = True) -> None:
 def _unless_a_measure(number: re.Match[str]) -> str:
     """The 15 of «верёвка 15 м» counts nothing."""
     before, after = number.string[: number.start()], number.string[number.end() :]
-    return "" if is_measure(after.strip()) and not before[-1:].strip() else number[0]
+    return "" if re.match(MEASURE, fold(after)) and not before[-1:].strip() else number[0]
 
 
 def refuse_unobeyed(call: Call, text: str) -> None:

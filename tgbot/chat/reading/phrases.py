@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from rules.model.character import Ability, Place
-from rules.model.items import split_count
+from rules.model.character import Ability
 from rules.russian import numerals
 from rules.russian.text import fold, tidy
 
@@ -24,22 +23,8 @@ _ABILITIES = {
     Ability.WILL: r"вол(?:[яиюе]|ей)|will?",
 }
 ABILITY_WORDS = tuple(_ABILITIES.values())
-_PLACES = {
-    Place.HANDS: r"рук[иуа]|руках",
-    Place.WORN: r"надето|надеть|себя",
-    Place.BELT: r"пояс|ножны",
-    Place.BACKPACK: r"рюкзак|сумку|(?<=за )спину",
-}
-_WHITHER = r"(?:и\s+(?=надеть)|(?:в|на|за)\s+(?:(?:лев|прав|друг|свободн)\w+\s+|обе\s+)?)"
-_WHENCE = r"\s+(?:из\s+(?:рюкзака|сумки|рук|руки)|с\s+пояса)$"
 _BEFORE_A_THING = re.compile(r"^(?:(?:ещ[её]|себе|по)\s+)+", re.IGNORECASE)
 _LOOKALIKES = str.maketrans("aceopxy", "асеорху")
-# «стрелы 20 (мелочь)», but not «ключ от комнаты 7» or «ключ номер 7».
-_COUNT_LAST = re.compile(
-    r"((?:(?!(?:от|из|на|в|к|для|номер|том)\b)[^\W\d][\w-]*\s)*?(?!номер|(?:том|за|по|на|в|из|от)\b)[^\W\d]+)"
-    r"[\s:]+(\d{1,9})(\s*\(.*\))?",
-    re.IGNORECASE,
-)
 _YES = {"да", "вкл", "включить", "yes", "on", "+", "1", "есть", "был", "ел", "ела"}
 _compiled = lru_cache(maxsize=256)(re.compile)
 _NO = {"нет", "выкл", "выключить", "no", "off", "-", "0", "не было", "не ел", "не ела"}
@@ -88,17 +73,6 @@ def yes_or_no(text: str) -> bool | None:
     return True if word in _YES else False if word in _NO else None
 
 
-def placed(text: str) -> tuple[str, Place | None]:
-    """«меч в руки», «меч руки», «в руки меч», «меч из рюкзака в левую руку» or «убрать меч»."""
-    text, put_away = re.subn(r"(?i)^(?:снять|убрать)\s+", "", text)
-    for place, pattern in _PLACES.items():
-        if found := re.fullmatch(rf"(.+?),?\s+{_WHITHER}?(?:{pattern})", text, re.I | re.S):
-            return re.sub(_WHENCE, "", found[1], flags=re.I), place
-        if found := re.fullmatch(rf"{_WHITHER}(?:{pattern}):?\s+(.+)", text, re.I | re.S):
-            return found[1], place
-    return text, Place.BACKPACK if put_away else None
-
-
 def trailing_number(text: str) -> tuple[str, int | None, bool]:
     """The text before a last number, that number, and whether it has a sign. Any dash is one."""
     found = re.fullmatch(r"(.*?)\s*(?:([+\-‐‑‒–—−])\s*|(?<![\w.,/]))(\d{1,12})", text, re.S)
@@ -116,11 +90,3 @@ def leading_count(text: str) -> tuple[str, int | None]:
     if found := re.fullmatch(rf"({numerals.NUMERAL}) (.+)", text, re.I):
         return found[2], numerals.value(found[1])
     return text, None
-
-
-def counted(text: str) -> tuple[str, int | None]:
-    """A count on either side of a name."""
-    name, count = split_count(_BEFORE_A_THING.sub("", tidy(text)))
-    if count is None and (last := _COUNT_LAST.fullmatch(name)):
-        return last[1] + (last[3] or ""), int(last[2])
-    return (name, count) if count is not None else leading_count(name)

@@ -89,7 +89,7 @@ def _is_name(call: Call, quoted: re.Match[str], takes: Takes) -> bool:
     owned = (
         f"{c.name} {' '.join(c.belongings)} {c.spells} {c.techniques}" for c in game.characters
     )
-    known = fold(" ".join([*owned, *game.ground]))
+    known = fold(" ".join([*owned, *game.ground, *game.purse]))
     if fold(quoted[0]) in known:
         return True
     if _SPEECH.search(inner) or not inner.strip():

@@ -1,11 +1,9 @@
 """«Справочник» and the shop."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import assert_never
 
 from rules.model import definitions
-from rules.model.character import Character
 from rules.model.definitions import Definition
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
@@ -18,7 +16,6 @@ from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
 from tgbot.views.effects import house, tags
 
-_LONGEST_LIST = 3500  # characters, so that it is one message
 _PAGE = 2000  # characters
 _EXAMPLE = "/define Оберег (броня +1, цена 30)"
 
@@ -81,29 +78,6 @@ def listing(reply: Reply, menu: menus.Book, ruleset: Ruleset) -> None:
     reply.offer(Control(name, menus.Book(name)) for name in tags.SECTIONS)
 
 
-def shop(reply: Reply, buyer: Character | None, ruleset: Ruleset) -> None:
-    wares = [
-        (each, each.price)
-        for each in own_first(ruleset)
-        if each.price is not None and not each.secret
-    ]
-    if not wares:
-        reply.say(f"🛒 В лавке пусто. Мастер назначает цену так: {_EXAMPLE}")
-        return
-    purse = f" {buyer.name}: {words.coins(buyer.coins)}." if buyer else ""
-    prices = " · ".join(f"{ware.name} — {price}" for ware, price in wares)
-    reply.say(f"🛒 Лавка.{purse}", _fitted(prices, "Справочник"))
-    reply.say("Купить: /buy факел x3. Что делает вещь: /define и название.")
-    within_means = [(w, price) for w, price in wares if not buyer or price <= buyer.coins]
-    reply.offer(
-        (
-            replace(buttons.act(f"{ware.name} · {price}", "buy §", None, ware.name), each=True)
-            for ware, price in within_means[: buttons.MOST_IN_A_LIST]
-        ),
-        per_row=2,
-    )
-
-
 def _pages(lines: Iterable[str]) -> list[list[str]]:
     pages: list[list[str]] = [[]]
     for line in lines:
@@ -116,9 +90,3 @@ def _pages(lines: Iterable[str]) -> list[list[str]]:
 def _as_typed(definition: Definition) -> str:
     price = [] if definition.price is None else [f"цена {definition.price}"]
     return tagged(definition.name, [*split_list(definition.tags), *price])
-
-
-def _fitted(text: str, tab: str) -> str:
-    if len(text) <= _LONGEST_LIST:
-        return text
-    return f"{clip(text, _LONGEST_LIST)}\nОстальное — в таблице, на вкладке «{tab}»: /export."

@@ -1,121 +1,112 @@
-"""/take: a new thing, one from the ground, or one's own into another place."""
+"""/take: a new thing, or one from the ground, the common purse, an ally or another place."""
 
 import re
 
 from rules.model import actions as do
-from rules.model import definitions
-from rules.model.character import Character, Items, Place
-from rules.model.items import count_of, is_measure, parse_items, without
-from rules.russian.nominative import nominative
-from rules.russian.text import bare_name, split_list, split_tags
+from rules.model.campaign import Pile
+from rules.model.character import Character, Place
+from rules.model.items import without
+from rules.things.lists import Entry, Listed
+from tgbot import actions as ask
+from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import leftovers, lookup, phrases
-from tgbot.chat.reading.names import Quality, match
+from tgbot.chat.reading import lookup, things
+from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
+from tgbot.chat.reading.things import Stock
 from tgbot.chat.registry import Section, command
-from tgbot.views import buttons
+from tgbot.views.things import questions
 
-_ALL = re.compile(
-    rf"(?:вс[её]|всю|весь)(?:\s+(?:вещи|с\s+земли))*(?:,?\s+(?P<but>{phrases.EXCEPT}))?"
-    r"(?:\s+(?P<names>.+))?",
-    re.IGNORECASE | re.DOTALL,
-)
+_PILES = {Pile.GROUND: r"с\s+(?:земли|пола)", Pile.PURSE: rf"из\s+(?:{things.PURSE})"}
+_FROM_SOMEONE = re.compile(r"(?:^|\s)(?:у|с|со|из)\s+(?![^(]*\))", re.IGNORECASE)
 
 
 @command(
     "take",
     "взять",
-    about="Взять вещь: новую или с земли",
-    example="/take факел x3\n/take меч в руки\n/take всё — с земли\n"
-    "/take Коготь зари (тяжёлое, 1д8)",
+    about="Взять вещь: новую, с земли, из общака, у союзника",
+    example="/take факел x3\n/take меч в руки\n/take всё — с земли\n/take верёвку из общака\n"
+    "/take верёвку у Мула\n/take Коготь зари (тяжёлое, 1д8)",
     section=Section.THINGS,
     acts=True,
     takes=Takes.NAMES,
 )
 def on_take(call: Call) -> None:
-    text, usual = phrases.placed(call.text)
-    if not (entries := split_list(text)):
-        call.usage("Назовите вещь.", buttons.for_items(call.game.ground, "take §", None))
-    owner = call.actor
-    if (everything := _ALL.fullmatch(text)) and not _lying(call, text):
-        call.do(do.Take(owner.id, _pile(call, everything), usual or Place.BACKPACK))
+    if not call.text:
+        call.do(ask.Show("ground"))
         return
-    taken: dict[Place, Items] = {}
-    for entry, own_place in (each for listed in entries for each in _joined(call, listed)):
-        place = own_place or usual or Place.BACKPACK
-        name, count = (entry, None) if entry in call.game.ground else phrases.counted(entry)
-        if count and phrases.is_word(phrases.COINS, name):
-            call.do(do.ChangeCoins(owner.id, count))
-        elif count and entry[0].isdigit() and is_measure(name):
-            taken[place] = taken.get(place, ()) + parse_items(entry)
-        elif carried := _carried(call, owner, name, place):
-            call.do(do.Put(owner.id, carried, 1 if count is None else count, place))
+    if things.peel(call.text, rf"в\s+(?:{things.PURSE})")[1]:
+        raise Mistake(questions.ONLY_OWN_TO_PURSE)
+    text, holder = _holder(call, call.text)
+    text, usual = things.destination(text)
+    text, source = things.source(text)
+    if holder:
+        _take_from(call, holder, text, usual or Place.BACKPACK)
+    elif source:
+        _move(call, things.among(call, text, Stock.of(call, call.actor, source)), usual, source)
+    else:
+        _take_new(call, text, usual)
+
+
+def _holder(call: Call, text: str) -> tuple[str, Character | Pile | None]:
+    for pile, pattern in _PILES.items():
+        rest, found = things.peel(text, pattern)
+        if found:
+            return rest, pile
+    for word in _FROM_SOMEONE.finditer(text):
+        name, after = lookup.split_name(call, text[word.end() :])
+        # «письмо с Мирой» is a thing. Anyone can be named after «у», and only an ally otherwise.
+        sure = name and lookup.quality(call, name) >= Quality.TYPO
+        if sure and ((who := lookup.character(call, name)).ally or word[0].strip() in "уУ"):
+            return f"{text[: word.start()]} {after}".strip(" ,:"), who
+    lying = things.lookalikes(text, call.game.ground)
+    whole = things.EVERYTHING.fullmatch(things.destination(text)[0]) and not lying
+    return text, Pile.GROUND if whole or lookup.thing(call, text) != text.strip(" ,;.:!") else None
+
+
+def _take_from(call: Call, holder: Character | Pile, text: str, usual: Place) -> None:
+    if not text:
+        if isinstance(holder, Character):
+            call.do(ask.ShowCharacter(holder.id, "things"))
         else:
-            spelt = f"{item_name(call, name, count or 1)} x{1 if count is None else count}"
-            taken[place] = taken.get(place, ()) + parse_items(spelt)
-    for place, items in taken.items():
-        leftovers.new_names(call, without(items, call.game.ground))
-        call.do(do.Take(owner.id, items, place))
+            call.do(menus.Purse() if holder is Pile.PURSE else ask.Show("ground"))
+        return
+    by = call.actor.id
+    if isinstance(holder, Character) and not holder.ally:
+        call.do(do.TakeBack(by, holder.id))  # the refusal says whose things these are
+    wanted = Listed(tuple(things.among(call, text, Stock.of(call, holder))))
+    for place, items, coins in wanted.by_place(usual):
+        if isinstance(holder, Pile):
+            call.do(do.PickUp(by, holder, items, place, coins))
+        else:
+            call.do(do.TakeBack(by, holder.id, items, place, coins))
 
 
-def _joined(call: Call, entry: str) -> list[tuple[str, Place | None]]:
-    """«меч и щит» is two things that we know. «трут и кремень» may well be one."""
-    text, place = phrases.placed(entry)
-    parts = re.split(r"\sи\s(?![^(]*\))", text)
-    names = (bare_name(phrases.counted(part)[0]) for part in parts)
-    apart = parts[1:] and all(match(n, _known(call)).quality >= Quality.DECLINED for n in names)
-    return [(part, place) for part in (parts if apart and not _lying(call, text) else [text])]
+def _move(call: Call, entries: list[Entry], usual: Place | None, source: Place | None) -> None:
+    for _, item, count, place in entries:
+        if not item:
+            raise Mistake(questions.COINS_HAVE_NO_PLACE)
+        call.do(do.Put(call.actor.id, item, count, place or usual or Place.HANDS, source))
 
 
-def _known(call: Call) -> list[str]:
-    return [*call.ruleset.catalogue, *(each.name for each in definitions.public(call.ruleset))]
-
-
-def _fitting(typed: str, items: Items) -> list[str]:
-    """The different things that this name stands for, in any case. Tags must be as they are."""
-    listed = list(dict.fromkeys(items))
-    found = match(typed, listed if split_tags(typed)[1] else [bare_name(item) for item in listed])
-    return [listed[index] for index in found.indexes if found.quality >= Quality.DECLINED]
-
-
-def _lying(call: Call, typed: str) -> list[str]:
-    return _fitting(typed, call.game.ground)
-
-
-def _pile(call: Call, everything: re.Match[str]) -> Items:
-    """«всё», «все факелы» or «всё, кроме мела»."""
-    if not (ground := call.game.ground):
-        raise Mistake("На земле ничего нет. Новую вещь берут по названию: /take факел")
-    missing = "На земле нет «{}». Что там лежит, покажет /loot."
-    names = split_list(re.sub(r"\sи\s", ", ", everything["names"] or ""))
-    named = dict.fromkeys(lookup.choose(call, name, ground, missing) for name in names)
-    chosen = tuple(item for item in named for _ in range(count_of(ground, item)))
-    if not (items := without(ground, chosen) if everything["but"] else chosen or ground):
-        raise Mistake("После «кроме» ничего не осталось. Что лежит на земле, покажет /loot.")
-    return items
-
-
-def _carried(call: Call, owner: Character, typed: str, place: Place) -> str | None:
-    """«меч в руки» is the sword in the backpack, unless one lies on the ground."""
-    if place is Place.BACKPACK or _lying(call, typed):
-        return None
-    elsewhere = tuple(item for other in Place if other is not place for item in owner.items(other))
-    own = _fitting(typed, elsewhere)
-    return lookup.choose(call, typed, own, "") if own else None
-
-
-def item_name(call: Call, typed: str, count: int) -> str:
-    """«верёвку» is the «верёвка» on the ground, or the catalogue's, or just its nominative."""
-    if typed == buttons.THING:
-        return lookup.thing(call, typed)
-    name, tags = split_tags(typed)
-    if not tags and (lying := _lying(call, name)):
-        return lookup.choose(call, name, lying, "")
-    catalogue = _known(call)
-    known = match(name, catalogue)
-    if known.quality is Quality.EXACT and count == 1:
-        return typed
-    plain = nominative(name, count)
-    if plain == name and known.quality is Quality.DECLINED:
-        plain = catalogue[known.indexes[0]]
-    return plain + typed[len(name) :]
+def _take_new(call: Call, text: str, usual: Place | None) -> None:
+    """What lies on the ground comes first. «меч в руки» is else the sword in the backpack."""
+    owner, taken = call.actor, []
+    for entry in things.listed(call, text).entries:
+        place = entry.place or usual
+        elsewhere = tuple(item for each in Place if each is not place for item in owner.items(each))
+        if not entry.item:
+            taken.append(entry)
+        elif lying := things.lookalikes(entry.item, call.game.ground):
+            taken.append(entry._replace(item=lookup.choose(call, entry.item, lying, "")))
+        elif place not in (None, Place.BACKPACK) and (
+            own := things.lookalikes(entry.item, elsewhere)
+        ):
+            _move(
+                call, [entry._replace(item=lookup.choose(call, entry.item, own, ""))], place, None
+            )
+        else:
+            taken.append(entry)
+    for place, items, coins in Listed(tuple(taken)).by_place(usual or Place.BACKPACK):
+        things.name_leftovers(call, without(items, call.game.ground))
+        call.do(do.Take(owner.id, items, place, coins))

@@ -1,38 +1,51 @@
-"""Treasure without bookkeeping: /split, /shop, /buy and /spend; and /ally."""
+"""Treasure without bookkeeping: /purse, /split, /shop, /buy and /sell."""
 
 import re
-from typing import NoReturn
 
 from rules.model import actions as do
 from rules.model import definitions
 from rules.model.character import Place
-from rules.russian.text import clip, split_list
+from rules.russian.numerals import with_digits
 from tgbot import actions as ask
+from tgbot.campaign import menus
 from tgbot.campaign.reports import DiceRolled
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.commands.things import things
-from tgbot.chat.reading import amounts, effects, leftovers, lookup, phrases
+from tgbot.chat.reading import amounts, effects, leftovers, lookup, phrases, things
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
+from tgbot.views.things import questions
 
-_COMPANIONS = ("bandit", "guard", "archer", "knight", "wolf", "bear")
+_PRICE = re.compile(r"(?i)\s(?P<how>за|по)\s+(?P<sum>(?!.*\sза\s)[^()]+)$")
+
+
+@command("purse", "общак", about="Общие монеты и вещи", example="/purse", section=Section.THINGS)
+def on_purse(call: Call) -> None:
+    if call.text:
+        raise Mistake(questions.PURSE_TAKES_NO_WORDS)
+    call.do(menus.Purse())
 
 
 @command(
     "split",
     "поделить",
-    about="Поделить найденные монеты на партию",
-    example="/split 11\n/split 3д6 кроме Миры",
-    section=Section.GM,
-    gm=True,
+    about="Поделить монеты на партию",
+    example="/split общак\n/split 11 — мастер делит новые монеты\n/split 3д6 кроме Миры",
+    section=Section.THINGS,
 )
 def on_split(call: Call) -> None:
-    text = re.sub(r"(?i)\b(?:между|поровну)\b", "", call.text)
+    text, pooled = things.peel(call.text, rf"(?:весь\s+|вс[её]\s+|из\s+)*(?:{things.PURSE})")
+    if not pooled:
+        call.require_gm()
+    text = re.sub(r"(?i)\b(?:между|поровну)\b|\bна(?=\s+(?:всех|парти))", "", text)
     amount = amounts.read(call, text, amounts.Ways(unit=phrases.COINS))
-    if not amount.given or amount.sign not in (None, 1):
-        call.usage("Сколько новых монет поделить?")
+    if not (amount.given or pooled) or amount.sign not in (None, 1) or (pooled and amount.dice):
+        raise Mistake(questions.HOW_MUCH_TO_SPLIT)
     if re.match(r"(?i)и\s" if not amount.who else r"(?i)(?!за\s).", amount.reason):
-        call.usage("Делю только монеты и только поровну. Остальное раздают через /give.")
+        raise Mistake(questions.SPLIT_EVENLY)
+    if pooled:
+        shared = do.SplitPurse(amount.number, tuple(who.id for who in amount.who))
+        call.do(*leftovers.caption(call, amount.reason), shared)
+        return
     heroes, coins = tuple(who.id for who in amount.who), amount.number or 0
     call.change.check(do.Split(1, heroes))  # a refused command rolls nothing
     call.do(*leftovers.caption(call, amount.reason))
@@ -68,78 +81,52 @@ def on_shop(call: Call) -> None:
     takes=Takes.LIST,
 )
 def on_buy(call: Call) -> None:
-    text, usual = phrases.placed(call.text)
-    if not (entries := split_list(re.sub(r"\sи\s", ", ", text))):
+    if not call.text:
         on_shop(call)
         return
-    wares = [e.name for e in definitions.public(call.ruleset) if e.price is not None]
-    for entry, place in map(phrases.placed, entries):
-        typed, count = phrases.counted(entry)
+    text, usual = things.destination(lookup.thing(call, call.text))
+    wares = [each.name for each in definitions.public(call.ruleset) if each.price is not None]
+    for _, typed, count, place in things.listed(call, text).entries:
+        if not typed:
+            raise Mistake(questions.COINS_ARE_NO_WARE)
         known = effects.entry(call, typed)
         if not known and effects.named(call, typed)[0]:
-            call.usage("Покупают себе, а другому потом передают: /give.")
-        missing = "«{}» не продаётся. Что есть в лавке, покажет /shop."
-        name = known.name if known else lookup.choose(call, typed, wares, missing)
-        count = 1 if count is None else count
+            call.usage(questions.BUY_FOR_ONESELF)
+        name = known.name if known else lookup.choose(call, typed, wares, questions.NOT_FOR_SALE)
         call.do(do.Buy(call.actor.id, name, count, place or usual or Place.BACKPACK))
 
 
 @command(
-    "spend",
-    "истратить",
-    "потратить",
-    about="Истратить вещь: она исчезает",
-    example="/spend стрела\n/spend 2 факела",
+    "sell",
+    "продать",
+    about="Продать вещь за полцены",
+    example="/sell лук\n/sell лук за 7 за Миру — цену называет мастер",
     section=Section.THINGS,
     acts=True,
     takes=Takes.LIST,
 )
-def on_spend(call: Call) -> None:
+def on_sell(call: Call) -> None:
+    seller = call.actor
     if not call.text:
-        things.ask_which(call, "что истратить?", "spend §")
+        call.do(menus.Things(seller.id, "sell"))
         return
-    for entry in things.own_list(call, call.text):
-        name, count = phrases.counted(entry)
-        if count and phrases.is_word(phrases.COINS, name):
-            call.do(do.ChangeCoins(call.actor.id, -count))
+    text, price, apiece = call.text, None, False
+    if (named := _PRICE.search(text)) and not things.lookalikes(text, seller.belongings):
+        if found := re.fullmatch(
+            rf"(?i)(\d{{1,9}}) ?(?:{phrases.COINS})?", with_digits(named["sum"])
+        ):
+            text, price, apiece = text[: named.start()], int(found[1]), named["how"].lower() == "по"
+        elif re.search(r"\d", named["sum"]):
+            raise Mistake(questions.ONE_PRICE)
+    text, source = things.source(text)
+    entries = things.own(call, seller, text, source)
+    if price is not None and entries[1:]:
+        raise Mistake(questions.ONE_PRICE)
+    for _, item, count, place in entries:
+        if not item:
+            raise Mistake(questions.COINS_ARE_NO_WARE)
+        if price is None:
+            call.do(do.Sell(seller.id, item, count, source or place))
         else:
-            call.do(do.Spend(call.actor.id, *things.own_item(call, entry)))
-
-
-@command(
-    "ally",
-    "союзник",
-    "союзники",
-    about="НПС или зверь, который идёт с партией",
-    example="/ally Прохор\n/ally волк как Клык\n/ally Прохор нет",
-    section=Section.GM,
-    takes=Takes.TITLE,
-)
-def on_ally(call: Call) -> None:
-    if not call.text:
-        call.do(ask.Show("allies"))
-        return
-    call.require_gm()
-    text, leaves = phrases.flag(call.text, "нет|отпустить|убрать|уходит")
-    if leaves:
-        call.do(do.Dismiss(lookup.character(call, text, [c.id for c in call.game.allies]).id))
-        return
-    typed, name = [*re.split(r"(?i)\s(?:как|по имени)\s", text, maxsplit=1), ""][:2]
-    if name and not lookup.quality(call, typed, True) and lookup.quality(call, name, True):
-        typed, name = name, typed  # «Клык как волк», the way /npc has it
-    if not name and not lookup.quality(call, typed, templates=True):
-        _ask_what_they_are(call, typed)
-    leftovers.new_names(call, [name], numbers=False)
-    call.do(do.Enlist(lookup.character(call, typed, templates=True).id, effects.unquoted(name)))
-
-
-def _ask_what_they_are(call: Call, name: str) -> NoReturn:
-    if re.search(r"\d|,|\sи\s", name):
-        call.usage("Союзников берут по одному, каждого своей командой.")
-    known = (call.ruleset.bestiary.get(key) for key in _COMPANIONS)
-    options = (call.again(each.name, f"ally {each.name} как {name}") for each in known if each)
-    raise Mistake(
-        f"Имени «{clip(name, 40)}» в игре пока нет. На кого похож этот союзник? Свои числа "
-        "задаёт /npc.",
-        options,
-    )
+            coins = price * count if apiece else price
+            call.do(do.SellFor(seller.id, item, count, coins, source or place))

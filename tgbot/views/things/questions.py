@@ -1,0 +1,61 @@
+"""What the commands about things ask back, and what they answer to words that they cannot use."""
+
+from collections.abc import Sequence
+
+from rules.model.campaign import Pile
+from rules.model.character import Character, Items
+from rules.russian.text import clip
+from tgbot.views import words
+from tgbot.views.things.events import goods
+
+NAME_A_THING = "Назовите вещь."
+WHERE_TO = "Куда переложить: в руки, на пояс, в рюкзак или на себя?"
+HOW_MANY_COINS = "Сколько монет? Назовите число: 5 монет."
+NOTHING_AFTER_EXCEPT = "После «кроме» ничего не осталось."
+ONLY_OWN_TO_PURSE = "В общак кладут то, что уже у вас: /give верёвку в общак"
+COINS_HAVE_NO_PLACE = "Монеты лежат в кошельке и места не занимают. Перекладывают только вещи."
+COINS_ARE_NO_WARE = "Монеты не покупают и не продают. Их число меняет /coins."
+ONE_PRICE = "Цена — одно целое число, и за что-то одно: /sell лук за 7"
+PURSE_TAKES_NO_WORDS = (
+    "Общак показывает /purse. Положить: /give 10 монет в общак. Взять: /take верёвку из общака. "
+    "Поделить: /split общак."
+)
+BUY_FOR_ONESELF = "Покупают себе, а другому потом передают: /give."
+NOT_FOR_SALE = "«{}» не продаётся. Что есть в лавке, покажет /shop."
+HOW_MUCH_TO_SPLIT = "Сколько монет поделить? Новые: /split 11. Общие: /split общак"
+SPLIT_EVENLY = "Делю только монеты и только поровну. Остальное раздают через /give."
+ONE_RECIPIENT = "Назовите либо получателя, либо общак."
+TO_PURSE = "💼 В общак"
+
+EMPTY = {
+    Pile.GROUND: "На земле ничего нет. Новую вещь берут по названию: /take факел",
+    Pile.PURSE: "В общаке ничего нет. Положить: /give 10 монет в общак",
+}
+# «{}» is for the words that were typed.
+MISSING = {
+    Pile.GROUND: "На земле нет «{}». Что там лежит, покажет /loot.",
+    Pile.PURSE: "В общаке нет «{}». Что там лежит, покажет /purse.",
+}
+
+
+def not_carried(owner: Character) -> str:
+    look = f"/inv {owner.name}" if owner.is_npc else "/inv"
+    return f"{owner.name}: не нахожу «{{}}» среди вещей. Список: {look}."
+
+
+def carries_nothing(owner: Character) -> str:
+    return f"{owner.name}: вещей пока нет. Взять: /take факел, целый набор: /kit."
+
+
+def to_whom(what: str) -> str:
+    return f"Кому отдать «{clip(what, 60)}»? Получателя в команде не нахожу."
+
+
+def for_several(who: Sequence[Character]) -> str:
+    return f"Получателей несколько: {words.names(who)}. Как отдать?"
+
+
+def ways_to_give(items: Items, coins: int, divides: bool) -> dict[str, str]:
+    gift = clip(goods(items, coins), 30)
+    ways = {"each": f"Каждому: {gift}", "share": "Поделить на всех", "purse": TO_PURSE}
+    return {way: label for way, label in ways.items() if divides or way != "share"}
