@@ -10,6 +10,7 @@ from rules.model.draft import Draft
 from rules.model.events import Dropped, Overflowed
 from rules.model.items import find_all, item_key, require_listable, shown, without
 from rules.model.ruleset import Ruleset
+from rules.russian.text import bare_name
 
 
 def shed_overflow(draft: Draft, owner_id: str, places: Iterable[Place], ruleset: Ruleset) -> None:
@@ -81,8 +82,11 @@ def _identify(texts: list[str], things: Items, indexes: Iterable[int]) -> tuple[
         # Ruling: of two that look alike, the cursed one is not the one that is struck off.
         found, _ = find_all(_cursed(things), [texts[index]])
         if found:
-            texts[index] = found[0]
-        elif item_key(texts[index]) not in map(item_key, things):
+            spelt = bare_name(texts[index])
+            texts[index] = spelt + found[0][len(bare_name(found[0])) :]
+            things = without(things, found)
+            continue
+        if item_key(texts[index]) not in map(item_key, things):
             unknown.append(index)
         things = without(things, [texts[index]])
     return things, unknown
