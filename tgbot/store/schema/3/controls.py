@@ -1,4 +1,7 @@
-"""Buttons and prompts were command lines. They become controls that say those lines."""
+"""Buttons and prompts were command lines. They become controls that say those lines.
+
+A line that nobody would type, or that meant something else when tapped, becomes its action.
+"""
 
 import json
 import re
@@ -9,7 +12,7 @@ def migrate(db: sqlite3.Connection) -> None:
     for keyboard, stored in db.execute("SELECT id, buttons FROM keyboards").fetchall():
         buttons = json.loads(stored)
         for button in buttons:
-            button["does"] = {"text": button.pop("line"), "answers": button.pop("choices", [])}
+            button["does"] = _does(button.pop("line"), button.pop("choices", []))
             button["seen"] = button.pop("watches", [])
         db.execute("UPDATE keyboards SET buttons = ? WHERE id = ?", (json.dumps(buttons), keyboard))
     for campaign, stored in db.execute("SELECT id, state FROM campaigns").fetchall():
@@ -20,3 +23,16 @@ def migrate(db: sqlite3.Connection) -> None:
             control = {"label": "", "does": {"text": text}, "holes": [{"field": ""}]}
             prompt["control"] = json.dumps(control)
         db.execute("UPDATE campaigns SET state = ? WHERE id = ?", (json.dumps(state), campaign))
+
+
+def _does(line: str, answers: list[list[str]]) -> object:
+    if owed := re.fullmatch(r"owed #(\d+)(?: §)? за #(\S+)", line):
+        roll = {"by": owed[2], "number": int(owed[1]), "specialisation": dict(answers).get("§", "")}
+        return {"MakeOwedRoll": roll}
+    if re.fullmatch(r"undo(?: #\d+)+", line):
+        return {"Undo": {"entries": list(map(int, re.findall(r"\d+", line)))}}
+    if game := re.fullmatch(r"game #(\d+)", line):
+        return {"ChooseGame": {"campaign_id": int(game[1])}}
+    if (cast := re.fullmatch(r"cast § за #(\S+)", line)) and len(answers) == 1:
+        return {"ShowMoves": {"by": cast[1], "only": "cast"}}  # a tap asked for the target
+    return {"text": line, "answers": answers}
