@@ -35,12 +35,11 @@ class Mistake(Exception):
 class Call:
     change: Change
     incoming: Incoming
+    said: Say = Say("")  # noqa: RUF009 - it is frozen; the whole post, with its answers so far
+    number: int = 0  # of this command in the post
     line: str = ""  # the whole command, without its slash
     text: str = ""  # its arguments, without «за <имя>»
     example: str = ""
-    choices: dict[str, str] = field(
-        default_factory=dict
-    )  # answers to earlier questions about this line
     stand_in: Character | None = None
     story: str = ""  # what stood in quotation marks
     refill: Callable[[str], Control] | None = None  # puts an answer in a control, for a line
@@ -85,25 +84,29 @@ class Call:
     def with_example(self, problem: str) -> str:
         return says.WITH_EXAMPLE.format(problem, self.example.splitlines()[0])
 
-    def again(self, label: str, line: str = "", **choices: str) -> Control:
-        """A button for this speaker that runs the command again, with a question answered."""
-        return Control(
-            label,
-            Say(line or self.line, tuple((self.choices | choices).items())),
-            user=self.user,
-            seen=("battle",) if self.game.battle else (),
-            group="answer",
-        )
+    @property
+    def answers(self) -> dict[str, str]:
+        """To the questions that were asked back about this command."""
+        return {
+            k.removeprefix(self._scope): v
+            for k, v in self.said.answers
+            if k.startswith(self._scope)
+        }
+
+    @property
+    def _scope(self) -> str:
+        return f"{self.number}/" if self.number else ""
 
     def ask(self, key: str, question: str, options: Mapping[str, str], per_row: int = 2) -> str:
         """The answer to a question back, once it is given. `options` are answers and labels."""
-        if (answer := self.choices.get(key, "")) in options:
-            return answer
-        asking = Mistake(question)
-        answers = [self.again(label, **{key: answer}) for answer, label in options.items()]
-        if self.refill:
-            refilled = zip(answers, map(self.refill, options), strict=True)
-            answers = [replace(each, does=own.does, holes=own.holes) for each, own in refilled]
+        if (given := self.answers.get(key, "")) in options:
+            return given
+        asking, seen = Mistake(question), buttons.BATTLE if self.game.battle else ()
+        answers = []
+        for answer, label in options.items():
+            again = Say(self.said.text, (*self.said.answers, (self._scope + key, answer)))
+            control = self.refill(answer) if self.refill else Control(label, again)
+            answers.append(replace(control, label=label, user=self.user, seen=seen, group="answer"))
         buttons.offer_list(asking.reply, answers, per_row)
         raise asking
 

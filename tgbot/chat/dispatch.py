@@ -1,25 +1,20 @@
 """From a typed post or a pressed button to handlers, and from their refusal to an answer."""
 
 import logging
-import re
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 
-from rules.model.actions.base import May
 from rules.model.refusal import Refusal
 from rules.russian.text import clip, tidy
 from tgbot import actions as ask
 from tgbot.campaign.denial import Denied
-from tgbot.chat import holes, posts, registry, unknown
+from tgbot.chat import obeying, posts, registry, unknown
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.posts import Order
-from tgbot.chat.reading import lookup, secrecy, story
-from tgbot.chat.registry import Handler
-from tgbot.game import audiences, permissions
+from tgbot.chat.obeying import explain
+from tgbot.chat.posts import TypedCommand
+from tgbot.game import audiences
 from tgbot.game.change import Change
 from tgbot.game.dice import Dealt, Spares
 from tgbot.game.door import Door
@@ -27,12 +22,10 @@ from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Answer, Incoming, Secret
 from tgbot.messages.reply import Reply
 from tgbot.store import buttons, updates
-from tgbot.views import denials, secrets
+from tgbot.views import secrets
 from tgbot.views.mistakes import requests as says
 
 log = logging.getLogger(__name__)
-
-Choices = tuple[tuple[str, str], ...]
 
 # A message that is no reply answers a prompt only if it is this soon and this short.
 _PROMPT_TIME, _PROMPT_WORDS = timedelta(minutes=10), 4
@@ -49,14 +42,18 @@ class Dispatcher:
         if incoming.press:
             return True
         post = posts.read(incoming.text.strip())
-        return bool(post.orders or self._prompted(incoming) or unknown.hint(post, incoming))
+        return bool(post.commands or self._prompted(incoming) or unknown.hint(post, incoming))
 
     def wants_roster(self, incoming: Incoming) -> tuple[int, ...] | None:
         """The GMs' ids, if `handle` will need `is_admin` and `gms_gone`."""
         pressed = buttons.find(self._door.db, incoming.chat_id, incoming.press or "")
-        orders = _said(pressed.button) if pressed else posts.read(incoming.text.strip()).orders
+        commands = (
+            obeying.said_by(pressed.button)
+            if pressed
+            else posts.read(incoming.text.strip()).commands
+        )
         starts = pressed and ask.StartGame() in pressed.button.actions
-        if not starts and not any(order.command.roster for order in orders):
+        if not starts and not any(typed.command.roster for typed in commands):
             return None
         campaign_id = self._door.campaign_for(incoming)
         return self._door.record(campaign_id).gms if campaign_id else ()
@@ -120,13 +117,13 @@ class Dispatcher:
         post = posts.read(incoming.text.strip())
         if hint := unknown.hint(post, incoming):
             raise hint
-        if post.orders:
-            self.run(incoming, post.orders)
+        if post.commands:
+            self.run(incoming, post.commands)
 
     def _prompted(self, incoming: Incoming) -> Control | None:
         """The control whose question this message answers."""
         text = incoming.text.strip()
-        if not text or text.startswith("/") or posts.read(text).orders:
+        if not text or text.startswith("/") or posts.read(text).commands:
             return None
         campaign_id = self._door.campaign_for(incoming)
         prompt = campaign_id and self._door.record(campaign_id).prompts.get(incoming.sender.id)
@@ -148,7 +145,11 @@ class Dispatcher:
         if pressed.used:
             raise Mistake(says.USED_BUTTON)
         seated = self._door.campaign_for(incoming)
-        if incoming.private and pressed.campaign_id not in (0, seated) and _needs_game(button):
+        if (
+            incoming.private
+            and pressed.campaign_id not in (0, seated)
+            and obeying.needs_game(button)
+        ):
             raise Mistake(says.OTHER_GAMES_BUTTON)
         if buttons.is_stale(db, pressed):
             fresh = "/turn" if button.in_battle else "/me"
@@ -170,15 +171,17 @@ class Dispatcher:
         `typed` fills its holes, and `shown` is the journal's line. Whether the control is stale
         is for the caller to check, who knows when it was offered.
         """
-        said, typed = control.does, typed or {}
-        if isinstance(said, Say) and (typed or not control.holes):
-            if not (orders := _said(control, " ".join(typed.values()) if control.holes else "")):
+        said, fields = control.does, typed or {}
+        if isinstance(said, Say) and (fields or not control.holes):
+            if not (
+                commands := obeying.said_by(
+                    control, " ".join(fields.values()) if control.holes else ""
+                )
+            ):
                 raise Mistake(says.BROKEN_BUTTON)
-            return self.run(incoming, orders, shown, said.answers, quiet, tapped)
+            return self.run(incoming, commands, shown, said.answers, quiet, tapped)
         with self._open(incoming, shown or "[✏️]", quiet, tapped) as (change, dice):
-            if _needs_game(control):
-                permissions.require_campaign(change)
-            _carry_out(Call(change, incoming), partial(_use, control, typed, dice))
+            obeying.use(Call(change, incoming), control, fields, dice)
         return change
 
     @contextmanager
@@ -194,131 +197,18 @@ class Dispatcher:
     def run(
         self,
         incoming: Incoming,
-        orders: Sequence[Order],
+        commands: Sequence[TypedCommand],
         label: str = "",
-        choices: Choices = (),
+        answers: obeying.Answers = (),
         quiet: bool = False,
         button: Control | None = None,
     ) -> Change:
         """All of the commands or none, with one answer, which `quiet` leaves to the caller."""
-        _require_fit(orders)
-        if incoming.anonymous and any(o.command.campaign or o.command.roster for o in orders):
-            me = Control(says.IT_IS_ME, Say(_line_of(orders)), group="me")
+        obeying.require_fit(commands)
+        if incoming.anonymous and any(o.command.campaign or o.command.roster for o in commands):
+            me = Control(says.IT_IS_ME, Say(posts.as_text(commands)), group="me")
             raise Mistake(says.WHO_WRITES, [me])
-        shown = label or " ".join(f"/{tidy(order.line)}" for order in orders)
+        shown = label or " ".join(f"/{tidy(typed.line)}" for typed in commands)
         with self._open(incoming, shown, quiet, button) as (change, dice):
-            for number, order in enumerate(orders):
-                if number:
-                    change.settle()
-                dice.begin(order.command.name)
-                try:
-                    _obey(change, incoming, order, _answers_to(number, choices))
-                except (Mistake, Refusal, Denied) as refused:
-                    raise _for_the_post(refused, orders, number, choices) from None
+            obeying.run(change, incoming, commands, answers, dice)
         return change
-
-
-def _use(control: Control, typed: Mapping[str, str], dice: Dealt, call: Call) -> None:
-    control = holes.fill(call, control, typed)
-    if control.holes:
-        for action in control.actions:  # nobody is asked a question only to be denied
-            permissions.permit(call.change, action)
-        call.prompt(control)
-        return
-    first = control.actions[0]
-    if May.PLAYER in first.may:
-        call.stand_in = next(map(call.game.find, first.actors()), None)
-    dice.begin(type(first).__name__)
-    call.do(*control.actions)
-
-
-def _said(control: Control, words: str = "") -> Sequence[Order]:
-    if not isinstance(control.does, Say):
-        return ()
-    if words:  # their further lines are never commands of their own
-        order = posts.order(f"{control.does.text} {words.strip()}")
-        return (order,) if order else ()
-    return posts.read(f"/{control.does.text}").orders
-
-
-def _needs_game(control: Control) -> bool:
-    acts = any(May.STRANGER not in action.may for action in control.actions)
-    return acts or any(order.command.campaign for order in _said(control))
-
-
-def _require_fit(orders: Sequence[Order]) -> None:
-    if len(orders) > posts.MOST_COMMANDS:
-        raise Mistake(says.TOO_MANY_COMMANDS.format(posts.MOST_COMMANDS))
-    if orders[1:] and (alone := next((o for o in orders if o.command.alone), None)):
-        raise Mistake(says.SEND_IT_ALONE.format(alone.command.name))
-
-
-def _answers_to(number: int, choices: Choices) -> Choices:
-    """Those to a post's later commands are kept under «1/», «2/» and so on."""
-    own = ((key.removeprefix(f"{number}/"), given, key) for key, given in choices)
-    return tuple((key, given) for key, given, kept in own if key != kept or not number)
-
-
-def _obey(change: Change, incoming: Incoming, order: Order, choices: Choices) -> None:
-    command = order.command
-    if command.campaign:
-        permissions.require_campaign(change)
-    call = Call(change, incoming, order.line, order.text, command.example, dict(choices))
-    if command.gm:
-        call.require_gm()
-    story.separate(call, order.below, command.takes, command.longest)
-    if len(call.text) > command.longest:
-        raise Mistake(says.TOO_LONG.format(command.longest))
-    literal = command.name == "help" or story.is_verbatim(call.text, command.takes)
-    own = re.sub(r"(^|;\s*)/", r"\1", call.text) if command.name == "order" else call.text
-    if not literal and (second := posts.second_command(own)):
-        raise Mistake(says.SECOND_COMMAND.format(second))
-    if command.campaign or command.secret:
-        secrecy.take(call, command.takes, command.secret)
-    if command.acts:
-        lookup.take_stand_in(call)
-    _carry_out(call, command.handler)
-
-
-def _carry_out(call: Call, handler: Handler) -> None:
-    change, incoming = call.change, call.incoming
-    game, facts, lines = call.game, len(change.facts), len(call.reply.lines)
-    handler(call)
-    if call.reply.prompt:
-        call.do(ask.AwaitText(call.reply.prompt.json()))
-    hero = call.stand_in
-    acted = call.game is not game or (len(change.facts) > facts and change.notable)
-    if hero and acted and not hero.is_npc and hero.owner != call.user:
-        call.reply.lines.insert(lines, says.GM_STANDS_IN.format(incoming.sender.name))
-    call.reply.say(*(f"⚠️ {warning}" for warning in dict.fromkeys(call.warnings)))
-
-
-def explain(refused: Mistake | Refusal | Denied) -> Reply:
-    return refused.reply if isinstance(refused, Mistake) else denials.explain(refused)
-
-
-def _line_of(orders: Sequence[Order]) -> str:
-    return "\n/".join(order.whole for order in orders)
-
-
-def _for_the_post(
-    refused: Mistake | Refusal | Denied, orders: Sequence[Order], number: int, earlier: Choices
-) -> Exception:
-    """Say which of several commands failed. An answer to its question runs all of them again."""
-    if len(orders) == 1:
-        return refused
-
-    def whole(button: Control) -> Control:
-        if button.group != "answer" or not isinstance(said := button.does, Say):
-            return button
-        mended = replace(orders[number], line=said.text, below=())
-        answers = ((f"{number}/{key}" if number else key, given) for key, given in said.answers)
-        text = _line_of([*orders[:number], mended, *orders[number + 1 :]])
-        return replace(button, does=Say(text, (*earlier, *answers)))
-
-    reply = explain(refused)
-    failed = clip(tidy(orders[number].line), 40)
-    mistake = Mistake(says.POST_FAILED.format(failed))
-    mistake.reply.say(*reply.lines)
-    mistake.reply.rows = [list(map(whole, row)) for row in reply.rows]
-    return mistake

@@ -14,13 +14,13 @@ from tgbot.views.notation import describe_roll
 _USUAL = ("2д6", "3д6kh2", "д20", "д6", "д100")
 
 
-class Offer(NamedTuple):
+class InlineRoll(NamedTuple):
     title: str
     description: str
     text: str
 
 
-def offers(door: Door, person: Person, query: str) -> list[Offer]:
+def rolls(door: Door, person: Person, query: str) -> list[InlineRoll]:
     """Freshly rolled for every query. What cannot be read is offered nothing."""
     own = saved_rolls.of(door.db, person.id)
     found = []
@@ -31,5 +31,5 @@ def offers(door: Door, person: Person, query: str) -> list[Offer]:
             continue
         title = f"🎲 {request.label}\n" if request.label else "🎲 "
         text = title + describe_roll(notation.roll(request, door.dice))
-        found.append(Offer(f"🎲 {clip(typed, 60)}", says.INLINE_ROLL, text))
+        found.append(InlineRoll(f"🎲 {clip(typed, 60)}", says.INLINE_ROLL, text))
     return found

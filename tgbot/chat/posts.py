@@ -1,6 +1,7 @@
 """A message as commands among story. Each line that starts with a known command is one."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -16,7 +17,7 @@ _GLUED_NUMBER = re.compile(r"([^\W\d]+)(\d.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Order:
+class TypedCommand:
     command: Command
     line: str  # without its slash
     text: str  # its arguments
@@ -29,11 +30,11 @@ class Order:
 
 @dataclass(frozen=True)
 class Post:
-    orders: tuple[Order, ...]
+    commands: tuple[TypedCommand, ...]
     unknown: tuple[str, ...]  # lines that start as commands do, without their slashes
 
 
-def order(line: str) -> Order | None:
+def command_in(line: str) -> TypedCommand | None:
     """One line without its slash. «/д20» and «/xp2» are commands too."""
     found = _COMMAND.fullmatch(line)
     if not found or found[2]:
@@ -45,27 +46,32 @@ def order(line: str) -> Order | None:
         readings.append((glued[1], glued[2]))
     for name, text in readings:
         if command := registry.by_name().get(fold(name)):
-            return Order(command, line, text.strip())
+            return TypedCommand(command, line, text.strip())
     return None
 
 
 @lru_cache(maxsize=64)  # a transport asks several things about a post before it runs
 def read(text: str) -> Post:
-    orders: list[Order] = []
+    commands: list[TypedCommand] = []
     below: list[list[str]] = [[]]
     unknown = []
-    for typed in text.splitlines():
-        line = typed.strip()
-        if line.startswith("/") and (found := order(line[1:])):
-            orders.append(found)
+    for raw in text.splitlines():
+        line = raw.strip()
+        if line.startswith("/") and (found := command_in(line[1:])):
+            commands.append(found)
             below.append([])
             continue
-        below[-1].append(typed)
+        below[-1].append(raw)
         # «/вздыхает/» is how some write a gesture, and «/ban@other_bot» is not ours.
         if re.match(r"/[^\W\d]\w*+(?![@/])", line) and not line.endswith("/"):
             unknown.append(line[1:])
-    whole = (replace(o, below=tuple(lines)) for o, lines in zip(orders, below[1:], strict=True))
+    whole = (replace(o, below=tuple(lines)) for o, lines in zip(commands, below[1:], strict=True))
     return Post(tuple(whole), tuple(unknown))
+
+
+def as_text(post: Sequence[TypedCommand]) -> str:
+    """Without the first slash."""
+    return "\n/".join(typed.whole for typed in post)
 
 
 def second_command(text: str) -> str | None:

@@ -61,8 +61,8 @@ def hint(post: Post, incoming: Incoming) -> Mistake | None:
         ours = incoming.private or incoming.names_bot or not word.isascii()
         meant = [slip] if (slip := suggest(word, names)) else _nearest(word) if ours else []
         # A note or a story may have such a line too, so among commands only a slip counts.
-        if slip or (ours and not post.orders):
-            alone = not post.orders and len(post.unknown) == 1
+        if slip or (ours and not post.commands):
+            alone = not post.commands and len(post.unknown) == 1
             rest = re.sub(r"(?i)^\s+(?:геро[йя]|персонажа?|перса?)\b", "", rest)  # «/новый герой»
             lines = (f"{name}{rest}" for name in meant if alone)
             user = incoming.sender.id

@@ -10,11 +10,11 @@ from tgbot.store import buttons
 
 def needs_no_author(text: str) -> bool:
     """Help, and a roll that is written out: a saved one belongs to somebody."""
-    order = None if "\n" in text else posts.order(text.removeprefix("/"))
-    if not order or order.command.name != "roll":
-        return bool(order and order.command.name in ("help", "rules"))
+    typed = None if "\n" in text else posts.command_in(text.removeprefix("/"))
+    if not typed or typed.command.name != "roll":
+        return bool(typed and typed.command.name in ("help", "rules"))
     try:
-        notation.parse(order.text or "2д6")
+        notation.parse(typed.text or "2д6")
     except notation.NotationError:
         return False
     return True
@@ -33,4 +33,4 @@ def is_outside_any_game(door: Door, incoming: Incoming) -> bool:
 def _asks_only(door: Door, incoming: Incoming, command: str, action: type[ask.Action]) -> bool:
     if pressed := buttons.find(door.db, incoming.chat_id, incoming.press or ""):
         return [type(each) for each in pressed.button.actions] == [action]
-    return [order.command.name for order in posts.read(incoming.text).orders] == [command]
+    return [typed.command.name for typed in posts.read(incoming.text).commands] == [command]

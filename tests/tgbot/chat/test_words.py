@@ -286,7 +286,7 @@ def test_a_number_after_a_preposition_is_no_count(party):
 
 def test_each_word_that_people_try_leads_to_a_command():
     offered = {line for lines in unknown.MEANINGS.values() for line in lines}
-    assert [line for line in offered if not posts.order(line)] == []
+    assert [line for line in offered if not posts.command_in(line)] == []
 
 
 @pytest.mark.parametrize("line", ["/xp 3 {}, {}", "/xp {} {} 3"])

@@ -55,7 +55,7 @@ COINS = Ways(
 XP = Ways(unit=r"опыта?|xp")
 
 
-class Amount(NamedTuple):
+class HowMuch(NamedTuple):
     who: list[Character]  # empty: nobody was named
     sign: int | None  # 1 or -1; 0 for «ровно»; None where nothing says
     number: int | None
@@ -67,9 +67,9 @@ class Amount(NamedTuple):
         return self.number is not None or self.dice is not None
 
 
-def read(call: Call, text: str, ways: Ways) -> Amount:
+def read(call: Call, text: str, ways: Ways) -> HowMuch:
     if re.fullmatch(r"[+-]\d{1,9}", text):  # the usual case needs none of the following
-        return Amount([], -1 if text[0] == "-" else 1, int(text[1:]), None, "")
+        return HowMuch([], -1 if text[0] == "-" else 1, int(text[1:]), None, "")
     text = re.sub(rf"(?i)(?<=\d)(?=(?:{'|'.join(filter(None, ways))})\b)", " ", text)
     text, left_out = lookup.excluded(call, phrases.peel(text, ways.unit)[0])
     if ways is HEALTH and (healed := _fully_healed(call, text, left_out)):
@@ -78,7 +78,7 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
         amounts = _amounts(call, text := numerals.with_digits(text), ways)
     if not (found := next((n for n in amounts if n["sign"]), amounts[0] if amounts else None)):
         who = lookup.without(call, _names(call, text), left_out)
-        return Amount(who, None, None, None, "")
+        return HowMuch(who, None, None, None, "")
     before, after, sign = _direction(call, text[: found.start()], text[found.end() :], ways)
     if found["sign"]:
         typed = {"+": 1, "=": 0}.get(found["sign"], -1)
@@ -100,9 +100,9 @@ def read(call: Call, text: str, ways: Ways) -> Amount:
         call.usage(says.ONE_NUMBER)
     named = lookup.without(call, who + more, left_out)
     if not found["dice"]:
-        return Amount(named, sign, int(found["number"]), None, reason)
+        return HowMuch(named, sign, int(found["number"]), None, reason)
     try:
-        return Amount(named, sign, None, notation.parse(found["dice"]), reason)
+        return HowMuch(named, sign, None, notation.parse(found["dice"]), reason)
     except notation.NotationError as error:
         raise Mistake(describe_error(error)) from None
 
@@ -123,7 +123,7 @@ def _amounts(call: Call, text: str, ways: Ways) -> list[re.Match[str]]:
     return apart or [n for n in every if re.match(pointed, text[n.end() :])]
 
 
-def _fully_healed(call: Call, text: str, left_out: list[Character]) -> Amount | None:
+def _fully_healed(call: Call, text: str, left_out: list[Character]) -> HowMuch | None:
     """«Мира полное», «всем до максимума». The rules stop health at its maximum."""
     names, full = phrases.flag(text, _FULL)
     if not full or lookup.quality(call, text) is Quality.EXACT:
@@ -134,7 +134,7 @@ def _fully_healed(call: Call, text: str, left_out: list[Character]) -> Amount | 
     if unread:
         return None
     who = call.whom(lookup.without(call, who, left_out))
-    return Amount(who, 1, max(each.max_health for each in who), None, "")
+    return HowMuch(who, 1, max(each.max_health for each in who), None, "")
 
 
 def _asked_sign(call: Call, exactly: bool) -> int:
@@ -145,7 +145,7 @@ def _asked_sign(call: Call, exactly: bool) -> int:
     return signs[call.ask("?way", question, {label: label for label in signs})]
 
 
-def apply(call: Call, amount: Amount, action: type[ChangeHealth | ChangeCoins]) -> None:
+def apply(call: Call, amount: HowMuch, action: type[ChangeHealth | ChangeCoins]) -> None:
     """Change everybody named by the number, which is rolled once for them all if it is dice."""
     ids = [who.id for who in call.whom(amount.who)]
     for each in ids if amount.dice else ():

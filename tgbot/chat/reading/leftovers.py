@@ -16,6 +16,7 @@ from tgbot.actions import Remark
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality
+from tgbot.views.mistakes import requests as says
 
 LONGEST_CAPTION = 200
 _MOST_NAMED = 5
@@ -32,7 +33,7 @@ def caption(call: Call, text: str) -> list[Remark]:
     """The remark to make of these words and the quoted story, if there are any."""
     refuse_unobeyed(call, text)
     abilities = (word for word in _WORD.findall(text) if phrases.ability(word))
-    _name(call, "Не учтено", [*_charged(call, text), *abilities])
+    _name(call, says.NOT_COUNTED, [*_charged(call, text), *abilities])
     words = tidy(f"{clip(text, LONGEST_CAPTION)} {clip(call.story, LONGEST_CAPTION // 2)}")
     call.story = ""
     return [Remark(words)] if words else []
@@ -46,14 +47,14 @@ def new_names(call: Call, names: Iterable[str], numbers: bool = True) -> None:
         if (after := _AFTER_BRACKETS.search(text)) and alone(after[1]).about(Topic.OTHER):
             name += f" {after[1]}"
         elif after:
-            call.warn(f"«{clip(after[1], 30)}» после скобок считаю ещё одним свойством.")
+            call.warn(says.AFTER_BRACKETS.format(clip(after[1], 30)))
         charged += re.findall(rf"(?i)\b(?:{SECRETLY}|{phrases.EXCEPT})\b", name)
         charged += _charged(call, _NUMBER.sub(_unless_a_measure, name), numbers, own=name)
         if numbers:
             charged += _VAGUE.findall(name)
         if numbers and re.search(r"(?i)\sи\s", name):
-            call.warn(f"«{clip(name, 40)}» — одна вещь. Несколько пишут через запятую.")
-    _name(call, "Это только часть названия", charged)
+            call.warn(says.ONE_THING.format(clip(name, 40)))
+    _name(call, says.PART_OF_A_NAME, charged)
 
 
 def _unless_a_measure(number: re.Match[str]) -> str:
@@ -65,9 +66,9 @@ def _unless_a_measure(number: re.Match[str]) -> str:
 def refuse_unobeyed(call: Call, text: str) -> None:
     """Doing the opposite of these could not be mended by a warning."""
     if found := phrases.peel(text, SECRETLY)[1]:
-        raise Mistake(f"«{found[0]}» бывает только у бросков. Повторите без этого слова.")
+        raise Mistake(says.ONLY_FOR_ROLLS.format(found[0]))
     if found := phrases.peel(text, phrases.EXCEPT)[1]:
-        call.usage(f"Не понимаю, к чему здесь «{found[0]}».")
+        call.usage(says.STRAY_WORD.format(found[0]))
 
 
 def has_no_story(call: Call, line: str) -> bool:

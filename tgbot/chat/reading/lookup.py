@@ -27,7 +27,7 @@ def _pick(
 ) -> str:
     """`keys` gives the label of each name that was matched against, in their order."""
     fitting = [list(keys)[index] for index in found.indexes]
-    if (answered := call.choices.get(fold(typed))) in fitting:
+    if (answered := call.answers.get(fold(typed))) in fitting:
         return answered
     fitting = [key for key in fitting if key in prefer] or fitting
     if len(fitting) == 1 and found.quality > Quality.DOUBTFUL:
@@ -49,7 +49,7 @@ def choose(call: Call, typed: str, names: Sequence[str], missing: str) -> str:
 
 def thing(call: Call, typed: str) -> str:
     typed = typed.strip(_EDGES)
-    return call.choices.get(THING, typed) if typed == THING else typed
+    return call.answers.get(THING, typed) if typed == THING else typed
 
 
 def item(call: Call, typed: str, owner: Character) -> str:

@@ -12,8 +12,8 @@ from telegram import Bot, InlineQueryResultArticle, InputTextMessageContent
 from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
+from tgbot.chat import inline
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.chat.inline import offers
 from tgbot.chat.unsigned import is_outside_any_game, starts_a_game
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Outgoing
@@ -226,7 +226,9 @@ class Handler:
     async def _offer_rolls(self, query: InlineQuery) -> None:
         asker = person(query.from_user)
         found = (
-            offers(self._door, asker, query.query) if await self._members.admits(asker.id) else []
+            inline.rolls(self._door, asker, query.query)
+            if await self._members.admits(asker.id)
+            else []
         )
         results = [
             InlineQueryResultArticle(

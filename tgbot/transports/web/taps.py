@@ -14,7 +14,8 @@ from rules.model.value import Value
 from tgbot.campaign.denial import Denied
 from tgbot.chat import posts
 from tgbot.chat.call import Mistake
-from tgbot.chat.dispatch import Dispatcher, explain
+from tgbot.chat.dispatch import Dispatcher
+from tgbot.chat.obeying import explain
 from tgbot.game.door import Door
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming
@@ -145,7 +146,7 @@ class Taps:
             raise Mistake(_STALE)
 
 
-def _order(line: str, fields: dict[str, str]) -> posts.Order:
+def _order(line: str, fields: dict[str, str]) -> posts.TypedCommand:
     """Typed text goes in place of «{name}», or of «{name|this if it is blank}».
 
     Its further lines are never commands of their own.
@@ -157,6 +158,6 @@ def _order(line: str, fields: dict[str, str]) -> posts.Order:
         return text or hole[2]
 
     first, *below = (_HOLE.sub(typed, line) if fields else line).splitlines()
-    if not (order := posts.order(first.strip())):
+    if not (order := posts.command_in(first.strip())):
         raise Mistake(_STALE)
     return replace(order, below=tuple(below))

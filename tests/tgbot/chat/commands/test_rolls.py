@@ -124,10 +124,10 @@ def test_every_roll_of_a_line_is_answered_and_the_rest_is_named(party):
 
 def test_inline_rolls_are_fresh_and_show_no_result_beforehand(party):
     party.dice.load([17, 13])
-    (first,), (second,) = (inline.offers(party.door, person("Аня"), "д20") for _ in range(2))
+    (first,), (second,) = (inline.rolls(party.door, person("Аня"), "д20") for _ in range(2))
     assert ("17" in first.text, "13" in second.text) == (True, True)
     assert (first.title, first.description) == (second.title, second.description)
-    assert inline.offers(party.door, person("Аня"), "привет") == []
+    assert inline.rolls(party.door, person("Аня"), "привет") == []
 
 
 @pytest.mark.parametrize(

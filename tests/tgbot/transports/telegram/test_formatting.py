@@ -11,7 +11,7 @@ def marked(text, part, kind):
 
 
 def commands(incoming):
-    return [order.line for order in posts.read(incoming.text).orders]
+    return [order.line for order in posts.read(incoming.text).commands]
 
 
 @pytest.mark.parametrize("kind", ["code", "pre"])

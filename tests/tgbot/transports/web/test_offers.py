@@ -65,7 +65,7 @@ def test_each_buttons_command_is_the_action_that_it_was_judged_by(scene, name, m
 
         def by_words(command=command):
             return Dispatcher(chat.door).run(
-                sender, [posts.order(command.does.text)], "", command.does.answers
+                sender, [posts.command_in(command.does.text)], "", command.does.answers
             )
 
         ordered = command.does.text.startswith("order")

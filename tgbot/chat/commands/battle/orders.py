@@ -19,7 +19,7 @@ from tgbot.chat.registry import Section, command
 from tgbot.chat.unknown import by_meaning
 from tgbot.views.mistakes import battle as says
 
-_MOST_DEEDS = 10
+_MOST_MOVES = 10
 _CANCEL = "отмена|отменить|отставить|нет|снять|убрать"
 _TIMES = {"дважды": 2, "трижды": 3}
 _KNOWN = "атака, прицел, приём, выпить, достать, шаг, оборона, бежать, конец"
@@ -46,8 +46,8 @@ def on_order(call: Call) -> None:
         call.do(ask.ShowOrders(me.id, bool(more)))
         return
     parts = [part for part in _BETWEEN_DEEDS.split(text) if part]
-    if len(parts) > _MOST_DEEDS:
-        call.usage(says.ORDER_TOO_LONG.format(_MOST_DEEDS))
+    if len(parts) > _MOST_MOVES:
+        call.usage(says.ORDER_TOO_LONG.format(_MOST_MOVES))
     deeds: list[Orderable] = []
     for part in parts:
         said, times = _repeats(part.removeprefix("/"))
@@ -60,11 +60,11 @@ def on_order(call: Call) -> None:
 
 
 def _read(call: Call, me: Character, text: str, when: When, alone: bool) -> moves.Read:
-    if not (order := _command(call, me, text)):
+    if not (typed := _command(call, me, text)):
         call.usage(says.NOT_ORDERABLE.format(clip(text, 60), _KNOWN))
-    inner = replace(call, text=order.text, example=order.command.example, stand_in=me)
+    inner = replace(call, text=typed.text, example=typed.command.example, stand_in=me)
     try:
-        move = moves.read(inner, order.command.name, when)
+        move = moves.read(inner, typed.command.name, when)
     except Mistake as question:
         # An answer outlasts other people's moves, and there is room for only one.
         rows = question.reply.rows
@@ -79,7 +79,7 @@ def _read(call: Call, me: Character, text: str, when: When, alone: bool) -> move
     return move
 
 
-def _command(call: Call, me: Character, text: str) -> posts.Order | None:
+def _command(call: Call, me: Character, text: str) -> posts.TypedCommand | None:
     """By its name, by a word of like meaning («бью орка»), or by a power's («Искра в орка»).
 
     The answer repeats the order as it was understood.
@@ -88,8 +88,8 @@ def _command(call: Call, me: Character, text: str) -> posts.Order | None:
     powers = [power.name for power in known(me, call.ruleset)]
     named = match(word, powers).quality >= Quality.PARTIAL
     meant = (f"{name} {rest}" for name in by_meaning(word)[:1])
-    readings = filter(None, map(posts.order, (text, f"cast {text}" if named else "", *meant)))
-    return next((order for order in readings if order.command.name in moves.READERS), None)
+    readings = filter(None, map(posts.command_in, (text, f"cast {text}" if named else "", *meant)))
+    return next((typed for typed in readings if typed.command.name in moves.READERS), None)
 
 
 def _repeats(text: str) -> tuple[str, int]:
