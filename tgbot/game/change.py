@@ -9,26 +9,24 @@ from rules.model.actions import RuleAction
 from rules.model.actions.base import Manner
 from rules.model.events import Event
 from tgbot.actions import Action
-from tgbot.campaign import diff
 from tgbot.campaign import reports as rp
-from tgbot.campaign.journal import Entry, Origin
+from tgbot.campaign.journal import Origin
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact, Letter
 from tgbot.campaign.seen import Audience
-from tgbot.game import audiences, preparing, recap, tag_notes
+from tgbot.game import preparing, tag_notes
 from tgbot.game.audiences import secrets, veil
 from tgbot.game.battle import automatic, turns
 from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
 from tgbot.game.request import Request
 from tgbot.messages.reply import Reply
-from tgbot.views import journal
 from tgbot.views.battle.automatic import fold_the_start
 from tgbot.views.private import ANSWERED_IN_GROUP, from_private
 from tgbot.views.reports import word
 
 # Journalled even where no field changes.
-_NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
+NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
 
 # A GM who asks for these in the group has no use for a second, whole answer.
 _IN_PART = rp.TurnReport | rp.SimulationBegun | rp.Recap
@@ -47,7 +45,7 @@ class Change(Request):
 
     @property
     def notable(self) -> bool:
-        return any(isinstance(fact, _NOTABLE) for fact in self.facts)
+        return any(isinstance(fact, NOTABLE) for fact in self.facts)
 
     @property
     def looked_at(self) -> str | None:
@@ -120,7 +118,7 @@ class Change(Request):
 
     def conclude(self, before: Record) -> Reply | None:
         """Add what comes next. For a private seat, return what the group hears, if anything."""
-        seat, reply, aloud = self.seat, self.reply, self._aloud()
+        seat, reply, aloud = self.seat, self.reply, self.aloud()
         if self.kind is Origin.AUTO:
             fold_the_start(reply, 1)
         played = self.game is not before.game and not self.quiet and bool(aloud or not seat.aside)
@@ -128,7 +126,7 @@ class Change(Request):
         called = turns.newly_awaited(before, self.record) - {seat.person.id} if ahead else set()
         reply.results = len(reply.lines) if self.entry else 0
         start = len(reply.lines) if self.looked_at is None else 0  # a look calls nobody at all
-        if self.hushed and seat.is_gm and not seat.aside and not self._heard():
+        if self.hushed and seat.is_gm and not seat.aside and not self.is_heard():
             self._word(reply, Audience.GROUP, [rp.SentToGm(partly=False)])
         ahead = self.tell(ahead) if ahead else []
         if seat.aside:
@@ -144,22 +142,6 @@ class Change(Request):
             self._word(aloud, Audience.GROUP, ahead)
             aloud.call_only(called, aloud.results)
         return aloud
-
-    def as_entry(self, line: str, before: Record) -> Entry:
-        seat, veiled, aloud = self.seat, self._veiled_text(), self._aloud()
-        # A GM's words may hold the very numbers that are hidden, and private ones anything.
-        wary = journal.without_arguments(line) if seat.is_gm or aloud else line
-        hidden = None if veiled is None else (wary, veiled)
-        entry = Entry(
-            self.now, self.kind, seat.person.name, line, self.reply.text, hidden, gist=self._gist()
-        )
-        if aloud:
-            return replace(entry, line=wary, text=aloud.text)
-        if seat.aside:
-            return replace(entry, backstage=True)
-        if self._touches_secrets_alone(before):
-            return replace(entry, text=self.private.text, backstage=True)
-        return replace(entry, line=wary) if self.hushed else entry
 
     def _word(self, reply: Reply, audience: Audience, facts: list[Fact]) -> list[Fact]:
         """Say what this audience may learn of the facts, and return that."""
@@ -205,19 +187,7 @@ class Change(Request):
         """A GM who has given a cursed thing in the group sees what was stored."""
         return self.hushed and self.seat.is_gm and secrets.names_one(fact)
 
-    def _touches_secrets_alone(self, before: Record) -> bool:
-        """Without its secrets, the campaign would have had no entry for this."""
-        was, now = (secrets.taken_out(each.game) for each in (before, self.record))
-        if was is before.game and now is self.game:
-            return False
-        if any(isinstance(fact, _NOTABLE) for fact in self.view(Audience.GROUP).told(self.facts)):
-            return False
-        return (
-            not diff.between(before.evolve(game=was), self.record.evolve(game=now))
-            or not self._heard()
-        )
-
-    def _heard(self) -> bool:
+    def is_heard(self) -> bool:
         """Whether the group learns anything but a caption."""
         shown = self.view(Audience.GROUP).told(self.facts)
         return not all(isinstance(fact, rp.Remarked | rp.Withheld) for fact in shown)
@@ -232,29 +202,12 @@ class Change(Request):
         if seat.private and not (reply.lines or reply.attachment or self.private.lines):
             reply.say(ANSWERED_IN_GROUP)
 
-    def _aloud(self) -> Reply | None:
-        if not self.seat.aside or not self._heard():
+    def aloud(self) -> Reply | None:
+        """What the group is told of a request from out of its sight."""
+        if not self.seat.aside or not self.is_heard():
             return None
         self._word(aloud := Reply(), Audience.GROUP, self.facts)
         return aloud if aloud.lines else None
-
-    def _gist(self) -> str | None:
-        if not (headlines := recap.gist_of(self.facts)):
-            return None if headlines is None else ""
-        return self._with_numbers_hidden(headlines)
-
-    def _veiled_text(self) -> str | None:
-        """What the chat would have been told with NPCs' numbers hidden, if that differs."""
-        if all(veil.told(fact, hidden=True) is fact for fact in self.facts):
-            return None
-        return self._with_numbers_hidden(self.facts)
-
-    def _with_numbers_hidden(self, facts: list[Fact]) -> str:
-        """The journal keeps this too, so that turning «скрывать» on hides the past."""
-        record = self.record.evolve(settings=self.record.settings.evolve(hidden=True))
-        seen = audiences.view(Audience.GROUP, record, self.ruleset)
-        word(reply := Reply(), seen.record, seen.told(facts), seen.ruleset)
-        return reply.text
 
     def _without_letters(self, news: Iterable[Fact]) -> list[Fact]:
         facts: list[Fact] = []

@@ -27,6 +27,7 @@ from tgbot.game import audiences, seating
 from tgbot.game.battle import automatic
 from tgbot.game.change import Change
 from tgbot.game.dice import SystemDice
+from tgbot.game.entries import entry_of
 from tgbot.game.seats import Seat, SeatRole, seat_of
 from tgbot.messages import taps
 from tgbot.messages.controls import Control
@@ -204,7 +205,7 @@ class Door:
         record = automatic.tidied(change.record, change.done)
         record = calendar.follow(before, record, change.now, self.clock(), bool(seat.person.id))
         if (touched := diff.between(before, record)) or change.notable:
-            entry = change.as_entry(line, before)
+            entry = entry_of(change, before, line)
             change.entry = journal.add(
                 self.db, campaign_id, entry, touched, seat.person.id, seat.aside
             )

@@ -59,7 +59,9 @@ class Request:
     @property
     def known(self) -> View:
         """What the asker's words are read against: a GM can name a secret anywhere."""
-        return self.view(Audience.GM) if self.seat.is_gm else self.seen
+        if self.seat.is_gm and self.seat.audience is Audience.GROUP:
+            return audiences.for_a_gm_in_the_group(self.record, self.ruleset)
+        return self.seen
 
     @contextmanager
     def without_secrets(self) -> Iterator[None]:

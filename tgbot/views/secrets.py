@@ -10,6 +10,7 @@ from tgbot.messages.reply import Reply
 
 _MOST_BUTTONS = 8
 NO_SUCH_SECRET = "Секрета «{}» нет. Что ещё скрыто, покажет /reveal без названия."
+NAME_THE_CONDITION = "Назовите состояние, которое наложить тайно."
 ANSWER_IN_PRIVATE = "🤫 Ничего не сделано. Почему — напишу мастеру в личку, если там нажат «Старт»."
 
 

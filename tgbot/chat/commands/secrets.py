@@ -3,6 +3,7 @@
 from rules.model import actions as do
 from rules.russian.text import split_list
 from tgbot import actions as ask
+from tgbot.campaign.seen import Audience
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup
 from tgbot.chat.reading.story import Takes
@@ -25,7 +26,8 @@ def on_reveal(call: Call) -> None:
     if not call.text:
         call.do(ask.ListSecrets())
     for typed in split_list(call.text):
-        kept = {each.name: each for each in preparing.still_secret(call.game, call.ruleset)}
+        whole = call.change.view(Audience.GM)
+        kept = {each.name: each for each in preparing.still_secret(whole.game, whole.ruleset)}
         chosen = kept[lookup.choose(call, typed, list(kept), secrets.NO_SUCH_SECRET)]
         call.do(
             do.RevealCreature(chosen.creature) if chosen.creature else do.RevealEffect(chosen.name)

@@ -56,5 +56,12 @@ def view(audience: Audience, record: Record, ruleset: Ruleset) -> View:
     return View(audience, seen, house.in_force(game, ruleset))
 
 
+def for_a_gm_in_the_group(record: Record, ruleset: Ruleset) -> View:
+    """To read names against. Things go by their shown text, which any answer may repeat."""
+    if (game := secrets.with_things_shown(record.game)) is not record.game:
+        record = record.evolve(game=game)
+    return view(Audience.GM, record, ruleset)
+
+
 def has_secrets(game: Campaign) -> bool:
     return secrets.taken_out(game) is not game or any(each.secret for each in game.characters)

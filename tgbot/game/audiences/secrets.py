@@ -45,6 +45,13 @@ def taken_out(game: Campaign) -> Campaign:
     )
 
 
+def with_things_shown(game: Campaign) -> Campaign:
+    if not _conceals(game) and not any(map(_conceals, game.characters)):
+        return game
+    shown = (with_texts(who, _shown).evolve(conditions=who.conditions) for who in game.characters)
+    return with_texts(game, _shown).evolve(characters=tuple(shown))
+
+
 def told(fact: Fact) -> Fact:
     if _is_all_secret(fact):
         return Withheld()

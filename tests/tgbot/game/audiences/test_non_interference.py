@@ -11,6 +11,7 @@ import pytest
 from tests.tgbot.chat.test_every_word import Rewind
 from tests.tgbot.game.audiences.twins import SCENES, heard, twins
 from tgbot.chat import registry
+from tgbot.views.secrets import ANSWER_IN_PRIVATE
 
 WORDS = (
     *("Упырь", "Упыр", "Упырица", "орк", "Мира", "Перстень", "Брошь", "Кубок", "Куб", "Порча"),
@@ -37,6 +38,8 @@ def compare(chats, seat, line, chance):
             if rolled != [chat.dice.rolled for chat in chats]:
                 assert "Сглаз" in typed or "Сглаз" not in str(other), line
                 break
+            if ANSWER_IN_PRIVATE in str(one) + str(other) and seat == "Мастер":
+                break  # it tells no more than that the GM's own words touched a secret
             assert (other, theirs) == (one, labels), line
             if not (labels := [each for each in labels if "Создать героя" not in each]):
                 break

@@ -17,6 +17,7 @@ from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
+from tgbot.views import secrets
 from tgbot.views.effects import tags
 from tgbot.views.effects.conditions import EXAMPLE
 
@@ -64,6 +65,8 @@ def on_effect(call: Call) -> None:
         rest = f"{rest}, всё".strip(", ")
     if minus := re.match(r"[-−]\s*(?=[^\W\d])", rest):
         rest, off = rest[minus.end() :], True
+    if not rest and call.secret:
+        call.usage(secrets.NAME_THE_CONDITION)
     if not rest and not (on and who):
         call.do(ask.ShowConditions(tuple(each.id for each in who)))
         return
