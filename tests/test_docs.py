@@ -1,6 +1,7 @@
 """The docs say what the bot does."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from tests.playing import Chat
 from tgbot.chat import registry
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def read(name):
@@ -48,3 +49,8 @@ def test_the_house_rules_example_loads(tmp_path):
     (tmp_path / "house.toml").write_text(example, "utf-8")
     ruleset = load_ruleset(tmp_path / "house.toml")
     assert (ruleset.rolls.danger, ruleset.bestiary["goblin"].name) == (9, "Гоблин")
+
+
+def test_the_changelog_begins_with_this_version():
+    version = tomllib.loads(read("pyproject.toml"))["project"]["version"]
+    assert re.search(r"(?m)^## (\S+)", read("CHANGELOG.md"))[1] == version
