@@ -32,9 +32,12 @@ def report(what, ours, theirs, unit):
 def echo():
     with stage(200) as prival, stage(200, echo=True) as bare:
         times = answer_times(prival, bare)
+        began = [one.cpu_seconds() for one in (prival, bare)]
         rates = side_by_side(lambda one: one.burst(each=5), [prival, bare], BURSTS)
+        spent = [one.cpu_seconds() - at for one, at in zip((prival, bare), began, strict=True)]
     report("Time to answer, against an echo bot", *times, "ms")
     report("Commands over 200 chats, against an echo bot", *rates, "a second")
+    report("CPU time for those, against an echo bot", *spent, "s")
 
 
 def google():

@@ -1,6 +1,6 @@
 """Where a command's time goes: python -m tests.benchmarks.timeline [COMMAND]
 
-The bot runs with a stopwatch around four of its calls. Its clock is the server's too.
+The bot runs with a stopwatch around its calls. Its clock is the server's too.
 """
 
 import atexit
@@ -16,20 +16,19 @@ from tgbot.app import cli
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.transports.telegram.client import Requests
 
-SAMPLES = 600
+SAMPLES = 300
 STEPS = (
     "The server's answer to the poll, and reading it",
     "Parsing the update and queueing it",
     "The game: words, rules, wording, journal, SQL",
-    "The commit, with its wait for the disk",
-    "From the outbox to the HTTP client",
-    "The request, and the server's reading it",
+    "The commit, and from the outbox to the HTTP client",
+    "The wait for the disk, the request, and the server's reading it",
 )
 
 
 def run_with_a_stopwatch():
     marks = []
-    request, handle, run = Requests.do_request, Dispatcher.handle, Dispatcher.run
+    request, handle = Requests.do_request, Dispatcher.handle
 
     async def timed_request(self, url, *args, **kwargs):
         if url.endswith("sendMessage"):
@@ -45,18 +44,13 @@ def run_with_a_stopwatch():
         marks.append(perf_counter())
         return answer
 
-    def timed_run(*args):
-        change = run(*args)
-        marks.append(perf_counter())
-        return change
-
-    Requests.do_request, Dispatcher.handle, Dispatcher.run = timed_request, timed_handle, timed_run
+    Requests.do_request, Dispatcher.handle = timed_request, timed_handle
     atexit.register(lambda: Path("marks.json").write_text(json.dumps(marks)))
     cli.main()
 
 
 def main(command=COMMAND):
-    with stage(200, command=(sys.executable, __file__)) as prival:
+    with stage(50, command=(sys.executable, __file__)) as prival:
         spans = []
         for number in range(SAMPLES):
             sleep(0.01)
@@ -66,6 +60,7 @@ def main(command=COMMAND):
         prival.program.process.wait()
         marks = json.loads((prival.program.folder / "marks.json").read_text())
     lines = [[sent, *(mark for mark in marks if sent < mark < at), at] for sent, at in spans]
+    lines = [line for line in lines if len(line) == len(STEPS) + 1]  # no idle poll fell inside
     steps = zip(*([b - a for a, b in pairwise(line)] for line in lines), strict=True)
     for name, seconds in zip(STEPS, steps, strict=True):
         print(f"{name}: {median(seconds) * 1000:.2f} ms")

@@ -55,8 +55,8 @@ MEANINGS = {
 
 def hint(post: Post, incoming: Incoming) -> Mistake | None:
     """A sure slip is answered anywhere; any other word only where it must be meant for us."""
-    names = [name for each in registry.commands() for name in each.names]
     for line in post.unknown:
+        names = [name for each in registry.commands() for name in each.names]
         word, rest = re.split(r"(?!\w)", line, maxsplit=1)
         ours = incoming.private or incoming.names_bot or not word.isascii()
         meant = [slip] if (slip := suggest(word, names)) else _nearest(word) if ours else []
