@@ -48,7 +48,9 @@ def targets(campaign: Campaign, cast: Cast, ruleset: Ruleset) -> list[str]:
     if not area and len(named) > power.traits.targets:
         raise Refusal(Why.TOO_MANY_TARGETS, what=power.name, limit=power.traits.targets)
     if area and caster and battle:
-        return _in_area(battle, caster, power, named, ruleset)
+        reached = _in_area(battle, caster, power, named, ruleset)
+        require_reached(campaign, power, named, reached)
+        return reached
     if named:
         return named
     if area and power.friendly and not campaign.character(cast.by).is_npc:
@@ -58,6 +60,14 @@ def targets(campaign: Campaign, cast: Cast, ruleset: Ruleset) -> list[str]:
     if caster and is_hostile(power):
         raise Refusal(Why.NEEDS_TARGET, what=power.name)
     return [cast.by] if power.friendly or (power.traits.lasts and not is_hostile(power)) else []
+
+
+def require_reached(
+    campaign: Campaign, power: Power, named: Sequence[str], reached: Sequence[str]
+) -> None:
+    for each in named:
+        if each not in reached:
+            raise Refusal(Why.OUT_OF_AREA, who=campaign.character(each).name, what=power.name)
 
 
 def candidates(battle: Battle, caster: Fighter, power: Power) -> Iterator[Cast]:
@@ -109,6 +119,4 @@ def _in_area(
     if on_field:
         within = _within_reach(battle, caster, power)
         side = sorted((f for f in side if f in within), key=lambda fighter: fighter.place)
-    if any(each not in [f.id for f in side] for each in named):
-        raise Refusal(Why.OUT_OF_AREA, what=power.name)
     return [fighter.id for fighter in side]

@@ -1,21 +1,18 @@
 """What both combat systems need: who fights, with what, and when a battle is over."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from rules.battle import casting, morale
+from rules.battle import morale
 from rules.characters import bestiary
-from rules.effects import powers, ticks
+from rules.effects import ticks
 from rules.model import gear
 from rules.model.actions import (
     FISTS,
-    AbandonSearch,
     Attack,
     Drink,
-    EndTurn,
     Fetch,
     FighterAction,
-    Flee,
     Give,
     Pay,
     Recruit,
@@ -30,7 +27,6 @@ from rules.model.gear import Weapon
 from rules.model.items import count_of, find, format_items, shown, without
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.model.tags import WEAPONS, ItemKind
 from rules.russian.text import bare_name, fold
 from rules.things import inventory, uses
 
@@ -138,42 +134,6 @@ def hand_over(campaign: Campaign, gift: Give | Pay, ruleset: Ruleset) -> Outcome
     if isinstance(gift, Pay):
         return inventory.pay(campaign, gift.by, gift.to, gift.coins, ruleset)
     return inventory.give(campaign, gift, ruleset)
-
-
-def common_actions(
-    campaign: Campaign, fighter: Fighter, ruleset: Ruleset
-) -> Iterator[FighterAction]:
-    """Everything that might be legal in either system."""
-    me, standing = campaign.character(fighter.id), battle_of(campaign).standing()
-    handy = dict.fromkeys(inventory.at_hand(campaign, me, ruleset))
-    kinds = {item: gear.traits(item, ruleset).kind for item in handy}
-    arms = [item for item in handy if kinds[item] in WEAPONS]
-    held = gear.weapon(me, ruleset).item or FISTS
-    for weapon in (None, *(other for other in (*arms, FISTS) if other != held)):
-        yield from (Attack(me.id, f.id, weapon) for f in standing if f.side != fighter.side)
-    for name in dict.fromkeys(power.name for power in powers.known(me, ruleset)):
-        power = powers.named(me, name, ruleset)
-        yield from casting.candidates(battle_of(campaign), fighter, power)
-    yield from (
-        Drink(me.id, item) for item in handy if kinds[item] in (ItemKind.POTION, ItemKind.MEDICINE)
-    )
-    yield from (Fetch(me.id, item) for item in dict.fromkeys(inventory.packed(me, ruleset)))
-    if fighter.search:
-        yield AbandonSearch(me.id)
-    yield from (Flee(me.id), EndTurn(me.id))
-
-
-def allowed(
-    actions: Iterable[FighterAction], check: Callable[[FighterAction], object]
-) -> list[FighterAction]:
-    legal = []
-    for action in actions:
-        try:
-            check(action)
-        except Refusal:
-            continue
-        legal.append(action)
-    return legal
 
 
 def leave(draft: Draft, ids: Sequence[str], how: Out) -> None:

@@ -25,10 +25,6 @@ class System(Protocol):
         self, campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice
     ) -> Outcome: ...
 
-    def legal_actions(
-        self, campaign: Campaign, fighter_id: str, ruleset: Ruleset
-    ) -> list[FighterAction]: ...
-
     def awaited(self, campaign: Campaign) -> list[str]: ...
 
     def skip(self, campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:

@@ -1,5 +1,7 @@
 """Sensible play, for NPCs, heroes on autopilot and simulations. Choosing draws no dice."""
 
+from contextlib import suppress
+
 from rules.battle import fighters, system
 from rules.battle.skirmish.rounds import can_notice_ambush
 from rules.forecast import appraisal
@@ -42,7 +44,8 @@ def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> FighterActi
     """
     check, thrifty = system.of(campaign).check, not campaign.character(fighter_id).is_npc
     for action in Turn(campaign, fighter_id, ruleset, thrifty).best_first():
-        if fighters.allowed([action], lambda each: check(campaign, each, ruleset)):
+        with suppress(Refusal):
+            check(campaign, action, ruleset)
             return action
     return EndTurn(fighter_id)
 

@@ -1,5 +1,6 @@
 """Random casts, and everything that can happen to a battle, legal or not."""
 
+from contextlib import suppress
 from functools import partial
 
 from rules import healing
@@ -26,6 +27,7 @@ from rules.model.actions import (
 from rules.model.battle import Out
 from rules.model.campaign import Campaign
 from rules.model.character import Place, Role, ShieldHabit
+from rules.model.refusal import Refusal
 from rules.model.tags import WEAPONS
 from rules.things import inventory, piles
 from tests.rules.scenes import RULES, hero
@@ -97,6 +99,16 @@ def plain_actions(game, me):
     yield from (AnswerShield(me.id, sacrifice) for sacrifice in (True, False))
     yield from (action(me.id) for action in (AbandonSearch, Defend, Flee, EndTurn))
     yield Move(me.id, away=True)
+
+
+def legal_actions(game, fighter_id):
+    def passes(action):
+        with suppress(Refusal):
+            system.of(game).check(game, action, RULES)
+            return True
+        return False
+
+    return list(filter(passes, plain_actions(game, game.character(fighter_id))))
 
 
 def typed_action(game, me, random):

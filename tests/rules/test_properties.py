@@ -58,7 +58,7 @@ def next_step(game, random, dice):
         is_legal(game, action, random)
     else:
         assert_legal_actions_agree(game, random.choice([me, anyone]), random)
-        legal = [a for who in (me, anyone) for a in in_force.legal_actions(game, who.id, RULES)]
+        legal = [a for who in (me, anyone) for a in random_play.legal_actions(game, who.id)]
         action = random.choice(legal)
     return partial(in_force.apply, game, action, RULES, dice)
 
@@ -79,7 +79,7 @@ def is_legal(game, action, random):
 
 
 def assert_legal_actions_agree(game, me, random):
-    legal = system.of(game).legal_actions(game, me.id, RULES)
+    legal = random_play.legal_actions(game, me.id)
     assert set(legal) == {
         action for action in random_play.plain_actions(game, me) if is_legal(game, action, random)
     }
@@ -132,6 +132,6 @@ def assert_sound(game):
     assert all(game.character(fighter.id).alive for fighter in standing)
     assert len({fighter.id for fighter in battle.fighters}) == len(battle.fighters)
     assert system.awaited(game)
-    assert system.of(game).legal_actions(game, system.awaited(game)[0], RULES)
+    assert random_play.legal_actions(game, system.awaited(game)[0])
     if isinstance(battle, Battlefield):
         assert len({(fighter.side, fighter.place) for fighter in standing}) == len(standing)

@@ -1,7 +1,5 @@
 """The actions of the fighter whose turn it is. Each costs one of the turn's actions."""
 
-from dataclasses import replace
-
 from rules import healing
 from rules.battle import backpack_search, casting, fighters, morale
 from rules.battle.battlefield import slots, stats, strike
@@ -34,19 +32,6 @@ from rules.notation.dice import Dice
 from rules.things import uses
 
 _THIS_TURN_AND_NEXT = 2
-
-
-def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list[FighterAction]:
-    if not (fighter := campaign.fighter(fighter_id)):
-        return []
-    common = list(fighters.common_actions(campaign, fighter, ruleset))
-    candidates = (
-        *common,
-        *(replace(action, aimed=True) for action in common if isinstance(action, Attack)),
-        *(Step(fighter_id, slot) for slot in slots.neighbours(fighter.place)),
-        Defend(fighter_id),
-    )
-    return fighters.allowed(candidates, lambda action: check(campaign, action, ruleset))
 
 
 def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:

@@ -1,6 +1,6 @@
 """The 2d6 battle: sides take turns, and fighters stand on a line."""
 
-from rules.battle.skirmish.acts import apply, check, legal_actions
+from rules.battle.skirmish.acts import apply, check
 from rules.battle.skirmish.attack import question
 from rules.battle.skirmish.rounds import awaited, join, notice_ambush, settle, skip, start
 
@@ -9,7 +9,6 @@ __all__ = [
     "awaited",
     "check",
     "join",
-    "legal_actions",
     "notice_ambush",
     "question",
     "settle",

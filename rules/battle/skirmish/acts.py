@@ -30,19 +30,6 @@ from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 
 
-def legal_actions(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> list[FighterAction]:
-    if not (fighter := campaign.fighter(fighter_id)):
-        return []
-    enemies = skirmish_of(campaign).standing(1 - fighter.side)
-    candidates = (
-        *(AnswerShield(fighter_id, sacrifice) for sacrifice in (True, False)),
-        *(Move(fighter_id, enemy.id) for enemy in enemies),
-        Move(fighter_id, away=True),
-        *fighters.common_actions(campaign, fighter, ruleset),
-    )
-    return fighters.allowed(candidates, lambda action: check(campaign, action, ruleset))
-
-
 def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
     if isinstance(action, Step | Defend) or (isinstance(action, Attack) and action.aimed):
         raise Refusal(Why.ONLY_ON_FIELD)
@@ -173,8 +160,7 @@ def _close_in(
     _require_near(campaign, fighter, aim, ruleset)
     there = line.beside(fighter, aim, ruleset)
     near = [foe.id for foe in foes if line.gap(there, foe) <= ruleset.skirmish.reach]
-    if any(each not in near for each in cast.more):
-        raise Refusal(Why.OUT_OF_AREA, what=power.name)
+    casting.require_reached(campaign, power, cast.more, near)
     return there, aim, near
 
 

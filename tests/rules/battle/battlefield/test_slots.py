@@ -6,7 +6,8 @@ from rules.model.battle import Out
 from rules.model.events import BecameFront, Struck
 from rules.model.refusal import Why
 from tests.rules.battle.battlefield.fields import HIT, MISS, cells, field, standing
-from tests.rules.scenes import RULES, Scene, hero, npc, recruits, refused
+from tests.rules.random_play import legal_actions
+from tests.rules.scenes import Scene, hero, npc, recruits, refused
 
 # Where «a» stands, and the penalties on the front X and on the supports Y and Z.
 REACH = [
@@ -85,7 +86,7 @@ def test_a_step_announces_only_a_real_change_of_front():
 def test_steps_are_never_diagonal(start, near):
     scene = Scene(hero("a", speed=3), npc("X"))
     scene.roll(battlefield.start, [[Recruit("a", start)], recruits("X")])
-    legal = battlefield.legal_actions(scene.game, "a", RULES)
+    legal = legal_actions(scene.game, "a")
     assert {action.slot for action in legal if isinstance(action, Step)} == near
     for slot in set(range(1, 10)) - near:
         scene.refuses(Step("a", slot), Why.SLOT_NOT_ADJACENT)

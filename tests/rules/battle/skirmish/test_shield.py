@@ -1,10 +1,10 @@
 import pytest
 
-from rules.battle import skirmish
 from rules.model.actions import AnswerShield, Attack, EndTurn
 from rules.model.character import Role, ShieldHabit
 from rules.model.refusal import Why
-from tests.rules.scenes import FIRST, RULES, SECOND, fight, hero, npc
+from tests.rules.random_play import legal_actions
+from tests.rules.scenes import FIRST, SECOND, fight, hero, npc
 
 
 def struck(**defender):
@@ -17,7 +17,7 @@ def test_play_stops_for_the_defender_who_sees_the_damage():
     scene = struck()
     assert (scene.awaited, scene.battle.question.damage, scene["a"].health) == (["a"], 3, 20)
     answers = {AnswerShield("a", True), AnswerShield("a", False)}
-    assert set(skirmish.legal_actions(scene.game, "a", RULES)) == answers
+    assert set(legal_actions(scene.game, "a")) == answers
     scene.refuses(Attack("y", "a"), Why.SHIELD_PENDING)
     scene.refuses(AnswerShield("x", True), Why.NO_SHIELD_QUESTION)
 
