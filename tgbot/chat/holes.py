@@ -10,8 +10,10 @@ from typing import Any, assert_never
 from pydantic import ValidationError
 
 from rules.characters.bearing import in_secret
+from rules.model.actions import Take
 from rules.russian.numerals import with_digits
 from rules.russian.text import clip
+from rules.things import lists
 from tgbot.actions import Action, codec
 from tgbot.chat.call import Call, Mistake
 from tgbot.messages.controls import Control, Hole, Reads
@@ -24,7 +26,9 @@ def fill(call: Call, control: Control, typed: Mapping[str, str]) -> Control:
         if hole.question and not text:
             break
         call.refill = partial(_with, replace(control, holes=control.holes[1:]), hole.field)
-        if text or not hole.optional:
+        if hole.reads is Reads.THINGS and isinstance(taking := control.actions[0], Take):
+            control = replace(control, does=_takings(taking, _listed(call, hole, text)))
+        elif text or not hole.optional:
             control = _with(control, hole.field, _value(call, hole, text))
         control = replace(control, holes=control.holes[1:])
     return control
@@ -46,6 +50,11 @@ def _value(call: Call, hole: Hole, text: str) -> object:
             return _ids(hole, text)[0]
         case Reads.OTHER_IDS:
             return _ids(hole, text)[1:]
+        case Reads.THINGS:
+            listed = _listed(call, hole, text)
+            if stray := next((e for e in listed.entries if e.coins or e.place), None):
+                raise Mistake(f"«{clip(stray.typed, 60)}»: здесь пишут только вещи, без места.")
+            return listed.items
         case Reads.SECRET:
             return in_secret(_given(hole, text), call.ruleset)
         case Reads.NOW:
@@ -58,6 +67,15 @@ def _value(call: Call, hole: Hole, text: str) -> object:
             return -abs(_number(_given(hole, text)))
         case _:
             assert_never(hole.reads)
+
+
+def _listed(call: Call, hole: Hole, text: str) -> lists.Listed:
+    return lists.read(_given(hole, text), call.ruleset).checked()
+
+
+def _takings(usual: Take, listed: lists.Listed) -> tuple[Take, ...]:
+    takings = (Take(usual.by, items, place, n) for place, items, n in listed.by_place(usual.place))
+    return tuple(takings) or (usual,)
 
 
 def _ids(hole: Hole, text: str) -> list[str]:

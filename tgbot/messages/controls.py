@@ -29,6 +29,7 @@ class Reads(StrEnum):
     IDS = "ids"  # a form's ticks, separated by commas
     FIRST_ID = "first_id"
     OTHER_IDS = "other_ids"
+    THINGS = "things"  # a list of them; for a `Take`, with coins and places
     SECRET = "secret"  # a condition, which gets the tag that hides it
     NOW = "now"  # the moment of the tap
     PERSON = "person"  # the id of whoever taps

@@ -15,6 +15,7 @@ class Style(StrEnum):
     FOLDED = "folded"  # a quotation that opens on a tap
     MONOSPACE = "monospace"
     MENTION = "mention"
+    HINT = "hint"  # names a command: plain in a chat, and left out on a page
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,10 @@ def folded(text: str) -> Span:
 
 def monospace(text: str) -> Span:
     return Span(text, Style.MONOSPACE)
+
+
+def hint(text: str) -> Span:
+    return Span(text, Style.HINT)
 
 
 def mention(person: Person) -> Span:

@@ -11,7 +11,7 @@ from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.controls import Control
-from tgbot.messages.text import Line
+from tgbot.messages.text import Line, hint, listed
 from tgbot.views import rolls, words
 from tgbot.views.battle import events as battle_events
 from tgbot.views.buttons import paths
@@ -37,7 +37,7 @@ def describe(event: ev.PlayEvent, seen: Seen, ruleset: Ruleset) -> list[Line]:
     return [line] if line else []
 
 
-def _character(event: ev.CharacterEvent, seen: Seen) -> str | None:
+def _character(event: ev.CharacterEvent, seen: Seen) -> Line | None:
     match event:
         case ev.Created(who) if who.role is Role.TEMPLATE:
             return f"📖 В бестиарии новая запись: {who.name}."
@@ -75,7 +75,7 @@ def _character(event: ev.CharacterEvent, seen: Seen) -> str | None:
         case ev.Retired(who):
             return f"🏡 {who.name} уходит на покой и становится НПС."
         case ev.TookUp(_, benched, new=True):
-            return "\n".join(f"{c.name} уходит в запас. Вернуть: /use {c.name}" for c in benched)
+            return listed(map(_benched, benched), "\n")
         case ev.TookUp(who):
             return f"🎭 {seen.player_name(who)}: теперь ваш герой — {who.name}."
         case ev.Removed(who, left, reset):
@@ -88,6 +88,10 @@ def _character(event: ev.CharacterEvent, seen: Seen) -> str | None:
             return sleep(event)
         case _:
             assert_never(event)
+
+
+def _benched(hero: Character) -> Line:
+    return [f"{hero.name} уходит в запас.", hint(f" Вернуть: /use {hero.name}")]
 
 
 def levels_back(hero: Character) -> Control:

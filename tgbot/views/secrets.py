@@ -7,6 +7,7 @@ from rules.russian.text import clip
 from tgbot.campaign import reports as rp
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
+from tgbot.messages.text import hint
 
 _MOST_BUTTONS = 8
 NO_SUCH_SECRET = "Секрета «{}» нет. Что ещё скрыто, покажет /reveal без названия."
@@ -23,7 +24,7 @@ def word(reply: Reply, report: rp.SecretReport) -> None:
         case rp.KnownToGmAlone():
             reply.say("🤫 Этого героям знать неоткуда: числа здесь видит только мастер.")
         case rp.KeptSecret(name, creature):
-            reply.say(f"🤫 «{name}» — секрет, пока вы не покажете: /reveal {name}")
+            reply.say([f"🤫 «{name}» — секрет, пока вы не покажете", hint(f": /reveal {name}")])
             reply.offer([reveal(name, creature)], per_row=1)
         case rp.SecretsListed(()):
             reply.say("🤫 Секретов нет. Ими станут существа и записи, созданные в личке.")

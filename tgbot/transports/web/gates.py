@@ -41,10 +41,6 @@ class Visitor:
 
 
 class Gate(Protocol):
-    @property
-    def secret(self) -> str:
-        """The same after a restart, and known to no visitor."""
-
     def identify(self, proof: str) -> Visitor: ...
 
     async def admit(self, visitor: Visitor) -> None:
@@ -66,14 +62,14 @@ class TelegramGate:
     """Telegram signs who opened the page. Anyone can write a link, so its campaign is a claim."""
 
     def __init__(self, door: Door, bot: Bot, members: Members) -> None:
-        self._door, self._bot, self._members, self.secret = door, bot, members, bot.token
+        self._door, self._bot, self._members = door, bot, members
 
     def link(self, campaign_id: int, user_id: int) -> str:
         """The same for everyone, since Telegram adds who opened it."""
         return f"https://t.me/{self._bot.username}?startapp={campaign_id}"
 
     def identify(self, proof: str) -> Visitor:
-        if not (launch := _signed_fields(proof, self.secret)):
+        if not (launch := _signed_fields(proof, self._bot.token)):
             text = f"Приложение открывают из Telegram. {FROM_THE_CHAT}"
             raise TurnedAway(HTTPStatus.UNAUTHORIZED, text)
         age = self._door.clock().timestamp() - int(launch.get("auth_date", 0))
@@ -108,8 +104,7 @@ class LinkGate:
     """For a game with no accounts: whoever holds a person's link is that person."""
 
     def __init__(self, door: Door, secret: str) -> None:
-        self._door, self.secret = door, secret
-        self._keys = URLSafeSerializer(secret, salt="link")
+        self._door, self._keys = door, URLSafeSerializer(secret, salt="link")
 
     def key(self, campaign_id: int, user_id: int) -> str:
         return self._keys.dumps([campaign_id, user_id])

@@ -24,8 +24,8 @@ class Watch:
         for news in self._by_campaign.get(campaign_id, ()):
             news.set()
 
-    async def wait(self, visitor: Visitor, page: str) -> None:
-        """Until a change or the time limit. A page waits once, whatever a proxy keeps open."""
+    async def wait(self, visitor: Visitor, page: str, deadline: float) -> bool:
+        """Whether a change came in time. A page waits once, whatever a proxy keeps open."""
         user, campaign_id = visitor.person.id, visitor.campaign_id
         if earlier := self._by_person.get(user, {}).get(page):
             earlier.set()
@@ -42,9 +42,10 @@ class Watch:
         self._open += 1
         try:
             with suppress(TimeoutError):
-                async with asyncio.timeout(WAIT_SECONDS):
+                async with asyncio.timeout(deadline - monotonic()):
                     await news.wait()
             await asyncio.sleep(SETTLE_SECONDS)
+            return news.is_set() and own.get(page) is news
         finally:
             self._open -= 1
             watching.remove(news)

@@ -2,31 +2,57 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from hashlib import blake2b
 from importlib.resources import files as package_files
-from typing import assert_never
+from urllib.parse import parse_qsl
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tgbot.messages.text import compose
-from tgbot.transports.web.look import Look
+from rules.model.character import Character
+from tgbot.game.recap import VISIT_SECONDS
+from tgbot.messages.controls import Control
+from tgbot.messages.text import Text
 from tgbot.transports.web.parts import Panel, Screen, Where
-from tgbot.transports.web.screens import (
-    battle,
-    conditions,
-    figures,
-    gm,
-    growing,
-    hero,
-    party,
-    story,
-    things,
-)
-from tgbot.transports.web.taps import Seal, Tapped
+from tgbot.transports.web.screens import fight, gm, growth, hero, journal, party, rolls, story
+from tgbot.transports.web.screens.battle import casting, encounter
+from tgbot.transports.web.screens.characters import creatures, portraits
+from tgbot.transports.web.screens.effects import book, conditions
+from tgbot.transports.web.screens.things import carried, treasure
+from tgbot.transports.web.viewer import Viewer
 
 _KINDS = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_TABS: dict[Screen, str] = {"hero": "Герой", "battle": "Бой", "party": "Партия", "gm": "Мастер"}
+_SCREENS: dict[Screen, tuple[str, Callable[[Viewer], object]]] = {
+    "hero": ("Герой", hero.screen),
+    "battle": ("Бой", fight.screen),
+    "party": ("Партия", party.screen),
+    "gm": ("Мастер", gm.screen),
+}
+# Each gets its subject, and gives None when that has gone or is not this person's to see.
+_PANELS: dict[str, Callable[[Viewer, str], Panel | None]] = {
+    "character": portraits.panel,
+    "heroes": growth.heroes_panel,
+    "bestiary": creatures.bestiary_panel,
+    "creature": creatures.panel,
+    "book": book.book_panel,
+    "entry": book.panel,
+    "condition": conditions.panel,
+    "fighter": fight.fighter_panel,
+    "slot": fight.slot_panel,
+    "encounter": encounter.panel,
+    "asking": rolls.asking_panel,
+    "scene": story.scene_panel,
+    "journal": journal.panel,
+    "pile": treasure.pile_panel,
+}
+# These also get the character whose card is open.
+_HERO_PANELS: dict[str, Callable[[Viewer, Character, str], Panel | None]] = {
+    "thing": carried.panel,
+    "coins": treasure.coins_panel,
+    "shop": treasure.shop_panel,
+    "rolls": rolls.advantage_panel,
+    "power": casting.panel,
+}
 
 _templates = Environment(
     loader=PackageLoader(__package__),
@@ -43,95 +69,76 @@ class Page:
     html: str
     where: str  # which may not be where the reader asked to be
     back: str | None  # where Telegram's back button leads
+    controls: dict[str, Control]  # by the keys that stand in the HTML
+
+    @property
+    def version(self) -> str:
+        """It follows from what is shown, so it tells nothing more."""
+        return blake2b(f"{self.where}{self.html}".encode(), digest_size=12).hexdigest()
 
 
-def page(look: Look, seal: Seal) -> Page:
-    tabs = {name: label for name, label in _TABS.items() if name != "gm" or look.seat.is_gm}
-    first = _first_screen(look)
-    name = look.where.screen if look.where.screen in tabs else first
-    look.where = look.to(screen=name)
-    if not (panel := _panel(look)):
-        look.where = look.to(panel="")
-    where, back = look.where, None
+def place(query: str) -> Where:
+    return Where.model_validate(dict(parse_qsl(query)))
+
+
+def page(viewer: Viewer) -> Page:
+    tabs = [name for name in _SCREENS if name != "gm" or viewer.seat.is_gm]
+    first = _first_screen(viewer)
+    name = viewer.where.screen if viewer.where.screen in tabs else first
+    viewer.where = viewer.to(screen=name)
+    if not (panel := _panel(viewer)):
+        viewer.where = viewer.to(panel="")
+    where, back, controls = viewer.where, None, dict[str, Control]()
     if panel:
-        back = look.to(panel="")
+        back = viewer.to(panel="")
     elif name == "hero" and where.who:
         back = Where(screen="party")
     elif name != first:
         back = Where(screen=first)
+
+    def offered(control: Control) -> str:
+        controls[key := viewer.key(control)] = control
+        return key
+
+    screen, unread = _SCREENS[name][1](viewer), None if name == "party" else viewer.unread_for()
     html = _templates.get_template(f"{name}.html").render(
-        parts=_templates.get_template("parts.html").make_module({"sealed": seal.tap}),
-        screen=_screen(look, name),
+        parts=_templates.get_template("parts.html").make_module({"offered": offered}),
+        screen=screen,
         panel=panel,
         where=where,
-        back=back,
-        tabs={Where(screen=each): label for each, label in tabs.items()},
-        called=_calls(look),
+        tabs={Where(screen=each): _SCREENS[each][0] for each in tabs},
+        called=_calls(viewer) | ({} if unread is None else {"party": "новое"}),
+        # Only news from before this visit, or it would shift the screen under a finger.
+        returned=unread is not None and unread > VISIT_SECONDS and name == first,
     )
-    return Page(html, where.query, back.query if back else None)
+    return Page(html, where.query, back.query if back else None, controls)
 
 
-def _calls(look: Look) -> dict[Screen, str]:
+def _calls(viewer: Viewer) -> dict[Screen, str]:
     """What waits on each tab."""
     calls: dict[Screen, str] = {}
-    if look.game.battle:
-        calls["battle"] = "ваш ход" if look.seat.awaited(look.game) else "идёт"
-    if look.hero and look.hero.alive and (look.hero.owed or look.hero.picks):
-        calls["hero"] = "бросок" if look.hero.owed else "выбор"
+    if viewer.game.battle:
+        calls["battle"] = "ваш ход" if viewer.seat.awaited(viewer.game) else "идёт"
+    if (own := viewer.hero) and own.alive and (own.owed or own.picks):
+        calls["hero"] = "бросок" if own.owed else "выбор"
     return calls
 
 
-def _first_screen(look: Look) -> Screen:
-    if look.game.battle:
+def _first_screen(viewer: Viewer) -> Screen:
+    if viewer.game.battle:
         return "battle"
-    return "gm" if look.seat.is_gm and not look.hero else "hero"
+    return "gm" if viewer.seat.is_gm and not viewer.hero else "hero"
 
 
-def _screen(look: Look, name: Screen) -> object:
-    match name:
-        case "hero":
-            return hero.screen(look)
-        case "battle":
-            return battle.screen(look)
-        case "party":
-            return party.screen(look)
-        case "gm":
-            return gm.screen(look)
-        case _:
-            assert_never(name)
+def _panel(viewer: Viewer) -> Panel | None:
+    kind, _, subject = viewer.where.panel.partition(":")
+    if kind in _HERO_PANELS and (who := hero.subject(viewer)):
+        return _HERO_PANELS[kind](viewer, who, subject)
+    return _PANELS[kind](viewer, subject) if kind in _PANELS else None
 
 
-def _panel(look: Look) -> Panel | None:
-    """None also when what it was about has gone."""
-    kind, _, subject = look.where.panel.partition(":")
-    panels: dict[str, Callable[[], Panel | None]] = {
-        "figure": partial(figures.panel, look, subject),
-        "fighter": partial(battle.fighter_panel, look, subject),
-        "condition": partial(conditions.panel, look, subject),
-        "scene": partial(story.scene_panel, look),
-        "slot": partial(battle.slot_panel, look, subject),
-        "ground": partial(party.ground_panel, look, subject),
-        "encounter": partial(gm.encounter_panel, look),
-        "asking": partial(gm.asking_panel, look),
-        "heroes": lambda: Panel("Другой герой", growing.making(look)),
-    }
-    if who := hero.subject(look):
-        panels |= {
-            "thing": partial(things.panel, look, who, subject),
-            "purse": partial(things.purse, look, who),
-            "shop": partial(things.shop, look, who),
-            "rolls": partial(hero.rolls_panel, look, who),
-            "power": partial(hero.power_panel, look, who, subject),
-        }
-    return panels[kind]() if kind in panels else None
-
-
-def answer(tapped: Tapped, seal: Seal) -> str:
-    questions = [b for row in tapped.reply.rows for b in row if b.group == "answer"]
-    return _templates.get_template("answer.html").render(
-        spans=compose([[*tapped.reply.spans], [*tapped.for_gm.spans]]),
-        questions=[(b.label, seal.tap(b, tapped.aside)) for b in questions],
-    )
+def answer(spans: Text) -> str:
+    return _templates.get_template("answer.html").render(spans=spans)
 
 
 @cache

@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 from pydantic import StringConstraints
 
 from rules.model.value import Value
-from tgbot.actions import Action
 from tgbot.messages.controls import Control
 
 Screen = Literal["hero", "battle", "party", "gm"]
@@ -21,7 +20,6 @@ class Where(Value):
     screen: Screen | None = None  # None: wherever the game is
     who: _Short = ""  # whose card is open, or who acts in the battle
     panel: _Short = ""  # what slides up over the screen, as «kind:subject»
-    grid: bool = False  # the GM's encounter is for the field of slots
 
     @property
     def query(self) -> str:
@@ -29,19 +27,18 @@ class Where(Value):
 
 
 @dataclass
-class Deed:
-    """A button. With no command it only leads somewhere."""
+class Button:
+    """With no control it only leads somewhere."""
 
     label: str
-    command: Control | None = None
-    action: Action | None = None  # what the command comes to, unless that depends on typed text
-    go: Where | None = None  # for a command: once it is done
+    control: Control | None = None
+    go: Where | None = None  # for a control: once it is done
     note: str = ""
-    figure: str = ""  # set large, beside the label
     why: str = ""  # not allowed now
     tone: Tone = ""
+    value: str = ""  # set large, beside the label
     switch: bool | None = None  # the state of what it turns on and off
-    aside: bool = False  # changes nothing, and is answered on the page alone
+    repeats: bool = False  # a quick second tap is meant
 
 
 @dataclass(frozen=True)
@@ -50,11 +47,12 @@ class Option:
     value: str
     note: str = ""
     chosen: bool = False
+    why: str = ""  # cannot be picked
 
 
 @dataclass(frozen=True)
-class Field:
-    """Its value goes in place of «{name}» in a command's line."""
+class Input:
+    """Its value fills the hole of this name."""
 
     name: str
     label: str
@@ -62,35 +60,54 @@ class Field:
     value: str = ""
     most: int = 0  # characters, or the greatest number
     options: tuple[Option, ...] = ()  # for text, these are suggestions
+    least: int = 1  # for text, 0 makes it optional
 
 
 @dataclass
-class Group:
+class Block:
     title: str
-    deeds: list[Deed]
+    buttons: list[Button]
+    inputs: tuple[Input, ...] = ()
     key: str = ""  # what is typed here is kept under it
-    fields: tuple[Field, ...] = ()
     note: str = ""
     compact: bool = False  # short labels, side by side
 
     @property
-    def rows(self) -> list[Deed]:
+    def rows(self) -> list[Button]:
         """What is refused for one reason shares a row, after all that is allowed."""
-        rows = [deed for deed in self.deeds if not deed.why or deed.note or self.shared_why]
+        if self.shared_why:
+            return self.buttons
         refused: dict[str, list[str]] = {}
-        for deed in (deed for deed in self.deeds if deed not in rows):
-            refused.setdefault(deed.why, []).append(deed.label)
-        return rows + [Deed(" · ".join(labels), why=why) for why, labels in refused.items()]
+        for button in self.buttons:
+            if button.why and not button.note:
+                refused.setdefault(button.why, []).append(button.label)
+        rows = [button for button in self.buttons if not button.why or button.note]
+        return rows + [Button(" · ".join(labels), why=why) for why, labels in refused.items()]
 
     @property
     def shared_why(self) -> str:
         """One reason for all is said once."""
-        reasons = {deed.why for deed in self.deeds}
+        reasons = {button.why for button in self.buttons}
         return reasons.pop() if len(reasons) == 1 else ""
 
 
+def rows(title: str, buttons: list[Button], note: str = "") -> list[Block]:
+    """Like the two below, it gives no block where there is nothing to tap."""
+    return [Block(title, buttons, note=note)] if buttons else []
+
+
+def strip(title: str, buttons: list[Button], note: str = "") -> list[Block]:
+    return [Block(title, buttons, note=note, compact=True)] if buttons else []
+
+
+def form(
+    key: str, buttons: list[Button], *inputs: Input, title: str = "", note: str = ""
+) -> list[Block]:
+    return [Block(title, buttons, inputs, key, note, compact=True)] if buttons else []
+
+
 @dataclass(frozen=True)
-class Mark:
+class Badge:
     """A condition, or a state in a battle."""
 
     label: str
@@ -100,7 +117,7 @@ class Mark:
 
 
 @dataclass
-class Figure:
+class Portrait:
     """A character at a glance."""
 
     id: str
@@ -111,7 +128,7 @@ class Figure:
     bar: tuple[int, int]
     tone: Tone
     alive: bool
-    marks: list[Mark]
+    badges: list[Badge]
     go: Where | None = None
     active: bool = False
     chance: str = ""  # of hitting them
@@ -131,19 +148,19 @@ class Figure:
         return next(filter(str.isalpha, self.name), "?").upper()
 
 
+@dataclass(frozen=True)
+class JournalRow:
+    key: str
+    heading: str
+    text: str
+    undone: bool
+
+
 @dataclass
 class Panel:
     title: str
-    groups: list[Group]
+    blocks: list[Block]
     about: str = ""
-    figure: Figure | None = None
+    portrait: Portrait | None = None
     stats: dict[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Happening:
-    id: int
-    at: str
-    author: str
-    text: str
-    undone: bool
+    journal: list[JournalRow] = field(default_factory=list)

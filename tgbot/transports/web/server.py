@@ -1,32 +1,27 @@
 """The Mini App over HTTP: a shell that holds nothing of a game, `page` and `tap`."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from dataclasses import replace
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from http import HTTPStatus
-from typing import TypeVar
+from time import monotonic
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from pydantic_core import to_json
 
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Outgoing, Simulation
-from tgbot.messages.reply import Reply
 from tgbot.store import campaigns, journal
 from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.outgoing.rendering import Renderer
-from tgbot.transports.web import pages
+from tgbot.transports.web import live, pages
 from tgbot.transports.web.gates import Gate, TurnedAway, Visitor
 from tgbot.transports.web.live import Watch
-from tgbot.transports.web.look import Look
 from tgbot.transports.web.parts import Where
-from tgbot.transports.web.taps import Seal, Tap, Tapped, Taps, incoming
+from tgbot.transports.web.taps import Tap, Taps, page_for
 
-T = TypeVar("T", bound=BaseModel)
-
-BODY_BYTES = 16 * 1024
+BODY_BYTES = 64 * 1024
 REQUESTS_PER_MINUTE, TAPS_PER_MINUTE = 600, 120  # for one person
 MARK = "X-Prival"  # how `prival doctor` knows us from whatever else answers at the address
 
@@ -48,6 +43,8 @@ class MiniApp:
         self._door, self._gate, self._read_sheet = door, gate, read_sheet
         self._watch, self._taps, self._tally = Watch(), Taps(door), MinuteTally()
         self._renderer, self._simulating = Renderer(door), set[int]()
+        # For each version that was sent, the journal's revision at which it last held.
+        self._current: dict[tuple[Visitor, str], int] = {}
 
     @asynccontextmanager
     async def serving(self, host: str, port: int) -> AsyncIterator[int]:
@@ -73,35 +70,48 @@ class MiniApp:
 
     async def _page(self, request: web.Request) -> web.Response:
         """At once; or, if the page holds the current version, when there is another."""
-        visitor, seal = self._identify(request)
-        query = dict(request.query)
-        shown, page_id = seal.revision(query.pop("version", "")), query.pop("page", "")[:32]
-        where = _parsed(lambda: Where.model_validate(query))
-        # Only someone who was let in before holds a version, so a stranger cannot wait.
-        if shown == self._revision(visitor):
-            await self._watch.wait(visitor, page_id)
-        await self._admit(visitor, read_sheet=shown is None)
-        if shown == self._revision(visitor):
-            return web.Response(status=HTTPStatus.NO_CONTENT)
+        visitor, query = self._identify(request), dict(request.query)
+        shown, page_id = query.pop("version", ""), query.pop("page", "")[:32]
+        with _understood():
+            where = Where.model_validate(query)
+        deadline = monotonic() + live.WAIT_SECONDS
+        while True:
+            # Only someone who was let in holds a version that we know, so a stranger cannot wait.
+            if self._current.get((visitor, shown)) != self._revision(visitor):
+                await self._admit(visitor, read_sheet=not shown)
+                if (page := await self._render(visitor, where))["version"] != shown:
+                    return _json(page)
+            if not await self._watch.wait(visitor, page_id, deadline):
+                await self._gate.admit(visitor)
+                return web.Response(status=HTTPStatus.NO_CONTENT)
+
+    async def _render(self, visitor: Visitor, where: Where) -> dict[str, object]:
         async with self._watch.turn():
-            page = pages.page(Look(self._door.look(incoming(self._door, visitor)), where), seal)
-            version = seal.version(self._revision(visitor))
-            return _json(html=page.html, where=page.where, back=page.back, version=version)
+            page = page_for(self._door, visitor, where)
+            version = page.version
+            self._current[visitor, version] = self._revision(visitor)
+            if len(self._current) > 2 * live.PAGES_OF_ALL:
+                del self._current[next(iter(self._current))]
+        return {"html": page.html, "where": page.where, "back": page.back, "version": version}
 
     async def _tap(self, request: web.Request) -> web.Response:
         if (request.content_length or 0) > BODY_BYTES:
             raise web.HTTPRequestEntityTooLarge(BODY_BYTES, request.content_length or 0)
-        visitor, seal = self._identify(request)
+        visitor = self._identify(request)
         self._count(visitor, "tap", TAPS_PER_MINUTE)
-        body = await request.read()
-        tap = _parsed(lambda: Tap.model_validate_json(body))
+        with _understood():
+            tap = Tap.model_validate_json(await request.read())
+            where, after = pages.place(tap.where), pages.place(tap.go or tap.where)
         await self._admit(visitor, read_sheet=True)
-        tapped = self._taps.run(visitor, seal, tap)
-        if tapped.aside and isinstance(plan := tapped.reply.attachment, Simulation):
-            tapped = await self._simulated(visitor, tapped, plan)
-        return _json(done=tapped.done, aside=tapped.aside, html=pages.answer(tapped, seal))
+        async with self._watch.turn():
+            tapped = self._taps.run(visitor, tap)
+        html = tapped.html
+        if tapped.looked and isinstance(plan := tapped.attachment, Simulation):
+            html = await self._simulated(visitor, plan)
+        page = await self._render(visitor, after if tapped.done else where)
+        return _json({"done": tapped.done, "looked": tapped.looked, "html": html, "page": page})
 
-    async def _simulated(self, visitor: Visitor, tapped: Tapped, plan: Simulation) -> Tapped:
+    async def _simulated(self, visitor: Visitor, plan: Simulation) -> str:
         if (user := visitor.person.id) in self._simulating:
             raise TurnedAway(HTTPStatus.TOO_MANY_REQUESTS, "Дождитесь предыдущей оценки.")
         self._simulating.add(user)
@@ -109,13 +119,13 @@ class MiniApp:
             report = await self._renderer.render(Outgoing(chat_id=0, spans=(), attachment=plan), 0)
         finally:
             self._simulating.remove(user)
-        return replace(tapped, reply=Reply([[*report.spans]]))
+        return pages.answer(report.spans)
 
-    def _identify(self, request: web.Request) -> tuple[Visitor, Seal]:
+    def _identify(self, request: web.Request) -> Visitor:
         proof = request.headers.get("Authorization", "").partition(" ")[2]
         visitor = self._gate.identify(proof if proof.isascii() else "")
         self._count(visitor, "request", REQUESTS_PER_MINUTE)
-        return visitor, Seal(self._gate.secret, visitor)
+        return visitor
 
     def _count(self, visitor: Visitor, kind: str, most: int) -> None:
         if self._tally.count((kind, visitor.person.id), self._door.clock().timestamp()) > most:
@@ -130,15 +140,16 @@ class MiniApp:
         return journal.revision(self._door.db, visitor.campaign_id)
 
 
-def _parsed(read: Callable[[], T]) -> T:
+@contextmanager
+def _understood() -> Iterator[None]:
     try:
-        return read()
+        yield
     except ValidationError:
         text = "Не понимаю запрос. Закройте приложение и откройте снова."
         raise TurnedAway(HTTPStatus.BAD_REQUEST, text) from None
 
 
-def _json(status: int = HTTPStatus.OK, **body: object) -> web.Response:
+def _json(body: dict[str, object], status: int = HTTPStatus.OK) -> web.Response:
     response = web.Response(body=to_json(body), status=status, content_type="application/json")
     response.enable_compression()
     return response
@@ -158,9 +169,9 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
     except TurnedAway as refusal:
-        return _json(refusal.status, text=refusal.text)
+        return _json({"text": refusal.text}, refusal.status)
     except web.HTTPRequestEntityTooLarge as refusal:
-        return _json(refusal.status, text="Слишком длинный текст. Сократите его.")
+        return _json({"text": "Слишком длинный текст. Сократите его."}, refusal.status)
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:

@@ -1,89 +1,58 @@
-"""A tap on a page: a button's command line, run as if its person had typed it in the group."""
+"""A tap on a page. It names a control, which runs only if the page would offer it just so now."""
 
 import logging
-import re
 import sqlite3
-from dataclasses import dataclass, field, replace
-from hashlib import blake2b
+from dataclasses import dataclass
 from http import HTTPStatus
+from typing import Annotated
 
-from itsdangerous import BadData, URLSafeSerializer
+from pydantic import StringConstraints
 
 from rules.model.refusal import Refusal
 from rules.model.value import Value
 from tgbot.campaign.denial import Denied
-from tgbot.chat import posts
 from tgbot.chat.call import Mistake
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.chat.obeying import explain
 from tgbot.game.door import Door
-from tgbot.messages.controls import Control, Say
-from tgbot.messages.envelopes import Incoming
-from tgbot.messages.reply import Reply
-from tgbot.store import campaigns, journal, updates
+from tgbot.messages.envelopes import Attachment, Incoming
+from tgbot.messages.text import Line, compose
+from tgbot.store import campaigns, taps
+from tgbot.transports.web import pages
 from tgbot.transports.web.gates import NO_GAME, TurnedAway, Visitor
+from tgbot.transports.web.parts import Where
+from tgbot.transports.web.viewer import Viewer
+from tgbot.views.causes import cause
 
 log = logging.getLogger(__name__)
 
-# A button may watch this in place of journal paths: then any new entry makes it stale.
-ANYTHING = "*"
-
-_HOLE = re.compile(r"\{(\w+)(?:\|([^}]*))?\}")
 _STALE = "Пока вы выбирали, в игре кое-что изменилось. Ничего не сделано: посмотрите ещё раз."
-_BLANK = "Сначала впишите или выберите, о чём речь."
-_REPEAT = "Это нажатие уже засчитано."
 _FAULT = "Что-то сломалось у меня, а не у вас. Ничего не изменилось; попробуйте иначе."
-
-
-class Seal:
-    """Signs what a page sends back, so that only a command that we offered is ever run."""
-
-    def __init__(self, secret: str, visitor: Visitor) -> None:
-        salt = f"{visitor.campaign_id}:{visitor.person.id}"
-        self._signer = URLSafeSerializer(
-            secret, salt=salt, serializer_kwargs={"ensure_ascii": False}
-        )
-
-    def version(self, revision: int) -> str:
-        return self._signer.dumps(revision)
-
-    def revision(self, version: str) -> int | None:
-        opened = self._open(version)
-        return opened if isinstance(opened, int) else None
-
-    def tap(self, button: Control, aside: bool = False) -> str:
-        """The answer to an `aside` is for the page alone."""
-        return self._signer.dumps([button.json(), aside])
-
-    def button(self, tap: str) -> tuple[Control, bool] | None:
-        if not isinstance(opened := self._open(tap), list):
-            return None
-        return Control.of(opened[0]), opened[1]
-
-    def _open(self, sealed: str) -> object:
-        try:
-            return self._signer.loads(sealed)
-        except BadData:
-            return None
+_LINE = "[📱 в приложении]"  # for the journal: a label may hold a hidden number or a secret name
 
 
 class Tap(Value):
     """As a page sends it."""
 
-    tap: str
-    version: str
+    id: Annotated[str, StringConstraints(max_length=64)]  # the same on a retry
+    control: str
+    where: str
+    go: str | None = None
     fields: dict[str, str] = {}  # noqa: RUF012 - pydantic copies it
 
 
 @dataclass(frozen=True)
 class Tapped:
     done: bool
-    reply: Reply
-    for_gm: Reply = field(default_factory=Reply)
-    aside: bool = False
+    html: str
+    looked: bool = False  # it changed nothing, and is answered on the page alone
+    attachment: Attachment | None = None
 
 
-def incoming(door: Door, visitor: Visitor) -> Incoming:
+def page_for(door: Door, visitor: Visitor, where: Where) -> pages.Page:
+    return pages.page(Viewer(door.look(_incoming(door, visitor)), where))
+
+
+def _incoming(door: Door, visitor: Visitor) -> Incoming:
     """In the campaign's chat, and in the forum topic of its latest play.
 
     Never `private`, even for a solo game: that would be a seat in whichever game /game picked.
@@ -97,7 +66,7 @@ def incoming(door: Door, visitor: Visitor) -> Incoming:
         visitor.person,
         thread_id=record.thread_id,
         username=visitor.username,
-        unseen=True,
+        gm_screen=True,
     )
 
 
@@ -105,59 +74,34 @@ class Taps:
     def __init__(self, door: Door) -> None:
         self._door, self._dispatcher = door, Dispatcher(door)
 
-    def run(self, visitor: Visitor, seal: Seal, tap: Tap) -> Tapped:
-        opened, revision = seal.button(tap.tap), seal.revision(tap.version)
-        if opened is None or revision is None:
-            return Tapped(False, Reply([_STALE]))
-        db, (button, aside), sender = self._door.db, opened, incoming(self._door, visitor)
-        # One button on one state of the page is one deed, however many times it arrives.
-        digest = blake2b(tap.model_dump_json().encode(), digest_size=7).digest()
-        identity = -int.from_bytes(digest)  # Telegram's own are positive
-        if updates.has_run(db, identity):
-            return Tapped(True, Reply([_REPEAT]))
+    def run(self, visitor: Visitor, tap: Tap) -> Tapped:
+        door, identity = self._door, (visitor.campaign_id, visitor.person.id, tap.id)
+        if (earlier := taps.answer(door.db, *identity)) is not None:
+            return Tapped(True, earlier)
+        offered = page_for(door, visitor, pages.place(tap.where)).controls
+        if not (control := offered.get(tap.control)):
+            return _refused(_STALE)
+        sender, looks = _incoming(door, visitor), all(a.looks for a in control.actions)
         try:
-            with db.transaction():
-                self._require_fresh(visitor.campaign_id, revision, button)
-                label = "[📱]"
-                if isinstance(said := button.does, Say):
-                    order = _order(said.text, tap.fields)
-                    button = Control("", Say(order.whole, said.answers))
-                    label = f"[📱 {order.command.names[1]}]"
-                change = self._dispatcher.use(sender, button, tap.fields, label, quiet=aside)
-                if change.entry is not None:
-                    updates.claim(db, identity, change.now)
-        except (Mistake, Refusal, Denied) as refused:
-            return Tapped(False, explain(refused), aside=aside)
+            with door.db.transaction():
+                change = self._dispatcher.use(sender, control, tap.fields, _LINE, quiet=looks)
+                # What comes next is on the page itself.
+                told = change.reply.lines[: change.reply.results or None]
+                html = pages.answer(compose(told))
+                if not looks:
+                    taps.add(door.db, *identity, html, change.now)
+        except Mistake as mistake:
+            return _refused(*mistake.reply.lines)
+        except (Refusal, Denied) as refused:
+            return _refused(cause(refused))
         except sqlite3.OperationalError:
             text = "Не получается сохранить игру. Ничего не изменилось."
             raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE, text) from None
         except Exception:
             log.exception("A tap failed in chat %s", sender.chat_id)
-            return Tapped(False, Reply([_FAULT]))
-        return Tapped(True, change.reply, change.private if change.seat.is_gm else Reply(), aside)
-
-    def _require_fresh(self, campaign_id: int, revision: int, button: Control) -> None:
-        db = self._door.db
-        if ANYTHING in button.seen:
-            stale = journal.revision(db, campaign_id) != revision
-        else:
-            stale = journal.touched_since(db, campaign_id, revision, button.seen)
-        if stale:
-            raise Mistake(_STALE)
+            return _refused(_FAULT)
+        return Tapped(True, html, looks, change.reply.attachment)
 
 
-def _order(line: str, fields: dict[str, str]) -> posts.TypedCommand:
-    """Typed text goes in place of «{name}», or of «{name|this if it is blank}».
-
-    Its further lines are never commands of their own.
-    """
-
-    def typed(hole: re.Match[str]) -> str:
-        if not (text := fields.get(hole[1], "").strip()) and hole[2] is None:
-            raise Mistake(_BLANK)
-        return text or hole[2]
-
-    first, *below = (_HOLE.sub(typed, line) if fields else line).splitlines()
-    if not (order := posts.command_in(first.strip())):
-        raise Mistake(_STALE)
-    return replace(order, below=tuple(below))
+def _refused(*lines: Line) -> Tapped:
+    return Tapped(False, pages.answer(compose(lines)))

@@ -8,7 +8,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
-from tgbot.messages.text import compose, folded, plain
+from tgbot.messages.text import compose, folded, hint, plain
 from tgbot.views import buttons, words
 
 _OPEN_LINES, _LONG = 10, 30
@@ -23,7 +23,7 @@ def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:
         case rp.Autopilot(who, True):
             off = f"Выключить: /auto {who[0].name} нет"
             back = off if all(each.is_npc for each in who) else "Вернуться в игру: /away нет"
-            reply.say(f"🤖 На автопилоте: {words.names(who)}. {back}")
+            reply.say([f"🤖 На автопилоте: {words.names(who)}.", hint(f" {back}")])
             reply.offer(
                 Control(f"🙋 {c.name}: снять автопилот", ask.SetAutopilot(c.id, False), group=c.id)
                 for c in who[:6]

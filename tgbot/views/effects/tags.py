@@ -122,7 +122,7 @@ def of_thing(item: str, ruleset: Ruleset) -> str:
             parts.append(
                 f"{'в руках' if own.kind in WEAPONS else 'если надеть или держать'}: {worn}"
             )
-    parts += [f"через /cast: {of_power(power)}"] if power else _description(own)
+    parts += [f"если применить: {of_power(power)}"] if power else _description(own)
     return "; ".join(filter(None, [*parts, "места не занимает" * own.trifle]))
 
 

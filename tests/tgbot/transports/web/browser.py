@@ -67,6 +67,33 @@ def flaws(page):
     return page.evaluate(_FLAWS) + ["sideways scroll"] * wide
 
 
+def tell(page, event, data=None):
+    """As the Telegram client does."""
+    page.evaluate("([name, data]) => Telegram.WebView.receiveEvent(name, data)", [event, data])
+
+
+def tap(page, *labels):
+    """Each in turn, once the one before is answered. By the keyboard, so none is a double tap."""
+    for label in labels:
+        page.locator("[aria-busy]").wait_for(state="detached")
+        panel = page.locator(".panel")
+        button = (panel if panel.count() else page).get_by_role("button", name=label).first
+        leads = button.evaluate("(node) => 'go' in node.dataset && !node.dataset.tap")
+        before = page.locator("#app").inner_html()
+        button.press("Enter")
+        if leads:
+            changed = "(before) => document.getElementById('app').innerHTML !== before"
+            page.wait_for_function(changed, arg=before)
+    page.locator("[aria-busy]").wait_for(state="detached")
+
+
+def cut_off(page):
+    """The page hears of no more changes, and its taps still arrive."""
+    page.route("**/page?*", lambda route: route.abort())
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.locator("#link").wait_for()
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]

@@ -1,12 +1,15 @@
 import json
+import os
+import re
 from urllib.parse import quote
 
 import pytest
 import requests
+from playwright.sync_api import expect
 
 from tests.servers.telegram import TOKEN
-from tests.tgbot.transports.telegram.running import Running
-from tests.tgbot.transports.web.browser import free_port
+from tests.tgbot.transports.telegram.running import ANYA, Running
+from tests.tgbot.transports.web.browser import chromium, free_port, installed, phone
 from tests.tgbot.transports.web.launching import sign
 from tests.tgbot.transports.web.reading import Markup
 
@@ -40,10 +43,9 @@ class Served:
         url = f"{self.origin}/{path}"
         return self.http.request(method, url, params=query, data=body, headers=headers, timeout=30)
 
-    def tap(self, user, label, **fields):
-        page = self.ask(self.launch(user)).json()
-        sealed = Markup(page["html"]).button(label).attributes["data-tap"]
-        return json.dumps({"tap": sealed, "version": page["version"], "fields": fields})
+    def tap(self, user, label, where=(), **typed):
+        page = self.ask(self.launch(user), **dict(where)).json()
+        return Markup(page["html"]).button(label).sent(page["where"], **typed).model_dump_json()
 
 
 @pytest.fixture
@@ -52,3 +54,51 @@ def served(tmp_path, telegram):
     yield served
     served.http.close()
     served.bot.stop()
+
+
+# Stands in for the Telegram client around the page.
+CLIENT = """window.events = [];
+window.TelegramWebviewProxy = {postEvent: (name, data) => events.push([name, JSON.parse(data)])};"""
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not installed():
+        missing = pytest.fail if os.environ.get("CI") else pytest.skip
+        missing("no Chromium: install it (apt-get install chromium), or name one in CHROMIUM")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def context(browser):
+    """Whatever a test does, no script fails, no policy is broken and no other host is asked."""
+    context, trouble = phone(browser, reduced_motion="reduce"), []
+    context.set_default_timeout(20_000)
+    context.add_init_script(CLIENT)
+    context.on("weberror", lambda error: trouble.append(error.error))
+    context.on("console", lambda line: "Security Policy" in line.text and trouble.append(line.text))
+    context.route(
+        re.compile(r"^(?!http://127\.0\.0\.1:)"), lambda r: trouble.append(r) or r.abort()
+    )
+    yield context
+    context.close()
+    assert trouble == []
+
+
+@pytest.fixture
+def visit(context, served):
+    def visit(user):
+        page = context.new_page()
+        page.goto(served.link(user))
+        page.locator("main").wait_for()
+        return page
+
+    return visit
+
+
+@pytest.fixture
+def page(visit):
+    return visit(ANYA)

@@ -1,46 +1,60 @@
 """A page as a reader finds it: its text and its buttons."""
 
+from collections import Counter
 from dataclasses import dataclass
 from html.parser import HTMLParser
-from urllib.parse import parse_qsl
+from uuid import uuid4
 
 from tests.playing import Chat
-from tgbot.store import journal
 from tgbot.transports.terminal import CHAT, person
 from tgbot.transports.web import pages
 from tgbot.transports.web.gates import Visitor
-from tgbot.transports.web.look import Look
-from tgbot.transports.web.parts import Where
-from tgbot.transports.web.taps import Seal, Tap, Taps, incoming
+from tgbot.transports.web.taps import Tap, Taps, page_for
 
 
 @dataclass
-class Control:
+class Found:
     attributes: dict
+    form: dict  # the values that its form holds, by their names
     text: str = ""
 
     @property
     def label(self):
         return " ".join(f"{self.attributes.get('aria-label', '')} {self.text}".split())
 
+    def sent(self, where, **typed):
+        """«notes» stands for the input «values.notes»."""
+        fields = {name: typed.pop(name.split(".")[-1], held) for name, held in self.form.items()}
+        assert not typed, f"no such inputs among {list(self.form)}"
+        return Tap(id=uuid4().hex, control=self.attributes["data-tap"], where=where, fields=fields)
+
 
 class Markup(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.html, self.buttons, self.fields, self._words, self._open = html, [], [], [], None
+        self.html, self.buttons, self.inputs, self._words, self._open = html, [], [], [], None
+        self._form = {}
         self.feed(html)
         self.text = " ".join(" ".join(self._words).split())
 
     def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
         if tag == "button":
-            self._open = Control(dict(attributes))
+            self._open = Found(attributes, self._form)
             self.buttons.append(self._open)
         if tag in ("input", "textarea"):
-            self.fields.append(dict(attributes))
+            self.inputs.append(attributes)
+            unticked = (
+                attributes.get("type") in ("checkbox", "radio") and "checked" not in attributes
+            )
+            values = [self._form.get(attributes["name"]), not unticked and attributes.get("value")]
+            self._form[attributes["name"]] = ",".join(filter(None, values))
 
     def handle_endtag(self, tag):
         if tag == "button":
             self._open = None
+        if tag == "form":
+            self._form = {}
 
     def handle_data(self, data):
         self._words.append(data)
@@ -60,16 +74,13 @@ class Reader:
     def __init__(self, chat, name, where=""):
         self.chat, self.door = chat, chat.door
         self.visitor = Visitor(self.door.campaign_in(CHAT), person(name))
-        self.seal = Seal("secret", self.visitor)
         self.go(where)
 
     def render(self, where):
-        change = self.door.look(incoming(self.door, self.visitor))
-        return pages.page(Look(change, Where(**dict(parse_qsl(where)))), self.seal)
+        return page_for(self.door, self.visitor, pages.place(where))
 
     def go(self, where):
         self.page = self.render(where)
-        self.version = self.seal.version(journal.revision(self.door.db, self.visitor.campaign_id))
         self.markup = Markup(self.page.html)
         return self
 
@@ -80,26 +91,35 @@ class Reader:
     def text(self):
         return self.markup.text
 
-    def send(self, label, **fields):
+    def send(self, label, **typed):
         """Tap, and leave the page as it was."""
-        sealed = self.markup.button(label).attributes["data-tap"]
-        tap = Tap(tap=sealed, version=self.version, fields=fields)
-        return Taps(self.door).run(self.visitor, self.seal, tap)
+        tap = self.markup.button(label).sent(self.page.where, **typed)
+        return Taps(self.door).run(self.visitor, tap)
 
-    def tap(self, label, **fields):
-        """What the chat then hears is in `heard`."""
+    def tap(self, label, **typed):
+        """What the page is told is then in `answer`, and what the chats hear in `heard`."""
         attributes = self.markup.button(label).attributes
+        assert "disabled" not in attributes, self.markup.button(label).label
+        if "data-back" in attributes:
+            return self.go(self.page.back)
         if "data-tap" in attributes:
-            tapped = self.send(label, **fields)
-            assert tapped.done, tapped.reply.text
-            self.heard = "\n".join(self.chat.terminal.feed(""))
+            tapped = self.send(label, **typed)
+            assert tapped.done, tapped.html
+            self.answer, self.heard = (
+                Markup(tapped.html).text,
+                "\n".join(self.chat.terminal.feed("")),
+            )
         return self.go(attributes.get("data-go", self.page.where))
 
-    def everywhere(self):
-        """Each page that buttons lead to."""
-        waiting, known = [self.page.where], {self.page.where}
+    def everywhere(self, alike=99):
+        """Each page that buttons lead to, but only so many panels `alike` on one screen."""
+        waiting, known, kinds = [self.page.where], {self.page.where}, Counter()
         while waiting:
-            yield self.go(waiting.pop()).markup
+            where = pages.place(query := waiting.pop())
+            kinds[kind := (where.screen, where.panel.partition(":")[0])] += 1
+            if where.panel and kinds[kind] > alike:
+                continue
+            yield self.go(query).markup
             leading = (b.attributes for b in self.markup.buttons if "data-tap" not in b.attributes)
             fresh = {each["data-go"] for each in leading if "data-go" in each} - known
             known |= fresh

@@ -1,6 +1,5 @@
-"""The app in a real Chromium, at a phone's size."""
+"""The app in a real Chromium, at a phone's size: the frame, the connection and the layout."""
 
-import os
 import re
 
 import pytest
@@ -8,49 +7,7 @@ from playwright.sync_api import expect
 
 from tests.tgbot.transports.telegram.running import ANYA, GM
 from tests.tgbot.transports.web import tour
-from tests.tgbot.transports.web.browser import THEMES, chromium, flaws, installed, phone
-
-# Stands in for the Telegram client around the page.
-CLIENT = """window.events = [];
-window.TelegramWebviewProxy = {postEvent: (name, data) => events.push([name, JSON.parse(data)])};"""
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not installed():
-        missing = pytest.fail if os.environ.get("CI") else pytest.skip
-        missing("no Chromium: install it (apt-get install chromium), or name one in CHROMIUM")
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def context(browser):
-    """Whatever a test does, no script fails, no policy is broken and no other host is asked."""
-    context, trouble = phone(browser), []
-    context.add_init_script(CLIENT)
-    context.on("weberror", lambda error: trouble.append(error.error))
-    context.on("console", lambda line: "Security Policy" in line.text and trouble.append(line.text))
-    context.route(
-        re.compile(r"^(?!http://127\.0\.0\.1:)"), lambda r: trouble.append(r) or r.abort()
-    )
-    yield context
-    context.close()
-    assert trouble == []
-
-
-@pytest.fixture
-def page(context, served):
-    page = context.new_page()
-    page.goto(served.link(ANYA))
-    expect(page.get_by_role("heading", name="Торин")).to_be_visible()
-    return page
-
-
-def tell(page, event, data=None):
-    page.evaluate("([name, data]) => Telegram.WebView.receiveEvent(name, data)", [event, data])
+from tests.tgbot.transports.web.browser import THEMES, cut_off, flaws, tap, tell
 
 
 def test_a_change_keeps_the_readers_place_and_typing(page, served):
@@ -61,9 +18,7 @@ def test_a_change_keeps_the_readers_place_and_typing(page, served):
     expect(page.locator(".coins")).to_contain_text("731")
     assert notes.bounding_box()["y"] == top
     page.keyboard.type("та")
-    for tab in ("Партия", "Герой"):
-        page.locator("#tabs").get_by_role("button", name=tab).click()
-        expect(page.locator("[aria-current]")).to_contain_text(tab)
+    tap(page, "Партия", "Герой")
     expect(notes).to_have_value("Ищу брата")
     page.get_by_role("button", name="Сохранить").click()
     served.chat.wait_for("Ищу брата")
@@ -72,14 +27,14 @@ def test_a_change_keeps_the_readers_place_and_typing(page, served):
     expect(notes).to_have_value("Нашёл")
 
 
-def test_a_double_tap_and_a_lost_answer_each_count_once(page, served):
-    page.get_by_role("button", name="Здоровье −1").dblclick(delay=60)
-    expect(page.locator(".vitals")).to_contain_text("3/4")
-    page.wait_for_timeout(500)
+def test_a_double_tap_rolls_once_and_a_retry_shows_the_dice_of_a_lost_answer(page, served):
+    served.bot.dice.load([1, 2, 5, 6, 3, 3])
+    page.get_by_role("button", name="Сила").first.dblclick(delay=60)
+    expect(page.locator("#toast")).to_contain_text("[1, 2]")
     page.route("**/tap", lambda route: route.fetch() and route.abort(), times=1)
-    page.get_by_role("button", name="Здоровье −1").click()
-    expect(page.locator("#toast")).to_contain_text("уже засчитано")
-    assert served.bot.thorin(served.chat).health == 2
+    tap(page, "Сила")
+    expect(page.locator("#toast")).to_contain_text("[5, 6]")
+    assert list(served.bot.dice.faces) == [3, 3]
 
 
 def test_the_page_catches_up_after_a_restart_and_empties_for_someone_removed(page, served):
@@ -108,28 +63,68 @@ def test_telegrams_theme_insets_and_back_button(page):
     expect(page.locator("#tabs")).to_have_css("padding-bottom", "34px")
     page.get_by_role("button", name="Монеты").click()
     expect(page.get_by_role("dialog")).to_be_visible()
+    cut_off(page)
     assert page.evaluate("events.at(-1)") == ["web_app_setup_back_button", {"is_visible": True}]
     tell(page, "back_button_pressed")
     expect(page.get_by_role("dialog")).to_be_hidden()
     assert page.evaluate("events.at(-1)") == ["web_app_setup_back_button", {"is_visible": False}]
 
 
-def test_the_gm_starts_a_battle_that_a_player_is_called_to(context, page, served):
-    gm = context.new_page()
-    gm.goto(served.link(GM))
-    gm.get_by_role("button", name="Собрать бой").click()
-    gm.get_by_role("button", name="Больше: Гоблин").click(click_count=2)
-    gm.get_by_role("button", name="Оценить риск").click()
-    expect(gm.locator("output")).to_contain_text("Симуляция")
-    served.bot.dice.load([6, 1])
-    gm.get_by_role("button", name="Начать бой").click()
-    expect(gm.locator("#ground")).to_contain_text("Гоблин 2")
-    page.locator("#tabs").get_by_role("button", name="ваш ход").click()
-    page.get_by_role("button", name="Гоблин 1").click()
-    served.bot.dice.load([6, 5])
-    page.get_by_role("button", name="Атака: без оружия").click()
-    served.chat.wait_for("Гоблин 1 погибает")
-    expect(gm.locator("#out")).to_contain_text("Гоблин 1")
+@pytest.mark.parametrize("host", ["web.telegram.org", "webk.telegram.org"])
+def test_the_page_speaks_to_either_web_client(context, served, host):
+    """Both origins are answered here, with no network."""
+    link = served.link(ANYA).replace(served.origin, "https://prival.example")
+    client = f"""<iframe src="{link}"></iframe><script>window.heard = [];
+        onmessage = ({{ data }}) => heard.push(JSON.parse(data).eventType)</script>"""
+
+    def relay(route):
+        if "version=&" not in f"{route.request.url}&" and "/page?" in route.request.url:
+            return  # a waiting request would hold the test
+        url = route.request.url.replace("https://prival.example", served.origin)
+        route.fulfill(response=route.fetch(url=url))
+
+    page = context.new_page()
+    page.add_init_script("delete window.TelegramWebviewProxy")
+    page.route(f"https://{host}/", lambda r: r.fulfill(body=client, content_type="text/html"))
+    page.route("https://prival.example/**", relay)
+    page.goto(f"https://{host}/")
+    expect(page.frame_locator("iframe").get_by_role("heading", name="Торин")).to_be_visible()
+    assert page.evaluate("heard").count("web_app_ready") == 1
+
+
+def test_the_ability_buttons_are_legible_in_either_theme(page):
+    def luminance(colour):
+        shares = (int(channel) / 255 for channel in re.findall(r"\d+", colour))
+        linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in shares)
+        return sum(w * c for w, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True)) + 0.05
+
+    read = "(node) => [getComputedStyle(node).color, getComputedStyle(node).backgroundColor]"
+    for theme in (None, *THEMES.values()):
+        tell(page, "theme_changed", {"theme_params": theme})
+        text, fill = page.locator(".abilities button").first.evaluate(read)
+        assert luminance(text) / luminance(fill) >= 4.5
+
+
+def test_a_toast_leaves_the_close_button_and_undo_free(visit):
+    gm = visit(GM)
+    on_top = """(node) => { const { x, y, width, height } = node.getBoundingClientRect();
+        return node.contains(document.elementFromPoint(x + width / 2, y + height / 2)); }"""
+    tap(gm, "Ночь")
+    assert gm.get_by_role("button", name="Ночь").evaluate(on_top)
+    gm.evaluate("scrollTo(0, 0)")
+    assert gm.get_by_role("button", name="Отменить").evaluate(on_top)
+    tap(gm, "Собрать бой", "Начать бой")
+    expect(gm.locator("#toast")).to_contain_text("противника")
+    assert gm.get_by_role("button", name="Закрыть").evaluate(on_top)
+
+
+def test_a_new_heros_page_opens_at_its_top(page):
+    tap(page, "Другой герой")
+    assert page.evaluate("scrollY") > 0
+    page.get_by_role("textbox", name="Имя").fill("Брок")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Брок")).to_be_visible()
+    assert page.evaluate("scrollY") == 0
 
 
 @pytest.mark.parametrize("scene", ["FULL_FIELD", "LINE", "MAGIC_FIELD", "AFTERMATH"])

@@ -9,7 +9,6 @@ import pytest
 
 from tests.servers.telegram import person
 from tests.tgbot.transports.telegram.running import ANYA, BORYA, GM, Running
-from tests.tgbot.transports.web.reading import Markup
 from tgbot.transports.web import live, server
 
 STRANGER = person(999, "Чужой")
@@ -90,23 +89,32 @@ def test_a_quiet_wait_ends_with_nothing(served, monkeypatch):
     assert served.ask(launch, version=served.ask(launch).json()["version"]).status_code == 204
 
 
-def test_a_retry_counts_once_even_over_a_restart(served):
+def test_a_players_waiting_request_does_not_notice_a_secret(served, monkeypatch):
+    monkeypatch.setattr(live, "WAIT_SECONDS", 0.6)
+    launch, private = served.launch(ANYA), served.bot.telegram.private(GM)
+    before = served.ask(launch)
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(served.ask, launch, version=before.json()["version"])
+        private.ask(GM, "/effect Торин Порча (тайно, сила -1)")
+        assert waiting.result().status_code == 204
+    assert served.bot.thorin(served.chat).conditions
+    assert served.ask(launch).content == before.content
+
+
+def test_a_retry_counts_once_and_gets_the_same_answer_even_over_a_restart(served):
     launch, tap = served.launch(ANYA), served.tap(ANYA, "Здоровье −1")
-    assert served.ask(launch, "tap", tap).json()["done"]
+    first = served.ask(launch, "tap", tap).json()
     served.bot.stop()
     served.start()
     served.chat.ask(ANYA, "/me")
-    assert "уже засчитано" in served.ask(launch, "tap", tap).json()["html"]
+    assert served.ask(launch, "tap", tap).json()["html"] == first["html"]
     assert served.bot.thorin(served.chat).health == 3
 
 
 def test_the_risk_of_an_encounter_is_the_gms_alone(served):
-    launch = served.launch(GM)
-    page = served.ask(launch, screen="gm", panel="encounter:").json()
-    tap = Markup(page["html"]).button("Оценить риск").attributes["data-tap"]
-    fields, heard = {"heroes": "Торин", "foes": "1 гоблин"}, len(served.chat.heard)
-    body = json.dumps({"tap": tap, "version": page["version"], "fields": fields})
-    assert "Симуляция" in served.ask(launch, "tap", body).json()["html"]
+    heard = len(served.chat.heard)
+    tap = served.tap(GM, "Оценить риск", {"screen": "gm", "panel": "encounter:"}, foes="npc-goblin")
+    assert "Симуляция" in served.ask(served.launch(GM), "tap", tap).json()["html"]
     assert served.chat.ask(GM, "/r 1д1") is served.chat.heard[heard]
 
 
@@ -117,16 +125,16 @@ def test_the_shell_is_anonymous_and_loads_nothing_from_elsewhere(served):
     assert "unsafe" not in policy
     assert "X-Frame-Options" not in shell.headers
     files = re.findall(r'(?:href|src)="([^"#]+)"', shell.text)
-    assert [served.ask("", file).status_code for file in files] == [200] * 7
+    assert [served.ask("", file).status_code for file in files] == [200] * 9
 
 
 def test_bad_and_large_requests_are_refused(served):
     launch = served.launch(ANYA)
     assert served.ask(launch, "tap", "x" * (server.BODY_BYTES + 1)).status_code == 413
-    assert served.ask(launch, "tap", iter([b"x" * 1024] * 17)).status_code == 413
+    assert served.ask(launch, "tap", iter([b"x" * 1024] * 65)).status_code == 413
     assert served.ask(launch, "tap", '{"tap": 1}').status_code == 400
     assert served.ask(launch, screen="cellar").status_code == 400
-    assert not served.ask(launch, "tap", '{"tap": "roll 2d6", "version": ""}').json()["done"]
+    assert not served.ask(launch, "tap", '{"id": "1", "control": "x", "where": ""}').json()["done"]
     assert served.ask(launch, who="nobody", panel="fighter:nobody").status_code == 200
 
 

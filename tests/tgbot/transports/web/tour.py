@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tests.playing import Chat
 from tests.tgbot.transports.web import scenes
-from tests.tgbot.transports.web.browser import THEMES, chromium, phone, played, themed
+from tests.tgbot.transports.web.browser import THEMES, chromium, phone, played, tap, themed
 
 # For each scene: whose page it is, and the buttons that they tap once it has opened.
 STOPS = {
@@ -17,6 +17,7 @@ STOPS = {
         ("Аня",),
         ("Аня", "зелье лечения"),
         ("Аня", "Монеты"),
+        ("Аня", "Монеты", "Лавка", "Стрела"),
         ("Боря", "с преимуществом"),
         ("Вера",),
         ("Вера", "Огненный шар"),
@@ -25,6 +26,9 @@ STOPS = {
         ("Мастер",),
         ("Мастер", "Торин"),
         ("Мастер", "Попросить бросок"),
+        ("Мастер", "Бестиарий", "Новое существо"),
+        ("Мастер", "Справочник", "Новая запись"),
+        ("Мастер", "Торин", "Наложить состояние", "Слабость"),
     ],
     "FIELD": [("Аня",), ("Аня", "Орк"), ("Аня", "Слот 3"), ("Боря", "Орк")],
     "FULL_FIELD": [
@@ -44,12 +48,17 @@ STOPS = {
         ("Вера",),
         ("Вера", "Орк"),
         ("Аня", "Орк"),
-        ("Аня", "Орк", "Атака: меч"),
+        ("Аня", "Орк", "Атака"),
         ("Мастер", "Орк"),
         ("Мастер", "Орк", "Наложить состояние"),
     ],
     "SHIELD": [("Аня",)],
-    "AFTERMATH": [("Аня",), ("Аня", "Партия"), ("Мастер", "Собрать бой")],
+    "AFTERMATH": [
+        ("Аня",),
+        ("Аня", "Партия"),
+        ("Аня", "Партия", "Весь журнал"),
+        ("Мастер", "Собрать бой"),
+    ],
 }
 
 
@@ -68,13 +77,7 @@ def walk(context, links, stops, theme):
         page = context.new_page()
         page.goto(themed(links[person], theme))
         page.locator("main").wait_for()
-        for label in taps:
-            page.wait_for_timeout(450 * (label != taps[0]))  # or it might count as a double tap
-            before = page.locator("#app").inner_html()
-            on_tab = page.locator("#tabs button", has_text=label)
-            (on_tab if on_tab.count() else page.get_by_role("button", name=label)).first.click()
-            while page.locator("#app").inner_html() == before:
-                page.wait_for_timeout(10)
+        tap(page, *taps)
         yield page
         page.close()
 

@@ -1,1 +1,1 @@
-"""What each screen shows and offers. Templates lay it out."""
+"""The four screens (`hero`, `fight`, `party`, `gm`) and their parts, by subject."""

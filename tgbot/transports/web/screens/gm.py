@@ -1,19 +1,16 @@
-"""The GM's desk: an encounter and its risk, everyone's health, experience, rest and undo."""
+"""The GM's desk: undo, the battle, everyone's health, experience, rest and what is prepared."""
 
 from dataclasses import dataclass
 
-from rules.characters import bestiary
 from rules.model import actions as do
-from rules.model import limits
-from rules.model.actions import AskRolls
-from rules.model.character import Ability, Role
-from rules.russian.text import clip
+from rules.model.character import Role
+from rules.russian.text import clip, tidy
 from tgbot import actions as ask
-from tgbot.transports.web.look import Look, group, line
-from tgbot.transports.web.parts import Deed, Field, Figure, Group, Option, Panel, Where
-from tgbot.transports.web.screens import battle, conditions, figures
-from tgbot.transports.web.taps import ANYTHING
-from tgbot.views import words
+from tgbot.messages.controls import Hole, Reads
+from tgbot.transports.web.parts import Block, Button, Portrait, form, rows, strip
+from tgbot.transports.web.screens import fight, rolls
+from tgbot.transports.web.screens.characters import portraits
+from tgbot.transports.web.viewer import Viewer
 from tgbot.views.journal import told
 
 _MOST_AWARDS = 8
@@ -21,107 +18,73 @@ _MOST_AWARDS = 8
 
 @dataclass(frozen=True)
 class GmScreen:
-    fighting: list[Group]
-    figures: list[Figure]
-    running: list[Group]
+    undo: Button
+    fighting: list[Block]
+    portraits: list[Portrait]
+    running: list[Block]
 
 
-def screen(look: Look) -> GmScreen:
-    game = look.game
+def screen(viewer: Viewer) -> GmScreen:
+    game = viewer.game
     npcs = (c for c in game.characters if c.role is Role.NPC and c.alive)
     # Enemies who are fighting are a tap away on the battle's screen.
     present = [*game.party, *(c for c in npcs if c.ally or not game.fighter(c.id))]
-    label = "Подкрепление…" if game.battle else "Собрать бой…"
-    builder = Deed(label, go=look.to(panel="encounter:"), tone="" if game.battle else "primary")
-    asking = [Deed("Попросить бросок…", go=look.to(panel="asking:"))] * bool(game.party)
+    present += [hero for hero in game.roster if not hero.alive]
+    if game.battle:
+        starts = [Button("Подкрепление…", go=viewer.to(panel="encounter:"))]
+    else:
+        starts = [Button("Собрать бой…", go=viewer.to(panel="encounter:"), tone="primary")]
+    if game.party:
+        starts.append(Button("Попросить бросок…", go=viewer.to(panel="asking:")))
+    prepared = [
+        Button("Бестиарий", go=viewer.to(panel="bestiary:"), note="Свои существа"),
+        Button("Справочник", go=viewer.to(panel="book:"), note="Вещи, заклинания, состояния"),
+    ]
     return GmScreen(
-        battle.tools_of(look)
-        + group("", [builder, *asking], compact=True)
-        + conditions.owed_rolls(look, None),
-        [figures.figure(look, who, look.to(panel=f"figure:{who.id}")) for who in present],
-        _awards(look) + _rests(look) + _undo(look) + _settings(look),
+        _undo(viewer),
+        fight.tools(viewer) + strip("", starts) + rolls.owed(viewer, None),
+        [portraits.of(viewer, who, viewer.to(panel=f"character:{who.id}")) for who in present],
+        _awards(viewer) + _rests(viewer) + rows("Подготовка втайне", prepared) + _settings(viewer),
     )
 
 
-def _heroes(look: Look, label: str) -> Field:
-    options = tuple(Option(hero.name, f"#{hero.id}", chosen=True) for hero in look.game.party)
-    return Field("heroes", label, "some", options=options)
+def _undo(viewer: Viewer) -> Button:
+    if not (entry := viewer.last_command()):
+        return Button("Отменить", note="Отменять пока нечего.")
+    author = f"{entry.author}, втайне" if entry.backstage else entry.author
+    note = f"{author}: {clip(tidy(told(entry)), 200)}"
+    return viewer.offer("Отменить", ask.Undo((entry.id,)), note=note, tone="bad", seen=())[0]
 
 
-def encounter_panel(look: Look) -> Panel | None:
-    if not look.may(do.StartBattle(())):
-        return None
-    own, creatures = {creature.id for creature in look.game.creatures}, []
-    for entry in sorted(bestiary.entries(look.game, look.ruleset), key=lambda c: c.id not in own):
-        armor, attack = figures.main_stats(look, entry).values()
-        note = f"❤️ {entry.max_health} · 🛡 {armor} · ⚔️ {attack}"
-        creatures.append(Option(entry.name, f"#{entry.id}", note))
-    foes = Field("foes", "Противники", "counts", most=limits.FIGHTERS, options=tuple(creatures))
-    to_battle = Where(screen="battle")
-    if look.game.battle:
-        joining = Deed("Ввести в бой", line("join {foes}"), go=to_battle, tone="primary")
-        return Panel("Подкрепление", group("", [joining], foes, key="join", compact=True))
-    grid, sides = look.where.grid, "{heroes} против {foes}"
-    systems = [
-        Deed(label, go=look.to(grid=each), tone="primary" if each == grid else "")
-        for label, each in (("Бой на 2д6", False), ("Поле со слотами", True))
-    ]
-    start = line(f"{'field' if grid else 'battle'} {sides}")
-    deeds = [
-        Deed("Оценить риск", line(f"sim {sides}{' на поле' * grid}"), aside=True),
-        Deed("Начать бой", start, go=to_battle, tone="primary"),
-    ]
-    building = group("", deeds, _heroes(look, "Герои"), foes, key="encounter", compact=True)
-    return Panel("Новый бой", group("", systems, compact=True) + building)
+def _awards(viewer: Viewer) -> list[Block]:
+    hole = Hole("heroes", Reads.IDS, blank="Отметьте, кому дать опыт.")
+    amounts = range(1, min(viewer.ruleset.growth.max_award, _MOST_AWARDS) + 1)
+    buttons = [b for xp in amounts for b in viewer.offer(f"Опыт +{xp}", do.Award(xp), hole)]
+    heroes = portraits.ticks("Кому", viewer.game.party)
+    return form("xp", buttons, heroes, title="Опыт") if heroes.options else []
 
 
-def asking_panel(look: Look) -> Panel:
-    deeds = []
-    for ability in Ability:
-        name = words.ABILITIES[ability]
-        deeds += look.form(name, line(f"check {{heroes}} {name}"), AskRolls(()), "primary")
-    groups = group("", deeds, _heroes(look, "Кто бросает"), key="asking", compact=True)
-    return Panel("Бросок опасности", groups)
+def _rests(viewer: Viewer) -> list[Block]:
+    buttons = viewer.offer("Ночь", do.Night(viewer.seen.settings.rations))
+    buttons += viewer.offer("Полный отдых", do.FullRest(night=True))
+    if viewer.game.safe_since:
+        buttons += viewer.offer("Покинуть убежище", do.Shelter(None))
+    else:
+        buttons += viewer.offer("В убежище", do.Shelter(None), Hole("since", Reads.NOW))
+    return strip("Отдых", buttons)
 
 
-def _awards(look: Look) -> list[Group]:
-    deeds = []
-    for xp in range(1, min(look.ruleset.growth.max_award, _MOST_AWARDS) + 1):
-        deeds += look.form(f"Опыт +{xp}", line(f"xp {xp} {{heroes}}"), do.Award(xp))
-    heroes = _heroes(look, "Кому")
-    return group("Опыт", deeds if heroes.options else [], heroes, key="xp", compact=True)
-
-
-def _rests(look: Look) -> list[Group]:
-    night, safe = do.Night(look.seen.settings.rations), look.game.safe_since
-    shelter = ("Покинуть убежище", "нет", None) if safe else ("В убежище", "да", look.now)
-    deeds = [
-        *look.offer("Ночь", line("rest"), night),
-        *look.offer("Полный отдых", line("rest полный"), do.FullRest()),
-        *look.offer(shelter[0], line(f"safe {shelter[1]}"), do.Shelter(shelter[2])),
-    ]
-    return group("Отдых", deeds, compact=True)
-
-
-def _undo(look: Look) -> list[Group]:
-    if not (entry := look.last_command()):
-        return []
-    deeds = look.form("Отменить", line("undo", None, None, ANYTHING), ask.Undo(), "bad")
-    note = f"{entry.author}: {clip(told(entry), 200)}"
-    return group("Последняя команда", deeds, note=note, compact=True)
-
-
-def _settings(look: Look) -> list[Group]:
-    settings, deeds = look.seen.settings, []
+def _settings(viewer: Viewer) -> list[Block]:
+    settings, buttons = viewer.seen.settings, []
     switches = {
-        "скрывать": ("Скрывать числа НПС", "hidden", settings.hidden),
-        "авто": ("НПС ходят сами", "auto", settings.auto),
-        "пайки": ("Ужин тратит паёк", "rations", settings.rations),
-        "пауза": ("Пауза", "paused", settings.paused),
+        "hidden": "Скрывать числа НПС",
+        "auto": "НПС ходят сами",
+        "rations": "Ужин тратит паёк",
+        "paused": "Пауза",
     }
-    for word, (label, name, on) in switches.items():
-        command = line(f"settings {word} {'нет' if on else 'да'}")
-        for deed in look.form(label, command, ask.ChangeSetting(name, not on)):
-            deed.switch = on
-            deeds.append(deed)
-    return group("Настройки", deeds)
+    for name, label in switches.items():
+        on = getattr(settings, name)
+        for button in viewer.offer(label, ask.ChangeSetting(name, not on), seen=()):
+            button.switch = on
+            buttons.append(button)
+    return rows("Настройки", buttons)

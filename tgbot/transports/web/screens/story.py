@@ -1,69 +1,69 @@
 """The scene, the notes, and what a returning person has missed."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
 from rules.battle import system
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.game.story import NOTE_LENGTH, SCENE_LENGTH
-from tgbot.transports.web.look import Look, group, line
-from tgbot.transports.web.parts import Deed, Field, Group, Panel, Where
-from tgbot.views import party, words
-
-_UNBROKEN = "\N{NO-BREAK SPACE}"
+from tgbot.messages.controls import Hole
+from tgbot.transports.web.parts import Block, Button, Input, Panel, Where, form, rows
+from tgbot.transports.web.viewer import Viewer
+from tgbot.views import party, story, words
 
 
 @dataclass(frozen=True)
 class Story:
     scene: str
     edit: Where
-    recap: dict[str, list[str]]  # lines under their headings
-    notes: list[Deed]
-    noting: list[Group]
+    awaited: list[Block]
+    heading: tuple[str, str]
+    recalled: list[str]
+    shifted: list[str]
+    notes: list[Button]
+    noting: list[Block]
 
 
-def story(look: Look) -> Story:
+def of(viewer: Viewer) -> Story:
     notes = [
-        deed
-        for number, text in enumerate(look.seen.notes, 1)
-        for deed in look.form(
-            text, line(f"note убрать {number}", None, None, "notes"), ask.RemoveNote(number)
-        )
+        button
+        for number, text in enumerate(viewer.seen.notes, 1)
+        for button in viewer.offer(text, ask.RemoveNote(number), seen=("notes",))
     ]
-    adding = look.form("Записать", line("note {text}"), ask.AddNote(""))
-    text = Field("text", "Что мы задумали", most=NOTE_LENGTH)
-    recap = {title: lines for title, lines in (_missed(look), _awaited(look)) if lines}
-    noting = group("", adding, text, key="note", compact=True)
-    return Story(look.seen.scene, look.to(panel="scene:"), recap, notes, noting)
+    adding = viewer.offer("Записать", ask.AddNote(""), Hole("text"))
+    recap = next(f for f in viewer.ask(ask.ShowStory("recap")) if isinstance(f, rp.Recap))
+    return Story(
+        viewer.seen.scene,
+        viewer.to(panel="scene:"),
+        _awaited(viewer),
+        story.recap_heading(recap, viewer.seen),
+        story.recalled(recap),
+        story.shifted(recap),
+        notes,
+        form("note", adding, Input("text", "Что мы задумали", most=NOTE_LENGTH)),
+    )
 
 
-def _missed(look: Look) -> tuple[str, list[str]]:
-    recap = next(f for f in look.ask(ask.ShowStory("recap")) if isinstance(f, rp.Recap))
-    if not recap.since or not recap.missed:
-        return "", []
-    count = words.plural(recap.missed, "запись", "записи", "записей")
-    lines = [f"С {recap.since.astimezone(look.seen.settings.tz):%d.%m %H:%M} в журнале {count}."]
-    for who, shifts in groupby(recap.shifts, lambda shift: shift.who):
-        each = (
-            f"{words.field_name(s.field).lower()} {s.was} → {getattr(who, s.field)}" for s in shifts
-        )
-        lines.append(f"{who.name}: {', '.join(text.replace(' ', _UNBROKEN) for text in each)}")
-    return "Пока вас не было", lines
-
-
-def _awaited(look: Look) -> tuple[str, list[str]]:
-    game = look.game
+def _awaited(viewer: Viewer) -> list[Block]:
+    game, own, others = viewer.game, [], []
     kinds = {
         "Ход": [game.character(each) for each in system.awaited(game)],
-        "Бросок": list(dict.fromkeys(who for who, _ in party.debts(look.seen))),
+        "Бросок": list(dict.fromkeys(who for who, _ in party.debts(viewer.seen))),
         "Выбор улучшения": [hero for hero in game.party if hero.picks],
     }
-    return "Кого ждём", [f"{kind}: {words.names(who)}" for kind, who in kinds.items() if who]
+    for kind, everyone in kinds.items():
+        mine = [who for who in everyone if viewer.seen.player_of(who) == viewer.seat.person.id]
+        if mine:
+            card = Where(screen="hero", who="" if mine[0] is viewer.hero else mine[0].id)
+            go = Where(screen="battle") if kind == "Ход" else card
+            own.append(Button(f"{kind}: {words.names(mine)}", go=go))
+        if rest := [who for who in everyone if who not in mine]:
+            others.append(Button(f"{kind}: {words.names(rest)}"))
+    return rows("Ждут вас", own) + rows("Кого ждём", others)
 
 
-def scene_panel(look: Look) -> Panel:
-    command = line("scene {text|убрать}", None, None, "scene")
-    saving = look.form("Сохранить", command, ask.SetScene(""), "primary")
-    text = Field("text", "Где мы и что вокруг", "lines", look.seen.scene, SCENE_LENGTH)
-    return Panel("Сцена", group("", saving, text, key="scene", compact=True))
+def scene_panel(viewer: Viewer, _: str) -> Panel:
+    hole = Hole("text", optional=True)
+    saving = viewer.offer("Сохранить", ask.SetScene(""), hole, tone="primary", seen=("scene",))
+    text = Input("text", "Где мы и что вокруг", "lines", viewer.seen.scene, SCENE_LENGTH)
+    return Panel("Сцена", form("scene", saving, text))

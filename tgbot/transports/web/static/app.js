@@ -1,4 +1,4 @@
-// Fetches the screen, waits for the game to change, and sends taps. The server decides the rest.
+// Fetches the screen, waits for it to change, and sends taps. The server decides the rest.
 "use strict";
 
 (() => {
@@ -9,21 +9,20 @@
   const TAP_TRIES = 4;
   const POLL_MS = 40_000; // the server answers a waiting request sooner than this
   const ANSWER_MS = 15_000;
-  const [app, gate, link, toast] = ["app", "gate", "link", "toast"].map((id) =>
+  const [app, gate, link, clash] = ["app", "gate", "link", "clash"].map((id) =>
     document.getElementById(id),
   );
-  const page = Math.random().toString(36).slice(2);
-  const drafts = new Map(); // what is typed or ticked and not yet sent, by the field's id
+  const unique = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const page = unique();
   const scrolls = new Map();
-  let shown = { where: "", back: null, version: "" };
+  const waiting = []; // taps in their order; the first is on its way
+  let shown = { where: "", back: null };
   let wanted = "";
   let following = new AbortController();
-  let tapping = false;
   let lastClick = null;
-  let toastTimer = 0;
 
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  const screenOf = (where) => ["screen", "who"].map((k) => new URLSearchParams(where).get(k));
+  const openPanel = () => app.querySelector(".panel");
 
   // Throws if the network or a proxy fails. Only an answer of ours has a build's mark.
   async function ask(path, limit, options = {}) {
@@ -45,18 +44,18 @@
   }
 
   // Shows this place at once, and again after each change, until another place is wanted.
-  async function follow(where) {
+  async function follow(where, version = "") {
     following.abort();
     const { signal } = (following = new AbortController());
     wanted = where;
-    for (let version = "", failures = 0; !signal.aborted; ) {
+    for (let failures = 0; !signal.aborted; ) {
       const query = `${wanted}&page=${page}&version=${version}`;
       const answer = await ask(`page?${query}`, version ? POLL_MS : ANSWER_MS, { signal }).catch(
         () => ({ text: OFFLINE }),
       );
       if (signal.aborted) return;
       if ([400, 401, 403].includes(answer.status)) return turnAway(answer.text);
-      if (answer.build && answer.build !== document.documentElement.dataset.build && shown.version) {
+      if (answer.build && answer.build !== document.documentElement.dataset.build && shown.html) {
         return location.reload();
       }
       link.hidden = !answer.text;
@@ -75,68 +74,53 @@
     following.abort();
     app.replaceChildren();
     document.getElementById("gate-text").textContent = text;
-    gate.hidden = false;
-    toast.hidden = link.hidden = true;
+    [gate.hidden, link.hidden, clash.hidden] = [false, true, true];
+    toast.hide();
     telegram.showBack(false);
   }
 
   function show(answer) {
-    const [from, to] = [shown.where, answer.where].map((where) => screenOf(where).join());
-    const hadPanel = app.querySelector(".panel");
-    if (from !== to) scrolls.set(from, scrollY);
+    const [screen, panel] = [app.querySelector("main"), openPanel()];
+    if (screen) scrolls.set(screen.id, scrollY);
     const fresh = document.createElement("template");
     fresh.innerHTML = answer.html;
     morph(app, fresh.content);
-    app.querySelectorAll("input, textarea").forEach(restore);
-    if (screenOf(shown.where)[0] !== screenOf(answer.where)[0]) scrollTo(0, scrolls.get(to) || 0);
-    const panel = app.querySelector(".panel");
-    if (panel !== hadPanel) panel?.focus({ preventScroll: true });
-    document.documentElement.classList.toggle("covered", Boolean(panel));
-    [shown, wanted, gate.hidden] = [answer, answer.where, true];
-    telegram.showBack(answer.back !== null);
-  }
-
-  const isTick = (field) => field.type === "checkbox" || field.type === "radio";
-
-  function restore(field) {
-    const draft = drafts.get(field.id);
-    if (isTick(field)) field.checked = draft ?? field.defaultChecked;
-    else if (field.value !== (draft ?? field.defaultValue) && !field.validity.badInput) {
-      field.value = draft ?? field.defaultValue;
+    drafts.restoreAll(app);
+    if (!screen?.isConnected) scrollTo(0, scrolls.get(app.querySelector("main").id) || 0);
+    if (panel !== openPanel()) {
+      drafts.abandon(panel);
+      openPanel()?.focus({ preventScroll: true });
     }
+    [wanted, gate.hidden] = [answer.where, true];
+    settle(answer);
   }
 
-  function remember(field) {
-    const kin = field.type === "radio" ? field.form.querySelectorAll("[type=radio]") : [field];
-    for (const each of kin) drafts.set(each.id, isTick(each) ? each.checked : each.value);
-    field.form.querySelector("output")?.replaceChildren();
+  function settle(place) {
+    shown = place;
+    document.documentElement.classList.toggle("covered", Boolean(openPanel()));
+    toast.place();
+    telegram.showBack(place.back !== null);
   }
 
-  // Several values of one name are a list, as they would be typed: «2 #goblin, 1 #orc».
-  function fieldsOf(form) {
-    const lists = {};
-    for (const field of form?.querySelectorAll("[name]") ?? []) {
-      const list = (lists[field.name] ??= []);
-      if (field.dataset.of) {
-        if (field.value > 0) list.push(`${Number(field.value)} ${field.dataset.of}`);
-      } else if (field.checked || !isTick(field)) list.push(field.value);
+  // A panel closes at once, so that a dead connection cannot hold anyone in it.
+  function back() {
+    if (!clash.hidden) {
+      clash.hidden = true;
+      return telegram.showBack(shown.back !== null);
     }
-    return Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, list.join(", ")]));
-  }
-
-  function say({ html, text, done }) {
-    if (html) toast.innerHTML = html;
-    else toast.textContent = text;
-    toast.className = done ? "" : "refused";
-    toast.hidden = false;
-    clearTimeout(toastTimer);
-    if (!toast.querySelector("button")) {
-      const reading = Math.min(3000 + 40 * toast.textContent.length, 12_000);
-      toastTimer = setTimeout(() => (toast.hidden = true), reading);
+    if (shown.back === null) return;
+    const where = shown.back;
+    toast.hide();
+    if (openPanel()) {
+      drafts.abandon(openPanel());
+      app.querySelectorAll(".panel, #shade").forEach((node) => node.remove());
+      app.querySelectorAll("[inert]").forEach((node) => node.removeAttribute("inert"));
+      settle({ ...shown, where, back: null });
     }
+    follow(where);
   }
 
-  // Sending it again is safe: the server counts one button on one version of the page once.
+  // Sending it again is safe: the server counts one id once, and repeats its answer.
   async function send(body) {
     for (let tries = 1; tries <= TAP_TRIES; tries++) {
       try {
@@ -148,63 +132,110 @@
     return { text: UNSURE };
   }
 
-  async function tap(button) {
-    const { form } = button;
-    if (tapping || (form && !form.reportValidity())) return;
-    const { tap: sealed, go } = button.dataset;
-    const [from, sent] = [wanted, [...(form?.querySelectorAll("[name]") ?? [])].map((f) => f.id)];
-    tapping = true;
-    button.setAttribute("aria-busy", "true");
-    const body = JSON.stringify({ tap: sealed, version: shown.version, fields: fieldsOf(form) });
-    const answer = await send(body);
-    button.removeAttribute("aria-busy");
-    tapping = false;
-    if ([401, 403].includes(answer.status)) return turnAway(answer.text);
-    telegram.buzz(answer.done ? "success" : "error");
-    const output = answer.aside && answer.done && form?.querySelector("output");
-    if (output) output.innerHTML = answer.html;
-    else say(answer);
-    const finished = answer.done && !answer.aside;
-    if (finished) sent.forEach((id) => drafts.delete(id));
-    follow(finished && go && wanted === from ? go : wanted);
+  function tap(button) {
+    const { form, dataset } = button;
+    if (waiting.length && !("repeats" in dataset)) return;
+    if (form && !form.reportValidity()) return;
+    const overtaken = drafts.overtaken(form);
+    if (overtaken) return askWhose(overtaken, button);
+    const fields = drafts.valuesOf(form);
+    const sent = { id: unique(), control: dataset.tap, where: shown.where, fields };
+    if (waiting.push({ button, form, sent, go: dataset.go }) === 1) sendWaiting();
+  }
+
+  async function sendWaiting() {
+    while (waiting.length) {
+      const { button, form, sent, go } = waiting[0];
+      button.setAttribute("aria-busy", "true");
+      const answer = await send(JSON.stringify({ ...sent, go }));
+      button.removeAttribute("aria-busy");
+      waiting.splice(0, answer.done ? 1 : Infinity);
+      if ([401, 403].includes(answer.status)) return turnAway(answer.text);
+      telegram.buzz(answer.done ? "success" : "error");
+      if (answer.done && !answer.looked) drafts.sent(form);
+      const stayed = answer.page && wanted === sent.where;
+      if (stayed) show(answer.page);
+      follow(wanted, stayed ? answer.page.version : "");
+      const output = answer.looked && form?.querySelector("output");
+      if (!output) toast.say(answer, button);
+      else if (JSON.stringify(drafts.valuesOf(form)) === JSON.stringify(sent.fields)) {
+        output.innerHTML = answer.html;
+      }
+    }
+  }
+
+  function askWhose(field, button) {
+    const [theirs, mine] = [field.defaultValue, field.value];
+    clash.querySelector(".prose").textContent = theirs || "(пусто)";
+    clash.hidden = false;
+    telegram.showBack(true);
+    clash.onclick = ({ target }) => {
+      const { keep } = target.dataset;
+      if (!keep) return;
+      clash.hidden = true;
+      telegram.showBack(shown.back !== null);
+      if (keep === "theirs") return drafts.abandon(field.form);
+      if (field.defaultValue !== theirs) return askWhose(field, button);
+      drafts.rebase(field, keep === "both" ? `${theirs}\n${mine}`.trim() : mine);
+      if (keep === "both") field.focus();
+      else tap(button);
+    };
   }
 
   function step(button) {
     const field = button.parentElement.querySelector("input");
     const value = Math.round(Number(field.value)) + Number(button.dataset.step);
-    field.value = Math.min(Math.max(value, field.min), field.max) || "";
-    remember(field);
+    field.value = Math.min(Math.max(value, field.min), field.max) || (field.required ? 0 : "");
+    drafts.remember(field);
   }
 
-  function back() {
-    if (shown.back !== null) follow(shown.back);
+  // Enter sends a line of text only where there is nothing to choose between.
+  function enter(field) {
+    const buttons = field.form.querySelectorAll("[data-tap]");
+    if (field.type === "text" && buttons.length === 1) tap(buttons[0]);
+    else field.blur();
   }
 
   // The second half of a double tap may land on a page that the first has changed already.
-  function isEcho({ timeStamp, clientX, clientY }) {
-    if (!lastClick || timeStamp - lastClick.timeStamp > DOUBLE_TAP_MS) return false;
+  function isEcho({ timeStamp, clientX, clientY, detail: byPointer }, control) {
+    if (!byPointer || !lastClick || timeStamp - lastClick.timeStamp > DOUBLE_TAP_MS) return false;
+    if ("repeats" in control.dataset && control.dataset.tap === lastClick.tap) return false;
     return Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < DOUBLE_TAP_PX;
   }
 
   addEventListener("click", (event) => {
-    const control = event.target.closest("[data-tap], [data-go], [data-step]");
-    if (toast.contains(event.target) && !control) toast.hidden = true;
+    const control = event.target.closest("[data-tap], [data-go], [data-step], [data-back]");
     if (!control) return;
-    event.preventDefault();
     if (control.dataset.step) return step(control);
-    if (isEcho(event)) return;
-    lastClick = event;
+    if (isEcho(event, control)) return;
+    const { timeStamp, clientX, clientY } = event;
+    lastClick = { timeStamp, clientX, clientY, tap: control.dataset.tap };
     if (control.dataset.tap) return tap(control);
-    toast.hidden = true;
+    if ("back" in control.dataset) return back();
+    toast.hide();
     follow(control.dataset.go);
   });
-  addEventListener("submit", (event) => event.preventDefault());
-  addEventListener("input", (event) => remember(event.target));
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") back();
+    if (event.key === "Enter" && event.target.matches("input") && !event.isComposing) {
+      event.preventDefault();
+      enter(event.target);
+    }
+  });
+  // Some phone keyboards send no key, and submit the form.
+  addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (document.activeElement.matches("input")) enter(document.activeElement);
+  });
+  addEventListener("input", (event) => drafts.remember(event.target));
   addEventListener("back", back);
-  addEventListener("keydown", (event) => event.key === "Escape" && back());
+  addEventListener("resize", toast.place);
   addEventListener("hashchange", () => location.reload());
   addEventListener("online", () => follow(wanted));
-  // A phone freezes a page in the background, and its waiting request with it.
-  document.addEventListener("visibilitychange", () => document.hidden || follow(wanted));
+  // What a page shows counts as seen, so one in the background asks for nothing.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) following.abort();
+    else follow(wanted);
+  });
   follow("");
 })();

@@ -1,0 +1,1 @@
+"""Moves, powers, orders, and the making of an encounter."""
