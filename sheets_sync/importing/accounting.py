@@ -123,7 +123,7 @@ class Account:
         shown = [heading.text for heading in self._findings.headings]
         for spot in listing.labels:
             text = shortened(page.text(*spot))
-            if page.label(*spot) or page.words.is_idle(text) or any(text in each for each in shown):
+            if page.words.says_nothing_new(text) or any(text in each for each in shown):
                 self._covered.add(page.locate(*spot))
         if _is_told(page, listing):
             over = (
@@ -139,7 +139,7 @@ class Account:
             for row, column, cell in cells(page.source.grid)
             if page.locate(row, column) not in self._covered
             and values.written(cell)
-            and page.label(row, column) not in _IDLE
+            and not (page.label(row, column) in _IDLE and _is_bare(page, cell.text))
         }
         if any(x.shape == "form" and x.destination != "nothing" for x in listings):
             for row, column in sorted(stray):  # a label that the GM may wish to explain
@@ -155,6 +155,10 @@ class Account:
             where = first.a1 if first == last else f"{first.a1}:{last.a1}"
             spots = frozenset(page.locate(*spot) for spot in patch)
             yield Omission("cells", first.tab, f"{where} {shortened(' · '.join(texts))}", spots)
+
+
+def _is_bare(page: LabelledPage, label: str) -> bool:
+    return page.words.says_nothing_new(label) and not any(map(str.isdigit, label))
 
 
 def _is_told(page: LabelledPage, listing: Listing) -> bool:

@@ -89,6 +89,9 @@ class Belongings:
         if count and times is not None and self._words.meaning(text) == "coins":
             self.coins = (self.coins or 0) + times
             return
+        if len(self.everything) + len(split_list(text)) > limits.ITEMS_IN_PLACE:
+            self._unread(detail)
+            return
         listed = lists.read(text, self._ruleset)
         if count and (times is None or len(listed.items) != 1 or times > limits.ITEMS_IN_PLACE):
             self._unread(count)

@@ -7,7 +7,7 @@ from sheets_sync.importing.destinations import destine
 from sheets_sync.importing.finder import listings_of
 from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.vocabulary import Vocabulary
-from sheets_sync.tabs.grid import Grid
+from sheets_sync.tabs.grid import Cell, Grid
 from sheets_sync.tabs.pages import Page
 
 MOST_CELLS = 5000  # sixty heroes, a hundred creatures and three hundred prices
@@ -29,10 +29,10 @@ def excerpt(pages: Sequence[Page], words: Vocabulary) -> list[Page]:
     def keep(title: str, rows: Sequence[int], most: int) -> int:
         spent = 0
         for row in (row for row in rows if row in grids[title] and row not in kept[title]):
-            if spent + len(grids[title][row]) > most:
+            if spent + _weight(grids[title][row]) > most:
                 break
             kept[title][row] = grids[title][row]
-            spent += len(grids[title][row])
+            spent += _weight(grids[title][row])
         return spent
 
     for listing in sorted(listings, key=lambda each: each.destination != "party"):
@@ -55,7 +55,13 @@ def _filled(page: Page) -> Page:
 
 
 def _size(grid: Grid) -> int:
-    return sum(map(len, grid.values()))
+    return sum(map(_weight, grid.values()))
+
+
+def _weight(line: dict[int, Cell]) -> int:
+    """A long list of things takes as long to read as that many cells."""
+    texts = (cell.value for cell in line.values() if isinstance(cell.value, str))
+    return len(line) + sum(len(text) // 100 + text.count(",") // 4 for text in texts)
 
 
 def _cut(page: Page, kept: Grid) -> Page:

@@ -21,7 +21,7 @@ from sheets_sync.importing.vocabulary import (
     words_of,
 )
 
-MOST_LABELS = 3000  # on one tab: fifty for each of the most heroes that a game takes
+MOST_LABELS = 1800  # on one tab: thirty for each of the most heroes that a game takes
 _INLINE_ROWS = 400
 _LONGEST_LIST = 80
 _RIGHT, _DOWN, _UP = (0, 1), (1, 0), (-1, 0)

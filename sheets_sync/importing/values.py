@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.russian.morphology import known_readings, readings
@@ -47,7 +48,12 @@ def written(cell: Cell) -> str:
     """Empty for a dash or a «нет». Sheets keeps «+2 к силе» as a broken formula."""
     if cell.broken and cell.formula.startswith(("=+", "=-")):
         return cell.formula[1:]
-    text = "" if cell.value == "" else printable(cell.text)
+    return "" if cell.value == "" else _unless_nothing(cell.text)
+
+
+@lru_cache(maxsize=8192)
+def _unless_nothing(text: str) -> str:
+    text = printable(text)
     return "" if len(text) < 9 and _NOTHING.fullmatch(fold(text).translate(_DASHES)) else text
 
 
@@ -141,6 +147,11 @@ def entries(text: str) -> tuple[str, ...]:
 
 def fit(field: str, cell: Cell) -> int:
     """1 if the cell holds what this field is written as, -1 if it holds something else, else 0."""
+    return _fit(field, cell, type(cell.value))
+
+
+@lru_cache(maxsize=8192)  # every rival reading asks again; the type tells a tick from a 1
+def _fit(field: str, cell: Cell, _: type) -> int:
     if not (text := written(cell)) or cell.broken or cell.value is None:
         return 0
     if field in NUMBERS:
@@ -152,6 +163,7 @@ def fit(field: str, cell: Cell) -> int:
     return 1 if words_of(text) else -1
 
 
+@lru_cache(maxsize=1024)
 def split_name(text: str) -> tuple[str, str]:
     """«1. 🛡 Торин (Аня)» is the name «Торин», with a remark."""
     lines = re.sub(r"\n\s*(?=[а-яёa-z])", ", ", printable(text), count=1)  # «гном» under a name

@@ -132,9 +132,9 @@ class Vocabulary:
     def initial(self, text: str) -> str:
         return self._initials.get(_key(text), "")
 
-    def is_idle(self, text: str) -> bool:
-        """As a header, «2» or «Слот 2» adds nothing."""
-        return self._sets["filler"].issuperset(words_of(text))
+    def says_nothing_new(self, header: str) -> bool:
+        """«Макс. ХП» and «Слот 2» do not, unlike «ХП (с кольцом)»."""
+        return self._known.issuperset(words_of(header))
 
     def is_total(self, text: str) -> bool:
         return self._totals.match(" ".join(words_of(text))) is not None

@@ -17,20 +17,26 @@ from sheets_sync.importing.vocabulary import ABILITIES, LISTS, NAMES, NUMBERS, T
 MOST_HEADERS = 150  # rows tried on one tab, the likeliest first
 MOST_ROWS = 120  # more than a game takes, so a longer list is still known to be too long
 _WIDEST_GAP = 12
+# In cells. A tab that is all headers would otherwise take minutes; what is not tried is named.
+_MOST_EFFORT, _TRYING_A_LABEL = 6000, 5
 
 
-def tables(page: LabelledPage) -> Iterator[Listing]:
+def tables(page: LabelledPage) -> list[Listing]:
     def promise(row: int) -> int:
         said = set(page.labels[row].values())
         return len(said & TAKEN) + 2 * bool(said & (NAMES | {"holder"}))
 
     rows = sorted((row for row in page.labels if promise(row) >= 2), key=promise, reverse=True)
-    for row in sorted(rows[:MOST_HEADERS]):
+    found, effort = [], 0
+    for row in rows[:MOST_HEADERS]:
+        effort += _TRYING_A_LABEL * len(page.labels[row])
         for header in headers_at(page, row):
-            if name := name_head(page, header):
-                listing = _Table(page, header, name).read(pointed=False)
-                if listing.candidates:
-                    yield listing
+            if effort < _MOST_EFFORT and (name := name_head(page, header)):
+                found.append(listing := _Table(page, header, name).read(pointed=False))
+                effort += len(listing.spots)
+        if effort >= _MOST_EFFORT:
+            break
+    return sorted((each for each in found if each.candidates), key=lambda each: page.spot(*each.at[1:]))
 
 
 def pointed_table(page: LabelledPage, names: int) -> Listing:
@@ -109,7 +115,8 @@ class _Table:
             if row == last + 1 and self._adds_to_hero(row, filled):
                 last = row
                 continue
-            if (not pointed and self._is_header(row, filled)) or len(listing.rows) >= MOST_ROWS:
+            is_full = len(listing.rows) >= MOST_ROWS or len(listing.spots) > _MOST_EFFORT
+            if (not pointed and self._is_header(row, filled)) or is_full:
                 break
             if row > last + 1 and not page.merged_from(row, self._name.column):
                 self._open = None
