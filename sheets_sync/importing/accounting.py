@@ -33,8 +33,8 @@ class Account:
     def unread(self, who: str, header: str, text: str, taken: str = "") -> None:
         self.note(Choice(Ambiguity.UNREAD, shortened(header), taken, (shortened(text),), who))
 
-    def doubt_things(self, who: str, doubts: Iterable[Doubt]) -> None:
-        self._findings.doubts += ((who, doubt) for doubt in doubts)
+    def doubt_things(self, doubts: Iterable[Doubt]) -> None:
+        self._findings.doubts += doubts
 
     def leave(self, detail: Detail) -> None:
         self._left[detail.heading].add(detail.at)

@@ -104,7 +104,7 @@ class Belongings:
             return
         for unread in listed.unread:
             self._account.unread(self._who, detail.header, unread.typed)
-        self._account.doubt_things(self._who, listed.doubts)
+        self._account.doubt_things(listed.doubts)
         if listed.coins:
             self.coins = (self.coins or 0) + listed.coins
         for place, items in listed.placed(None).items():

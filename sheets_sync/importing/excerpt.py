@@ -18,7 +18,8 @@ def excerpt(pages: Sequence[Page], words: Vocabulary) -> list[Page]:
     """A source that is too big keeps the lists that would be taken, then the top of each tab."""
     visible = [_filled(page) for page in pages if not page.hidden]
     visible = [page for page in visible if page.grid]
-    if sum(_size(page.grid) for page in visible) <= MOST_CELLS:
+    sizes = {page.title: sum(map(len, page.grid.values())) for page in visible}
+    if sum(sizes.values()) <= MOST_CELLS and sum(_size(p.grid) for p in visible) <= MOST_CELLS:
         return visible
     listings = [x for p in visible for x in listings_of(LabelledPage.of(p, words), Corrections())]
     destine(listings, Corrections(), words)
@@ -39,17 +40,14 @@ def excerpt(pages: Sequence[Page], words: Vocabulary) -> list[Page]:
         if listing.destination != "nothing":
             top, bottom = min(listing.spots)[0], max(listing.spots)[0]
             room -= keep(listing.tab, range(top - _AROUND, bottom + _AROUND), room)
-    by_size = sorted(grids, key=lambda title: _size(grids[title]))
+    by_size = sorted(grids, key=sizes.__getitem__)
     for index, title in enumerate(by_size):
         room -= keep(title, sorted(grids[title]), room // (len(by_size) - index))
     return [_cut(page, kept[page.title]) for page in visible]
 
 
 def _filled(page: Page) -> Page:
-    lines = (
-        (row, {c: x for c, x in line.items() if x.value is not None or x.formula})
-        for row, line in page.grid.items()
-    )
+    lines = page.grid.items()
     # Sheets fills whole columns with unticked boxes.
     return page._replace(grid={r: x for r, x in lines if not all(c.blank for c in x.values())})
 

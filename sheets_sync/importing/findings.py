@@ -108,7 +108,7 @@ class Findings:
     lists: list[Part] = field(default_factory=list)  # of every filled tab
     rows: list[Part] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
-    doubts: list[tuple[str, Doubt]] = field(default_factory=list)  # with their owners
+    doubts: list[Doubt] = field(default_factory=list)  # of the reader of things
     omissions: list[Omission] = field(default_factory=list)
 
     @property

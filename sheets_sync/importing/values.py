@@ -147,11 +147,11 @@ def entries(text: str) -> tuple[str, ...]:
 
 def fit(field: str, cell: Cell) -> int:
     """1 if the cell holds what this field is written as, -1 if it holds something else, else 0."""
-    return _fit(field, cell, type(cell.value))
+    return _fit(field, cell, isinstance(cell.value, bool))
 
 
-@lru_cache(maxsize=8192)  # every rival reading asks again; the type tells a tick from a 1
-def _fit(field: str, cell: Cell, _: type) -> int:
+@lru_cache(maxsize=8192)  # every rival reading asks again; to a cache, a tick equals 1
+def _fit(field: str, cell: Cell, _: bool) -> int:
     if not (text := written(cell)) or cell.broken or cell.value is None:
         return 0
     if field in NUMBERS:

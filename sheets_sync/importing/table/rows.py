@@ -32,11 +32,14 @@ def tables(page: LabelledPage) -> list[Listing]:
         effort += _TRYING_A_LABEL * len(page.labels[row])
         for header in headers_at(page, row):
             if effort < _MOST_EFFORT and (name := name_head(page, header)):
-                found.append(listing := _Table(page, header, name).read(pointed=False))
-                effort += len(listing.spots)
+                table = _Table(page, header, name)
+                found.append(table.read(pointed=False))
+                effort += table.effort
         if effort >= _MOST_EFFORT:
             break
-    return sorted((each for each in found if each.candidates), key=lambda each: page.spot(*each.at[1:]))
+    return sorted(
+        (each for each in found if each.candidates), key=lambda each: page.spot(*each.at[1:])
+    )
 
 
 def pointed_table(page: LabelledPage, names: int) -> Listing:
@@ -82,6 +85,7 @@ class _Table:
         )
         self._open: Candidate | None = None  # whom a row without a name continues
         self._bare: list[Candidate] = []
+        self.effort = 0  # the cells that have been looked at
         self._has_lines = False  # see `_adds_to_hero`
         self._labels = [head.column for head in self._heads if head.meaning == "labels"]
 
@@ -109,13 +113,14 @@ class _Table:
                 if row - last > _WIDEST_GAP:
                     break
                 continue
+            self.effort += len(filled)
             name = values.written(page.cell(row, self._name.column))
             if name.startswith("(") or (not name and row == self._header.bottom + 1):
                 continue  # hints such as «(впишите имя)», or units
             if row == last + 1 and self._adds_to_hero(row, filled):
                 last = row
                 continue
-            is_full = len(listing.rows) >= MOST_ROWS or len(listing.spots) > _MOST_EFFORT
+            is_full = len(listing.rows) >= MOST_ROWS or self.effort > _MOST_EFFORT
             if (not pointed and self._is_header(row, filled)) or is_full:
                 break
             if row > last + 1 and not page.merged_from(row, self._name.column):

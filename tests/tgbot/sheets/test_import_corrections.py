@@ -69,6 +69,15 @@ def test_creatures_and_prices_arrive_and_undo_takes_them_back(begun):
     assert (begun.game.creatures, begun.game.definitions, coins(begun)) == ((), (), {})
 
 
+def test_the_purse_arrives_once(begun):
+    data = workbook(Лист1=THEIRS + "Общак | | | | | 120 | факел x2")
+    assert "В «Общак» (вкладка «Лист1»): 120 монет, факел x2." in send(begun, data)
+    press(begun, "Импорт")
+    assert "⚠️ В общаке уже что-то есть" in send(begun, data)
+    press(begun, "Импорт")
+    assert (begun.game.purse_coins, begun.game.purse) == (120, ("факел", "факел"))
+
+
 def test_a_file_is_known_by_its_name(begun):
     send(begun, "Имя\tЗдоровье\tАтака\nУпырь\t12\t2\n".encode(), "Бестиарий.tsv")
     press(begun, "Импорт")

@@ -42,7 +42,14 @@ def unload(request: Request, findings: Findings, shown: Sequence[str] | None) ->
     attempt("", partial(_bring, request, findings, shown, cargo))
     for creature in findings.creatures:
         attempt(creature.name, partial(_admit, request, creature, cargo))
+    if findings.has_purse and not (request.game.purse or request.game.purse_coins):
+        attempt("Общак", partial(_fill_purse, request, findings, cargo))
     return cargo
+
+
+def _fill_purse(request: Request, findings: Findings, cargo: Cargo) -> None:
+    request.play(do.FillPurse(findings.purse_things, findings.purse_coins))
+    cargo.purse = findings.purse_things, findings.purse_coins
 
 
 def _play(request: Request, action: do.Define | do.Admit | do.SetFields) -> Sequence[ev.Event]:

@@ -2,9 +2,9 @@
 
 from rules.russian.text import clip
 from tgbot.campaign.reports import Arrival, Cargo
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
-from tgbot.views import words
+from tgbot.views import buttons, words
 from tgbot.views.sheet.imports import remarks
 from tgbot.views.sheet.imports.terms import quoted
 
@@ -20,7 +20,7 @@ def show(reply: Reply, cargo: Cargo) -> None:
     if prices := [new.name for new, _ in cargo.prices]:
         reply.say(f"🏷 В «Справочнике»: {quoted(prices, 10)}. Смотреть: /define")
     if cargo.purse:
-        reply.say("💰 Общак перенесён. Смотреть: /inv общак")
+        reply.say("💰 Общак перенесён. Смотреть: /purse")
     reply.say(*(f"⚠️ {line}" for line in remarks.refused(cargo)))
     came = [arrival for arrival in cargo.heroes if arrival.fate != "stays_out"]
     if dropped := [item for arrival in came for item in arrival.dropped]:
@@ -42,4 +42,4 @@ def show(reply: Reply, cargo: Cargo) -> None:
 def _claim(arrival: Arrival) -> Control:
     hero, player = arrival.hero, arrival.written.player
     label = f"🙋 {hero.name} ({player})" if player else f"🙋 {hero.name}"
-    return Control(clip(label, 48), Say(f"claim #{hero.id}"))
+    return buttons.claim(clip(label, 48), hero)

@@ -12,6 +12,7 @@ from sheets_sync.importing.findings import Ambiguity, Choice, Findings
 from tgbot.campaign.reports import Arrival, Cargo, ImportOffered
 from tgbot.views import refusals, words
 from tgbot.views.sheet.imports.terms import meaning_name, quoted
+from tgbot.views.things import doubts
 
 _LEFT_OUT = {
     "tab": ("вкладку", "вкладки"),
@@ -34,14 +35,11 @@ def warnings(report: ImportOffered, ruleset: Ruleset) -> list[str]:
     lines += _choices(findings.choices)
     if findings.has_purse and not cargo.purse:
         lines.append("В общаке уже что-то есть: оставлю его как в игре, а не как в таблице.")
-    lines += (
-        f"{who}: «{doubt.item}» беру как одну вещь."
-        for who, doubt in dict.fromkeys(findings.doubts)
-    )
     for arrival in (*cargo.heroes, *cargo.creatures):
         if arrival.fate != "stays_out":
             lines += (f"{arrival.hero.name}: {each}." for each in _of_arrival(arrival, ruleset))
-    return [clip(f"⚠️ {line}", 240) for line in lines]
+    things = map(doubts.warning, dict.fromkeys(findings.doubts))
+    return [*(clip(f"⚠️ {line}", 240) for line in lines), *things]
 
 
 def refused(cargo: Cargo) -> Iterator[str]:
