@@ -1,6 +1,6 @@
 """The one entrance to the rules: an action becomes a new campaign and events, or a refusal."""
 
-from contextlib import suppress
+from functools import partial
 from typing import assert_never
 
 from rules import growth, healing, rolls
@@ -16,7 +16,7 @@ from rules.model.character import Role
 from rules.model.draft import Draft, Outcome
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.notation.dice import Dice
+from rules.notation.dice import Dice, until_a_die
 from rules.things import inventory, piles, treasure, uses
 
 
@@ -43,19 +43,9 @@ def apply(campaign: Campaign, action: RuleAction, ruleset: Ruleset, dice: Dice) 
     return _fight(campaign, action, ruleset, dice)
 
 
-class _WouldRoll(Exception):
-    pass
-
-
-class _NoDice:
-    def roll(self, sides: int) -> int:
-        raise _WouldRoll
-
-
 def check(campaign: Campaign, action: RuleAction, ruleset: Ruleset) -> None:
     """Raise the refusal that `apply` would. Every refusal comes before the first die."""
-    with suppress(_WouldRoll):
-        apply(campaign, action, ruleset, _NoDice())
+    until_a_die(partial(apply, campaign, action, ruleset))
 
 
 def _growth(campaign: Campaign, action: do.GrowthAction, ruleset: Ruleset) -> Outcome:
@@ -168,10 +158,8 @@ def _treasure(campaign: Campaign, action: do.TreasureAction, ruleset: Ruleset) -
 
 def _rest(campaign: Campaign, action: do.HealingAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     match action:
-        case do.Night(rations, only):
-            return _slept(
-                healing.night(campaign, ruleset, rations, only), only, True, ruleset, dice
-            )
+        case do.Night():
+            return _nights(campaign, action, ruleset, dice)
         case do.FullRest(only, night):
             return _slept(healing.full_rest(campaign, only), only, night, ruleset, dice)
         case do.Shelter(since, only):
@@ -187,6 +175,17 @@ def _rest(campaign: Campaign, action: do.HealingAction, ruleset: Ruleset, dice: 
             return healing.dose(campaign, by, dose, patient, ruleset, dice)
         case _:
             assert_never(action)
+
+
+def _nights(campaign: Campaign, rest: do.Night, ruleset: Ruleset, dice: Dice) -> Outcome:
+    """Whoever dies in one night sleeps no more."""
+    draft, only = Draft(campaign), rest.only
+    for _ in range(rest.count):
+        slept = healing.night(draft.campaign, ruleset, rest.rations, only)
+        draft.take(_slept(slept, only, True, ruleset, dice))
+        if only and not (only := tuple(each for each in only if draft[each].alive)):
+            break
+    return draft.outcome
 
 
 def _slept(
@@ -246,7 +245,7 @@ def _run(campaign: Campaign, action: do.BattleAction, ruleset: Ruleset, dice: Di
         case do.StartBattle():
             return system.start(campaign, action, ruleset, dice)
         case do.Join(recruits, side):
-            return system.of(campaign).join(campaign, recruits, side, ruleset, dice)
+            return system.join(campaign, recruits, side, ruleset, dice)
         case do.NoticeAmbush(leader):
             return skirmish.notice_ambush(campaign, leader, ruleset, dice)
         case do.Skip(named):

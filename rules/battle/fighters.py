@@ -35,8 +35,10 @@ def muster(draft: Draft, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset) -
     """Fighters in the order listed, with `place` the slot asked for or else 0."""
     listed = [(side, recruit) for side, recruits in enumerate(sides) for recruit in recruits]
     draft.campaign, ids = bestiary.summon(draft.campaign, [r.id for _, r in listed], ruleset)
-    for each in ids:
+    for each, (_, recruit) in zip(ids, listed, strict=True):
         character = living(draft[each])
+        if recruit.coins is not None:
+            character = draft.put(character.evolve(coins=recruit.coins))
         if ids.count(each) > 1:
             raise Refusal(Why.LISTED_TWICE, who=character.name)
         if draft.campaign.fighter(each):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from rules.battle import battlefield, fighters, morale, skirmish
+from rules.battle import battlefield, fighters, morale, recruits, skirmish
 from rules.battle.battlefield.slots import SLOTS
 from rules.battle.battlefield.turns import tell_new_fronts
 from rules.model.actions import EndTurn, FighterAction, Recruit, StartBattle
@@ -53,13 +53,25 @@ def start(campaign: Campaign, fight: StartBattle, ruleset: Ruleset, dice: Dice) 
     party = tuple(Recruit(hero.id) for hero in campaign.party if hero.id not in listed)
     if any(fight.sides):
         fight = replace(fight, sides=tuple(side or party for side in fight.sides))
-    sides = _with_allies(campaign, fight)
-    if not fight.on_field:
-        ambush = 0 if fight.ambush else None
-        return skirmish.start(campaign, sides, ruleset, dice, fight.distance, ambush)
-    if fight.ambush or fight.distance is not None:
-        raise Refusal(Why.NO_AMBUSH_ON_FIELD)
-    return battlefield.start(campaign, sides, ruleset, dice)
+
+    def enter(sides: recruits.Sides, dice: Dice) -> Outcome:
+        if not fight.on_field:
+            ambush = 0 if fight.ambush else None
+            return skirmish.start(campaign, sides, ruleset, dice, fight.distance, ambush)
+        if fight.ambush or fight.distance is not None:
+            raise Refusal(Why.NO_AMBUSH_ON_FIELD)
+        return battlefield.start(campaign, sides, ruleset, dice)
+
+    return recruits.rolled(campaign, _with_allies(campaign, fight), enter, ruleset, dice)
+
+
+def join(
+    campaign: Campaign, newcomers: Sequence[Recruit], side: int, ruleset: Ruleset, dice: Dice
+) -> Outcome:
+    def enter(sides: recruits.Sides, dice: Dice) -> Outcome:
+        return of(campaign).join(campaign, sides[0], side, ruleset, dice)
+
+    return recruits.rolled(campaign, [newcomers], enter, ruleset, dice)
 
 
 def _with_allies(campaign: Campaign, fight: StartBattle) -> Sequence[Sequence[Recruit]]:

@@ -87,7 +87,7 @@ def summon(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset) -> tuple[Ca
             name = _copy_name(campaign, character.name, several=wanted[character.id] > 1)
             campaign, copy_id = campaign.fresh_id()
             character = with_texts(character, partial(as_given, ruleset=ruleset))
-            character = character.evolve(id=copy_id, name=name, role=Role.NPC)
+            character = character.evolve(id=copy_id, name=name, role=Role.NPC, coin_dice="")
             campaign = campaign.put(character)
         summoned.append(character.id)
     return campaign, summoned

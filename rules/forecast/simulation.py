@@ -56,9 +56,12 @@ def _staged(
     if campaign.battle:
         campaign = system.stop(campaign, ruleset)[0]
     campaign = bestiary.clear_scene(campaign, [each.id for each in listed], ruleset)
-    campaign, ids = bestiary.summon(campaign, [each.id for each in listed], ruleset)
+    campaign, ids = bestiary.summon(campaign, [r.id for r in listed if not r.count], ruleset)
     copies = iter(ids)
-    sides = tuple(tuple(replace(each, id=next(copies)) for each in side) for side in fight.sides)
+    sides = tuple(
+        tuple(each if each.count else replace(each, id=next(copies)) for each in side)
+        for side in fight.sides
+    )
     return campaign.evolve(ground=()), replace(fight, sides=sides)
 
 
@@ -99,6 +102,6 @@ def _sides(game: Campaign, fight: StartBattle | None) -> list[list[str]]:
         present = game.battle.fighters if fight else game.battle.standing()
         sides = [[f.id for f in present if f.side == side] for side in (0, 1)]
     else:  # a poison has ended it before anybody could act
-        sides = [[each.id for each in side] for side in fight.sides] if fight else []
+        sides = [[r.id for r in side if not r.count] for side in fight.sides] if fight else []
     heroic = [any(not game.character(each).is_npc for each in side) for side in sides]
     return sides[::-1] if heroic == [False, True] else sides

@@ -104,6 +104,7 @@ class Character(Value):
     belt: Items = ()
     backpack: Items = ()
     coins: NonNegativeInt = 0
+    coin_dice: str = ""  # of an entry of the bestiary: rolled for each copy
     shield_habit: ShieldHabit = ShieldHabit.ASK
 
     # Like an item, each is its own text, «Яд (1 урон за раунд, 2 раунда)». It counts down.

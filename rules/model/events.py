@@ -206,6 +206,13 @@ class BattleEnded:
 
 
 @dataclass(frozen=True)
+class CountRolled:
+    name: str
+    dice: str
+    roll: Roll
+
+
+@dataclass(frozen=True)
 class Joined:
     who: Character
 
@@ -260,6 +267,7 @@ class MoraleRolled:
 BattleEvent = (
     BattleBegan
     | BattleEnded
+    | CountRolled
     | Joined
     | Left
     | Passed

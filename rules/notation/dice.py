@@ -1,12 +1,29 @@
 """The dice that rules are handed, and the rolls made with them."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol, Self
 
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int: ...
+
+
+class _WouldRoll(Exception):
+    pass
+
+
+class _NoDice:
+    def roll(self, sides: int) -> int:
+        raise _WouldRoll
+
+
+def until_a_die(rule: Callable[[Dice], object]) -> None:
+    """Run a rule as far as its first die, which is as far as it can refuse."""
+    with suppress(_WouldRoll):
+        rule(_NoDice())
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,7 @@ class CampaignSettings(Value):
 
 class Calendar(Value):
     next_night: datetime | None = None
+    nights: int = 0  # how many the clock has brought
     last_night: datetime | None = None
     last_date: date | None = None  # local, in the zone that the campaign had then
     waiting_since: datetime | None = None  # for a move in battle, until a reminder is sent
@@ -58,6 +59,7 @@ class Record(Value):
     overdue: str = ""  # the turn whose deadline has passed, as `calendar.turn_of` names it
     scene: str = ""
     notes: tuple[str, ...] = ()
+    rests: int = 0  # nights that the GM has let pass
     people: Annotated[dict[int, str], Permanent]  # Telegram id to name
     usernames: Annotated[dict[str, int], Permanent] = {}  # noqa: RUF012 - pydantic copies it
     prompts: Annotated[dict[int, Prompt], Permanent] = {}  # noqa: RUF012 - pydantic copies it
@@ -65,6 +67,11 @@ class Record(Value):
     # The thread of the latest play, for announcements.
     thread_id: Annotated[int | None, Permanent] = None
     title: Annotated[str, Permanent] = ""  # of its chat
+
+    @property
+    def day(self) -> int:
+        """Of the game. Each night, of either kind, starts the next."""
+        return 1 + self.calendar.nights + self.rests
 
     @property
     def gm_names(self) -> tuple[str, ...]:

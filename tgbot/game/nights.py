@@ -30,6 +30,17 @@ def tick(request: Request, action: ask.ClockAction) -> Iterator[Fact]:
             assert_never(action)
 
 
+def by_hand(request: Request, rest: Night | FullRest) -> Iterator[Fact]:
+    """Ruling: a rest of some characters only is no night of the game."""
+    events, is_full = request.play(rest), isinstance(rest, FullRest)
+    slept = [event for event in events if isinstance(event, Slept)]
+    count = rest.count if isinstance(rest, Night) else int(rest.night)
+    if not rest.only:
+        request.update(rests=request.record.rests + count)
+    yield _summed_up(count, False, slept) if count > 1 else rp.Rested(is_full, tuple(slept))
+    yield from (event for event in events if not isinstance(event, Slept))
+
+
 def _due(request: Request, by: datetime, *alarms: Alarm) -> Timer | None:
     pending = timers.pending(request.record, request.ruleset)
     return next((t for t in pending if t.alarm in alarms and t.at <= by), None)
@@ -80,6 +91,7 @@ def _sleep(request: Request, night: datetime) -> tuple[Event, ...]:
     events = request.play(Night(settings.rations))
     _set_dates(request, last_night=night, last_date=night.astimezone(settings.tz).date())
     _set_dates(request, next_night=calendar.night_after(night, request.record))
+    _set_dates(request, nights=request.record.calendar.nights + 1)
     return events
 
 

@@ -43,6 +43,8 @@ def perform(request: Request, action: Action) -> Iterable[Fact]:
         return imports.answer(request, action)
     if isinstance(action, ask.ClockAction):
         return nights.tick(request, action)
+    if isinstance(action, do.Night | do.FullRest):
+        return nights.by_hand(request, action)
     return _played(request, action)
 
 
@@ -55,11 +57,6 @@ def _played(request: Request, action: RuleAction) -> Iterator[Fact]:
     if isinstance(action, do.MakeOwedRoll) and action.specialisation:
         yield rp.Specialised(request.character(action.by), action.specialisation)
     events = request.play(action)
-    if isinstance(action, do.Night | do.FullRest):
-        slept = tuple(event for event in events if isinstance(event, ev.Slept))
-        yield rp.Rested(isinstance(action, do.FullRest), slept)
-        yield from (event for event in events if not isinstance(event, ev.Slept))
-        return
     yield from events
     if not isinstance(action, do.Admit | do.Bring) or request.seat.is_gm:
         yield from tag_notes.explained(events, request.ruleset)

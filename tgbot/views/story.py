@@ -45,7 +45,7 @@ def word(reply: Reply, report: rp.StoryReport, seen: Seen) -> None:
 
 def _recap(reply: Reply, recap: rp.Recap, seen: Seen) -> None:
     scene = clip(tidy(seen.scene), _SCENE) or "не записана (/scene)"
-    reply.say(["🎬 ", bold("Сцена"), f": {scene}"], "")
+    reply.say(["🎬 ", bold("Сцена"), f": {scene}"], f"📅 День {seen.day}")
     title, remark = recap_heading(recap, seen)
     if lines := recalled(recap):
         reply.say([bold(title), f" ({remark})"], quote("\n".join(lines)))

@@ -11,6 +11,8 @@ class Recruit:
     id: str  # a character, or an entry of the bestiary to copy
     slot: int | None = None
     leader: bool = False
+    count: str = ""  # dice that say how many copies come
+    coins: int | None = None  # of the copy, once they are rolled
 
 
 class StartBattle(BaseAction, may=May.GM, manner=Manner.ALOUD):

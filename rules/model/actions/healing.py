@@ -4,10 +4,13 @@ from datetime import datetime
 
 from rules.model.actions.base import BaseAction, Manner, May
 
+MOST_NIGHTS = 30  # that a GM lets pass at once
+
 
 class Night(BaseAction, may=May.GM, manner=Manner.ALOUD):
     rations: bool
     only: tuple[str, ...] = ()  # none: everybody
+    count: int = 1
 
 
 class FullRest(BaseAction, may=May.GM, manner=Manner.ALOUD):

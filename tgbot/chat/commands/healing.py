@@ -3,28 +3,48 @@
 import re
 
 from rules.model import actions as do
+from rules.model.actions.healing import MOST_NIGHTS
+from rules.russian import numerals
 from rules.russian.text import clip
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.registry import Section, command
 from tgbot.views.mistakes import characters as says
 
+_NIGHTS = re.compile(
+    rf"(?i)(?<!\S)(?:на\s+)?(?:(?P<count>\d{{1,9}}|{numerals.NUMERAL})\s*|(?=недел))"
+    r"(?:ноч(?:ь|и|ей)|д(?:ень|ня|ней)|(?P<weeks>недел[яюиь]))(?!\w)"
+)
+
 
 @command(
     "rest",
     "отдых",
     about="Ночь проходит прямо сейчас",
-    example="/rest\n/rest полный — сутки в безопасном месте\n/rest Торин — только он",
+    example="/rest\n/rest 3 ночи\n/rest полный — сутки в безопасном месте\n/rest Торин — только он",
     section=Section.REST,
     gm=True,
 )
 def on_rest(call: Call) -> None:
     text, full = phrases.flag(call.text, r"полн\w+|сутки|full")
-    text, night = phrases.flag(text, "ночь")
+    text, night = phrases.flag(text, "ночь") if not _NIGHTS.search(text) else (text, True)
     if full and night:
         call.usage(says.USUAL_OR_FULL_REST)
+    text, count = _nights(call, text)
     only = _named(call, text, says.USUAL_OR_FULL_REST)
-    call.do(do.FullRest(only, night=True) if full else do.Night(call.record.settings.rations, only))
+    rations = call.record.settings.rations
+    call.do(do.FullRest(only, night=True) if full else do.Night(rations, only, count))
+
+
+def _nights(call: Call, text: str) -> tuple[str, int]:
+    if not (found := _NIGHTS.search(text)):
+        return text, 1
+    said = found["count"] or "1"
+    count = int(said) if said.isdecimal() else numerals.value(said)
+    count *= 7 if found["weeks"] else 1
+    if not 1 <= count <= MOST_NIGHTS:
+        call.usage(says.HOW_MANY_NIGHTS.format(MOST_NIGHTS))
+    return f"{text[: found.start()]} {text[found.end() :]}".strip(" ,"), count
 
 
 def _named(call: Call, text: str, problem: str) -> tuple[str, ...]:

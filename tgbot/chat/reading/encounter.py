@@ -9,6 +9,7 @@ from rules.model import limits
 from rules.model.actions import Recruit, StartBattle
 from rules.model.character import Character, Role
 from rules.model.refusal import Refusal, Why
+from rules.notation.dice import Amount
 from rules.russian.morphology import known_readings
 from rules.russian.text import clip, fold, split_list
 from tgbot.chat.call import Call, Mistake
@@ -30,6 +31,7 @@ _SLOT = re.compile(r"\s*(?:(?:на|в)\s+(?:слот\w?\s+)?|слот\s+)(\d{1,9
 _TIMES = re.compile(
     r"\s*[xх×*]?\s*(\d{1,9})(?:\s*шт(?:\.|ук[аи]?)?)?$|\s*[xх×*]\s*(\d{1,9})\b", re.IGNORECASE
 )
+_DICE = re.compile(r"(?i)\d*[dдк]\d+(?:\s*[-+–—−]\s*(?:\d*[dдк])?\d+)*\s+")
 _SEPARATED = re.compile(r"(?:[и+в]|на|слот)\s", re.IGNORECASE)
 _LEADER = r"\(?(?:вожак|лидер)\)?"
 
@@ -95,8 +97,8 @@ def _read_one(
     leader = False
     if search(entry, None)[1].quality < Quality.DECLINED:
         entry, leader = phrases.flag(entry, _LEADER)
-    if dice := re.match(r"(?i)\d*[dдк]\d+(?=\s)", entry):
-        raise Mistake(says.COUNT_IS_DICE.format(clip(dice[0], 20)))
+    if dice := _DICE.match(entry):
+        entry = f"1 {entry[dice.end() :]}"
     if vague := re.match(r"[-−]\d+(?=\s)|\d+[-–—.,]\d+(?=\s)", entry):
         raise Mistake(says.COUNT_IS_VAGUE.format(clip(vague[0], 20)))
     entry, count = phrases.leading_count(entry)
@@ -121,11 +123,14 @@ def _read_one(
     if on_field and count and count > limits.FIGHTERS:
         raise Refusal(Why.SIDE_FULL, have=count)
     count = min(count or 1, limits.FIGHTERS + 1)  # enough for the rules to refuse
+    rolled = "".join(dice[0].lower().split()) if dice else ""
+    if dice and (character.role is not Role.TEMPLATE or not Amount.parse(rolled)):
+        raise Mistake(says.BAD_DICE_IN_COUNT.format(clip(rolled, 20), character.name))
     slot = _SLOT.match(rest)
-    if slot and count > 1 and on_field:
+    if slot and (count > 1 or dice) and on_field:
         raise Mistake(says.ONE_IN_A_SLOT)
     place = int(slot[1]) if slot else None
-    listed += [Recruit(character.id, place, leader and not n) for n in range(count)]
+    listed += [Recruit(character.id, place, leader and not n, rolled) for n in range(count)]
     return rest[slot.end() :] if slot else rest
 
 
@@ -148,7 +153,8 @@ def _is_a_being(word: str) -> bool:
 
 
 def _is_separate(rest: str) -> bool:
-    return not rest or bool(_SEPARATED.match(rest) or phrases.leading_count(rest)[1])
+    counted = _DICE.match(rest) or phrases.leading_count(rest)[1]
+    return not rest or bool(_SEPARATED.match(rest) or counted)
 
 
 def _searcher(call: Call) -> _Search:

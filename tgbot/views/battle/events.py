@@ -56,6 +56,8 @@ def _means(means: Weapon | Power) -> str:
 
 def _any_battle(event: ev.BattleEvent) -> Line:
     match event:
+        case ev.CountRolled(name, dice, roll):
+            return f"🎲 {name}, сколько их: {dice} = {max(roll.total, 1)}"
         case ev.BattleBegan((first, second)):
             return f"⚔️ Бой! {_in_full(first)} 🆚 {_in_full(second)}"
         case ev.BattleEnded(stopped=True):

@@ -47,3 +47,4 @@ TWO_SIGNS: Final = "Не понимаю, отнять это или прибав
 USUAL_OR_FULL_REST: Final = "Отдых бывает обычный или полный: /rest полный."
 UNREAD_WORDS: Final = "Не понимаю «{}». {}"
 YES_OR_NO: Final = "Нужно «да» или «нет»."
+HOW_MANY_NIGHTS: Final = "За раз проходит от 1 до {} ночей: /rest 3 ночи."
