@@ -16,7 +16,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 PREFIX = "PRIVAL_"
 ENV_FILE = Path(".env")
-WORKBOOK = "table.xlsx"
+WORKBOOK, GMS_WORKBOOK = "table.xlsx", "gm.xlsx"
 ENCODING = "utf-8-sig"
 HOW_TO_GET_A_TOKEN = (
     "Напишите /newbot боту @BotFather в Telegram и сохраните токен в файле .env: PRIVAL_TOKEN=…"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from rules.characters import bearing, bestiary, carrying
+from rules.characters import armor, bearing, bestiary, carrying
 from rules.model import house, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
@@ -34,7 +34,7 @@ def edit(
     one figure for both, which either field sets.
     """
     before = bestiary.lookup(campaign, character_id, ruleset)
-    values, borne = _without_conditions(values)
+    values, borne = _without_conditions(armor.as_worn(before, values, ruleset))
     draft, places = Draft(campaign), [place for place in Place if place in values]
     if places:
         values |= carrying.as_held(draft, before, values)
@@ -103,7 +103,7 @@ def admit(
     given.setdefault("max_health", max(given.get("health", 0), ruleset.character.health))
     given.setdefault("health", given["max_health"])
     blank = Character(id=character_id, name="", role=role, health=1, max_health=1, secret=secret)
-    given = in_secret(blank, given, secret)
+    given = in_secret(blank, armor.as_worn(blank, given, ruleset), secret)
     draft = Draft(campaign)
     draft.tell(Created(draft.put(_with_values(campaign, blank, given, ruleset))))
     if borne:
@@ -178,8 +178,9 @@ def _with_values(
 
 
 def _check_limits(field: str, value: object, old: object) -> None:
-    if isinstance(value, str) and len(value) > limits.TEXT_LENGTH:
-        raise Refusal(Why.TEXT_TOO_LONG, limit=limits.TEXT_LENGTH)
+    longest = limits.NOTES_LENGTH if field in ("notes", "secret_notes") else limits.TEXT_LENGTH
+    if isinstance(value, str) and len(value) > longest:
+        raise Refusal(Why.TEXT_TOO_LONG, limit=longest)
     if isinstance(value, tuple) and isinstance(old, tuple) and field in tuple(Place):
         require_listable(value, old)
     if isinstance(value, int) and field in limits.BOUNDS:

@@ -3,6 +3,7 @@
 NAME_LENGTH = 40
 ITEM_LENGTH = 120
 TEXT_LENGTH = 2000
+NOTES_LENGTH = 10_000
 ITEMS_IN_PLACE = 500
 ITEMS_ON_GROUND = 2000  # and in the common purse
 MISLAID = 20
@@ -26,6 +27,7 @@ BOUNDS: dict[str, tuple[int, int]] = {
     "max_health": (1, 9999),
     "xp": (0, 9999),
     "coins": (0, 999_999_999),
+    "armor": (0, 30),
     "strength": _BONUS,
     "dexterity": _BONUS,
     "will": _BONUS,

@@ -1,14 +1,11 @@
 """Which of a spreadsheet's tabs are ours. People rename them, so each is followed by its id."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import NamedTuple
 
-from sheets_sync.tabs import read_only
-from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.grid import Sheet
-
-TITLES = (*(title for tab in TABS for title in (tab.title, tab.copy_title)), *read_only.TITLES)
+from sheets_sync.tabs.tab import Tab
 
 
 class Address(NamedTuple):
@@ -19,11 +16,15 @@ class Address(NamedTuple):
 Addresses = dict[str, Address]  # by our own title
 
 
-def titles_of(known: Addresses) -> list[str]:
-    return [known[title].title if title in known else title for title in TITLES]
+def own_titles(tabs: Iterable[Tab], read_only: Iterable[str]) -> list[str]:
+    return [*(title for tab in tabs for title in (tab.title, tab.copy_title)), *read_only]
 
 
-def ours(sheets: Mapping[str, Sheet], known: Addresses) -> dict[str, Sheet]:
+def titles_of(titles: Iterable[str], known: Addresses) -> list[str]:
+    return [known[title].title if title in known else title for title in titles]
+
+
+def ours(sheets: Mapping[str, Sheet], titles: Iterable[str], known: Addresses) -> dict[str, Sheet]:
     """By our own titles. To Google, «персонажи» and «Персонажи» are one tab."""
     by_id = {sheet.id: sheet for sheet in sheets.values()}
     followed = {
@@ -31,7 +32,7 @@ def ours(sheets: Mapping[str, Sheet], known: Addresses) -> dict[str, Sheet]:
     }
     rest = {sheet.title.casefold(): sheet for sheet in by_id.values()}
     return {
-        title: rest[title.casefold()] for title in TITLES if title.casefold() in rest
+        title: rest[title.casefold()] for title in titles if title.casefold() in rest
     } | followed
 
 

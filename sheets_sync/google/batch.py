@@ -7,7 +7,6 @@ from sheets_sync.google.addresses import free_title
 from sheets_sync.google.client import Json
 from sheets_sync.merge.state import Plan
 from sheets_sync.tabs.cards import turned_writes
-from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Cell, Sheet, Write
 from sheets_sync.tabs.tab import Tab
 
@@ -16,7 +15,9 @@ _CONTENT, _FORMAT, _NOTE = "userEnteredValue", "userEnteredFormat.numberFormat",
 _CHECKBOX = "dataValidation"
 
 
-def fenced(tab: Tab, plan: Plan, sheets: Mapping[str, Sheet], bare: bool = False) -> Iterator[Json]:
+def fenced(
+    tab: Tab, plan: Plan, sheets: Mapping[str, Sheet], bare: bool = False, first: bool = False
+) -> Iterator[Json]:
     """Replace the hidden copy, then write.
 
     Deleting the old copy by id, or taking its title where there was none, fails the second time.
@@ -26,14 +27,14 @@ def fenced(tab: Tab, plan: Plan, sheets: Mapping[str, Sheet], bare: bool = False
         yield from removal(copy, with_names=not bare)
     if not live:
         live = Sheet(plan.sheet_id, {}, 2 * SPARE_ROWS, len(tab.columns) + SPARE_COLUMNS)
-        first = {"index": 0} if tab is CHARACTERS else {}
-        yield add_tab(free_title(tab.title, sheets), live, **first)
+        place = {"index": 0} if first else {}
+        yield add_tab(free_title(tab.title, sheets), live, **place)
     if plan.plain:
         yield add_tab(tab.copy_title, Sheet(plan.token, {}, 1, 1), hidden=True)
     else:
         copying = {"sourceSheetId": live.id, "newSheetId": plan.token}
-        place = {"newSheetName": tab.copy_title, "insertSheetIndex": max(len(sheets) - 1, 1)}
-        yield {"duplicateSheet": copying | place}
+        naming = {"newSheetName": tab.copy_title, "insertSheetIndex": max(len(sheets) - 1, 1)}
+        yield {"duplicateSheet": copying | naming}
         hidden = {"sheetId": plan.token, "hidden": True}
         yield {"updateSheetProperties": {"properties": hidden, "fields": "hidden"}}
     yield from _changes(plan, live, not (bare or obstacles.has_table(live)))
@@ -55,6 +56,7 @@ def _changes(plan: Plan, live: Sheet, checkboxes: bool) -> Iterator[Json]:
     writes = writes_of(plan)
     if plan.replaces_all:
         yield {"updateCells": {"range": {"sheetId": live.id}, "fields": f"{_CONTENT},{_NOTE}"}}
+    was = live
     if plan.kind == "turn":
         height, width = _extent(writes)
         roomy = live._replace(height=max(live.height, height + 1), width=max(live.width, width + 1))
@@ -67,6 +69,8 @@ def _changes(plan: Plan, live: Sheet, checkboxes: bool) -> Iterator[Json]:
         area = {"dimension": dimension, "startIndex": index, "endIndex": index + 1}
         yield {"insertDimension": {"range": {"sheetId": live.id} | area}}
     yield from cell_requests(live, writes, checkboxes and plan.kind == "update")
+    if plan.kind == "turn":
+        yield from batch_turn.text_runs(was, writes)
 
 
 def _extent(writes: Sequence[Write]) -> tuple[int, int]:

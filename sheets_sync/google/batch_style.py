@@ -48,6 +48,8 @@ def dress_tab(tab: Tab, plan: Plan, live: Sheet | None, whole: bool) -> Iterator
             yield _format(body, _body_format(column, cards))
             if not cards:
                 yield _width(sheet_id, index, index + 1, column.width, anew and style.folds(column))
+            elif anew and style.folds(column):
+                yield _hidden_row(sheet_id, index)
         elif column.kind in (CellKind.ITEMS, CellKind.CONDITIONS):
             yield _format(body, {"wrapStrategy": "WRAP"})
         if not (column.editable or turning):
@@ -142,6 +144,12 @@ def _width(sheet_id: int, first: int, end: int | None, letters: int, hidden: boo
     area |= {} if end is None else {"endIndex": end}
     size = {"pixelSize": letters * _PIXELS_PER_LETTER} | ({"hiddenByUser": True} if hidden else {})
     change = {"range": area, "properties": size, "fields": ",".join(size)}
+    return {"updateDimensionProperties": change}
+
+
+def _hidden_row(sheet_id: int, index: int) -> Json:
+    area = {"sheetId": sheet_id, "dimension": "ROWS", "startIndex": index, "endIndex": index + 1}
+    change = {"range": area, "properties": {"hiddenByUser": True}, "fields": "hiddenByUser"}
     return {"updateDimensionProperties": change}
 
 

@@ -1,13 +1,33 @@
 """Turning a tab on its side: what goes with the cells, and what cannot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from sheets_sync.google.client import FORMATS, Json
-from sheets_sync.tabs.cards import turned_formula
-from sheets_sync.tabs.grid import Sheet
+from sheets_sync.google.client import FORMATS, RUNS, Google, Json, sheet_of
+from sheets_sync.google.survey import Listed
+from sheets_sync.tabs.cards import Formatting, Losses, broken_formulas, turned_formula
+from sheets_sync.tabs.grid import Sheet, Write
 
 _PLAIN_WIDTH = 100
+
+
+def losses(google: Google, spreadsheet: str, tabs: Iterable[Listed], turning: Listed) -> Losses:
+    """One read, of the formulas of all these tabs."""
+    ranges = ["'{}'".format(tab.title.replace("'", "''")) for tab in tabs if tab.height]
+    cells = "data/rowData/values(userEnteredValue/formulaValue,chipRuns)"
+    fields = f"sheets(properties(sheetId,title),merges,basicFilter/range,{cells})"
+    found, _ = google.fetch(spreadsheet, {"fields": fields, "ranges": ranges})
+    sheets = {sheet.title: sheet for sheet in map(sheet_of, found["sheets"])}
+    own = sheets[turning.title].given if turning.title in sheets else {}
+    has: dict[Formatting, object] = {
+        "merges": own.get("merges"),
+        "filter": own.get("basicFilter"),
+        "chips": any("chipRuns" in cell for line in _given_cells(own) for cell in line),
+    }
+    formulas = broken_formulas(
+        {title: sheet.grid for title, sheet in sheets.items()}, turning.title
+    )
+    return Losses(formulas, tuple(kind for kind, found in has.items() if found))
 
 
 def strip(sheet: Sheet) -> Iterator[Json]:
@@ -30,7 +50,7 @@ def strip(sheet: Sheet) -> Iterator[Json]:
 def carry_over(old: Sheet, new: Sheet, height: int, width: int) -> Iterator[Json]:
     """The formats of the cells that fill so much of the new tab, its colour rules, protections
     and named ranges."""
-    lines = [row.get("values", []) for row in old.given.get("data", [{}])[0].get("rowData", ())]
+    lines = _given_cells(old.given)
 
     def format_at(row: int, column: int) -> Json:
         cell = lines[column][row] if column < len(lines) and row < len(lines[column]) else {}
@@ -50,6 +70,22 @@ def carry_over(old: Sheet, new: Sheet, height: int, width: int) -> Iterator[Json
     for named in old.given.get("namedRanges", ()):
         moved = {"namedRangeId": named["namedRangeId"], "range": _area(named["range"], old, new)}
         yield {"updateNamedRange": {"namedRange": moved, "fields": "range"}}
+
+
+def text_runs(old: Sheet, writes: Iterable[Write]) -> Iterator[Json]:
+    """Formatting inside a text. A new value erases it, so it goes last, and with its text."""
+    lines = _given_cells(old.given)
+    for row, column, _, new in writes:
+        cell = lines[column][row] if column < len(lines) and row < len(lines[column]) else {}
+        if RUNS in cell and isinstance(new.value, str) and not new.formula:
+            given = {"userEnteredValue": {"stringValue": new.value}, RUNS: cell[RUNS]}
+            start = {"sheetId": old.id, "rowIndex": row, "columnIndex": column}
+            change = {"start": start, "rows": [{"values": [given]}], "fields": ",".join(given)}
+            yield {"updateCells": change}
+
+
+def _given_cells(given: Mapping[str, Any]) -> list[list[Json]]:
+    return [row.get("values", []) for row in given.get("data", [{}])[0].get("rowData", ())]
 
 
 def _turned(part: Any) -> Any:

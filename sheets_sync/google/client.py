@@ -31,7 +31,7 @@ CELL_FIELDS = (
     "userEnteredValue/formulaValue,effectiveValue,formattedValue,"
     "userEnteredFormat/numberFormat,note"
 )
-FORMATS = ("userEnteredFormat", "dataValidation", "textFormatRuns")
+FORMATS, RUNS = ("userEnteredFormat", "dataValidation"), "textFormatRuns"
 _OBSTACLES = (
     "protectedRanges(protectedRangeId,range,warningOnly,requestingUserCanEdit),tables/tableId"
 )
@@ -92,7 +92,7 @@ class Google:
         parts, cell = f"{_TABS},{_OBSTACLES}", CELL_FIELDS
         if formats:
             parts += ",conditionalFormats,basicFilter/range"
-            cell = ",".join((cell.replace("userEnteredFormat/numberFormat,", ""), *FORMATS))
+            cell = ",".join((cell.replace("userEnteredFormat/numberFormat,", ""), *FORMATS, RUNS))
         fields = f"{_BOOK},sheets({parts},data/rowData/values({cell}))"
         ranges = ["'{}'".format(title.replace("'", "''")) for title in titles]
         return self._get(spreadsheet, {"fields": fields, "ranges": ranges})

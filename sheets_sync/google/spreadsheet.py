@@ -1,7 +1,7 @@
 """A whole Google spreadsheet in one pass: what to read, and the one batch that follows."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from sheets_sync.merge.merging import Problem
 from sheets_sync.merge.protocol import advance, withdraw
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs import read_only
-from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Sheet
 from sheets_sync.tabs.records import Records
@@ -50,6 +49,7 @@ def can_turn(sheets: Mapping[str, Sheet]) -> bool:
 
 
 def merge_and_plan(
+    tabs: Sequence[Tab],
     sheets: Mapping[str, Sheet],
     memories: dict[str, Memory],
     records: Records,
@@ -61,13 +61,13 @@ def merge_and_plan(
     `cards` is how «Персонажи» should lie. To turn it, the tabs must be read with their looks.
     """
     result, steps = Pass(), {}
-    for tab in merging_order(TABS):
+    for tab in merging_order(tabs):
         memory = memories.setdefault(tab.title, Memory())
         live, copy = sheets.get(tab.title), sheets.get(tab.copy_title)
         if not (live and is_foreign(tab, live.grid, memory, records)):
             wanted = cards if tab is CHARACTERS else None
             steps[tab] = advance(tab, memory, live, copy, records, fresh_token, omit.plain, wanted)
-    for tab in TABS:
+    for tab in tabs:
         memory, live, copy = memories[tab.title], sheets.get(tab.title), sheets.get(tab.copy_title)
         if not (step := steps.get(tab)):
             result.foreign.append(tab.title)
@@ -91,7 +91,7 @@ def merge_and_plan(
         result.places.setdefault(tab.title, Address(plan.sheet_id, free_title(tab.title, sheets)))
         result.tokens.append(plan.token)
         result.turns |= plan.kind == "turn"
-        result.requests += batch.fenced(tab, plan, sheets, omit.bare)
+        result.requests += batch.fenced(tab, plan, sheets, omit.bare, first=tab is tabs[0])
         if plan.kind == "turn" or not omit.bare:
             result.requests += batch_style.dress_tab(tab, plan, live, not memory.styled)
     return result

@@ -7,14 +7,14 @@ from sheets_sync.merge.layout import find_layout
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.state import Memory
 from sheets_sync.merge.three_way import merge
-from sheets_sync.tabs.columns import ID, NAME, TAGS
+from sheets_sync.tabs.columns import ID, NAME
+from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.editable.characters import CHARACTERS
-from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.grid import Grid, is_blank, same_content
 from sheets_sync.tabs.records import Records
 from sheets_sync.tabs.tab import Tab
 
-OUR_ID = re.compile(r"[bcdfghkmnpqrstvxz]{4}-\d+|def-[0-9a-f]{8}")
+OUR_ID = re.compile(r"[bcdfghkmnpqrstvxz]{4}-s?\d+|(?:def|put)-[0-9a-f]{8}x*")
 
 
 def is_foreign(tab: Tab, grid: Grid, memory: Memory, records: Records) -> bool:
@@ -23,11 +23,14 @@ def is_foreign(tab: Tab, grid: Grid, memory: Memory, records: Records) -> bool:
         return False
     if not (layout := find_layout(tab, grid)):
         return True
-    # Linking asks before it takes a «Бестиарий», but this tab also comes to sheets long linked.
+    # Linking asks before it takes a «Бестиарий», but the others also come to sheets long linked.
     labels = (layout.cell(grid, row, ID.field).text for row in grid)
-    if tab is not DEFINITIONS or any(map(OUR_ID.fullmatch, labels)):
+    if tab is BESTIARY or any(map(OUR_ID.fullmatch, labels)):
         return False
-    return TAGS.field not in layout.columns or synced_names(tab, grid, records.draft()) is None
+    return (
+        tab.columns[1].field not in layout.columns
+        or synced_names(tab, grid, records.draft()) is None
+    )
 
 
 def synced_names(tab: Tab, grid: Grid, records: Records) -> set[str] | None:

@@ -42,4 +42,4 @@ def watch(merging: Merging, lines: Mapping[int, Owner], source: Source) -> None:
                 merging.restless.add((row, column.field))
                 problem = Problem(merging.cell(row, NAME).text, column.header, "", RESTLESS)
                 merging.tell((line.id, column.field, cell.formula), problem)
-                merging.notes[row, column.field] = problem._replace(typed=cell.formula)
+                merging.notes[row, column.field] = problem._replace(header="")

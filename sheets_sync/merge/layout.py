@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 
+from rules.model.ruleset import Ruleset
 from rules.russian.text import fold
 from sheets_sync.merge.state import Memory, Owner, Placement
 from sheets_sync.tabs.cards import turned
@@ -12,8 +13,6 @@ from sheets_sync.tabs.cells import holds, is_silent
 from sheets_sync.tabs.columns import ID, NAME, header_key
 from sheets_sync.tabs.grid import EMPTY, Cell, Grid, at, cells
 from sheets_sync.tabs.tab import Row, Tab
-
-_TOTALS = {"итого", "итог", "всего", "сумма", "total"}  # a row of sums is no character
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def holds_cards(tab: Tab, grid: Grid, last: bool, renamed: Mapping[str, str] | N
     return last != (len(other) > max(len(usual), 2) and bool(other & {NAME.field, ID.field}))
 
 
-def recall_layout(tab: Tab, grid: Grid, memory: Memory) -> Layout | None:
+def recall_layout(tab: Tab, grid: Grid, memory: Memory, ruleset: Ruleset) -> Layout | None:
     """The last layout, if only its header is gone: every row still holds exactly its base."""
     if ID.field not in memory.columns:
         return None
@@ -72,7 +71,7 @@ def recall_layout(tab: Tab, grid: Grid, memory: Memory) -> Layout | None:
     rows = {r: i for r in grid if (i := last.cell(grid, r, ID.field).text) in memory.names}
     try:
         intact = all(
-            holds(tab.by_field[field], last.cell(grid, row, field), memory.base[i][field])
+            holds(tab.by_field[field], last.cell(grid, row, field), memory.base[i][field], ruleset)
             for row, i in rows.items()
             for field in memory.columns.keys() - {ID.field}
         )
@@ -114,14 +113,19 @@ def identify(
 
     placed = {line.id for line in lines.values()}
     rowless = {fold(str(r[NAME.field])): i for i, r in stored.items() if i not in placed}
+    # With its ID cleared, the row of what has just become a secret would make it anew.
+    left = (i for i in memory.base if tab.holds_secrets and i not in stored and i not in placed)
+    secret = {name: i for i in left for name in memory.names.get(i, ())}
     taken = {names[row] for row, line in lines.items() if line.kind == "born"}
     for row, name in names.items():
-        if row in lines or not name or (name not in rowless and header_key(name) in _TOTALS):
+        if row in lines or not name:
             continue
         if name in taken:
             lines[row] = Owner("double", "")
         elif name in rowless:
             lines[row] = Owner("named", rowless[name])
+        elif name in secret:
+            lines[row] = Owner("gone", secret[name])
         else:
             record_id = memory.offered.get(name, "")
             lines[row] = Owner("new", "" if record_id in placed else record_id)

@@ -1,13 +1,15 @@
 """One look at a tab: its cells by field, the base that it leaves, and what it has to report."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
-from rules.russian.text import tidy
+from rules.russian.text import fold, tidy
 from sheets_sync.merge.layout import Layout
 from sheets_sync.merge.state import Memory
-from sheets_sync.tabs.cells import Value, holds
+from sheets_sync.tabs.cells import Value, as_read, holds, read_cell
 from sheets_sync.tabs.columns import ID, NAME, Column
 from sheets_sync.tabs.grid import Cell, Grid
 from sheets_sync.tabs.records import Records
@@ -23,6 +25,29 @@ class Problem(NamedTuple):
     header: str
     typed: str
     reason: str
+    secret: bool = False  # it quotes what the audience may no longer see
+
+
+def stored_rows(tab: Tab, records: Records, memory: Memory) -> dict[str, Row]:
+    """By the IDs that the tab knows. Names are noted, so that a gone record's row is not new."""
+    rows = records.rows(tab)
+    if tab.ids_follow_names:
+        rows = _under_row_ids(rows, memory)
+    for record_id, name in records.all_names(tab, rows).items():
+        memory.names.setdefault(record_id, set()).add(fold(name))
+    return rows
+
+
+def _under_row_ids(rows: Mapping[str, Row], memory: Memory) -> dict[str, Row]:
+    ids = {own: given for own, given in memory.row_ids.items() if own in rows}
+    taken = set(ids.values())
+    for own in (own for own in rows if own not in ids):
+        ids[own] = own
+        while ids[own] in taken:  # by the row in which this name was changed to another
+            ids[own] += "x"
+        taken.add(ids[own])
+    memory.row_ids = {own: given for own, given in ids.items() if own != given}
+    return {ids[own]: row | {ID.field: ids[own]} for own, row in rows.items()}
 
 
 class Merging:
@@ -30,7 +55,7 @@ class Merging:
         self, tab: Tab, grid: Grid, layout: Layout, memory: Memory, records: Records
     ) -> None:
         self.tab, self.grid, self.layout = tab, grid, layout
-        self.memory, self.records = memory, records
+        self.memory, self.records, self.ruleset = memory, records, records.view.ruleset
         self.columns = [c for c in tab.columns if c.field in layout.columns and c is not ID]
         self.base: dict[str, Row] = {}
         self.told: set[tuple[str, str, str]] = set()
@@ -43,7 +68,32 @@ class Merging:
         return self.layout.cell(self.grid, row, column.field)
 
     def holds(self, row: int, column: Column, value: Value) -> bool:
-        return (row, column.field) in self.hushed or holds(column, self.cell(row, column), value)
+        cell = self.cell(row, column)
+        return (row, column.field) in self.hushed or holds(column, cell, value, self.ruleset)
+
+    def read(self, row: int, column: Column) -> Value:
+        return read_cell(column, self.cell(row, column), self.ruleset)
+
+    def as_read(self, column: Column, stored: Row) -> Value:
+        return as_read(column, stored.get(column.field), self.ruleset)
+
+    def edit(self, record_id: str, values: Row) -> None:
+        own = next((i for i, given in self.memory.row_ids.items() if given == record_id), record_id)
+        with self._keeping(record_id):
+            self.records.edit(self.tab, own, values)
+
+    def admit(self, record_id: str, values: Row) -> None:
+        with self._keeping(record_id):
+            self.records.admit(self.tab, record_id, values)
+
+    @contextmanager
+    def _keeping(self, record_id: str) -> Iterator[None]:
+        """A row keeps its ID, though the game now knows its record by another."""
+        before = self.records.rows(self.tab) if self.tab.ids_follow_names else None
+        yield
+        for own in self.records.rows(self.tab).keys() - before if before is not None else ():
+            others = {i: given for i, given in self.memory.row_ids.items() if given != record_id}
+            self.memory.row_ids = others | {own: record_id}
 
     def report(
         self, row: int, owner: str, column: Column | None, reason: str, name: str = ""

@@ -3,17 +3,14 @@
 import re
 
 from rules.model import limits
-from rules.model.refusal import Refusal
 from rules.russian.text import fold
-from sheets_sync.merge.merging import BOT_ONLY, Merging
+from sheets_sync.merge.merging import BOT_ONLY, Merging, Problem, stored_rows
 from sheets_sync.merge.state import Owner
+from sheets_sync.tabs import remarks
 from sheets_sync.tabs.cells import (
     Unreadable,
     Value,
-    as_read,
-    explain,
     is_silent,
-    read_cell,
     stated_maximum,
 )
 from sheets_sync.tabs.columns import HEALTH, ID, LEVEL, MAX_HEALTH, NAME, CellKind, Column
@@ -23,7 +20,33 @@ from sheets_sync.tabs.tab import Row
 MAX_OTHER_ROWS = 400
 MAX_OFFERED = 2 * MAX_OTHER_ROWS
 
+_REMARK = "это похоже на вашу пометку, и я её не трогаю. Если это герой, впишите ему здоровье"
+_PURSE = "эту строку я не трогаю. Общие деньги и вещи я считаю на вкладке «Общак»"
 _OUR_ID = re.compile(r"[a-z]{3,4}-\w+")  # of a copied row, or from another campaign
+
+
+def is_peoples_own(merging: Merging, row: int) -> bool:
+    """A remark among the names. It is left as it is, and the chat hears so once."""
+    name = merging.cell(row, NAME).text
+    alone = not any(_gives(merging, row, c) for c in merging.columns if c is not merging.tab.name)
+    if not merging.tab.is_remark(name, alone):
+        return False
+    key = (fold(name), "", "remark")
+    if merging.memory.fresh or remarks.is_total(name):
+        merging.told.add(key)
+    else:
+        merging.tell(key, Problem(name, "", "", _PURSE if remarks.is_purse(name) else _REMARK))
+    return True
+
+
+def _gives(merging: Merging, row: int, column: Column) -> bool:
+    try:
+        return (
+            not (column.summary or merging.cell(row, column).blank)
+            and merging.read(row, column) is not None
+        )
+    except Unreadable:
+        return False
 
 
 def welcome(merging: Merging, row: int, line: Owner, at_once: bool) -> Owner:
@@ -31,10 +54,10 @@ def welcome(merging: Merging, row: int, line: Owner, at_once: bool) -> Owner:
     records, offered = merging.records, merging.memory.offered
     key = fold(merging.cell(row, NAME).text)
     try:
-        values = {NAME.field: read_cell(NAME, merging.cell(row, NAME))}
+        values = {NAME.field: merging.read(row, NAME)}
         records.vet(merging.tab, values)
-    except (Unreadable, Refusal) as error:
-        merging.report(row, key, None, _reason(error))
+    except Unreadable as error:
+        merging.report(row, key, None, error.reason)
         return Owner("refused", "")
     record_id = line.id or records.fresh_id()
     if line.kind == "new":
@@ -61,27 +84,31 @@ def _admit(merging: Merging, row: int, record_id: str, values: Row) -> None:
         if column is tab.name or is_silent(cell) or not cell.text:
             continue
         try:
-            value = read_cell(column, cell)
+            value = merging.read(row, column)
             if column.editable or column is LEVEL:
                 records.vet(tab, values | {column.field: value})
                 values[column.field] = value
             base[column.field] = value
-        except (Unreadable, Refusal) as error:
+        except Unreadable as error:
             if column.editable:
-                merging.report(row, record_id, column, _reason(error))
+                merging.report(row, record_id, column, error.reason)
     if MAX_HEALTH.field in tab.by_field and MAX_HEALTH.field not in values:
         if HEALTH.field in values:
             top = stated_maximum(merging.cell(row, HEALTH).text)
             values |= _figures(values[HEALTH.field], top)
         else:
             merging.memory.unsized.add(record_id)
-    records.admit(tab, record_id, values)
-    made = records.rows(tab)[record_id]
+    merging.admit(record_id, values)
+    made = stored_rows(tab, records, merging.memory).get(record_id, {})
     for column in merging.columns:
-        cell, value = merging.cell(row, column), made[column.field]
+        cell, value = merging.cell(row, column), made.get(column.field)
         if is_silent(cell):
-            base[column.field] = as_read(column, value)  # so the formula stays, and counts later
-        elif not (column.editable or cell.blank or merging.holds(row, column, value)):
+            base[column.field] = merging.as_read(
+                column, made
+            )  # so the formula stays, and counts later
+        elif not (
+            column.editable or column.summary or cell.blank or merging.holds(row, column, value)
+        ):
             merging.report(row, record_id, column, BOT_ONLY)
 
 
@@ -94,7 +121,7 @@ def first_health(merging: Merging, row: int, record_id: str, ours: Row, typed: R
         return {}
     merging.memory.unsized.remove(record_id)
     if top is not None and MAX_HEALTH.field not in given:
-        return _figures(read_cell(HEALTH, cell), top)
+        return _figures(merging.read(row, HEALTH), top)
     untouched = not ours["player"] and ours[HEALTH.field] == ours[MAX_HEALTH.field]
     figure, usual = typed[given[0]], ours[MAX_HEALTH.field]
     assert isinstance(figure, int)
@@ -114,7 +141,3 @@ def _blank(column: Column) -> Value:
     if column.is_wordy:
         return "" if column.kind is CellKind.TEXT else ()
     return False if column.kind is CellKind.CHECKBOX else None
-
-
-def _reason(error: Unreadable | Refusal) -> str:
-    return error.reason if isinstance(error, Unreadable) else explain(error)

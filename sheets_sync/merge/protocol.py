@@ -30,6 +30,8 @@ MAX_PENDING = 20
 class Step:
     plan: Plan | None = None
     problems: list[Problem] = field(default_factory=list)
+    # What the write overwrote and the game could not take, by ID and field: no cell has it now.
+    overwritten: dict[tuple[str, str], Problem] = field(default_factory=dict)
     restored: bool = False  # somebody has gone back to an earlier version of the spreadsheet
 
 
@@ -53,6 +55,7 @@ def advance(
     if landed and copy:
         _move_to(memory, landed.sheet_id)
         if landed.plain:
+            memory.copy_tells = False
             _land_unseen(tab, memory, landed, grid)
         else:
             _land(tab, memory, landed, copy.grid, records, step)
@@ -68,6 +71,10 @@ def advance(
     if cards is not None and (not live or (not memory.styled and is_blank(grid))):
         memory.turned = cards
     grid, merged = _merge(tab, memory, _upright(tab, memory, grid), records, step, "live")
+    for row, line in merged.placement.lines.items() if step.overwritten else ():
+        for (record_id, name), problem in step.overwritten.items():
+            if record_id == line.id:
+                merged.notes.setdefault((row, name), problem)
     in_order = copy and memory.styled and not memory.doubtful and not merged.added
     if memory.damage:
         plan = replace(repair.plan_repair(memory.damage), turned=memory.turned)
@@ -76,7 +83,9 @@ def advance(
         plan = Plan("turn", differences({}, grid), placement, turned=not memory.turned)
     else:
         plan = plan_update(tab, grid, merged, memory)
-    if plan.writes or memory.damage or not copy or memory.doubtful or not memory.styled:
+    # A write that only replaces the copy is how a secret leaves that too.
+    stale = not copy or memory.doubtful or memory.copy_tells
+    if plan.writes or memory.damage or stale or not memory.styled:
         plan.token, plan.plain = fresh_token(), plain
         if plain and plan.replaces_all:  # if it lands late, it takes the tab back to this base
             plan.agreed = deepcopy(memory.base)
@@ -135,7 +144,12 @@ def _land(tab: Tab, memory: Memory, plan: Plan, copy: Grid, records: Records, st
     copy = _upright(tab, memory, copy)
     good, merged = _merge(tab, memory, copy, records, step, "copy")
     in_place = plan.kind != "rewrite" and (not memory.damage or memory.damage.in_place)
-    memory.doubtful, memory.damage = False, None
+    memory.doubtful, memory.damage, memory.copy_tells = False, None, merged.tells
+    step.overwritten = {
+        (merged.placement.lines[row].id, name): problem
+        for (row, name), problem in merged.notes.items()
+        if problem.header and problem in merged.problems and row in merged.placement.lines
+    }
     if plan.replaces_all:
         memory.turned = plan.turned
         memory.damage = repair.assess(good, written({}, plan.writes), in_place)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from rules.model.ruleset import Ruleset
 from sheets_sync.merge.layout import Layout, find_layout, recall_layout
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs.cells import holds
@@ -12,16 +13,20 @@ from sheets_sync.tabs.grid import Grid, at
 from sheets_sync.tabs.tab import Tab
 
 
-def follow(tab: Tab, grid: Grid, memory: Memory) -> tuple[Layout | None, dict[str, str]]:
+def follow(
+    tab: Tab, grid: Grid, memory: Memory, ruleset: Ruleset
+) -> tuple[Layout | None, dict[str, str]]:
     """The layout, and the new header of each field that has just been renamed."""
-    if not (layout := find_layout(tab, grid, memory.renamed) or _all_renamed(tab, grid, memory)):
+    if not (
+        layout := find_layout(tab, grid, memory.renamed) or _all_renamed(tab, grid, memory, ruleset)
+    ):
         return None, {}
     if layout.headless:
         return layout, {}
     texts = {c: cell.text for c, cell in grid[layout.header_row].items() if not cell.blank}
     lost = [f for f in memory.columns if f not in layout.columns and f not in layout.doubled]
     for field in sorted(lost, key=ID.field.__ne__):  # the ID first: it tells whose each row is
-        found = _successor(tab, field, grid, layout, _labels(layout, texts), memory)
+        found = _successor(tab, field, grid, layout, _labels(layout, texts), memory, ruleset)
         if found is not None:
             layout = replace(layout, columns=layout.columns | {field: found})
 
@@ -34,9 +39,9 @@ def follow(tab: Tab, grid: Grid, memory: Memory) -> tuple[Layout | None, dict[st
     return layout, {field: texts[layout.columns[field]] for field in new}
 
 
-def _all_renamed(tab: Tab, grid: Grid, memory: Memory) -> Layout | None:
+def _all_renamed(tab: Tab, grid: Grid, memory: Memory, ruleset: Ruleset) -> Layout | None:
     """Intact rows under a full row of unknown words have a header, not a title."""
-    if not (layout := recall_layout(tab, grid, memory)):
+    if not (layout := recall_layout(tab, grid, memory, ruleset)):
         return None
     above = (at(grid, layout.header_row, index).value for index in layout.columns.values())
     words = {header_key(value) for value in above if isinstance(value, str)}
@@ -50,7 +55,13 @@ def _labels(layout: Layout, texts: Mapping[int, str]) -> dict[int, str]:
 
 
 def _successor(
-    tab: Tab, field: str, grid: Grid, layout: Layout, labels: Mapping[int, str], memory: Memory
+    tab: Tab,
+    field: str,
+    grid: Grid,
+    layout: Layout,
+    labels: Mapping[int, str],
+    memory: Memory,
+    ruleset: Ruleset,
 ) -> int | None:
     """The column under a header that was not there before, which holds what this one held."""
     column = tab.by_field[field]
@@ -69,7 +80,7 @@ def _successor(
             continue
         bases = ((row, memory.base.get(layout.cell(grid, row, ID.field).text, {})) for row in rows)
         pairs = [(at(grid, r, index), base[field]) for r, base in bases if field in base]
-        changed = [cell for cell, was in pairs if not holds(column, cell, was)]
+        changed = [cell for cell, was in pairs if not holds(column, cell, was, ruleset)]
         if index in same_place:
             # People rename a header and edit under it at one sitting.
             if len(changed) <= max(1, len(pairs) // 2) and not any(cell.blank for cell in changed):

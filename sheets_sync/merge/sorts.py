@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from rules.russian.text import fold
 from sheets_sync.merge.merging import Merging, Problem
 from sheets_sync.merge.state import Owner
-from sheets_sync.tabs.cells import Unreadable, Value, as_read, read_cell
+from sheets_sync.tabs.cells import Unreadable, Value
 from sheets_sync.tabs.columns import NAME, CellKind, Column
 from sheets_sync.tabs.tab import Row
 
@@ -37,8 +37,12 @@ def set_aside(merging: Merging, owners: Mapping[int, str], stored: Mapping[str, 
                 base[field] = bases[record_id][field]
                 continue
             usual = [known[field] for known in bases.values() if field in known]
-            usual += [as_read(column, stored[i][field]) for i in bases]
-            if cell.blank or any(merging.holds(row, column, value) for value in usual):
+            usual += [merging.as_read(column, stored[i]) for i in bases]
+            if (
+                cell.blank
+                or column.summary
+                or any(merging.holds(row, column, value) for value in usual)
+            ):
                 merging.told.add((record_id, field, cell.text))
             else:
                 merging.report(row, record_id, column, AMID_SORT, names[record_id])
@@ -99,6 +103,6 @@ def _traded(merging: Merging, column: Column, owners: Mapping[int, str]) -> set[
 
 def _value(merging: Merging, row: int, column: Column) -> Value:
     try:
-        return read_cell(column, merging.cell(row, column))
+        return merging.read(row, column)
     except Unreadable:
         return merging.cell(row, column).text

@@ -15,7 +15,7 @@ class Owner(NamedTuple):
     known: its ID stands once. named: recognised by name alone. absent: a free row, for a record
     that has none. new: a name that is to get this ID. born: the ID has arrived, the record is yet
     to be made. refused: the rules will not have it. double: one of several that cannot be told
-    apart. gone: the record was removed.
+    apart. gone: the record was removed, or has become a secret.
     """
 
     kind: Literal["known", "named", "absent", "new", "born", "refused", "double", "gone"]
@@ -85,6 +85,7 @@ class Memory:
     turned: bool = False  # the tab holds cards; every grid and place here is as if it held rows
     renamed: dict[str, str] = field(default_factory=dict)  # fields, by people's headers for them
     own_headers: dict[int, str] = field(default_factory=dict)  # of people's columns, as last seen
+    row_ids: dict[str, str] = field(default_factory=dict)  # by the game's, where the two differ
     formulas: dict[str, dict[str, Formula]] = field(default_factory=dict)  # by ID and field
 
     sheet_id: int | None = None
@@ -92,5 +93,6 @@ class Memory:
     pending: list[Plan] = field(default_factory=list)  # sent or about to be; at most one lands
     doubtful: bool = False  # until a write lands, a changed cell need not be a person's edit
     damage: Damage | None = None
+    copy_tells: bool = False  # the hidden copy holds what the tab may no longer show
     # Edits just recovered from under a write. Whoever saw theirs vanish may have typed it again.
     recovered: dict[str, Row] = field(default_factory=dict)

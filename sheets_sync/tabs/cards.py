@@ -2,7 +2,8 @@
 lies between knows only rows. Turning twice gives back what there was."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
 
 from openpyxl.utils import column_index_from_string, get_column_letter
 
@@ -15,6 +16,33 @@ _AREA = rf"(?:{_EDGE}:{_EDGE}|{_CELL})"
 # Text, a quoted title and a reference to a named tab are matched only to be stepped over.
 _REFERENCE = re.compile(rf""""[^"]*"|'[^']*'|!{_AREA}|(?<![\w$])(?P<own>{_AREA})(?![\w(!])""")
 _PARTS = re.compile(r"(?:(\$?)([A-Z]+))?(?:(\$?)(\d+))?")
+# Each of these looks along a row or a column, or is told a cell by a text or a number.
+_ONE_WAY = re.compile(
+    r"\b(?:[VH]LOOKUP|INDEX|OFFSET|INDIRECT|ADDRESS|QUERY|FILTER|SORTN?|UNIQUE|SPLIT|TRANSPOSE|"
+    r"ROWS?|COLUMNS?|IMPORT\w+|ВПР|ГПР|ИНДЕКС|СМЕЩ|ДВССЫЛ|СТРОКА|СТОЛБЕЦ)\(",
+    re.IGNORECASE,
+)
+
+Formatting = Literal["merges", "filter", "chips", "rules"]
+
+
+class Losses(NamedTuple):
+    """What of people's own a tab would not take along if it were turned."""
+
+    formulas: tuple[tuple[str, str], ...] = ()  # a tab's title and a cell, such as «B2»
+    formatting: tuple[Formatting, ...] = ()
+
+
+def broken_formulas(grids: Mapping[str, Grid], title: str) -> tuple[tuple[str, str], ...]:
+    """Those that name this tab by its title, and its own that depend on the way it lies."""
+    named = re.compile(rf"""(?<![\w ])\s*'?{re.escape(title.replace("'", "''"))}'?[!"]""", re.I)
+    return tuple(
+        (where, f"{get_column_letter(column + 1)}{row + 1}")
+        for where, grid in grids.items()
+        for row, column, cell in cells(grid)
+        if cell.formula
+        and (named.search(cell.formula) or (where == title and _ONE_WAY.search(cell.formula)))
+    )
 
 
 def turned(grid: Grid) -> Grid:

@@ -3,10 +3,13 @@
 import re
 from functools import lru_cache
 
+from rules.model.character import Place
 from rules.model.effects import conditions
-from rules.model.items import format_items, is_nothing, item_key, parse_items
+from rules.model.items import format_items, is_nothing, item_key
 from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
 from rules.russian.text import fold, tidy
+from rules.things import lists
 from sheets_sync.tabs.columns import NAME, TAGS, CellKind, Column
 from sheets_sync.tabs.grid import Cell, Scalar, composed
 
@@ -18,7 +21,27 @@ _DASHES = str.maketrans("‐‑‒–—−", "------")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,3}(?: \d{3}){1,3}|\d{1,12})(?:[.,]00?)?")
 _FRACTION = re.compile(r"[+-]?\d*[.,]\d+")
 _OUT_OF = re.compile(r"(\d{1,4}) ?(?:/|\\|из) ?(\d{1,4})")
-_MONEY = re.compile(r"(?<=\d) ?(?:зм|зол\w*|мон\w*|gp)\.?$")
+_MONEY, _HEALTH = r"з\.?м?|зол\w*|мон\w*|gp|🪙|💰", r"хп|hp|оз|здоровья|хит\w*|❤️?"
+# Of the fields that people count up and down, where «+2» is no new value.
+_UNITS = {
+    field: re.compile(rf"(?<=\d) ?(?:{units})\.?$")
+    for field, units in {
+        "health": _HEALTH,
+        "max_health": _HEALTH,
+        "coins": _MONEY,
+        "price": _MONEY,
+        "xp": r"xp|хр|exp|оп|опыта?|очк\w+(?: опыта)?",
+        "count": rf"шт|штук\w?|{_MONEY}",
+    }.items()
+}
+_ADDED = re.compile(r"=\+[\d\s+*/-]+")  # Sheets makes a formula of «+2+3»
+_NOT_A_TOTAL = "впишите, сколько стало всего, а не сколько прибавить"
+_WELL = re.compile(
+    r"(?:(?:все|полностью) )?(?:здоров\w{0,2}|жив\w?|цел\w?|невредим\w?|(?:в )?норм\w{0,6}|"
+    r"в порядке|хорошо|отлично|ок|ok|(?:жив|цел)\w?[ и-]+(?:здоров|невредим)\w?|"
+    r"(?:без|нет) (?:ран|состояний))[.!]?"
+)
+_DEAD = re.compile(r"мертва?|погиб(?:ла)?|умер(?:ла)?|убита?")
 _BRACKETED = re.compile(r"^\(([^()]*)\)$")
 # Sheets takes «+2 к силе» for a formula. A real one refers to a cell or a tab, or calls a function.
 _MISTYPED = re.compile(r"=[+-](?!.*(?:[A-Z]\$?\d|[A-Z]\(|!))", re.DOTALL)
@@ -36,6 +59,7 @@ _REFUSALS = {
     Why.ITEM_TOO_LONG: "название вещи длиннее {limit} знаков, разделите вещи запятыми",
     Why.TOO_MANY_ITEMS: "вещей больше {limit}",
     Why.BAD_COUNT: "количество должно быть больше нуля, например «факел x3»",
+    Why.TANGLED_ENTRY: "не разберу «{what}»: запишите проще, например «факел x3»",
     Why.LIST_TOO_LONG: "список длиннее {limit} знаков",
     Why.EFFECT_TOO_LONG: "название со свойствами длиннее {limit} знаков",
     Why.BAD_EFFECT_NAME: "в названии нужны буквы, без запятых, а знаков — не больше {limit}",
@@ -72,29 +96,35 @@ def is_silent(cell: Cell) -> bool:
     return bool(cell.formula) and cell.value is None
 
 
-def holds(column: Column, cell: Cell, value: Value) -> bool:
+def adds(column: Column, cell: Cell) -> bool:
+    return bool(cell.formula and column.field in _UNITS and _ADDED.fullmatch(cell.formula))
+
+
+def holds(column: Column, cell: Cell, value: Value, ruleset: Ruleset) -> bool:
     """Whether the cell says nothing other than this."""
-    if (cell.value == show(value) and not cell.broken) or is_silent(cell):
+    if is_silent(cell) or (cell.value == show(value) and not (cell.broken or adds(column, cell))):
         return True
     try:
-        return same(read_cell(column, cell), value)
+        return same(read_cell(column, cell, ruleset), value)
     except Unreadable:
         return value is None and cell.blank
 
 
 def stated_maximum(text: str) -> int | None:
     """The 8 of «5/8» or «5 из 8»."""
-    match = _OUT_OF.fullmatch(fold(text))
+    match = _OUT_OF.fullmatch(_UNITS["health"].sub("", fold(text)))
     return int(match[2]) if match else None
 
 
-def read_cell(column: Column, cell: Cell) -> Value:
+def read_cell(column: Column, cell: Cell, ruleset: Ruleset) -> Value:
     if cell.broken:
-        if column.is_wordy and _MISTYPED.match(cell.formula):
-            return read_text(column, cell.formula[1:])
+        if _MISTYPED.match(cell.formula) and (column.is_wordy or column.field in _UNITS):
+            return read_text(column, cell.formula[1:], ruleset)
         raise Unreadable("в формуле ошибка")
+    if adds(column, cell):
+        raise Unreadable(_NOT_A_TOTAL)
     try:
-        return read_text(column, cell.text)
+        return read_text(column, cell.text, ruleset)
     except Unreadable:
         if cell.date:
             raise Unreadable("таблица приняла это за дату, а нужно целое число") from None
@@ -102,7 +132,8 @@ def read_cell(column: Column, cell: Cell) -> Value:
 
 
 @lru_cache(maxsize=4096)
-def read_text(column: Column, text: str) -> Value:
+def read_text(column: Column, text: str, ruleset: Ruleset) -> Value:
+    """A list of things comes back in parts, which `belongings.sorted_out` makes fields of."""
     text = composed(printable(text).strip())
     if column is TAGS:
         return "" if is_nothing(text) else _BRACKETED.sub(r"\1", text)
@@ -110,7 +141,9 @@ def read_text(column: Column, text: str) -> Value:
         return tidy(text) if column.field == NAME.field else text
     if column.is_wordy:
         try:
-            return parse_items(text) if column.kind is CellKind.ITEMS else conditions.parse(text)
+            if column.kind is CellKind.ITEMS:
+                return lists.read(text, ruleset).checked().parts(Place(column.field))
+            return _conditions(text)
         except Refusal as refusal:
             raise Unreadable(explain(refusal)) from None
     word = fold(text).translate(_DASHES)
@@ -120,16 +153,30 @@ def read_text(column: Column, text: str) -> Value:
         return word in _YES
     if column.kind is CellKind.DERIVED and word in ("", "-", "авто"):
         return None
-    if column.kind is CellKind.PRICE:
-        return None if not word or is_nothing(word) else _number(column, _MONEY.sub("", word))
+    if column.kind is CellKind.PRICE and (not word or is_nothing(word)):
+        return None
     return _number(column, word)
 
 
+def _conditions(text: str) -> tuple[str, ...]:
+    """«здоров» says that there are none, and death is told by health."""
+    borne = tuple(each for each in conditions.parse(text) if not _WELL.fullmatch(fold(each)))
+    if any(_DEAD.fullmatch(fold(each)) for each in borne):
+        raise Unreadable("смерть — не состояние: впишите 0 в «Здоровье»")
+    return borne
+
+
 def _number(column: Column, word: str) -> int:
+    if unit := _UNITS.get(column.field):
+        word = unit.sub("", word)
     if match := _WHOLE.fullmatch(word):
         number = int(match[1] + match[2].replace(" ", ""))
+        if unit and match[1] == "+":
+            raise Unreadable(_NOT_A_TOTAL)
         if column.field == "health" and number < 0:
             raise Unreadable("впишите, сколько здоровья осталось, а не сколько отнять")
+        if column.kind is CellKind.COUNTER and number < 0:
+            raise Unreadable("впишите, сколько осталось, а не сколько отнять")
         return number
     if column.field == "health" and (match := _OUT_OF.fullmatch(word)):
         return int(match[1])
@@ -144,12 +191,12 @@ def show(value: Value) -> Scalar:
     return (printable(value) or None) if isinstance(value, str) else value
 
 
-def as_read(column: Column, value: Value) -> Value:
+def as_read(column: Column, value: Value, ruleset: Ruleset) -> Value:
     """What a stored value becomes once it is written and read again."""
     if not isinstance(value, str | tuple):
         return value
     try:
-        return read_text(column, str(show(value) or ""))
+        return read_text(column, str(show(value) or ""), ruleset)
     except Unreadable:
         return value
 

@@ -1,6 +1,6 @@
 """Columns, and those that several tabs share. Headers are a public format: they never change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -22,11 +22,12 @@ class CellKind(Enum):
 @dataclass(frozen=True, eq=False)
 class Column:
     header: str
-    field: str  # of a character or a definition, but for armor, player and status
+    field: str  # in its tab's rows
     kind: CellKind
     width: int  # in letters
     hint: str
     editable: bool = True
+    summary: bool = False  # it only repeats the game, so an old one is replaced without a word
 
     @property
     def is_wordy(self) -> bool:
@@ -56,6 +57,10 @@ def _derived(header: str, field: str, width: int, source: str) -> Column:
 
 def bot_column(header: str, field: str, kind: CellKind, width: int, hint: str) -> Column:
     return Column(header, field, kind, width, f"Ведёт бот. {hint}", editable=False)
+
+
+def summary_column(header: str, field: str, width: int, hint: str) -> Column:
+    return replace(bot_column(header, field, CellKind.TEXT, width, hint), summary=True)
 
 
 NAME = Column(

@@ -9,7 +9,7 @@ from sheets_sync.tabs.grid import Grid, Write, at, differences, from_rows, is_bl
 # The first cell marks a tab as ours, so a tab of people's own with the same title is left alone.
 BANNER = "Эту вкладку ведёт Привал. Правки здесь не сохраняются."
 HEADER_ROW = 1
-TITLES = ("Бой", "Журнал", "Справка")
+TITLES = ("Сцена", "Бой", "Журнал", "Справка")
 # Tabs with these headers are too wide for a phone, and are laid out anew.
 _FORMER_HEADERS = (
     ("Боец", "Сторона", "Здоровье", "Место", "Состояние"),

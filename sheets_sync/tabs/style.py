@@ -1,12 +1,13 @@
 """How the tabs wanted, in terms that both back ends can apply."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
 from sheets_sync.tabs.cards import turned_formula
-from sheets_sync.tabs.columns import HEALTH, MAX_HEALTH, NAME, CellKind, Column
+from sheets_sync.tabs.columns import FIELD_STATS, HEALTH, MAX_HEALTH, NAME, Column
 
 HEADER_FILL, BOT_HEADER_FILL, HEADER_INK = "33475B", "6B7785", "FFFFFF"
 BOT_FILL, BOT_INK = "F1F3F4", "5F6368"
@@ -31,9 +32,9 @@ def of_column(column: Column, cards: bool) -> CellStyle:
 
 
 def folds(column: Column) -> bool:
-    """Rarely used, so hidden in a new tab of rows. The last column never is: a selection that
+    """Rarely used, so hidden in a new tab. The last column never is: a selection that
     stopped short of it would sort only some."""
-    return column.kind is CellKind.DERIVED
+    return column in FIELD_STATS
 
 
 def frozen(header_row: int, columns: Mapping[str, int], cards: bool) -> tuple[int, int]:
@@ -45,6 +46,10 @@ def frozen(header_row: int, columns: Mapping[str, int], cards: bool) -> tuple[in
         return names if names <= MOST_FROZEN else 0, headers
     # A title above the header is often merged across columns, which cannot then be frozen.
     return headers, names if names <= MOST_FROZEN and not header_row else 0
+
+
+def is_health_colour(formula: str) -> bool:
+    return re.fullmatch(r"=?\([$\w]+>0\)\*\(.*\)>0", formula) is not None
 
 
 def health_colours(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules.model.items import without
+from rules.model.ruleset import Ruleset
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.tabs.cells import Unreadable, Value, read_cell, same, show
 from sheets_sync.tabs.columns import ID
@@ -11,7 +12,7 @@ from sheets_sync.tabs.tab import Row, Tab
 
 
 def with_earlier_edits(
-    tab: Tab, grid: Grid, exported: Mapping[str, Row], taken: Mapping[str, Row]
+    tab: Tab, grid: Grid, exported: Mapping[str, Row], taken: Mapping[str, Row], ruleset: Ruleset
 ) -> Grid:
     """The tab as it would be had it been edited on top of the files already taken.
 
@@ -27,7 +28,7 @@ def with_earlier_edits(
             if field not in layout.columns or same(was, earlier.get(field, was)):
                 continue
             try:
-                typed = read_cell(tab.by_field[field], layout.cell(grid, row, field))
+                typed = read_cell(tab.by_field[field], layout.cell(grid, row, field), ruleset)
             except Unreadable:
                 continue
             result[row][layout.columns[field]] = Cell(show(_together(was, earlier[field], typed)))

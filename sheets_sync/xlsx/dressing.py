@@ -24,6 +24,7 @@ AUTHOR = "Привал"
 _FONT: dict[str, Any] = {"name": "Arial", "size": 10}
 _HEADER_HEIGHT, _LINE_HEIGHT, _MOST_LINES = 30, 13, 30
 _YES_OR_NO = '"да";"да";"нет"'
+_CHOICE = '"да,нет"'
 _SPARE_CARDS = 3
 
 
@@ -53,8 +54,8 @@ def dress_tab(
             _validate(sheet, column, _body(columns[field], top, cards))
             if not cards:
                 line.width = column.width + 1
-                if len(made) == len(columns) and style.folds(column):
-                    line.outlineLevel, line.hidden = 1, True
+            if len(made) == len(columns) and style.folds(column):
+                line.outlineLevel, line.hidden = 1, True
     for row, owner in placement.lines.items():
         for field in columns if owner.kind == "absent" else made:
             _dress_cell(cell(row, field), tab.by_field[field], cards)
@@ -136,9 +137,13 @@ def _dress_header(cell: Any, editable: bool, side: Any) -> None:
     cell.alignment = Alignment(side, "center", wrap_text=True)
 
 
+def is_our_validation(check: Any) -> bool:
+    return bool(check.formula1 == _CHOICE or check.error == style.BOT_WARNING)
+
+
 def _validate(sheet: Any, column: Column, area: str) -> None:
     if column.kind is CellKind.CHECKBOX:
-        choice = DataValidation("list", '"да,нет"')
+        choice = DataValidation("list", _CHOICE)
         choice.add(area)
         sheet.add_data_validation(choice)
     if not column.editable:

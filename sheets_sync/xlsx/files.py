@@ -5,7 +5,7 @@ stamp, so a file that comes back, however late, is merged against the state that
 """
 
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 
@@ -38,13 +38,14 @@ def merge_file(
     memories: dict[str, Memory],
     records: Records,
     cards: Collection[str] = (),
+    tabs: Sequence[Tab] = TABS,
 ) -> FilePass:
     """Change `records`, and move `memories` on to what this file holds.
 
     The grids are as rows; `cards` are the tabs whose plans are to be written on their side.
     """
     result = FilePass()
-    for tab in merging_order(TABS):
+    for tab in merging_order(tabs):
         memory, grid = memories.setdefault(tab.title, Memory()), grids.get(tab.title, {})
         if is_foreign(tab, grid, memory, records):
             continue
@@ -57,5 +58,5 @@ def merge_file(
         following = result.next_memories[tab.title] = deepcopy(memory)
         following.offered = {}
         agree(following, plan)
-    result.plans = {tab: result.plans[tab] for tab in TABS if tab in result.plans}
+    result.plans = {tab: result.plans[tab] for tab in tabs if tab in result.plans}
     return result

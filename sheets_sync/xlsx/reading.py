@@ -11,8 +11,11 @@ from typing import Any
 from zipfile import ZipFile
 
 import openpyxl
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.datetime import to_excel
 from openpyxl.workbook import Workbook
+from openpyxl.worksheet._reader import WorkSheetParser
 
 from rules.russian.text import fold
 from sheets_sync.merge.layout import find_layout, holds_cards
@@ -20,7 +23,6 @@ from sheets_sync.tabs.cards import turned
 from sheets_sync.tabs.columns import ID
 from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.editable.characters import CHARACTERS
-from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.grid import Cell, Grid, at, cells, was_typed_as_date
 from sheets_sync.tabs.tab import Tab
 
@@ -28,6 +30,7 @@ MAX_BYTES = 2 * 2**20
 MAX_UNPACKED_BYTES = 10 * 2**20
 MAX_ROWS, MAX_COLUMNS = 2000, 200
 TOO_BIG = f"он больше {MAX_BYTES >> 20} МБ (или {MAX_UNPACKED_BYTES >> 20} МБ без сжатия)"
+_FEW_HEADERS = 4  # fewer of a tab's are no sign of it, unless they are all that it has
 
 # A hidden tab is the one place that Excel, LibreOffice and Google all keep.
 STAMP_TAB = "Привал (служебная)"
@@ -58,7 +61,7 @@ def read_tabs(data: bytes) -> Tabs:
 def load(data: bytes) -> Workbook:
     """Open a file to change it."""
     with opening():
-        return openpyxl.load_workbook(BytesIO(data))
+        return openpyxl.load_workbook(BytesIO(data), rich_text=True)
 
 
 @contextmanager
@@ -79,7 +82,9 @@ def find_tab(book: Workbook, title: str) -> Any:
 def tabs_of(book: Workbook, data: bytes) -> Tabs:
     marks = grid_of(find_tab(book, STAMP_TAB))
     stamp, was_cards = at(marks, 0, 0).text, at(marks, 2, 0).text == CARDS_MARK
-    sheets = {tab.title: s for tab in TABS if (s := _follow(book, tab, stamp)) is not None}
+    sheets = {tab.title: s for tab in TABS if (s := find_tab(book, tab.title)) is not None}
+    if stamp and len(sheets) < len(TABS):
+        sheets = _renamed(book) | sheets
     grids = {title: grid_of(sheet) for title, sheet in sheets.items()}
     formulas = [(t, r, c) for t, grid in grids.items() for r, c, x in cells(grid) if x.formula]
     if formulas:
@@ -99,14 +104,14 @@ def tabs_of(book: Workbook, data: bytes) -> Tabs:
     return Tabs(stamp, upright, {title: sheet.title for title, sheet in sheets.items()}, cards)
 
 
-def _follow(book: Workbook, tab: Tab, stamp: str) -> Any:
+def _renamed(book: Workbook) -> dict[str, Any]:
     """A file keeps no lasting id for a tab, so a renamed one of ours is known by its header."""
-    if (found := find_tab(book, tab.title)) is not None or not stamp:
-        return found
     titles = {fold(each.title) for each in TABS}
-    others = (sheet for sheet in book.worksheets if fold(sheet.title) not in titles)
-    alike = [sheet for sheet in others if _tab_like(grid_of(sheet)) is tab]
-    return alike[0] if len(alike) == 1 else None
+    alike: dict[str, list[Any]] = {}
+    for sheet in book.worksheets:
+        if fold(sheet.title) not in titles and (tab := _tab_like(grid_of(sheet))):
+            alike.setdefault(tab.title, []).append(sheet)
+    return {title: found[0] for title, found in alike.items() if len(found) == 1}
 
 
 def _tab_like(grid: Grid) -> Tab | None:
@@ -114,22 +119,33 @@ def _tab_like(grid: Grid) -> Tab | None:
     layouts = ((tab, find_layout(tab, way)) for way in (grid, turned(grid)) for tab in TABS)
     found = [(len(x.columns), tab) for tab, x in layouts if x and ID.field in x.columns]
     count, tab = max(found, key=lambda pair: pair[0], default=(0, CHARACTERS))
-    return tab if count > max(len(tab.columns) // 2, len(DEFINITIONS.columns) - 1) else None
+    enough = max(len(tab.columns) // 2 + 1, min(len(tab.columns), _FEW_HEADERS))
+    return tab if count >= enough else None
 
 
 def grid_of(sheet: Any) -> Grid:
-    if sheet is None:
-        return {}
-    if sheet.parent.read_only:
-        sheet.reset_dimensions()  # some programs state them wrongly
-    rows = min(sheet.max_row or MAX_ROWS, MAX_ROWS)
-    columns = min(sheet.max_column or MAX_COLUMNS, MAX_COLUMNS)
     grid: Grid = {}
-    for r, row in enumerate(sheet.iter_rows(1, rows, 1, columns)):
-        filled = ((c, x) for c, x in enumerate(row) if x.value is not None or _note(x))
-        if line := {c: _cell(given) for c, given in filled}:
-            grid[r] = line
+    for given in () if sheet is None else _stored_cells(sheet):
+        if given.column <= MAX_COLUMNS and (given.value is not None or _note(given)):
+            grid.setdefault(given.row - 1, {})[given.column - 1] = _cell(given)
     return grid
+
+
+def _stored_cells(sheet: Any) -> Iterator[Any]:
+    """Only those that the file has. `iter_rows` makes up every blank one between them, and so
+    takes as long over two cells in opposite corners as over a full tab."""
+    book = sheet.parent
+    if not book.read_only:
+        yield from (cell for (row, _), cell in sorted(sheet._cells.items()) if row <= MAX_ROWS)
+        return
+    dates = book.epoch, book._date_formats, book._timedelta_formats
+    with sheet._get_source() as source:
+        for row, line in WorkSheetParser(
+            source, sheet._shared_strings, book.data_only, *dates
+        ).parse():
+            if row > MAX_ROWS:
+                return
+            yield from (ReadOnlyCell(sheet, **cell) for cell in line if cell["value"] is not None)
 
 
 def _note(given: Any) -> str:
@@ -139,6 +155,8 @@ def _note(given: Any) -> str:
 
 def _cell(given: Any) -> Cell:
     value, note = given.value, _note(given)
+    if isinstance(value, CellRichText):
+        value = str(value)
     if given.data_type == "f":
         if value in ("=TRUE()", "=FALSE()"):  # how LibreOffice saves a plain yes or no
             return Cell(value == "=TRUE()", note=note)

@@ -1,18 +1,16 @@
 """Applying plans to an openpyxl workbook."""
 
 from collections.abc import Iterable
-from copy import copy
 from io import BytesIO
 from math import ceil
 from typing import Any
 
 from openpyxl.comments import Comment
-from openpyxl.utils import quote_sheetname
 from openpyxl.workbook import Workbook
 
-from sheets_sync.merge.state import Placement, Plan
+from sheets_sync.merge.state import Plan
 from sheets_sync.tabs import read_only
-from sheets_sync.tabs.cards import turned_formula, turned_writes
+from sheets_sync.tabs.cards import turned_writes
 from sheets_sync.tabs.grid import Write, at
 from sheets_sync.tabs.tab import Tab
 from sheets_sync.xlsx import dressing
@@ -27,10 +25,13 @@ def blank_workbook() -> Workbook:
 
 
 def to_bytes(book: Workbook, stamp: str, cards: bool = False) -> bytes:
-    for cell in (cell for sheet in book.worksheets for cell in _cells(sheet) if cell.comment):
+    for cell in (cell for sheet in book.worksheets for cell in filled_cells(sheet) if cell.comment):
         # openpyxl forgets a comment's size when it loads a file.
-        cell.comment.width, cell.comment.height = 300, 40 + 20 * ceil(len(cell.comment.text) / 36)
-    sheet = _tab(book, STAMP_TAB)
+        cell.comment.width, cell.comment.height = (
+            300,
+            min(40 + 20 * ceil(len(cell.comment.text) / 36), 600),
+        )
+    sheet = tab_titled(book, STAMP_TAB)
     sheet.sheet_state = "hidden"
     sheet["A1"], sheet["A2"] = stamp, "По этой метке Привал узнаёт, что изменилось в файле."
     sheet["A3"] = CARDS_MARK if cards else None
@@ -40,35 +41,12 @@ def to_bytes(book: Workbook, stamp: str, cards: bool = False) -> bytes:
 
 def apply_plan(book: Workbook, tab: Tab, plan: Plan, title: str = "") -> None:
     """`title` is what the file calls the tab, if people have renamed it."""
-    sheet, placement = _tab(book, title or tab.title), plan.placement
+    sheet, placement = tab_titled(book, title or tab.title), plan.placement
     assert placement
     if placement.inserts_header:
         (sheet.insert_cols if plan.turned else sheet.insert_rows)(placement.header_row + 1)
     _write(sheet, turned_writes(plan.writes) if plan.turned else plan.writes)
     dressing.dress_tab(sheet, tab, placement, plan.added, plan.turned)
-
-
-def turn(book: Workbook, tab: Tab, placement: Placement, cards: bool, title: str = "") -> None:
-    """Replace the tab with one that lies the other way. Cells keep their looks, notes and names."""
-    old = _tab(book, title or tab.title)
-    new = book.create_sheet(index=book.index(old))
-    for was in _cells(old):
-        cell = new.cell(was.column, was.row)
-        formula = was.data_type == "f" and isinstance(was.value, str)
-        cell.value = turned_formula(was.value) if formula else was.value
-        cell.data_type = was.data_type
-        for part in ("font", "fill", "border", "alignment", "number_format", "quotePrefix"):
-            setattr(cell, part, copy(getattr(was, part)))
-        cell.comment, cell.hyperlink = copy(was.comment), copy(was.hyperlink)
-    for name, named in old.defined_names.items():
-        new.defined_names[name] = named
-    for named in (*book.defined_names.values(), *new.defined_names.values()):
-        title, _, area = named.attr_text.rpartition("!")
-        if title in (old.title, quote_sheetname(old.title)):
-            named.attr_text = f"{title}!{turned_formula(area)}"
-    book.remove(old)
-    new.title = old.title
-    dressing.dress_tab(new, tab, placement, list(placement.columns), cards)
 
 
 def apply_view(book: Workbook, view: read_only.ReadOnlyTab) -> bool:
@@ -90,12 +68,12 @@ def _renamed(book: Workbook, view: read_only.ReadOnlyTab) -> Any:
     return next(filter(is_it, book.worksheets), None)
 
 
-def _tab(book: Workbook, title: str) -> Any:
+def tab_titled(book: Workbook, title: str) -> Any:
     found = find_tab(book, title)
     return book.create_sheet(title) if found is None else found
 
 
-def _cells(sheet: Any) -> list[Any]:
+def filled_cells(sheet: Any) -> list[Any]:
     """Those that hold something. `iter_rows` would make every cell up to the farthest one."""
     return [cell for cell in sheet._cells.values() if cell.value is not None or cell.comment]
 

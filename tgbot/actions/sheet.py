@@ -1,27 +1,35 @@
-"""The spreadsheet."""
-
-from typing import Literal
+"""The group's spreadsheet, and the GM's own."""
 
 from rules.model.actions.base import BaseAction, Manner, May
+from tgbot.campaign.seen import Audience
 
 
-class AskSheet(BaseAction, may=May.ANYONE, manner=Manner.ALOUD):
+class LinkSheet(BaseAction, may=May.GM, manner=Manner.QUIET):
     """A command never waits for Google: this leaves a request, and `tgbot.sheets` answers it."""
 
-    kind: Literal["link", "status", "sync"]
-    spreadsheet: str = ""
+    spreadsheet: str
+    audience: Audience = Audience.GROUP
 
 
-class Unlink(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class ShowSheet(BaseAction, may=May.GM, manner=Manner.QUIET):
+    audience: Audience = Audience.GROUP
+
+
+class SyncSheets(BaseAction, may=May.ANYONE, manner=Manner.QUIET):
     pass
 
 
-class TurnSheet(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class Unlink(BaseAction, may=May.GM, manner=Manner.QUIET):
+    audience: Audience = Audience.GROUP
+
+
+class TurnSheet(BaseAction, may=May.GM | May.SHEET, manner=Manner.QUIET):
     cards: bool
+    anyway: bool = False  # whatever becomes of people's formulas and formatting
 
 
 class Export(BaseAction, may=May.ANYONE, manner=Manner.QUIET):
     pass
 
 
-SheetAction = AskSheet | Unlink | TurnSheet | Export
+SheetAction = LinkSheet | ShowSheet | SyncSheets | Unlink | TurnSheet | Export

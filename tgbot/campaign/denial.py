@@ -26,6 +26,7 @@ class Denial(Enum):
     NO_SEAT = auto()
     ONLY_IN_PRIVATE = auto()
     ONLY_IN_GROUP = auto()
+    GM_SHEET_IN_GROUP = auto()
     NO_PLAYER = auto()
     NPCS_MOVE_ALONE = auto()
     NOT_AWAY = auto()

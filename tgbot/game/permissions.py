@@ -65,9 +65,7 @@ def _require_fit_values(request: Request, action: Action) -> None:
             earlier = (battle_of(request.game).find(recruit.id) for recruit in recruits)
             if any(was and was.out in _GONE for was in earlier):
                 require_gm(request)
-        case ask.AskSheet(kind) if kind != "sync":
-            require_gm(request)
-        case ask.Simulate() | ask.Export() if request.record.settings.hidden:
+        case ask.Simulate() if request.record.settings.hidden:
             require_gm(request, Denial.GM_WHILE_HIDDEN)
 
 

@@ -86,7 +86,7 @@ class Document(Value):
 
 
 class Workbook(Value):
-    """The campaign as an .xlsx file."""
+    """An audience's view of the campaign, as an .xlsx file."""
 
     kind: Literal["workbook"] = "workbook"
     filename: str
@@ -94,6 +94,7 @@ class Workbook(Value):
     game: Campaign
     people: dict[int, str]
     views: tuple[ReadOnlyTab, ...]
+    veiled: tuple[str, ...] = ()  # the ids of those who show a name alone
     cards: bool = False
 
 

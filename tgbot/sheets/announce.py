@@ -1,64 +1,70 @@
-"""What a merge brought, as a change to the campaign and as words for the chat."""
+"""What a merge brought, as a change to the campaign and as words for its audience."""
 
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from rules.model import events as ev
 from rules.model.character import Role
 from sheets_sync.merge.merging import Problem
 from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.records import Records
-from tgbot.campaign.person import Person
+from tgbot.campaign.journal import Origin
 from tgbot.campaign.reports import CellRefused, CellsRefused, Fact
+from tgbot.campaign.seen import Audience
 from tgbot.game.change import Change
 from tgbot.game.door import Door
-from tgbot.messages.controls import Control, Say
 from tgbot.messages.reply import Reply
-from tgbot.messages.text import listed, mention
 from tgbot.store import journal
+from tgbot.store.sheets import Link
 from tgbot.views.journal import offer_taking_back
-
-AUTHOR = "таблица"
-HEADING = "📝 Из таблицы:"
-MOST_BUTTONS = 10
+from tgbot.views.sheet import news
 
 
-def records_of(change: Change) -> Records:
-    return Records(change.game, change.ruleset, change.record.people)
+@contextmanager
+def change_by(
+    door: Door, link: Link, author: str = news.AUTHOR, line: str = ""
+) -> Iterator[Change]:
+    with door.change(link.campaign_id, Origin.SHEET, author, line, link.audience) as change:
+        yield change
+        change.quiet |= change.seat.aside and not change.reply.lines
 
 
 def take(change: Change, records: Records, problems: Mapping[str, list[Problem]]) -> None:
     """Carry the accepted edits out, and tell of them and of everything that was turned down."""
-    if records.events:
-        change.reply.say(HEADING)
-    offer_claims(change, change.do(*records.actions))
-    refused = tuple(
-        CellRefused(title, p.name, p.header, p.typed, p.reason, of_npc=title == BESTIARY.title)
+    start = len(change.reply.lines)
+    facts = change.do(*records.actions)
+    if len(change.reply.lines) > start:
+        change.reply.lines.insert(start, news.HEADINGS[change.seat.audience])
+    offer_claims(change, facts)
+    cells = [
+        (p.secret, CellRefused(title, p.name, p.header, p.typed, p.reason, title == BESTIARY.title))
         for title, found in problems.items()
         for p in found
-    )
-    if refused:
-        change.tell([CellsRefused(refused)])
+    ]
+    aside = change.seat.aside
+    if refused := tuple(cell for secret, cell in cells if aside or not secret):
+        change.tell([CellsRefused(refused)], unheard=aside)
+    if not aside and (kept := [cell for secret, cell in cells if secret]):
+        news.kept_from_the_group(change.private, kept)
 
 
 def offer_claims(change: Change, facts: list[Fact]) -> None:
     born = (fact.who for fact in facts if isinstance(fact, ev.Created))
     if free := [hero for hero in born if hero.role is Role.HERO and hero.owner is None]:
-        change.reply.say(f"Заберите своего персонажа кнопкой или командой: /claim {free[0].name}")
-        claims = (Control(f"🙋 {hero.name}", Say(f"claim #{hero.id}")) for hero in free)
-        change.reply.offer(islice(claims, MOST_BUTTONS))
+        news.offer_claims(change.reply, free)
 
 
 def tell_held(door: Door, change: Change, lines: list[str], since: int | None) -> None:
-    """Edits that are journalled already, in a message of their own."""
-    reply = Reply([HEADING, *lines], silent=True)
+    """Edits of the group's sheet that are journalled already, in a message of their own."""
+    reply = Reply([news.HEADINGS[Audience.GROUP], *lines], silent=True)
     if since is not None:
         offer_taking_back(reply, journal.sheet_edits(door.db, change.campaign_id, since))
     door.send(change.seat.chat_id, reply, change.seat.thread_id)
 
 
 def tell_gm(change: Change, text: str) -> None:
-    record = change.record
-    gms = (Person(id=gm, name=name) for gm, name in zip(record.gms, record.gm_names, strict=True))
-    change.reply.say(["⚠️ ", *listed(map(mention, gms)), f", {text}"])
+    if change.seat.audience is Audience.GM:
+        news.warn_of_own_sheet(change.reply, text)
+    else:
+        news.call_gms(change.reply, change.record, text)
     change.reply.silent = False

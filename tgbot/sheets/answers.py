@@ -1,23 +1,21 @@
-"""Answering /sheet, /sync and /import."""
+"""Answering /sheet, /sync and /import, where they were asked."""
 
-from sheets_sync.google.links import address
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sheets_sync.tabs.cards import Losses
+from tgbot import actions as ask
 from tgbot.campaign.journal import Origin
 from tgbot.campaign.reports import Offer
+from tgbot.campaign.seen import Audience
+from tgbot.game.change import Change
 from tgbot.game.door import Door
 from tgbot.game.sheet import imports
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.envelopes import Secret
 from tgbot.messages.reply import Reply
-from tgbot.sheets.linking import Survey
 from tgbot.store import sheets
 from tgbot.store.sheets import SheetRequest
-from tgbot.views.sheet.imports.terms import renamed, unread_tabs
-
-MOVED_AWAY = (
-    "📊 Таблицу этой игры привязали к другому чату. Игра здесь идёт дальше без неё, и всё в ней "
-    "цело. Привязать снова или взять другую: /sheet ссылка"
-)
-NOTHING_OF_THEIRS = "Кроме моих вкладок, в таблице пусто. Можно прислать файл .xlsx или .csv."
-RULES_CAME = "📚 Справочник и домашние правила переношу из прежней игры: /define, /house"
+from tgbot.views.sheet import links
 
 
 def answer(door: Door, request: SheetRequest, said: str | Reply | Offer) -> bool:
@@ -29,36 +27,46 @@ def answer(door: Door, request: SheetRequest, said: str | Reply | Offer) -> bool
 
 
 def say(door: Door, request: SheetRequest, said: str | Reply | Offer) -> None:
-    with door.change(request.campaign_id, Origin.SHEET) as change:
-        change.answer_in(request.thread_id)
+    with _answering(door, request) as change:
         if isinstance(said, str):
             change.reply.say(said)
         elif isinstance(said, Reply):
             change.reply = said
         else:
-            change.tell([imports.offer(change, said)])
+            change.tell([imports.offer(change, said)], unheard=request.private)
 
 
-def linked(surveyed: Survey, spreadsheet: str) -> str:
-    lines = [
-        f"📊 Таблица «{surveyed.title}» привязана, заполняю. Правьте в ней героев, существ и "
-        "справочник — я замечу и скажу здесь.",
-        *renamed(surveyed.moved, done=True),
-        *unread_tabs(surveyed.unread),
-        address(spreadsheet),
-    ]
-    return "\n".join(lines)
+def status(door: Door, request: SheetRequest, email: str) -> None:
+    db, campaign_id = door.db, request.campaign_id
+    said = Reply([links.status(request.audience, sheets.spreadsheet_of(db, *request.link), email)])
+    if request.private and request.kind == "status" and request.audience is Audience.GROUP:
+        said.say(links.beside_the_groups(sheets.spreadsheet_of(db, campaign_id, Audience.GM)))
+    answer(door, request, said)
 
 
-def proof_wanted(code: str, spreadsheet: str, again: bool) -> Reply:
-    """It tells nothing of the spreadsheet or of its game."""
-    why = (
-        "🔒 Вкладки с этим кодом я пока не вижу."
-        if again
-        else "🔒 Это таблица другой игры. Перенести её сюда может мастер той игры или тот, кто "
-        "покажет, что может её править."
-    )
-    reply = Reply([why, f"Добавьте в таблицу пустую вкладку с таким названием: {code}"])
-    reply.say("Потом нажмите кнопку. После привязки вкладку можно удалить.")
-    reply.offer([Control("✅ Вкладка добавлена", Say(f"sheet {address(spreadsheet)}"))])
-    return reply
+def turn(door: Door, request: SheetRequest, losses: Losses) -> None:
+    """At once if people lose nothing by it, and then as the asker's own command."""
+    cards = request.kind == "cards"
+    if any(losses):
+        answer(door, request, links.turn_would_lose(losses, cards))
+        return
+    with door.db.transaction():
+        if sheets.close_request(door.db, request):
+            with _answering(door, request, links.turn_command(cards)) as change:
+                change.kind = Origin.COMMAND
+                change.do(ask.TurnSheet(cards, anyway=True))
+
+
+@contextmanager
+def _answering(door: Door, request: SheetRequest, line: str = "") -> Iterator[Change]:
+    campaign_id, record = request.campaign_id, door.record(request.campaign_id)
+    author, is_gm = record.people.get(request.asker, ""), request.asker in record.gms
+    audience = Audience.GM if request.private else Audience.GROUP
+    with door.change(campaign_id, Origin.SHEET, author, line, audience) as change:
+        change.answer_in(request.thread_id)
+        change.quiet = request.private
+        yield change
+    if request.private:
+        # Only /sync may come from a player, and its answer tells nothing of the game.
+        secret = Secret(campaign_id=campaign_id, for_gm=is_gm or request.kind != "sync")
+        door.confide(request.asker, change.reply, secret)

@@ -11,11 +11,10 @@ from sheets_sync.google.spreadsheet import fresh_token
 from sheets_sync.merge.state import Placement, Plan
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import EMPTY, Cell, Sheet, Write, at, differences
-from tgbot.sheets import troubles
+from tgbot.views.sheet import checkup as said
+from tgbot.views.sheet import troubles
 
 Finding = tuple[bool, str]
-
-_WEAKER = "Бот будет работать, но правка, совпавшая с его записью, может пропасть."
 
 
 def check_sheet(google: Google, url: str | None) -> list[Finding]:
@@ -24,27 +23,26 @@ def check_sheet(google: Google, url: str | None) -> list[Finding]:
     writing = False
     try:
         google.check_key()
-        findings.append((True, f"Google принимает ключ. Адрес бота: {google.email}"))
+        findings.append((True, said.KEY_WORKS.format(google.email)))
         if url is None:
             return findings
         if not (spreadsheet := spreadsheet_id(url)):
-            example = "https://docs.google.com/spreadsheets/d/…/edit"
-            return [*findings, (False, f"Это не ссылка на Google-таблицу. Нужна такая: {example}")]
-        findings.append((True, f"Таблица «{google.list_tabs(spreadsheet).title}» читается."))
+            return [*findings, (False, said.NOT_A_LINK)]
+        findings.append((True, said.READS.format(google.list_tabs(spreadsheet).title)))
         writing = True
         for finding in _try_writing(google, spreadsheet):
             findings.append(finding)
     except GoogleError as error:
         text = troubles.sentence(troubles.explain(error.fault, writing, google.email))
         if error.fault in (Fault.AWAY, Fault.QUOTA):
-            text = f"Google не отвечает ({error}). Проверьте сеть и PRIVAL_PROXY, потом повторите."
+            text = said.NO_ANSWER.format(error)
         findings.append((False, text))
     return findings
 
 
 def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
     """Run the bot's own kinds of batch on a scratch tab."""
-    tab = replace(CHARACTERS, title=f"Проверка {fresh_token()}")
+    tab = replace(CHARACTERS, title=said.SCRATCH_TAB.format(fresh_token()))
     titles, sheet_id = [tab.title, tab.copy_title], fresh_token()
 
     def writing(text: str, plain: bool = False) -> Plan:
@@ -61,23 +59,25 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
         return True
 
     try:
-        google.write(spreadsheet, list(batch.fenced(tab, first := writing("до", plain=True), {})))
-        yield True, "Запись разрешена."
+        google.write(
+            spreadsheet, list(batch.fenced(tab, first := writing("before", plain=True), {}))
+        )
+        yield True, said.WRITES
         first.placement = Placement(0, {field: i for i, field in enumerate(tab.by_field)}, {})
         first.added = list(tab.by_field)
         if not accepted(list(batch_style.dress_tab(tab, first, None, whole=True))):
-            yield False, "Google отклоняет оформление. Бот будет работать без него."
-        fenced = list(batch.fenced(tab, writing("=после"), google.read(spreadsheet, titles).sheets))
+            yield False, said.NO_STYLING
+        fenced = list(batch.fenced(tab, writing("=after"), google.read(spreadsheet, titles).sheets))
         if not accepted(fenced):
-            yield False, f"Google не даёт копировать вкладку. {_WEAKER}"
+            yield False, said.NO_COPY
             return
         repeated, found = accepted(fenced), google.read(spreadsheet, titles).sheets
-        if [at(found[title].grid, 1, 0).entered for title in titles] != ["=после", "до"]:
-            yield False, f"Копия вкладки не сохраняет прежнее значение. {_WEAKER}"
+        if [at(found[title].grid, 1, 0).entered for title in titles] != ["=after", "before"]:
+            yield False, said.WRONG_COPY
         elif repeated:
-            yield False, "Google принял повтор записи, хотя должен был отклонить. Сообщите о сбое."
+            yield False, said.NO_FENCE
         else:
-            yield True, "Защита от потери правок работает: копия верна, повтор записи отклонён."
+            yield True, said.FENCE_HOLDS
         cell = {"sheetId": sheet_id, "startRowIndex": 1, "endRowIndex": 2, "endColumnIndex": 1}
         named = {"name": f"prival_{sheet_id}", "range": cell}
         if accepted([{"addNamedRange": {"namedRange": named}}]):
@@ -87,12 +87,12 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
                 accepted(
                     list(batch.fenced(tab, writing(text), google.read(spreadsheet, titles).sheets))
                 )
-                for text in ("раз", "два")
+                for text in ("one", "two")
             ]
             found = google.read(spreadsheet, titles).sheets
             yield _named_ranges(all(wrote), before, found[tab.title], found[tab.copy_title])
         else:
-            yield False, "Google не даёт создать именованный диапазон, так что их я не проверил."
+            yield False, said.NO_NAMES
         found = google.read(spreadsheet, titles, formats=True).sheets
         writes = differences({}, (live := found[tab.title]).grid)
         turn = replace(
@@ -101,7 +101,7 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
         if not accepted(
             [*batch.fenced(tab, turn, found), *batch_style.dress_tab(tab, turn, live, False)]
         ):
-            yield False, "Google не даёт повернуть вкладку: /sheet карточки работать не будет."
+            yield False, said.NO_TURN
     finally:
         with suppress(GoogleError):
             left = google.list_tabs(spreadsheet).sheets
@@ -115,10 +115,8 @@ def _names(sheet: Sheet) -> list[Json]:
 
 
 def _named_ranges(wrote: bool, before: list[Json], live: Sheet, copy: Sheet) -> Finding:
-    avoid = "Не заводите их на вкладках «Персонажи», «Бестиарий» и «Справочник»."
     if _names(live) != before:
-        return False, f"Копирование вкладки портит её именованные диапазоны. {avoid}"
+        return False, said.NAMES_SPOILT
     if not wrote:
-        return False, f"Google копирует именованные диапазоны и не даёт убрать копии. {avoid}"
-    tidied = " Google их копирует, а бот убирает лишние." if _names(copy) else ""
-    return True, f"Именованные диапазоны остаются целы.{tidied}"
+        return False, said.NAMES_PILE_UP
+    return True, said.NAMES_TIDIED if _names(copy) else said.NAMES_HOLD

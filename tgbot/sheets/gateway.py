@@ -65,25 +65,25 @@ class Gateway:
         return await self.call(self.reads, self.google.list_tabs, spreadsheet)
 
     async def read(
-        self, spreadsheet: str, known: addresses.Addresses, formats: bool
+        self, spreadsheet: str, own: Sequence[str], known: addresses.Addresses, formats: bool
     ) -> tuple[Contents, int]:
         """Those of our tabs that exist, by our own titles for them, and how many requests that
         took: one while all are where they were, otherwise up to three."""
 
         async def read(titles: Sequence[str]) -> Contents:
             found = await self.call(self.reads, self.google.read, spreadsheet, titles, formats)
-            return replace(found, sheets=addresses.ours(found.sheets, known))
+            return replace(found, sheets=addresses.ours(found.sheets, own, known))
 
         try:
             if addresses.are_all_there(
-                (found := await read(addresses.titles_of(known))).sheets, known
+                (found := await read(addresses.titles_of(own, known))).sheets, known
             ):
                 return found, 1
         except GoogleError as error:
             if error.fault is not Fault.INVALID:
                 raise
         listed = await self.list_tabs(spreadsheet)
-        present = [sheet.title for sheet in addresses.ours(listed.sheets, known).values()]
+        present = [sheet.title for sheet in addresses.ours(listed.sheets, own, known).values()]
         return (await read(present), 3) if present else (Contents(listed.title, {}), 2)
 
     async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:

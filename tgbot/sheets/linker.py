@@ -3,14 +3,21 @@
 from collections.abc import Awaitable, Callable
 
 from rules.russian.text import fold
+from sheets_sync.google import batch_turn, survey
 from sheets_sync.google.client import Fault, GoogleError
+from sheets_sync.tabs.cards import Losses
+from sheets_sync.tabs.editable import TABS
+from sheets_sync.tabs.editable.characters import CHARACTERS
+from tgbot.campaign.seen import Audience
 from tgbot.game.door import Door
-from tgbot.sheets import answers, linking, moving, troubles
+from tgbot.sheets import answers, linking, moving
 from tgbot.sheets.gateway import Gateway
 from tgbot.sheets.linking import Survey
 from tgbot.store import campaigns, departures, imports, sheet_owners, sheets
 from tgbot.store.sheet_owners import Owner
-from tgbot.store.sheets import LinkState, SheetRequest
+from tgbot.store.sheets import Link, LinkState, SheetRequest
+from tgbot.views.sheet import links, troubles
+from tgbot.views.sheet.imports.terms import renamed, unread_tabs
 
 IsMember = Callable[[int, int], Awaitable[bool]]  # of a campaign, and a person
 
@@ -29,7 +36,24 @@ async def seek(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet:
     except GoogleError as error:
         _failed(door, gateway, request, error.fault, writing=False)
     else:
-        answers.answer(door, request, offer or answers.NOTHING_OF_THEIRS)
+        answers.answer(door, request, offer or links.NOTHING_OF_THEIRS)
+
+
+async def turn(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> None:
+    """Two reads tell what turning «Персонажи» would cost."""
+    state, google = sheets.link_state(door.db, request.campaign_id, spreadsheet), gateway.google
+    known, losses = state.places.get(CHARACTERS.title) if state else None, Losses()
+    try:
+        _, tabs = await gateway.call(gateway.reads, survey.list_pages, google, spreadsheet)
+        if heroes := next((tab for tab in tabs if known and tab.id == known.id), None):
+            theirs = [tab for tab in tabs if tab.title not in {own.copy_title for own in TABS}]
+            losses = await gateway.call(
+                gateway.reads, batch_turn.losses, google, spreadsheet, theirs, heroes
+            )
+    except GoogleError as error:
+        _failed(door, gateway, request, error.fault, writing=False)
+    else:
+        answers.turn(door, request, losses)
 
 
 async def link(
@@ -38,9 +62,11 @@ async def link(
     """Whether it is linked now. The old link stays until the new one has been read and written."""
     db, spreadsheet, writing = door.db, request.spreadsheet, False
     recorded = sheet_owners.of(db, spreadsheet)
-    moves = recorded is not None and recorded.campaign_id != request.campaign_id
     try:
-        surveyed = await linking.look_before_linking(door, gateway, request, moves)
+        surveyed = await _survey(door, gateway, request, recorded)
+        if not surveyed:
+            answers.answer(door, request, links.OF_THE_OTHER_AUDIENCE[request.audience])
+            return False
         owner = recorded or sheet_owners.of(db, *surveyed.ids)
         trusted = await _is_trusted(door, request, owner, is_member)
         if request not in sheets.requests(db):
@@ -55,17 +81,36 @@ async def link(
     with db.transaction():
         if sheet_owners.of(db, spreadsheet) != recorded:
             return False  # another chat was quicker, so this one is judged anew
-        if not answers.answer(
-            door, request, surveyed.offer or answers.linked(surveyed, spreadsheet)
-        ):
+        if not answers.answer(door, request, surveyed.offer or _linked(request, surveyed)):
             return False
         if not (surveyed.offer and owner):  # a preview takes nothing from another campaign
-            sheet_owners.give(db, spreadsheet, request.campaign_id)
+            sheet_owners.give(db, spreadsheet, *request.link)
         if not surveyed.offer:
             _attach(door, request, surveyed, trusted)
         if surveyed.sequel:
             answers.say(door, request, surveyed.sequel)
     return not surveyed.offer
+
+
+async def _survey(
+    door: Door, gateway: Gateway, request: SheetRequest, recorded: Owner | None
+) -> Survey | None:
+    """None if it has been the other audience's. Nobody looks for a party in the GM's own."""
+    if recorded and recorded.audience is not request.audience:
+        return None
+    if request.audience is Audience.GROUP:
+        moves = recorded is not None and recorded.campaign_id != request.campaign_id
+        return await linking.look_before_linking(door, gateway, request, moves)
+    listed = gateway.call(gateway.reads, survey.list_pages, gateway.google, request.spreadsheet)
+    surveyed = Survey(*await listed)
+    return None if any(tab.title == CHARACTERS.copy_title for tab in surveyed.tabs) else surveyed
+
+
+def _linked(request: SheetRequest, surveyed: Survey) -> str:
+    if request.audience is Audience.GM:
+        return links.own_linked(surveyed.title, request.spreadsheet)
+    remarks = [*renamed(surveyed.moved, done=True), *unread_tabs(surveyed.unread)]
+    return links.linked(surveyed.title, request.spreadsheet, remarks, request.private)
 
 
 async def _is_trusted(
@@ -90,22 +135,26 @@ def _is_proven(door: Door, request: SheetRequest, surveyed: Survey) -> bool:
         return True
     with db.transaction():
         code = known or sheet_owners.issue_code(db, campaign_id, spreadsheet)
-        answers.answer(door, request, answers.proof_wanted(code, spreadsheet, again=bool(known)))
+        wanted = links.proof_wanted(code, spreadsheet, request.audience, again=bool(known))
+        answers.answer(door, request, wanted)
     return False
 
 
 def _attach(door: Door, request: SheetRequest, surveyed: Survey, trusted: bool) -> None:
     db, campaign_id, spreadsheet = door.db, request.campaign_id, request.spreadsheet
     state = LinkState(places=surveyed.ours) if surveyed.ours else None
+    shared = request.audience is Audience.GROUP
     if former := sheets.linked_elsewhere(db, campaign_id, spreadsheet):
-        known = moving.take_away(door, former, spreadsheet)
-        if trusted and request.kind == "link":
+        known = moving.take_away(door, Link(former, request.audience), spreadsheet)
+        if shared and trusted and request.kind == "link":
             state = moving.bring_heroes(door, request, door.record(former), known)
-    if request.kind == "link":
+    if shared and request.kind == "link":
         imports.call_off_link(db, campaign_id)
-    sheets.link(db, campaign_id, spreadsheet, door.clock())
+    sheets.link(db, request.link, spreadsheet, door.clock())
+    if not shared and (state := sheets.link_state(db, campaign_id, spreadsheet)):
+        state.gm = request.asker
     if state:
-        sheets.save_link_state(db, campaign_id, state, door.clock())
+        sheets.save_link_state(db, spreadsheet, state, door.clock())
 
 
 def _failed(
@@ -114,5 +163,5 @@ def _failed(
     text = troubles.sentence(troubles.explain(fault, writing, gateway.email))
     if fault in (Fault.AWAY, Fault.QUOTA):
         raise Later(text)
-    again = "" if "/sheet" in text else "\nПотом повторите /sheet со ссылкой."
-    answers.answer(door, request, text + again)
+    linking_now = request.kind in ("link", "adopt")
+    answers.answer(door, request, links.try_again(text, request.audience) if linking_now else text)

@@ -1,4 +1,4 @@
-"""One campaign's passes over its Google spreadsheet: one read, one merge, at most one write."""
+"""The passes over one linked Google spreadsheet: one read, one merge, at most one write."""
 
 import asyncio
 import logging
@@ -8,20 +8,24 @@ from dataclasses import dataclass
 
 from rules.model import events as ev
 from rules.model.effects import events as fx
+from rules.model.things.events import PurseEdited
 from sheets_sync.google import spreadsheet
-from sheets_sync.google.addresses import Address, Addresses
+from sheets_sync.google.addresses import Address, Addresses, own_titles
 from sheets_sync.google.client import Contents, Fault, GoogleError, Json
 from sheets_sync.google.spreadsheet import Omissions, Pass
 from sheets_sync.merge import protocol
+from sheets_sync.tabs import read_only
 from sheets_sync.tabs.editable.characters import CHARACTERS
-from tgbot.campaign.journal import Origin
+from sheets_sync.tabs.tab import Row
+from tgbot.campaign.seen import Audience
 from tgbot.game.change import Change
 from tgbot.game.door import Door
-from tgbot.sheets import announce, troubles
+from tgbot.sheets import announce
+from tgbot.sheets.contents import editable_tabs, read_only_tabs, records_for, records_of
 from tgbot.sheets.gateway import Gateway
-from tgbot.sheets.view_tabs import view_tabs
-from tgbot.store import journal, sheets
-from tgbot.store.sheets import LinkState
+from tgbot.store import campaigns, departures, journal, sheets
+from tgbot.store.sheets import Link, LinkState
+from tgbot.views.sheet import links, troubles
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +43,7 @@ PLAIN_SECONDS = TURN_SECONDS = 3600  # until what Google has refused is tried ag
 # The first edits of a burst are announced at once, and the rest together when it ends.
 BURST_PASSES = 4
 MOST_HELD = 15
-_ROUTINE = ev.Edited | fx.Defined | fx.ConditionPut | fx.ConditionEnded
+_ROUTINE = ev.Edited | PurseEdited | fx.Defined | fx.ConditionPut | fx.ConditionEnded
 
 
 class Unlinked(Exception):
@@ -60,12 +64,15 @@ class LiveSheet:
         self,
         door: Door,
         gateway: Gateway,
-        campaign_id: int,
+        link: Link,
         spreadsheet_id: str,
         clock: Callable[[], float],
     ) -> None:
         self._door, self._gateway, self._clock = door, gateway, clock
-        self.campaign_id, self.spreadsheet = campaign_id, spreadsheet_id
+        self.link, self.campaign_id, self.spreadsheet = link, link.campaign_id, spreadsheet_id
+        self._tabs, self._shared = editable_tabs(link.audience), link.audience is Audience.GROUP
+        self._titles = own_titles(self._tabs, read_only.TITLES if self._shared else ())
+        self._shown: list[dict[str, Row]] | None = None  # the GM's rows, as last merged
         self._settled: tuple[bytes, int, bool] | None = None  # what was read when all agreed
         self._refusals, self._plain_until = 0, 0.0
         self._since_edit = BURST_PASSES
@@ -79,11 +86,12 @@ class LiveSheet:
         outcome = PassResult()
         tokens: list[int] = []
         try:
-            if sheets.spreadsheet_of(self._door.db, self.campaign_id) != self.spreadsheet:
-                raise Unlinked
+            self._require_link()
             places = self._recall()
             formats = self._turn_is_due()
-            contents, outcome.reads = await self._gateway.read(self.spreadsheet, places, formats)
+            contents, outcome.reads = await self._gateway.read(
+                self.spreadsheet, self._titles, places, formats
+            )
             omit = self._omissions()
             requests = self._merge(contents, omit, formats, outcome, tokens)
             merged.set()
@@ -97,6 +105,29 @@ class LiveSheet:
             self._recover(outcome.writing)
         return outcome
 
+    def is_behind(self) -> bool:
+        """Whether the game has anything new for it. Most of play changes none of the GM's tabs."""
+        if self._shared or not sheets.spreadsheet_of(self._door.db, *self.link):
+            return True
+        records = records_for(Audience.GM, self._door.record(self.campaign_id), self._door.ruleset)
+        return self._shown != [records.rows(tab) for tab in self._tabs]
+
+    def _require_link(self) -> None:
+        db = self._door.db
+        if sheets.spreadsheet_of(db, *self.link) != self.spreadsheet:
+            raise Unlinked
+        if not self._shared and not self._is_still_a_gms():
+            with self._change() as (change, _):
+                sheets.unlink(db, self.link)
+                change.reply.say(links.OWNER_LEFT)
+            raise Unlinked
+
+    def _is_still_a_gms(self) -> bool:
+        db = self._door.db
+        state = sheets.link_state(db, self.campaign_id, self.spreadsheet)
+        chat_id, record = campaigns.load(db, self.campaign_id)
+        return bool(state and state.gm in record.gms and not departures.has(db, chat_id, state.gm))
+
     def _recall(self) -> Addresses:
         if self._places is None:
             state = sheets.link_state(self._door.db, self.campaign_id, self.spreadsheet)
@@ -108,7 +139,7 @@ class LiveSheet:
 
     def _turn_is_due(self) -> bool:
         wanted = self._door.record(self.campaign_id).settings.cards
-        return wanted != self._cards and self._clock() >= self._no_turn_until
+        return self._shared and wanted != self._cards and self._clock() >= self._no_turn_until
 
     def _omissions(self) -> Omissions:
         if self._plain_until and self._clock() > self._plain_until:
@@ -129,28 +160,30 @@ class LiveSheet:
             return []
         found = contents.sheets
         with self._change() as (change, state):
-            records = announce.records_of(change)
+            records = records_of(change)
             wanted, free = change.record.settings.cards, spreadsheet.can_turn(found)
             cards = wanted if formats and free else None
-            result = spreadsheet.merge_and_plan(found, state.tabs, records, omit, cards)
+            result = spreadsheet.merge_and_plan(self._tabs, found, state.tabs, records, omit, cards)
             spreadsheet.note_views(result, found)
             change.reply.silent = True
             if result.restored:
                 announce.tell_gm(change, troubles.RESTORED)
             announce.take(change, records, result.problems)
-            outcome.edited = bool(change.facts) or result.restored
+            outcome.edited = bool(change.facts or change.reply.lines)
             for title in result.foreign:
                 _tell_once(change, state, title, troubles.FOREIGN_TAB.format(title))
-            self._join_burst(change, state)
-            self._cards, self._turning = state.tabs[CHARACTERS.title].turned, result.turns
-            if wanted == self._cards:
-                state.said.discard("turn")
-            elif not free:
-                _tell_once(change, state, "turn", troubles.NO_TURN)
+            if self._shared:
+                self._join_burst(change, state)
+                self._cards, self._turning = state.tabs[CHARACTERS.title].turned, result.turns
+                if wanted == self._cards:
+                    state.said.discard("turn")
+                elif not free:
+                    _tell_once(change, state, "turn", troubles.NO_TURN)
+            else:
+                self._shown = [records.rows(tab) for tab in self._tabs]
         tokens += result.tokens
-        if not omit.bare:
-            shown = view_tabs(change)
-            spreadsheet.plan_views(result, found, shown)
+        if self._shared and not omit.bare:
+            spreadsheet.plan_views(result, found, read_only_tabs(change))
         self._keep_places(state, result)
         # A death in the sheet can end a battle, which changes rows that are already planned.
         outcome.unfinished = bool(state.held) or change.game != records.campaign
@@ -216,7 +249,8 @@ class LiveSheet:
             if lasting and state.trouble != trouble:
                 state.trouble, self._troubled = trouble, True
                 remedy = troubles.explain(fault, outcome.writing, self._gateway.email)
-                announce.tell_gm(change, f"{remedy}\nИгра идёт дальше, ничего не потеряется.")
+                remedy = links.for_audience(remedy, self.link.audience)
+                announce.tell_gm(change, f"{remedy}\n{troubles.GAME_GOES_ON}")
             if fault is Fault.INVALID and not lasting and not state.trouble:
                 outcome.fault, outcome.unfinished = None, True  # no reason to back off
 
@@ -233,9 +267,9 @@ class LiveSheet:
         door = self._door
         if not (state := sheets.link_state(door.db, self.campaign_id, self.spreadsheet)):
             raise Unlinked
-        with door.change(self.campaign_id, Origin.SHEET, announce.AUTHOR) as change:
+        with announce.change_by(door, self.link) as change:
             yield change, state
-            sheets.save_link_state(door.db, self.campaign_id, state, door.clock())
+            sheets.save_link_state(door.db, self.spreadsheet, state, door.clock())
 
 
 def _tell_once(change: Change, state: LinkState, key: str, text: str) -> None:

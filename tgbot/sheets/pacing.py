@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
+from tgbot.store.sheets import Link
+
 ACTIVE_SECONDS = 15 * 60
 IDLE_FACTOR = 5
 LONGEST_BACK_OFF = 20  # in polling intervals
@@ -18,7 +20,7 @@ READS_IN_A_SURVEY = 2
 
 
 class Job(NamedTuple):
-    key: int
+    key: Link
     survey: bool = False  # for /sheet or /import, and not a pass
 
 
@@ -42,13 +44,13 @@ class Schedule:
     def __init__(self, sync_seconds: float, per_minute: int) -> None:
         self._interval = sync_seconds
         self._gap = 60 / (per_minute * POLLING_SHARE) if per_minute else 0
-        self._entries: dict[int, _Entry] = {}
-        self._surveys: dict[int, float] = {}  # when each is due
-        self._rested: dict[int, float] = {}  # when a campaign's past surveys cease to count
+        self._entries: dict[Link, _Entry] = {}
+        self._surveys: dict[Link, float] = {}  # when each is due
+        self._rested: dict[Link, float] = {}  # when a campaign's past surveys cease to count
         self._next_slot = -inf
         self._active_run = 0
 
-    def load(self, unused_for: dict[int, float], now: float) -> None:
+    def load(self, unused_for: dict[Link, float], now: float) -> None:
         """After a restart: those in recent use at once, and the others spread out, in order."""
         self._entries = {key: _Entry(now) for key in unused_for}
         step = self._idle_interval / max(len(unused_for), 1)
@@ -57,42 +59,47 @@ class Schedule:
             entry.active_until = now - seconds + ACTIVE_SECONDS
             entry.due = now if entry.active_until > now else now + number * step
 
-    def add(self, key: int, now: float) -> None:
-        self._entries[key] = _Entry(now, now + ACTIVE_SECONDS)
+    def add(self, key: Link, now: float, active: bool = True) -> None:
+        self._entries[key] = _Entry(now, now + ACTIVE_SECONDS if active else -inf)
 
-    def remove(self, key: int) -> None:
+    def remove(self, key: Link) -> None:
         self._entries.pop(key, None)
 
-    def activate(self, key: int, now: float) -> bool:
+    def activate(self, key: Link, now: float) -> bool:
         """People are playing. Whether the campaign was idle until now."""
         entry = self._entries[key]
         was_idle, entry.active_until = entry.active_until <= now, now + ACTIVE_SECONDS
         self.hurry(key, now)
         return was_idle
 
-    def hurry(self, key: int, now: float) -> None:
+    def glance(self, key: Link, now: float) -> bool:
+        """One pass, which leaves it idle. Whether it has gone unread for an idle one's time."""
+        self.hurry(key, now)
+        return now - self._entries[key].started >= IDLE_FACTOR * self._interval
+
+    def hurry(self, key: Link, now: float) -> None:
         """There is something to write. Changes within one interval share a pass."""
         entry = self._entries[key]
         entry.eager = True
         entry.due = min(entry.due, max(now, entry.started + self._interval, entry.not_before))
 
-    def ask(self, key: int, now: float) -> None:
+    def ask(self, key: Link, now: float) -> None:
         """For /sync: a pass that begins after now, even for a campaign that is backing off."""
         entry = self._entries[key]
         entry.asked = True
         entry.due = min(entry.due, max(now, entry.last_asked + ASKING_GAPS * self._gap))
 
-    def ask_survey(self, key: int, now: float) -> None:
+    def ask_survey(self, key: Link, now: float) -> None:
         allowance = (SURVEYS_AT_ONCE - 1) * SURVEY_GAPS * self._gap
         self._surveys.setdefault(key, max(now, self._rested.get(key, now) - allowance))
 
-    def put_first(self, key: int) -> None:
+    def put_first(self, key: Link) -> None:
         self._entries[key].due = -inf
 
-    def backing_off(self, key: int, now: float) -> bool:
+    def backing_off(self, key: Link, now: float) -> bool:
         return self._entries[key].not_before > now
 
-    def pause(self, key: int) -> None:
+    def pause(self, key: Link) -> None:
         """Google says that the quota is spent: everyone waits as long as this campaign does."""
         self._next_slot = max(self._next_slot, self._entries[key].not_before)
 
@@ -125,12 +132,12 @@ class Schedule:
             self._rested[key] = self._rested.get(key, now) + SURVEY_GAPS * self._gap
         return job
 
-    def begin(self, key: int, now: float) -> None:
+    def begin(self, key: Link, now: float) -> None:
         entry = self._entries[key]
         entry.last_asked = now if entry.asked else entry.last_asked
         entry.running, entry.eager, entry.asked, entry.started = True, False, False, now
 
-    def end(self, key: int, now: float, failed: bool, unfinished: bool, reads: int = 1) -> None:
+    def end(self, key: Link, now: float, failed: bool, unfinished: bool, reads: int = 1) -> None:
         """`unfinished`: a write is to be confirmed, or an announcement is held."""
         entry = self._entries[key]
         soon = unfinished or entry.eager or entry.active_until > now

@@ -5,17 +5,20 @@ import logging
 import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from typing import Any, NamedTuple
 
 from sheets_sync.google.client import Fault, Google
-from sheets_sync.google.links import address
+from sheets_sync.tabs.cards import Losses
+from tgbot.campaign.seen import Audience
 from tgbot.game.door import Door
-from tgbot.sheets import answers, linker, troubles
+from tgbot.sheets import answers, linker
 from tgbot.sheets.gateway import PROMPT_SECONDS, Gateway
 from tgbot.sheets.live import LiveSheet, PassResult, Unlinked
 from tgbot.sheets.pacing import Schedule
 from tgbot.store import sheets
-from tgbot.store.sheets import SheetRequest
+from tgbot.store.sheets import Link, SheetRequest
+from tgbot.views.sheet import links, troubles
 
 log = logging.getLogger(__name__)
 
@@ -43,19 +46,23 @@ class SheetSync:
         self._door, self._clock, self._interval = door, clock, sync_seconds
         self._gateway = Gateway(google, requests_per_minute, clock) if google else None
         self._schedule = Schedule(sync_seconds, requests_per_minute)
-        self._links: dict[int, LiveSheet] = {}
-        self._running: dict[int, _Running] = {}
-        self._awaited: dict[int, asyncio.Event] = {}  # for passes that have not begun
-        self._asked: dict[int, SheetRequest] = {}  # /sync, until its pass begins
-        self._queued: dict[int, SheetRequest] = {}  # until their surveys begin
-        self._surveying: dict[int, asyncio.Task[None]] = {}
+        self._links: dict[Link, LiveSheet] = {}
+        self._running: dict[Link, _Running] = {}
+        self._awaited: dict[Link, asyncio.Event] = {}  # for passes that have not begun
+        self._asked: dict[Link, SheetRequest] = {}  # /sync, until its pass begins
+        self._queued: dict[Link, SheetRequest] = {}  # until their surveys begin
+        self._surveying: dict[Link, asyncio.Task[None]] = {}
         self._retry_at: dict[int, float] = {}  # by request
+        self._played: set[Link] = set()  # GMs' own, whose campaigns have changed since the tick
         # A transport that can ask whether a person is still in a campaign's chat sets this.
         self.is_member: linker.IsMember | None = None
         if gateway := self._gateway:
             known, now = sheets.links(door.db), door.clock().timestamp()
-            self._links = {c: LiveSheet(door, gateway, c, s, clock) for c, s, _ in known}
-            self._schedule.load({c: now - used for c, _, used in known}, clock())
+            self._links = {k: LiveSheet(door, gateway, k, s, clock) for k, s, _ in known}
+            unused = {
+                k: now - used if k.audience is Audience.GROUP else inf for k, _, used in known
+            }
+            self._schedule.load(unused, clock())
             door.on_change.append(self._changed)
 
     @property
@@ -68,33 +75,47 @@ class SheetSync:
         self._retry_at = {r.id: self._retry_at[r.id] for r in waiting if r.id in self._retry_at}
         self._queued = {}
         for request in waiting:
-            behind = request.campaign_id in self._surveying or request.campaign_id in self._queued
+            behind = request.link in self._surveying or request.link in self._queued
             if not behind and self._retry_at.get(request.id, 0) <= self._clock():
                 with self._retried(request):
                     self._take_up(request)
+        played, self._played = self._played, set()
+        for key in played:
+            if key in self._links and self._links[key].is_behind():
+                self._schedule.hurry(key, self._clock())
         self._poll()
 
-    async def wake(self, chat_id: int) -> None:
-        """Before a command: an idle campaign's sheet may hold edits that are minutes old."""
+    async def wake(self, chat_id: int, in_private: int | None = None) -> None:
+        """Before a command: an idle campaign's sheet may hold edits that are minutes old.
+
+        So may the GM's own, which matters when the one who speaks `in_private` is a GM.
+        """
         campaign_id, now = self._door.campaign_in(chat_id), self._clock()
-        if not (gateway := self._gateway) or campaign_id is None or campaign_id not in self._links:
+        if not (gateway := self._gateway) or campaign_id is None:
             return
-        if not self._schedule.activate(campaign_id, now) or gateway.failing:
+        shared, own = Link(campaign_id, Audience.GROUP), Link(campaign_id, Audience.GM)
+        woken = [shared] if shared in self._links and self._schedule.activate(shared, now) else []
+        asked = (
+            in_private and own in self._links and in_private in self._door.record(campaign_id).gms
+        )
+        if asked and self._schedule.glance(own, now):
+            woken.append(own)
+        if gateway.failing or not gateway.reads.free:
             return
-        if gateway.reads.free and not self._schedule.backing_off(campaign_id, now):
-            merged = self._start(campaign_id).merged
-            if not gateway.slow and not await _within(PROMPT_SECONDS, merged.wait()):
-                gateway.slow = True
+        merged = [self._start(k).merged for k in woken if not self._schedule.backing_off(k, now)]
+        if merged and not gateway.slow and not await _within(PROMPT_SECONDS, _all_set(merged)):
+            gateway.slow = True
 
     async def refresh(self, campaign_id: int) -> None:
         """Before a night: somebody may have unticked «Ужин»."""
-        if not self._gateway or self._gateway.failing or campaign_id not in self._links:
+        key = Link(campaign_id, Audience.GROUP)
+        if not self._gateway or self._gateway.failing or key not in self._links:
             return
-        if running := self._running.get(campaign_id):
+        if running := self._running.get(key):
             await _within(NIGHT_WAIT_SECONDS, running.merged.wait())
             return
-        merged = self._awaited.setdefault(campaign_id, asyncio.Event())
-        self._schedule.put_first(campaign_id)
+        merged = self._awaited.setdefault(key, asyncio.Event())
+        self._schedule.put_first(key)
         self._poll()
         await _within(NIGHT_WAIT_SECONDS, merged.wait())
 
@@ -106,25 +127,26 @@ class SheetSync:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _changed(self, campaign_id: int) -> None:
-        if campaign_id in self._links:
-            self._schedule.hurry(campaign_id, self._clock())
+        if (shared := Link(campaign_id, Audience.GROUP)) in self._links:
+            self._schedule.hurry(shared, self._clock())
+        if (own := Link(campaign_id, Audience.GM)) in self._links:
+            self._played.add(own)
 
     def _take_up(self, request: SheetRequest) -> None:
-        door, campaign_id = self._door, request.campaign_id
-        linked = sheets.spreadsheet_of(door.db, campaign_id)
-        if not (gateway := self._gateway):
+        door, key, kind = self._door, request.link, request.kind
+        linked, gateway = sheets.spreadsheet_of(door.db, *key), self._gateway
+        if kind in ("cards", "rows") and not (gateway and linked):
+            answers.turn(door, request, Losses())
+        elif not gateway:
             answers.answer(door, request, troubles.NO_KEY)
-        elif request.kind in ("link", "adopt") or (linked and request.kind == "import"):
-            self._queued[campaign_id] = request
-            self._schedule.ask_survey(campaign_id, self._clock())
-        elif not linked:
-            how = troubles.how_to_link(gateway.email)
-            answers.answer(door, request, f"Таблица не привязана. {how}\nБез Google: /export")
-        elif request.kind == "status":
-            answers.answer(door, request, f"📊 Таблица этой игры: {address(linked)}")
-        elif not (running := self._running.get(campaign_id)) or running.asked != request:
-            self._asked[campaign_id] = request
-            self._schedule.ask(campaign_id, self._clock())
+        elif kind in ("link", "adopt") or (linked and kind in ("import", "cards", "rows")):
+            self._queued[key] = request
+            self._schedule.ask_survey(key, self._clock())
+        elif not linked or kind == "status":
+            answers.status(door, request, gateway.email)
+        elif key in self._links and (not (now := self._running.get(key)) or now.asked != request):
+            self._asked[key] = request
+            self._schedule.ask(key, self._clock())
 
     def _poll(self) -> None:
         while (gateway := self._gateway) and gateway.reads.free:
@@ -137,66 +159,71 @@ class SheetSync:
             elif request := self._queued.pop(job.key, None):
                 self._surveying[job.key] = asyncio.create_task(self._survey(gateway, request))
 
-    def _start(self, campaign_id: int) -> _Running:
-        if campaign_id not in self._running:
-            self._schedule.begin(campaign_id, self._clock())
-            merged = self._awaited.pop(campaign_id, None) or asyncio.Event()
-            asked = self._asked.pop(campaign_id, None)
-            task = asyncio.create_task(self._pass(self._links[campaign_id], merged, asked))
-            self._running[campaign_id] = _Running(task, merged, asked)
-        return self._running[campaign_id]
+    def _start(self, key: Link) -> _Running:
+        if key not in self._running:
+            self._schedule.begin(key, self._clock())
+            merged = self._awaited.pop(key, None) or asyncio.Event()
+            asked = self._asked.pop(key, None)
+            task = asyncio.create_task(self._pass(self._links[key], merged, asked))
+            self._running[key] = _Running(task, merged, asked)
+        return self._running[key]
 
     async def _pass(
-        self, link: LiveSheet, merged: asyncio.Event, asked: SheetRequest | None
+        self, sheet: LiveSheet, merged: asyncio.Event, asked: SheetRequest | None
     ) -> None:
-        campaign_id, outcome = link.campaign_id, PassResult(Fault.AWAY)
+        key, outcome = sheet.link, PassResult(Fault.AWAY)
         try:
-            outcome = await link.sync(merged)
+            outcome = await sheet.sync(merged)
         except Unlinked:
-            if self._links[campaign_id] is link:
-                del self._links[campaign_id]
-                self._schedule.remove(campaign_id)
+            if self._links[key] is sheet:
+                del self._links[key]
+                self._schedule.remove(key)
         except Exception:
-            log.exception("The sheet of campaign %d failed, and will be tried again", campaign_id)
+            log.exception(
+                "The sheet of campaign %d failed, and will be tried again", key.campaign_id
+            )
         finally:
             merged.set()
-            del self._running[campaign_id]
-        if self._links.get(campaign_id) is not link:
+            del self._running[key]
+        if self._links.get(key) is not sheet:
             return
         now, failed = self._clock(), bool(outcome.fault)
         if outcome.edited:
-            self._schedule.activate(campaign_id, now)
-        self._schedule.end(campaign_id, now, failed, outcome.unfinished, outcome.reads)
+            self._schedule.activate(key, now)
+        self._schedule.end(key, now, failed, outcome.unfinished, outcome.reads)
         if outcome.fault is Fault.QUOTA:
-            self._schedule.pause(campaign_id)
+            self._schedule.pause(key)
         if asked and self._gateway:
             with self._retried(asked):
-                answers.answer(self._door, asked, _verdict(outcome, self._gateway.email))
+                answers.answer(
+                    self._door, asked, _verdict(outcome, key.audience, self._gateway.email)
+                )
 
     async def _survey(self, gateway: Gateway, request: SheetRequest) -> None:
-        door, campaign_id, spreadsheet = self._door, request.campaign_id, request.spreadsheet
+        door, key = self._door, request.link
         try:
             with self._retried(request):
-                if request.kind == "import":
-                    if linked := sheets.spreadsheet_of(door.db, campaign_id):
-                        await linker.seek(door, gateway, request, linked)
-                elif await linker.link(door, gateway, request, self.is_member):
-                    link = LiveSheet(door, gateway, campaign_id, spreadsheet, self._clock)
-                    await self._follow(link)
+                if request.kind in ("link", "adopt"):
+                    if await linker.link(door, gateway, request, self.is_member):
+                        sheet = LiveSheet(door, gateway, key, request.spreadsheet, self._clock)
+                        await self._follow(sheet)
+                elif linked := sheets.spreadsheet_of(door.db, *key):
+                    work = linker.seek if request.kind == "import" else linker.turn
+                    await work(door, gateway, request, linked)
         finally:
-            del self._surveying[campaign_id]
+            del self._surveying[key]
+        self._poll()
 
-    async def _follow(self, link: LiveSheet) -> None:
-        """After any pass that is under way in its campaign, or over its spreadsheet."""
+    async def _follow(self, sheet: LiveSheet) -> None:
+        """After any pass that is under way for its link, or over its spreadsheet."""
         while tasks := [
             running.task
             for key, running in self._running.items()
-            if key == link.campaign_id or self._links[key].spreadsheet == link.spreadsheet
+            if key == sheet.link or self._links[key].spreadsheet == sheet.spreadsheet
         ]:
             await asyncio.wait(tasks)
-        self._links[link.campaign_id] = link
-        self._schedule.add(link.campaign_id, self._clock())
-        self._poll()
+        self._links[sheet.link] = sheet
+        self._schedule.add(sheet.link, self._clock(), sheet.link.audience is Audience.GROUP)
 
     @contextmanager
     def _retried(self, request: SheetRequest) -> Iterator[None]:
@@ -219,7 +246,13 @@ async def _within(seconds: float, wait: Coroutine[Any, Any, Any]) -> bool:
     return False
 
 
-def _verdict(outcome: PassResult, email: str) -> str:
+async def _all_set(events: list[asyncio.Event]) -> None:
+    for event in events:
+        await event.wait()
+
+
+def _verdict(outcome: PassResult, audience: Audience, email: str) -> str:
     if not outcome.fault:
-        return "✅ Таблица сверена с игрой."
-    return troubles.sentence(troubles.explain(outcome.fault, outcome.writing, email))
+        return links.IN_STEP[audience]
+    cause = troubles.sentence(troubles.explain(outcome.fault, outcome.writing, email))
+    return links.for_audience(cause, audience)

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from rules.russian.text import clip, fold, tidy
 from sheets_sync.importing import verdict
 from sheets_sync.merge.layout import find_layout
-from sheets_sync.merge.state import Memory
 from sheets_sync.tabs.columns import TAGS
 from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.pages import Page
 from sheets_sync.xlsx import reading, survey
-from sheets_sync.xlsx.copies import with_earlier_edits
 from sheets_sync.xlsx.files import merge_file
 from sheets_sync.xlsx.reading import BadWorkbook, Tabs
 from tgbot.campaign.journal import Origin
@@ -26,12 +24,13 @@ from tgbot.game.door import Door
 from tgbot.game.sheet import imports
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets import announce
-from tgbot.sheets.export import FILE_PREFIX
+from tgbot.sheets.contents import records_of
+from tgbot.sheets.export import FILE_PREFIX, take_back
 from tgbot.sheets.gateway import in_thread
 from tgbot.store import sheets, updates
+from tgbot.views.sheet import news
 
 MAX_UPLOAD_BYTES = reading.MAX_BYTES
-_REMEMBERED_FILES = 50
 _TABLES = (".xlsx", ".xlsm", ".csv", ".tsv")
 _OTHER_TABLES = (".xls", ".xlsb", ".ods", ".numbers")
 _ZIP = b"PK\x03\x04"
@@ -42,12 +41,7 @@ _SAVE_AS = (
     "Файлы {} я не читаю. Откройте таблицу, выберите «Сохранить как» или «Скачать», формат .xlsx, "
     "и пришлите снова."
 )
-_NOT_HERE = "Файлы я принимаю только в чате игры и только от мастера: правки должны видеть все."
 _NOT_YOURS = "Правки из файла вносит только мастер. Перешлите файл ему."
-_UNKNOWN = (
-    "Этот файл не из недавнего /export этого чата, так что мне не с чем его сравнить. "
-    "Новых персонажей я добавлю, а прежних менять не стану."
-)
 
 
 class _File(NamedTuple):
@@ -73,28 +67,29 @@ async def receive_workbook(
     if (campaign_id := door.campaign_for(incoming)) is None:
         return
     asker = door.look(incoming)
-    found: _File | Offer | str = _NOT_HERE if asker.seat.aside else _NOT_YOURS
+    found: _File | Offer | str = _NOT_YOURS
     if asker.seat.is_gm:
         found = await in_thread(_read, data, PurePath(name), asker.seen)
     if not _exists(door, campaign_id):
         return
-    if not isinstance(found, _File) or asker.seat.aside:
+    if not isinstance(found, _File):
         with door.request(incoming, "файл") as change:
             if not _is_new(door, incoming):
                 return
             if isinstance(found, Offer):
                 change.tell([imports.offer(change, found)])
             else:
-                change.reply.say(found if isinstance(found, str) else _NOT_HERE)
+                change.reply.say(found)
         return
-    with door.change(campaign_id, Origin.SHEET, incoming.sender.name, "файл .xlsx") as change:
+    link = sheets.Link(campaign_id, asker.seat.audience)
+    with announce.change_by(door, link, incoming.sender.name, news.FILE) as change:
         if not _is_new(door, incoming):
             return
         change.answer_in(incoming.thread_id)
         if found.first:
             _take_first(change, found)
         else:
-            _merge(door, change, found.tabs, sha256(data or b"").hexdigest())
+            take_back(change, found.tabs, sha256(data or b"").hexdigest())
 
 
 def _is_new(door: Door, incoming: Incoming) -> bool:
@@ -151,31 +146,7 @@ def _foreign(tabs: Tabs, pages: list[Page], seen: View) -> _File | Offer | str:
 
 def _take_first(change: Change, file: _File) -> None:
     """Tabs with our own headers need no preview. Like an import, this is the GM's to /undo."""
-    change.kind, records = Origin.COMMAND, announce.records_of(change)
+    change.kind, records = Origin.COMMAND, records_of(change)
     announce.take(change, records, merge_file(file.tabs.grids, {}, records).problems)
     if not records.events:
         change.reply.say("В файле нет ничего нового.")
-
-
-def _merge(door: Door, change: Change, found: Tabs, digest: str) -> None:
-    stamp = found.stamp[:64] or digest
-    if not (state := sheets.file_state(door.db, change.campaign_id, stamp)):
-        state = sheets.FileState()
-        change.reply.say(_UNKNOWN)
-    if digest in state.taken:
-        change.reply.say("Этот файл я уже принял, ничего не меняю.")
-        return
-    for memory in state.tabs.values():
-        memory.told.clear()  # a file gets no notes, so what is still wrong is said again
-    records = announce.records_of(change)
-    grids = dict(found.grids)
-    for tab in TABS:
-        taken = state.tabs.setdefault(tab.title, Memory()).base
-        exported = state.exported.setdefault(tab.title, taken)
-        grids[tab.title] = with_earlier_edits(tab, grids.get(tab.title, {}), exported, taken)
-    problems = merge_file(grids, state.tabs, records).problems
-    announce.take(change, records, problems)
-    if not records.events and not any(problems.values()):
-        change.reply.say("В файле нет новых правок.")
-    state.taken = [*state.taken[-_REMEMBERED_FILES:], digest]
-    sheets.save_file_state(door.db, change.campaign_id, stamp, state)

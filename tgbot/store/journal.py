@@ -86,7 +86,12 @@ def undoable(
 
 def sheet_edits(db: Database, campaign_id: int, since: int) -> list[int]:
     query = "SELECT id FROM journal WHERE campaign_id = ? AND id > ? AND kind = 'sheet' "
-    return [row[0] for row in db.execute(query + "AND changes IS NOT NULL", (campaign_id, since))]
+    return [
+        row[0]
+        for row in db.execute(
+            f"{query}AND changes IS NOT NULL AND NOT backstage", (campaign_id, since)
+        )
+    ]
 
 
 def touched_by_nights_alone(db: Database, campaign_id: int, since: int) -> set[str]:

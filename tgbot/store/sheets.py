@@ -9,12 +9,23 @@ from pydantic import TypeAdapter
 from sheets_sync.google.addresses import Addresses
 from sheets_sync.merge.state import Memory
 from sheets_sync.tabs.tab import Row
+from tgbot.campaign.seen import Audience
 from tgbot.store.database import Database
 
 KEPT_WORKBOOKS = 100
 
+TERMINAL = "terminal"  # begins the stamps of the file that stands for the group's spreadsheet
+
 # adopt: link, now that the GM has answered the preview. import: look for a party in the linked one.
-RequestKind = Literal["link", "adopt", "import", "status", "sync"]
+# cards, rows: turn «Персонажи» so, unless that would cost people something.
+RequestKind = Literal["link", "adopt", "import", "status", "sync", "cards", "rows"]
+
+
+class Link(NamedTuple):
+    """A campaign has a spreadsheet for each audience."""
+
+    campaign_id: int
+    audience: Audience
 
 
 @dataclass
@@ -25,6 +36,7 @@ class LinkState:
     held: list[str] = field(default_factory=list)  # edits to announce when their burst is over
     held_since: int | None = None  # the journal's revision before them
     places: Addresses = field(default_factory=dict)
+    gm: int = 0  # who linked it, if it is the GM's own
 
 
 @dataclass
@@ -41,20 +53,35 @@ class SheetRequest(NamedTuple):
     spreadsheet: str
     thread_id: int | None
     asker: int
+    audience: Audience  # whose spreadsheet it is about
+    private: bool  # asked out of the group's sight, and answered there
+
+    @property
+    def link(self) -> Link:
+        return Link(self.campaign_id, self.audience)
 
 
 _LINK, _FILE = TypeAdapter(LinkState), TypeAdapter(FileState)
 
 
-def links(db: Database) -> list[tuple[int, str, float]]:
-    """Campaign, spreadsheet and time of last use, the latest first."""
-    query = "SELECT campaign_id, spreadsheet, used_at FROM sheet_links ORDER BY used_at DESC"
-    return db.execute(query).fetchall()
+def links(db: Database) -> list[tuple[Link, str, float]]:
+    """Each with its spreadsheet and its time of last use, the latest first."""
+    rows = db.execute(
+        "SELECT campaign_id, audience, spreadsheet, used_at FROM sheet_links ORDER BY used_at DESC"
+    )
+    return [(Link(row[0], Audience(row[1])), row[2], row[3]) for row in rows]
 
 
-def spreadsheet_of(db: Database, campaign_id: int) -> str | None:
-    query = "SELECT spreadsheet FROM sheet_links WHERE campaign_id = ?"
-    return next((row[0] for row in db.execute(query, (campaign_id,))), None)
+def spreadsheet_of(
+    db: Database, campaign_id: int, audience: Audience = Audience.GROUP
+) -> str | None:
+    query = "SELECT spreadsheet FROM sheet_links WHERE campaign_id = ? AND audience = ?"
+    return next((row[0] for row in db.execute(query, (campaign_id, audience))), None)
+
+
+def has_own_cells(db: Database, campaign_id: int) -> bool:
+    """Whether the group has a spreadsheet or a file that the bot writes into."""
+    return bool(spreadsheet_of(db, campaign_id) or latest_stamp(db, campaign_id, TERMINAL))
 
 
 def linked_elsewhere(db: Database, campaign_id: int, spreadsheet: str) -> int | None:
@@ -63,17 +90,18 @@ def linked_elsewhere(db: Database, campaign_id: int, spreadsheet: str) -> int | 
     return next((row[0] for row in db.execute(query, (spreadsheet, campaign_id))), None)
 
 
-def link(db: Database, campaign_id: int, spreadsheet: str, now: datetime) -> None:
+def link(db: Database, which: Link, spreadsheet: str, now: datetime) -> None:
     """Linking the same spreadsheet again keeps all that is known of it."""
-    if spreadsheet_of(db, campaign_id) != spreadsheet:
-        unlink(db, campaign_id)
-        row = (campaign_id, spreadsheet, now.timestamp())
-        db.execute("INSERT INTO sheet_links VALUES (?, ?, ?, '{}')", row)
+    if spreadsheet_of(db, *which) != spreadsheet:
+        unlink(db, which)
+        row = (which.campaign_id, spreadsheet, now.timestamp(), which.audience)
+        db.execute("INSERT INTO sheet_links VALUES (?, ?, ?, '{}', ?)", row)
 
 
-def unlink(db: Database, campaign_id: int) -> None:
-    db.execute("DELETE FROM sheet_links WHERE campaign_id = ?", (campaign_id,))
-    db.execute("DELETE FROM sheet_requests WHERE campaign_id = ? AND kind = 'link'", (campaign_id,))
+def unlink(db: Database, which: Link) -> None:
+    own = "campaign_id = ? AND audience = ?"
+    db.execute(f"DELETE FROM sheet_links WHERE {own}", which)
+    db.execute(f"DELETE FROM sheet_requests WHERE {own} AND kind = 'link'", which)
 
 
 def let_go(db: Database, spreadsheet: str) -> None:
@@ -87,27 +115,34 @@ def link_state(db: Database, campaign_id: int, spreadsheet: str) -> LinkState | 
     return _LINK.validate_json(row[0]) if row else None
 
 
-def save_link_state(db: Database, campaign_id: int, state: LinkState, now: datetime) -> None:
+def save_link_state(db: Database, spreadsheet: str, state: LinkState, now: datetime) -> None:
     db.execute(
-        "UPDATE sheet_links SET state = ?1, used_at = ?2 WHERE campaign_id = ?3 AND state != ?1",
-        (_LINK.dump_json(state).decode(), now.timestamp(), campaign_id),
+        "UPDATE sheet_links SET state = ?1, used_at = ?2 WHERE spreadsheet = ?3 AND state != ?1",
+        (_LINK.dump_json(state).decode(), now.timestamp(), spreadsheet),
     )
 
 
 def ask(
     db: Database,
-    campaign_id: int,
+    about: Link,
     kind: RequestKind,
+    spreadsheet: str,
     thread_id: int | None,
-    spreadsheet: str = "",
-    asker: int = 0,
+    asker: int,
+    private: bool,
 ) -> None:
-    row = (campaign_id, kind, spreadsheet, thread_id, asker)
-    db.execute("INSERT INTO sheet_requests VALUES (NULL, ?, ?, ?, ?, ?)", row)
+    row = (about.campaign_id, kind, spreadsheet, thread_id, asker, about.audience, private)
+    db.execute("INSERT INTO sheet_requests VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def call_off_turn(db: Database, campaign_id: int) -> None:
+    query = "DELETE FROM sheet_requests WHERE campaign_id = ? AND kind IN ('cards', 'rows')"
+    db.execute(query, (campaign_id,))
 
 
 def requests(db: Database) -> list[SheetRequest]:
-    return [SheetRequest(*row) for row in db.execute("SELECT * FROM sheet_requests ORDER BY id")]
+    rows = db.execute("SELECT * FROM sheet_requests ORDER BY id")
+    return [SheetRequest._make([*row[:-2], Audience(row[-2]), bool(row[-1])]) for row in rows]
 
 
 def close_request(db: Database, request: SheetRequest) -> bool:

@@ -1,22 +1,18 @@
-"""News of the campaign itself: its start, GMs, settings and sheet."""
+"""News of the campaign itself: its start, GMs and settings."""
 
 import re
-from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import assert_never
 
-from rules.russian.text import clip
-from sheets_sync.tabs.editable.characters import CHARACTERS
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.record import USUAL_HOURS, CampaignSettings
 from tgbot.campaign.seen import Seen
-from tgbot.messages.controls import Control, Say
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons
-from tgbot.views.words import moment, plural
+from tgbot.views.words import moment
 
-MOST_REFUSED_CELLS = 20
 _INTRODUCTION = (
     "Я «Привал», бот для настольной ролевой игры в чате. Считаю броски и бои, веду листы героев и "
     "держу их в вашей Google-таблице.\n\n"
@@ -29,13 +25,7 @@ _FIRST_STEPS = (
     "Мастеру: когда герои готовы, начните бой или попросите бросок: /check все воля\n"
     "Герои уже записаны в таблице? Пришлите ссылку (/sheet) или файл, и я возьму их оттуда."
 )
-_OWN_SHEET = Control("📊 Своя таблица (мастер)", Say("sheet"))
-
-
-def turn_button(cards: bool) -> Control:
-    if cards:
-        return Control("📱 Карточки", Say("sheet карточки"))
-    return Control("📋 Строки", Say("sheet строки"))
+_OWN_SHEET = Control("📊 Своя таблица (мастер)", ask.ShowSheet())
 
 
 def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
@@ -66,25 +56,6 @@ def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
                 reply.say(_next_night(night, seen))
         case rp.Forgotten():
             reply.say("🗑 Данные игры удалены. Начать заново: /start")
-        case rp.Unlinked():
-            reply.say("Таблица отвязана. Всё, что в ней записано, осталось на месте.")
-        case rp.SheetTurned(cards):
-            shape = "карточками, по столбцу на героя" if cards else "строками"
-            reply.say(f"📊 «Персонажи» в таблице и в /export будут {shape}.")
-            reply.say("Если на них ссылаются формулы с других вкладок, проверьте их.")
-            reply.offer([turn_button(not cards)])
-        case rp.Exported(aside):
-            way = "в чат игры с подписью /import" if aside else "сюда ответом на это сообщение"
-            reply.say(
-                f"📊 Вся игра в одном файле. Мастер может поправить его и прислать {way}: "
-                "я внесу правки, а сыгранное за это время останется."
-            )
-        case rp.CellsRefused(cells):
-            lines = list(_refused(cells))
-            if (more := len(lines) - MOST_REFUSED_CELLS) > 0:
-                rest = plural(more, "замечание", "замечания", "замечаний")
-                lines[MOST_REFUSED_CELLS:] = [f"И ещё {rest}."]
-            reply.say(*lines)
         case _:
             assert_never(report)
 
@@ -131,16 +102,3 @@ def _switches(settings: CampaignSettings) -> list[Control]:
         else Control(f"{name}: включить", ask.ChangeSetting(field, USUAL_HOURS.get(field, True)))
         for field, name in names.items()
     ]
-
-
-def _refused(cells: Iterable[rp.CellRefused]) -> Iterator[str]:
-    """One line for each tab, name and reason."""
-    groups: dict[tuple[str, str, str], list[str]] = {}
-    for cell in cells:
-        typed = f" «{clip(cell.typed, 200)}»" if cell.typed else ""
-        place = f"{cell.header.lower()}{typed}".strip()
-        groups.setdefault((cell.tab, cell.name, cell.reason), []).append(place)
-    for (title, name, reason), places in groups.items():
-        tab = "" if name and title == CHARACTERS.title else f"«{title}»"
-        where = ", ".join(filter(None, [tab, clip(name, 60), *dict.fromkeys(places)]))
-        yield f"⚠️ {clip(where, 600)}: {reason}."

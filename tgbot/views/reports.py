@@ -30,7 +30,7 @@ from tgbot.views import (
 )
 from tgbot.views.battle import automatic, orders, turn
 from tgbot.views.effects import book, conditions, tags
-from tgbot.views.sheet import imports
+from tgbot.views.sheet import imports, news
 from tgbot.views.things import doubts
 from tgbot.views.things import menus as thing_menus
 
@@ -67,6 +67,8 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         journal.word(reply, report, seen)
     elif isinstance(report, rp.CampaignReport):
         campaign.word(reply, report, seen)
+    elif isinstance(report, rp.SheetReport):
+        news.word(reply, report)
     elif isinstance(report, ImportReport):
         imports.word(reply, report, ruleset)
     elif isinstance(report, rp.OrderReport):

@@ -4,18 +4,26 @@ from dataclasses import replace
 
 from rules.characters import bestiary
 from rules.model.actions import Admit, RuleAction, SetFields
+from rules.model.campaign import Campaign
 from rules.model.character import Character, Role
 from rules.model.effects import stats
+from rules.model.ruleset import Ruleset
 from sheets_sync.tabs import columns
+from sheets_sync.tabs.belongings import sorted_out
 from sheets_sync.tabs.columns import CellKind, Column
-from sheets_sync.tabs.tab import Row, Tab, View
+from sheets_sync.tabs.tab import Row, Tab, TabView
 
 _COLUMNS = (
     columns.NAME,
     replace(
         columns.HEALTH, kind=CellKind.NUMBER, hint="С таким здоровьем каждая копия выходит в бой."
     ),
-    columns.ARMOR,
+    replace(
+        columns.ARMOR,
+        kind=CellKind.DERIVED,
+        editable=True,
+        hint="Вся, вместе с доспехом и щитом. Если пусто, бот считает по вещам.",
+    ),
     *columns.BONUSES,
     *columns.GEAR,
     replace(columns.COINS, kind=CellKind.NUMBER, hint="Добыча с каждой копии."),
@@ -27,21 +35,27 @@ _COLUMNS = (
 
 
 class Bestiary(Tab):
-    def rows(self, view: View) -> dict[str, Row]:
+    def rows(self, view: TabView) -> dict[str, Row]:
         return {c.id: self._row(view, c) for c in bestiary.entries(view.game, view.ruleset)}
 
-    def edit(self, view: View, record_id: str, values: Row) -> RuleAction:
-        return SetFields(record_id, dict(values), spill=True)
+    def edit(self, game: Campaign, ruleset: Ruleset, record_id: str, values: Row) -> RuleAction:
+        creature = bestiary.lookup(game, record_id, ruleset)
+        return SetFields(record_id, sorted_out(values, creature, ruleset), spill=True)
 
-    def admit(self, view: View, record_id: str, values: Row) -> RuleAction:
-        return Admit(dict(values), Role.TEMPLATE, record_id)
+    def admit(self, game: Campaign, ruleset: Ruleset, record_id: str, values: Row) -> RuleAction:
+        return Admit(sorted_out(values, None, ruleset), Role.TEMPLATE, record_id)
 
-    def is_built_in(self, view: View, record_id: str) -> bool:
+    def is_built_in(self, view: TabView, record_id: str) -> bool:
         return view.game.find(record_id) is None
 
-    def _row(self, view: View, creature: Character) -> Row:
-        values: Row = creature.__dict__ | {"armor": stats.armor(creature, view.ruleset)}
-        return {field: values[field] for field in self.by_field}
+    def _row(self, view: TabView, creature: Character) -> Row:
+        return self.row_of(view, creature, armor=stats.armor(creature, view.ruleset))
 
 
-BESTIARY = Bestiary("Бестиарий", _COLUMNS, position=2, holds_secrets=True)
+BESTIARY = Bestiary(
+    "Бестиарий",
+    _COLUMNS,
+    position=2,
+    how_to_remove="Своё существо убирает /remove {}, а строку готового можно скрыть",
+    holds_secrets=True,
+)

@@ -3,10 +3,12 @@
 from rules.model.actions import Admit, RuleAction, SetFields
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Role
-from rules.model.effects import conditions, stats
-from sheets_sync.tabs import columns
+from rules.model.effects import stats
+from rules.model.ruleset import Ruleset
+from sheets_sync.tabs import columns, remarks, summaries
+from sheets_sync.tabs.belongings import sorted_out
 from sheets_sync.tabs.columns import CellKind, Column
-from sheets_sync.tabs.tab import Row, Tab, View
+from sheets_sync.tabs.tab import Row, Tab, TabView
 
 # What changes in play comes first. Only a new tab gets this order; any other keeps its own.
 _COLUMNS = (
@@ -17,6 +19,12 @@ _COLUMNS = (
     Column("Опыт", "xp", CellKind.COUNTER, 7, "Всего за игру. Новый уровень бот выдаёт сам."),
     Column("Ужин", "dinner", CellKind.CHECKBOX, 7, "Без ужина ближайшая ночь не лечит."),
     columns.CONDITIONS,
+    columns.summary_column(
+        "Сводка героя",
+        "standing",
+        19,
+        "Опыт до уровня, место в рюкзаке, что потрачено и что выбрать.",
+    ),
     *columns.GEAR,
     columns.ARMOR,
     columns.LEVEL,
@@ -29,6 +37,13 @@ _COLUMNS = (
         "Через запятую. Дают преимущество на бросках опасности.",
     ),
     *columns.POWERS,
+    columns.summary_column(
+        "Числа на поле",
+        "field_stats",
+        44,
+        "Для поля боя (д20), со всеми вещами и состояниями. Задать свои можно в свёрнутых ячейках "
+        "сразу за этой.",
+    ),
     *columns.FIELD_STATS,
     columns.bot_column(
         "Игрок", "player", CellKind.TEXT, 14, "Ничейного персонажа забирают командой /claim."
@@ -41,23 +56,32 @@ _COLUMNS = (
 
 
 class Characters(Tab):
-    def rows(self, view: View) -> dict[str, Row]:
+    def rows(self, view: TabView) -> dict[str, Row]:
         return {hero.id: self._row(view, hero) for hero in view.game.roster}
 
-    def edit(self, view: View, record_id: str, values: Row) -> RuleAction:
-        return SetFields(record_id, dict(values), spill=True)
+    def edit(self, game: Campaign, ruleset: Ruleset, record_id: str, values: Row) -> RuleAction:
+        return SetFields(
+            record_id, sorted_out(values, game.character(record_id), ruleset), spill=True
+        )
 
-    def admit(self, view: View, record_id: str, values: Row) -> RuleAction:
-        return Admit(dict(values), Role.HERO, record_id)
+    def admit(self, game: Campaign, ruleset: Ruleset, record_id: str, values: Row) -> RuleAction:
+        return Admit(sorted_out(values, None, ruleset), Role.HERO, record_id)
 
-    def _row(self, view: View, hero: Character) -> Row:
-        values: Row = hero.__dict__ | {
-            "armor": stats.armor(hero, view.ruleset),
-            "conditions": conditions.public(hero),
-            "player": "" if hero.owner is None else view.players.get(hero.owner, ""),
-            "status": _status(hero, view.game),
-        }
-        return {field: values[field] for field in self.by_field}
+    def is_remark(self, name: str, alone: bool) -> bool:
+        return (
+            remarks.is_total(name) or remarks.is_purse(name) or (alone and remarks.is_no_name(name))
+        )
+
+    def _row(self, view: TabView, hero: Character) -> Row:
+        return self.row_of(
+            view,
+            hero,
+            armor=stats.armor(hero, view.ruleset),
+            player="" if hero.owner is None else view.players.get(hero.owner, ""),
+            standing=summaries.standing(hero, view.ruleset),
+            field_stats=summaries.on_the_field(hero, view.ruleset),
+            status=_status(hero, view.game),
+        )
 
 
 def _status(hero: Character, game: Campaign) -> str:
@@ -70,4 +94,6 @@ def _status(hero: Character, game: Campaign) -> str:
     return "в запасе" if hero.benched else "в игре"
 
 
-CHARACTERS = Characters("Персонажи", _COLUMNS, position=0)
+CHARACTERS = Characters(
+    "Персонажи", _COLUMNS, position=0, how_to_remove="Героя убирает мастер: /remove {}"
+)

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from rules.effects.sections import Section, section_of
 from rules.model import definitions
 from rules.model.actions import Define, RuleAction
+from rules.model.campaign import Campaign
+from rules.model.ruleset import Ruleset
 from sheets_sync.tabs import columns
 from sheets_sync.tabs.columns import CellKind, Column
-from sheets_sync.tabs.tab import Row, Tab, View
+from sheets_sync.tabs.tab import Row, Tab, TabView
 
 # All but the columns.ID fit a phone.
 _COLUMNS = (
@@ -21,27 +24,55 @@ _COLUMNS = (
     Column(
         "Цена", "price", CellKind.PRICE, 6, "В монетах. Всё, у чего есть цена, продаётся в /shop."
     ),
+    columns.summary_column(
+        "Вид записи", "section", 19, "По нему удобно сортировать и фильтровать."
+    ),
     columns.ID,
 )
+_SECTIONS = {
+    Section.THING: "вещь",
+    Section.POWER: "заклинание, зелье",
+    Section.CONDITION: "состояние",
+}
 
 
 class Definitions(Tab):
-    def rows(self, view: View) -> dict[str, Row]:
-        entries = definitions.entries(view.ruleset).items()
+    def rows(self, view: TabView) -> dict[str, Row]:
+        """Goods, then spells, then conditions."""
+        listed = [
+            (section_of(each, view.ruleset), each)
+            for each in definitions.entries(view.ruleset).values()
+        ]
         return {
-            key: {field: getattr(entry, field) for field in self.by_field} for key, entry in entries
+            entry.id: {
+                "name": entry.name,
+                "tags": entry.tags,
+                "price": entry.price,
+                "section": word,
+                "id": entry.id,
+            }
+            for wanted, word in _SECTIONS.items()
+            for section, entry in listed
+            if section is wanted
         }
 
-    def edit(self, view: View, record_id: str, values: Row) -> RuleAction:
+    def edit(self, game: Campaign, ruleset: Ruleset, record_id: str, values: Row) -> RuleAction:
         return Define(dict(values), record_id)
 
-    def admit(self, view: View, record_id: str, values: Row) -> RuleAction:
+    def admit(self, game: Campaign, ruleset: Ruleset, record_id: str, values: Row) -> RuleAction:
         return Define(dict(values), record_id)
 
-    def is_built_in(self, view: View, record_id: str) -> bool:
+    def is_built_in(self, view: TabView, record_id: str) -> bool:
         usual = definitions.built_in(view.ruleset).get(record_id)
         return usual == definitions.entries(view.ruleset)[record_id]
 
 
 # What a name stands for decides the armour and the load of whoever has the thing.
-DEFINITIONS = Definitions("Справочник", _COLUMNS, position=3, holds_secrets=True, merges_first=True)
+DEFINITIONS = Definitions(
+    "Справочник",
+    _COLUMNS,
+    position=3,
+    how_to_remove="Свою запись убирает /define удалить {}, а строку готовой можно скрыть",
+    holds_secrets=True,
+    merges_first=True,
+)

@@ -71,7 +71,8 @@ class OwnRecords(Records):
 
     def rows(self, tab):
         rows = super().rows(tab).items()
-        return {i: row for i, row in rows if not tab.is_built_in(self.view, i)}
+        own = ((i, row) for i, row in rows if not tab.is_built_in(self.view, i))
+        return {i: {field: row[field] for field in tab.by_field} for i, row in own}
 
 
 class SyncMachine(RuleBasedStateMachine):

@@ -43,7 +43,8 @@ def test_nothing_is_written_while_the_tab_shows_what_is_stored(desk):
     desk.type("backpack", "мел;ФАКЕЛ;  факел")
     desk.type("coins", Cell(12, "=10+2"))
     assert desk.sync() == []
-    assert not desk.plans
+    (only,) = (write for plan in desk.plans.values() for write in plan.writes)
+    assert only.new.value.endswith("рюкзак 3 из 10")
     assert (desk.hero().coins, len(desk.hero().backpack)) == (12, 3)
 
 
@@ -52,13 +53,17 @@ def test_a_formula_stays_until_the_bot_has_a_new_value(desk):
     desk.sync()
     desk.set(coins=5)
     desk.sync()
-    assert desk.cell("coins") == Cell(5)
+    assert desk.cell("coins") == Cell(5, note="Привал сохранил формулу: =10+2")
+    desk.set(coins=6)
+    desk.sync()
+    assert desk.cell("coins") == Cell(6, note="Привал сохранил формулу: =10+2")
 
 
 def test_a_date_in_health_becomes_a_plain_number(desk):
     desk.type("health", Cell(46541, date="3/6", date_format="d/m"))
-    desk.sync()
-    assert desk.cell("health") == Cell(3)
+    (problem,) = desk.sync()
+    assert desk.cell("health")._replace(note="") == Cell(3)
+    assert (problem.typed, "максимум остаётся 30" in problem.reason) == ("3/6", True)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +71,12 @@ def test_a_date_in_health_becomes_a_plain_number(desk):
     [
         ("coins", "много", "целое число"),
         ("coins", None, "целое число"),
-        ("coins", -5, "от 0 до"),
+        ("coins", -5, "сколько осталось"),
+        ("coins", "+10", "сколько стало всего"),
+        ("coins", Cell(10, "=+10"), "сколько стало всего"),
+        ("max_health", "+2 хп", "сколько стало всего"),
+        ("coins", "40 см", "целое число"),
+        ("conditions", "мёртв", "впишите 0"),
         ("health", -2, "сколько здоровья осталось"),
         ("health", "−2", "сколько здоровья осталось"),
         ("strength", Cell("#ERROR!", "=+2 от кольца", broken=True), "ошибка"),
@@ -110,7 +120,7 @@ def test_a_row_wiped_up_to_its_id_loses_nothing(desk):
 def test_an_overfull_belt_sheds_its_last_item(desk):
     desk.type("belt", "мел, нож, трут")
     desk.sync()
-    assert (desk.cell("belt").value, desk.game.ground) == ("мел, нож", ("трут",))
+    assert (desk.cell("belt").value, desk.hero().backpack) == ("мел, нож", ("трут",))
 
 
 @pytest.mark.parametrize(
@@ -142,7 +152,7 @@ def test_a_new_row_is_taken_as_it_stands(desk, cells, made):
     [
         ([("health", 12), ("max_health", 14)], (12, 14)),
         ([("health", "2/3")], (2, 3)),
-        ([("health", "4 из 8"), ("health", "3/20")], (3, 8)),
+        ([("health", "4 из 8"), ("health", "3/8")], (3, 8)),
         ([("health", 3)], (3, 3)),
         ([("xp", 1), ("health", 3)], (3, 4)),
         ([("health", 3), ("max_health", 12)], (3, 12)),

@@ -5,6 +5,7 @@ from sheets_sync.tabs.cells import Unreadable, as_read, read_cell, read_text, sa
 from sheets_sync.tabs.columns import header_key
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Cell
+from tests.sheets_sync.merge.desk import RULESET
 
 
 def column(header):
@@ -37,7 +38,7 @@ def column(header):
     ],
 )
 def test_text_reads_as_people_mean_it(header, text, value):
-    assert read_text(column(header), text) == value
+    assert read_text(column(header), text, RULESET) == value
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,7 @@ def test_text_reads_as_people_mean_it(header, text, value):
 )
 def test_what_is_unreadable_names_its_cause(header, cell, cause):
     with pytest.raises(Unreadable, match=cause):
-        read_cell(column(header), cell)
+        read_cell(column(header), cell, RULESET)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_what_is_unreadable_names_its_cause(header, cell, cause):
     ],
 )
 def test_what_a_spreadsheet_made_of_the_typing_is_undone(header, cell, value):
-    assert read_cell(column(header), cell) == value
+    assert read_cell(column(header), cell, RULESET) == value
 
 
 def test_item_lists_are_equal_in_any_order_and_spelling():
@@ -81,7 +82,7 @@ def test_item_lists_are_equal_in_any_order_and_spelling():
 
 
 def test_text_that_no_workbook_can_hold_is_stable_once_written():
-    assert show("a\x07b") == as_read(column("Заметки"), "a\x07b") == "ab"
+    assert show("a\x07b") == as_read(column("Заметки"), "a\x07b", RULESET) == "ab"
 
 
 KEY = "1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms"

@@ -29,7 +29,7 @@ def attempt(chat, who, action):
         lambda mine, other: do.StopBattle(),
         lambda mine, other: do.Join((do.Recruit("npc-orc"),), 0),
         lambda mine, other: ask.Undo(),
-        lambda mine, other: ask.AskSheet("link", "x"),
+        lambda mine, other: ask.LinkSheet("x"),
     ],
 )
 def test_a_player_is_denied(party, action):

@@ -20,7 +20,7 @@ YELLOW = {"backgroundColor": {"red": 1, "green": 1}}
 @pytest.fixture
 def cards(live, stage):
     stage.say(GM, "/sheet карточки")
-    assert live.poll(2) == ""
+    assert "будут карточками" in live.poll(3)
     return live
 
 
@@ -38,27 +38,27 @@ def test_only_the_gm_turns_the_tab_and_undo_turns_it_back(live, stage):
     shapes = []
     for line in ("/sync", "/таблица  Карточки", "/undo"):
         stage.say(GM, line)
-        live.poll(2)
+        live.poll(3)
         shapes.append(holds_cards(live))
     assert shapes == [False, True, False]
 
 
 def test_a_switch_there_and_back_keeps_every_cell_with_its_formula_note_and_colour(live, stage):
     tab = live.book.tab()
-    tab.type(0, 31, "Вдвое")
-    tab.type(1, 31, "=D2*2")
-    tab.put(2, 31, {"note": "спросить", "userEnteredFormat": YELLOW})
+    tab.type(0, 33, "Вдвое")
+    tab.type(1, 33, "=D2*2")
+    tab.put(2, 33, {"note": "спросить", "userEnteredFormat": YELLOW})
     tab.type(5, 3, "3/6")
     before, rules, key = filled(tab), tab.rules, tab.id
     stage.say(GM, "/sheet карточки")
-    assert live.poll(3) == ""
+    assert "⚠️" not in live.poll(4)
     tab = live.book.tab()
     assert filled(tab) == {(column, row): value for (row, column), value in before.items()}
-    assert tab.cell(31, 1)["userEnteredValue"] == {"formulaValue": "=B4*2"}
-    assert tab.cell(31, 2) == {"note": "спросить", "userEnteredFormat": YELLOW}
+    assert tab.cell(33, 1)["userEnteredValue"] == {"formulaValue": "=B4*2"}
+    assert tab.cell(33, 2) == {"note": "спросить", "userEnteredFormat": YELLOW}
     assert all("B$2" in str(rule) and rule["ranges"][0]["endRowIndex"] == 2 for rule in tab.rules)
     stage.say(GM, "/sheet строки")
-    assert live.poll(3) == ""
+    assert "⚠️" not in live.poll(4)
     assert (filled(live.book.tab()), live.book.tab().rules, live.book.tab().id) == (
         before,
         rules,
@@ -71,7 +71,7 @@ def test_labels_and_one_hero_fit_a_phone_and_rows_fold_the_rare_columns(cards, s
     assert (tab.frozen, tab.columns[0]["pixelSize"] + tab.columns[1]["pixelSize"]) == ((1, 1), 304)
     assert not any(column.get("hiddenByUser") for column in tab.columns.values())
     stage.say(GM, "/sheet строки")
-    cards.poll(2)
+    cards.poll(3)
     tab = cards.book.tab()
     hidden = [tab.value(0, c) for c, column in tab.columns.items() if column.get("hiddenByUser")]
     assert (hidden[:2], len(hidden)) == (["Скорость", "Меткость"], 6)
@@ -83,7 +83,7 @@ def test_edits_just_before_and_after_a_switch_count(live, stage, refused):
     live.book.type("Торин", "Монеты", 15)
     stage.say(ANYA, "/coins -3")
     stage.say(GM, "/sheet карточки")
-    live.poll(4 if refused else 1)
+    live.poll(5 if refused else 2)
     assert holds_cards(live)
     live.book.type("Мира", "Монеты", 11)
     live.poll(3)
@@ -93,15 +93,15 @@ def test_edits_just_before_and_after_a_switch_count(live, stage, refused):
 def test_what_the_switch_overwrote_comes_back(live, stage):
     def meanwhile():
         live.book.type("Торин", "Монеты", 15)
-        live.book.tab().type(2, 31, "должна нам")
+        live.book.tab().type(2, 33, "должна нам")
 
     live.server.before_write = meanwhile
     stage.say(GM, "/sheet карточки")
-    live.poll()
+    live.poll(2)
     live.book.type("Мира", "Монеты", 11)
     assert "⚠️" not in live.poll(4)
     assert [live.book.read(name, "Монеты") for name in ("Торин", "Мира")] == [15, 11]
-    assert live.book.tab().value(31, 2) == "должна нам"
+    assert live.book.tab().value(33, 2) == "должна нам"
 
 
 def test_a_pass_over_cards_is_one_read_and_one_write_and_loses_no_edit(cards, stage):
@@ -131,7 +131,7 @@ def test_lost_cards_come_back_as_cards(cards, lose):
     assert (cards.poll(3), filled(cards.book.tab())) == ("", before)
 
 
-@pytest.mark.parametrize(("obstacle", "passes"), [("table", 1), ("refusal", 6)])
+@pytest.mark.parametrize(("obstacle", "passes"), [("table", 2), ("refusal", 8)])
 def test_a_tab_that_cannot_be_turned_still_syncs_and_turns_later(live, stage, obstacle, passes):
     live.book.tab().table = obstacle == "table"
     live.book.refuses = {"unmergeCells"}
@@ -167,16 +167,16 @@ def test_the_terminals_file_turns_both_ways_with_what_was_typed(stage, tmp_path)
         return sheet_of(path.read_bytes())
 
     play("/set Торин заметки =1+1")
-    sheet = play("/sheet карточки", D2=15, AF1="Вдвое", AF2="=D2*2")
-    assert [sheet[cell].value for cell in ("A4", "B4", "A32", "B32")] == [
+    sheet = play("/sheet карточки", D2=15, AH1="Вдвое", AH2="=D2*2")
+    assert [sheet[cell].value for cell in ("A4", "B4", "A34", "B34")] == [
         "Монеты",
         15,
         "Вдвое",
         "=B4*2",
     ]
-    assert (sheet.freeze_panes, sheet["B22"].value, sheet["B22"].data_type) == ("B2", "=1+1", "s")
+    assert (sheet.freeze_panes, sheet["B23"].value, sheet["B23"].data_type) == ("B2", "=1+1", "s")
     sheet = play("/sheet строки", C4=11, D1="Ольга")
-    assert [sheet[cell].value for cell in ("D2", "D3", "A4", "AF2")] == [15, 11, "Ольга", "=D2*2"]
+    assert [sheet[cell].value for cell in ("D2", "D3", "A4", "AH2")] == [15, 11, "Ольга", "=D2*2"]
     assert (sheet.parent.index(sheet), stage.hero("Ольга").health) == (0, 4)
 
 
@@ -214,7 +214,11 @@ def test_a_files_widths_are_counted_in_a_font_that_every_phone_has(stage, tmp_pa
 def test_a_first_workbook_keeps_its_order_of_columns_through_a_switch(tmp_path):
     stage, path = Stage(), tmp_path / "table.xlsx"
     path.write_bytes((Path(__file__).parents[2] / "fixtures" / "workbook-v1.xlsx").read_bytes())
-    headers = [cell.value for cell in sheet_of(path.read_bytes())[1]] + ["Состояния"]
+    headers = [cell.value for cell in sheet_of(path.read_bytes())[1]] + [
+        "Состояния",
+        "Сводка героя",
+        "Числа на поле",
+    ]
     for line, labels in (("/start", 1), ("/sheet карточки", "A"), ("/sheet строки", 1)):
         stage.say(GM, line)
         sync_workbook(stage.door, stage.campaign_id, path)

@@ -71,7 +71,6 @@ def test_our_own_headers_link_in_place(theirs, begun):
         PLAIN.replace("Монеты", "Золото"),
         PLAIN.replace("Монеты", "Монеты | Игрок").replace("35", "35 | Аня"),
         PLAIN.replace("Монеты", "Монеты | ID").replace("35", "35 | 1"),
-        PLAIN + "Следующая игра в субботу",
         "Имя | Торин | Мира\nМонеты | 35 | 12",
     ],
 )

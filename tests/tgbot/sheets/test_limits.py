@@ -71,7 +71,7 @@ def test_neither_a_cell_nor_a_file_overfills_the_ground(live, stage):
     [
         ("Рюкзак", "стрела x501", "вещей больше 500"),
         ("Рюкзак", ", ".join(trinkets(320)), "длиннее 32767"),
-        ("Заметки", "я" * 2001, "длиннее 2000"),
+        ("Заметки", "я" * 10_001, "длиннее 10000"),
         ("Состояния", ", ".join(f"Хворь {n}" for n in range(13)), "больше 12"),
         ("Состояния", f"Хворь ({'я' * 240})", "длиннее 240"),
     ],
@@ -82,6 +82,7 @@ def test_a_cell_past_a_limit_gets_its_value_back(live, stage, header, text, caus
     live.book.type("Торин", header, text)
     assert cause in live.poll(2)
     assert (stage.game, live.book.read("Торин", header)) == (before, None)
+    assert text in live.book.note("Торин", header)
 
 
 def test_a_file_brings_no_more_heroes_than_a_game_takes(stage):

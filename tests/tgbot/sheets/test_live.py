@@ -3,7 +3,7 @@
 import pytest
 
 from sheets_sync.tabs.editable.characters import CHARACTERS
-from sheets_sync.tabs.read_only import BANNER
+from sheets_sync.tabs.read_only import BANNER, TITLES
 from tests.tgbot.sheets.stage import ANYA, CHAT, GM
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
@@ -20,7 +20,7 @@ def swap_rows(live):
 
 def test_linking_sets_up_every_tab_and_hides_the_copies(live):
     visible = [tab.title for tab in live.book.tabs if not tab.hidden]
-    assert visible == ["Персонажи", "Лист1", "Бестиарий", "Справочник", "Бой", "Журнал", "Справка"]
+    assert visible == ["Персонажи", "Лист1", "Общак", "Бестиарий", "Справочник", *TITLES]
     assert [live.book.read("Торин", h) for h in ("Здоровье", "Игрок", "Ужин")] == [20, "Аня", True]
     assert live.book.read("Гоблин", "Здоровье", "Бестиарий") == 3
 

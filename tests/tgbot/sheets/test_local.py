@@ -75,10 +75,21 @@ def test_a_file_without_its_hidden_tab_still_brings_its_edits(file, stage):
     assert stage.hero().coins == 15
 
 
-def test_a_damaged_file_is_never_overwritten(file):
-    file.path.write_bytes(b"not a workbook")
-    assert "Удалите его" in file.sync()
-    assert file.path.read_bytes() == b"not a workbook"
+def test_a_file_that_is_still_being_saved_is_waited_for(file, stage, monkeypatch):
+    file.type("Монеты", 15)
+    whole = file.path.read_bytes()
+    file.path.write_bytes(whole[:2000])
+    monkeypatch.setattr("time.sleep", lambda _: file.path.write_bytes(whole))
+    assert "⚠️" not in file.sync()
+    assert stage.hero().coins == 15
+
+
+@pytest.mark.parametrize("data", [b"not a workbook", b""])
+def test_a_damaged_file_is_never_overwritten(file, data, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    file.path.write_bytes(data)
+    assert (file.sync() + file.sync()).count("переименуйте его") == 1
+    assert file.path.read_bytes() == data
     file.path.unlink()
     assert file.sync() == ""
     assert file.cell("Здоровье").value == 20
@@ -129,4 +140,4 @@ def test_a_renamed_tab_and_header_are_followed(file, stage, title):
     file.sync()
     book = openpyxl.load_workbook(file.path)
     heroes = book.worksheets[0]
-    assert (title in book, heroes["D2"].value, heroes.max_column) == (False, 12, 31)
+    assert (title in book, heroes["D2"].value, heroes.max_column) == (False, 12, 33)

@@ -36,7 +36,10 @@ def heroes(stage, chat=NEW):
 
 
 def linked_chats(stage):
-    return [campaigns.chat_of(stage.door.db, each) for each, _, _ in sheets.links(stage.door.db)]
+    return [
+        campaigns.chat_of(stage.door.db, each.campaign_id)
+        for each, _, _ in sheets.links(stage.door.db)
+    ]
 
 
 def unlink(stage):

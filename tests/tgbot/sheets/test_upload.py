@@ -105,6 +105,7 @@ def padded(data):
 def without_our_tabs(book):
     book.remove(book["Персонажи"])
     book.remove(book["Справочник"])
+    book.remove(book["Общак"])
     book["Бестиарий"].delete_rows(1)
 
 
@@ -123,15 +124,13 @@ def test_a_bad_file_is_refused_with_its_cause(stage, exported, spoil, cause):
     assert stage.hero().coins == 10
 
 
-def test_hidden_numbers_stay_out_of_players_reach_and_out_of_the_chat(stage, exported):
+def test_hidden_numbers_stay_out_of_the_chat(stage, exported):
     stage.say(GM, "/settings скрывать да")
-    assert "только мастер" in stage.say(ANYA, "/export")
-    assert not stage.sent[0].attachment
     edited = typed(exported, "Гоблин", "Здоровье", 77, tab="Бестиарий")
     heard = send(stage, typed(edited, "Гоблин", "Атака", 88, tab="Бестиарий"))
-    assert heard.count("Гоблин") == 2
-    assert "77" not in heard
-    assert "88" not in heard
+    aloud = "".join(sent.text for sent in stage.sent if sent.chat_id == CHAT)
+    assert ("Гоблин" in aloud, "77" in aloud, "88" in aloud) == (True, False, False)
+    assert "атака «88»" in heard
 
 
 def test_only_a_gm_may_send_it_and_an_update_counts_once(stage, exported):
@@ -157,14 +156,14 @@ def test_other_files_in_the_chat_are_not_ours(stage, sender, filename, as_reply,
     assert wants_upload(stage.door, incoming, filename) == wanted
 
 
-def test_a_file_sent_in_private_by_a_groups_gm_is_pointed_to_the_group(stage, exported):
+def test_a_file_sent_in_private_by_a_groups_gm_is_taken_and_its_open_part_told(stage, exported):
     private = Incoming(GM.id, GM, "/start", private=True)
     Dispatcher(stage.door).handle(private)
     stage.heard()
     assert wants_upload(stage.door, private, "партия.xlsx")
     asyncio.run(receive_workbook(stage.door, private, typed(exported, "Торин", "Монеты", 15)))
-    assert "в чате игры" in stage.heard()
-    assert ([sent.chat_id for sent in stage.sent], stage.hero().coins) == ([GM.id], 10)
+    assert stage.heard().count("монеты 10 → 15") == 2
+    assert {sent.chat_id for sent in stage.sent} == {GM.id, CHAT}
 
 
 def test_a_name_on_two_lines_is_one_line_in_a_warning(stage, exported):

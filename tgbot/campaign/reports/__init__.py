@@ -12,11 +12,13 @@ from tgbot.campaign.reports.menus import *
 from tgbot.campaign.reports.private import *
 from tgbot.campaign.reports.rolls import *
 from tgbot.campaign.reports.secrets import *
+from tgbot.campaign.reports.sheet import *
 from tgbot.campaign.reports.story import *
 
 Report = (
     JournalReport
     | CampaignReport
+    | SheetReport
     | ImportReport
     | TagsUnclear
     | EffectReport

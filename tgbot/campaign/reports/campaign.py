@@ -32,45 +32,4 @@ class Forgotten:
     pass
 
 
-@dataclass(frozen=True)
-class Unlinked:
-    pass
-
-
-@dataclass(frozen=True)
-class SheetTurned:
-    cards: bool
-
-
-@dataclass(frozen=True)
-class Exported:
-    aside: bool = False  # to a private seat
-
-
-@dataclass(frozen=True)
-class CellRefused:
-    """Something in the sheet that was not taken. A whole row's trouble has no header."""
-
-    tab: str
-    name: str
-    header: str
-    typed: str
-    reason: str
-    of_npc: bool
-
-
-@dataclass(frozen=True)
-class CellsRefused:
-    cells: tuple[CellRefused, ...]
-
-
-CampaignReport = (
-    Welcomed
-    | GmsListed
-    | SettingsListed
-    | Forgotten
-    | Unlinked
-    | SheetTurned
-    | Exported
-    | CellsRefused
-)
+CampaignReport = Welcomed | GmsListed | SettingsListed | Forgotten

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.model.character import Character, Place
 from rules.model.items import without
 from rules.russian.text import split_list
-from sheets_sync.tabs.cells import Unreadable, read_text
+from sheets_sync.tabs.cells import Unreadable, Value, read_text
 from sheets_sync.tabs.columns import CellKind, Column, header_key
 from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.editable.characters import CHARACTERS
@@ -66,7 +66,10 @@ def readings(text: str) -> list[Reading]:
     return found
 
 
-def value(call: Call, column: Column, text: str) -> object:
+def value(call: Call, column: Column, text: str, of_creature: bool) -> Value:
+    """Lists of things come in parts, as in a cell: see `belongings.sorted_out`."""
+    if of_creature and not column.editable:
+        column = BESTIARY.by_field.get(column.field, column)
     if not column.editable:
         hint = column.hint.removeprefix("Ведёт бот. ") + _INSTEAD.get(column.field, "")
         raise Mistake(f"Поле «{column.header}» ведёт бот. {hint}")
@@ -83,7 +86,7 @@ def value(call: Call, column: Column, text: str) -> object:
         call.usage(f"«{column.header}»: не хватает значения{way}.")
     try:
         blank = column.kind is CellKind.TEXT and text in ("-", "–", "—")
-        return read_text(column, "" if blank else text)
+        return read_text(column, "" if blank else text, call.ruleset)
     except Unreadable as error:
         call.usage(f"«{column.header}»: {error.reason}.")
 

@@ -15,6 +15,7 @@ from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.seen import Audience
 from tgbot.game.audiences import secrets
 from tgbot.game.request import Request
+from tgbot.game.sheet import links
 from tgbot.game.sheet.cargo import unload
 from tgbot.store import imports, journal, sheets
 
@@ -59,13 +60,13 @@ def _is_private(request: Request) -> bool:
 
 
 def _seek(request: Request, found: rp.Offer | None) -> Iterator[rp.Fact]:
-    db, campaign_id, seat = request.db, request.campaign_id, request.seat
+    db, campaign_id = request.db, request.campaign_id
     if found and found.spreadsheet:
-        sheets.ask(db, campaign_id, "link", seat.thread_id, found.spreadsheet, seat.person.id)
+        links.leave(request, "link", found.spreadsheet)
     elif found and not (found.tab_ids or found.too_many_tabs):
         yield offer(request, found)
     elif sheets.spreadsheet_of(db, campaign_id):
-        sheets.ask(db, campaign_id, "import", seat.thread_id)
+        links.leave(request, "import")
     else:
         raise Denied(Denial.NOTHING_TO_IMPORT)
 
@@ -93,10 +94,10 @@ def _show(request: Request, number: int, found: rp.Offer) -> rp.ImportOffered:
 
 
 def _close(request: Request, number: int, found: rp.Offer, accepted: bool) -> rp.Fact:
-    db, campaign_id, seat = request.db, request.campaign_id, request.seat
+    db, campaign_id = request.db, request.campaign_id
     imports.close(db, number)
     if found.spreadsheet:
-        sheets.ask(db, campaign_id, "adopt", seat.thread_id, found.spreadsheet, seat.person.id)
+        links.leave(request, "adopt", found.spreadsheet)
     if not accepted:
         return rp.ImportDeclined(linking=bool(found.spreadsheet))
     cargo = unload(request, _read(request, found), found.replacing)

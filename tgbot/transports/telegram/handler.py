@@ -135,7 +135,8 @@ class Handler:
         if (gms := self._dispatcher.wants_roster(self._here(incoming))) is not None:
             incoming = await self._members.with_roster(incoming, gms)
             hides_posts = starts_a_game(door, incoming) and await self._is_half_deaf(incoming)
-        await self._sync.wake(self._chats.current(home))
+        in_private = incoming.sender.id if incoming.private else None
+        await self._sync.wake(self._chats.current(home), in_private)
         # The client flushes before it next speaks to Telegram.
         with door.db.until_flushed(), door.db.transaction():
             incoming = self._here(incoming)

@@ -1,8 +1,8 @@
 """How tags were understood, in plain words."""
 
-import re
 from collections.abc import Iterator, Sequence
 
+from rules.effects import sections
 from rules.model import definitions, gear
 from rules.model.character import Ability
 from rules.model.definitions import BLEEDING, Definition
@@ -21,7 +21,7 @@ from rules.model.tags import (
     description,
     read,
 )
-from rules.russian.text import bare_name, clip, fold
+from rules.russian.text import bare_name, clip
 from tgbot.views import words
 from tgbot.views.words import plural
 
@@ -48,11 +48,7 @@ _UNTIL = {
     Until.ROLL: "до первого броска, на который повлияет",
 }
 _AREAS = {Area.ALL: "по всем {}", Area.FRONT: "по {} на фронте", Area.ROW: "по {} в ряду цели"}
-_TRINKETS = re.compile(
-    r"\b(?:кольцо|перстень|амулет|оберег|талисман|ладанка|плащ|сапоги|перчатки|шлем|венец|пояс"
-    r"|браслет|жезл|свиток|шкура)\b"
-)
-_CONDITION, _POWER, _THING = SECTIONS = ("Состояния", "Заклинания и зелья", "Вещи")
+SECTIONS = ("Состояния", "Заклинания и зелья", "Вещи")
 
 
 def unclear(name: str, tags: Sequence[str]) -> str:
@@ -143,19 +139,14 @@ def idle_on_thing(item: str, ruleset: Ruleset) -> list[str]:
 
 
 def section_of(definition: Definition, ruleset: Ruleset) -> str:
-    """What an entry most likely is. Any entry can be used as any of them."""
-    own = definitions.traits_of(definition.name, ruleset)
-    if _is_a_thing(definition, ruleset):
-        return _POWER if gear.traits(definition.name, ruleset).kind is ItemKind.POTION else _THING
-    cast = own.about(Topic.AT_ONCE, Topic.TARGETS, Topic.USES, Topic.MANNER)
-    return _POWER if cast else _CONDITION
+    return SECTIONS[sections.section_of(definition, ruleset)]
 
 
 def of_definition(definition: Definition, ruleset: Ruleset) -> str:
     name, own = definition.name, definitions.traits_of(definition.name, ruleset)
-    if _is_a_thing(definition, ruleset):
+    if sections.is_a_thing(definition, ruleset):
         meaning = of_thing(name, ruleset) or "обычная вещь"
-    elif section_of(definition, ruleset) == _POWER:
+    elif sections.section_of(definition, ruleset) is sections.Section.POWER:
         meaning = of_power(Power(name, True, own))
     else:
         does = ", ".join([*_lasting(own, name == BLEEDING), *_riders(own)])
@@ -166,18 +157,9 @@ def of_definition(definition: Definition, ruleset: Ruleset) -> str:
 
 
 def idle_in_definition(definition: Definition, ruleset: Ruleset) -> list[str]:
-    return idle_on_thing(definition.name, ruleset) if _is_a_thing(definition, ruleset) else []
-
-
-def _is_a_thing(definition: Definition, ruleset: Ruleset) -> bool:
-    # With a tag beside it, a name is only what the catalogue makes of it.
-    kind, own = gear.traits(f"{definition.name} (_)", ruleset).kind, read(definition.text)
-    # «Щит веры (броня +2, союзник)» is cast at somebody, and no shield.
-    in_catalogue = kind is ItemKind.POTION or (
-        kind is not ItemKind.GEAR and not own.about(Topic.TARGETS)
+    return (
+        idle_on_thing(definition.name, ruleset) if sections.is_a_thing(definition, ruleset) else []
     )
-    marked = definition.price is not None or own.about(Topic.THING)
-    return bool(in_catalogue or marked or _TRINKETS.search(fold(definition.name)))
 
 
 def _description(traits: Traits) -> list[str]:

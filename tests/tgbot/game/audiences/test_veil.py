@@ -7,7 +7,7 @@ import pytest
 from tests.playing import PARTY, Chat
 from tgbot.campaign.journal import Origin
 from tgbot.chat import registry
-from tgbot.sheets.view_tabs import view_tabs
+from tgbot.sheets.contents import read_only_tabs
 from tgbot.store import outbox
 from tgbot.transports.terminal import CHAT
 
@@ -50,7 +50,7 @@ def test_no_command_or_button_of_a_player_shows_a_mark(fight):
 
 
 @pytest.mark.parametrize("fight", ["/battle Барон", "/field Барон"])
-def test_nor_does_what_the_gm_does_in_the_group_or_the_view_tabs(fight):
+def test_nor_does_what_the_gm_does_in_the_group_or_the_read_only_tabs(fight):
     chat = prepared(fight)
     lines = [
         *("/next", "/auto", "/attack Барона за Торина", "/next", "/auto", "/morale"),
@@ -67,7 +67,7 @@ def test_nor_does_what_the_gm_does_in_the_group_or_the_view_tabs(fight):
     for line in lines:
         assert not MARKS.search(shown := sent_to_the_group(chat, f"Мастер: {line}")[0]), shown
     with chat.door.change(chat.door.campaign_in(CHAT), Origin.SHEET) as change:
-        assert not MARKS.search(shown := str(view_tabs(change))), shown
+        assert not MARKS.search(shown := str(read_only_tabs(change))), shown
 
 
 def test_the_marks_are_there_to_be_found():

@@ -4,6 +4,7 @@ from io import BytesIO
 
 from openpyxl import load_workbook
 
+from sheets_sync.xlsx.reading import STAMP_TAB
 from tests.playing import PARTY, Chat, default_rules
 from tgbot.messages.envelopes import Simulation, Workbook
 from tgbot.store import outbox
@@ -70,5 +71,5 @@ def _attached(message):
         return [each for each in everybody if each.id in fighting or not fighting]
     if isinstance(plan, Workbook):
         book = load_workbook(BytesIO(render(message, default_rules()).file))
-        return [(tab.title, list(tab.values)) for tab in book]
+        return [(tab.title, list(tab.values)) for tab in book if tab.title != STAMP_TAB]
     return plan

@@ -4,6 +4,7 @@ import re
 
 from rules.model import actions as do
 from rules.russian.text import clip
+from sheets_sync.tabs.belongings import sorted_out
 from sheets_sync.tabs.columns import CellKind
 from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
@@ -56,11 +57,12 @@ def on_set(call: Call) -> None:
     else:
         lookup.take_stand_in(call, after=r"\d+")
         who, reading = call.actor, (fields.readings(call.text) or readings)[0]
-    value = fields.value(call, reading.column, reading.after)
-    fields.name_leftovers(call, who, {reading.column.field: value})
-    call.do(do.SetFields(who.id, {reading.column.field: value}))
-    if reading.column.kind is CellKind.COUNTER and reading.after[0] in "+-–—−":
-        call.warn("Это итог, а не прибавка: прибавляют /hp, /coins и /xp. Вернуть: /undo")
+    if reading.column.kind is CellKind.COUNTER and re.match(r"[+\-–—−]\s*\d", reading.after):
+        raise Mistake("/set записывает итог. Прибавляют и отнимают /hp, /coins и /xp.")
+    value = fields.value(call, reading.column, reading.after, who.is_creature)
+    values = sorted_out({reading.column.field: value}, who, call.ruleset)
+    fields.name_leftovers(call, who, values)
+    call.do(do.SetFields(who.id, values))
 
 
 def _refuse_misplaced_words(call: Call, reading: fields.Reading) -> None:

@@ -6,6 +6,7 @@ from rules.characters import bestiary
 from rules.model import actions as do
 from rules.model.character import Character, Role
 from rules.russian.text import fold, tidy
+from sheets_sync.tabs.belongings import sorted_out
 from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
@@ -65,7 +66,7 @@ def on_npc(call: Call) -> None:
         cut = 0 if last or not following else len(call.text) - following.start
         text = reading.after[: len(reading.after) - cut].strip(" ,;")
         text = text or ("да" if reading.column.field == "bloodless" else "")
-        values[reading.column.field] = fields.value(call, reading.column, text)
+        values[reading.column.field] = fields.value(call, reading.column, text, of_creature=True)
         if last:
             break
     if phrases.flag(name, r"удали(?:ть)?|убрать|убери|стереть")[1]:
@@ -80,6 +81,7 @@ def on_npc(call: Call) -> None:
         name, values["health"] = bare, health
     if phrases.trailing_number(name)[1] is not None:
         call.usage("Перед числом назовите поле. Копию с номером меняет /set, а не /npc.")
+    values = sorted_out(values, _entry(call, model) if model else _named(call, name), call.ruleset)
     fields.name_leftovers(call, None, values | ({} if _named(call, name) else {"name": name}))
     if model:
         copied = _entry(call, model).model_dump(exclude=_NOT_COPIED)

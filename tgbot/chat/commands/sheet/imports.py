@@ -26,7 +26,7 @@ def on_import(call: Call) -> None:
         number = int(answer["number"]) if answer["number"] else None
         call.do(ask.AnswerImport(bool(answer["yes"]), number))
     elif spreadsheet := spreadsheet_id(call.text):
-        call.do(ask.AskSheet("link", spreadsheet))
+        call.do(ask.LinkSheet(spreadsheet))
     else:
         raise Mistake(
             "Пришлите файл .xlsx или .csv либо ссылку: /sheet ссылка. Я покажу, кого нашёл, а "

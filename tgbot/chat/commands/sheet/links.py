@@ -1,49 +1,56 @@
 """/sheet, /sync and /export."""
 
-from rules.russian.text import fold
+import re
+
+from rules.russian.text import fold, tidy
 from sheets_sync.google.links import spreadsheet_id
 from tgbot import actions as ask
+from tgbot.campaign.seen import Audience
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, phrases
 from tgbot.chat.registry import Section, command
 from tgbot.sheets.export import prepare_export
+from tgbot.views.sheet import links
 
 _OFF = {"нет", "отвязать", "выкл", "выключить", "off"}
 _CARDS = dict.fromkeys(["карточки", "карточка", "карточками", "столбцы", "cards"], True)
 _CARDS |= dict.fromkeys(["строки", "строка", "строками", "rows"], False)
-_NOT_A_LINK = (
-    "Это не ссылка на Google-таблицу. Скопируйте её адрес из браузера: "
-    "/sheet https://docs.google.com/spreadsheets/d/…/edit"
-)
+_GMS_OWN = re.compile(r"(?<!\S)(?:для )?(?:мастер\w{0,4}|гм|gm|тайн\w{1,2}):?(?!\S)", re.IGNORECASE)
 
 
 @command(
     "sheet",
     "таблица",
     about="Привязать Google-таблицу",
-    example="/sheet ссылка\n/sheet карточки\n/sheet строки",
+    example="/sheet ссылка\n/sheet карточки\n/sheet строки\n/sheet мастер ссылка",
     section=Section.SHEET,
     gm=True,
     alone=True,
 )
 def on_sheet(call: Call) -> None:
-    if not call.text:
-        call.do(ask.AskSheet("status"))
-    elif fold(call.text) in _OFF:
-        call.do(ask.Unlink())
-    elif fold(call.text) in _CARDS:
-        call.do(ask.TurnSheet(_CARDS[fold(call.text)]))
-    elif spreadsheet := spreadsheet_id(call.text):
-        leftovers.caption(call, " ".join(w for w in call.text.split() if spreadsheet not in w))
-        call.do(ask.AskSheet("link", spreadsheet))
+    text, marked = _GMS_OWN.subn("", call.text)
+    text, audience = tidy(text), Audience.GM if marked else Audience.GROUP
+    if not text:
+        call.do(ask.ShowSheet(audience))
+    elif fold(text) in _OFF:
+        call.do(ask.Unlink(audience))
+    elif fold(text) in _CARDS and not marked:
+        call.do(ask.TurnSheet(_CARDS[fold(text)]))
+    elif spreadsheet := spreadsheet_id(text):
+        # A mistyped «мастер» must not put a GM's spreadsheet before the group.
+        words = [word for word in text.split() if spreadsheet not in word]
+        if words and call.change.seat.aside and not marked:
+            raise Mistake(links.WHOSE)
+        leftovers.caption(call, " ".join(words))
+        call.do(ask.LinkSheet(spreadsheet, audience))
     else:
-        raise Mistake(_NOT_A_LINK)
+        raise Mistake(links.NOT_A_LINK)
 
 
 @command("sync", "синк", about="Сверить таблицу сейчас", example="/sync", section=Section.SHEET)
 def on_sync(call: Call) -> None:
     call.require_no_words()
-    call.do(ask.AskSheet("sync"))
+    call.do(ask.SyncSheets())
 
 
 @command(

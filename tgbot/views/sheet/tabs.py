@@ -1,24 +1,26 @@
-"""The contents of «Бой», «Журнал» and «Справка»."""
+"""The contents of «Сцена», «Бой», «Журнал» and «Справка»."""
 
+from collections.abc import Sequence
+
+from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
 from sheets_sync.tabs.read_only import TITLES, ReadOnlyTab
-from tgbot.campaign.reports import JournalListed
-from tgbot.campaign.seen import Audience
-from tgbot.game.change import Change
-from tgbot.store import journal
+from tgbot.campaign.journal import Entry
+from tgbot.campaign.seen import Seen
+from tgbot.views import words
 from tgbot.views.battle.scene import roster_rows
+from tgbot.views.characters import health
 from tgbot.views.effects.house import differences
 from tgbot.views.journal import told
 from tgbot.views.rulebook import topics
 
-JOURNAL_ROWS = 50
-
+_LONGEST_LIST = 5000
 _BATTLE_HEADER = ["Боец", "Здоровье", "Сторона и место"]
 _ABOUT_THE_SHEET = {
     "Как править": (
-        "Меняйте ячейки на вкладках «Персонажи», «Бестиарий» и «Справочник»: бот примет правку и "
-        "скажет о ней в чате. Серые ячейки он ведёт сам. У каждого заголовка есть подсказка в "
-        "примечании."
+        "Меняйте ячейки на вкладках «Персонажи», «Общак», «Бестиарий» и «Справочник»: бот примет "
+        "правку и скажет о ней в чате. Серые ячейки он ведёт сам. У каждого заголовка есть "
+        "подсказка в примечании."
     ),
     "Новый персонаж": (
         "Впишите имя следом за последним, остальное — по желанию. Забрать его себе: /claim Имя. "
@@ -30,8 +32,8 @@ _ABOUT_THE_SHEET = {
         "Название без скобок берёт свойства из «Справочника». Там же вещи, заклинания и цены."
     ),
     "С телефона": (
-        "/sheet карточки даёт каждому герою свой столбец, /sheet строки возвращает как было. В "
-        "строках скорость, меткость, блок и защиты свёрнуты: их откроют стрелки над столбцами."
+        "/sheet карточки даёт каждому герою свой столбец, /sheet строки возвращает как было. "
+        "Скорость, меткость, блок и защиты свёрнуты: их откроют стрелки после «Чисел на поле»."
     ),
     "Что можно": (
         "Сортировать, ставить фильтры, двигать столбцы, добавлять свои столбцы и вкладки, писать "
@@ -44,16 +46,11 @@ _ABOUT_THE_SHEET = {
 }
 
 
-def view_tabs(change: Change) -> tuple[ReadOnlyTab, ...]:
-    """Whoever has the sheet may read these, so they show what the group sees."""
-    latest = journal.latest(change.db, change.campaign_id, JOURNAL_ROWS)
-    seen = change.view(Audience.GROUP)
-    record, (listed,) = seen.record, seen.told([JournalListed(tuple(latest), False)])
-    assert isinstance(listed, JournalListed)
-    battle_title, journal_title, help_title = TITLES
+def read_only(record: Seen, journal: Sequence[Entry], ruleset: Ruleset) -> tuple[ReadOnlyTab, ...]:
+    scene_title, battle_title, journal_title, help_title = TITLES
     roster = [
-        [name, health, _lines(f"{side}, {place}", state)]
-        for name, side, health, place, state in roster_rows(record)[1:]
+        [name, wounds, _lines(f"{side}, {place}", state)]
+        for name, side, wounds, place, state in roster_rows(record)[1:]
     ]
     entries = [
         [
@@ -63,22 +60,37 @@ def view_tabs(change: Change) -> tuple[ReadOnlyTab, ...]:
                 ("(отменено) " if entry.undone else "") + clip(told(entry), 600),
             ),
         ]
-        for entry in reversed(listed.entries)
+        for entry in reversed(journal)
     ]
-    own = {"Домашние правила": "\n".join(differences(change.ruleset))}
+    own = {"Домашние правила": "\n".join(differences(ruleset))}
     guide = [
         ["" if number else topic, paragraph]
-        for topic, text in (own | _ABOUT_THE_SHEET | topics(change.ruleset)).items()
+        for topic, text in (own | _ABOUT_THE_SHEET | topics(ruleset)).items()
         for number, paragraph in enumerate(text.splitlines())
     ]
     # Each is as wide as a phone.
     return (
+        ReadOnlyTab(scene_title, (10, 29), [["Что", "Сейчас"], *_scene(record)]),
         ReadOnlyTab(
             battle_title, (12, 10, 17), [_BATTLE_HEADER, *(roster or [["Сейчас боя нет"]])]
         ),
         ReadOnlyTab(journal_title, (11, 28), [["Когда и кто", "Что было"], *entries]),
         ReadOnlyTab(help_title, (13, 26), [["Тема", "Памятка"], *guide]),
     )
+
+
+def _scene(record: Seen) -> list[list[str]]:
+    game = record.game
+    coins = [words.coins(game.ground_coins)] if game.ground_coins else []
+    ground = ", ".join(filter(None, [*coins, words.things(game.ground)]))
+    allies = ", ".join(f"{ally.name} ({health(ally)})" for ally in game.allies)
+    rows = [
+        ["Сцена", record.scene or "Не записана: /scene Старая мельница"],
+        ["На земле", clip(ground, _LONGEST_LIST)],
+        ["Союзники", allies],
+        *([f"Заметка {number}", text] for number, text in enumerate(record.notes, 1)),
+    ]
+    return [row for row in rows if row[1]]
 
 
 def _lines(*texts: str) -> str:

@@ -1,0 +1,47 @@
+"""What an entry of «Справочник» is for."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+
+from rules.model import definitions, gear
+from rules.model.definitions import Definition
+from rules.model.ruleset import Ruleset
+from rules.model.tags import ItemKind, Topic, read
+from rules.russian.text import fold
+
+_TRINKETS = re.compile(
+    r"\b(?:кольцо|перстень|амулет|оберег|талисман|ладанка|плащ|сапоги|перчатки|шлем|венец|пояс"
+    r"|браслет|жезл|свиток|шкура)\b"
+)
+
+
+class Section(IntEnum):
+    CONDITION = 0
+    POWER = 1  # a spell, a technique or a potion
+    THING = 2
+
+
+@lru_cache(maxsize=4096)
+def section_of(definition: Definition, ruleset: Ruleset) -> Section:
+    """What an entry most likely is. Any entry can be used as any of them."""
+    own = definitions.traits_of(definition.name, ruleset)
+    if is_a_thing(definition, ruleset):
+        return (
+            Section.POWER
+            if gear.traits(definition.name, ruleset).kind is ItemKind.POTION
+            else Section.THING
+        )
+    cast = own.about(Topic.AT_ONCE, Topic.TARGETS, Topic.USES, Topic.MANNER)
+    return Section.POWER if cast else Section.CONDITION
+
+
+def is_a_thing(definition: Definition, ruleset: Ruleset) -> bool:
+    # With a tag beside it, a name is only what the catalogue makes of it.
+    kind, own = gear.traits(f"{definition.name} (_)", ruleset).kind, read(definition.text)
+    # «Щит веры (броня +2, союзник)» is cast at somebody, and no shield.
+    in_catalogue = kind is ItemKind.POTION or (
+        kind is not ItemKind.GEAR and not own.about(Topic.TARGETS)
+    )
+    marked = definition.price is not None or own.about(Topic.THING)
+    return bool(in_catalogue or marked or _TRINKETS.search(fold(definition.name)))
