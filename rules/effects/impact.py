@@ -113,6 +113,17 @@ def settle(
         draft.heal(who_id, amount, cause)
 
 
+def with_term(draft: Draft, who_id: str, text: str, dice: Dice) -> str:
+    """The condition with the dice of its duration rolled, in plain sight."""
+
+    def throw(amount: Amount) -> int:
+        cause, roll = Term(bare_name(text), secret=conditions.is_secret(text)), amount.roll(dice)
+        draft.tell(Rolled(draft[who_id], cause, roll, term=True))
+        return roll.total
+
+    return conditions.with_term_rolled(text, throw)
+
+
 def inflict(
     draft: Draft,
     who_id: str,
@@ -138,7 +149,7 @@ def inflict(
             at_once(draft, who_id, cause, traits, ruleset, dice, half=saved)
         stays = traits.lasts or not (traits.harms or traits.heals)
         if stays and not saved and draft[who_id].alive:
-            borne = conditions.with_term_rolled(bearing.as_borne(text, ruleset), dice)
+            borne = with_term(draft, who_id, bearing.as_borne(text, ruleset), dice)
             bearing.put(draft, who_id, borne, ruleset, insist)
 
 
@@ -164,7 +175,7 @@ def leave(
     if not (own := own and traits.lasts) and not traits.riders:
         return
     if own and draft[who_id].alive:
-        borne = conditions.with_term_rolled(conditions.left_by(name, traits), dice)
+        borne = with_term(draft, who_id, conditions.left_by(name, traits), dice)
         bearing.put(draft, who_id, borne, ruleset, insist=False)
     secret = bool(traits.about(Topic.SECRECY))
     named = (bearing.in_secret(each, ruleset) if secret else each for each in traits.riders)

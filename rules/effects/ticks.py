@@ -92,7 +92,7 @@ def _count_down(
     left = {
         text: text
         if identity_of(text) in fresh
-        else conditions.counted_down(conditions.with_term_rolled(text, dice), unit)
+        else conditions.counted_down(impact.with_term(draft, who_id, text, dice), unit)
         for text in borne
     }
     if any(old != new for old, new in left.items()):

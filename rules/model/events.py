@@ -186,6 +186,7 @@ class Rolled:
     cause: Term
     roll: Roll
     heals: bool = False
+    term: bool = False  # they say how long it lasts
 
 
 RollEvent = DangerRolled | OpposedRolled | PowerUsed | SaveRolled | Rolled

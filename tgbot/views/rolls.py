@@ -45,8 +45,8 @@ def describe(event: RollEvent) -> Line:
             verdict = "Спасбросок удаётся" if rolled.success else "Спасбросок не удаётся"
             mark = "✅" if rolled.success else "❌"
             return [f"{_attempt(rolled.attempt)}\n{mark} ", bold(verdict), words.source(against)]
-        case Rolled(who, cause, roll, heals):
-            effect = "лечение" if heals else "урон"
+        case Rolled(who, cause, roll, heals, term):
+            effect = "срок" if term else "лечение" if heals else "урон"
             return f"🎲 «{cause.name}» → {who.name}: {effect} {words.arithmetic(roll)}"
         case _:
             assert_never(event)

@@ -1,6 +1,6 @@
 """Conditions as text: «Яд (1 урон за раунд, 2 раунда)». A tick rewrites the count that is left."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from functools import lru_cache
 from math import inf
 
@@ -10,7 +10,7 @@ from rules.model.definitions import BLEEDING
 from rules.model.items import format_items, is_nothing, is_open, split_count
 from rules.model.refusal import Refusal, Why
 from rules.model.tags import Topic, Traits, Until, read, tagged
-from rules.notation.dice import Dice
+from rules.notation.dice import Amount
 from rules.russian.text import bare_name, counted, fold, split_list, split_tags
 
 _UNITS = {"rounds": ("раунд", "раунда", "раундов"), "nights": ("ночь", "ночи", "ночей")}
@@ -93,12 +93,12 @@ def left_by(name: str, traits: Traits, *more: Topic) -> str:
     return tagged(name, kept)
 
 
-def with_term_rolled(text: str, dice: Dice) -> str:
+def with_term_rolled(text: str, throw: Callable[[Amount], int]) -> str:
     """«Сглаз (1д4 ночи)» as «Сглаз (3 ночи)»."""
 
     def fixed(tag: str) -> str:
         for unit, amount, times in alone(tag).unrolled:
-            count = min(max(amount.roll(dice).total, 1) * times, limits.TERM)
+            count = min(max(throw(amount), 1) * times, limits.TERM)
             return counted(count, *_UNITS[unit])
         return tag
 

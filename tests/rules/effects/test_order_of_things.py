@@ -7,7 +7,7 @@ import pytest
 from rules.model import actions as do
 from rules.model.character import Ability
 from rules.model.effects.events import ConditionKeptOff
-from rules.model.events import Died
+from rules.model.events import Died, Rolled
 from rules.model.refusal import Why
 from rules.model.tags import description, read
 from tests.rules.battle.battlefield.fields import duel
@@ -45,7 +45,7 @@ def test_the_gm_replaces_even_that():
     assert scene.do(do.PutOn("a", "Яд (1 раунд)"))["a"].conditions == ("Яд (1 раунд)",)
 
 
-@pytest.mark.parametrize("texts", permutations(["Порча (тайно, сила -2)", "Порча (воля -1)"]))
+@pytest.mark.parametrize("texts", list(permutations(["Порча (тайно, сила -2)", "Порча (воля -1)"])))
 def test_a_secret_and_an_open_namesake_both_stay(texts):
     scene = Scene(hero("a")).do(do.PutOn("a", texts[0])).do(do.PutOn("a", texts[1]))
     assert scene["a"].conditions == texts
@@ -87,6 +87,7 @@ def test_so_are_a_nights_healing_and_its_illness(health):
 def test_a_term_in_dice_is_rolled_once(term, faces, fixed):
     scene = Scene(hero("a")).do(do.PutOn("a", f"Сглаз (атака -1, {term})"), *faces)
     assert scene["a"].conditions == (f"Сглаз (атака -1, {fixed})",)
+    assert [(e.term, list(e.roll.faces)) for e in scene.told(Rolled)] == [(True, faces)]
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_bleeding_ticks_at_the_end_of_every_round_and_stacks(me, foe):
         pytest.param({}, {}, (19, 1), False, id="a 19"),
         pytest.param({"accuracy": 30}, {}, (5, 20), False, id="the defender's 20"),
         pytest.param({}, {"bloodless": True}, (20, 1), False, id="no blood"),
-        pytest.param({"hands": "лук (1)"}, {}, (20, 1), True, id="an arrow"),
+        pytest.param({"hands": "лук (1 урон)"}, {}, (20, 1), True, id="an arrow"),
         pytest.param({"techniques": "Укол (1)"}, {}, (20, 1), True, id="a physical technique"),
         pytest.param({"spells": "Искра (1, магия)"}, {}, (20, 1), False, id="magic"),
         pytest.param({"spells": "Искра (1)"}, {}, (20, 1), False, id="any spell"),

@@ -33,7 +33,7 @@ def new_fronts(scene):
 def test_reach(row, ranged, penalties, target, by_power):
     attacker = {
         "accuracy": 30,
-        "hands": "лук (1)" if ranged and not by_power else "меч (1)",
+        "hands": "лук (1 урон)" if ranged and not by_power else "меч (1 урон)",
         "techniques": "Бросок (1, дальний)" if ranged else "Пинок (1)",
     }
     scene = field(f"{row} | . . .\n. . . | . . .\n. . . | X Y Z", a=attacker)
