@@ -46,6 +46,7 @@ def run(settings: Settings) -> None:
                 await serving
 
         gc.freeze()  # what is imported lives for ever, and need not be looked through again
+        gc.set_threshold(10_000)  # a command makes some thousand objects, and hardly a cycle
         try:
             asyncio.run(main())
         except InvalidToken:

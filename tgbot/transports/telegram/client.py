@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from functools import cache
 from typing import Any, cast
+from urllib.parse import urlencode
 
 import aiohttp
 import certifi
@@ -25,6 +26,7 @@ Raw = dict[str, Any]
 
 TIMEOUT_SECONDS = 15
 FILE_SECONDS = 120
+_PLAIN_FORM = "application/x-www-form-urlencoded"
 REJECTED_TOKEN = (
     "PRIVAL_TOKEN: Telegram не принял токен. "
     "Скопируйте его заново у @BotFather: /mybots → ваш бот → API Token."
@@ -104,12 +106,15 @@ class Requests(BaseRequest):
         pool_timeout: object = None,
     ) -> tuple[int, bytes]:
         self.prepare()
-        form = aiohttp.FormData(
-            request_data.json_parameters if request_data else {}, quote_fields=False
-        )
+        fields = request_data.json_parameters if request_data else {}
         files = request_data.multipart_data if request_data else {}
-        for field, (name, content, kind) in files.items():
-            form.add_field(field, content, filename=name, content_type=kind)
+        form: aiohttp.FormData | aiohttp.BytesPayload
+        if files:
+            form = aiohttp.FormData(fields, quote_fields=False)
+            for field, (name, content, kind) in files.items():
+                form.add_field(field, content, filename=name, content_type=kind)
+        else:  # FormData gets a multipart writer ready even where none is needed
+            form = aiohttp.BytesPayload(urlencode(fields).encode(), content_type=_PLAIN_FORM)
         # Only a long poll names its own timeout.
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
         timeout = aiohttp.ClientTimeout(FILE_SECONDS if files or method == "GET" else seconds)

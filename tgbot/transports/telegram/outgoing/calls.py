@@ -37,7 +37,7 @@ async def send(bot: Client, message: Outgoing, piece: Piece) -> int:
         caption["filename"] = content.filename
         return (await bot.send_document(chat_id, content.file, **caption)).id
     text = {"chat_id": chat_id, "text": content.text, "entities": entities}
-    return await bot.say(common | text | {"link_preview_options": _NO_PREVIEW})
+    return await bot.say(common | text | {"link_preview_options": {"is_disabled": True}})
 
 
 async def edit(bot: Bot, chat_id: int, shown: Shown, piece: Piece) -> object:
