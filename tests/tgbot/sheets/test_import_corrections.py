@@ -71,7 +71,7 @@ def test_creatures_and_prices_arrive_and_undo_takes_them_back(begun):
 
 def test_the_purse_arrives_once(begun):
     data = workbook(Лист1=THEIRS + "Общак | | | | | 120 | факел x2")
-    assert "В «Общак» (вкладка «Лист1»): 120 монет, факел x2." in send(begun, data)
+    assert "В «Общак» (вкладка «Лист1»): 120 монет, факел ×2." in send(begun, data)
     press(begun, "Импорт")
     assert "⚠️ В общаке уже что-то есть" in send(begun, data)
     press(begun, "Импорт")
