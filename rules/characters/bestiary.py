@@ -105,7 +105,8 @@ def reveal(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
     for each in campaign.characters + campaign.creatures:
         copy = each.role is Role.NPC and _UNNUMBERED.sub("", fold(each.name)) in names
         if each.secret and (copy or fold(each.name) in names):
-            campaign = campaign.put(each.evolve(secret=False))
+            shown = with_texts(each, partial(as_given, ruleset=ruleset))
+            campaign = campaign.put(shown.evolve(secret=False))
     return campaign, (CreatureRevealed(campaign.character(who.id)),)
 
 

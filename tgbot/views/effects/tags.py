@@ -145,7 +145,7 @@ def section_of(definition: Definition, ruleset: Ruleset) -> str:
 def of_definition(definition: Definition, ruleset: Ruleset) -> str:
     name, own = definition.name, definitions.traits_of(definition.name, ruleset)
     if sections.is_a_thing(definition, ruleset):
-        meaning = of_thing(name, ruleset) or "обычная вещь"
+        meaning = of_thing(definitions.as_given(name, ruleset), ruleset) or "обычная вещь"
     elif sections.section_of(definition, ruleset) is sections.Section.POWER:
         meaning = of_power(Power(name, True, own))
     else:
@@ -158,7 +158,9 @@ def of_definition(definition: Definition, ruleset: Ruleset) -> str:
 
 def idle_in_definition(definition: Definition, ruleset: Ruleset) -> list[str]:
     return (
-        idle_on_thing(definition.name, ruleset) if sections.is_a_thing(definition, ruleset) else []
+        idle_on_thing(definitions.as_given(definition.name, ruleset), ruleset)
+        if sections.is_a_thing(definition, ruleset)
+        else []
     )
 
 

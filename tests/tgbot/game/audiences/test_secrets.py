@@ -162,3 +162,15 @@ def test_a_gm_of_two_games_is_told_which_one_a_secret_is_from(party):
     Dispatcher(party.door).handle(replace(other, chat_id=CHAT - 1, text="/secret д6"))
     (letter,) = [m for m in outbox.drain(party.door.db) if m.chat_id == person("Мастер").id]
     assert letter.text.startswith("🎮 Вторая")
+
+
+def test_a_revealed_creature_does_not_name_the_secret_that_its_weapon_brings(party):
+    party.play("Мастер (лично): /npc Упырь руки клыки (1д3, Укус)")
+    party.play("Мастер (лично): /define Укус (воля -1, тайно)")
+    heard = aloud(party, "Мастер: /reveal Упырь\nАня: /me Упырь")
+    assert "клыки" in heard
+    assert "Укус" not in heard
+
+
+def test_a_secret_entry_is_read_back_to_its_gm(party):
+    assert "броня +2" in party.play("Мастер (лично): /define Кубок (броня +2, цена 90)")
