@@ -17,6 +17,7 @@ from rules.things import lists
 from tgbot.actions import Action, codec
 from tgbot.chat.call import Call, Mistake
 from tgbot.messages.controls import Control, Hole, Reads
+from tgbot.views.mistakes import requests as says
 
 
 def fill(call: Call, control: Control, typed: Mapping[str, str]) -> Control:
@@ -53,7 +54,7 @@ def _value(call: Call, hole: Hole, text: str) -> object:
         case Reads.THINGS:
             listed = _listed(call, hole, text)
             if stray := next((e for e in listed.entries if e.coins or e.place), None):
-                raise Mistake(f"«{clip(stray.typed, 60)}»: здесь пишут только вещи, без места.")
+                raise Mistake(says.ONLY_THINGS.format(clip(stray.typed, 60)))
             return listed.items
         case Reads.SECRET:
             return in_secret(_given(hole, text), call.ruleset)
@@ -84,14 +85,14 @@ def _ids(hole: Hole, text: str) -> list[str]:
 
 def _given(hole: Hole, text: str) -> str:
     if not text:
-        raise Mistake(hole.blank or "Сначала впишите или выберите, о чём речь.")
+        raise Mistake(hole.blank or says.BLANK)
     return text
 
 
 def _number(text: str) -> int:
     digits = re.sub(r"[−–—]", "-", with_digits(text))
     if not re.fullmatch(r"[+-]?\s*(?:\d{1,9}|\d{1,3}(?:\s\d{3}){1,2})", digits):
-        raise Mistake(f"Не понимаю «{clip(text, 60)}»: здесь нужно целое число.")
+        raise Mistake(says.NOT_A_NUMBER.format(clip(text, 60)))
     return int("".join(digits.split()))
 
 
@@ -106,7 +107,7 @@ def _with(control: Control, field: str, value: object) -> Control:
         try:
             return codec.decode(stored)
         except ValidationError:
-            raise Mistake(f"Не понимаю «{clip(str(value), 60)}».") from None
+            raise Mistake(says.NOT_UNDERSTOOD.format(clip(str(value), 60))) from None
 
     return replace(control, does=tuple(map(filled, control.actions)))
 

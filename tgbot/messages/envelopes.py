@@ -38,7 +38,6 @@ class Incoming:
     monospace_lines: frozenset[int] = frozenset()
     chat_title: str = ""
     names_bot: bool = False  # our @username stood in the text
-    unseen: bool = False  # asked on a page, so the chat saw no words and no tap
     gm_screen: bool = False  # on a GM's page: out of the group's sight, and answered there alone
     anonymous: bool = False  # an administrator who writes as the chat, under its id
     # Known only where `Dispatcher.wants_roster` asked for them.

@@ -66,7 +66,7 @@ def mentioning(users: Collection[int], line: Line) -> Line:
 def listed(items: Iterable[Line], gap: str = ", ") -> list[str | Span]:
     parts: list[str | Span] = []
     for number, item in enumerate(items):
-        parts += [gap] * bool(number) + (item if isinstance(item, list) else [item])
+        parts += ([gap] if number else []) + (item if isinstance(item, list) else [item])
     return parts
 
 

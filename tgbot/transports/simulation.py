@@ -9,7 +9,7 @@ from rules.model.actions import Recruit, StartBattle
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 from tgbot.messages.envelopes import Simulation
-from tgbot.views.forecasts import simulated
+from tgbot.views.battle.forecasts import simulated
 
 MOST_RUNS = 2000
 MOST_SECONDS, LEAST_SECONDS = 1.4, 0.2

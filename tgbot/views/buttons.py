@@ -7,15 +7,12 @@ from dataclasses import replace
 from rules.model import actions as do
 from rules.model.character import Character
 from rules.model.ruleset import Ruleset
-from rules.russian.text import clip
 from tgbot.campaign import menus
 from tgbot.campaign.person import Person
-from tgbot.messages.controls import Control, Hole, Reads, Say
+from tgbot.messages.controls import Control, Hole, Reads
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import mention
 
-# Stands in a button's line for an item or a power, whose own name might read as anything.
-THING = "§"
 MOST_IN_A_LIST = 24
 BATTLE = ("battle",)  # seen by a control that lasts until anything in the battle changes
 # The action is for whoever taps.
@@ -26,26 +23,6 @@ Paged = menus.Bestiary | menus.Conditions | menus.Book
 NEW_HERO = Control("✨ Создать героя", menus.HeroNames())
 NEW_BATTLE = Control("⚔️ Начать бой (мастер)", menus.Foes())
 HELP = Control("❓ Команды", menus.Help())
-
-
-def act(
-    label: str,
-    line: str,
-    actor: Character | None,
-    thing: str | None = None,
-    watches: tuple[str, ...] = (),
-    group: str = "",
-) -> Control:
-    """With no actor, the button acts for whoever presses it."""
-    return Control(
-        clip(label, 48),
-        Say(
-            f"{line} за #{actor.id}" if actor else line,
-            ((THING, thing),) if thing is not None else (),
-        ),
-        seen=watches,
-        group=group,
-    )
 
 
 def offer_list(reply: Reply, controls: Sequence[Control], per_row: int = 2) -> None:

@@ -8,8 +8,9 @@ from tgbot.campaign import menus
 from tgbot.campaign.reports import MenuOpened
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Reply
-from tgbot.views import growth, help, heroes
+from tgbot.views import help
 from tgbot.views.battle import foes
+from tgbot.views.characters import growth, heroes
 from tgbot.views.effects import book, conditions, house
 from tgbot.views.things import menus as things
 

@@ -15,7 +15,7 @@ from tgbot.messages.text import Line, hint, listed
 from tgbot.views import rolls, words
 from tgbot.views.battle import events as battle_events
 from tgbot.views.buttons import paths
-from tgbot.views.characters import health, inventory
+from tgbot.views.cards import health, inventory
 from tgbot.views.things import events as thing_events
 from tgbot.views.words import field_name, things
 
@@ -80,7 +80,7 @@ def _character(event: ev.CharacterEvent, seen: Seen) -> Line | None:
             return f"🎭 {seen.player_name(who)}: теперь ваш герой — {who.name}."
         case ev.Removed(who, left, reset):
             fate = "правки сброшены" if reset else "больше не в игре"
-            return f"🗑 {who.name}: {fate}{', вещи на земле' * bool(left)}. Передумали? /undo"
+            return f"🗑 {who.name}: {fate}{', вещи на земле' if left else ''}. Передумали? /undo"
         case ev.Dined(who):
             fate = "ужинает" if who.dinner else "остаётся без ужина: ближайшая ночь не вылечит"
             return f"🍲 {who.name} {fate}."
@@ -103,8 +103,8 @@ def sleep(slept: ev.Slept) -> str | None:
     who = slept.who
     if slept.missed:
         return f"{who.name}: {_MISSED[slept.missed]}, здоровье {health(who)}"
-    news = ["съеден паёк"] * slept.ate + [f"+{slept.gained}, здоровье {health(who)}"] * bool(
-        slept.gained
+    news = (["съеден паёк"] if slept.ate else []) + (
+        [f"+{slept.gained}, здоровье {health(who)}"] if slept.gained else []
     )
     return f"{who.name}: {', '.join(news)}" if news else None
 

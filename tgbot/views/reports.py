@@ -15,23 +15,12 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import EffectReport, Fact, ImportReport
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Reply
-from tgbot.views import (
-    campaign,
-    forecasts,
-    heroes,
-    journal,
-    menus,
-    narration,
-    party,
-    private,
-    rolls,
-    secrets,
-    story,
-)
-from tgbot.views.battle import automatic, orders, turn
-from tgbot.views.effects import book, conditions, tags
+from tgbot.views import campaign, journal, menus, narration, private, rolls, secrets, story
+from tgbot.views.battle import automatic, forecasts, orders, turn
+from tgbot.views.characters import allies, heroes
+from tgbot.views.effects import book, conditions, owed, tags
 from tgbot.views.sheet import imports, news
-from tgbot.views.things import doubts
+from tgbot.views.things import doubts, treasure
 from tgbot.views.things import menus as thing_menus
 
 
@@ -96,8 +85,12 @@ def _effect(
         reply.say(*conditions.describe(fact, ruleset))
     elif isinstance(fact, fx.BookEvent):
         reply.say(*book.describe(fact, ruleset))
-    elif isinstance(fact, fx.PartyEvent):
-        party.word(reply, fact, seen, ruleset)
+    elif isinstance(fact, fx.OwedEvent):
+        owed.word(reply, fact, seen, ruleset)
+    elif isinstance(fact, fx.TreasureEvent):
+        treasure.word(reply, fact)
+    elif isinstance(fact, fx.Allied):
+        reply.say(allies.allied(fact.who))
     else:
         _listing(reply, fact, seen, ruleset)
 
@@ -108,7 +101,8 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
             pass
         case rp.TagsRead(_, item, "thing"):
             meaning = tags.of_thing(item, ruleset)
-            reply.say(*[f"📎 «{bare_name(item)}» — {meaning}."] * bool(meaning))
+            if meaning:
+                reply.say(f"📎 «{bare_name(item)}» — {meaning}.")
             reply.say(*tags.idle_on_thing(item, ruleset))
         case rp.TagsRead(_, text, what):
             power = Power(bare_name(text), what == "spell", traits_of(text, ruleset))
@@ -117,14 +111,15 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
             conditions.listing(reply, who, ruleset)
         case rp.EntryShown(definition):
             reply.say(f"📚 {book.entry(definition, ruleset)}")
-            reply.say(*[f"Записано так: {definition.text}"] * bool(definition.tags))
+            if definition.tags:
+                reply.say(f"Записано так: {definition.text}")
         case rp.ShopListed(buyer):
             thing_menus.shop(reply, buyer, ruleset)
-        case rp.OwedListed() if owed := party.debts(seen):
-            party.ask(reply, owed, seen, ruleset, call=False)
+        case rp.OwedListed() if debts := owed.debts(seen):
+            owed.ask(reply, debts, seen, ruleset, call=False)
         case rp.OwedListed():
             reply.say("🎲 Никто не должен бросков.")
         case rp.AlliesListed():
-            party.allies(reply, seen)
+            allies.listing(reply, seen)
         case _:
             assert_never(report)

@@ -18,6 +18,7 @@ from rules.notation.dice import Amount, Roll
 from rules.russian.text import counted
 from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.editable.characters import CHARACTERS
+from tgbot.campaign.person import Person
 from tgbot.campaign.seen import UNNAMED, Faces, Seen
 
 _Member = TypeVar("_Member", bound=Enum)
@@ -180,3 +181,9 @@ def things(items: Iterable[str]) -> str:
 
 def coins(count: int) -> str:
     return plural(count, "монета", "монеты", "монет")
+
+
+def player_of(character: Character, seen: Seen) -> Person:
+    """The GM plays NPCs, and heroes whom nobody has claimed."""
+    user = seen.gm_on_call if character.is_npc or not character.owner else character.owner
+    return Person(id=user, name=seen.people.get(user, "мастер"))

@@ -138,5 +138,6 @@ class Allied:
     who: Character  # who has come or gone, as its `ally` says
 
 
-PartyEvent = RollsOwed | RollsWaived | Granted | Shared | Bought | Spent | Allied
-EffectEvent = ConditionEvent | BookEvent | PartyEvent
+OwedEvent = RollsOwed | RollsWaived
+TreasureEvent = Granted | Shared | Bought | Spent
+EffectEvent = ConditionEvent | BookEvent | OwedEvent | TreasureEvent | Allied

@@ -3,6 +3,10 @@
 import pytest
 
 from tests.playing import DUEL
+from tgbot.actions import ChooseGame
+from tgbot.campaign.denial import Denied
+from tgbot.chat.dispatch import Dispatcher
+from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Incoming
 from tgbot.store import departures, outbox
 from tgbot.transports.terminal import CHAT, person
@@ -172,7 +176,9 @@ def test_a_button_acts_in_no_other_game(party):
 
 
 def test_nobody_picks_a_game_that_is_not_theirs(party):
-    assert "не выбрана" in party.play(f"Вера (лично): /game #{party.door.campaign_in(CHAT)}")
+    stranger = Incoming(person("Вера").id, person("Вера"), private=True)
+    with pytest.raises(Denied):
+        Dispatcher(party.door).use(stranger, Control("", ChooseGame(party.door.campaign_in(CHAT))))
     assert "Торин" not in party.play("Вера (лично): /party")
 
 

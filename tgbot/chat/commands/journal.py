@@ -38,10 +38,8 @@ def on_log(call: Call) -> None:
     alone=True,
 )
 def on_undo(call: Call) -> None:
-    """A button names the entries that it takes back, as «#12 #13»."""
-    if not re.fullmatch(r"(?:#\d{1,15}\s*){1,100}", call.text):
-        call.require_no_words()
-    call.do(ask.Undo(tuple(map(int, re.findall(r"\d+", call.text)))))
+    call.require_no_words()
+    call.do(ask.Undo())
 
 
 @command(

@@ -31,8 +31,6 @@ def on_game(call: Call) -> None:
         call.require_no_words()
     if not call.text:
         call.do(ask.ListGames())
-    elif number := re.fullmatch(r"#(\d{1,15})", call.text):
-        call.do(ask.ChooseGame(int(number[1]) or -1))
     elif phrases.is_word(r"(?:одиночн\w+|соло|solo|нов\w+)(?: игр\w)?", call.text):
         call.do(ask.ChooseGame(None))
     else:

@@ -13,6 +13,7 @@ from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, things
+from tgbot.views.mistakes import characters as says
 
 _SYNONYMS = {
     "хп": "health",
@@ -36,8 +37,8 @@ _HEADERS = (
 )
 _LISTS = {*Place, "specialisations", "spells", "techniques"}
 _INSTEAD = {
-    "armor": " Напишите так: надето латы",
-    "level": " Напишите так: опыт 6",
+    "armor": says.ARMOR_INSTEAD,
+    "level": says.LEVEL_INSTEAD,
 }
 _WORD = re.compile(r"\([^)]*\)?|[^\s(:=]+")
 _LONGEST_HEADER = 2  # in words
@@ -72,18 +73,15 @@ def value(call: Call, column: Column, text: str, of_creature: bool) -> Value:
         column = BESTIARY.by_field.get(column.field, column)
     if not column.editable:
         hint = column.hint.removeprefix("Ведёт бот. ") + _INSTEAD.get(column.field, "")
-        raise Mistake(f"Поле «{column.header}» ведёт бот. {hint}")
+        raise Mistake(says.KEPT_BY_THE_BOT.format(column.header, hint))
     if column.field in _LISTS and re.match(r"[+\-–—−]\s*[^\W\d]", text):
-        raise Mistake(
-            f"Поле «{column.header}» записывается целиком: перечислите всё, что в нём должно быть. "
-            "Одну вещь добавляет /take, а убирает /drop."
-        )
+        raise Mistake(says.LIST_IS_WHOLE.format(column.header))
     if column.field == "notes" and re.match(r"\+\s*[^\W\d]", text):
-        raise Mistake("Заметки записываются целиком: повторите и прежний текст, он есть в /me.")
+        raise Mistake(says.NOTES_ARE_WHOLE)
     if not text and column.kind is not CellKind.DERIVED:
         listed = column.kind in (CellKind.TEXT, CellKind.ITEMS, CellKind.CONDITIONS)
         way = "; чтобы очистить, поставьте «-»" if listed else ""
-        call.usage(f"«{column.header}»: не хватает значения{way}.")
+        call.usage(says.NO_VALUE.format(column.header, way))
     try:
         blank = column.kind is CellKind.TEXT and text in ("-", "–", "—")
         return read_text(column, "" if blank else text, call.ruleset)

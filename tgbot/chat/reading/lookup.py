@@ -11,9 +11,10 @@ from rules.russian.text import bare_name, clip, fold
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
 from tgbot.chat.reading.names import Match, Quality, match
-from tgbot.views.buttons import THING
 from tgbot.views.mistakes import characters as says
 
+# In the line of a button of format 2, it stands for the name of a thing or a power.
+THING = "§"
 _LONGEST_NAME = 8  # in words
 _EDGES = " ,;.:!"
 # Not the «за» of a tag in brackets, such as «1 урон за раунд».
@@ -63,7 +64,7 @@ def carries(owner: Character, typed: str) -> bool:
 
 
 def by_id(typed: str, pool: Sequence[Character]) -> tuple[list[Character], Match]:
-    """Buttons name a character as «#<id>»."""
+    """Buttons of format 2 name a character as «#<id>»."""
     same = [c for c in pool if c.id == typed[1:]]
     return same, Match((0,), Quality.EXACT) if same else Match((), Quality.NONE)
 

@@ -13,7 +13,7 @@ from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import mention
 from tgbot.views import refusals, words
-from tgbot.views.characters import player_of
+from tgbot.views.words import player_of
 
 
 def word(reply: Reply, report: rp.OrderReport, seen: Seen) -> None:

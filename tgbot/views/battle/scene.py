@@ -17,8 +17,9 @@ from tgbot.messages.field_picture import FieldPicture, Token
 from tgbot.messages.text import Line, listed, mention
 from tgbot.views import words
 from tgbot.views.battle.events import side_names
-from tgbot.views.characters import health, player_of
+from tgbot.views.cards import health
 from tgbot.views.effects import conditions
+from tgbot.views.words import player_of
 
 _LONGEST_STATES = 400
 _OUT = {Out.FALLEN: "смерть", Out.FLED: "бегство", Out.SURRENDERED: "плен"}

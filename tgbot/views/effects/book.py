@@ -73,7 +73,8 @@ def listing(reply: Reply, menu: menus.Book, ruleset: Ruleset) -> None:
         if usual.get(each.id) != each
     ]
     reply.say(f"📚 В справочнике {words.plural(len(listed), 'запись', 'записи', 'записей')}.")
-    reply.say(*[f"Свои: {clip(', '.join(own), 1000)}."] * bool(own))
+    if own:
+        reply.say(f"Свои: {clip(', '.join(own), 1000)}.")
     reply.say(f"Название из него работает без скобок. Мастер добавляет своё так: {_EXAMPLE}")
     reply.offer(Control(name, menus.Book(name)) for name in tags.SECTIONS)
 

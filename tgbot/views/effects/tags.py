@@ -84,10 +84,12 @@ def of_power(power: Power) -> str:
     does = [*_at_once(own), *(_lasting(own) if power.sharpened else _left(own)), *_riders(own)]
     parts = [", ".join(does) or "что выходит, расскажет мастер", _reach(power)]
     if not power.friendly:
-        deep = " (только фронт: дальше достаёт «дальний»)" * (own.area in (Area.ALL, Area.ROW))
+        deep = (
+            " (только фронт: дальше достаёт «дальний»)" if own.area in (Area.ALL, Area.ROW) else ""
+        )
         reach = "издали" if power.ranged else f"вблизи{deep}"
         manner = f"{reach}, защита — {words.DEFENCES[power.defence]}"
-        parts += [*_save(own), f"на поле боя {manner}{', магия' * power.magical}"]
+        parts += [*_save(own), f"на поле боя {manner}{', магия' if power.magical else ''}"]
     if uses := own.uses:
         times = plural(uses.times, "раз", "раза", "раз")
         parts.append(f"{times} {'в день' if uses.daily else 'за бой'}")
@@ -119,7 +121,7 @@ def of_thing(item: str, ruleset: Ruleset) -> str:
                 f"{'в руках' if own.kind in WEAPONS else 'если надеть или держать'}: {worn}"
             )
     parts += [f"если применить: {of_power(power)}"] if power else _description(own)
-    return "; ".join(filter(None, [*parts, "места не занимает" * own.trifle]))
+    return "; ".join(filter(None, [*parts, ("места не занимает" if own.trifle else "")]))
 
 
 def idle_on_thing(item: str, ruleset: Ruleset) -> list[str]:
@@ -212,7 +214,7 @@ def _duration(traits: Traits) -> str:
     if traits.until_save:
         ends.append(f"до успешного броска {OF_ABILITY[traits.until_save]} в конце своего хода")
     lasts = f"длится {' или '.join(ends)}" if ends else "длится, пока не снимут"
-    return lasts + "; видит только мастер" * traits.secret
+    return lasts + ("; видит только мастер" if traits.secret else "")
 
 
 def _left(traits: Traits) -> list[str]:
@@ -232,7 +234,7 @@ def _halves(traits: Traits) -> bool:
 
 def _save(traits: Traits) -> list[str]:
     saves = [f"в сцене на 2д6 спасает бросок {OF_ABILITY[traits.save]}"] if traits.save else []
-    return saves + ["при спасении или промахе половина урона"] * _halves(traits)
+    return saves + (["при спасении или промахе половина урона"] if _halves(traits) else [])
 
 
 def _reach(power: Power) -> str:
@@ -242,5 +244,5 @@ def _reach(power: Power) -> str:
     if own.area:
         return _AREAS[own.area].format("союзникам" if power.friendly else "врагам")
     if own.targets > 1:
-        return f"целей — до {own.targets}{', из своих' * power.friendly}"
+        return f"целей — до {own.targets}{', из своих' if power.friendly else ''}"
     return "на себя или союзника" if power.friendly else ""

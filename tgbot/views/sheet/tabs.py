@@ -9,7 +9,7 @@ from tgbot.campaign.journal import Entry
 from tgbot.campaign.seen import Seen
 from tgbot.views import words
 from tgbot.views.battle.scene import roster_rows
-from tgbot.views.characters import health
+from tgbot.views.cards import health
 from tgbot.views.effects.house import differences
 from tgbot.views.journal import told
 from tgbot.views.rulebook import topics

@@ -14,7 +14,7 @@ from tgbot.campaign import menus
 from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
-from tgbot.views import buttons, characters, words
+from tgbot.views import buttons, cards, words
 from tgbot.views.buttons import OWN_HERO, paths
 from tgbot.views.effects import tags
 from tgbot.views.things import questions
@@ -34,7 +34,7 @@ def inventory(reply: Reply, who: Character, ruleset: Ruleset) -> None:
     if isinstance(who, Veiled) and who.alive:
         reply.say(f"{who.name}: вещи НПС скрыты. Их можно обыскать после боя: /loot.")
         return
-    reply.say(*characters.inventory(who, ruleset))
+    reply.say(*cards.inventory(who, ruleset))
     if who.alive:
         _offer_each(reply, who, "put")
 

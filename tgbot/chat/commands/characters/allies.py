@@ -9,7 +9,7 @@ from tgbot.chat.call import Call
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
-from tgbot.views import party
+from tgbot.views.characters import allies
 
 _COMPANIONS = ("bandit", "guard", "archer", "knight", "wolf", "bear")
 
@@ -45,7 +45,7 @@ def on_ally(call: Call) -> None:
 
 def _ask_what_they_are(call: Call, name: str) -> Character:
     if re.search(r"\d|,|\sи\s", name):
-        call.usage(party.ONE_ALLY)
+        call.usage(allies.ONE_ALLY)
     known = (
         call.ruleset.bestiary[key].template(key)
         for key in _COMPANIONS
@@ -53,4 +53,4 @@ def _ask_what_they_are(call: Call, name: str) -> Character:
     )
     models = {each.id: each for each in known}
     labels = {key: each.name for key, each in models.items()}
-    return models[call.ask("?model", party.like_whom(name), labels)]
+    return models[call.ask("?model", allies.like_whom(name), labels)]

@@ -12,6 +12,7 @@ from tgbot.chat.reading import amounts, fields, lookup
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
+from tgbot.views.mistakes import characters as says
 
 
 @command(
@@ -46,8 +47,12 @@ def on_set(call: Call) -> None:
     readings = fields.readings(call.text)
     if not readings:
         word = re.match(r"\s*([^\W\d]*)", lookup.split_name(call, call.text)[1])
-        lack = f"Поля «{clip(word[1], 30)}» нет." if word and word[1] else "Назовите поле."
-        call.usage(f"{lack} Поля называются как столбцы таблицы.")
+        lack = (
+            says.NO_SUCH_FIELD.format(clip(word[1], 30))
+            if word and word[1]
+            else says.NAME_THE_FIELD
+        )
+        call.usage(says.FIELDS_ARE_COLUMNS.format(lack))
     # A hero may be called «Воля».
     exact = (r for r in readings if lookup.quality(call, r.before) is Quality.EXACT)
     reading = next(exact, readings[0])
@@ -58,7 +63,7 @@ def on_set(call: Call) -> None:
         lookup.take_stand_in(call, after=r"\d+")
         who, reading = call.actor, (fields.readings(call.text) or readings)[0]
     if reading.column.kind is CellKind.COUNTER and re.match(r"[+\-–—−]\s*\d", reading.after):
-        raise Mistake("/set записывает итог. Прибавляют и отнимают /hp, /coins и /xp.")
+        raise Mistake(says.SET_TAKES_NO_SIGN)
     value = fields.value(call, reading.column, reading.after, who.is_creature)
     values = sorted_out({reading.column.field: value}, who, call.ruleset)
     fields.name_leftovers(call, who, values)
@@ -69,15 +74,15 @@ def _refuse_misplaced_words(call: Call, reading: fields.Reading) -> None:
     before, numeric = reading.before, re.search(r"\d", reading.after)
     unsure = before and not re.match(r"(?i)за\s", before) and not lookup.quality(call, before)
     if unsure and lookup.leading(call, before)[0][1:]:
-        raise Mistake("/set меняет одного персонажа. Каждому — своя команда с новой строки.")
+        raise Mistake(says.SET_ONE_CHARACTER)
     if unsure and not call.is_gm and lookup.quality(call, before, templates=True):
         call.require_gm()
     if reading.column.kind in (CellKind.TEXT, CellKind.ITEMS) or not numeric:
         return
     if any(re.search(r"\d", each.before) and each.after for each in fields.readings(reading.after)):
-        raise Mistake("/set меняет одно поле. Каждому полю — своя команда с новой строки.")
+        raise Mistake(says.SET_ONE_FIELD)
     if not before and lookup.split_name(call, reading.after[: numeric.start()])[0]:
-        call.usage("Имя пишут перед полем.")
+        call.usage(says.NAME_BEFORE_FIELD)
 
 
 @command(

@@ -12,8 +12,9 @@ from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import amounts, leftovers, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
-from tgbot.views import buttons, growth
-from tgbot.views.growth import SPELL_EXAMPLE
+from tgbot.views import buttons
+from tgbot.views.characters import growth
+from tgbot.views.characters.growth import SPELL_EXAMPLE
 from tgbot.views.mistakes import characters as says
 
 _BONUS = r"[+-]?\d{1,3}"

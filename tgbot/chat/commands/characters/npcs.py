@@ -14,6 +14,7 @@ from tgbot.chat.reading import fields, lookup, phrases
 from tgbot.chat.reading.names import match
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
+from tgbot.views.mistakes import characters as says
 
 _NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed"}
 
@@ -54,9 +55,9 @@ def on_bestiary(call: Call) -> None:
 )
 def on_npc(call: Call) -> None:
     if not call.text:
-        call.usage("Назовите существо и его поля. Готовые — в /bestiary.")
+        call.usage(says.NAME_THE_CREATURE)
     if re.search(r"(?i)\bурон\b(?![^(]*\))", call.text.partition("заметки")[0]):
-        raise Mistake("Урон задаёт оружие. Пример: /npc Вампир здоровье 10 руки когти (1д6)")
+        raise Mistake(says.DAMAGE_IS_A_WEAPONS)
     call.text = re.sub(r"^(?:нов(?:ый|ая|ое|ого)|созда(?:ть|й))\s+(?=[А-ЯЁA-Z])", "", call.text)
     readings = [reading for reading in fields.readings(call.text) if reading.before]
     name, values = readings[0].before if readings else call.text, dict[str, object]()
@@ -70,7 +71,7 @@ def on_npc(call: Call) -> None:
         if last:
             break
     if phrases.flag(name, r"удали(?:ть)?|убрать|убери|стереть")[1]:
-        raise Mistake("Существо убирают так: /remove Барон")
+        raise Mistake(says.HOW_TO_REMOVE)
     name, _, model = tidy(name).partition(" как ")
     bare, health, _ = phrases.trailing_number(name)
     if (
@@ -80,7 +81,7 @@ def on_npc(call: Call) -> None:
     ):
         name, values["health"] = bare, health
     if phrases.trailing_number(name)[1] is not None:
-        call.usage("Перед числом назовите поле. Копию с номером меняет /set, а не /npc.")
+        call.usage(says.FIELD_BEFORE_NUMBER)
     values = sorted_out(values, _entry(call, model) if model else _named(call, name), call.ruleset)
     fields.name_leftovers(call, None, values | ({} if _named(call, name) else {"name": name}))
     if model:
@@ -89,7 +90,7 @@ def on_npc(call: Call) -> None:
     if not (known := _named(call, name)):
         call.do(do.Admit(values | {"name": name}, Role.TEMPLATE, secret=call.secret))
     elif values or call.secret:
-        call.reply.say("📖 Меняю запись в бестиарии: это для будущих боёв.")
+        call.reply.say(says.FOR_FUTURE_BATTLES)
         call.do(do.SetFields(known.id, values, secret=call.secret))
     entry = known or call.game.creatures[-1]
     call.do(ask.ShowCharacter(entry.id), menus.Fights(entry.id))
@@ -110,5 +111,5 @@ def _named(call: Call, name: str) -> Character | None:
 )
 def on_remove(call: Call) -> None:
     if not call.text:
-        call.usage("Назовите, кого убрать.")
+        call.usage(says.WHOM_TO_REMOVE)
     call.do(do.Remove(lookup.character(call, call.text, templates=True).id))

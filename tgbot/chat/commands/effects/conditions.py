@@ -20,6 +20,7 @@ from tgbot.chat.registry import Section, command
 from tgbot.views import secrets
 from tgbot.views.effects import tags
 from tgbot.views.effects.conditions import EXAMPLE
+from tgbot.views.mistakes import effects as says
 
 _OFF = r"снять|сними|снимаю|убрать|убери"
 _ON = r"наложить|наложи|добавить"
@@ -54,11 +55,11 @@ def on_effect(call: Call) -> None:
     text, off = _verb(call.text, _OFF)
     text, on = _verb(text, _ON)
     if off and on:
-        call.usage("Снять или наложить? Выберите одно.")
+        call.usage(says.ON_OR_OFF)
     if off or on:
         call.require_gm()
     if off and re.search(rf"(?i)\bвсё,? (?:{phrases.EXCEPT})", text):
-        call.usage("Назовите, что снять: /effect Мира снять яд, страх")
+        call.usage(says.NAME_EACH_TO_TAKE_OFF)
     text, count = re.subn(rf"(?i)(?<!\w){_ALL}(?=\s+(?:со?|у)\s|$)", "", text) if off else (text, 0)
     who, rest = effects.named(call, text.strip())
     if count:
@@ -73,7 +74,7 @@ def on_effect(call: Call) -> None:
     call.require_gm()
     if not who:
         _refuse_a_template(call, rest)
-        question = call.with_example("С кого снять?" if off else "На кого?")
+        question = call.with_example(says.FROM_WHOM if off else says.ON_WHOM)
         options = {each.id: each.name for each in call.game.present}
         who = [call.game.character(call.ask("?bearer", question, options))]
     if off:
@@ -88,10 +89,7 @@ def _refuse_a_template(call: Call, text: str) -> None:
     name, _ = lookup.split_name(call, text.partition("(")[0], templates=True, spare=1)
     if lookup.quality(call, name, templates=True) >= Quality.DECLINED:
         name = lookup.character(call, name, templates=True).name
-        raise Mistake(
-            f"{name} — запись в бестиарии, а состояния кладут на тех, кто на сцене. Постоянное "
-            f"свойство дают так: /npc {name} надето шкура (природная, стоек к огню)"
-        )
+        raise Mistake(says.NOT_ON_A_TEMPLATE.format(name))
 
 
 def _verb(text: str, pattern: str) -> tuple[str, bool]:
@@ -107,7 +105,7 @@ def _put_on(call: Call, who: list[Character], text: str) -> None:
     text = ", ".join(parts) if all(_known(call, each) for each in parts) else text
     typed = [_understood(call, each, who) for each in effects.spelt(call, text)]
     if not (typed := typed + [BLEEDING] * int(stacks[1] if stacks else 0)):
-        call.usage("Назовите состояние.")
+        call.usage(says.NAME_THE_CONDITION)
     for each in typed:
         borne = bearing.in_secret(each, call.ruleset) if call.secret else each
         call.do(*(PutOn(bearer.id, borne) for bearer in who))
@@ -149,12 +147,12 @@ def _understood(call: Call, spelt: effects.Spelt, who: list[Character]) -> str:
     leftovers.new_names(call, [name])
     inside = (_known(call, word) for word in name.split() if not own)
     if (meant := next(filter(None, inside), None)) and not meant.secret:
-        call.warn(f"Это не «{meant.name}» из справочника, а новое состояние без свойств.")
+        call.warn(says.NEW_CONDITION.format(meant.name))
     if idle := traits.about(Topic.TARGETS, Topic.USES, Topic.SAVE, Topic.PRICE):
         call.warn(tags.idle(name, idle, "у состояния")[0].removeprefix("⚠️ "))
     known = definitions.named(name, call.ruleset)
     if known and known.tags and not traits.about(Topic.LASTING, Topic.AT_ONCE):
-        call.warn(f"Со скобками название ничего не берёт из справочника. Там: {known.text}")
+        call.warn(says.BRACKETS_REPLACE.format(known.text))
     return tagged(name, own)
 
 
@@ -164,9 +162,9 @@ def _take_off(call: Call, who: list[Character], text: str) -> None:
         call.do(*(TakeOff(each.id) for each in [c for c in who if c.conditions] or who[:1]))
         return
     names = [bare_name(borne) for each in who for borne in each.conditions]
-    missing = "Состояния «{}» здесь нет. Что на ком есть, покажет /effect."
+    missing = says.NOT_BORNE
     if not (listed := split_list(re.sub(r"\sи\s", ", ", text))):
-        raise Mistake("Назовите, что снять: /effect Мира снять яд")
+        raise Mistake(says.WHAT_TO_TAKE_OFF)
     for typed in listed:
         name = lookup.choose(call, effects.unquoted(bare_name(typed)), names, missing)
         bearers = (c for c in who if conditions.key(name) in map(conditions.key, c.conditions))

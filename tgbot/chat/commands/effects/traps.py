@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from rules.model.actions import AskRolls, MakeOwedRoll, WaiveRolls
+from rules.model.actions import AskRolls, WaiveRolls
 from rules.model.character import Character
 from rules.model.definitions import traits_of
 from rules.model.effects import conditions
@@ -138,10 +138,6 @@ def _is_tag(text: str) -> bool:
 def on_owed(call: Call) -> None:
     if not call.text:
         call.do(ask.Show("owed"))
-    elif tapped := re.fullmatch(r"#(\d{1,9})(?:\s+(§))?", call.text):
-        hero = call.actor
-        known = attempts.specialisation(hero, lookup.thing(call, tapped[2] or ""))
-        call.do(MakeOwedRoll(hero.id, int(tapped[1]), known))
     elif phrases.is_word(_CANCEL, call.text):
         call.do(WaiveRolls())
     else:

@@ -7,6 +7,7 @@ from sheets_sync.google.links import spreadsheet_id
 from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.registry import Section, command
+from tgbot.views.mistakes import campaign as says
 
 _ANSWER = re.compile(r"(?:(?P<yes>да|yes)|нет|no)(?: (?P<number>[0-9]{1,15}))?")
 
@@ -28,7 +29,4 @@ def on_import(call: Call) -> None:
     elif spreadsheet := spreadsheet_id(call.text):
         call.do(ask.LinkSheet(spreadsheet))
     else:
-        raise Mistake(
-            "Пришлите файл .xlsx или .csv либо ссылку: /sheet ссылка. Я покажу, кого нашёл, а "
-            "вы ответите кнопкой или командой: /import да, /import нет."
-        )
+        raise Mistake(says.SEND_A_FILE)

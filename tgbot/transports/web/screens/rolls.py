@@ -10,9 +10,11 @@ from tgbot.messages.controls import Hole, Reads
 from tgbot.transports.web.parts import Block, Button, Panel, form, rows
 from tgbot.transports.web.screens.characters import portraits
 from tgbot.transports.web.viewer import Viewer
-from tgbot.views import party, words
+from tgbot.views import words
+from tgbot.views.battle.forecasts import chance_of
 from tgbot.views.buttons import MOST_IN_A_LIST
-from tgbot.views.forecasts import chance_of
+from tgbot.views.effects.owed import debts as debts_of
+from tgbot.views.effects.owed import owed_buttons
 
 
 def _chances(viewer: Viewer, who: Character, *checks: do.Check) -> list[str]:
@@ -43,7 +45,7 @@ def advantage_panel(viewer: Viewer, who: Character, _: str) -> Panel | None:
 
 def owed(viewer: Viewer, only: Character | None) -> list[Block]:
     """This character's; or, with none named, everybody's that this person may make."""
-    debts = [(who, debt) for who, debt in party.debts(viewer.seen) if only in (None, who)]
+    debts = [(who, debt) for who, debt in debts_of(viewer.seen) if only in (None, who)]
     buttons = [each for debt in debts[:MOST_IN_A_LIST] for each in _paying(viewer, *debt)]
     if buttons and not only:
         buttons += viewer.offer("Больше не ждать", do.WaiveRolls(), tone="bad")
@@ -52,7 +54,7 @@ def owed(viewer: Viewer, only: Character | None) -> list[Block]:
 
 def _paying(viewer: Viewer, who: Character, debt: Owed) -> list[Button]:
     buttons, label = [], f"{words.ABILITIES[debt.ability]}: {who.name}"
-    for control in party.owed_buttons(who, debt):
+    for control in owed_buttons(who, debt):
         (roll,) = control.actions
         assert isinstance(roll, do.MakeOwedRoll)
         known = roll.specialisation

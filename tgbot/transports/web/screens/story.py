@@ -9,7 +9,8 @@ from tgbot.game.story import NOTE_LENGTH, SCENE_LENGTH
 from tgbot.messages.controls import Hole
 from tgbot.transports.web.parts import Block, Button, Input, Panel, Where, form, rows
 from tgbot.transports.web.viewer import Viewer
-from tgbot.views import party, story, words
+from tgbot.views import story, words
+from tgbot.views.effects import owed
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def _awaited(viewer: Viewer) -> list[Block]:
     game, own, others = viewer.game, [], []
     kinds = {
         "Ход": [game.character(each) for each in system.awaited(game)],
-        "Бросок": list(dict.fromkeys(who for who, _ in party.debts(viewer.seen))),
+        "Бросок": list(dict.fromkeys(who for who, _ in owed.debts(viewer.seen))),
         "Выбор улучшения": [hero for hero in game.party if hero.picks],
     }
     for kind, everyone in kinds.items():

@@ -16,7 +16,7 @@ from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import Line, bold, compose, plain
 from tgbot.views import words
-from tgbot.views.characters import health
+from tgbot.views.cards import health
 from tgbot.views.sheet.imports import remarks
 from tgbot.views.sheet.imports.terms import meaning_name, quoted, renamed, tabs, to_correct, to_menu
 from tgbot.views.words import field_name, plural, signed

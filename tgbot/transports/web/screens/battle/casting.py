@@ -13,7 +13,7 @@ from tgbot.transports.web.parts import Block, Button, Input, Option, Panel, form
 from tgbot.transports.web.screens.battle.moves import Turn
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views.battle.menu import Entry
-from tgbot.views.characters import health
+from tgbot.views.cards import health
 from tgbot.views.effects import tags
 
 

@@ -13,10 +13,10 @@ from tgbot.transports.web.parts import Block, Button, rows, strip
 from tgbot.transports.web.screens.battle import orders
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
+from tgbot.views.battle.forecasts import chance_of
 from tgbot.views.battle.menu import Entry, Group
 from tgbot.views.buttons import MOST_IN_A_LIST
 from tgbot.views.causes import cause
-from tgbot.views.forecasts import chance_of
 
 _HEADINGS = {When.NOW: "", When.ORDER: "Приказ на следующий ход", When.MORE: "Добавить к приказу"}
 

@@ -31,7 +31,7 @@ from tgbot.transports.web.parts import (
 from tgbot.transports.web.screens.effects import conditions
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
-from tgbot.views.characters import health
+from tgbot.views.cards import health
 
 _HUES = 7  # as many as the style sheet has
 

@@ -1,54 +1,33 @@
-"""Rolls that are owed, treasure and allies."""
+"""Rolls that are owed."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from typing import assert_never
 
-from rules.model.actions import Check, Dismiss, MakeOwedRoll
+from rules.model.actions import Check, MakeOwedRoll
 from rules.model.character import Character, Owed
 from rules.model.definitions import traits_of
 from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
-from rules.russian.text import bare_name, clip, split_list
-from tgbot.actions import ShowCharacter
+from rules.russian.text import bare_name, split_list
 from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import Line, listed, mention
 from tgbot.views import buttons, rolls, words
-from tgbot.views.characters import health, player_of
-from tgbot.views.effects import conditions, tags
-from tgbot.views.words import things
-
-ONE_ALLY = "Союзников берут по одному, каждого своей командой."
+from tgbot.views.effects import tags
+from tgbot.views.words import player_of
 
 Debt = tuple[Character, Owed]
 _MOST_BUTTONS = 80  # Telegram takes 100
 
 
-def word(reply: Reply, event: fx.PartyEvent, seen: Seen, ruleset: Ruleset) -> None:
+def word(reply: Reply, event: fx.OwedEvent, seen: Seen, ruleset: Ruleset) -> None:
     match event:
         case fx.RollsOwed(owed):
             ask(reply, owed, seen, ruleset)
         case fx.RollsWaived(who):
             reply.say(f"🎲 Бросков больше не ждём: {words.names(who)}.")
-        case fx.Granted(who, items, place):
-            reply.say(f"🎁 {who.name} получает: {things(items)} → {words.INTO[place]}")
-        case fx.Shared(coins, shares, left):
-            each = ", ".join(f"{who.name} +{share}{_purse(who)}" for who, share in shares)
-            reply.say(f"💰 Делёж, {words.coins(coins)}: {each}")
-            if left is not None:
-                reply.say(f"💼 Это из общака, в нём остаётся {words.coins(left)}.")
-        case fx.Bought(who, items, place, cost):
-            paid = f"Цена — {cost}" + f", в кошельке {who.coins}" * (not who.is_npc)
-            reply.say(f"🛒 {who.name} покупает: {things(items)} → {words.INTO[place]}. {paid}.")
-        case fx.Spent(who, items, left):
-            rest = "" if who.is_npc else f" Осталось: {left}." if left else " Больше нет."
-            reply.say(f"🔥 {who.name} тратит: {things(items)}.{rest}")
-        case fx.Allied(who) if who.ally:
-            reply.say(f"🤝 {who.name} идёт с партией: вступает в её бои и лечится по ночам.")
-        case fx.Allied(who):
-            reply.say(f"👋 {who.name} больше не идёт с партией.")
         case _:
             assert_never(event)
 
@@ -96,31 +75,6 @@ def owed_buttons(hero: Character, owed: Owed) -> list[Control]:
     return special if known and special else [plain, *special]
 
 
-def allies(reply: Reply, seen: Seen) -> None:
-    if not (company := seen.game.allies):
-        reply.say("🤝 Союзников нет. Мастер зовёт в партию НПС или зверя: /ally волк как Клык")
-        return
-    reply.say(*map(ally_line, company))
-    for ally in company:
-        card = Control(f"📜 {ally.name}", ShowCharacter(ally.id))
-        reply.offer([card, Control("👋 Отпустить (мастер)", Dismiss(ally.id))])
-
-
-def like_whom(name: str) -> str:
-    return (
-        f"Имени «{clip(name, 40)}» в игре пока нет. На кого похож этот союзник? Свои числа "
-        "задаёт /npc."
-    )
-
-
-def ally_line(ally: Character) -> str:
-    return " · ".join([f"🤝 {ally.name} (союзник): ❤️ {health(ally)}", *conditions.brief(ally)])
-
-
 def _roll(owed: Owed) -> str:
     check = Check("", owed.ability, owed.advantage, "", owed.bonus, owed.needed)
     return f"{words.ABILITIES[owed.ability]}{rolls.terms(check)}"
-
-
-def _purse(who: Character) -> str:
-    return "" if who.is_npc else f" (всего {who.coins})"

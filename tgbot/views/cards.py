@@ -8,7 +8,6 @@ from rules.model.effects.stats import armor, stat
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Defence, Stat
 from rules.russian.text import split_list
-from tgbot.campaign.person import Person
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.views import words
 from tgbot.views.effects import conditions
@@ -21,12 +20,6 @@ def health(character: Character) -> str:
     if isinstance(character, Veiled):
         return _QUARTERS[character.health]
     return f"{character.health}/{character.max_health}"
-
-
-def player_of(character: Character, seen: Seen) -> Person:
-    """The GM plays NPCs, and heroes whom nobody has claimed."""
-    user = seen.gm_on_call if character.is_npc or not character.owner else character.owner
-    return Person(id=user, name=seen.people.get(user, "мастер"))
 
 
 def party_line(hero: Character, seen: Seen, ruleset: Ruleset) -> str:

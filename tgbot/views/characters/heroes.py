@@ -14,8 +14,9 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
-from tgbot.views import buttons, characters, growth, narration, party, words
-from tgbot.views.characters import health
+from tgbot.views import buttons, cards, narration, words
+from tgbot.views.cards import health
+from tgbot.views.characters import allies, growth
 from tgbot.views.things import menus as things
 
 HABITS = {
@@ -28,14 +29,14 @@ HABITS = {
 def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> None:
     match report:
         case rp.Card(who):
-            reply.say(*characters.card(who, seen, ruleset))
+            reply.say(*cards.card(who, seen, ruleset))
             if not who.is_npc:
                 _offer_card(reply, who, ruleset)
         case rp.PartyListed():
-            reply.say(*(characters.party_line(hero, seen, ruleset) for hero in seen.game.roster))
-            reply.say(*map(party.ally_line, seen.game.allies))
-            cards = [Control(f"📜 {c.name}", ask.ShowCharacter(c.id)) for c in seen.game.party]
-            buttons.offer_list(reply, cards, per_row=3)
+            reply.say(*(cards.party_line(hero, seen, ruleset) for hero in seen.game.roster))
+            reply.say(*map(allies.ally_line, seen.game.allies))
+            controls = [Control(f"📜 {c.name}", ask.ShowCharacter(c.id)) for c in seen.game.party]
+            buttons.offer_list(reply, controls, per_row=3)
         case rp.Things(who):
             things.inventory(reply, who, ruleset)
         case rp.CounterShown():
@@ -55,12 +56,12 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
         case rp.Sheltered(until, named):
             _shelter(reply, words.moment(until, seen) if until else None, named)
         case rp.TimePassed(nights, sheltered, gains, rations):
-            count = f", {words.plural(nights, 'ночь', 'ночи', 'ночей')}" * (nights > 1)
+            count = f", {words.plural(nights, 'ночь', 'ночи', 'ночей')}" if nights > 1 else ""
             title = "🏕 Сутки в безопасном месте" if sheltered else f"🌙 Ночной отдых{count}"
             healed = ", ".join(f"{who.name} +{gain} ({health(who)})" for who, gain in gains)
             reply.say(f"{title}: {healed or 'без лечения'}.")
             if rations:
-                eaters = (who.name + f" ×{count}" * (count > 1) for who, count in rations)
+                eaters = (who.name + (f" ×{count}" if count > 1 else "") for who, count in rations)
                 reply.say(f"🍲 На ужин уходит паёк: {', '.join(eaters)}.")
         case _:
             assert_never(report)
@@ -80,7 +81,7 @@ def shield_habit(who: Character) -> str:
 def _figure(figure: rp.CounterShown) -> str:
     who, of_health = figure.who, figure.field == "health"
     if figure.unchanged:
-        return f"{who.name}: без изменений{f', здоровье {health(who)}' * of_health}."
+        return f"{who.name}: без изменений{f', здоровье {health(who)}' if of_health else ''}."
     if of_health:
         return f"❤️ {who.name}: {health(who)}"
     unknown = isinstance(who, Veiled) and who.alive

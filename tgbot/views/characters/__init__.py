@@ -1,0 +1,1 @@
+"""Heroes and allies: their cards, their making and their growth."""
