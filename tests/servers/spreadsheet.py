@@ -378,7 +378,7 @@ class _Batch:
         if tab.table and "dataValidation" in parts:
             raise Refused(400, "This operation is not allowed on cells in typed columns")
         if "userEnteredValue" in parts:
-            parts |= {"effectiveValue", "formattedValue"}
+            parts |= {"effectiveValue", "formattedValue", "textFormatRuns"}
 
         def without_parts(cell):
             return {name: part for name, part in cell.items() if name not in parts}

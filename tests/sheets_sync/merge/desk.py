@@ -27,11 +27,12 @@ class Desk:
     def grid(self):
         return self.grids[CHARACTERS.title]
 
-    def sync(self):
+    def sync(self, lands=True):
         records = Records(self.game, RULESET, {})
         result = merge_file(self.grids, self.memories, records)
-        self.game, self.memories, self.plans = records.campaign, result.next_memories, result.plans
-        for tab, plan in result.plans.items():
+        self.game, self.plans = records.campaign, result.plans if lands else {}
+        self.memories = result.next_memories if lands else self.memories
+        for tab, plan in self.plans.items():
             grid = self.grids.get(tab.title, {})
             if plan.placement.inserts_header:
                 grid = with_row_inserted(grid, plan.placement.header_row)

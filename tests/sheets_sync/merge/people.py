@@ -17,6 +17,11 @@ ACTIONS = (
 )
 
 
+def spelt(number):
+    """In letters, since a number in the name of a thing would be its count."""
+    return str(number).translate(str.maketrans("0123456789", "абвгджзклм"))
+
+
 def _moves(action):
     """The action may shift rows or columns under a write that is on its way."""
 
@@ -32,6 +37,7 @@ class People:
     def __init__(self, tab, oracle, numbers):
         self.tab, self.oracle, self.numbers = tab, oracle, numbers
         self.powers, self.in_flight, self.versions = count(), [], []
+        self.least = 0  # what a blank count stands for
         self.unread = False  # a write has landed since the last read
         self.spoilt = False  # a write may have missed since the last quiet pass
         self.only_copy_tells = False  # of a miss or a restore since the last read
@@ -87,7 +93,7 @@ class People:
     def add_coins(self, number):
         for name, row, column, old in self._find(number, "монеты"):
             if not isinstance(old, str) and (power := next(self.powers)) < COIN_EDITS:
-                self._type(name, row, column, "монеты", power, (old or 0) + 3**power)
+                self._type(name, row, column, "монеты", power, (old or self.least) + 3**power)
 
     def add_item(self, number):
         for name, row, column, old in self._find(number, "надето"):
@@ -115,7 +121,7 @@ class People:
     @_moves
     def add_row(self, _):
         for column in self.tab.columns("имя")[:1]:
-            name = f"Гость {next(self.numbers)}"
+            name = f"Гость {spelt(next(self.numbers))}"
             self._type(name, len(self.tab.rows), column, "имя", name, name)
 
     @_moves
@@ -179,7 +185,7 @@ class People:
         if "sorted" in self.unseen:  # neither row would have the name that goes with the ID
             return
         for _, row, column, _ in self._find(number, "имя"):
-            ids, name = self.tab.columns("id"), f"Гость {next(self.numbers)}"
+            ids, name = self.tab.columns("id"), f"Гость {spelt(next(self.numbers))}"
             copy = [cell if c in ids else EMPTY for c, cell in enumerate(self.tab.rows[row])]
             self.tab.rows.insert(row + 1, copy)
             self._type(name, row + 1, column, "имя", name, name)

@@ -6,7 +6,7 @@ PRIVAL_SYNC_SEQUENCES sets the number of sequences for a long run.
 import os
 from collections import Counter
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from typing import ClassVar, NamedTuple
 
 import pytest
@@ -19,7 +19,9 @@ from config.ruleset import load_ruleset
 from rules.effects import book
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Role
+from rules.model.items import stacks
 from rules.model.definitions import Definition
+from sheets_sync.merge.merging import stored_rows
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.protocol import Step, advance, agree
 from sheets_sync.merge.sorts import SORTED
@@ -28,9 +30,10 @@ from sheets_sync.merge.three_way import RENAMED, merge
 from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.editable.definitions import DEFINITIONS
+from sheets_sync.tabs.editable.purse import PURSE
 from sheets_sync.tabs.records import Records
 from tests.sheets_sync.merge.oracle import COIN_EDITS, Oracle
-from tests.sheets_sync.merge.people import ACTIONS, People, as_seen
+from tests.sheets_sync.merge.people import ACTIONS, People, as_seen, spelt
 from tests.sheets_sync.merge.toy import Letter, Toy
 
 RULESET = load_ruleset()
@@ -40,6 +43,7 @@ SHAPES = {
     "conditions": (CHARACTERS, ("name", "coins", "conditions", "notes", "level", "id")),
     "creatures": (BESTIARY, ("name", "coins", "worn", "notes", "armor", "id")),
     "definitions": (DEFINITIONS, ("name", "tags", "price", "id")),
+    "purse": (PURSE, ("name", "count", "id")),
 }
 MEMORY = TypeAdapter(Memory)
 SEQUENCES = int(os.environ.get("PRIVAL_SYNC_SEQUENCES", 300))
@@ -91,7 +95,9 @@ class SyncMachine(RuleBasedStateMachine):
         self.sheet = Toy([column.header.lower() for column in self.tab.columns])
         self.oracle, self.numbers = Oracle(), count(1)
         self.people = People(self.sheet, self.oracle, self.numbers)
-        if whole is not CHARACTERS:  # a creature's coins and a price are no counters
+        if whole is PURSE:  # a stack has one thing and its marks, of which only so many fit
+            self.people.powers, self.people.least = chain(range(5), count(COIN_EDITS)), 1
+        elif whole is not CHARACTERS:  # a creature's coins and a price are no counters
             self.people.powers = count(COIN_EDITS)
         self.campaign, self.stored = Campaign(tag="kqz"), MEMORY.dump_json(Memory())
         for _ in range(3):
@@ -106,6 +112,8 @@ class SyncMachine(RuleBasedStateMachine):
 
     @property
     def characters(self):
+        if self.whole is PURSE:
+            return [Subject(name, name, number - 1) for name, number in stacks(self.campaign.purse)]
         game, entries = self.campaign, map(Definition.from_line, self.campaign.definitions)
         return [Subject(each.id, each.name, notes=each.tags) for each in entries] + [
             Subject(c.id, c.name, c.coins, getattr(c, self.list_field), c.notes, c.level)
@@ -114,6 +122,10 @@ class SyncMachine(RuleBasedStateMachine):
 
     def put(self, hero):
         game = self.campaign
+        if self.whole is PURSE:
+            self.remove(hero)
+            self.campaign = game.evolve(purse=self.campaign.purse + (hero.name,) * (hero.coins + 1))
+            return
         if self.whole is DEFINITIONS:
             self.campaign, _ = book.define(
                 game, hero.id, {"name": hero.name, "tags": hero.notes}, RULESET
@@ -127,6 +139,8 @@ class SyncMachine(RuleBasedStateMachine):
     def remove(self, hero):
         kept = (line for line in self.campaign.definitions if not line.startswith(f"{hero.id}|"))
         self.campaign = self.campaign.without([hero.id]).evolve(definitions=tuple(kept))
+        others = (thing for thing in self.campaign.purse if thing != hero.name)
+        self.campaign = self.campaign.evolve(purse=tuple(others))
 
     def send(self, letter):
         self.people.land(letter)
@@ -159,7 +173,7 @@ class SyncMachine(RuleBasedStateMachine):
         heroes = [c for c in self.characters if c.name not in self.oracle.removed]
         if name == "new" or not heroes:
             self.campaign, hero_id = self.campaign.fresh_id()
-            hero = Subject(hero_id, f"Герой {hero_id}")
+            hero = Subject(hero_id, f"Герой {spelt(self.campaign.issued)}")
             self.oracle.chat(hero.name, "имя", hero.name)
             self.put(hero)
             return
@@ -171,6 +185,8 @@ class SyncMachine(RuleBasedStateMachine):
         if name == "coins" and (power := next(self.people.powers)) < COIN_EDITS:
             self.oracle.chat(hero.name, "монеты", power)
             hero = hero._replace(coins=hero.coins + 3**power)
+        elif self.whole is PURSE:
+            return
         elif name == "drop" and hero.worn:
             self.oracle.chat(hero.name, "надето", hero.worn[0], drops=True)
             hero = hero._replace(worn=hero.worn[1:])
@@ -257,11 +273,14 @@ class SyncMachine(RuleBasedStateMachine):
         own_cells |= {(name, text) for name in refused for _, text in own_cells}
         lost = [e for e in self.oracle.unsettled() if (e.who, e.mark) not in own_cells]
         assert not lost, "neither taken nor reported"
-        rows = OwnRecords(self.campaign).rows(self.tab)
+        rows = stored_rows(self.tab, OwnRecords(self.campaign), MEMORY.validate_json(self.stored))
+        rows = {row["name"]: row for row in rows.values()}
         for hero in self.characters:
             stored = hero._asdict() | {self.list_field: hero.worn, "tags": hero.notes}
-            row = (stored.get(field, value) for field, value in rows[hero.id].items())
-            assert self.people.see(hero.name) == [list(map(as_seen, row))[1:]]
+            row = (stored.get(field, value) for field, value in rows[hero.name].items() if field != "id")
+            assert self.people.see(hero.name) == [
+                [*map(as_seen, row), as_seen(rows[hero.name]["id"])][1:]
+            ]
 
 
 class ReadMergeWrite(SyncMachine):
@@ -331,4 +350,4 @@ def test_peoples_own_cell_stays_in_a_row_whose_new_name_is_turned_down():
     for race in (*doubling, ("write_own", 44)):
         machine.sort_some_columns(0, ("add_coins", 0), "lands", race)
     machine.teardown()
-    assert ("Герой kqz-2", "слово10") in machine.people.own_cells()
+    assert ("Герой в", "слово10") in machine.people.own_cells()

@@ -11,6 +11,7 @@ from sheets_sync.tabs.grid import EMPTY, Cell, Sheet
 HEADERS = ("имя", "монеты", "надето", "заметки", "уровень", "id")
 # People treat these columns as they do the ones named on the right.
 ALIKE = {"название": "имя", "свойства": "заметки", "цена": "монеты", "состояния": "надето"}
+ALIKE |= {"что": "имя", "сколько": "монеты"}
 RENAMED = "иначе"  # «иначе монеты 7» is what people have made of «монеты»
 
 

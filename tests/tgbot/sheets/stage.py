@@ -91,5 +91,8 @@ class Linked:
 
     async def tick(self):
         await self.sync.tick()
+        await self.finish()
+
+    async def finish(self):
         while self.sync.busy:
             await asyncio.sleep(0.001)

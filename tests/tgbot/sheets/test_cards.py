@@ -6,9 +6,13 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from tests.tgbot.sheets import workbooks
 from tests.tgbot.sheets.stage import ANYA, CHAT, GM, Stage
+from tgbot.chat.dispatch import Dispatcher
+from tgbot.store import buttons
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets.local import sync_workbook
 from tgbot.sheets.upload import receive_workbook
@@ -224,3 +228,54 @@ def test_a_first_workbook_keeps_its_order_of_columns_through_a_switch(tmp_path):
         sync_workbook(stage.door, stage.campaign_id, path)
         assert [cell.value for cell in sheet_of(path.read_bytes())[labels]] == headers
     assert (headers[3], stage.hero().health) == ("Броня", 24)
+
+
+def refer_from_another_tab(book):
+    book.add_tab("Казна", [["", "='Персонажи'!D3+1"]])
+
+
+def look_up(book):
+    book.tab().type(1, 33, "=VLOOKUP(A2;A2:D3;4)")
+
+
+def merge_cells(book):
+    book.tab().merges = ((5, 0, 6, 3),)
+
+
+@pytest.mark.parametrize(
+    ("prepare", "named"),
+    [(refer_from_another_tab, "«Казна» B1"), (look_up, "AH2"), (merge_cells, "объединения")],
+)
+def test_a_switch_that_would_cost_people_something_asks_first(live, stage, prepare, named):
+    prepare(live.book)
+    stage.say(GM, "/sheet карточки")
+    assert named in live.poll(3)
+    assert not holds_cards(live)
+    data = buttons.newest_labelled(stage.door.db, CHAT, "Всё равно")
+    Dispatcher(stage.door).handle(Incoming(CHAT, GM, press=data))
+    live.poll(2)
+    assert holds_cards(live)
+
+
+def test_formatting_inside_a_cell_is_turned_with_its_text(live, stage):
+    runs = [{"format": {"bold": True}}, {"startIndex": 2, "format": {}}]
+    live.book.tab().cell(2, 0)["textFormatRuns"] = runs
+    stage.say(GM, "/sheet карточки")
+    live.poll(3)
+    assert live.book.tab().cell(0, 2)["textFormatRuns"] == runs
+
+
+def test_the_terminals_file_asks_too_and_keeps_formatting_inside_a_cell(stage, tmp_path):
+    def refer(book):
+        book.create_sheet("Казна")["A1"] = "=Персонажи!D3"
+        book["Персонажи"]["A3"] = CellRichText(TextBlock(InlineFont(i=True), "Ми"), "ра")
+
+    sync_workbook(stage.door, stage.campaign_id, path := tmp_path / "table.xlsx")
+    path.write_bytes(workbooks.changed(path.read_bytes(), refer))
+    stage.say(GM, "/sheet карточки")
+    sync_workbook(stage.door, stage.campaign_id, path)
+    assert "«Казна» A1" in stage.heard()
+    data = buttons.newest_labelled(stage.door.db, CHAT, "Всё равно")
+    Dispatcher(stage.door).handle(Incoming(CHAT, GM, press=data))
+    sync_workbook(stage.door, stage.campaign_id, path)
+    assert openpyxl.load_workbook(path, rich_text=True)["Персонажи"]["C1"].value[0].font.i
