@@ -22,7 +22,7 @@ from rules.model.events import (
 from rules.model.items import format_items, require_listable, shown
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.russian.text import fold, tidy
+from rules.russian.text import fold, split_list, tidy
 
 
 def edit(
@@ -38,6 +38,8 @@ def edit(
     draft, places = Draft(campaign), [place for place in Place if place in values]
     if places:
         values |= carrying.as_held(draft, before, values)
+    for field in values.keys() & {"spells", "techniques"}:
+        values[field] = _with_hidden_tags(values[field], getattr(before, field))
     after = _with_values(campaign, before, values, ruleset)
     if after == before and borne in (None, conditions.public(before)):
         return draft.outcome
@@ -153,6 +155,15 @@ def free_name(campaign: Campaign, name: str, owner: Character | None, ruleset: R
         if fold(other.name) == fold(name) and not (owner and other.id == owner.id):
             raise Refusal(Why.NAME_TAKEN, who=other.name)
     return name
+
+
+def _with_hidden_tags(new: str, old: str) -> str:
+    """Whoever rewrites a list of powers sees a secret one by its name alone."""
+    hidden = {fold(shown(text)): text for text in split_list(old) if shown(text) != text}
+    listed = split_list(new)
+    if hidden.keys().isdisjoint(map(fold, listed)):
+        return new
+    return ", ".join(hidden.get(fold(text), text) for text in listed)
 
 
 def _without_conditions(values: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...] | None]:

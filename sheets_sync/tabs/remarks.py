@@ -10,10 +10,11 @@ _TOTAL = re.compile(r"(?:итого|итог|всего|сумма|total)\b|.*:$
 _PURSE = re.compile(r"общак\b|(?:казна|общее|общ\w\w (?:казна|кот[её]л|кошел\w+|вещи|деньги))$")
 _HEADING = re.compile(
     r"(?:резерв|запас|кладбище|архив|добыча|лут|партия|отряд|группа|команда|нпс|npc|мастер|"
-    r"примечание|заметка|важно|todo|долг|игра|сессия|встреча|квест|задание|цель|план)\b"
+    r"примечание|заметка|важно|todo|долг|игра|сессия|встреча|квест|задание|цел[ьи]|план|вещи)\b"
 )
 _PUNCTUATED = re.compile(r"^[-–—*#=(\[/_]|[:?=]|https?\b|\w \w.*[.!…]$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+_SHORT = 4  # letters: «Кили» is a name sooner than keels
 _PROPER = {"Name", "Surn", "Patr"}
 
 
@@ -36,14 +37,15 @@ def is_no_name(text: str) -> bool:
     plain = [word for word in others if word.islower()]
     if others and not plain and not text.isupper():
         return False  # «Мастер Ли», «Сорви Голова»
-    if _HEADING.match(fold(text)) or _is(first, "plur", "nomn") or _is(first, "PREP"):
+    several = len(first) > _SHORT and _is(first, "plur", "nomn")
+    if several or _HEADING.match(fold(text)) or _is(first, "PREP"):
         return True
     if any(_is(word, "VERB") or _is(word, "INFN") or _is(word, "PRTS") for word in plain):
         return True
     if not plain:
         return False
     named = len(plain) < len(others)  # «Гимли сын Глоина»
-    opens = _is(first, "VERB") or _is(first, "INFN")
+    opens = any(_is(first, part) for part in ("VERB", "INFN", "ADJS"))
     return opens or len(plain) >= (3 if named else 2) or any(map(_HEADING.fullmatch, plain))
 
 

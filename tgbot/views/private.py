@@ -13,7 +13,7 @@ from tgbot.messages.text import bold, quote
 from tgbot.views import buttons
 
 _OWN = (Hole("who", Reads.HERO),)
-ANSWERED_IN_GROUP = "Принято. Ответ придёт в чат игры."
+ANSWERED_IN_GROUP = "Принято, отвечу здесь."
 _PLAYERS_SEAT = (
     "Здесь работают те же команды, что в группе. Лист (/me), сводку (/recap) и приказы (/order) "
     "видите только вы, а о поступках героя я расскажу группе."

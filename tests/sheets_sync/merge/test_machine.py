@@ -19,8 +19,8 @@ from config.ruleset import load_ruleset
 from rules.effects import book
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Role
-from rules.model.items import stacks
 from rules.model.definitions import Definition
+from rules.model.items import stacks
 from sheets_sync.merge.merging import stored_rows
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.protocol import Step, advance, agree
@@ -277,7 +277,11 @@ class SyncMachine(RuleBasedStateMachine):
         rows = {row["name"]: row for row in rows.values()}
         for hero in self.characters:
             stored = hero._asdict() | {self.list_field: hero.worn, "tags": hero.notes}
-            row = (stored.get(field, value) for field, value in rows[hero.name].items() if field != "id")
+            row = (
+                stored.get(field, value)
+                for field, value in rows[hero.name].items()
+                if field != "id"
+            )
             assert self.people.see(hero.name) == [
                 [*map(as_seen, row), as_seen(rows[hero.name]["id"])][1:]
             ]

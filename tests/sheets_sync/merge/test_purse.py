@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.sheets_sync.merge.desk import Desk
 from sheets_sync.tabs.editable.purse import PURSE
 from sheets_sync.tabs.grid import Cell, at
+from tests.sheets_sync.merge.desk import Desk
 
 
 class Purse(Desk):

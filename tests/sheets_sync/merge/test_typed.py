@@ -18,7 +18,10 @@ def test_notes_hold_a_long_story_and_a_longer_one_stays_in_the_cells_note(desk):
     assert len(desk.sync()) == 1
     desk.type("notes", "коротко")
     desk.sync()
-    assert (desk.hero().notes, desk.cell("notes").note) == ("коротко", f"Привал сохранил текст: {STORY}")
+    assert (desk.hero().notes, desk.cell("notes").note) == (
+        "коротко",
+        f"Привал сохранил текст: {STORY}",
+    )
 
 
 @pytest.mark.parametrize(
@@ -83,7 +86,11 @@ def test_a_sentence_or_a_heading_is_told_from_a_name():
 
 @pytest.mark.parametrize(
     "cells",
-    [{"name": "Погибшие"}, {"name": "Общак", "coins": 120}, {"name": "Игра в субботу", "xp": "в 7"}],
+    [
+        {"name": "Погибшие"},
+        {"name": "Общак", "coins": 120},
+        {"name": "Игра в субботу", "xp": "в 7"},
+    ],
 )
 def test_a_remark_stays_peoples_own_and_is_told_once(desk, cells):
     desk.add_row(**cells)

@@ -12,10 +12,10 @@ from openpyxl.cell.text import InlineFont
 from tests.tgbot.sheets import workbooks
 from tests.tgbot.sheets.stage import ANYA, CHAT, GM, Stage
 from tgbot.chat.dispatch import Dispatcher
-from tgbot.store import buttons
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets.local import sync_workbook
 from tgbot.sheets.upload import receive_workbook
+from tgbot.store import buttons
 from tgbot.transports.deferred import render
 
 YELLOW = {"backgroundColor": {"red": 1, "green": 1}}

@@ -137,12 +137,14 @@ def test_the_gms_own_is_edited_in_secret(live, stage, own):
     own.type("Упырь", "Сила", "много", TAB)
     own.type("Гоблин", "Броня", 9, TAB)
     own.add_row({"Имя": "Вий", "Руки": "коготь (1д8, яд, непонятно что)"}, TAB)
-    own.type("Яд", "Цена", 777, "Справочник")
+    entries = own.tab("Справочник")
+    for column, text in enumerate(("Кубок", "броня +1", 777), 0):
+        entries.type(len(entries.rows) - bool(column), column, text)
     heard = live.poll(4 + IDLE_FACTOR)
-    assert all(word in heard for word in ("колокола", "«много»", "Вий", "777"))
-    assert {sent.chat_id for sent in stage.sent} == {GM.id}
+    assert all(word in heard for word in ("колокола", "«много»", "Вий", "Кубок"))
+    assert aloud(stage) == ""
     assert [each.secret for each in stage.game.creatures] == [True] * 3
-    assert not re.search("колокола|Вий|777", str([tab.rows for tab in live.book.tabs]))
+    assert not re.search("колокола|Вий|Кубок", str([tab.rows for tab in live.book.tabs]))
     assert (live.book.read("Гоблин", "Броня", TAB), own.read("Гоблин", "Броня", TAB)) == (6, 9)
     assert live.poll(3) == ""
 
@@ -202,7 +204,7 @@ def test_it_gets_nothing_more_once_its_gm_has_left(live, stage, own):
 
 @pytest.mark.parametrize("line", ["/sheet", "/sync", "/sheet мастер", "/sheet карточки", "/import"])
 def test_what_is_asked_in_private_is_answered_there(live, stage, line):
-    assert whisper(stage, line) + aloud(stage) == ""
+    assert (whisper(stage, line), aloud(stage)) == ("Принято, отвечу здесь.", "")
     assert live.poll(3)
     assert {sent.chat_id for sent in stage.sent} == {GM.id}
 
