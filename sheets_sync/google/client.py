@@ -73,6 +73,7 @@ class Contents:
     title: str
     sheets: dict[str, Sheet]
     digest: bytes = b""  # equal for equal answers
+    others: tuple[Sheet, ...] = ()  # people's own tabs, where a pass has asked for them
 
 
 class Google:

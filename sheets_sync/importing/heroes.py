@@ -210,7 +210,7 @@ class _Reader:
             text if is_notes else ", ".join(values.entries(text)),
         ]
         joined = ("\n" if is_notes else ", ").join(str(part) for part in parts if part)
-        if len(joined) > (most := limits.TEXT_LENGTH):
+        if len(joined) > (most := limits.NOTES_LENGTH if is_notes else limits.TEXT_LENGTH):
             self._account.unread(self._hero.name, detail.header, f"…{joined[most - 1 :]}")
         self._hero.values[field] = clip(joined, most)
 

@@ -1,9 +1,10 @@
 """A tab of a group's own, as it is read once for an import."""
 
 from collections.abc import Mapping
+from hashlib import blake2b
 from typing import NamedTuple
 
-from sheets_sync.tabs.grid import Grid
+from sheets_sync.tabs.grid import Grid, cells
 
 MAX_TABS = 80  # a tab for each of the most heroes that a game takes, and some more
 MAX_ROWS, MAX_COLUMNS = 2000, 100
@@ -20,3 +21,10 @@ class Page(NamedTuple):
     struck: Mapping[int, Mapping[int, str]] = {}  # by row and column, the text that is not struck
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
+
+
+def digest(grid: Grid) -> str:
+    """Of what people have typed: a formula's result changes with no edit."""
+    typed = sorted((r, c, repr(x.entered)) for r, c, x in cells(grid) if not x.blank)
+    within = [each for each in typed if each[1] < MAX_COLUMNS]
+    return blake2b(repr(within).encode(), digest_size=12).hexdigest()

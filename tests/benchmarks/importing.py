@@ -18,7 +18,7 @@ from tests.servers.google import GoogleServer
 from tests.sheets_sync.importing.drawing import rows_of
 from tests.tgbot.sheets.importing import THEIRS
 from tests.tgbot.sheets.stage import ANYA, GM, Stage
-from tgbot.sheets.linking import vocabulary
+from tgbot.game.sheet.imports import vocabulary
 from tgbot.sheets.service import SheetSync
 
 TABS, ROWS, COLUMNS, RUNS = 20, 1000, 30, 3
@@ -78,7 +78,7 @@ def read_and_find(google, spreadsheet):
     pages = survey.read_pages(google, spreadsheet, survey.list_pages(google, spreadsheet)[1])
     read, parsed = time.perf_counter(), time.process_time() - busy
     assert not our_tabs(pages)
-    party = judge(pages, vocabulary(), stage.game, stage.door.ruleset).party
+    party = judge(pages, vocabulary(), stage.game, stage.door.ruleset).findings
     assert [hero.name for hero in party.heroes] == ["Торин", "Мира"]
     return read - began, parsed, time.perf_counter() - read
 

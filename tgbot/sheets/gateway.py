@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from typing import TypeVar, TypeVarTuple
@@ -65,26 +65,38 @@ class Gateway:
         return await self.call(self.reads, self.google.list_tabs, spreadsheet)
 
     async def read(
-        self, spreadsheet: str, own: Sequence[str], known: addresses.Addresses, formats: bool
+        self,
+        spreadsheet: str,
+        own: Sequence[str],
+        known: addresses.Addresses,
+        formats: bool,
+        others: Mapping[int, str] = {},
     ) -> tuple[Contents, int]:
         """Those of our tabs that exist, by our own titles for them, and how many requests that
-        took: one while all are where they were, otherwise up to three."""
+        took: one while all are where they were, otherwise up to three.
 
-        async def read(titles: Sequence[str]) -> Contents:
+        `others` are people's own tabs to read along with them: titles as last seen, by id.
+        """
+
+        async def read(titles: list[str], more: Iterable[str]) -> Contents:
+            titles += [title for title in more if title not in titles]
             found = await self.call(self.reads, self.google.read, spreadsheet, titles, formats)
-            return replace(found, sheets=addresses.ours(found.sheets, own, known))
+            theirs = tuple(sheet for sheet in found.sheets.values() if sheet.id in others)
+            return replace(found, sheets=addresses.ours(found.sheets, own, known), others=theirs)
 
         try:
-            if addresses.are_all_there(
-                (found := await read(addresses.titles_of(own, known))).sheets, known
-            ):
+            found = await read(addresses.titles_of(own, known), others.values())
+            if addresses.are_all_there(found.sheets, known) and len(found.others) == len(others):
                 return found, 1
         except GoogleError as error:
             if error.fault is not Fault.INVALID:
                 raise
         listed = await self.list_tabs(spreadsheet)
         present = [sheet.title for sheet in addresses.ours(listed.sheets, own, known).values()]
-        return (await read(present), 3) if present else (Contents(listed.title, {}), 2)
+        more = [sheet.title for sheet in listed.sheets.values() if sheet.id in others]
+        return (
+            (await read(present, more), 3) if present or more else (Contents(listed.title, {}), 2)
+        )
 
     async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
         await self.call(self._writes, self.google.write, spreadsheet, batch)

@@ -20,10 +20,10 @@ from sheets_sync.tabs.tab import Row
 from tgbot.campaign.seen import Audience
 from tgbot.game.change import Change
 from tgbot.game.door import Door
-from tgbot.sheets import announce
+from tgbot.sheets import announce, old_tabs
 from tgbot.sheets.contents import editable_tabs, read_only_tabs, records_for, records_of
 from tgbot.sheets.gateway import Gateway
-from tgbot.store import campaigns, departures, journal, sheets
+from tgbot.store import campaigns, departures, imports, journal, sheets
 from tgbot.store.sheets import Link, LinkState
 from tgbot.views.sheet import links, troubles
 
@@ -89,9 +89,13 @@ class LiveSheet:
             self._require_link()
             places = self._recall()
             formats = self._turn_is_due()
+            old = imports.old_tabs(self._door.db, self.campaign_id, self.spreadsheet)
             contents, outcome.reads = await self._gateway.read(
-                self.spreadsheet, self._titles, places, formats
+                self.spreadsheet, self._titles, places, formats, {x.id: x.title for x in old}
             )
+            if old and not (self._settled and self._settled[0] == contents.digest):
+                self._require_link()
+                old_tabs.look_at(self._door, self.campaign_id, old, contents.others)
             omit = self._omissions()
             requests = self._merge(contents, omit, formats, outcome, tokens)
             merged.set()

@@ -1,11 +1,25 @@
 """The source that waits for «Импорт», and which heroes have played since they came."""
 
+from typing import NamedTuple
+
 from pydantic import TypeAdapter
 
+from sheets_sync.importing.findings import Destination
 from tgbot.campaign.reports import Offer
 from tgbot.store.database import Database
 
 _OFFER = TypeAdapter(Offer)
+
+
+class OldTab(NamedTuple):
+    """A tab that an import by link has copied. People may go on editing it, in vain."""
+
+    spreadsheet: str
+    id: int
+    title: str
+    digest: str  # of its cells; empty until they have all been read
+    destination: Destination
+    private: bool  # the group has not heard of the import
 
 
 def put(db: Database, campaign_id: int, private: bool, offer: Offer) -> int:
@@ -37,6 +51,20 @@ def call_off_link(db: Database, campaign_id: int) -> None:
     db.execute(query, (campaign_id,))
     query = "DELETE FROM sheet_requests WHERE campaign_id = ? AND kind = 'adopt'"
     db.execute(query, (campaign_id,))
+
+
+def old_tabs(db: Database, campaign_id: int, spreadsheet: str) -> list[OldTab]:
+    query = "SELECT * FROM old_tabs WHERE campaign_id = ? AND spreadsheet = ?"
+    return [OldTab(*row[1:]) for row in db.execute(query, (campaign_id, spreadsheet))]
+
+
+def watch(db: Database, campaign_id: int, tab: OldTab) -> None:
+    db.execute("INSERT INTO old_tabs VALUES (?, ?, ?, ?, ?, ?, ?)", (campaign_id, *tab))
+
+
+def stop_watching(db: Database, campaign_id: int, tab: OldTab) -> None:
+    query = "DELETE FROM old_tabs WHERE campaign_id = ? AND spreadsheet = ? AND id = ?"
+    db.execute(query, (campaign_id, tab.spreadsheet, tab.id))
 
 
 def note_arrival(db: Database, campaign_id: int, hero_id: str, revision: int) -> None:

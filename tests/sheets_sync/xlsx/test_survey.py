@@ -22,12 +22,12 @@ THORIN = {"health": 4, "max_health": 6, "hands": ("меч",), "backpack": ("ма
     ],
 )
 def test_a_csv(text, encoding):
-    assert heroes([csv_page(text.encode(encoding))]) == {"Торин": THORIN}
+    assert heroes([csv_page(text.encode(encoding), "партия")]) == {"Торин": THORIN}
 
 
 def test_a_picture_is_no_csv():
     with pytest.raises(BadWorkbook, match="не таблица"):
-        csv_page(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x98")
+        csv_page(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x98", "партия")
 
 
 def saved(book):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.sheets_sync.importing.drawing import rows_of
-from tests.tgbot.sheets.importing import PLAIN, THEIRS, button, coins, press
+from tests.tgbot.sheets.importing import PLAIN, THEIRS, button, coins, press, tap
 from tests.tgbot.sheets.stage import ANYA, GM, Linked
 from tgbot.store import campaigns
 
@@ -162,3 +162,52 @@ def test_a_list_that_runs_on_below_its_hero_is_not_left_behind(theirs, begun):
     theirs.link()
     agree(theirs)
     assert begun.hero().backpack == ("мел", "лом")
+
+
+@pytest.mark.parametrize("title", ["Отряд", "Персонажи"])
+def test_the_first_edit_of_the_old_tab_gets_a_line_within_one_read(theirs, title):
+    add(theirs, title, THEIRS)
+    old = theirs.book.tab(title)
+    theirs.link()
+    agree(theirs)
+    old.title = "Наши"
+    assert theirs.poll(3) == ""
+    theirs.server.calls.clear()
+    old.type(2, 3, "1/6")
+    assert theirs.poll() == (
+        "⚠️ Правки на вкладке «Наши» в игру не попадают: "
+        "после импорта действует вкладка «Персонажи»."
+    )
+    assert (theirs.server.count("read"), theirs.server.count("write")) == (1, 0)
+    old.type(2, 3, "2/6")
+    assert theirs.poll(3) == ""
+
+
+def test_the_old_tab_may_be_deleted(theirs):
+    add(theirs, "Отряд", THEIRS)
+    theirs.link()
+    agree(theirs)
+    theirs.book.delete_tab("Отряд")
+    assert theirs.poll(2) == ""
+    theirs.server.calls.clear()
+    theirs.poll()
+    assert theirs.server.count("read") == 1
+
+
+def test_corrections_ask_nothing_of_google(theirs, begun):
+    add(theirs, "Отряд", THEIRS)
+    theirs.link()
+    theirs.server.calls.clear()
+    assert "Нашёл 1 героя" in tap(begun, "Строки", "Мира", "Не герой") + theirs.poll(2)
+    assert theirs.server.calls == []
+    agree(theirs)
+    assert coins(begun) == {"Торин": 35}
+
+
+def test_beside_our_own_tab_their_creatures_are_offered(theirs, begun):
+    add(theirs, "Персонажи", PLAIN)
+    add(theirs, "Монстры", "Имя | ХП | Броня\nУпырь | 12 | 8")
+    heard = theirs.link()
+    assert ("привязана" in heard, "Упырь ❤️ 12 · 🛡 8" in heard, "⚠️" in heard) == (True, True, False)
+    agree(theirs)
+    assert "8" in begun.say(ANYA, "/me Упырь")

@@ -18,6 +18,7 @@ def test_it_arrives_as_it_was_shown():
     stage.say(GM, "/start")
     db, party = stage.door.db, {"heroes": HEROES, "tabs": ["Лист1"], "shape": "rows"}
     db.execute("DROP TABLE import_offers")
+    db.execute("DROP TABLE old_tabs")
     db.execute((SCHEMA / "2" / "imports.sql").read_text().partition(";")[0])
     row = (stage.campaign_id, json.dumps({"party": party, "spreadsheet": "", "cut": []}))
     db.execute("INSERT INTO import_offers VALUES (7, ?, ?)", row)

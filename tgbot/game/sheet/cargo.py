@@ -64,6 +64,8 @@ def _define(request: Request, entry: Row, cargo: Cargo) -> None:
 def _admit(request: Request, creature: Hero, cargo: Cargo) -> None:
     """An entry of that name takes the source's values, and keeps its others."""
     values = dict(creature.values)
+    if creature.armor is not None:
+        values["armor"] = creature.armor
     if "max_health" in values:
         values["health"] = values["max_health"]  # each copy comes out unhurt
     known = request.seen.creatures

@@ -9,6 +9,7 @@ from config.headers import load_headers
 from sheets_sync.importing.findings import Findings
 from sheets_sync.importing.reading import read_source
 from sheets_sync.importing.vocabulary import Vocabulary
+from sheets_sync.tabs.pages import digest
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
@@ -100,10 +101,23 @@ def _close(request: Request, number: int, found: rp.Offer, accepted: bool) -> rp
         links.leave(request, "adopt", found.spreadsheet)
     if not accepted:
         return rp.ImportDeclined(linking=bool(found.spreadsheet))
-    cargo = unload(request, _read(request, found), found.replacing)
+    cargo = unload(request, findings := _read(request, found), found.replacing)
+    _watch_old_tabs(request, found, findings)
     for arrival in cargo.heroes:
         if arrival.fate != "stays_out" and arrival.hero != arrival.namesake:
             imports.note_arrival(
                 db, campaign_id, arrival.hero.id, journal.revision(db, campaign_id)
             )
     return rp.Imported(cargo)
+
+
+def _watch_old_tabs(request: Request, found: rp.Offer, findings: Findings) -> None:
+    db, campaign_id = request.db, request.campaign_id
+    spreadsheet = found.spreadsheet or sheets.spreadsheet_of(db, campaign_id) or ""
+    pages = {page.title: page for page in found.pages if page.title in found.tab_ids}
+    for destination in ("party", "creatures", "prices", "purse"):
+        for page in filter(None, (pages.pop(t, None) for t in findings.tabs_of(destination))):
+            place = spreadsheet, found.tab_ids[page.title], found.moved.get(page.title, page.title)
+            cells = "" if page.cut else digest(page.grid)
+            tab = imports.OldTab(*place, cells, destination, _is_private(request))
+            imports.watch(db, campaign_id, tab)

@@ -16,6 +16,18 @@ CREATE TABLE import_offers (
     state TEXT NOT NULL, -- tgbot.campaign.reports.Offer
     UNIQUE (campaign_id, private) ON CONFLICT REPLACE
 )"""
+_OLD_TABS = """
+-- The tabs that an import by link has copied, until somebody first edits each.
+CREATE TABLE old_tabs (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    spreadsheet TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    destination TEXT NOT NULL,
+    private INTEGER NOT NULL,
+    PRIMARY KEY (campaign_id, spreadsheet, id) ON CONFLICT REPLACE
+) WITHOUT ROWID"""
 _TAB = "Партия"
 _ALL_ARE_HEROES = [
     {"subject": "list", "tab": _TAB, "key": "", "value": "party"},
@@ -59,6 +71,7 @@ def migrate(db: sqlite3.Connection) -> None:
     last = db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'import_offers'").fetchall()
     db.execute("DROP TABLE import_offers")
     db.execute(_TABLE)
+    db.execute(_OLD_TABS)
     db.executemany("INSERT INTO sqlite_sequence VALUES ('import_offers', ?)", last)
     for number, campaign_id, stored in waiting:
         state = json.dumps(_offer(json.loads(stored)), ensure_ascii=False)

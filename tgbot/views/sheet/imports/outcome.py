@@ -1,6 +1,7 @@
 """What an import has brought."""
 
 from rules.russian.text import clip
+from sheets_sync.importing.findings import Destination
 from tgbot.campaign.reports import Arrival, Cargo
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
@@ -8,6 +9,12 @@ from tgbot.views import buttons, words
 from tgbot.views.sheet.imports import remarks
 from tgbot.views.sheet.imports.terms import quoted
 
+_OUR_TABS: dict[Destination, str] = {
+    "party": "Персонажи",
+    "creatures": "Бестиарий",
+    "prices": "Справочник",
+    "purse": "Общак",
+}
 _FATES = {"new": "📥 В игре", "replaces": "🔄 Обновлены", "stays_out": "Уже играют, не тронул"}
 
 
@@ -37,6 +44,13 @@ def show(reply: Reply, cargo: Cargo) -> None:
         reply.say("Игроки, забирайте своих героев кнопками. Можно сразу в бой: /battle 2 гоблина.")
         reply.offer(map(_claim, free), per_row=2 if len(free) <= 12 else 3)
     reply.say("Отменить импорт: /undo." if cargo.changes_anything else "Больше переносить нечего.")
+
+
+def old_tab_edited(title: str, destination: Destination, private: bool) -> str:
+    where = f"вкладка «{_OUR_TABS[destination]}»"
+    if private and destination in ("creatures", "prices"):
+        where += " в вашей собственной таблице: /sheet мастер"
+    return f"⚠️ Правки на вкладке «{title}» в игру не попадают: после импорта действует {where}."
 
 
 def _claim(arrival: Arrival) -> Control:
