@@ -24,7 +24,7 @@ _TIMES = re.compile(
 _MARKED = [
     re.compile(pattern, re.I)
     for pattern in (
-        rf"(?P<name>.+?)[\s\-–—:]*(?<![\d.,]){_N}\s*{_PIECES}{_TAGS}",
+        rf"(?P<name>.+?)[\s\-–—:]{{0,4}}(?<![\d.,]){_N}\s*{_PIECES}{_TAGS}",
         rf"{_N}\s*(?:[×*]\s*(?!\d)|[xх]\s+|{_PIECES}\s+)(?P<name>.+)(?P<tags>)",
         rf"(?P<name>.+?)\s+{_N}[xх×]{_TAGS}",
     )

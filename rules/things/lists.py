@@ -22,13 +22,14 @@ from rules.things.doubts import Doubt, doubts
 
 P = TypeVar("P", Place, Place | None)
 
-_BULLET = re.compile(r"^(?:[-–—•·*▪●◦✓✔☐]+|\d{1,2}[.)])(?: |(?=[^\W\d]))")
+_BULLET = re.compile(r"^(?:(?:[-–—•·*▪●◦✓✔☐]++|\d{1,2}[.)])(?: |(?=[^\W\d])))++")
 _FULL_STOP = re.compile(r"(?:(?<=[^\W\d]{4})|(?<=[\d)]))\.$")
 _OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
 _SIGN = re.compile(rf"(?<=\S) [+|•·/] (?=[^\W\d]){_OUTSIDE_BRACKETS}")
 _AND = re.compile(rf"(?i) и (?!надеть){_OUTSIDE_BRACKETS}")
 _ONE_COIN = re.compile(r"(?:золот\w+ )?монетк?[ау]")
 _LONGEST_ENTRY = limits.ITEM_LENGTH + 40  # with its count, place and what is left of its uses
+_MOST_UNREAD = 20  # one by one. The rest of such a text is not worth the time.
 _AT = {
     Place.HANDS: "в руках",
     Place.WORN: "надето",
@@ -115,7 +116,10 @@ def read(text: str, ruleset: Ruleset) -> Listed:
     entries: list[Entry] = []
     unread: list[Unread] = []
     heading, total = None, 0
-    for typed in _split(text):
+    for typed in (parts := _split(text)):
+        if len(unread) == _MOST_UNREAD:
+            unread.append(Unread(", ".join([typed, *parts]), unread[-1].refusal))
+            break
         rest, named = places.split_heading(typed)
         heading = named or heading
         try:
@@ -165,9 +169,7 @@ def _split(text: str) -> Iterator[str]:
 
 def _bare(entry: str) -> str:
     """Without its bullet, its number in the list and its full stop."""
-    while (bare := _FULL_STOP.sub("", _BULLET.sub("", entry))) != entry:
-        entry = bare
-    return entry
+    return _FULL_STOP.sub("", _BULLET.sub("", entry))
 
 
 @lru_cache(maxsize=4096)

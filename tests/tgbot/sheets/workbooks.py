@@ -5,14 +5,14 @@ from io import BytesIO
 import openpyxl
 
 
-def _cell(book, name, header, tab):
+def find(book, name, header, tab):
     rows = list(book[tab].iter_rows())
     headers = [cell.value for cell in rows[0]]
     return next(row[headers.index(header)] for row in rows if row[0].value == name)
 
 
 def cell(data, name, header, tab="Персонажи"):
-    return _cell(openpyxl.load_workbook(BytesIO(data)), name, header, tab)
+    return find(openpyxl.load_workbook(BytesIO(data)), name, header, tab)
 
 
 def changed(data, change):
@@ -24,7 +24,7 @@ def changed(data, change):
 
 def typed(data, name, header, value, number_format=None, tab="Персонажи"):
     def change(book):
-        found = _cell(book, name, header, tab)
+        found = find(book, name, header, tab)
         found.value, found.number_format = value, number_format or found.number_format
 
     return changed(data, change)
