@@ -100,7 +100,7 @@ def sell(campaign: Campaign, sale: Sell | SellFor, ruleset: Ruleset) -> Outcome:
     items, _ = inventory.part_with(draft, sale, ruleset)
     coins = sale.coins if isinstance(sale, SellFor) else offer_for(sale.item, sale.count, ruleset)
     if coins is None:
-        raise Refusal(Why.NO_PRICE, who=draft[sale.by].name, what=bare_name(sale.item))
+        raise Refusal(Why.NO_PRICE, what=bare_name(sale.item))
     if not 0 <= coins <= limits.PRICE * sale.count:
         raise Refusal(Why.BAD_PRICE, limit=limits.PRICE)
     campaign, _ = inventory.earn(draft.campaign, sale.by, coins, ruleset)

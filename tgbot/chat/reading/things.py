@@ -16,7 +16,7 @@ from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality, match
 from tgbot.views.things import questions
 
-PURSE = r"общак\w{0,2}|общ\w+\s+(?:казн|кош|кот[её]?л|меш|кас)\w*|казн[аыуе]"
+PURSE = r"общак\w{0,2}|общ\w+\s+(?:казн|кош|кот[её]?л|меш|кас)\w*|(?<=в )казну|(?<=из )казны"
 EVERYTHING = re.compile(
     rf"(?:вс[её]|всю|весь)(?:\s+вещи)?(?:,?\s+(?P<but>{phrases.EXCEPT}))?(?:\s+(?P<names>.+))?",
     re.IGNORECASE | re.DOTALL,

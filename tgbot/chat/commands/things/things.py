@@ -5,7 +5,7 @@ import re
 from rules.model import actions as do
 from rules.model.campaign import Pile
 from rules.model.character import Place
-from rules.model.items import count_of
+from rules.model.items import count_of, without
 from rules.things import piles
 from rules.things.inventory import SPARE_FIRST
 from tgbot import actions as ask
@@ -52,7 +52,10 @@ def on_put(call: Call) -> None:
         return
     owner = call.actor
     text, source, usual = _way(call, Stock.of(call, owner))
-    entries = things.among(call, text, Stock.of(call, owner, source)._replace(coins=0))
+    stock = Stock.of(call, owner, source)._replace(coins=0)
+    if usual and not source and things.EVERYTHING.fullmatch(text):  # all that is not there yet
+        stock = stock._replace(items=without(stock.items, owner.items(usual)) or stock.items)
+    entries = things.among(call, text, stock)
     for _, item, count, place in entries:
         if not item:
             raise Mistake(questions.COINS_HAVE_NO_PLACE)

@@ -34,7 +34,7 @@ def on_purse(call: Call) -> None:
 )
 def on_split(call: Call) -> None:
     text, pooled = things.peel(call.text, rf"(?:весь\s+|вс[её]\s+|из\s+)*(?:{things.PURSE})")
-    if not pooled:
+    if text and not pooled:
         call.require_gm()
     text = re.sub(r"(?i)\b(?:между|поровну)\b|\bна(?=\s+(?:всех|парти))", "", text)
     amount = amounts.read(call, text, amounts.Ways(unit=phrases.COINS))

@@ -85,3 +85,8 @@ def test_looting(party):
     party.play("Мастер: /hp орк 0\nМастер: /hp волк 0\nАня: /loot всех")
     assert (party["Торин"].backpack, party["Торин"].coins) == (("секира", "кожаная броня"), 5)
     party.refused("Боря: /loot орка")
+
+
+def test_everything_is_put_away_but_what_is_there_already(party):
+    party.play("Аня: /take факел x2\nАня: /set руки меч, факел\nАня: /put всё в рюкзак")
+    assert (party["Торин"].hands, len(party["Торин"].backpack)) == ((), 4)
