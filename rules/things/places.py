@@ -51,7 +51,9 @@ def split_place(entry: str, ruleset: Ruleset) -> tuple[str, Place | None]:
         return entry, None
     name, tags = split_tags(entry)
     for place in Place:
-        if found := re.fullmatch(rf"(.+?)[\s:–—-]{{1,4}}(?:{_OUTSIDE_BRACKETS[place]})", entry, re.I):
+        if found := re.fullmatch(
+            rf"(.+?)[\s:–—-]{{1,4}}(?:{_OUTSIDE_BRACKETS[place]})", entry, re.I
+        ):
             return found[1], place
         found = re.fullmatch(rf"(.+) (?:{_NAMES[place]})", entry, re.IGNORECASE)
         if found and _is_complete(found[1], place, ruleset):

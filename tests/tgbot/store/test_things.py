@@ -64,3 +64,12 @@ def test_what_was_agreed_with_a_sheet_reads_as_its_cell_now_does(party):
     migrate(party)
     (stored,) = party.door.db.execute("SELECT state FROM workbooks").fetchone()
     assert 'факел", "факел", "50 монет' in json.dumps(json.loads(stored), ensure_ascii=False)
+
+
+def test_a_wand_that_its_bearer_had_used_stays_used(party):
+    party.play("Мастер: /give Жезл молний x2 Торину")
+    store(party, SetFields(party["Торин"].id, {"used_today": ("жезл молний",)}))
+    migrate(party)
+    assert party["Торин"].backpack == ("Жезл молний (осталось 0)", "Жезл молний")
+    party.play("Мастер: /undo")
+    assert party["Торин"].backpack == ("Жезл молний",) * 2

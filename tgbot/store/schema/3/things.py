@@ -7,6 +7,7 @@ the present, and what was last agreed with each sheet, or a merge would double t
 import json
 import re
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -15,13 +16,16 @@ from config.ruleset import load_ruleset
 from rules.model import house, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Place
+from rules.model.items import with_uses
 from rules.model.ruleset import Ruleset
-from rules.things import lists
+from rules.russian.text import bare_name, fold
+from rules.things import lists, uses
 from tgbot.campaign import list_delta
 
 Json = dict[str, Any]
 
 _PLACES = [place.value for place in Place]
+_USES = ("used_today", "used_in_battle")
 _HOMES = ("characters", "creatures")
 # In claws and teeth a bare number was meant as damage: the built-in rat had one.
 _NATURAL_DAMAGE = re.compile(r"(?<=[(,] )\d+(?=[,)])|(?<=\()\d+(?=,)")
@@ -59,8 +63,19 @@ def _carried(character: Json, ruleset: Ruleset) -> Json:
     total = character.get("coins", 0) + coins
     if max(map(len, placed.values())) > limits.ITEMS_IN_PLACE or total > limits.BOUNDS["coins"][1]:
         return {}
-    new: Json = {k.value: list(v) for k, v in placed.items() if list(v) != old[k]}
+    used = Counter(name for field in _USES for name in character.get(field, ()))
+    marked = {k.value: [_as_used(item, used, ruleset) for item in v] for k, v in placed.items()}
+    new: Json = {place: items for place, items in marked.items() if items != old[place]}
     return new | ({"coins": total} if coins else {})
+
+
+def _as_used(item: str, used: Counter[str], ruleset: Ruleset) -> str:
+    """A wand's uses were counted on its bearer, by its name."""
+    name, left = fold(bare_name(item)), uses.left(item, ruleset)
+    if not left or not (spent := min(used[name], left)):
+        return item
+    used[name] -= spent
+    return with_uses(item, left - spent)
 
 
 def _lying(game: Json, ruleset: Ruleset) -> Json:
@@ -95,7 +110,7 @@ def _step_back(after: Json, prefix: str, changes: Json, ruleset: Ruleset) -> Jso
     """Rewrite the changes of one character, or of the ground; return it as it was before them."""
     fields = [*_PLACES, "coins"] if prefix else ["ground", "ground_coins"]
     before = dict(after)
-    for field in fields:
+    for field in (*fields, *_USES):
         if isinstance(change := changes.get(prefix + field), list):
             before[field] = change[0]
         elif change:
