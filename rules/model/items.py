@@ -1,4 +1,4 @@
-"""Item lists as text, and as multisets."""
+"""Things as stored texts, and lists of them as multisets. `rules.things.lists` reads them."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,44 +9,11 @@ from rules.model import limits
 from rules.model.character import Items
 from rules.model.refusal import Refusal, Why
 from rules.model.tags import read
-from rules.russian.nominative import nominative
-from rules.russian.text import bare_name, fold, split_list, split_tags, tidy
+from rules.russian.text import bare_name, fold, split_tags
 
 _NOTHING = re.compile(r"[-–—−]+|нет|пусто|ничего", re.IGNORECASE)
 _USES = r"осталось:? ?\d\d?"
 _LEFT = re.compile(rf" ?[(\[]{_USES}[)\]]|[,;] ?{_USES}(?=[,;)\]])|(?<=[(\[]){_USES}[,;] ?")
-# A Russian «х» needs a space before it, or «мех 2» would be two of «ме».
-_COUNTS = (
-    r"(?P<name>.+?)(?:\s*[×*]|\s+[xх]|(?<=[а-яё)])x)\s*(?P<n>\d+)(?P<tags>\s*\(.*\))?",
-    r"(?P<name>.+?)[\s\-–—:]*\(?(?P<n>\d+)\s*(?:шт\.?|штук[аи]?)\)?(?P<tags>)",
-    r"(?P<name>.+?)\s*\([xх×]\s*(?P<n>\d+)\)(?P<tags>)",
-    r"(?P<n>\d+)\s*(?:[×*]\s*|[xх]\s+|шт\.?\s+)(?P<name>.+)(?P<tags>)",
-)
-_SPOKEN_COUNT = re.compile(r"(?P<n>\d{1,9}) (?P<name>[а-яё]{3}.*)", re.IGNORECASE)
-_MEASURES = re.compile(
-    r"(?:фут|метр|локо?т|ярд|фунт|грамм|килограмм|литр|унци|монет)\w{0,2}\b|(?:м|кг|г|л)\b"
-    r"|(?:золот|серебрян|медн)\w+(?: монет\w?)?$"
-)
-
-
-def split_count(entry: str) -> tuple[str, int | None]:
-    """«факел x3», «факел 3 шт.», «3 x факел» and «3 факела» are three of «факел»."""
-    for pattern in _COUNTS:
-        if match := re.fullmatch(pattern, entry, re.IGNORECASE):
-            item = tidy(match["name"] + (match["tags"] or ""))
-            # A count left in the name would be read again when the list is next parsed.
-            item, inner = split_count(item) if len(item) <= limits.ITEM_LENGTH else (item, None)
-            return item, int(match["n"]) * (1 if inner is None else inner)
-    spoken = _SPOKEN_COUNT.fullmatch(entry)
-    if spoken and not is_measure(spoken["name"]):
-        count = int(spoken["n"])
-        return nominative(spoken["name"], count, after_number=True), count
-    return entry, None
-
-
-def is_measure(name: str) -> bool:
-    """«10 футов верёвки» and «50 монет» are one thing each."""
-    return _MEASURES.match(fold(name)) is not None
 
 
 def is_nothing(entry: str) -> bool:
@@ -71,24 +38,6 @@ def is_open(entry: str) -> bool:
     for bracket in re.findall(r"[()\[\]]", entry):
         depth = depth + 1 if bracket in "([" else max(depth - 1, 0)
     return depth > 0
-
-
-def parse_items(text: str) -> Items:
-    items: list[str] = []
-    for entry in split_list(text):
-        if is_open(entry):
-            raise Refusal(Why.OPEN_BRACKET)
-        if len(entry) > limits.ITEM_LENGTH:
-            raise Refusal(Why.ITEM_TOO_LONG, limit=limits.ITEM_LENGTH)
-        if is_nothing(entry):
-            continue
-        item, count = split_count(entry)
-        if count == 0:
-            raise Refusal(Why.BAD_COUNT)
-        if len(items) + (count or 1) > limits.ITEMS_IN_PLACE:
-            raise Refusal(Why.TOO_MANY_ITEMS, limit=limits.ITEMS_IN_PLACE)
-        items += [item] * (count or 1)
-    return tuple(items)
 
 
 @lru_cache(maxsize=4096)

@@ -72,14 +72,6 @@ class Listed:
     def coins(self) -> int:
         return sum(entry.coins for entry in self.entries)
 
-    def placed(self, usual: Place | None) -> dict[Place | None, Items]:
-        """The things by place. Those that name none are under `usual`."""
-        found: dict[Place | None, Items] = {usual: ()}
-        for entry in self.entries:
-            if entry.item:
-                found[entry.place or usual] = found.get(entry.place or usual, ()) + entry.items
-        return found
-
     def by_place(self, usual: P) -> list[tuple[Place | P, Items, int]]:
         """What one action each takes: a place, its things, and for the first the coins."""
         found: dict[Place | P, Items] = {}

@@ -107,7 +107,7 @@ class Belongings:
         self._account.doubt_things(listed.doubts)
         if listed.coins:
             self.coins = (self.coins or 0) + listed.coins
-        for place, items in listed.placed(None).items():
+        for place, items, _ in listed.by_place(None):
             named = (self._as_named(item, meaning) for item in items)
             self._things[place or meaning] += tuple(named) * times
 

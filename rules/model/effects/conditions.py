@@ -1,5 +1,6 @@
 """Conditions as text: «Яд (1 урон за раунд, 2 раунда)». A tick rewrites the count that is left."""
 
+import re
 from collections.abc import Callable, Iterable, Set
 from functools import lru_cache
 from math import inf
@@ -7,12 +8,15 @@ from math import inf
 from rules.model import limits
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
-from rules.model.items import format_items, is_nothing, is_open, split_count
+from rules.model.items import format_items, is_nothing, is_open
 from rules.model.refusal import Refusal, Why
 from rules.model.tags import Topic, Traits, Until, read, tagged
 from rules.notation.dice import Amount
 from rules.russian.text import bare_name, counted, fold, split_list, split_tags
 
+_STACK = re.compile(
+    r"кровотечение ?\(?[xх×*]? ?(\d{1,9})(?: ?шт\w*\.?)?\)?|(\d{1,9}) ?[xх×*]? ?кровотечени[еяй]"
+)
 _UNITS = {"rounds": ("раунд", "раунда", "раундов"), "nights": ("ночь", "ночи", "ночей")}
 
 
@@ -53,10 +57,10 @@ def as_text(conditions: Iterable[str]) -> str:
 def parse(text: str) -> tuple[str, ...]:
     found: list[str] = []
     for entry in split_list(text):
-        if not is_nothing(entry):
-            name, count = split_count(entry) if len(entry) <= limits.ITEM_LENGTH else (entry, None)
-            stack = stacks_up(name) and count is not None
-            found += [BLEEDING] * min(count or 0, limits.STACKS) if stack else [checked(entry)]
+        if stack := _STACK.fullmatch(fold(entry)):
+            found += [BLEEDING] * min(int(stack[1] or stack[2]), limits.STACKS)
+        elif not is_nothing(entry):
+            found.append(checked(entry))
     return tuple(found)
 
 

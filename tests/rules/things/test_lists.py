@@ -147,7 +147,7 @@ def test_coins(text):
     ],
 )
 def test_places(text, placed):
-    assert read(text).placed(None) == {None: (), **placed}
+    assert {place: items for place, items, _ in read(text).by_place(None)} == placed
 
 
 def test_a_name_from_the_book_is_read_whole():

@@ -5,7 +5,7 @@ from io import BytesIO
 import openpyxl
 
 
-def find(book, name, header, tab):
+def find(book, name, header, tab="Персонажи"):
     rows = list(book[tab].iter_rows())
     headers = [cell.value for cell in rows[0]]
     return next(row[headers.index(header)] for row in rows if row[0].value == name)
