@@ -16,7 +16,7 @@ def thorin(served):
 
 def drum(page, label, times):
     """Real taps on one spot, as fast as they go."""
-    page.get_by_role("button", name=label).click(click_count=times)
+    page.locator("[data-repeats]").and_(page.get_by_role("button", name=label)).click(click_count=times)
 
 
 def test_a_returning_player_is_led_to_what_happened_and_a_roll_erases_nothing(served, visit):
@@ -96,7 +96,7 @@ def test_every_tap_on_a_repeating_button_counts(served, visit, thorin):
     drum(page, "Здоровье −1", 3)
     expect(page.locator(".vitals")).to_contain_text("1/4")
     tap(page, "Монеты", "Лавка")
-    expect(page.get_by_role("button", name="Зелье лечения")).to_contain_text("лечит")
+    expect(page.get_by_role("dialog").get_by_role("button", name="Зелье лечения")).to_contain_text("лечит")
     page.get_by_role("spinbutton", name="Сколько штук").fill("20")
     tap(page, "Стрела")
     page.wait_for_timeout(450)
@@ -133,5 +133,8 @@ def test_an_order_is_weighed_from_the_slot_that_it_steps_to(served, visit):
     served.bot.dice.load([1, 20])
     served.chat.ask(GM, "/field Торин на 5 против орк на 2")
     page = visit(ANYA)
-    tap(page, "Слот 2", "Шагнуть", "Орк")
-    expect(page.get_by_role("dialog").get_by_role("button", name="Атака")).to_contain_text("47,5%")
+    attack = page.get_by_role("dialog").get_by_role("button", name="Атака")
+    tap(page, "Орк")
+    assert "38,3%" not in attack.inner_text()
+    tap(page, "Закрыть", "Слот 2", "Шагнуть", "Орк")
+    expect(attack).to_contain_text("38,3%")

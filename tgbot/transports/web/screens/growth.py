@@ -41,7 +41,7 @@ def heroes_panel(viewer: Viewer, _: str) -> Panel:
 
 
 def steps(viewer: Viewer, hero: Character) -> list[Block]:
-    first_kits = [] if hero.hands else kits(viewer, hero)
+    first_kits = [] if hero.belongings else kits(viewer, hero)
     return _picks(viewer, hero) + first_kits + _learning(viewer, hero)
 
 

@@ -63,8 +63,8 @@ def _card(viewer: Viewer, who: Character) -> Card:
     own = viewer.seat.controls(who)
     texts = {"specialisations": who.specialisations, "notes": "" if own else who.notes}
     nudges = viewer.repeating("Здоровье −1", do.ChangeHealth(who.id, -1))
-    # Someone who has armed themselves may not want a kit, so it leaves the top of the screen.
-    late_kits = growth.kits(viewer, who) if who.hands else []
+    # Someone with things of their own may not want a kit, so it moves under them.
+    late_kits = growth.kits(viewer, who) if who.belongings else []
     return Card(
         portrait=portraits.of(viewer, who),
         xp="" if who.is_npc else _xp(viewer, who),
