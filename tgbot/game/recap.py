@@ -20,7 +20,7 @@ from tgbot.store.recap import Mark, Outline
 VISIT_SECONDS = 3600  # a longer pause ends a visit
 _FRESH_SECONDS = 900
 _CAUGHT_UP = 20  # whoever has acted so many times since has heard of it somehow
-_MOST_TOLD, _MOST_ROLLS, _LATEST = 12, 2, 4
+_MOST_TOLD, _MOST_CHANGES, _MOST_ROLLS, _LATEST = 12, 4, 2, 4
 _FOLLOWED = ("health", "level", "xp", "coins")
 
 _HEADLINES = (
@@ -83,16 +83,14 @@ def read(request: Request) -> rp.Recap:
         return rp.Recap(None, 0, tuple(entries), ())
     # One's own headlines stay, or a battle might begin and never end.
     told = [each for each in unseen if each.told and (each.headline or each.user_id != user_id)]
-    weighty = [each for each in told if each.headline or each.deliberate]
-    rolls = [each for each in told if not (each.headline or each.deliberate)][:_MOST_ROLLS]
-    chosen = sorted(weighty, key=_weight, reverse=True) + rolls
+    told.sort(key=lambda each: (each.personal, each.id), reverse=True)
+    minor = [each for each in told if not each.headline]
+    chosen = [each for each in told if each.headline]
+    chosen += [each for each in minor if each.deliberate][:_MOST_CHANGES]
+    chosen += [each for each in minor if not each.deliberate][:_MOST_ROLLS]
     entries = journal.named(db, campaign_id, [each.id for each in chosen[:_MOST_TOLD]])
     began = datetime.fromtimestamp(missed[-1].at, UTC)
     return rp.Recap(began, len(missed), tuple(entries), _shifts(request, missed[-1].id))
-
-
-def _weight(entry: Outline) -> tuple[bool, bool, int]:
-    return entry.headline, entry.personal, entry.id
 
 
 def _outlines(request: Request, after_id: int) -> Iterator[Outline]:

@@ -9,7 +9,7 @@ from rules.model.gear import Weapon
 from rules.model.tags import Power
 from rules.russian.text import bare_name
 from tgbot.campaign.seen import Veiled
-from tgbot.messages.text import Line, bold, folded
+from tgbot.messages.text import Line, bold, folded, hint
 from tgbot.views import rolls, words
 from tgbot.views.words import names, number, term
 
@@ -93,7 +93,7 @@ def _any_battle(event: ev.BattleEvent) -> Line:
             return f"🔎 {who.name} бросает поиски."
         case ev.Frightened(frights):
             causes = ", ".join(_FRIGHTS[fright] for fright in frights)
-            return f"😨 НПС могут дрогнуть: {causes}. Мастер, проверить мораль? /morale"
+            return [f"😨 НПС могут дрогнуть: {causes}. Мастер, проверить мораль?", hint(" /morale")]
         case ev.MoraleRolled(roll):
             verdict = (
                 "НПС дерутся дальше." if roll.success else "Бегство или сдача — решает мастер."

@@ -16,7 +16,9 @@ def thorin(served):
 
 def drum(page, label, times):
     """Real taps on one spot, as fast as they go."""
-    page.locator("[data-repeats]").and_(page.get_by_role("button", name=label)).click(click_count=times)
+    page.locator("[data-repeats]").and_(page.get_by_role("button", name=label)).click(
+        click_count=times
+    )
 
 
 def test_a_returning_player_is_led_to_what_happened_and_a_roll_erases_nothing(served, visit):
@@ -96,7 +98,9 @@ def test_every_tap_on_a_repeating_button_counts(served, visit, thorin):
     drum(page, "Здоровье −1", 3)
     expect(page.locator(".vitals")).to_contain_text("1/4")
     tap(page, "Монеты", "Лавка")
-    expect(page.get_by_role("dialog").get_by_role("button", name="Зелье лечения")).to_contain_text("лечит")
+    expect(page.get_by_role("dialog").get_by_role("button", name="Зелье лечения")).to_contain_text(
+        "лечит"
+    )
     page.get_by_role("spinbutton", name="Сколько штук").fill("20")
     tap(page, "Стрела")
     page.wait_for_timeout(450)

@@ -140,7 +140,7 @@ def test_an_order_is_tapped_together_and_runs_in_its_turn():
     chat = game(scenes.FIELD)
     borya = Reader(chat, "Боря").tap("Орк")
     assert "Приказ на следующий ход" in borya.text
-    borya.tap("Атака Урон").tap("Слот 6").tap("Шагнуть")
+    borya.tap("Атака: лук").tap("Слот 6").tap("Шагнуть")
     assert "Атака → Орк; шаг на слот 6" in borya.text
     assert "по приказу" in Reader(chat, "Аня").tap("Конец хода").heard
     assert chat.battle.find(chat["Мира"].id).place == 6
@@ -270,6 +270,14 @@ def test_a_newcomer_keeps_the_kits_and_is_told_how_many_picks_are_left():
     anya = Reader(chat, "Аня")
     assert f"осталось: {chat['Торин'].picks.count('talent')}" in anya.text
     assert "Набор снаряжения" not in anya.tap("Воин").text
+
+
+def test_the_shops_rows_stay_as_they_are_when_coins_run_short(camp):
+    anya = Reader(camp, "Аня", "panel=shop:")
+    rich = anya.markup.button("Кожаная броня").label
+    camp.play("Аня: /coins 3")
+    poor = anya.refresh().markup.button("Кожаная броня")
+    assert (poor.label, "disabled" in poor.attributes) == (rich, True)
 
 
 def test_the_whole_journal_is_read_a_page_at_a_time(camp):

@@ -46,7 +46,7 @@ def test_a_tap_on_a_stale_page_does_nothing_and_says_why():
     anya = Reader(chat, "Аня").tap("Орк")
     chat.play("Аня: /defend")
     before = chat.record, chat.dice.rolled
-    tapped = anya.send("Атака Урон")
+    tapped = anya.send("Атака: меч")
     assert (tapped.done, "изменилось" in tapped.html) == (False, True)
     assert (chat.record, chat.dice.rolled, chat.terminal.feed("")) == (*before, [])
 
@@ -55,7 +55,7 @@ def test_a_change_elsewhere_leaves_a_tap_good():
     chat = game(scenes.FIELD)
     anya = Reader(chat, "Аня").tap("Орк")
     chat.play("Боря: /coins +1")
-    assert anya.send("Атака Урон").done
+    assert anya.send("Атака: меч").done
 
 
 def test_undo_takes_back_only_the_command_that_was_shown():

@@ -94,7 +94,9 @@ def _xp(viewer: Viewer, who: Character) -> str:
 def _notes(viewer: Viewer, who: Character) -> list[Block]:
     action, hole = do.SetFields(who.id, {"notes": ""}), Hole("values.notes", optional=True)
     saving = viewer.offer("Сохранить", action, hole, seen=paths(who, "shown_notes"))
-    notes = Input(hole.field, "Приметы, цели, долги…", "lines", who.shown_notes, limits.TEXT_LENGTH)
+    notes = Input(
+        hole.field, "Приметы, цели, долги…", "lines", who.shown_notes, limits.NOTES_LENGTH
+    )
     return form(f"notes-{who.id}", saving, notes, title="Заметки")
 
 

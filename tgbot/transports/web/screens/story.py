@@ -17,7 +17,7 @@ from tgbot.views.effects import owed
 class Story:
     scene: str
     edit: Where
-    awaited: list[Block]
+    awaited: tuple[list[Block], list[Block]]  # of this person, and of the others
     heading: tuple[str, str]
     recalled: list[str]
     shifted: list[str]
@@ -45,7 +45,7 @@ def of(viewer: Viewer) -> Story:
     )
 
 
-def _awaited(viewer: Viewer) -> list[Block]:
+def _awaited(viewer: Viewer) -> tuple[list[Block], list[Block]]:
     game, own, others = viewer.game, [], []
     kinds = {
         "Ход": [game.character(each) for each in system.awaited(game)],
@@ -60,7 +60,7 @@ def _awaited(viewer: Viewer) -> list[Block]:
             own.append(Button(f"{kind}: {words.names(mine)}", go=go))
         if rest := [who for who in everyone if who not in mine]:
             others.append(Button(f"{kind}: {words.names(rest)}"))
-    return rows("Ждут вас", own) + rows("Кого ждём", others)
+    return rows("Ждут вас", own), rows("Кого ждём", others)
 
 
 def scene_panel(viewer: Viewer, _: str) -> Panel:

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from rules.model import actions as do
+from rules.model import gear
 from rules.model.character import Character
 from rules.model.refusal import Refusal
+from rules.russian.text import bare_name
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import When
@@ -49,6 +51,8 @@ class Turn:
         if isinstance(action, do.Flee):
             button.tone = "bad"
         elif entry.group is Group.STRIKE:
+            held = gear.weapon(self.me, self.viewer.ruleset).item
+            button.label += f": {bare_name(held) if held else 'без оружия'}"
             button.tone = "primary"
         return button
 

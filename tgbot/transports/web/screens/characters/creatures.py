@@ -61,7 +61,7 @@ def panel(viewer: Viewer, creature_id: str) -> Panel | None:
             "values.hands", "В руках: когти (1д6)", "text", format_items(who.hands), length, (), 0
         ),
         Input("values.worn", "Надето: кольчуга", "text", format_items(who.worn), length, (), 0),
-        Input("values.notes", "Заметки мастера", "lines", who.shown_notes, length),
+        Input("values.notes", "Заметки мастера", "lines", who.shown_notes, limits.NOTES_LENGTH),
     )
     blocks = form(f"creature-{who.id}", buttons, *inputs) + strip("", others)
     return Panel(who.name or "Новое существо", blocks, outline(viewer, who) if known else "")
