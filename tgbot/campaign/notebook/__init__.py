@@ -1,0 +1,1 @@
+"""The GM's notebook as values: pages, their Markdown, random tables and clocks."""

@@ -1,0 +1,1 @@
+"""Taking text and files into the notebook."""

@@ -1,0 +1,1 @@
+"""Carrying out what is asked of the notebook."""

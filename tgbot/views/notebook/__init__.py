@@ -1,0 +1,1 @@
+"""Pages, draws and clocks in words."""
