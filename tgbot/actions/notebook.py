@@ -45,6 +45,10 @@ class RemovePages(BaseAction, may=May.GM, manner=Manner.QUIET):
     keys: tuple[str, ...]
 
 
+class BeginAdventure(BaseAction, may=May.GM, manner=Manner.ALOUD):
+    key: str  # of its first page
+
+
 class UseLine(BaseAction, may=May.GM, manner=Manner.QUIET):
     """What follows it in the request is done for the group."""
 
@@ -84,10 +88,10 @@ class SetClock(BaseAction, may=May.GM, manner=Manner.ALOUD):
     steps: int
     nightly: bool = False
     filled: int | None = None
-    secret: bool = False
+    secret: bool | None = None  # None: if it is made out of the group's sight
 
     def prepared(self) -> Self:
-        return replace(self, secret=True)
+        return replace(self, secret=self.secret is not False)
 
 
 class MoveClock(BaseAction, may=May.GM, manner=Manner.ALOUD):
@@ -103,7 +107,7 @@ class RemoveClock(BaseAction, may=May.GM, manner=Manner.ALOUD):
     clock: str
 
 
-PageAction = ListPages | OpenPage | RevealPage | UseLine | ExportNotebook
+PageAction = ListPages | OpenPage | RevealPage | BeginAdventure | UseLine | ExportNotebook
 WritingAction = WritePages | SetPicture | AddSecretNote | RemovePages
 TableAction = ListTables | Draw | ShowRows | Reshuffle
 GmClockAction = ListClocks | SetClock | MoveClock | RevealClock | RemoveClock

@@ -85,6 +85,12 @@ class PagesRemoved:
 
 
 @dataclass(frozen=True)
+class AdventureBegun:
+    title: str
+    has_heroes: bool
+
+
+@dataclass(frozen=True)
 class LineUsed:
     title: str
 
@@ -159,7 +165,7 @@ class ClockFilled:
 
 
 WritingReport = PagesWritten | TextChecked | PictureSet | NoteKept | PagesRemoved | NotebookExported
-PageReport = PageOpened | PageQuoted | PagesListed | LineUsed
+PageReport = PageOpened | PageQuoted | PagesListed | AdventureBegun | LineUsed
 TableReport = TablesListed | Drawn | RowsShown | TableSpent | Reshuffled
 ClockReport = ClocksListed | ClockMoved | ClockRemoved | ClockFilled
 NotebookReport = PageReport | WritingReport | TableReport | ClockReport

@@ -37,7 +37,7 @@ def without_secret_clocks(record: Record) -> Record:
 def told(fact: rp.NotebookReport) -> Fact:
     """Whatever is not named here is the GM's alone."""
     match fact:
-        case rp.PageQuoted() | rp.RowsShown() | rp.ClocksListed():
+        case rp.PageQuoted() | rp.RowsShown() | rp.ClocksListed() | rp.AdventureBegun():
             return fact
         case rp.PagesListed(shown=None) | rp.TablesListed(has_own=False):
             return fact

@@ -63,7 +63,7 @@ def _set(request: Request, action: ask.SetClock) -> Iterator[Fact]:
         raise Denied(Denial.BAD_CLOCK, limit=MOST_STEPS)
     clock_id = fold(name.replace("/", " "))  # it is a part of the journal's paths
     old = next((clock for clock in clocks if clock.id == clock_id), None)
-    secret = old.secret if old else action.secret
+    secret = old.secret if old else bool(action.secret)
     if not old and sum(clock.secret == secret for clock in clocks) >= MOST_CLOCKS:
         raise Denied(Denial.TOO_MANY_CLOCKS, limit=MOST_CLOCKS)
     kept = old.filled(day) if old and old.filled(day) < old.steps else 0  # a full one starts anew

@@ -25,7 +25,7 @@ def perform(request: Request, action: ask.PageAction) -> Iterator[Fact]:
             titles = tuple(page.title for page in search(request, words))
             yield rp.PagesListed(titles, notebook.shown() if whole else None, words, number)
         case ask.OpenPage(key) if whole:
-            yield opened(request, named(request, key))
+            yield opened(request, linked(request, key) or named(request, key))
         case ask.OpenPage(key):
             if not (page := visible.page(Audience.GROUP, notebook, key)):
                 raise Denied(Denial.NO_SUCH_PAGE)
@@ -37,6 +37,9 @@ def perform(request: Request, action: ask.PageAction) -> Iterator[Fact]:
                 request.update(scene=page.title)
                 yield rp.SceneShown(changed=True)
             yield opened(request, page, Occasion.SCENE if as_scene else Occasion.REVEALED)
+        case ask.BeginAdventure(key):
+            yield rp.AdventureBegun((page := named(request, key)).title, bool(request.game.party))
+            yield opened(request, page)
         case ask.UseLine(key, mark):
             page = named(request, key)
             if mark not in (each for _, each in tables.commands_in(page.text)):

@@ -21,7 +21,6 @@ from tgbot.game.request import Request
 
 def perform(request: Request, action: ask.WritingAction) -> Iterator[Fact]:
     notebook = request.notebook
-    pages.require_privacy(request)
     match action:
         case ask.WritePages():
             yield _write(request, action)

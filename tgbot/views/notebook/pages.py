@@ -25,8 +25,12 @@ HOW_TO_BEGIN = (
     "Пришлите мне в личку файл .md или .txt либо /page и текст. Каждый заголовок «# Название» "
     "начинает страницу, строки с «>» увидят игроки, а команды станут кнопками."
 )
+_WHERE_THE_GM_IS = (
+    "Мастер ведёт его из лички со мной, первая страница уже там. Если личка ещё не открыта, "
+    "нажмите на моё имя, а потом «Старт»."
+)
 NOTEBOOK = Control("📓 Тетрадь", ask.ListPages())
-FIRST_EVENING = Control("🕯 Первое приключение (мастер)", ask.BeginAdventure(), apart=True)
+FIRST_EVENING = Control("🕯 Первое приключение (мастер)", Say("adventure"), apart=True)
 
 
 def word(reply: Reply, report: rp.PageReport, seen: Seen) -> None:
@@ -41,6 +45,11 @@ def word(reply: Reply, report: rp.PageReport, seen: Seen) -> None:
             _attach(reply, picture)
         case rp.PagesListed():
             _listed(reply, report, seen)
+        case rp.AdventureBegun(title, has_heroes):
+            reply.say(["🕯 ", bold(title), ": приключение на один вечер."], _WHERE_THE_GM_IS)
+            if not has_heroes:
+                reply.say("Игроки, пока мастер читает, создайте героев.")
+            reply.offer([buttons.NEW_HERO])
         case rp.LineUsed(title):
             reply.offer([opening(title, "↩️ К странице: ")])
         case _:

@@ -1,0 +1,102 @@
+"""/page, and the adventure that comes with the bot."""
+
+import re
+from importlib.resources import files
+
+from rules.russian.text import fold, split_list
+from tgbot import actions as ask
+from tgbot.campaign.notebook import markdown
+from tgbot.campaign.notebook.page import PAGE_LENGTH
+from tgbot.campaign.seen import Audience
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.notebook import intake
+from tgbot.chat.reading import lookup, phrases
+from tgbot.chat.reading.names import Quality, match
+from tgbot.chat.reading.story import Takes
+from tgbot.chat.registry import Section, command
+from tgbot.game.notebook import pages
+from tgbot.views.mistakes import notebook as says
+
+_REMOVAL = re.compile(r"(?i)(?:убрать|удалить|стереть)\s+(.+)|(.+)\s(?:убрать|удалить|стереть)")
+_MARKDOWN = re.compile(r"(?m)^\s*(?:#{1,6}\s|>|/\w)")
+
+
+@command(
+    "page",
+    "тетрадь",
+    "страница",
+    about="Тетрадь мастера; игрокам — то, что он показал",
+    example="/page Мельница\n/page — все страницы\n/page колесо — поиск\n/page убрать Мельница",
+    section=Section.STORY,
+    takes=Takes.MARKDOWN,
+    longest=3 * PAGE_LENGTH,
+    alone=True,
+)
+def on_page(call: Call) -> None:
+    audience, text = pages.audience(call.change), _as_written(call)
+    known = pages.titles(call.change, audience)
+    if audience is Audience.GM and ("\n" in text or _MARKDOWN.match(text)):
+        intake.take(call.change, call.incoming, intake.read(text, "", known))
+    elif _MARKDOWN.search(text):
+        raise Mistake(says.WRITE_IN_PRIVATE)
+    elif (removal := _REMOVAL.fullmatch(text)) and fold(text) not in map(fold, known):
+        _remove(call, removal[1] or removal[2], known)
+    else:
+        _find(call, markdown.unlinked(text.partition("\n")[0]).strip(" «»\"")[:200], known)
+
+
+def _as_written(call: Call) -> str:
+    """With Telegram's own quotations as Markdown has them."""
+    quoted, typed = call.incoming.quoted_lines, call.incoming.text.splitlines()
+    lines = call.text.splitlines()
+    first = len(typed) - len(lines)  # the command runs to the end of its message
+    marked = (
+        f"> {line}" if number in quoted and not line.lstrip().startswith(">") else line
+        for number, line in enumerate(lines, first)
+    )
+    return "\n".join(marked)
+
+
+def _find(call: Call, words: str, known: list[str]) -> None:
+    found = match(words, known)
+    is_sure = found.quality >= Quality.DECLINED
+    hits = [] if is_sure or not words else pages.search(call.change, words)
+    titled = len(hits) == 1 and found.indexes == (known.index(hits[0].title),)
+    if found.indexes and (is_sure or titled or not hits):
+        call.do(ask.OpenPage(fold(lookup.choose(call, words, known, says.NO_SUCH_PAGE))))
+    else:
+        call.do(ask.ListPages(words))
+
+
+def _remove(call: Call, words: str, known: list[str]) -> None:
+    call.require_gm()
+    pages.require_privacy(call.change)
+    if phrases.is_word("вс[её]", words) and known:
+        call.ask("?all", says.REMOVE_ALL, {"yes": says.REMOVE_ALL_YES})
+        chosen = known
+    else:
+        typed = [words] if fold(words) in map(fold, known) else split_list(words)
+        chosen = [lookup.choose(call, each, known, says.NO_SUCH_PAGE) for each in typed]
+    call.do(ask.RemovePages(tuple(dict.fromkeys(map(fold, chosen)))))
+
+
+@command(
+    "adventure",
+    "приключение",
+    about="Готовое приключение на первый вечер",
+    example="/adventure",
+    section=Section.START,
+    gm=True,
+    alone=True,
+)
+def on_adventure(call: Call) -> None:
+    """Asked for again, it only opens its first page: the GM may have changed the others."""
+    call.require_no_words()
+    written = markdown.read(files("config").joinpath("adventure.md").read_text("utf-8"))
+    first, notebook = written.pages[0], call.change.notebook
+    if notebook.page(first.key):
+        call.do(ask.BeginAdventure(first.key))
+        return
+    if taken := [page.title for page in written.pages if notebook.page(page.key)]:
+        call.ask("?replace", says.SAME_TITLES.format(", ".join(taken)), {"yes": says.REPLACE_THEM})
+    intake.take(call.change, call.incoming, written, ask.BeginAdventure(first.key))
