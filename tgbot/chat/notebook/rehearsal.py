@@ -157,7 +157,7 @@ def _prepares(page: Page, text: str) -> bool:
 
 
 def _creates(action: ask.Action) -> bool:
-    return isinstance(action, do.Admit) or (isinstance(action, do.Define) and not action.definition)
+    return isinstance(action, do.Admit) or (isinstance(action, do.Define) and not action.id)
 
 
 def _is_a_choice(does: object) -> bool:
