@@ -6,6 +6,7 @@ from tgbot.actions.campaign import *
 from tgbot.actions.clock import *
 from tgbot.actions.imports import *
 from tgbot.actions.looks import *
+from tgbot.actions.notebook import *
 from tgbot.actions.private import *
 from tgbot.actions.rolls import *
 from tgbot.actions.sheet import *
@@ -24,6 +25,7 @@ Action = (
     | OrderAction
     | AutomaticAction
     | StoryAction
+    | NotebookAction
     | SeatAction
     | Whisper
 )

@@ -8,6 +8,7 @@ from rules.forecast.orders import Order
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.value import Permanent, Value
+from tgbot.campaign.notebook.clocks import Clock
 
 # What a setting in hours is when it is merely turned on.
 USUAL_HOURS = {"remind_hours": 12, "deadline_hours": 24}
@@ -59,6 +60,7 @@ class Record(Value):
     overdue: str = ""  # the turn whose deadline has passed, as `calendar.turn_of` names it
     scene: str = ""
     notes: tuple[str, ...] = ()
+    clocks: tuple[Clock, ...] = ()
     rests: int = 0  # nights that the GM has let pass
     people: Annotated[dict[int, str], Permanent]  # Telegram id to name
     usernames: Annotated[dict[str, int], Permanent] = {}  # noqa: RUF012 - pydantic copies it

@@ -104,7 +104,7 @@ class Call:
         asking, seen = Mistake(question), buttons.BATTLE if self.game.battle else ()
         answers = []
         for answer, label in options.items():
-            again = Say(self.said.text, (*self.said.answers, (self._scope + key, answer)))
+            again = replace(self.said, answers=(*self.said.answers, (self._scope + key, answer)))
             control = self.refill(answer) if self.refill else Control(label, again)
             answers.append(replace(control, label=label, user=self.user, seen=seen, group="answer"))
         buttons.offer_list(asking.reply, answers, per_row)

@@ -90,7 +90,7 @@ class Dispatcher:
         """
         change = self._door.look(incoming)
         seat, campaign_id = change.seat, change.campaign_id
-        if not seat.is_gm or seat.aside or seat.private or not audiences.has_secrets(change.game):
+        if not seat.is_gm or seat.aside or seat.private or not audiences.has_secrets(change.record, change.notebook):
             return refusal
         with self._door.as_the_group_knows(campaign_id) as door:
             try:
@@ -179,7 +179,7 @@ class Dispatcher:
                 )
             ):
                 raise Mistake(says.BROKEN_BUTTON)
-            return self.run(incoming, commands, shown, said.answers, quiet, tapped)
+            return self.run(incoming, commands, shown, said, quiet, tapped)
         with self._open(incoming, shown or "[✏️]", quiet, tapped) as (change, dice):
             obeying.use(Call(change, incoming), control, fields, dice)
         return change
@@ -199,7 +199,7 @@ class Dispatcher:
         incoming: Incoming,
         commands: Sequence[TypedCommand],
         label: str = "",
-        answers: obeying.Answers = (),
+        said: Say | None = None,
         quiet: bool = False,
         button: Control | None = None,
     ) -> Change:
@@ -210,5 +210,5 @@ class Dispatcher:
             raise Mistake(says.WHO_WRITES, [me])
         shown = label or " ".join(f"/{tidy(typed.line)}" for typed in commands)
         with self._open(incoming, shown, quiet, button) as (change, dice):
-            obeying.run(change, incoming, commands, answers, dice)
+            obeying.run(change, incoming, commands, said or Say(""), dice)
         return change

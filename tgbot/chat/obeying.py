@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rules.model.actions.base import May
@@ -21,9 +22,8 @@ from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming
 from tgbot.messages.reply import Reply
 from tgbot.views import denials
+from tgbot.views.mistakes import notebook
 from tgbot.views.mistakes import requests as says
-
-Answers = tuple[tuple[str, str], ...]
 
 
 def use(call: Call, control: Control, typed: Mapping[str, str], dice: Dealt) -> None:
@@ -33,14 +33,18 @@ def use(call: Call, control: Control, typed: Mapping[str, str], dice: Dealt) -> 
 
 
 def run(
-    change: Change, incoming: Incoming, post: Sequence[TypedCommand], answers: Answers, dice: Dealt
+    change: Change, incoming: Incoming, post: Sequence[TypedCommand], said: Say, dice: Dealt
 ) -> None:
     """An answer to one command's question runs all of them again."""
+    said = replace(said, text=posts.as_text(post))
+    if said.line:
+        if not all(typed.command.on_pages for typed in post):
+            raise Mistake(notebook.NOT_FOR_A_PAGE)
+        change.do(ask.UseLine(*said.line))
     for number, typed in enumerate(post):
         if number:
             change.settle()
         dice.begin(typed.command.name)
-        said = Say(posts.as_text(post), answers)
         call = Call(change, incoming, said, number, typed.line, typed.text, typed.command.example)
         try:
             _obey(call, typed)

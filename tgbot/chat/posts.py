@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from rules.russian.text import fold
 from tgbot.chat import registry
+from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Command
 
 MOST_COMMANDS = 10
@@ -57,6 +58,9 @@ def read(text: str) -> Post:
     unknown = []
     for raw in text.splitlines():
         line = raw.strip()
+        if commands and commands[-1].command.takes is Takes.MARKDOWN:
+            below[-1].append(raw)
+            continue
         if line.startswith("/") and (found := command_in(line[1:])):
             commands.append(found)
             below.append([])

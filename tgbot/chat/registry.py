@@ -30,6 +30,11 @@ class Command(Described):
     alone: bool  # shares a message with no other command
     secret: bool  # obeys «тайно»; any other refuses it
 
+    @property
+    def on_pages(self) -> bool:
+        """Whether a line of the notebook may be this. Those that stand alone are about the bot."""
+        return not self.alone or self.name in ("page", "whisper")
+
 
 _registered: list[Command] = []
 

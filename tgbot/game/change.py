@@ -8,6 +8,7 @@ from rules.battle import system
 from rules.model.actions import RuleAction
 from rules.model.actions.base import Manner
 from rules.model.events import Event
+from tgbot import actions as ask
 from tgbot.actions import Action
 from tgbot.campaign import reports as rp
 from tgbot.campaign.journal import Origin
@@ -26,7 +27,11 @@ from tgbot.views.private import ANSWERED_IN_GROUP, from_private
 from tgbot.views.reports import word
 
 # Journalled even where no field changes.
-NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused
+NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused | rp.Drawn | rp.RowsShown
+
+# Asked for in private these stay there, but a line of the notebook runs them for the group.
+_FROM_A_PAGE = ask.RollDice | ask.Draw | ask.ShowShop | ask.ShowEntry | ask.ShowCharacter | ask.Show
+_NARRATION = ask.RevealPage | ask.ShowRows  # only a GM tells the story, so it goes unsigned
 
 # A GM who asks for these in the group has no use for a second, whole answer.
 _IN_PART = rp.TurnReport | rp.SimulationBegun | rp.Recap
@@ -64,6 +69,7 @@ class Change(Request):
         battle, facts = self.game.battle, self._carry_out(actions)
         # An order given in one's own turn runs at once.
         aloud = any(a.manner is Manner.ALOUD for a in actions) or battle != self.game.battle
+        aloud |= self.for_the_group and all(isinstance(a, _FROM_A_PAGE) for a in actions)
         return self.tell(facts, unheard=self.seat.aside and not aloud)
 
     def do_in_secret(self, *actions: Action) -> None:
@@ -126,7 +132,7 @@ class Change(Request):
         called = turns.newly_awaited(before, self.record) - {seat.person.id} if ahead else set()
         reply.results = len(reply.lines) if self.entry else 0
         start = len(reply.lines) if self.looked_at is None else 0  # a look calls nobody at all
-        if self.hushed and seat.is_gm and not seat.aside and not self.is_heard():
+        if self.hushed and seat.is_gm and not (seat.aside or seat.private or self.is_heard()):
             self._word(reply, Audience.GROUP, [rp.SentToGm(partly=False)])
         ahead = self.tell(ahead) if ahead else []
         if seat.aside:
@@ -136,7 +142,8 @@ class Change(Request):
         if aloud:
             fold_the_start(aloud, 4)
             if seat.private:
-                aloud.lines.insert(0, from_private(seat.person))
+                if not (self.for_the_group or any(isinstance(a, _NARRATION) for a in self.done)):
+                    aloud.lines.insert(0, from_private(seat.person))
                 self._word(reply, seat.audience, [rp.GroupTold()])
             aloud.results, aloud.entries = len(aloud.lines), reply.entries
             self._word(aloud, Audience.GROUP, ahead)
@@ -173,7 +180,7 @@ class Change(Request):
         ]:
             self._word(self.private, Audience.GM, more)
             # Said of a hero's secret, it would give that away.
-            if nothing or veil.shows(shown, self.record.settings.hidden):
+            if not seat.private and (nothing or veil.shows(shown, self.record.settings.hidden)):
                 self._word(self.reply, Audience.GROUP, [rp.SentToGm(partly=not nothing)])
         return facts
 

@@ -36,6 +36,7 @@ from tgbot.messages.reply import Reply
 from tgbot.messages.text import compose, plain
 from tgbot.store import buttons, campaigns, departures, journal, outbox, seats
 from tgbot.store.database import Database
+from tgbot.store.notebook import Notebook
 from tgbot.views import journal as journal_views
 from tgbot.views import private as private_views
 from tgbot.views.battle.turn import TO_BATTLE
@@ -156,10 +157,11 @@ class Door:
         """A door to the campaign without its secrets, to try a request at. Nothing of it stays."""
         record, trial = self.record(campaign_id), copy(self)
         shown = record.evolve(settings=record.settings.evolve(hidden=False))
-        game = audiences.view(Audience.GROUP, shown, self.ruleset).game
+        seen = audiences.view(Audience.GROUP, shown, self.ruleset).record
         trial.dice = SystemDice()
         with suppress(_Tried), self.db.transaction():
-            campaigns.save(self.db, campaign_id, record.evolve(game=game), None)
+            campaigns.save(self.db, campaign_id, seen.evolve(settings=record.settings), None)
+            Notebook(self.db, campaign_id).drop_unshown()
             yield trial
             raise _Tried
 
@@ -204,7 +206,8 @@ class Door:
         seat, campaign_id = change.seat, change.campaign_id
         record = automatic.tidied(change.record, change.done)
         record = calendar.follow(before, record, change.now, self.clock(), bool(seat.person.id))
-        if (touched := diff.between(before, record)) or change.notable:
+        touched = diff.between(before, record) | change.notebook.save()
+        if touched or change.notable:
             entry = entry_of(change, before, line)
             change.entry = journal.add(
                 self.db, campaign_id, entry, touched, seat.person.id, seat.aside

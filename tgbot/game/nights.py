@@ -17,13 +17,16 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.timers import Alarm, Timer
 from tgbot.game.battle import turns
+from tgbot.game.notebook import clocks
 from tgbot.game.request import Request
 
 
 def tick(request: Request, action: ask.ClockAction) -> Iterator[Fact]:
     match action:
         case ask.PassTime(until):
+            day = request.record.day
             yield from _rest(request, min(until or request.now, request.now))
+            yield from clocks.since(request, day, each_step=False)
         case ask.Remind():
             yield from _remind(request)
         case _:
@@ -35,10 +38,12 @@ def by_hand(request: Request, rest: Night | FullRest) -> Iterator[Fact]:
     events, is_full = request.play(rest), isinstance(rest, FullRest)
     slept = [event for event in events if isinstance(event, Slept)]
     count = rest.count if isinstance(rest, Night) else int(rest.night)
+    day = request.record.day
     if not rest.only:
         request.update(rests=request.record.rests + count)
     yield _summed_up(count, False, slept) if count > 1 else rp.Rested(is_full, tuple(slept))
     yield from (event for event in events if not isinstance(event, Slept))
+    yield from clocks.since(request, day, each_step=True)
 
 
 def _due(request: Request, by: datetime, *alarms: Alarm) -> Timer | None:

@@ -14,6 +14,7 @@ from tgbot.campaign.menus import Menu
 from tgbot.campaign.reports import Fact
 from tgbot.game import campaign, looks, nights, private, rolls, story, tag_notes
 from tgbot.game.battle import automatic, orders
+from tgbot.game.notebook import perform as notebook
 from tgbot.game.request import Request
 from tgbot.game.sheet import imports, links
 
@@ -33,6 +34,8 @@ def perform(request: Request, action: Action) -> Iterable[Fact]:
         return automatic.perform(request, action)
     if isinstance(action, ask.StoryAction):
         return story.perform(request, action)
+    if isinstance(action, ask.NotebookAction):
+        return notebook.perform(request, action)
     if isinstance(action, ask.SeatAction):
         return private.games(request, action)
     if isinstance(action, ask.Whisper):

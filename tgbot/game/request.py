@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from rules import play
 from rules.characters import bestiary
@@ -21,6 +22,7 @@ from tgbot.game import audiences
 from tgbot.game.audiences import View, secrets
 from tgbot.game.seats import Seat
 from tgbot.store.database import Database
+from tgbot.store.notebook import Notebook
 
 
 @dataclass
@@ -34,6 +36,7 @@ class Request:
     kind: Origin  # of the journal's entry
     blank: Record  # what a new campaign begins with
     app_link: Callable[[int, int], str] | None = None  # see `Door.app_link`
+    for_the_group: bool = field(default=False, init=False)  # a line of the notebook is being run
     _in_force: tuple[Campaign, Ruleset] | None = field(default=None, init=False, repr=False)
     _groups_view: tuple[Record, View] | None = field(default=None, init=False, repr=False)
 
@@ -73,6 +76,10 @@ class Request:
             yield
         finally:
             self.record = whole
+
+    @cached_property
+    def notebook(self) -> Notebook:
+        return Notebook(self.db, self.campaign_id)
 
     @property
     def game(self) -> Campaign:

@@ -25,6 +25,7 @@ def take_back(request: Request, ids: Sequence[int]) -> Iterator[rp.Undone]:
         try:
             nightly = journal.touched_by_nights_alone(db, request.campaign_id, entry.id)
             record = _reverted(request.record, touched, nightly)
+            request.notebook.take_back(touched)
             _require_all_fighters(record)
             _require_distinct_names(record, touched)
         except ChangedSince as conflict:

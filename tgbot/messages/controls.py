@@ -17,6 +17,7 @@ class Say:
 
     text: str
     answers: tuple[tuple[str, str], ...] = ()  # to the questions that were asked back
+    line: tuple[str, ...] = ()  # of the notebook, if it is one: its page's key, and its mark
 
 
 class Reads(StrEnum):
@@ -59,7 +60,8 @@ def _read(stored: Any) -> Does:
     if isinstance(stored, list):
         return tuple(map(codec.decode, stored))
     if "text" in stored:
-        return Say(stored["text"], tuple(map(tuple, stored.get("answers", ()))))
+        answers = tuple(map(tuple, stored.get("answers", ())))
+        return Say(stored["text"], answers, tuple(stored.get("line", ())))
     return codec.decode(stored)
 
 

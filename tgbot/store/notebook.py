@@ -22,8 +22,19 @@ class Notebook:
         return replace(self, _pages=dict(self._pages), _marks=dict(self._marks))
 
     @property
-    def changes_what_is_shown(self) -> bool:
-        return any(mark == SHOWN for _, mark in self._marks)
+    def is_empty(self) -> bool:
+        query = "SELECT 1 FROM pages WHERE campaign_id = ? LIMIT 1"
+        return not self.db.execute(query, (self.campaign_id,)).fetchone()
+
+    def drop_unshown(self) -> None:
+        """Leave what the group knows, for a trial that is then rolled back."""
+        self.db.execute(
+            "DELETE FROM pages WHERE campaign_id = ?1 AND key NOT IN "
+            "(SELECT key FROM page_marks WHERE campaign_id = ?1 AND mark = ?2)",
+            (self.campaign_id, SHOWN),
+        )
+        query = "UPDATE pages SET text = quotations WHERE campaign_id = ?"
+        self.db.execute(query, (self.campaign_id,))
 
     def page(self, key: str) -> Page | None:
         return self._pages[key] if key in self._pages else self._stored(key)

@@ -1,10 +1,11 @@
 """The slow part of a message, done when it is sent. Callers keep it off the event loop."""
 
+from base64 import b64decode
 from dataclasses import dataclass
 from typing import assert_never
 
 from rules.model.ruleset import Ruleset
-from tgbot.messages.envelopes import Document, Outgoing, Simulation, Workbook
+from tgbot.messages.envelopes import Document, Outgoing, Photo, Simulation, Workbook
 from tgbot.messages.field_picture import FieldPicture
 from tgbot.messages.text import Span, Text, compose, monospace, plain
 from tgbot.picture.text import as_text
@@ -34,6 +35,8 @@ def render(message: Outgoing, ruleset: Ruleset) -> Rendered:
             from tgbot.picture.draw import draw
 
             return Rendered(message.spans, photo=draw(picture))
+        case Photo(data=data):
+            return Rendered(message.spans, photo=b64decode(data))
         case Simulation() as simulation:
             from tgbot.transports.simulation import report
 
@@ -54,6 +57,8 @@ def without_media(message: Outgoing) -> Rendered:
     match message.attachment:
         case FieldPicture() as picture:
             return Rendered(compose([monospace(as_text(picture)), "", [*message.spans]]))
+        case Photo():
+            return Rendered(message.spans)
         case Document(text=text):
             tail = f"…{text[-_FILE_TAIL:]}" if len(text) > _FILE_TAIL else text
             return Rendered(compose([_NO_FILES, "", tail]))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules.model import actions as do
 from rules.model.character import Character
 from rules.model.ruleset import Ruleset
+from tgbot.actions import ListPages
 from tgbot.campaign import menus
 from tgbot.campaign.person import Person
 from tgbot.messages.controls import Control, Hole, Reads
@@ -18,7 +19,7 @@ BATTLE = ("battle",)  # seen by a control that lasts until anything in the battl
 # The action is for whoever taps.
 OWN_HERO, OWN_FIGHTER = (Hole("by", Reads.HERO),), (Hole("by", Reads.FIGHTER),)
 
-Paged = menus.Bestiary | menus.Conditions | menus.Book
+Paged = ListPages | menus.Bestiary | menus.Conditions | menus.Book
 
 NEW_HERO = Control("✨ Создать героя", menus.HeroNames())
 NEW_BATTLE = Control("⚔️ Начать бой (мастер)", menus.Foes())

@@ -12,6 +12,7 @@ from tgbot.messages.reply import Reply
 from tgbot.messages.text import bold, quote
 from tgbot.views import words
 from tgbot.views.journal import told
+from tgbot.views.notebook import clocks
 
 # A recap fits two screens of a phone.
 _SCENE, _NOTES, _NOTE, _HEROES = 200, 4, 70, 6
@@ -45,7 +46,7 @@ def word(reply: Reply, report: rp.StoryReport, seen: Seen) -> None:
 
 def _recap(reply: Reply, recap: rp.Recap, seen: Seen) -> None:
     scene = clip(tidy(seen.scene), _SCENE) or "не записана (/scene)"
-    reply.say(["🎬 ", bold("Сцена"), f": {scene}"], f"📅 День {seen.day}")
+    reply.say(["🎬 ", bold("Сцена"), f": {scene}"], clocks.day(seen), *clocks.faces(seen))
     title, remark = recap_heading(recap, seen)
     if lines := recalled(recap):
         reply.say([bold(title), f" ({remark})"], quote("\n".join(lines)))

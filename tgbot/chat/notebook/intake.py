@@ -14,7 +14,7 @@ from tgbot.campaign.notebook import markdown, tables
 from tgbot.campaign.notebook.markdown import Written
 from tgbot.campaign.notebook.page import FILE_BYTES, MOST_PAGES
 from tgbot.campaign.seen import Audience
-from tgbot.chat import dispatch, posts
+from tgbot.chat import obeying, posts
 from tgbot.chat.call import Mistake
 from tgbot.chat.notebook.rehearsal import Rehearsal
 from tgbot.game import permissions
@@ -65,13 +65,13 @@ def wants(incoming: Incoming, name: str) -> bool:
 
 
 def is_captioned(incoming: Incoming) -> bool:
-    return any(order.command.name == "page" for order in posts.read(incoming.text).orders)
+    return any(typed.command.name == "page" for typed in posts.read(incoming.text).commands)
 
 
 async def receive(door: Door, incoming: Incoming, data: bytes | None, name: str) -> None:
     """`data` is None for a file that was too big to download."""
-    path, orders = PurePath(name), posts.read(incoming.text).orders
-    caption = orders[0].whole.split(maxsplit=1)[1:] if is_captioned(incoming) else []
+    path, commands = PurePath(name), posts.read(incoming.text).commands
+    caption = commands[0].whole.split(maxsplit=1)[1:] if is_captioned(incoming) else []
     title, *below = caption[0].strip().splitlines() if caption else [""]
     try:
         asker = door.look(incoming)
@@ -92,7 +92,7 @@ async def receive(door: Door, incoming: Incoming, data: bytes | None, name: str)
     except (Mistake, Refusal, Denied) as refused:
         with door.db.transaction():
             if _is_new(door, incoming):
-                door.answer(incoming, dispatch.explain(refused), None)
+                door.answer(incoming, obeying.explain(refused), None)
 
 
 def _store(door: Door, incoming: Incoming, work: Callable[[Change], None]) -> None:

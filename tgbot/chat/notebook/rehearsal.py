@@ -8,18 +8,19 @@ from rules.model import actions as do
 from rules.model.character import Character
 from rules.model.effects import events as fx
 from rules.model.refusal import Refusal, Why
-from rules.russian.text import fold
 from tgbot import actions as ask
 from tgbot.campaign.denial import Denied
 from tgbot.campaign.notebook import tables
 from tgbot.campaign.notebook.page import Page
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Flaw
-from tgbot.chat import dispatch, posts
+from tgbot.chat import obeying, posts
 from tgbot.chat.call import Mistake
 from tgbot.game.change import Change
-from tgbot.game.dice import SystemDice
+from tgbot.game.dice import Dealt, SystemDice
 from tgbot.game.notebook import writing
+from tgbot.views.mistakes.notebook import NOT_FOR_A_PAGE
+from tgbot.messages.controls import Say
 from tgbot.messages.envelopes import Incoming
 from tgbot.store.notebook import Notebook
 from tgbot.views.notebook import pages as page_views
@@ -69,7 +70,7 @@ class Rehearsal:
                 if _prepares(page, text):
                     yield self._prepare(page, text, mark)
         for text in dict.fromkeys(text for own in lines.values() for text, _ in own):
-            if (order := posts.order(text)) and order.command.name == "clock":
+            if (typed := posts.command_in(text)) and typed.command.name == "clock":
                 yield self._wind(text)
         works: dict[str, Record] = {}
         for page, own in lines.items():
@@ -121,10 +122,10 @@ class Rehearsal:
 
     def _run(self, text: str, record: Record) -> Change | None:
         """None if there is no telling now: it asks back, or has to wait for its moment."""
-        if not (order := posts.order(text)):
+        if not (typed := posts.command_in(text)):
             raise _Failed(says.UNKNOWN_COMMAND)
-        if not order.command.on_pages:
-            raise _Failed(says.NOT_FOR_A_PAGE)
+        if not typed.command.on_pages:
+            raise _Failed(NOT_FOR_A_PAGE)
         self._tries += 1
         if self._tries > MOST_TRIES:
             self.unchecked += 1
@@ -132,10 +133,10 @@ class Rehearsal:
         change = self._change(record)
         try:
             with suppress(_Tried), change.db.transaction():
-                dispatch.obey(change, self.incoming, order, ())
+                obeying.run(change, self.incoming, [typed], Say(""), Dealt(change.dice, {}))
                 raise _Tried
         except (Mistake, Refusal, Denied) as refused:
-            reply = dispatch.explain(refused)
+            reply = obeying.explain(refused)
             asks_how_many = any(_is_a_choice(each.does) for row in reply.rows for each in row)
             waits = isinstance(refused, Refusal) and refused.why in _NOT_YET
             if waits or (asks_how_many and not page_views.prepares(text)):
@@ -162,4 +163,4 @@ def _creates(action: ask.Action) -> bool:
 
 def _is_a_choice(does: object) -> bool:
     """For whom, or how many. A doubt about a name is a flaw."""
-    return any(fold(key).startswith("?") for key, _ in getattr(does, "answers", ()))
+    return isinstance(does, Say) and any(key.startswith("?") for key, _ in does.answers)

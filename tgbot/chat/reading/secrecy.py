@@ -14,8 +14,9 @@ _TAGS = re.compile(r"\([^)]*\)")
 
 def take(call: Call, takes: Takes, obeys: bool) -> None:
     """Move the word out of the text, into `call.secret`. Among tags it is the rules' to read."""
-    text, aside = call.text, call.change.seat.aside
-    prose = _start_of_prose(text, takes)
+    if takes is Takes.MARKDOWN:  # a page is secret anyway
+        return
+    prose = _start_of_prose(text := call.text, takes)
     has_tags = takes in (Takes.NAMES, Takes.LIST, Takes.FIELDS) or (obeys and takes is Takes.TITLE)
     own = _blanked(_QUOTED, _blanked(_TAGS, text[:prose]) if has_tags else text[:prose])
     while said := secrecy.found_in(own):
@@ -26,13 +27,19 @@ def take(call: Call, takes: Takes, obeys: bool) -> None:
     if call.secret:
         head = re.sub(r"\(\s*\)|(?<=,)\s*,", "", text[:prose])
         call.text = f"{re.sub(' +', ' ', head).strip(' ,:;')} {text[prose:]}".strip()
-    elif not obeys and (said := secrecy.found_in(told := _blanked(_QUOTED, text[prose:]))):
-        # Inside a sentence that the group has read anyway, it is a word of the story.
-        at_an_end = not re.search(r"\w", told[: said.start()]) or not re.search(
-            r"\w", told[said.end() :]
-        )
-        if aside or at_an_end:
-            raise Mistake(secrets.not_obeyed(said[0], in_prose=True))
+    elif not obeys and (said := in_prose(call, text[prose:])):
+        raise Mistake(secrets.not_obeyed(said[0], in_prose=True))
+
+
+def in_prose(call: Call, text: str) -> re.Match[str] | None:
+    """Inside a sentence that the group has read anyway, it is a word of the story."""
+    said = secrecy.found_in(_blanked(_QUOTED, text))
+    return said if said and (call.change.seat.aside or is_at_an_end(said)) else None
+
+
+def is_at_an_end(said: re.Match[str]) -> bool:
+    around = said.string[: said.start()], said.string[said.end() :]
+    return not all(re.search(r"\w", each) for each in around)
 
 
 def _start_of_prose(text: str, takes: Takes) -> int:

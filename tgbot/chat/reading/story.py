@@ -27,6 +27,7 @@ class Takes(Enum):
     NAMES = auto()  # a list that may give new names, such as «меч «Жало»»
     FIELDS = auto()  # headers and their values, where notes are kept as typed
     TEXT = auto()  # free text: every line is its own, and nothing is a keyword
+    MARKDOWN = auto()  # the same, to the end of the message: a command in it is text too
 
 
 def separate(call: Call, below: Sequence[str], takes: Takes, longest: int) -> None:
@@ -54,7 +55,8 @@ def _extend(call: Call, more: str) -> None:
 def is_verbatim(text: str, takes: Takes) -> bool:
     """Whether the text ends in words that are kept as typed."""
     headers = fields.readings(text) if takes is Takes.FIELDS else ()
-    return takes is Takes.TEXT or any(reading.column.field == "notes" for reading in headers)
+    is_text = takes in (Takes.TEXT, Takes.MARKDOWN)
+    return is_text or any(reading.column.field == "notes" for reading in headers)
 
 
 def _runs_on(call: Call, line: str, takes: Takes) -> bool:

@@ -16,7 +16,8 @@ from rules.model.ruleset import Ruleset
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import Audience, Seen
-from tgbot.game.audiences import secrets, veil
+from tgbot.game.audiences import notebook, secrets, veil
+from tgbot.store.notebook import Notebook
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ def view(audience: Audience, record: Record, ruleset: Ruleset) -> View:
     """`ruleset` is the host's, or any made from it."""
     game = record.game
     if audience is Audience.GROUP:
+        record = notebook.without_secret_clocks(record)
         game = veil.over_all(secrets.taken_out(game), record.settings.hidden)
     seen = Seen(record if game is record.game else record.evolve(game=game))
     return View(audience, seen, house.in_force(game, ruleset))
@@ -63,5 +65,7 @@ def for_a_gm_in_the_group(record: Record, ruleset: Ruleset) -> View:
     return view(Audience.GM, record, ruleset)
 
 
-def has_secrets(game: Campaign) -> bool:
-    return secrets.taken_out(game) is not game or any(each.secret for each in game.characters)
+def has_secrets(record: Record, pages: Notebook) -> bool:
+    game = record.game
+    marked = any(c.secret for c in game.characters) or any(c.secret for c in record.clocks)
+    return marked or secrets.taken_out(game) is not game or not pages.is_empty

@@ -18,6 +18,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.journal import Entry
 from tgbot.campaign.reports import Fact, Withheld
 from tgbot.campaign.seen import UNNAMED
+from tgbot.game.audiences import notebook
 from tgbot.game.audiences.walking import mapped, parts
 
 _UNNAMED_TRAP = "Ловушка"
@@ -53,6 +54,8 @@ def with_things_shown(game: Campaign) -> Campaign:
 
 
 def told(fact: Fact) -> Fact:
+    if isinstance(fact, rp.NotebookReport):
+        return notebook.told(fact)
     if _is_all_secret(fact):
         return Withheld()
     kinds = (str, Character, Term, Owed, Weapon, Power, Definition, Entry)
@@ -66,6 +69,8 @@ def told(fact: Fact) -> Fact:
 
 def is_kept_back(fact: Fact) -> bool:
     """Whether the group misses what it is about, so that a GM has to be told apart."""
+    if isinstance(fact, rp.NotebookReport):
+        return notebook.told(fact) is not fact
     if isinstance(fact, ev.Wounded | ev.Healed):
         return bool(fact.cause and fact.cause.secret)
     if isinstance(fact, fx.RollsOwed):

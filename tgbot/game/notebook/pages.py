@@ -45,6 +45,7 @@ def perform(request: Request, action: ask.PageAction) -> Iterator[Fact]:
             if mark not in (each for _, each in tables.commands_in(page.text)):
                 raise Denied(Denial.NO_SUCH_LINE)
             notebook.mark(key, mark)
+            request.for_the_group = True
             yield rp.LineUsed(page.title)
         case ask.ExportNotebook():
             require_privacy(request)

@@ -8,12 +8,14 @@ import telegram
 from pydantic import TypeAdapter
 from telegram.constants import ChatType, MessageEntityType
 
+from tgbot.campaign.notebook.page import FILE_BYTES
 from tgbot.campaign.person import Person
 from tgbot.messages.envelopes import Incoming
 from tgbot.transports.telegram import formatting
 from tgbot.transports.telegram.wire import CallbackQuery, Message, User
 
 HIDDEN_ADMIN = "Администратор"
+PHOTO = "photo.jpg"  # a photo has no name of its own
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,9 @@ def read_message(
     if (document := message.document) and not message.animation:
         upload = Upload(document.file_id, document.file_name, document.file_size)
         return Arrival(identity, incoming, upload=upload)
+    if message.photo and incoming.private and incoming.text:
+        *_, size = message.photo[0], *(p for p in message.photo if p.file_size <= FILE_BYTES)
+        return Arrival(identity, incoming, upload=Upload(size.file_id, PHOTO, size.file_size))
     return Arrival(identity, incoming) if incoming.text else None
 
 

@@ -40,6 +40,11 @@ class Document(_Part):
     file_size: int = 0
 
 
+class PhotoSize(_Part):
+    file_id: str
+    file_size: int = 0
+
+
 class Message(_Part):
     id: int = Field(alias="message_id")
     date: datetime
@@ -57,6 +62,7 @@ class Message(_Part):
     caption_entities: tuple[Entity, ...] = ()
     rich_message: dict[str, Any] | None = None
     document: Document | None = None
+    photo: tuple[PhotoSize, ...] = ()  # the smallest first
     new_chat_members: tuple[User, ...] = ()
     left_chat_member: User | None = None
     group_chat_created: bool = False

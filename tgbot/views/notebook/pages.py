@@ -17,7 +17,7 @@ from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Photo
 from tgbot.messages.reply import Reply
-from tgbot.messages.text import Line, Span, bold, monospace, quote
+from tgbot.messages.text import Line, bold, monospace, quote
 from tgbot.views import buttons, words
 
 _LISTED, _MOST_LINES, _MOST_LINKS = 16, 60, 36  # buttons; Telegram takes 100
@@ -68,15 +68,15 @@ def drawing(title: str, label: str = "") -> Control:
 def running(key: str, command: str, mark: str, used: bool = False) -> Control:
     """It is out of date once the line has run from another copy of the page."""
     label = f"{'✔️' if used else '▶️'} /{command}"
-    said = Say(command, page=key, mark=mark)
+    said = Say(command, line=(key, mark))
     return Control(label, said, seen=(f"marks/{mark}/{key}",), apart=True)
 
 
 def showing(page: Page, shown: bool) -> list[Control]:
     again = "👁 Показать ещё раз" if shown else "👁 Показать группе"
     return [
-        Control("🎬 Сделать сценой", ask.RevealPage(page.key, as_scene=True), apart=True),
-        Control(again, ask.RevealPage(page.key), apart=True),
+        Control("🎬 Сделать сценой", ask.RevealPage(page.key, as_scene=True), redraws=True),
+        Control(again, ask.RevealPage(page.key), redraws=True),
     ]
 
 
@@ -91,6 +91,8 @@ def _whole(reply: Reply, report: rp.PageOpened) -> None:
         state = " · группа видела цитаты" if SHOWN in marks else ""
         reply.say(["📖 ", bold(page.title), state])
     _attach(reply, report.picture)
+    if report.occasion is Occasion.ASKED and (page.quotations or report.picture):
+        reply.offer(showing(page, SHOWN in marks))
     if table:
         left = table.left(marks)
         for row in table.rows:
@@ -107,8 +109,6 @@ def _whole(reply: Reply, report: rp.PageOpened) -> None:
         if len(offered) > _MOST_LINES:
             reply.say(f"На кнопках {_MOST_LINES} команд из {len(offered)}: разделите страницу.")
     reply.offer(map(opening, report.links[:_MOST_LINKS]))
-    if report.occasion is Occasion.ASKED and (page.quotations or report.picture):
-        reply.offer(showing(page, SHOWN in marks))
 
 
 def prepares(command: str) -> bool:
@@ -133,7 +133,7 @@ def _text(lines: tuple[PageLine, ...], marks: frozenset[str]) -> Iterator[Line]:
                 assert_never(kind)
 
 
-def _command(line: PageLine, used: bool) -> str | Span:
+def _command(line: PageLine, used: bool) -> str:
     """Telegram would make a link of its first word, and a tap on that would send just the word."""
     return f"{'✔️' if used else '▶️'} /\u2060{line.text}"
 
