@@ -39,6 +39,18 @@ class Denial(Enum):
     SAME_NOTE = auto()
     TOO_MANY_NOTES = auto()
     NO_SUCH_NOTE = auto()
+    NOTEBOOK_IN_PRIVATE = auto()
+    EMPTY_NOTEBOOK = auto()
+    NO_SUCH_PAGE = auto()
+    NO_SUCH_LINE = auto()
+    TOO_MANY_PAGES = auto()
+    PAGE_TOO_LONG = auto()
+    NOT_A_TABLE = auto()
+    TOO_MANY_ROWS = auto()
+    TABLES_TOO_DEEP = auto()
+    NO_SUCH_CLOCK = auto()
+    BAD_CLOCK = auto()
+    TOO_MANY_CLOCKS = auto()
 
 
 class Denied(Exception):

@@ -11,6 +11,7 @@ from config.settings import WORKBOOK
 from rules.russian.text import fold, tidy
 from tgbot.campaign.person import Person
 from tgbot.chat.dispatch import Dispatcher
+from tgbot.chat.notebook import files
 from tgbot.game.clock import run_due
 from tgbot.game.dice import QueuedDice
 from tgbot.game.door import Door
@@ -91,8 +92,10 @@ class Terminal:
         if wait := _WAIT.fullmatch(line):
             self._clock.waited += timedelta(minutes=int(wait[1]) * (60 if wait[2] in "hч" else 1))
             return []
+        if line.startswith(":file "):
+            return self._send_file(Path(line.removeprefix(":file ").strip(' "')))
         if line.startswith(":"):
-            return ["Здесь есть только «:dice 4 4» и «:wait 24h» (или 30m)."]
+            return ["Здесь есть только «:dice 4 4», «:wait 24h» (или 30m) и «:file тетрадь.md»."]
         how = ""
         if speech := _SPEECH.fullmatch(line):
             self._speaker, how, line = person(speech[1]), speech[2] or "", speech[3]
@@ -114,6 +117,16 @@ class Terminal:
         answer = self.dispatcher.handle(incoming)
         self.faults += filter(None, [answer.fault])
         return [f"(всплывает: {answer.toast})"] if answer.toast else []
+
+    def _send_file(self, path: Path) -> list[str]:
+        """To the notebook, in private, from whoever spoke last."""
+        try:
+            data = path.read_bytes()
+        except OSError:
+            return [f"Не могу открыть файл {path}."]
+        incoming = Incoming(self._speaker.id, self._speaker, private=True)
+        files.receive_at_once(self._door, incoming, data, path.name)
+        return []
 
     def _as_reply(self, incoming: Incoming) -> Incoming:
         shown = sent.find(self._door.db, incoming.chat_id, _NEWEST)

@@ -11,6 +11,7 @@ from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons
+from tgbot.views.notebook.pages import FIRST_EVENING
 from tgbot.views.words import moment
 
 _INTRODUCTION = (
@@ -22,7 +23,7 @@ _INTRODUCTION = (
 _FIRST_STEPS = (
     "Кубики и ходы считаю я, историю ведёте вы.\n\n"
     "Игрокам: создайте героя, это три нажатия.\n"
-    "Мастеру: когда герои готовы, начните бой или попросите бросок: /check все воля\n"
+    "Мастеру: возьмите готовое приключение или ведите своё. Попросить бросок: /check все воля\n"
     "Герои уже записаны в таблице? Пришлите ссылку (/sheet) или файл, и я возьму их оттуда."
 )
 _OWN_SHEET = Control("📊 Своя таблица (мастер)", ask.ShowSheet())
@@ -36,6 +37,7 @@ def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
             greeting = "Добро пожаловать на «Привал»!" if new else "Игра уже идёт."
             reply.say(f"🔥 {greeting} Мастер: {', '.join(gms)}.")
             reply.say(_FIRST_STEPS)
+            reply.offer([FIRST_EVENING])
             reply.offer([buttons.NEW_HERO, buttons.NEW_BATTLE, _OWN_SHEET, buttons.HELP])
         case rp.GmsListed(changed):
             title = "Мастер" if len(seen.gms) == 1 else "Мастера"

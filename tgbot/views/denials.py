@@ -52,6 +52,22 @@ WORDING = for_each_member({
     Denial.SAME_NOTE: "Такая заметка уже есть, номер {number}. Все заметки: /note.",
     Denial.TOO_MANY_NOTES: "Заметок уже {limit}. Вычеркните лишнюю: /note убрать 1",
     Denial.NO_SUCH_NOTE: "Заметки с таким номером нет. Все заметки: /note.",
+    Denial.NOTEBOOK_IN_PRIVATE: "Тетрадь мастер открывает в личке со мной. Отправьте команду туда.",
+    Denial.EMPTY_NOTEBOOK: "Тетрадь пуста. Как её начать, расскажет /page.",
+    Denial.NO_SUCH_PAGE: "Такой страницы нет. Какие есть: /page.",
+    Denial.NO_SUCH_LINE: "Этой строки на странице больше нет. Откройте страницу заново: /page.",
+    Denial.TOO_MANY_PAGES: "Ничего не записано: в тетради не больше {limit} страниц. Уберите "
+    "лишние заголовки или старые страницы: /page убрать Мельница",
+    Denial.PAGE_TOO_LONG: "Ничего не записано: на странице «{title}» больше {limit} знаков. "
+    "Разделите её заголовками.",
+    Denial.NOT_A_TABLE: "«{title}» — не таблица: на её странице должен быть только список с "
+    "номерами. Какие есть таблицы: /draw.",
+    Denial.TOO_MANY_ROWS: "За раз тянут от 1 до {limit} строк, считая вложенные таблицы.",
+    Denial.TABLES_TOO_DEEP: "Таблицы вложены глубже {limit} уровней. Проверьте, не ссылаются ли "
+    "они друг на друга по кругу.",
+    Denial.NO_SUCH_CLOCK: "Таких часов уже нет. Какие есть: /clock.",
+    Denial.BAD_CLOCK: "У часов от 1 до {limit} шагов, и заполнить можно не больше: /clock Ритуал 6",
+    Denial.TOO_MANY_CLOCKS: "Часов уже {limit}. Уберите лишние: /clock убрать Ритуал",
 })
 # fmt: on
 _WAYS_OUT: dict[Denial | Why, list[Control]] = {
@@ -72,6 +88,9 @@ _SUBJECTS = {
     "overdue": "бой",
     "scene": "сцена",
     "notes": "заметки",
+    "pages": "страницы тетради",
+    "clocks": "часы",
+    "rests": "день игры",
 }
 
 

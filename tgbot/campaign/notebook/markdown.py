@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rules.notation.dice import Amount
 from rules.russian.text import clip, fold, tidy
-from tgbot.campaign.notebook.page import MOST_PAGES, TITLE_LENGTH, Kind, Line, Page, mark_of
+from tgbot.campaign.notebook.page import MOST_PAGES, PAGE_LENGTH, TITLE_LENGTH, Kind, Line, Page, mark_of
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -51,6 +51,8 @@ def _parser() -> "MarkdownIt":
 
 def page_of(title: str, text: str, level: int = 1) -> Page:
     text = text.strip("\n").rstrip()
+    if len(text) > PAGE_LENGTH:  # it will be refused
+        return Page(title, text)
     quoted = (each.text if each.kind is Kind.QUOTATION else "" for each in lines_of(text))
     quotations = re.sub(r"\n{3,}", "\n\n", "\n".join(quoted)).strip()
     return Page(title, text, quotations, level)

@@ -9,6 +9,7 @@ from tgbot.campaign.reports.forecasts import *
 from tgbot.campaign.reports.imports import *
 from tgbot.campaign.reports.journal import *
 from tgbot.campaign.reports.menus import *
+from tgbot.campaign.reports.notebook import *
 from tgbot.campaign.reports.private import *
 from tgbot.campaign.reports.rolls import *
 from tgbot.campaign.reports.secrets import *
@@ -29,6 +30,7 @@ Report = (
     | AutomaticReport
     | ForecastReport
     | StoryReport
+    | NotebookReport
     | MenuOpened
     | SecretReport
     | PrivateReport

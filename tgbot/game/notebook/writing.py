@@ -45,8 +45,6 @@ def put(request: Request, written: Sequence[Page]) -> None:
     known = {page.key: page for page in request.notebook.pages(whole=False)}
     if len(known.keys() | {page.key for page in written}) > MOST_PAGES:
         raise Denied(Denial.TOO_MANY_PAGES, limit=MOST_PAGES)
-    if long := next((page for page in written if len(page.text) > PAGE_LENGTH), None):
-        raise Denied(Denial.PAGE_TOO_LONG, title=long.title, limit=PAGE_LENGTH)
     taken = [page.position for page in known.values()]
     first = next((known[page.key].position for page in written if page.key in known), None)
     at = max((each for each in taken if first is None or each < first), default=(first or 1) - 1)

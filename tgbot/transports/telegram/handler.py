@@ -14,6 +14,7 @@ from telegram.error import TelegramError
 
 from tgbot.chat import inline
 from tgbot.chat.dispatch import Dispatcher
+from tgbot.chat.notebook import files
 from tgbot.chat.unsigned import is_outside_any_game, starts_a_game
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Outgoing
@@ -23,7 +24,7 @@ from tgbot.sheets.upload import MAX_UPLOAD_BYTES, receive_workbook, wants_upload
 from tgbot.store import campaigns, chat_marks, refused, sent, updates
 from tgbot.store.chat_marks import Mark
 from tgbot.transports.telegram.anonymous import Anonymous
-from tgbot.transports.telegram.arrivals import Arrival, Upload, person
+from tgbot.transports.telegram.arrivals import PHOTO, Arrival, Upload, person
 from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.inbox import Inbox
@@ -36,6 +37,8 @@ from tgbot.transports.workers import Workers
 from tgbot.views import delivery
 
 log = logging.getLogger(__name__)
+
+_Receiver = Callable[[Door, Incoming, bytes | None, str], Awaitable[None]]
 
 _FAULT = "Не получилось из-за ошибки в боте. Ничего не изменилось, попробуйте ещё раз."
 _DEADLY = "Одну из команд пропускаю: на ней бот трижды останавливался. Она не выполнена."
@@ -128,8 +131,8 @@ class Handler:
         if isinstance(signed, str):
             return signed
         arrival, incoming = signed, signed.incoming
-        if arrival.upload and wants_upload(door, self._here(incoming), arrival.upload.name):
-            await self._receive(arrival, arrival.upload, incoming)
+        if arrival.upload and (receiver := self._receiver(incoming, arrival.upload.name)):
+            await self._receive(arrival, arrival.upload, incoming, receiver)
             return ""
         hides_posts = False
         if (gms := self._dispatcher.wants_roster(self._here(incoming))) is not None:
@@ -189,7 +192,15 @@ class Handler:
         chat_id = self._chats.current(incoming.chat_id)
         return incoming if chat_id == incoming.chat_id else replace(incoming, chat_id=chat_id)
 
-    async def _receive(self, arrival: Arrival, upload: Upload, incoming: Incoming) -> None:
+    def _receiver(self, incoming: Incoming, name: str) -> _Receiver | None:
+        if files.wants(incoming, name):
+            return files.receive
+        is_ours = name != PHOTO and wants_upload(self._door, self._here(incoming), name)
+        return receive_workbook if is_ours else None
+
+    async def _receive(
+        self, arrival: Arrival, upload: Upload, incoming: Incoming, receiver: _Receiver
+    ) -> None:
         async def download() -> bytes:
             file = await self._bot.get_file(upload.file_id)
             return bytes(await file.download_as_bytearray())
@@ -203,7 +214,7 @@ class Handler:
             log.warning("No download in chat %d: %s", incoming.chat_id, error)
             self._refuse(arrival, _NO_DOWNLOAD)
         else:
-            await receive_workbook(self._door, self._here(incoming), data, upload.name)
+            await receiver(self._door, self._here(incoming), data, upload.name)
 
     def _turn_away(self, arrival: Arrival) -> str:
         chat_id = self._chats.current(arrival.incoming.chat_id)

@@ -33,7 +33,7 @@ _MARKDOWN = re.compile(r"(?m)^\s*(?:#{1,6}\s|>|/\w)")
     alone=True,
 )
 def on_page(call: Call) -> None:
-    audience, text = pages.audience(call.change), _as_written(call)
+    audience, text = pages.audience(call.change), intake.with_quotations(call.incoming, call.text)
     known = pages.titles(call.change, audience)
     if audience is Audience.GM and ("\n" in text or _MARKDOWN.match(text)):
         intake.take(call.change, call.incoming, intake.read(text, "", known))
@@ -43,18 +43,6 @@ def on_page(call: Call) -> None:
         _remove(call, removal[1] or removal[2], known)
     else:
         _find(call, markdown.unlinked(text.partition("\n")[0]).strip(" «»\"")[:200], known)
-
-
-def _as_written(call: Call) -> str:
-    """With Telegram's own quotations as Markdown has them."""
-    quoted, typed = call.incoming.quoted_lines, call.incoming.text.splitlines()
-    lines = call.text.splitlines()
-    first = len(typed) - len(lines)  # the command runs to the end of its message
-    marked = (
-        f"> {line}" if number in quoted and not line.lstrip().startswith(">") else line
-        for number, line in enumerate(lines, first)
-    )
-    return "\n".join(marked)
 
 
 def _find(call: Call, words: str, known: list[str]) -> None:

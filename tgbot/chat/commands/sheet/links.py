@@ -57,11 +57,14 @@ def on_sync(call: Call) -> None:
     "export",
     "экспорт",
     about="Вся игра файлом .xlsx",
-    example="/export",
+    example="/export\n/export тетрадь — в личке, файлом .md",
     section=Section.SHEET,
     alone=True,
 )
 def on_export(call: Call) -> None:
+    if phrases.is_word(r"тетрад\w+|notebook|md", call.text):
+        call.do(ask.ExportNotebook())
+        return
     if not phrases.is_word(r"xlsx|excel|файл\w*", call.text):
         call.require_no_words()
     call.do(ask.Export())
