@@ -6,6 +6,7 @@ from openpyxl import load_workbook
 
 from sheets_sync.xlsx.reading import STAMP_TAB
 from tests.playing import PARTY, Chat, default_rules
+from tests.tgbot.game.notebook.writing import send
 from tgbot.messages.envelopes import Simulation, Workbook
 from tgbot.store import outbox
 from tgbot.transports.deferred import render
@@ -18,6 +19,7 @@ OPEN = """
     Мастер: /define Оберег (броня +1, цена 30)
     Мастер: /give Мире Перстень
     Боря: /put Перстень надето
+    Мастер: /clock Прилив 4 ночи
 """
 # Each twin has one of these. Both give Мира a brooch, and have a boss to fight.
 SECRETS = (
@@ -35,7 +37,16 @@ SECRETS = (
     Мастер (лично): /effect Мира Сглаз (воля -1, броня -2, тайно)
     Мастер (лично): /whisper Торин сундук дышит
     Мастер (лично): /secret д20 слежка
+    Мастер (лично): /clock Порча 2 ночи
+    Мастер (лично): /note тайно Упырь боится воли
     """,
+)
+# Both have shown «Кубок», whose quotations are the same.
+NOTEBOOKS = (
+    "# Кубок\n> Серебряный, с вмятиной.",
+    "# Упырь\n> Мира, это воля твоя.\n/npc Упырёнок здоровье 2\n"
+    "## Кубок\n> Серебряный, с вмятиной.%% Порча %%\nВ нём Сглаз: [[Упырь]].\n/hp Мира -1\n"
+    "# Порча\nбез повторов\n1. Брошь\n# Погода\n1. орк",
 )
 SCENES = {
     "peace": "",
@@ -50,7 +61,9 @@ def twins(scene, path=None):
     for number, secrets in enumerate(SECRETS):
         chat = Chat(path / f"{number}.db" if path else ":memory:")
         chat.door._run = b"the same"  # ids begin alike
-        chat.play(PARTY + OPEN + secrets + "Вера: /new Эльга 0 1 2\n" + SCENES[scene])
+        chat.play(PARTY + OPEN + secrets)
+        send(chat, NOTEBOOKS[number])
+        chat.play("Мастер (лично): /scene Кубок\nВера: /new Эльга 0 1 2\n" + SCENES[scene])
         made.append(chat)
     return made
 
