@@ -90,7 +90,12 @@ class Dispatcher:
         """
         change = self._door.look(incoming)
         seat, campaign_id = change.seat, change.campaign_id
-        if not seat.is_gm or seat.aside or seat.private or not audiences.has_secrets(change.record, change.notebook):
+        if (
+            not seat.is_gm
+            or seat.aside
+            or seat.private
+            or not audiences.has_secrets(change.record, change.notebook)
+        ):
             return refusal
         with self._door.as_the_group_knows(campaign_id) as door:
             try:

@@ -73,6 +73,7 @@ class Simulation(Value):
     kind: Literal["simulation"] = "simulation"
     game: Campaign
     sides: tuple[tuple[tuple[str, int | None], ...], ...]  # ids, with slots where given
+    counts: tuple[str, ...] = ()  # for each of those in turn, its dice if it has any
     on_field: bool
     distance: int | None = None
     ambush: bool = False
@@ -82,6 +83,11 @@ class Document(Value):
     kind: Literal["document"] = "document"
     filename: str
     text: str
+
+
+class Photo(Value):
+    kind: Literal["photo"] = "photo"
+    data: str  # in base64
 
 
 class Workbook(Value):
@@ -98,7 +104,9 @@ class Workbook(Value):
 
 
 # Made ready by `deferred.render` when the message is sent, outside any transaction.
-Attachment = Annotated[FieldPicture | Simulation | Document | Workbook, Field(discriminator="kind")]
+Attachment = Annotated[
+    FieldPicture | Simulation | Document | Photo | Workbook, Field(discriminator="kind")
+]
 
 
 class Secret(Value):

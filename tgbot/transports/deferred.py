@@ -35,8 +35,8 @@ def render(message: Outgoing, ruleset: Ruleset) -> Rendered:
             from tgbot.picture.draw import draw
 
             return Rendered(message.spans, photo=draw(picture))
-        case Photo(data=data):
-            return Rendered(message.spans, photo=b64decode(data))
+        case Photo(data=encoded):
+            return Rendered(message.spans, photo=b64decode(encoded))
         case Simulation() as simulation:
             from tgbot.transports.simulation import report
 

@@ -35,7 +35,11 @@ class TimedDice:
 def report(
     plan: Simulation, ruleset: Ruleset, dice: Dice | None = None, most_runs: int = MOST_RUNS
 ) -> str:
-    sides = tuple(tuple(Recruit(each, slot) for each, slot in side) for side in plan.sides)
+    counts = iter(plan.counts)
+    sides = tuple(
+        tuple(Recruit(each, slot, count=next(counts, "")) for each, slot in side)
+        for side in plan.sides
+    )
     fight = StartBattle(sides, plan.on_field, plan.distance, plan.ambush) if sides else None
     tally = simulate(
         plan.game, fight, house.in_force(plan.game, ruleset), dice or TimedDice(), most_runs

@@ -19,6 +19,7 @@ from tgbot.views import campaign, journal, menus, narration, private, rolls, sec
 from tgbot.views.battle import automatic, forecasts, orders, turn
 from tgbot.views.characters import allies, heroes
 from tgbot.views.effects import book, conditions, owed, tags
+from tgbot.views.notebook import reports as notebook
 from tgbot.views.sheet import imports, news
 from tgbot.views.things import doubts, treasure
 from tgbot.views.things import menus as thing_menus
@@ -66,6 +67,8 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         automatic.word(reply, report, seen)
     elif isinstance(report, rp.StoryReport):
         story.word(reply, report, seen)
+    elif isinstance(report, rp.NotebookReport):
+        notebook.word(reply, report, seen)
     elif isinstance(report, rp.PrivateReport):
         private.word(reply, report, seen)
     elif isinstance(report, rp.SecretReport):

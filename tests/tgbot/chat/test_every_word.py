@@ -76,6 +76,7 @@ PLAYED = {
 
 # These are answered later, outside the request, or only look something up by a title.
 UNTRIED = {"reveal", "sim", "export", "forget", "sheet", "sync", "import", "help", "rules", "game"}
+VERBATIM = (Takes.TEXT, Takes.MARKDOWN)
 REFUSED = re.compile("Пример|/new|/battle|За кого|не нахожу|уже там")
 
 
@@ -99,7 +100,7 @@ def lines_of(scene):
         yield from ((who, line) for line in lines.split(" | "))
     if scene == "camp":  # so that a new command is tried without anyone listing it here
         for command in registry.commands():
-            if command.name not in UNTRIED and command.takes is not Takes.TEXT:
+            if command.name not in UNTRIED and command.takes not in VERBATIM:
                 line = command.example.splitlines()[0].partition(" — ")[0]
                 yield "Аня" if command.acts and not command.gm else "Мастер", line
 
@@ -151,7 +152,7 @@ def working_lines(chat, scene):
 def test_every_command_that_reads_words_is_tried():
     lines = (line for scene in SCENES for _, line, *_ in working_lines(staged(scene), scene))
     tried = {line.split()[0][1:] for line in lines} | UNTRIED
-    untried = {c.name for c in registry.commands() if c.takes is not Takes.TEXT} - tried
+    untried = {c.name for c in registry.commands() if c.takes not in VERBATIM} - tried
     assert not untried, "add a line that works to PLAYED"
 
 

@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rules.notation.dice import Amount
 from rules.russian.text import clip, fold, tidy
-from tgbot.campaign.notebook.page import MOST_PAGES, PAGE_LENGTH, TITLE_LENGTH, Kind, Line, Page, mark_of
+from tgbot.campaign.notebook.page import (
+    MOST_PAGES,
+    PAGE_LENGTH,
+    TITLE_LENGTH,
+    Kind,
+    Line,
+    Page,
+    mark_of,
+)
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -20,7 +28,9 @@ COMMAND = r"/\w+(?:@\w+)?(?![\w/@])"
 
 PREPARING = ("npc", "нпс", "define", "справочник")  # these run when the text is taken in
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[^\n:#>]{1,60}:|---)(?:.*\n){0,200}?(?:---|\.\.\.)[ \t]*\n")
+_FRONT_MATTER = re.compile(
+    r"---[ \t]*\n(?=[^\n:#>]{1,60}:|---)(?:.*\n){0,200}?(?:---|\.\.\.)[ \t]*\n"
+)
 _CODE = r"^[ >]*(?P<fence>```+|~~~+)[^`\n]*\n.*?(?:^[ >]*(?P=fence)|\Z)|`[^`\n]+`"
 # One that is never closed hides the rest of its page, and no other page.
 _COMMENT = re.compile(rf"{_CODE}|(?P<comment>%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))", re.M | re.S)
@@ -91,7 +101,9 @@ def read(text: str, name: str = "", unnamed: str = "Без названия") ->
 
 def written(pages: Iterable[Page]) -> str:
     """`read` makes the same pages of it."""
-    return "\n\n".join(f"{'#' * p.level} {p.title}\n{_closed(p.text)}".strip() for p in pages) + "\n"
+    return (
+        "\n\n".join(f"{'#' * p.level} {p.title}\n{_closed(p.text)}".strip() for p in pages) + "\n"
+    )
 
 
 def _closed(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import pairwise
 
 from rules.notation.dice import Dice
 from rules.russian.text import fold, tidy
@@ -13,7 +14,9 @@ from tgbot.campaign.notebook import markdown
 from tgbot.campaign.notebook.page import MOST_PAGES, Kind, Page, mark_of
 
 _NUMBERS = r"(\d{1,4})(?:\s*[-–—−]\s*(\d{1,4}))?"
-_LISTED = re.compile(rf"\s{{0,3}}(?:[-*+]\s+)?{_NUMBERS}(?:[.):]\s*(?!\d)|[.):]\s+|\s+[–—]\s+)(\S.*)")
+_LISTED = re.compile(
+    rf"\s{{0,3}}(?:[-*+]\s+)?{_NUMBERS}(?:[.):]\s*(?!\d)|[.):]\s+|\s+[–—]\s+)(\S.*)"
+)
 _IN_CELLS = re.compile(rf"\s*\|?\s*{_NUMBERS}\.?\s*\|((?:\\\||\[\[[^\]]*\]\]|[^|])+?)\|?\s*")
 _HEADER = re.compile(r"\s*\|?[^|]*\|[^|]+\|?\s*")
 _NO_REPEATS = re.compile(r"\W*без повтор(?:ов|ений)\W*")
@@ -55,7 +58,7 @@ class Table:
     def is_uneven(self) -> bool:
         """Whether some number is in two rows."""
         ordered = sorted(self.rows, key=lambda row: row.low)
-        return any(a.high >= b.low for a, b in zip(ordered, ordered[1:], strict=False))
+        return any(a.high >= b.low for a, b in pairwise(ordered))
 
     def left(self, marks: Collection[str]) -> list[Row]:
         return [row for row in self.rows if self.repeats or row.mark not in marks]

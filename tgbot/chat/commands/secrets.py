@@ -3,16 +3,16 @@
 from rules.model import actions as do
 from rules.russian.text import fold, split_list
 from tgbot import actions as ask
+from tgbot.campaign.notebook import markdown
 from tgbot.campaign.seen import Audience
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
 from tgbot.game import preparing
+from tgbot.game.notebook import pages
 from tgbot.views import secrets
 from tgbot.views.mistakes import notebook as says
-from tgbot.game.notebook import pages
-from tgbot.campaign.notebook import markdown
 
 
 @command(
@@ -29,7 +29,7 @@ def on_reveal(call: Call) -> None:
     if not call.text:
         call.do(ask.ListSecrets())
     titles = pages.titles(call.change, Audience.GM)
-    text = markdown.unlinked(call.text).strip("«»\"")
+    text = markdown.unlinked(call.text).strip('«»"')
     for typed in [text] if fold(text) in map(fold, titles) else split_list(text):
         _reveal(call, typed, titles)
 
@@ -49,7 +49,9 @@ def _reveal(call: Call, typed: str, titles: list[str]) -> None:
         ways[says.THE_CLOCK] = ask.RevealClock(clock.id)
     if (secret := kept.get(key)) and not (says.THE_PAGE in ways and key not in notebook.shown()):
         creature = secret.creature
-        ways[says.THE_SECRET] = do.RevealCreature(creature) if creature else do.RevealEffect(secret.name)
+        ways[says.THE_SECRET] = (
+            do.RevealCreature(creature) if creature else do.RevealEffect(secret.name)
+        )
     if len(ways) > 1:
         question = says.WHICH_TO_REVEAL.format(name)
         call.do(ways[call.ask(f"?{key}", question, {way: way for way in ways}, per_row=1)])

@@ -4,17 +4,17 @@ import re
 
 from rules.russian.text import fold
 from tgbot import actions as ask
-from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import phrases, secrecy
-from tgbot.chat.reading.names import Quality, match
 from tgbot.campaign.notebook import markdown
 from tgbot.campaign.notebook.page import NOTES
 from tgbot.campaign.seen import Audience
-from tgbot.game.notebook import pages
-from tgbot.views.mistakes import notebook
+from tgbot.chat.call import Call, Mistake
+from tgbot.chat.reading import phrases, secrecy
+from tgbot.chat.reading.names import Quality, match
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
+from tgbot.game.notebook import pages
 from tgbot.views.mistakes import campaign as says
+from tgbot.views.mistakes import notebook
 
 _REMOVE = r"убрать|удалить|вычеркнуть|стереть|снять"
 
@@ -42,7 +42,7 @@ def on_scene(call: Call) -> None:
 def _page(call: Call) -> str:
     """A page is never shown on a guess. In the group, even the question would name it."""
     titles = pages.titles(call.change, Audience.GM)
-    found = match(markdown.unlinked(call.text).strip(" «»\""), titles)
+    found = match(markdown.unlinked(call.text).strip(' «»"'), titles)
     fitting = [titles[index] for index in found.indexes]
     if found.quality >= Quality.DECLINED and len(fitting) == 1:
         return fitting[0]

@@ -1,31 +1,19 @@
 """Text becomes pages: from /page, a form or a file."""
 
-import asyncio
-from collections.abc import Callable
 from itertools import count
-from pathlib import PurePath
 
-from rules.model.refusal import Refusal
 from rules.russian.text import fold
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
-from tgbot.campaign.notebook import markdown, tables
+from tgbot.campaign.notebook import markdown
 from tgbot.campaign.notebook.markdown import Written
 from tgbot.campaign.notebook.page import MOST_PAGES, PAGE_LENGTH
-from tgbot.campaign.seen import Audience
-from tgbot.chat import obeying, posts
 from tgbot.chat.call import Mistake
 from tgbot.chat.notebook.rehearsal import Rehearsal
-from tgbot.game import permissions
 from tgbot.game.change import Change
-from tgbot.game.door import Door
-from tgbot.game.notebook import pages
 from tgbot.messages.envelopes import Incoming
-from tgbot.sheets.gateway import in_thread
-from tgbot.store import updates
 from tgbot.views.notebook import writing as says
-
 
 
 def with_quotations(incoming: Incoming, text: str) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from rules.model import actions as do
 from rules.model.character import Character
-from rules.model.effects import events as fx
 from rules.model.refusal import Refusal, Why
 from tgbot import actions as ask
 from tgbot.campaign.denial import Denied
@@ -19,10 +18,10 @@ from tgbot.chat.call import Mistake
 from tgbot.game.change import Change
 from tgbot.game.dice import Dealt, SystemDice
 from tgbot.game.notebook import writing
-from tgbot.views.mistakes.notebook import NOT_FOR_A_PAGE
 from tgbot.messages.controls import Say
 from tgbot.messages.envelopes import Incoming
 from tgbot.store.notebook import Notebook
+from tgbot.views.mistakes.notebook import NOT_FOR_A_PAGE
 from tgbot.views.notebook import pages as page_views
 from tgbot.views.notebook import writing as says
 
@@ -68,10 +67,12 @@ class Rehearsal:
         for page, own in lines.items():
             for text, mark in own:
                 if _prepares(page, text):
-                    yield self._prepare(page, text, mark)
+                    self._prepare(page, text, mark)
+                    yield
         for text in dict.fromkeys(text for own in lines.values() for text, _ in own):
             if (typed := posts.command_in(text)) and typed.command.name == "clock":
-                yield self._wind(text)
+                self._wind(text)
+                yield
         works: dict[str, Record] = {}
         for page, own in lines.items():
             earlier: list[Record] = []
@@ -93,7 +94,7 @@ class Rehearsal:
             return
         if mark in self._notebook.marks(page.key) and not all(map(_creates, actions)):
             return
-        stays_open = any(isinstance(f, fx.Defined) and not f.entry.secret for f in done.facts)
+        stays_open = done.game.definitions != self._record.game.definitions
         if stays_open or not all(isinstance(action, ask.Preparation) for action in actions):
             self.flaws.append(Flaw(page.title, text, says.STAYS_OPEN))
             return

@@ -69,7 +69,9 @@ def _set(request: Request, action: ask.SetClock) -> Iterator[Fact]:
     kept = old.filled(day) if old and old.filled(day) < old.steps else 0  # a full one starts anew
     moved = min(kept if action.filled is None else action.filled, action.steps)
     start = day if action.nightly else None
-    clock = Clock(id=clock_id, name=name, steps=action.steps, moved=moved, since=start, secret=secret)
+    clock = Clock(
+        id=clock_id, name=name, steps=action.steps, moved=moved, since=start, secret=secret
+    )
     yield from _put(request, clock, old)
 
 

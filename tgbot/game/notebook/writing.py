@@ -67,7 +67,7 @@ def _write(request: Request, action: ask.WritePages) -> rp.PagesWritten:
         if isinstance(event, ev.Created | ev.Edited):
             made.append(event.who.name)
         elif isinstance(event, fx.Defined):
-            made.append(event.entry.name)
+            made.append(event.definition.name)
     for key, mark in action.used:
         notebook.mark(key, mark)
     changed = [(old, new) for old, new in pairs if old and old.text != new.text]

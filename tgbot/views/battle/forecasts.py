@@ -55,6 +55,7 @@ def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
             reply.attachment = Simulation(
                 game=game,
                 sides=tuple(tuple((r.id, r.slot) for r in side) for side in listed),
+                counts=tuple(r.count for side in listed for r in side),
                 on_field=fight.on_field if fight else isinstance(game.battle, Battlefield),
                 distance=fight.distance if fight else None,
                 ambush=bool(fight and fight.ambush),

@@ -16,7 +16,9 @@ def word(reply: Reply, report: rp.ClockReport, seen: Seen) -> None:
         case rp.ClocksListed(for_gm):
             reply.say(day(seen), *faces(seen))
             if not seen.clocks:
-                reply.say("Часов нет. Мастер заводит их так: /clock Ритуал 6, /clock Караван 3 ночи")
+                reply.say(
+                    "Часов нет. Мастер заводит их так: /clock Ритуал 6, /clock Караван 3 ночи"
+                )
             if for_gm:
                 going = (each for each in seen.clocks if each.filled(seen.day) < each.steps)
                 buttons.offer_list(reply, [step(each) for each in going])

@@ -11,7 +11,9 @@ from tgbot.views import words
 from tgbot.views.notebook import pages
 
 _MOST_FLAWS, _MOST_NAMES = 30, 40
-UNREADABLE = "Файл не принят: не могу прочитать в нём текст. Сохраните его как .md или .txt в UTF-8."
+UNREADABLE = (
+    "Файл не принят: не могу прочитать в нём текст. Сохраните его как .md или .txt в UTF-8."
+)
 UNNAMED, A_FILE = "Без названия", "файл для тетради"
 NOT_A_PICTURE = "Не могу прочитать картинку. Пришлите её как фото, JPEG или PNG."
 EMPTY = "Здесь нет текста, и тетрадь остаётся как была."

@@ -15,7 +15,9 @@ def test_an_open_clock_is_moved_by_the_gm_and_read_by_anyone(party):
     assert "2/6" in party.play("Аня: /clock")
 
 
-@pytest.mark.parametrize("words", ["Ритуал 13", "Ритуал 0", "Ритуал 7/6", "6", "Ритуал +1", "Два слова"])
+@pytest.mark.parametrize(
+    "words", ["Ритуал 13", "Ритуал 0", "Ритуал 7/6", "6", "Ритуал +1", "Два слова"]
+)
 def test_a_clock_that_cannot_be_is_refused(party, words):
     assert party.play(f"Мастер: /clock {words}")
     assert party.record.clocks == ()

@@ -23,7 +23,9 @@ def test_what_will_not_work_is_named(party):
     party.play("Мастер: /define Оберег (броня +1)")
     bad = ["/battle 2 жабодава", "/плясать", "/forget", "/xp 9", "/define Оберег (броня +5)"]
     good = ["/battle волк", "/hp волк -1", "/morale", "/clock Ночь +1", "/reveal Б", "/coins +1"]
-    answer = send(party, "\n".join(["# А [[x]]", *bad, *good, "[[Нора]] [[Погода]]", "# Б", "/clock Ночь 3"]))
+    answer = send(
+        party, "\n".join(["# А [[x]]", *bad, *good, "[[Нора]] [[Погода]]", "# Б", "/clock Ночь 3"])
+    )
     assert [line for line in bad + good if f"«{line}»" in answer] == bad
     assert "таких страниц нет: «Нора»." in answer
     assert "+5" not in party.play("Аня: /define Оберег")
@@ -36,7 +38,13 @@ def test_lines_are_checked_for_a_party_that_is_yet_to_come():
 
 @pytest.mark.parametrize(
     "data",
-    ["# А\n" + "я" * 8001, "".join(f"# {n}\n" for n in range(497)), "я" * 600_000, b"\0\1\2" * 9, " "],
+    [
+        "# А\n" + "я" * 8001,
+        "".join(f"# {n}\n" for n in range(497)),
+        "я" * 600_000,
+        b"\0\1\2" * 9,
+        " ",
+    ],
     ids=["a long page", "too many", "a big file", "no text", "blank"],
 )
 def test_past_a_limit_nothing_changes(mill, data):

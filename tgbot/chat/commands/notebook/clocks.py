@@ -66,7 +66,7 @@ def _last_in_digits(text: str) -> str:
 
 
 def _set(call: Call, found: re.Match[str], shown: bool) -> None:
-    name = found["name"].strip(" «»\"")
+    name = found["name"].strip(' «»"')
     if odd := re.search(r"(?i)\S*\d\S*|(?<!\w)(?:с\s+(?:преим|помех)\w+|кроме|дважды)", name):
         call.usage(says.NAME_HAS_MORE.format(clip(odd[0], 30)))
     known = next((each for each in call.record.clocks if fold(each.name) == fold(name)), None)
@@ -77,7 +77,9 @@ def _set(call: Call, found: re.Match[str], shown: bool) -> None:
     filled = int(found["filled"]) if found["filled"] else None
     nightly = bool(found["nightly"] or (known and known.since and filled is not None))
     secret = False if shown else call.secret or None
-    call.do(ask.SetClock(known.name if known else name, int(found["steps"]), nightly, filled, secret))
+    call.do(
+        ask.SetClock(known.name if known else name, int(found["steps"]), nightly, filled, secret)
+    )
     if known and known.secret and shown:
         call.do(ask.RevealClock(known.id))
 
@@ -89,4 +91,4 @@ def _require_fit_secrecy(call: Call, clock: Clock) -> None:
 
 def _named(call: Call, typed: str) -> Clock:
     by_name = {clock.name: clock for clock in call.record.clocks}
-    return by_name[lookup.choose(call, typed.strip(" «»\""), list(by_name), says.NO_SUCH_CLOCK)]
+    return by_name[lookup.choose(call, typed.strip(' «»"'), list(by_name), says.NO_SUCH_CLOCK)]

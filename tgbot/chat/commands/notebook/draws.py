@@ -1,5 +1,7 @@
 """/draw."""
 
+import re
+
 from rules.russian.text import fold
 from tgbot import actions as ask
 from tgbot.campaign.notebook import markdown, tables
@@ -22,13 +24,13 @@ from tgbot.views.mistakes import notebook as says
     secret=True,
 )
 def on_draw(call: Call) -> None:
-    if not (text := markdown.unlinked(call.text).strip(" «»\"")):
+    if not (text := markdown.unlinked(call.text).strip(' «»"')):
         call.do(ask.ListTables())
         return
     own = pages.titles(call.change, Audience.GM) if call.is_gm else []
     by_key = {key: page.title for key, page in tables.built_in().items()}
     by_key |= {fold(title): title for title in own}
-    text, times = (text, None) if fold(text) in by_key else phrases.counted(text)
+    text, times = (text, None) if fold(text) in by_key else _counted(text)
     if fold(text) not in by_key:
         listed = (page for page in call.change.notebook.pages() if call.is_gm)
         others = {page.key for page in listed if not tables.table_in(page.text)}
@@ -39,3 +41,9 @@ def on_draw(call: Call) -> None:
         call.change.do_in_secret(draw)
     else:
         call.do(draw)
+
+
+def _counted(text: str) -> tuple[str, int | None]:
+    if found := re.fullmatch(r"(?i)(.+?)[\s,]+[xх×*]?\s*(\d{1,9})(?:\s*раза?)?", text):
+        return found[1], int(found[2])
+    return phrases.leading_count(text)

@@ -42,7 +42,7 @@ def on_page(call: Call) -> None:
     elif (removal := _REMOVAL.fullmatch(text)) and fold(text) not in map(fold, known):
         _remove(call, removal[1] or removal[2], known)
     else:
-        _find(call, markdown.unlinked(text.partition("\n")[0]).strip(" «»\"")[:200], known)
+        _find(call, markdown.unlinked(text.partition("\n")[0]).strip(' «»"')[:200], known)
 
 
 def _find(call: Call, words: str, known: list[str]) -> None:
