@@ -18,6 +18,7 @@ from tgbot.messages.controls import Control, Hole, Reads, Say
 PLAIN = {
     str: ["Торин", "кожаный пояс", "Убрать всё"],
     int: [0, 3, -2],
+    float: [0.5],
     bool: [True, False],
     object: [7, "да"],
     NoneType: [None],
