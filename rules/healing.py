@@ -43,6 +43,15 @@ def night(
     return draft.outcome
 
 
+def mend_the_named(campaign: Campaign, ruleset: Ruleset) -> Campaign:
+    """Wherever they are. Nobody is told, since the party does not see them sleep."""
+    for each in campaign.named:
+        if 0 < each.health < each.max_health and not (each.ally or campaign.fighter(each.id)):
+            health = min(each.health + ruleset.healing.night, each.max_health)
+            campaign = campaign.put(each.evolve(health=health))
+    return campaign
+
+
 def _sleep(draft: Draft, hero: Character, rations: bool, ruleset: Ruleset) -> None:
     ration = gear.of_kind(hero.belongings, ItemKind.RATION, ruleset) if rations else None
     if draft.campaign.fighter(hero.id):

@@ -193,6 +193,8 @@ def _slept(
 ) -> Outcome:
     draft = Draft(outcome[0])
     draft.take(outcome)
+    if counts and not only:
+        draft.campaign = healing.mend_the_named(draft.campaign, ruleset)
     ticks.night(draft, healing.resting(draft.campaign, only), counts, ruleset, dice)
     if not only:
         draft.campaign = uses.renewed_in_piles(draft.campaign, True, ruleset).evolve(mislaid=())

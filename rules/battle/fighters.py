@@ -38,7 +38,9 @@ def muster(draft: Draft, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset) -
     for each, (_, recruit) in zip(ids, listed, strict=True):
         character = living(draft[each])
         if recruit.coins is not None:
-            character = draft.put(character.evolve(coins=recruit.coins))
+            character = draft.put(
+                character.evolve(coins=character.coins + recruit.coins, coin_dice="")
+            )
         if ids.count(each) > 1:
             raise Refusal(Why.LISTED_TWICE, who=character.name)
         if draft.campaign.fighter(each):

@@ -28,7 +28,10 @@ def enlist(campaign: Campaign, who_id: str, name: str, ruleset: Ruleset) -> Outc
         campaign, (who_id,) = bestiary.summon(campaign, [who_id], ruleset)
         who = campaign.character(who_id)
     who = who.evolve(
-        ally=True, captive=False, name=free_name(campaign, name, who, ruleset) if name else who.name
+        ally=True,
+        captive=False,
+        unmet=False,
+        name=free_name(campaign, name, who, ruleset) if name else who.name,
     )
     return campaign.put(who), (Allied(who),)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 
 from rules.model import gear, limits
@@ -22,19 +22,33 @@ _UNNUMBERED = re.compile(r" \d+$")
 
 
 @lru_cache(maxsize=8)
-def _built_in(ruleset: Ruleset) -> dict[str, Character]:
+def built_in(ruleset: Ruleset) -> dict[str, Character]:
     templates = (creature.template(key) for key, creature in ruleset.bestiary.items())
     return {template.id: template for template in templates}
 
 
 def entries(campaign: Campaign, ruleset: Ruleset) -> tuple[Character, ...]:
     """The ruleset's creatures as the GM has changed them, then the GM's own."""
-    return tuple((_built_in(host_of(ruleset)) | {c.id: c for c in campaign.creatures}).values())
+    return tuple((built_in(host_of(ruleset)) | {c.id: c for c in campaign.creatures}).values())
+
+
+def with_named(campaign: Campaign, ruleset: Ruleset) -> tuple[Character, ...]:
+    """All that the bestiary lists. A named NPC is no pattern, and lives among the characters."""
+    return entries(campaign, ruleset) + campaign.named
+
+
+def as_written(who: Character, values: Mapping[str, object]) -> dict[str, object]:
+    """The bestiary's one figure for health is a named NPC's maximum. Wounds and death stay."""
+    maximum = values.get("max_health", values.get("health"))
+    if not who.named or not isinstance(maximum, int) or values.keys() >= {"health", "max_health"}:
+        return dict(values)
+    health = max(maximum - (who.max_health - who.health), 1) if who.alive else 0
+    return {**values, "max_health": maximum, "health": health}
 
 
 def lookup(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Character:
     """Any character or entry of the bestiary."""
-    return campaign.find(character_id) or _built_in(host_of(ruleset))[character_id]
+    return campaign.find(character_id) or built_in(host_of(ruleset))[character_id]
 
 
 def on_scene(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Character:
@@ -56,7 +70,9 @@ def stripped(character: Character, ruleset: Ruleset) -> Character:
 
 def clear_scene(campaign: Campaign, keep: Sequence[str], ruleset: Ruleset) -> Campaign:
     """Send the last battle's NPCs away. The fallen and the surrendered leave all on the ground."""
-    staying = {*keep, *(ally.id for ally in campaign.allies)}
+    for each in campaign.named:
+        campaign = campaign.put(each.evolve(captive=False)) if each.captive else campaign
+    staying = {*keep, *(each.id for each in campaign.allies + campaign.named)}
     gone = [c for c in campaign.characters if c.role is Role.NPC and c.id not in staying]
     beaten = [c for c in gone if not c.alive or c.captive]
     left = tuple(item for c in beaten for item in spoils(c, ruleset))
@@ -71,14 +87,17 @@ def remove(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
         raise Refusal(Why.BATTLE_IS_ON)
     if not campaign.find(who.id):
         raise Refusal(Why.BUILT_IN, who=who.name)
-    left, coins = ((), 0) if who.role is Role.TEMPLATE else (spoils(who, ruleset), who.coins)
+    is_away = who.role is Role.TEMPLATE or (who.named and who.alive and not who.ally)
+    left, coins = ((), 0) if is_away else (spoils(who, ruleset), who.coins)
     campaign = campaign.without([who.id]).heaped(Pile.GROUND, left, coins)
-    return campaign, (Removed(who, left, who.id in _built_in(host_of(ruleset))),)
+    return campaign, (Removed(who, left, who.id in built_in(host_of(ruleset))),)
 
 
 def summon(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset) -> tuple[Campaign, list[str]]:
     """Put a fresh copy in place of each template among these ids."""
-    staying = sum(c.role is Role.NPC and c.id not in ids for c in campaign.characters)
+    staying = sum(
+        c.role is Role.NPC and not c.named and c.id not in ids for c in campaign.characters
+    )
     if len(ids) + staying > limits.FIGHTERS:
         raise Refusal(Why.TOO_MANY_FIGHTERS, limit=limits.FIGHTERS)
     wanted, summoned = Counter(ids), []
@@ -89,8 +108,15 @@ def summon(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset) -> tuple[Ca
             character = with_texts(character, partial(as_given, ruleset=ruleset))
             character = character.evolve(id=copy_id, name=name, role=Role.NPC, coin_dice="")
             campaign = campaign.put(character)
+        elif character.unmet:
+            campaign = met(campaign, character)
         summoned.append(character.id)
     return campaign, summoned
+
+
+def met(campaign: Campaign, who: Character) -> Campaign:
+    """The group knows a named NPC's name from now on."""
+    return campaign.put(who.evolve(unmet=False))
 
 
 def reveal(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
@@ -106,12 +132,14 @@ def reveal(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
         copy = each.role is Role.NPC and _UNNUMBERED.sub("", fold(each.name)) in names
         if each.secret and (copy or fold(each.name) in names):
             shown = with_texts(each, partial(as_given, ruleset=ruleset))
-            campaign = campaign.put(shown.evolve(secret=False))
+            campaign = campaign.put(shown.evolve(secret=False, unmet=False))
     return campaign, (CreatureRevealed(campaign.character(who.id)),)
 
 
 def _copy_name(campaign: Campaign, name: str, several: bool) -> str:
     pattern = re.compile(re.escape(fold(name)) + r"(?: (\d+))?")
-    namesakes = filter(None, (pattern.fullmatch(fold(c.name)) for c in campaign.characters))
+    namesakes = filter(
+        None, (pattern.fullmatch(fold(c.name)) for c in campaign.characters if not c.unmet)
+    )
     last = max((int(match[1] or 1) for match in namesakes), default=0)
     return f"{name} {last + 1}" if last or several else name

@@ -34,6 +34,10 @@ def edit(
     one figure for both, which either field sets.
     """
     before = bestiary.lookup(campaign, character_id, ruleset)
+    if values.get("named") and before.role is Role.TEMPLATE:
+        before = before.evolve(role=Role.NPC, unmet=before.secret)
+        campaign = campaign.without([before.id]).put(before)
+        values = bestiary.as_written(before.evolve(named=True), values)
     values, borne = _without_conditions(armor.as_worn(before, values, ruleset))
     draft, places = Draft(campaign), [place for place in Place if place in values]
     if places:
@@ -93,7 +97,7 @@ def admit(
 ) -> Outcome:
     """Make a character of values as they stand, with no level gains on top. Leave blanks out."""
     secret = secret or values.get("secret", False)
-    alike = sum(creature.secret == secret for creature in campaign.creatures)
+    alike = sum(creature.secret == secret for creature in campaign.creatures + campaign.named)
     if role is Role.TEMPLATE and alike >= limits.CREATURES:
         raise Refusal(Why.TOO_MANY_CREATURES, limit=limits.CREATURES)
     if role is not Role.TEMPLATE and len(campaign.roster) >= limits.HEROES:
@@ -105,6 +109,8 @@ def admit(
     given.setdefault("max_health", max(given.get("health", 0), ruleset.character.health))
     given.setdefault("health", given["max_health"])
     blank = Character(id=character_id, name="", role=role, health=1, max_health=1, secret=secret)
+    if given.get("named") and role is Role.TEMPLATE:
+        blank = blank.evolve(role=Role.NPC, named=True, unmet=secret)
     given = in_secret(blank, armor.as_worn(blank, given, ruleset), secret)
     draft = Draft(campaign)
     draft.tell(Created(draft.put(_with_values(campaign, blank, given, ruleset))))
@@ -149,9 +155,13 @@ def free_name(campaign: Campaign, name: str, owner: Character | None, ruleset: R
     if len(name) > limits.NAME_LENGTH or not any(map(str.isalpha, name)):
         raise Refusal(Why.BAD_NAME, limit=limits.NAME_LENGTH)
     template = owner and owner.role is Role.TEMPLATE
-    if owner and not owner.secret:  # a refusal would give a secret name away
-        campaign = campaign.evolve(creatures=tuple(c for c in campaign.creatures if not c.secret))
-    for other in bestiary.entries(campaign, ruleset) if template else campaign.characters:
+    if not (owner and owner.secret):  # a refusal would give a secret name away
+        everybody = campaign.characters + campaign.creatures
+        campaign = campaign.without(each.id for each in everybody if each.is_unknown)
+    others = bestiary.with_named(campaign, ruleset) if template else campaign.characters
+    if owner and owner.named:
+        others += bestiary.entries(campaign, ruleset)
+    for other in others:
         if fold(other.name) == fold(name) and not (owner and other.id == owner.id):
             raise Refusal(Why.NAME_TAKEN, who=other.name)
     return name
@@ -179,6 +189,8 @@ def _with_values(
     fields = dict(values)
     if character.role is Role.TEMPLATE and fields.keys() & {"health", "max_health"}:
         fields["health"] = fields["max_health"] = fields.get("health", fields.get("max_health"))
+    if "coins" in fields:
+        fields.setdefault("coin_dice", "")
     for field, value in fields.items():
         _check_limits(field, value, getattr(character, field, None))
     if "name" in fields:

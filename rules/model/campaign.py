@@ -113,6 +113,10 @@ class Campaign(Value):
         return tuple({c.id: c for c in (*fighting, *self.party, *self.allies)}.values())
 
     @property
+    def named(self) -> tuple[Character, ...]:
+        return tuple(c for c in self.characters if c.named)
+
+    @property
     def allies(self) -> tuple[Character, ...]:
         return tuple(c for c in self.characters if c.ally and c.alive)
 

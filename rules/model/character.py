@@ -14,7 +14,7 @@ Items = tuple[str, ...]
 class Role(StrEnum):
     HERO = "hero"
     RETIRED = "retired"
-    NPC = "npc"  # a copy made for a battle
+    NPC = "npc"  # a copy made for a battle, or a named one
     TEMPLATE = "template"  # an entry of the bestiary, which never fights itself
 
 
@@ -70,6 +70,8 @@ class Character(Value):
     benched: bool = False  # its owner plays another character now
     captive: bool = False  # has surrendered, and can be searched
     ally: bool = False  # an NPC who travels with the party
+    named: bool = False  # an NPC who is one person, and stays in the game between battles
+    unmet: bool = False  # such an NPC, whom the group has yet to hear of
     secret: bool = False  # a creature that the GM prepared out of the group's sight, or its copy
 
     health: NonNegativeInt
@@ -134,6 +136,11 @@ class Character(Value):
     @property
     def is_creature(self) -> bool:
         return self.role in (Role.NPC, Role.TEMPLATE)
+
+    @property
+    def is_unknown(self) -> bool:
+        """To the group, for which it does not exist."""
+        return self.secret and (self.unmet or self.role is Role.TEMPLATE)
 
     @property
     def shown_notes(self) -> str:

@@ -67,6 +67,7 @@ class ListTables(BaseAction, may=May.ANYONE, manner=Manner.OWN_LOOK):
 class Draw(BaseAction, may=May.ANYONE, manner=Manner.QUIET):
     key: str
     times: int = 1
+    aloud: bool = False  # the group sees it, wherever it is asked for
 
 
 class ShowRows(BaseAction, may=May.GM, manner=Manner.ALOUD):

@@ -76,7 +76,8 @@ def said_by(control: Control, words: str = "") -> Sequence[TypedCommand]:
     if not isinstance(control.does, Say):
         return ()
     if words:  # their further lines are never commands of their own
-        typed = posts.command_in(f"{control.does.text} {words.strip()}")
+        gap = "" if control.does.text.endswith("\n") else " "
+        typed = posts.command_in(f"{control.does.text}{gap}{words.strip()}")
         return (typed,) if typed else ()
     return posts.read(f"/{control.does.text}").commands
 

@@ -60,6 +60,7 @@ def card(character: Character, seen: Seen, ruleset: Ruleset) -> list[str]:
         # An NPC's card has no button for its things.
         "belt": words.things(character.belt) if character.is_npc else "",
         "backpack": words.things(character.backpack) if character.is_npc else "",
+        "coins": character.coin_dice or (str(character.coins) if character.named else ""),
         "specialisations": character.specialisations,
         "spells": _powers(character, ruleset, spells=True),
         "techniques": _powers(character, ruleset, spells=False),
@@ -84,7 +85,8 @@ def inventory(character: Character, ruleset: Ruleset) -> list[str]:
 def _title(character: Character, seen: Seen, ruleset: Ruleset) -> str:
     if character.is_npc:
         icon = "🤫" if character.secret else "📜"
-        return f"{icon} {character.name}, {'союзник' if character.ally else 'НПС'}"
+        kind = "союзник" if character.ally else "именной НПС" if character.named else "НПС"
+        return f"{icon} {character.name}, {kind}"
     growth, player = ruleset.growth, seen.player_name(character)
     goal = f" из {growth.xp_for(character.level + 1)}" if character.level < growth.top_level else ""
     name = f"{character.name} ({player})" if player else character.name

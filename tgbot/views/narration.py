@@ -39,6 +39,8 @@ def describe(event: ev.PlayEvent, seen: Seen, ruleset: Ruleset) -> list[Line]:
 
 def _character(event: ev.CharacterEvent, seen: Seen) -> Line | None:
     match event:
+        case ev.Created(who) if who.named:
+            return f"📖 Новый именной НПС: {who.name}."
         case ev.Created(who) if who.role is Role.TEMPLATE:
             return f"📖 В бестиарии новая запись: {who.name}."
         case ev.Created(who):

@@ -61,6 +61,8 @@ _FIELDS = {column.field: column.header for column in BESTIARY.columns + CHARACTE
     "conditions": "Состояния",
     "owed": "Несделанные броски",
     "ally": "Союзник",
+    "named": "Именной",
+    "coin_dice": "Монеты кубиками",
     "used_charges": "Потраченные заряды",
     "used_today": "Потраченные приёмы",
     "used_in_battle": "Потраченные приёмы",

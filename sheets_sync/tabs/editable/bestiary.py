@@ -36,11 +36,13 @@ _COLUMNS = (
 
 class Bestiary(Tab):
     def rows(self, view: TabView) -> dict[str, Row]:
-        return {c.id: self._row(view, c) for c in bestiary.entries(view.game, view.ruleset)}
+        listed = bestiary.with_named(view.game, view.ruleset)
+        return {c.id: self._row(view, c) for c in listed if not (c.secret and c.id in view.veiled)}
 
     def edit(self, game: Campaign, ruleset: Ruleset, record_id: str, values: Row) -> RuleAction:
         creature = bestiary.lookup(game, record_id, ruleset)
-        return SetFields(record_id, sorted_out(values, creature, ruleset), spill=True)
+        fields = bestiary.as_written(creature, sorted_out(values, creature, ruleset))
+        return SetFields(record_id, fields, spill=True)
 
     def admit(self, game: Campaign, ruleset: Ruleset, record_id: str, values: Row) -> RuleAction:
         return Admit(sorted_out(values, None, ruleset), Role.TEMPLATE, record_id)
@@ -49,7 +51,9 @@ class Bestiary(Tab):
         return view.game.find(record_id) is None
 
     def _row(self, view: TabView, creature: Character) -> Row:
-        return self.row_of(view, creature, armor=stats.armor(creature, view.ruleset))
+        return self.row_of(
+            view, creature, health=creature.max_health, armor=stats.armor(creature, view.ruleset)
+        )
 
 
 BESTIARY = Bestiary(

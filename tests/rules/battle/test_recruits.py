@@ -22,3 +22,11 @@ def test_each_group_has_its_own_roll_and_one_leader(party):
 @pytest.mark.parametrize("line", ["/field 2д6 волков", "/battle 9д6 крыс", "/field 1д4 волка на 1"])
 def test_a_count_that_might_not_fit_is_refused_before_it_is_rolled(party, line):
     party.refused(f"Мастер: {line}")
+
+
+def test_each_copy_rolls_its_own_coins_after_the_count(party):
+    assert "Монеты: 1д6+1" in party.play("Мастер: /npc Бродяга здоровье 2 монеты 1д6 + 1")
+    party.play(":dice 2 5 3 6 1\nМастер: /battle 1д4 бродяги")
+    assert (party["Бродяга 1"].coins, party["Бродяга 2"].coins, party.battle.side) == (6, 4, 0)
+    party.play("Мастер: /npc Бродяга монеты 9\nМастер: /join бродяга")
+    assert (party["Бродяга 3"].coins, party.dice.rolled) == (9, 5)

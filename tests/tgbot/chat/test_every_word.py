@@ -112,7 +112,7 @@ def changes_nothing(line, word):
         return bool(re.search("Глеб|gleb|Миры|^7", word)) or (name, word) == ("/secret", "тайно")
     if word == "7":
         return name in ("/new", "/npc", "/learn", "/levelup")
-    again = "всем" in line and re.search("Глеб|gleb", word)
+    again = re.search(" всем? ", line) and re.search("Глеб|gleb", word)
     return bool(again) or (name, word) == ("/secret", "тайно")
 
 

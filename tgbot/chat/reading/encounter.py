@@ -166,7 +166,9 @@ def _searcher(call: Call) -> _Search:
     def pool(numbered: bool, counted: bool) -> tuple[list[Character], list[str]]:
         def answers(copy: Character) -> bool:
             renamed = copy.name.rstrip("0123456789 ") not in entries
-            return copy.alive and (numbered or renamed or (copy.ally and not counted))
+            return copy.named or (
+                copy.alive and (numbered or renamed or (copy.ally and not counted))
+            )
 
         found = [c for c in known if c.role is not Role.NPC or answers(c)]
         allies = {c.name for c in found if c.ally}

@@ -32,7 +32,7 @@ class View:
 
     @property
     def creatures(self) -> tuple[Character, ...]:
-        """The whole bestiary, the built-in entries included."""
+        """The bestiary's patterns, the built-in ones included."""
         listed = bestiary.entries(self.game, self.ruleset)
         return veil.over(listed, self._hides_numbers) if self._hides_numbers else listed
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.model import events as ev
 from rules.model.campaign import Campaign
-from rules.model.character import Character, Owed, Role
+from rules.model.character import Character, Owed
 from rules.model.definitions import Definition
 from rules.model.effects import events as fx
 from rules.model.effects.stats import Term
@@ -31,7 +31,7 @@ class _Unknown(Exception):
 def taken_out(game: Campaign) -> Campaign:
     """The same object if it has no secrets. An NPC on the scene stays, for `veil` to cover."""
     everybody = game.characters + game.creatures
-    prepared = game.secret_definitions or any(each.secret for each in game.creatures)
+    prepared = game.secret_definitions or any(each.is_unknown for each in everybody)
     if not prepared and not _conceals(game) and not any(map(_has_secrets, everybody)):
         return game
     battle = game.battle
@@ -39,7 +39,7 @@ def taken_out(game: Campaign) -> Campaign:
         search = fighter.search and fighter.search.evolve(item=_shown(fighter.search.item))
         battle = battle and battle.put(with_texts(fighter, _shown).evolve(search=search))
     return with_texts(game, _shown).evolve(
-        characters=tuple(map(_cleared, game.characters)),
+        characters=tuple(_cleared(each) for each in game.characters if not each.is_unknown),
         creatures=tuple(_cleared(each) for each in game.creatures if not each.secret),
         secret_definitions=(),
         battle=battle,
@@ -113,7 +113,7 @@ def _part(value: Any) -> Any:
     match value:
         case str():
             return _shown(value)
-        case Character(secret=True, role=Role.TEMPLATE) | Definition(secret=True):
+        case Character(is_unknown=True) | Definition(secret=True):
             raise _Unknown
         case Character():
             return _cleared(value)

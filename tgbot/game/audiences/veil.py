@@ -21,7 +21,7 @@ from tgbot.game.audiences.walking import mapped, parts
 T = TypeVar("T")
 
 # A field that is not named here is hidden, so a new one is hidden until someone decides otherwise.
-_PUBLIC_FIELDS = ("id", "name", "role", "owner", "benched", "captive", "ally", "secret")
+_PUBLIC_FIELDS = ("id", "name", "role", "owner", "benched", "captive", "ally", "named", "secret")
 _LOOT_FIELDS = (*Place, "coins")
 # The least share of health for four, three and two quarters.
 _QUARTERS = (1, 0.67, 0.34)

@@ -27,7 +27,8 @@ def perform(request: Request, action: ask.TableAction) -> Iterator[Fact]:
             own = [p for p in request.notebook.pages() if tables.table_in(p.text)] if whole else []
             listed = {page.key: page.title for page in (*own, *tables.built_in().values())}
             yield rp.TablesListed(tuple(listed.values()), bool(own))
-        case ask.Draw(key, times):
+        case ask.Draw(key, times, aloud):
+            request.for_the_group |= aloud
             yield from _Draw(request).of(key, times)
         case ask.ShowRows(rows):
             yield rp.RowsShown(rows)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import assert_never
 
+from rules.characters import bestiary
 from rules.russian.text import fold
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
@@ -33,6 +34,9 @@ def perform(request: Request, action: ask.PageAction) -> Iterator[Fact]:
         case ask.RevealPage(key, as_scene):
             page = named(request, key)
             notebook.mark(key, SHOWN)
+            for who in request.game.named:
+                if who.unmet and fold(who.name) == key:
+                    request.update(game=bestiary.met(request.game, who))
             if as_scene:
                 request.update(scene=page.title)
                 yield rp.SceneShown(changed=True)

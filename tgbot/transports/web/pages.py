@@ -14,7 +14,17 @@ from tgbot.game.recap import VISIT_SECONDS
 from tgbot.messages.controls import Control
 from tgbot.messages.text import Text
 from tgbot.transports.web.parts import Panel, Screen, Where
-from tgbot.transports.web.screens import fight, gm, growth, hero, journal, party, rolls, story
+from tgbot.transports.web.screens import (
+    fight,
+    gm,
+    growth,
+    hero,
+    journal,
+    notebook,
+    party,
+    rolls,
+    story,
+)
 from tgbot.transports.web.screens.battle import casting, encounter
 from tgbot.transports.web.screens.characters import creatures, portraits
 from tgbot.transports.web.screens.effects import book, conditions
@@ -43,6 +53,10 @@ _PANELS: dict[str, Callable[[Viewer, str], Panel | None]] = {
     "asking": rolls.asking_panel,
     "scene": story.scene_panel,
     "journal": journal.panel,
+    "notebook": notebook.list_panel,
+    "page": notebook.page_panel,
+    "writing": notebook.writing_panel,
+    "clock": notebook.clock_panel,
     "pile": treasure.pile_panel,
 }
 # These also get the character whose card is open.

@@ -39,6 +39,7 @@ class Button:
     value: str = ""  # set large, beside the label
     switch: bool | None = None  # the state of what it turns on and off
     repeats: bool = False  # a quick second tap is meant
+    asks: bool = False  # what is typed in its form is the subject of the panel that it leads to
 
 
 @dataclass(frozen=True)
@@ -157,6 +158,15 @@ class JournalRow:
 
 
 @dataclass
+class Passage:
+    """A part of a page of the notebook."""
+
+    kind: Literal["text", "quotation", "remark", "buttons"]
+    text: str = ""
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass
 class Panel:
     title: str
     blocks: list[Block]
@@ -164,3 +174,5 @@ class Panel:
     portrait: Portrait | None = None
     stats: dict[str, str] = field(default_factory=dict)
     journal: list[JournalRow] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    picture: str = ""  # as a «data:» address

@@ -27,7 +27,7 @@ MARK = "X-Prival"  # how `prival doctor` knows us from whatever else answers at 
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors https://web.telegram.org https://webk.telegram.org",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",

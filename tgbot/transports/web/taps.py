@@ -81,7 +81,8 @@ class Taps:
         offered = page_for(door, visitor, pages.place(tap.where)).controls
         if not (control := offered.get(tap.control)):
             return _refused(_STALE)
-        sender, looks = _incoming(door, visitor), all(a.looks for a in control.actions)
+        sender = _incoming(door, visitor)
+        looks = bool(control.actions) and all(action.looks for action in control.actions)
         try:
             with door.db.transaction():
                 change = self._dispatcher.use(sender, control, tap.fields, _LINE, quiet=looks)

@@ -46,7 +46,9 @@ class Viewer:
     def to(self, **changes: object) -> Where:
         return self.where.evolve(**changes)
 
-    def ask(self, *actions: ask.LookAction | ask.ShowStory) -> list[Fact]:
+    def ask(
+        self, *actions: ask.LookAction | ask.ShowStory | ask.ListPages | ask.OpenPage
+    ) -> list[Fact]:
         facts: list[Fact] = []
         for action in actions:
             permit(self._change, action)

@@ -1,13 +1,14 @@
 """Picking whom to fight, and who joins in."""
 
 from rules.battle import system
-from rules.characters.bestiary import entries
+from rules.characters.bestiary import with_named
 from rules.model import actions as do
 from rules.model.campaign import Campaign
 from rules.model.draft import battle_of
 from rules.model.ruleset import Ruleset
 from tgbot import actions as ask
 from tgbot.campaign import menus
+from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons
@@ -30,19 +31,25 @@ def reinforcements(reply: Reply, game: Campaign, ruleset: Ruleset) -> None:
 
 def _offer_creatures(reply: Reply, page: int, game: Campaign, ruleset: Ruleset) -> None:
     """The GM's own come first."""
-    own = {creature.id for creature in game.creatures}
-    listed = sorted(entries(game, ruleset), key=lambda each: each.id not in own)
+    own = {creature.id for creature in game.creatures + game.named}
+    ready = (
+        each
+        for each in with_named(game, ruleset)
+        if not isinstance(each, Veiled) or not each.secret
+    )
+    listed = sorted(ready, key=lambda each: each.id not in own)
     cards = [Control(c.name, (ask.ShowCharacter(c.id), menus.Fights(c.id))) for c in listed]
     buttons.offer_page(reply, cards, menus.Bestiary(page), _ON_A_PAGE)
 
 
 def fights(reply: Reply, creature: str, game: Campaign) -> None:
+    counts = (1,) if any(each.id == creature for each in game.named) else _COUNTS
     if game.battle:
-        joins = (_joins(f"➕ В бой ×{n}", (creature,) * n, game, is_npc=True) for n in _COUNTS)
+        joins = (_joins(f"➕ В бой ×{n}", (creature,) * n, game, is_npc=True) for n in counts)
         reply.offer((control for each in joins for control in each), per_row=3)
         return
     for label, on_field in (("⚔️ Бой", False), ("🗺 Поле", True)):
-        starts = {n: do.StartBattle(((do.Recruit(creature),) * n, ()), on_field) for n in _COUNTS}
+        starts = {n: do.StartBattle(((do.Recruit(creature),) * n, ()), on_field) for n in counts}
         reply.offer((Control(f"{label} ×{n}", s, group="start") for n, s in starts.items()), 3)
 
 

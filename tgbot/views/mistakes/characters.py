@@ -70,3 +70,4 @@ LIST_IS_WHOLE: Final = (
 NOTES_ARE_WHOLE: Final = "Заметки записываются целиком: повторите и прежний текст, он есть в /me."
 NO_VALUE: Final = "«{}»: не хватает значения{}."
 SET_TAKES_NO_SIGN: Final = "/set записывает итог. Прибавляют и отнимают /hp, /coins и /xp."
+NAMED_NEEDS_A_NAME: Final = "Именному нужно своё имя. Пример: /npc Грум именной как {}"

@@ -43,13 +43,16 @@ def faces(seen: Seen) -> list[str]:
 
 
 def face(clock: Clock, filled: int) -> str:
-    dial = "●" * filled + "○" * (clock.steps - filled)
+    return f"⏳ {clock.name}: {dial(clock, filled)}"
+
+
+def dial(clock: Clock, filled: int) -> str:
     remarks = [f"{filled}/{clock.steps}"]
     if clock.since and filled < clock.steps:
         remarks.append("шаг за ночь")
     if clock.secret:
         remarks.append("в секрете")
-    return f"⏳ {clock.name}: {dial} {', '.join(remarks)}"
+    return f"{'●' * filled}{'○' * (clock.steps - filled)} {', '.join(remarks)}"
 
 
 def step(clock: Clock) -> Control:

@@ -94,12 +94,7 @@ def _whole(reply: Reply, report: rp.PageOpened) -> None:
     if report.occasion is Occasion.ASKED and (page.quotations or report.picture):
         reply.offer(showing(page, SHOWN in marks))
     if table:
-        left = table.left(marks)
-        for row in table.rows:
-            numbers = f"{row.low}–{row.high}" if row.high > row.low else row.low
-            reply.say(f"{'' if row in left else '✔️ '}{numbers}. {markdown.unlinked(row.text)}")
-        if not table.repeats:
-            reply.say(f"Без повторов: осталось {len(left)} из {len(table.rows)}.")
+        reply.say(*rows_of(table, marks))
         reply.offer([drawing(page.title, "🎲 Вытянуть")])
     else:
         reply.say(*_text(markdown.lines_of(page.text), marks))
@@ -109,6 +104,15 @@ def _whole(reply: Reply, report: rp.PageOpened) -> None:
         if len(offered) > _MOST_LINES:
             reply.say(f"На кнопках {_MOST_LINES} команд из {len(offered)}: разделите страницу.")
     reply.offer(map(opening, report.links[:_MOST_LINKS]))
+
+
+def rows_of(table: tables.Table, marks: frozenset[str]) -> Iterator[str]:
+    left = table.left(marks)
+    for row in table.rows:
+        numbers = f"{row.low}–{row.high}" if row.high > row.low else row.low
+        yield f"{'' if row in left else '✔️ '}{numbers}. {markdown.unlinked(row.text)}"
+    if not table.repeats:
+        yield f"Без повторов: осталось {len(left)} из {len(table.rows)}."
 
 
 def prepares(command: str) -> bool:

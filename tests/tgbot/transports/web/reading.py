@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from html.parser import HTMLParser
+from urllib.parse import quote
 from uuid import uuid4
 
 from tests.playing import Chat
@@ -109,7 +110,8 @@ class Reader:
                 Markup(tapped.html).text,
                 "\n".join(self.chat.terminal.feed("")),
             )
-        return self.go(attributes.get("data-go", self.page.where))
+        subject = quote(*typed.values()) if "data-asks" in attributes else ""
+        return self.go(attributes.get("data-go", self.page.where) + subject)
 
     def everywhere(self, alike=99):
         """Each page that buttons lead to, but only so many panels `alike` on one screen."""

@@ -5,6 +5,8 @@ import re
 from rules.characters import bestiary
 from rules.model import actions as do
 from rules.model.character import Character, Role
+from rules.model.ruleset import host_of
+from rules.notation.dice import Amount
 from rules.russian.text import fold, tidy
 from sheets_sync.tabs.belongings import sorted_out
 from tgbot import actions as ask
@@ -16,11 +18,14 @@ from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.views.mistakes import characters as says
 
-_NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed"}
+_NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed", "named", "unmet", "captive"}
+_NAMED = re.compile(
+    r"(?i)[\s,]*(?<!\w)(?:\(именн(?:ой|ая|ое)\)|именн(?:ой|ая|ое)(?![^(]*\))(?:\s+да)?)(?!\w)"
+)
 
 
 def _entry(call: Call, typed: str) -> Character:
-    entries = bestiary.entries(call.game, call.ruleset)
+    entries = bestiary.with_named(call.game, call.ruleset)
     if typed.startswith("#"):
         return lookup.character(call, typed, templates=True)
     return lookup.among(call, typed, entries, match(typed, [entry.name for entry in entries]))
@@ -46,7 +51,7 @@ def on_bestiary(call: Call) -> None:
     "нпс",
     about="Создать или изменить своё существо",
     example="/npc Барон здоровье 12 атака 2 руки меч, щит надето латы\n/npc Барон как рыцарь\n"
-    "/npc Барон 12",
+    "/npc Барон 12\n/npc Ганс именной здоровье 5 — один человек, а не образец",
     section=Section.GM,
     gm=True,
     longest=LONG,
@@ -59,6 +64,7 @@ def on_npc(call: Call) -> None:
     if re.search(r"(?i)\bурон\b(?![^(]*\))", call.text.partition("заметки")[0]):
         raise Mistake(says.DAMAGE_IS_A_WEAPONS)
     call.text = re.sub(r"^(?:нов(?:ый|ая|ое|ого)|созда(?:ть|й))\s+(?=[А-ЯЁA-Z])", "", call.text)
+    is_named = _take_named(call)
     readings = [reading for reading in fields.readings(call.text) if reading.before]
     name, values = readings[0].before if readings else call.text, dict[str, object]()
     for reading, following in zip(readings, [*readings[1:], None], strict=False):
@@ -67,7 +73,12 @@ def on_npc(call: Call) -> None:
         cut = 0 if last or not following else len(call.text) - following.start
         text = reading.after[: len(reading.after) - cut].strip(" ,;")
         text = text or ("да" if reading.column.field == "bloodless" else "")
-        values[reading.column.field] = fields.value(call, reading.column, text, of_creature=True)
+        if reading.column.field == "coins" and (dice := Amount.parse(text)) and dice.dice:
+            values |= {"coins": 0, "coin_dice": "".join(text.lower().split())}
+        else:
+            values[reading.column.field] = fields.value(
+                call, reading.column, text, of_creature=True
+            )
         if last:
             break
     if phrases.flag(name, r"удали(?:ть)?|убрать|убери|стереть")[1]:
@@ -77,27 +88,45 @@ def on_npc(call: Call) -> None:
     if (
         health is not None
         and not values.keys() & {"health", "max_health"}
-        and not _named(call, bare)
+        and not _known(call, bare)
     ):
         name, values["health"] = bare, health
     if phrases.trailing_number(name)[1] is not None:
         call.usage(says.FIELD_BEFORE_NUMBER)
-    values = sorted_out(values, _entry(call, model) if model else _named(call, name), call.ruleset)
-    fields.name_leftovers(call, None, values | ({} if _named(call, name) else {"name": name}))
+    values = sorted_out(values, _entry(call, model) if model else _known(call, name), call.ruleset)
+    fields.name_leftovers(call, None, values | ({} if _known(call, name) else {"name": name}))
     if model:
-        copied = _entry(call, model).model_dump(exclude=_NOT_COPIED)
-        values = copied | values
-    if not (known := _named(call, name)):
+        copied = (original := _entry(call, model)).model_dump(exclude=_NOT_COPIED)
+        dice_stay = {"coin_dice": ""} if "coins" in values else {}
+        values = copied | {"health": original.max_health} | dice_stay | values
+    if is_named:
+        values["named"] = True
+    if not (known := _known(call, name)):
         call.do(do.Admit(values | {"name": name}, Role.TEMPLATE, secret=call.secret))
     elif values or call.secret:
-        call.reply.say(says.FOR_FUTURE_BATTLES)
-        call.do(do.SetFields(known.id, values, secret=call.secret))
-    entry = known or call.game.creatures[-1]
+        if is_named and not known.named and known.id in bestiary.built_in(host_of(call.ruleset)):
+            raise Mistake(says.NAMED_NEEDS_A_NAME.format(known.name.lower()))
+        if not (known.named or is_named):
+            call.reply.say(says.FOR_FUTURE_BATTLES)
+        call.do(do.SetFields(known.id, bestiary.as_written(known, values), secret=call.secret))
+    entry = known or (call.game.characters if is_named else call.game.creatures)[-1]
     call.do(ask.ShowCharacter(entry.id), menus.Fights(entry.id))
 
 
-def _named(call: Call, name: str) -> Character | None:
-    entries = bestiary.entries(call.game, call.ruleset)
+def _take_named(call: Call) -> bool:
+    """«именной» may stand anywhere but in the notes, and in a thing's name: «именной меч»."""
+    for found in _NAMED.finditer(call.text):
+        before, after = call.text[: found.start()], call.text[found.end() :]
+        headers = [reading.column.field for reading in fields.readings(before)]
+        ends = not after.strip(" ,;") or any(not r.before for r in fields.readings(after))
+        if "notes" not in headers and (ends or not headers):
+            call.text = f"{before}{after}".strip()
+            return True
+    return False
+
+
+def _known(call: Call, name: str) -> Character | None:
+    entries = bestiary.with_named(call.game, call.ruleset)
     return next((entry for entry in entries if fold(entry.name) == fold(name)), None)
 
 

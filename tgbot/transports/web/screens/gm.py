@@ -34,6 +34,7 @@ def screen(viewer: Viewer) -> GmScreen:
         starts = [Button("Подкрепление…", go=viewer.to(panel="encounter:"))]
     else:
         starts = [Button("Собрать бой…", go=viewer.to(panel="encounter:"), tone="primary")]
+    starts.append(Button("Тетрадь…", go=viewer.to(panel="notebook:")))
     if game.party:
         starts.append(Button("Попросить бросок…", go=viewer.to(panel="asking:")))
     prepared = [

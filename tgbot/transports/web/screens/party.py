@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.model.character import Character
 from tgbot.campaign.seen import Veiled
 from tgbot.transports.web.parts import Block, JournalRow, Portrait, Where
-from tgbot.transports.web.screens import journal, story
+from tgbot.transports.web.screens import journal, notebook, story
 from tgbot.transports.web.screens.characters import portraits
 from tgbot.transports.web.screens.things import carried, treasure
 from tgbot.transports.web.viewer import Viewer
@@ -16,6 +16,8 @@ _ENTRIES = 5
 @dataclass(frozen=True)
 class PartyScreen:
     story: story.Story
+    day: int
+    notebook: list[Block]
     portraits: list[Portrait]
     piles: list[tuple[carried.Shelf, list[Block]]]
     looting: list[Block]
@@ -27,6 +29,8 @@ def screen(viewer: Viewer) -> PartyScreen:
     roster = sorted(everyone, key=lambda c: (not c.alive, c.is_npc, c.benched))
     return PartyScreen(
         story.of(viewer),
+        viewer.seen.day,
+        notebook.for_the_party(viewer),
         [portraits.of(viewer, who, _card(viewer, who)) for who in roster],
         treasure.piles(viewer),
         treasure.looting(viewer),

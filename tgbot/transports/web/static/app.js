@@ -191,9 +191,15 @@
 
   // Enter sends a line of text only where there is nothing to choose between.
   function enter(field) {
-    const buttons = field.form.querySelectorAll("[data-tap]");
-    if (field.type === "text" && buttons.length === 1) tap(buttons[0]);
-    else field.blur();
+    const buttons = field.form.querySelectorAll("[data-tap], [data-asks]");
+    if (field.type !== "text" || buttons.length !== 1) field.blur();
+    else if (buttons[0].dataset.tap) tap(buttons[0]);
+    else lead(buttons[0]);
+  }
+
+  function lead({ dataset, form }) {
+    if (!("asks" in dataset)) return follow(dataset.go);
+    if (form.reportValidity()) follow(dataset.go + encodeURIComponent(form.querySelector("input").value));
   }
 
   // The second half of a double tap may land on a page that the first has changed already.
@@ -213,7 +219,7 @@
     if (control.dataset.tap) return tap(control);
     if ("back" in control.dataset) return back();
     toast.hide();
-    follow(control.dataset.go);
+    lead(control);
   });
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") back();

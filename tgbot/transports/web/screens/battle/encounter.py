@@ -29,7 +29,10 @@ def panel(viewer: Viewer, _: str) -> Panel | None:
     if not viewer.seat.is_gm:
         return None
     game, own = viewer.game, {creature.id for creature in viewer.game.creatures}
-    entries: list[Character] = sorted(viewer.view.creatures, key=lambda c: c.id not in own)
+    entries: list[Character] = [
+        each for each in game.named if each.alive and not (each.ally or game.fighter(each.id))
+    ]
+    entries += sorted(viewer.view.creatures, key=lambda c: c.id not in own)
     options = tuple(Option(each.name, each.id, creatures.outline(viewer, each)) for each in entries)
     foes = Input("foes", "Противники", "counts", most=limits.FIGHTERS, options=options)
     if battle := game.battle:
