@@ -22,6 +22,7 @@ class Account:
         self._pages, self._findings = {page.source.title: page for page in pages}, findings
         self._covered: set[Location] = set()
         self._used_tabs: set[str] = set()
+        self._opened: dict[Heading, set[Location]] = defaultdict(set)
         self._left: dict[Heading, set[Location]] = defaultdict(set)
 
     def note(self, choice: Choice, about: Iterable[Location] = ()) -> None:
@@ -59,6 +60,7 @@ class Account:
                 self.leave(detail)
                 continue
             self._findings.headings[detail.heading] = detail.meaning
+            self._opened[detail.heading].add(detail.at)
             is_asked_for = detail.rank is Rank.CORRECTED or self.concealment(row.at)
             if shown := detail if is_asked_for else self._in_plain_sight(detail, name):
                 found.append(shown)
@@ -90,6 +92,9 @@ class Account:
     def close(self, listings: Sequence[Listing]) -> None:
         """Name all that is filled and has not been opened."""
         omissions = self._findings.omissions
+        for heading, where in self._left.items():
+            if self._opened[heading] <= where:
+                self._findings.headings[heading] = ""
         omissions += (
             Omission("column", heading.tab, heading.text, frozenset(where))
             for heading, where in self._left.items()

@@ -52,7 +52,7 @@ def _choices(joined: list[Listing], earlier: list[Listing]) -> Iterator[Choice]:
     if earlier:
         others = tuple(place_of(each, main) for each in earlier)
         yield Choice(Ambiguity.COPIES, "", place_of(main, earlier[0]), others)
-    tables = (each for each in joined if each.at != main.at and len(each.candidates) > 1)
+    tables = (each for each in joined[1:] if each.at == main.at or len(each.candidates) > 1)
     if others := tuple(each.title for each in tables):
         yield Choice(Ambiguity.JOINED_LISTS, "", main.title, others)
 

@@ -1,6 +1,7 @@
 """The lists that a tab holds: of all the ways to read it, those that fit best."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from openpyxl.utils import column_index_from_string
 
@@ -28,20 +29,32 @@ def listings_of(page: LabelledPage, corrections: Corrections) -> list[Listing]:
 def _readings(page: LabelledPage, corrections: Corrections) -> list[Listing]:
     title = page.source.title
     wanted = DESTINATIONS.get(corrections.about("list", title), "nothing")
-    read = pointed_goods if wanted in ("prices", "purse") else pointed_table
+    is_goods = wanted in ("prices", "purse")
     if line := corrections.about("names", title):
-        if line.isdigit():
-            return [read(page.turn(), int(line) - 1)]
-        return [read(page, column_index_from_string(line) - 1)]
+        way = page.turn() if line.isdigit() else page
+        names = (int(line) if line.isdigit() else column_index_from_string(line)) - 1
+        return [
+            pointed_goods(way, names, range(way.width)) if is_goods else pointed_table(way, names)
+        ]
     found = _best(page, corrections)
-    if wanted != "nothing":
-        is_goods = read is pointed_goods
-        fitting = (x for x in found if (x.shape == "goods" if is_goods else x.stands_alone))
-        return found if any(fitting) else [read(page, _wordiest(page))]
+    if is_goods:
+        return found if any(each.shape == "goods" for each in found) else _all_as_goods(page)
+    if wanted != "nothing" and not any(each.stands_alone for each in found):
+        return [pointed_table(page, _wordiest(page, range(page.width)))]
     if not found and any(page.words.speaks_of(kind, title) for kind in ("prices", "purse")):
-        bare = pointed_goods(page, _wordiest(page))
-        return [] if bare.labels else [bare]  # under headers of its own it may be a ledger
+        # Under headers of its own it may be a ledger.
+        return [each for each in _all_as_goods(page) if not each.labels]
     return found
+
+
+def _all_as_goods(page: LabelledPage) -> list[Listing]:
+    """A blank column parts two lists."""
+    filled = {column for row in page.source.grid for column in page.filled(row, range(page.width))}
+    runs = (
+        list(run) for is_filled, run in groupby(range(page.width), filled.__contains__) if is_filled
+    )
+    spans = (range(run[0], run[-1] + 1) for run in runs)
+    return [pointed_goods(page, _wordiest(page, columns), columns) for columns in spans]
 
 
 def _best(page: LabelledPage, corrections: Corrections) -> list[Listing]:
@@ -84,11 +97,11 @@ def _is_clear(listing: Listing) -> bool:
     return 4 * (wrong + listing.strays) <= sum(len(row.numbers) for row in listing.candidates)
 
 
-def _wordiest(page: LabelledPage) -> int:
+def _wordiest(page: LabelledPage, columns: range) -> int:
     """The column with the most different names."""
     rows = sorted(page.source.grid)[:_SAMPLE]
 
     def names(column: int) -> int:
         return len({text for row in rows if values.is_namelike(text := page.text(row, column))})
 
-    return max(range(page.width), key=names)
+    return max(columns, key=names)

@@ -30,14 +30,14 @@ def goods(page: LabelledPage, taken: set[Spot]) -> Iterator[Listing]:
                     yield listing
 
 
-def pointed_goods(page: LabelledPage, names: int) -> Listing:
+def pointed_goods(page: LabelledPage, names: int, columns: range) -> Listing:
     header = header_over(page, names)
-    heads = [_head(page, head) for head in header.heads]
-    if not {"price", "count"} & {head.meaning for head in heads}:
-        beside = (page.cell(row, names + 1) for row in header.body)
-        if any(map(values.number_in, beside)):
-            heads[names + 1] = replace(heads[names + 1], meaning=UNHEADED_COUNT)
-    return _listing(page, header.bottom, heads, heads[names], set())
+    heads = {each.column: _head(page, each) for each in header.heads if each.column in columns}
+    beside = heads.get(names + 1)
+    if beside and not {"price", "count", "coins"} & {head.meaning for head in heads.values()}:
+        numbers = (values.number_in(page.cell(row, beside.column)) for row in header.body)
+        heads[beside.column] = replace(beside, meaning=UNHEADED_COUNT) if any(numbers) else beside
+    return _listing(page, header.bottom, list(heads.values()), heads[names], set())
 
 
 def _head(page: LabelledPage, head: Head) -> Head:

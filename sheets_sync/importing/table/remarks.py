@@ -2,7 +2,7 @@
 
 from sheets_sync.importing import values
 from sheets_sync.importing.listings import Candidate, Listing
-from sheets_sync.importing.vocabulary import NUMBERS, THINGS, Vocabulary
+from sheets_sync.importing.vocabulary import NUMBERS, THINGS, Vocabulary, words_of
 
 
 def remark(row: Candidate, words: Vocabulary) -> Candidate:
@@ -35,14 +35,28 @@ def mark_remarks(listing: Listing, bare: list[Candidate], words: Vocabulary) -> 
 
 
 def mark_sections(listing: Listing, words: Vocabulary) -> None:
-    """A caption stands over the rows below it. One such as «НПС» yields only to its like."""
-    section = ""
+    """A caption stands over the rows below it. One such as «НПС» yields only to its like.
+
+    A column that we do not know may sort the rows too: «Стол», «Сторона», «Жив».
+    """
+    section = listing.caption if words.of_others(listing.caption) else ""
+    sorting = _sorting_column(listing.candidates, words)
     for row, following in zip(listing.rows, [*listing.rows[1:], None], strict=True):
         if row.destination and not row.details and following and following.details:
             plain = not (words.of_others(row.name) or words.speaks_of("party", row.name))
             section = section if plain and words.of_others(section) else row.name
-        groups = (d for d in row.details if not d.meaning and words.is_one_of("band", d.header))
-        row.section = next((f"{d.header} {d.cell.text}" for d in groups), section)
+        row.section = section if words.of_others(section) else sorting.get(row, section)
+
+
+def _sorting_column(rows: list[Candidate], words: Vocabulary) -> dict[Candidate, str]:
+    """Every row has one of two or three words in it."""
+    columns: dict[str, dict[Candidate, str]] = {}
+    for row in rows:
+        for detail in (each for each in row.details if not each.meaning):
+            if words_of(detail.cell.text) or words.is_one_of("band", detail.header):
+                columns.setdefault(detail.header, {})[row] = f"{detail.header} {detail.cell.text}"
+    whole = (said for said in columns.values() if len(said) == len(rows))
+    return next((said for said in whole if 1 < len({*said.values()}) < min(len(rows), 4)), {})
 
 
 def _is_sum(row: Candidate, heroes: list[Candidate], words: Vocabulary) -> bool:

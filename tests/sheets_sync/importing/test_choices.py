@@ -91,6 +91,13 @@ def test_a_table_that_goes_on_under_its_header_is_one_party():
     assert choices(found) == [("JOINED_LISTS", "", "Торин, Мира", "Бран, Эльга")]
 
 
+def test_rows_that_a_caption_or_a_column_sets_apart_are_joined_with_a_word():
+    found = find(TWO + "Ушли из игры\nБран | 5 | 1")
+    assert choices(found) == [("JOINED_LISTS", "", "Торин, Мира", "Ушли из игры")]
+    found = find("Имя | Сторона | ХП\nТорин | наши | 8\nУпырь | чужие | 9\nМира | наши | 6")
+    assert choices(found) == [("JOINED_LISTS", "", "Сторона наши", "Сторона чужие")]
+
+
 def test_scores_of_a_d20_game_become_bonuses():
     found = find("Имя | СИЛ | ЛОВ\nТорин | 16 | 10\nМира | 7 | 17")
     assert (field(found, "strength"), field(found, "dexterity")) == (

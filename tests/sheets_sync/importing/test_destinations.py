@@ -151,3 +151,14 @@ def test_where_no_party_is_found_the_gm_points_at_it(drawn, names, column):
 def test_any_list_can_be_prices():
     found = find("верёвка 15 м | 2\nмел | 1", ("list", "Лист1", "", "prices"))
     assert found.prices == [{"name": "верёвка 15 м", "price": 2}, {"name": "мел", "price": 1}]
+
+
+def test_lists_of_prices_side_by_side():
+    drawn = "Оружие | зм | | Доспехи | зм\nКистень | 12 | | Тегиляй | 8"
+    found = find(drawn, ("list", "Лист1", "", "prices"))
+    assert found.prices == [{"name": "Кистень", "price": 12}, {"name": "Тегиляй", "price": 8}]
+
+
+def test_creatures_stay_so_under_captions_of_their_own():
+    found = find("Враги\nИмя | ХП\nПервый этаж\nУпырь | 12\nГлубокий подвал\nБолотник | 8")
+    assert (found.heroes, list(by_name(found.creatures))) == ([], ["Упырь", "Болотник"])
