@@ -103,12 +103,12 @@ def _judge(
     theirs = [p for p in found.source if p.title not in found.synced and not verdict.is_ours(p)]
     if clashing:
         theirs = excerpt([clashing], vocabulary())
-    is_empty = read_source(theirs, (), vocabulary(), ruleset).is_empty
-    if found.in_place and (is_empty or too_many):
+    findings = read_source(theirs, (), vocabulary(), ruleset)
+    if found.in_place and (findings.is_empty or too_many):
         surveyed.unread = [page.title for page in theirs]
     elif too_many:
         surveyed.offer = Offer([], request.spreadsheet, surveyed.moved, too_many_tabs=True)
-    elif not (found.in_place or is_empty):
+    elif findings.heroes and not found.in_place:
         surveyed.offer = Offer(theirs, request.spreadsheet, surveyed.moved, found.synced, ids)
     elif theirs:
         surveyed.sequel = Offer(theirs, tab_ids=ids)

@@ -128,6 +128,6 @@ def test_an_import_takes_conditions_and_names_what_it_cannot(begun):
     rows = "Герой;ХП;Эффекты\nГимли;5;Кора (броня +2)\nМира;4;здорова\nГлеб;4;яд (1 урон\n"
     heard = importing.send(begun, rows.encode())
     assert "Состояния: Кора (броня +2)" in heard
-    assert "Глеб: понял не всё" in heard
+    assert "не понял и не беру: «яд (1 урон» (Глеб)" in heard
     importing.press(begun, "Импорт")
     assert [hero.conditions for hero in begun.game.roster] == [("Кора (броня +2)",), (), ()]

@@ -167,9 +167,9 @@ def test_a_list_that_runs_on_below_its_hero_is_not_left_behind(theirs, begun):
 @pytest.mark.parametrize("title", ["Отряд", "Персонажи"])
 def test_the_first_edit_of_the_old_tab_gets_a_line_within_one_read(theirs, title):
     add(theirs, title, THEIRS)
-    old = theirs.book.tab(title)
     theirs.link()
     agree(theirs)
+    old = theirs.book.tab(ASIDE if title == "Персонажи" else title)
     old.title = "Наши"
     assert theirs.poll(3) == ""
     theirs.server.calls.clear()

@@ -61,7 +61,7 @@ def test_neither_a_cell_nor_a_file_overfills_the_ground(live, stage):
     assert "не помещаются даже на земле" in live.poll(2)
     assert "не помещаются даже на земле" in send(stage, typed(data, "Мира", "Рюкзак", "бревно x40"))
     heard = send(stage, "Герой;ХП;Вещи\nГимли;5;бревно x40\n".encode())
-    assert "перенести не могу" in heard
+    assert "Не могу взять партию" in heard
     assert "земл" in heard
     assert stage.game == before
 

@@ -1,6 +1,6 @@
 """What an import has brought."""
 
-from rules.russian.text import clip
+from rules.russian.text import clip, fold
 from sheets_sync.importing.findings import Destination
 from tgbot.campaign.reports import Arrival, Cargo
 from tgbot.messages.controls import Control
@@ -50,6 +50,8 @@ def old_tab_edited(title: str, destination: Destination, private: bool) -> str:
     where = f"вкладка «{_OUR_TABS[destination]}»"
     if private and destination in ("creatures", "prices"):
         where += " в вашей собственной таблице: /sheet мастер"
+    elif fold(title) == fold(_OUR_TABS[destination]):  # theirs holds the title, so ours is absent
+        where = "то, что в игре. Переименуйте свою вкладку, и я заведу рядом мою"
     return f"⚠️ Правки на вкладке «{title}» в игру не попадают: после импорта действует {where}."
 
 

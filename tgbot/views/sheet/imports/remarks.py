@@ -46,8 +46,9 @@ def refused(cargo: Cargo) -> Iterator[str]:
     names: dict[str, list[str]] = {}
     for who, refusal in cargo.refused:
         why = _TOO_MANY if refusal.why is Why.TOO_MANY_HEROES else refusals.explain(refusal)
-        names.setdefault(why, []).append(who or "партия")
-    return (f"Не могу взять {quoted(whom, 3)}. {why}" for why, whom in names.items())
+        names.setdefault(why, []).append(who)
+    for why, whom in names.items():
+        yield f"Не могу взять {quoted(whom, 3) if all(whom) else 'партию'}. {why}"
 
 
 def _choices(choices: Sequence[Choice]) -> Iterator[str]:
