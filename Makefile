@@ -28,6 +28,7 @@ bench: .venv/.has-bench
 	$(BIN)/python -m tests.benchmarks.effects
 	$(BIN)/python -m tests.benchmarks.slow_play
 	$(BIN)/python -m tests.benchmarks.mini_app
+	$(BIN)/python -m tests.benchmarks.notebook
 
 sync-soak: .venv/.has-dev
 	PRIVAL_SYNC_SEQUENCES=20000 $(BIN)/pytest tests/sheets_sync/merge/test_machine.py

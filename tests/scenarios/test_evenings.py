@@ -29,7 +29,8 @@ def test_evening(script, restarts, tmp_path):
             assert chat.dice.rolled - before <= scripted, f"a random die fell at {line}"
 
 
-def test_one_evening_needs_only_taps_and_names():
-    lines = (Path(__file__).parent / "battlefield_by_taps.txt").read_text("utf-8").splitlines()
+@pytest.mark.parametrize("script", ["battlefield_by_taps.txt", "first_evening.txt"])
+def test_an_evening_needs_only_taps_and_names(script):
+    lines = (Path(__file__).parent / script).read_text("utf-8").splitlines()
     said = [line.partition(": ")[2] for line in lines if line and line[0] not in "#:"]
     assert [text for text in said if not text.startswith("[")] == ["/start", "Торин", "Мира"]

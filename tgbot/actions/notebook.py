@@ -30,6 +30,7 @@ class WritePages(BaseAction, may=May.GM, manner=Manner.QUIET):
     pages: tuple[Page, ...]
     prepares: tuple[Preparation, ...] = ()  # what their /npc and /define lines make
     used: tuple[tuple[str, str], ...] = ()  # those lines: a key and a mark each
+    counted: bool = True  # the answer says what came of it
 
 
 class SetPicture(BaseAction, may=May.GM, manner=Manner.QUIET):

@@ -50,7 +50,9 @@ def take(change: Change, incoming: Incoming, written: Written, *then: ask.Action
 
 
 def write(change: Change, written: Written, tried: Rehearsal, *then: ask.Action) -> None:
-    change.do(ask.WritePages(written.pages, tuple(tried.prepares), tuple(tried.used)), *then)
+    """With something to do `then`, the text is the bot's own, and needs no counting."""
+    made = tuple(tried.prepares), tuple(tried.used)
+    change.do(ask.WritePages(written.pages, *made, counted=not then), *then)
     if tried.flaws or tried.unchecked or written.renamed or written.has_properties:
         checked = tuple(tried.flaws), tried.unchecked, written.renamed, written.has_properties
         change.tell([rp.TextChecked(*checked)], unheard=True)

@@ -23,7 +23,9 @@ def perform(request: Request, action: ask.WritingAction) -> Iterator[Fact]:
     notebook = request.notebook
     match action:
         case ask.WritePages():
-            yield _write(request, action)
+            written = _write(request, action)
+            if action.counted:
+                yield written
         case ask.SetPicture(title, picture):
             if not notebook.page(key := fold(title := clip(tidy(title), TITLE_LENGTH))):
                 put(request, [Page(title, "")])
