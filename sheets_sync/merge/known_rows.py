@@ -4,7 +4,7 @@ from rules.model.effects.conditions import is_secret, key
 from sheets_sync.merge.cell_values import three_way, whole
 from sheets_sync.merge.merging import BOT_ONLY, Merging, Problem
 from sheets_sync.merge.new_rows import first_health
-from sheets_sync.merge.state import Memory, Owner
+from sheets_sync.merge.state import Owner
 from sheets_sync.tabs.cells import Unreadable, Value, stated_maximum
 from sheets_sync.tabs.columns import CONDITIONS, HEALTH, MAX_HEALTH, NAME, CellKind, Column
 from sheets_sync.tabs.tab import Row
@@ -49,11 +49,7 @@ def merge_row(merging: Merging, row: int, line: Owner, ours: Row) -> None:
             except Unreadable as error:
                 merging.report(row, line.id, column, error.reason)
                 continue
-            if (
-                name in base
-                or imports
-                or (certain and not mine and _was_peoples_own(memory, column))
-            ):
+            if name in base or imports:
                 typed[name] = theirs
             else:
                 merging.report(row, line.id, column, NO_BASE)
@@ -77,11 +73,6 @@ def mind_the_maximum(merging: Merging, row: int, record_id: str, ours: Row) -> N
         where = f". Он в ячейке «{MAX_HEALTH.header}»" if MAX_HEALTH.field in ours else ""
         reason = f"беру первое число, а максимум остаётся {top}{where}"
         merging.report(row, record_id, column, reason)
-
-
-def _was_peoples_own(memory: Memory, column: Column) -> bool:
-    """A tab of format 1 had no «Состояния», unless people kept that column for themselves."""
-    return column is CONDITIONS and memory.format == 1 and not memory.fresh
 
 
 def _typed_again(merging: Merging, row: int, record_id: str) -> Row:

@@ -6,8 +6,6 @@ from typing import Literal, NamedTuple
 from sheets_sync.tabs.grid import Grid, Write
 from sheets_sync.tabs.tab import Row
 
-FORMAT = 2  # of the tabs
-
 
 class Owner(NamedTuple):
     """Whose row this is.
@@ -80,7 +78,6 @@ class Memory:
     unsized: set[str] = field(default_factory=set)  # new rows with no health figure typed yet
     told: set[tuple[str, str, str]] = field(default_factory=set)  # problems already reported
     fresh: bool = True  # never merged
-    format: int = 1  # at the last merge
     styled: bool = False
     turned: bool = False  # the tab holds cards; every grid and place here is as if it held rows
     renamed: dict[str, str] = field(default_factory=dict)  # fields, by people's headers for them

@@ -11,7 +11,7 @@ from sheets_sync.merge.known_rows import merge_row, mind_the_maximum
 from sheets_sync.merge.layout import Layout, identify, place
 from sheets_sync.merge.merging import Merging, Problem, stored_rows
 from sheets_sync.merge.new_rows import MAX_OTHER_ROWS, is_peoples_own, welcome
-from sheets_sync.merge.state import FORMAT, Memory, Owner, Placement
+from sheets_sync.merge.state import Memory, Owner, Placement
 from sheets_sync.tabs.columns import NAME
 from sheets_sync.tabs.grid import Grid, at
 from sheets_sync.tabs.records import Records
@@ -66,7 +66,7 @@ def merge(
     secret = _keep_secrets(merging, lines, stored)
     tells = bool(secret) or _spells_out_tags(merging, stored)
     memory.base, memory.told, memory.fresh = merging.base, merging.told, False
-    memory.columns, memory.recovered, memory.format = merging.layout.columns, {}, FORMAT
+    memory.columns, memory.recovered = merging.layout.columns, {}
     placement, top = place(tab, grid, layout, lines, stored), merging.layout.header_row
     headed = () if merging.layout.headless else merging.layout.columns.items()
     present = {field for field, index in headed if not at(grid, top, index).blank}

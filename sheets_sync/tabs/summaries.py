@@ -23,9 +23,10 @@ def standing(hero: Character, ruleset: Ruleset) -> str:
         return ""
     growth, lines = ruleset.growth, []
     if hero.picks:
-        lines.append(f"⭐ {counted(len(hero.picks), 'выбор', 'выбора', 'выборов')}: /levelup")
+        lines.append("ждёт выбор: /levelup")
     if hero.level < growth.top_level:
-        lines.append(f"опыт {hero.xp} из {growth.xp_for(hero.level + 1)}")
+        left = counted(growth.xp_for(hero.level + 1) - hero.xp, "опыт", "опыта", "опыта")
+        lines.append(f"до ур. {hero.level + 1}: {left}")
     load = gear.load(hero.backpack, Place.BACKPACK, ruleset)
     lines.append(f"рюкзак {load} из {gear.capacity(Place.BACKPACK, ruleset)}")
     spent = (each.name for each in powers.known(hero, ruleset) if powers.is_spent(hero, each))

@@ -10,7 +10,7 @@ from rules.model import events as ev
 from rules.model.effects import events as fx
 from rules.model.things.events import PurseEdited
 from sheets_sync.google import spreadsheet
-from sheets_sync.google.addresses import Address, Addresses, own_titles
+from sheets_sync.google.addresses import Addresses, own_titles
 from sheets_sync.google.client import Contents, Fault, GoogleError, Json
 from sheets_sync.google.spreadsheet import Omissions, Pass
 from sheets_sync.merge import protocol
@@ -136,8 +136,7 @@ class LiveSheet:
         if self._places is None:
             state = sheets.link_state(self._door.db, self.campaign_id, self.spreadsheet)
             tabs = state.tabs if state else {}
-            ids = {t: Address(m.sheet_id, t) for t, m in tabs.items() if m.sheet_id is not None}
-            self._places = state.places if state and state.places else ids
+            self._places = state.places if state else {}
             self._cards = CHARACTERS.title in tabs and tabs[CHARACTERS.title].turned
         return self._places
 

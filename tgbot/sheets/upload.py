@@ -28,20 +28,12 @@ from tgbot.sheets.contents import records_of
 from tgbot.sheets.export import FILE_PREFIX, take_back
 from tgbot.sheets.gateway import in_thread
 from tgbot.store import sheets, updates
-from tgbot.views.sheet import news
+from tgbot.views.sheet import files, news
 
 MAX_UPLOAD_BYTES = reading.MAX_BYTES
 _TABLES = (".xlsx", ".xlsm", ".csv", ".tsv")
 _OTHER_TABLES = (".xls", ".xlsb", ".ods", ".numbers")
 _ZIP = b"PK\x03\x04"
-
-_NO_TABLE = "в нём нет вкладки «Персонажи», «Бестиарий» или «Справочник» со строкой заголовков"
-_WHAT_FITS = "Подойдёт книга из /export или ваша таблица, сохранённая как .xlsx или .csv."
-_SAVE_AS = (
-    "Файлы {} я не читаю. Откройте таблицу, выберите «Сохранить как» или «Скачать», формат .xlsx, "
-    "и пришлите снова."
-)
-_NOT_YOURS = "Правки из файла вносит только мастер. Перешлите файл ему."
 
 
 class _File(NamedTuple):
@@ -67,7 +59,7 @@ async def receive_workbook(
     if (campaign_id := door.campaign_for(incoming)) is None:
         return
     asker = door.look(incoming)
-    found: _File | Offer | str = _NOT_YOURS
+    found: _File | Offer | str = files.NOT_YOURS
     if asker.seat.is_gm:
         found = await in_thread(_read, data, PurePath(name), asker.seen)
     if not _exists(door, campaign_id):
@@ -110,7 +102,7 @@ def _read(data: bytes | None, name: PurePath, seen: View) -> _File | Offer | str
         if data is None:
             raise BadWorkbook(reading.TOO_BIG)
         if name.suffix.lower() in _OTHER_TABLES:
-            return _SAVE_AS.format(name.suffix.lower())
+            return files.SAVE_AS.format(name.suffix.lower())
         if not data.startswith(_ZIP):
             page = survey.csv_page(data, clip(tidy(name.stem.replace("_", " ")), 60) or "Файл")
             return _foreign(Tabs("", {}), [page], seen)
@@ -119,10 +111,10 @@ def _read(data: bytes | None, name: PurePath, seen: View) -> _File | Offer | str
         if (tabs.stamp or CHARACTERS.title in verdict.our_tabs(own)) and _has_table(tabs):
             return _File(tabs)
         if tabs.stamp:
-            raise BadWorkbook(_NO_TABLE)
+            raise BadWorkbook(files.NO_TABLE)
         return _foreign(tabs, survey.workbook_pages(data), seen)
     except BadWorkbook as error:
-        return f"Файл не принят: {error}. {_WHAT_FITS}"
+        return files.refused(str(error))
 
 
 def _has_table(tabs: Tabs) -> bool:
@@ -134,7 +126,7 @@ def _has_table(tabs: Tabs) -> bool:
 def _foreign(tabs: Tabs, pages: list[Page], seen: View) -> _File | Offer | str:
     found = verdict.judge(pages, imports.vocabulary(), seen.game, seen.ruleset)
     if not found.source:
-        return f"В файле нет заполненных вкладок. {_WHAT_FITS}"
+        return files.NO_TABS
     # A live sheet keeps people's own tabs and columns. From a file they are dropped, so ask.
     plain = set(map(fold, found.synced)) & set(map(fold, tabs.grids))
     is_all_ours = all(fold(page.title) in plain for page in found.source)
@@ -149,4 +141,4 @@ def _take_first(change: Change, file: _File) -> None:
     change.kind, records = Origin.COMMAND, records_of(change)
     announce.take(change, records, merge_file(file.tabs.grids, {}, records).problems)
     if not records.events:
-        change.reply.say("В файле нет ничего нового.")
+        change.reply.say(files.NOTHING_NEW)

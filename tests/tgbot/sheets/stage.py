@@ -1,6 +1,7 @@
 """A chat with a real door and dispatcher, and the sync service on a clock that the test moves."""
 
 import asyncio
+import runpy
 from datetime import UTC, datetime
 from functools import cache
 
@@ -12,7 +13,7 @@ from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets.service import SheetSync
 from tgbot.store import outbox
-from tgbot.store.database import Database
+from tgbot.store.database import MIGRATIONS, Database
 
 GM, ANYA, BORYA = Person(id=1, name="Мастер"), Person(id=2, name="Аня"), Person(id=3, name="Боря")
 CHAT = -100
@@ -96,3 +97,9 @@ class Linked:
     async def finish(self):
         while self.sync.busy:
             await asyncio.sleep(0.001)
+
+
+def upgrade(stage, step):
+    """Run one step of the migration to format 3 again, on what a test has put there."""
+    (path,) = (each for each in MIGRATIONS[2] if each.name == step)
+    runpy.run_path(str(path))["migrate"](stage.door.db._connection)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tgbot.sheets import importing, workbooks
-from tests.tgbot.sheets.stage import ANYA, GM
+from tests.tgbot.sheets.stage import ANYA, GM, upgrade
 from tests.tgbot.sheets.test_limits import export
 from tests.tgbot.sheets.test_upload import send
 from tgbot.store import sheets
@@ -102,10 +102,10 @@ def test_peoples_own_column_of_that_name_is_taken_over_and_not_wiped(live, stage
     db = stage.door.db
     state = sheets.link_state(db, stage.campaign_id, live.book.id)
     memory = state.tabs["Персонажи"]
-    memory.format = 1
     for known in (memory.columns, *memory.base.values()):  # as format 1 stored them
         del known["conditions"]
-    sheets.save_link_state(db, stage.campaign_id, state, stage.now)
+    sheets.save_link_state(db, live.book.id, state, stage.now)
+    upgrade(stage, "sheet_state.py")
     live.book.type("Торин", COLUMN, "хромает")
     live.restart()
     assert "⚠️" not in live.outlast_back_off()

@@ -1,18 +1,15 @@
 """Limits hold in a cell, an upload and an import, and a full game goes out and comes back."""
 
-import runpy
-
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rules.model import limits
 from rules.model.character import Character, Role
-from tests.tgbot.sheets.stage import GM, Stage
+from tests.tgbot.sheets.stage import GM, Stage, upgrade
 from tests.tgbot.sheets.test_upload import send
 from tests.tgbot.sheets.workbooks import changed, typed
 from tgbot.store import campaigns, journal
-from tgbot.store.database import MIGRATIONS
 from tgbot.transports.deferred import render
 
 
@@ -48,7 +45,7 @@ def test_the_export_of_a_full_game_comes_back_as_nothing_new(stage):
     fill(stage)
     overfull = {"hands": ("меч",) * 9, "belt": trinkets(600, 6), "backpack": trinkets(500)}
     store(stage, stage.game.put(stage.hero().evolve(**overfull, spells="Свет, " * 7000 + "Тьма")))
-    upgrade(stage)
+    upgrade(stage, "overlong.py")
     before = stage.game
     assert send(stage, export(stage)) == "В файле нет новых правок."
     assert stage.game == before
@@ -94,15 +91,10 @@ def test_a_file_brings_no_more_heroes_than_a_game_takes(stage):
     assert len(stage.game.roster) == limits.HEROES
 
 
-def upgrade(stage):
-    (step,) = (step for step in MIGRATIONS[2] if step.name == "overlong.py")
-    runpy.run_path(str(step))["migrate"](stage.door.db._connection)
-
-
 def test_what_outgrew_its_cell_under_format_1_is_cut_to_it_and_kept(live, stage):
     things, spells = trinkets(480), "Свет, " * 7000 + "Тьма"
     store(stage, stage.game.put(stage.hero().evolve(backpack=things, spells=spells)))
-    upgrade(stage)
+    upgrade(stage, "overlong.py")
     assert live.poll(3) == ""
     assert 32_600 < len(live.book.read("Торин", "Рюкзак")) <= 32_767
     assert stage.hero().backpack + stage.game.ground == things

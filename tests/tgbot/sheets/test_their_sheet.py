@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from sheets_sync.tabs.read_only import BANNER
-from tests.tgbot.sheets.stage import ANYA, GM
+from tests.tgbot.sheets.stage import ANYA, GM, upgrade
 from tgbot.store import sheets
 
 VISIBLE = ["Персонажи", "Бестиарий", "Бой", "Журнал", "Справка"]
@@ -35,7 +35,8 @@ def test_a_link_stored_before_tabs_had_places_follows_a_rename(live, stage):
     db, campaign_id = stage.door.db, stage.campaign_id
     state = sheets.link_state(db, campaign_id, live.book.id)
     state.places = {}
-    sheets.save_link_state(db, campaign_id, state, stage.now)
+    sheets.save_link_state(db, live.book.id, state, stage.now)
+    upgrade(stage, "sheet_state.py")
     live.book.tab().title = "Партия"
     live.book.type("Торин", "Монеты", 15, "Партия")
     live.restart()

@@ -83,7 +83,7 @@ def test_the_inbox_and_an_upgraded_group(old):
 
 def test_sync_state(old):
     db = old.door.db
-    ((campaign_id, spreadsheet, _),) = sheets.links(db)
+    (((campaign_id, _), spreadsheet, _),) = sheets.links(db)
     exported = sheets.file_state(db, campaign_id, sheets.latest_stamp(db, campaign_id, ""))
     for state in (sheets.link_state(db, campaign_id, spreadsheet), exported):
         assert state.tabs["Персонажи"].base[old["Торин"].id]["health"] == 5
