@@ -83,11 +83,10 @@ def read(request: Request) -> rp.Recap:
         return rp.Recap(None, 0, tuple(entries), ())
     # One's own headlines stay, or a battle might begin and never end.
     told = [each for each in unseen if each.told and (each.headline or each.user_id != user_id)]
+    rolls = [each for each in told if not (each.headline or each.deliberate)][:_MOST_ROLLS]
     told.sort(key=lambda each: (each.personal, each.id), reverse=True)
-    minor = [each for each in told if not each.headline]
-    chosen = [each for each in told if each.headline]
-    chosen += [each for each in minor if each.deliberate][:_MOST_CHANGES]
-    chosen += [each for each in minor if not each.deliberate][:_MOST_ROLLS]
+    changes = [each for each in told if each.deliberate and not each.headline][:_MOST_CHANGES]
+    chosen = [each for each in told if each.headline] + changes + rolls
     entries = journal.named(db, campaign_id, [each.id for each in chosen[:_MOST_TOLD]])
     began = datetime.fromtimestamp(missed[-1].at, UTC)
     return rp.Recap(began, len(missed), tuple(entries), _shifts(request, missed[-1].id))

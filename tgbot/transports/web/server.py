@@ -87,7 +87,8 @@ class MiniApp:
 
     async def _render(self, visitor: Visitor, where: Where) -> dict[str, object]:
         async with self._watch.turn():
-            page = page_for(self._door, visitor, where)
+            with self._door.db.until_flushed():  # the recap's mark need not wait for the disk
+                page = page_for(self._door, visitor, where)
             version = page.version
             self._current[visitor, version] = self._revision(visitor)
             if len(self._current) > 2 * live.PAGES_OF_ALL:

@@ -37,8 +37,9 @@ const drafts = (() => {
     sent: (form) => forget(fieldsIn(form).filter((field) => !isTick(field))),
     // A field whose stored text someone has changed since the typing began.
     overtaken: (form) =>
-      fieldsIn(form).find(({ id, value, defaultValue }) => {
-        return kept.has(id) && ![kept.get(id).base, value].includes(defaultValue);
+      fieldsIn(form).find(({ id, type, value, defaultValue }) => {
+        const typed = type.startsWith("text") && kept.has(id);
+        return typed && ![kept.get(id).base, value].includes(defaultValue);
       }),
     rebase(field, value) {
       kept.set(field.id, { value, base: field.defaultValue });

@@ -67,7 +67,7 @@ def _coins_of(viewer: Viewer, pile: Pile, coins: int) -> list[Block]:
         buttons += viewer.offer("Взять монеты", do.PickUp(hero.id, pile), _COINS, seen=seen)
     if pile is Pile.PURSE:
         buttons += viewer.offer("Поделить", do.SplitPurse(), _COINS, seen=seen)
-    return form(f"coins-{pile}", buttons, replace(_AMOUNT, most=coins))
+    return form(f"coins-{pile}", buttons, replace(_AMOUNT, value=str(coins), most=coins))
 
 
 def looting(viewer: Viewer) -> list[Block]:
