@@ -134,11 +134,11 @@ def test_the_gm_starts_a_battle_that_a_player_is_called_to(page, visit, served):
 
 
 def test_an_order_is_weighed_from_the_slot_that_it_steps_to(served, visit):
-    served.bot.dice.load([1, 20])
-    served.chat.ask(GM, "/field Торин на 5 против орк на 2")
+    served.bot.dice.load([1, 19, 20])
+    served.chat.ask(GM, "/field Торин на 5, стражник на 2 против орк на 2")
     page = visit(ANYA)
     attack = page.get_by_role("dialog").get_by_role("button", name="Атака")
     tap(page, "Орк")
-    assert "38,3%" not in attack.inner_text()
-    tap(page, "Закрыть", "Слот 2", "Шагнуть", "Орк")
+    expect(attack).to_contain_text("7,0%")
+    tap(page, "Закрыть", "Слот 4", "Шагнуть", "Орк")
     expect(attack).to_contain_text("38,3%")
