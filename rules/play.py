@@ -197,7 +197,8 @@ def _slept(
         draft.campaign = healing.mend_the_named(draft.campaign, ruleset)
     ticks.night(draft, healing.resting(draft.campaign, only), counts, ruleset, dice)
     if not only:
-        draft.campaign = uses.renewed_in_piles(draft.campaign, True, ruleset).evolve(mislaid=())
+        draft.campaign = uses.renewed_in_piles(draft.campaign, True, ruleset)
+        draft.set(mislaid=(), lookalikes=())
     return draft.outcome
 
 

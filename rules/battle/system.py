@@ -62,7 +62,7 @@ def start(campaign: Campaign, fight: StartBattle, ruleset: Ruleset, dice: Dice) 
             raise Refusal(Why.NO_AMBUSH_ON_FIELD)
         return battlefield.start(campaign, sides, ruleset, dice)
 
-    return recruits.rolled(campaign, _with_allies(campaign, fight), enter, ruleset, dice)
+    return recruits.rolled(campaign, with_allies(campaign, fight), enter, ruleset, dice)
 
 
 def join(
@@ -74,7 +74,7 @@ def join(
     return recruits.rolled(campaign, [newcomers], enter, ruleset, dice)
 
 
-def _with_allies(campaign: Campaign, fight: StartBattle) -> Sequence[Sequence[Recruit]]:
+def with_allies(campaign: Campaign, fight: StartBattle) -> Sequence[Sequence[Recruit]]:
     """Ruling: allies follow the greater part of the party, but not into a fight between heroes."""
     if not (allies := campaign.allies) or not fight.sides:
         return fight.sides

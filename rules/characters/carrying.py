@@ -1,6 +1,7 @@
 """What follows when lists of things are set outright: overflow, and cursed things' hidden tags."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from rules.model import gear, limits
@@ -8,9 +9,11 @@ from rules.model.campaign import Pile
 from rules.model.character import Character, Items, Place, Role
 from rules.model.draft import Draft
 from rules.model.events import Dropped, Overflowed
-from rules.model.items import find_all, item_key, require_listable, shown, without
+from rules.model.items import count_of, find_all, item_key, require_listable, shown, without
 from rules.model.ruleset import Ruleset
 from rules.russian.text import bare_name
+
+PURSE = ""  # as a holder, beside the characters' ids
 
 
 def shed_overflow(draft: Draft, owner_id: str, places: Iterable[Place], ruleset: Ruleset) -> None:
@@ -35,12 +38,49 @@ def shed_overflow(draft: Draft, owner_id: str, places: Iterable[Place], ruleset:
 def as_held(draft: Draft, owner: Character, values: Mapping[str, Any]) -> dict[str, Items]:
     """The places that these values change, with their cursed things as they truly are."""
     old = [owner.items(place) for place in Place]
-    new = with_hidden_tags(draft, old, [tuple(values.get(p, owner.items(p))) for p in Place])
+    new = rewritten(draft, owner.id, old, [tuple(values.get(p, owner.items(p))) for p in Place])
     changed = zip(Place, old, new, strict=True)
     return {place.value: now for place, was, now in changed if place in values or now != was}
 
 
-def with_hidden_tags(draft: Draft, old: Sequence[Items], new: Sequence[Items]) -> list[Items]:
+def rewritten(draft: Draft, holder: str, old: Sequence[Items], new: Sequence[Items]) -> list[Items]:
+    """A holder's new lists. A cursed thing that is written down for one holder and only then
+    struck off another's list has moved, and keeps its tags."""
+    lists = _with_hidden_tags(draft, old, new)
+    campaign = draft.campaign
+    others = [each.belongings for each in campaign.characters if each.id != holder]
+    cursed = _cursed(tuple(chain(*others, campaign.purse if holder != PURSE else ())))
+    came = without(tuple(chain(*lists)), tuple(chain(*old))) if cursed else ()
+    if alike := [(holder, item) for item in came if shown(item) == item and count_of(cursed, item)]:
+        draft.set(lookalikes=(*campaign.lookalikes, *alike)[-limits.MISLAID :])
+    for other, name in draft.campaign.lookalikes:
+        found, _ = find_all(draft.campaign.mislaid, [name])
+        if found and other != holder and _curse(draft, other, name, found[0]):
+            left = list(draft.campaign.lookalikes)
+            left.remove((other, name))
+            draft.set(mislaid=without(draft.campaign.mislaid, found), lookalikes=tuple(left))
+    return lists
+
+
+def _curse(draft: Draft, holder: str, name: str, cursed: str) -> bool:
+    """Give the plain thing of this name the other's tags, if the holder still has it."""
+
+    def changed(items: Items) -> Items:
+        at = items.index(name)
+        return (*items[:at], name + cursed[len(bare_name(cursed)) :], *items[at + 1 :])
+
+    if holder == PURSE and name in draft.campaign.purse:
+        draft.set(purse=changed(draft.campaign.purse))
+        return True
+    owner = draft.campaign.find(holder)
+    for place in Place:
+        if owner and name in owner.items(place):
+            draft.put(owner.holding(place, changed(owner.items(place))))
+            return True
+    return False
+
+
+def _with_hidden_tags(draft: Draft, old: Sequence[Items], new: Sequence[Items]) -> list[Items]:
     """The new lists, in which a bare name is the cursed thing that went by it in the old ones.
 
     Those who write them do not see its tags, and may move it in two edits, in either order. So it
@@ -68,7 +108,7 @@ def with_hidden_tags(draft: Draft, old: Sequence[Items], new: Sequence[Items]) -
 
 def reclaimed(draft: Draft, items: Items) -> Items:
     """New things, unless one was lately struck off a list by the same name."""
-    return with_hidden_tags(draft, [()], [items])[0]
+    return _with_hidden_tags(draft, [()], [items])[0]
 
 
 def _cursed(items: Items) -> Items:

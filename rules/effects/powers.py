@@ -55,6 +55,8 @@ def named(character: Character, name: str, ruleset: Ruleset) -> Power:
         power for power in known(character, ruleset) if fold(power.name) == fold(name)
     ]
     if not same:
+        if any(fold(bare_name(item)) == fold(name) for item in character.belongings):
+            raise Refusal(Why.NOT_A_POWER, what=name)
         raise Refusal(Why.NO_SUCH_POWER, who=character.name, what=name)
     return min(same, key=lambda power: is_spent(character, power)) if same[1:] else same[0]
 

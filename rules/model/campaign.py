@@ -35,6 +35,8 @@ class Campaign(Value):
     purse: Items = ()  # «общак»
     purse_coins: NonNegativeInt = 0
     mislaid: Items = ()  # cursed things that were struck off a list since the last night
+    # Holders and names of things written down since then, while another had a cursed one so named.
+    lookalikes: tuple[tuple[str, str], ...] = ()
     battle: Annotated[Battle, Field(discriminator="system")] | None = None
     safe_since: datetime | None = None
     safe_for: tuple[str, ...] = ()  # who is in the safe place; none: everybody

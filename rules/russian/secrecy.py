@@ -10,12 +10,16 @@ from rules.russian.text import fold
 SECRETLY = (
     r"(?:по)?тайно|в\s?тайне|тайком|секретно|в\s?секрете|по[\s-]секрету|скрыто|в\s?закрытую"
     r"|втихую|втихаря|приватно|secret(?:ly)?|hidden|ta[ijy]no|nfqyj"
+    r"|только для мастера|вид(?:ит|но) только мастеру?|не показыва\w+ игрокам"
+    r"|(?:невидим\w*|незаметно) для игрок\w+|игрок\w? не (?:зна|вид)\w+"
 )
 _SECRETLY = re.compile(rf"(?i)(?<!\w)(?:{SECRETLY})(?!\w)")
 # As a whole tag. In a sentence these are story: «тайный ход», «крадусь скрытно».
+_ADJECTIVE = r"(?:тайн|секретн|скрыт)(?:ый|ая|ое|ые)"
 _TAG = re.compile(
     r"(?:тайн|секретн|скрытн?)(?:о|ый|ая|ое|ые)|тайна|секрет|скр(?:ыть|ыт|ыта|ой)"
     r"|(?:только )?(?:для мастера|мастеру)|не (?:показыва|говори)\w*(?: игрокам)?"
+    rf"|{_ADJECTIVE} (?:проклят|эффект|свойств|состояни|штраф|бонус)\w*|незаметно"
 )
 _MISTYPED = ("тайно", "втайне", "тайком", "секретно", "скрыто", "скрытно")
 
@@ -28,6 +32,10 @@ def found_in(text: str) -> re.Match[str] | None:
 
 def is_a_tag(folded: str) -> bool:
     return bool(_SECRETLY.fullmatch(folded) or _TAG.fullmatch(folded) or _is_a_typo(folded))
+
+
+def is_called_secret(name: str) -> bool:
+    return re.match(rf"{_ADJECTIVE} ", fold(name)) is not None
 
 
 def _is_a_typo(word: str) -> bool:

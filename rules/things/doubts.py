@@ -53,7 +53,7 @@ def doubts(item: str, ruleset: Ruleset) -> tuple[Doubt, ...]:
 
 def _in_name(name: str) -> Iterator[tuple[str, Doubted]]:
     rest = fold(re.sub(r"[\d?:]+|^\W+", " ", bare_name(name)))
-    if is_coins(rest) or re.fullmatch(SMALL_CHANGE, rest):
+    if is_coins(rest) or rest.endswith(" монет") or re.fullmatch(SMALL_CHANGE, rest):
         yield name, Doubted.MONEY
         return
     yield from _numbers(name)

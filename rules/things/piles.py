@@ -85,7 +85,7 @@ def fill_purse(campaign: Campaign, items: Items, coins: int) -> Outcome:
 
 def set_purse(campaign: Campaign, items: Items, coins: int) -> Outcome:
     draft = Draft(campaign)
-    (items,) = carrying.with_hidden_tags(draft, [campaign.purse], [items])
+    (items,) = carrying.rewritten(draft, carrying.PURSE, [campaign.purse], [items])
     came, went = without(items, campaign.purse), without(campaign.purse, items)
     draft.campaign = draft.campaign.with_pile(Pile.PURSE, items, coins)
     if came or went or coins != campaign.purse_coins:

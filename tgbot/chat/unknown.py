@@ -14,6 +14,7 @@ from tgbot.messages.envelopes import Incoming
 from tgbot.views.mistakes import requests as says
 
 _NEAREST, _ALIKE = 3, 70  # how many are offered, and how alike they must be, in percent
+_SOUND_ALIKE = ("ао", "еиэ")  # when unstressed: «/отака»
 # How people begin the words that they try, and the commands that do it.
 MEANINGS = {
     "выстрел|стрел|бить|бью|руб|напа|атак|shoot|hit": ("атака", "прицел"),
@@ -38,7 +39,7 @@ MEANINGS = {
     "исполь|примен|пью|зель": ("выпить", "приём"),
     "подн|подоб|лут": ("взять", "обыскать"),
     "переда|плат|запла": ("отдать", "монеты"),
-    "прода|sell": ("истратить",),
+    "прода|sell": ("продать",),
     "торг|цен|рын|market": ("лавка", "купить"),
     "яд|отрав|баф|дебаф|buff|cond": ("состояние",),
     "капкан|западн": ("ловушка",),
@@ -87,4 +88,5 @@ def _nearest(word: str) -> list[str]:
         return related
     spellings = [each.names[not typed.isascii()] for each in registry.commands()]
     nearest = process.extract(typed, spellings, scorer=fuzz.ratio, limit=_NEAREST)
-    return [name for name, score, _ in nearest if score >= _ALIKE and name[0] == typed[0]]
+    starts = next((pair for pair in _SOUND_ALIKE if typed[0] in pair), typed[0])
+    return [name for name, score, _ in nearest if score >= _ALIKE and name[0] in starts]

@@ -8,9 +8,12 @@ from rules.model.actions.base import May
 from rules.model.battle import Out
 from rules.model.character import Character
 from rules.model.draft import battle_of
+from rules.model.items import without
+from rules.model.refusal import Refusal, Why
 from tgbot import actions as ask
 from tgbot.actions import Action
 from tgbot.campaign.denial import Denial, Denied
+from tgbot.campaign.seen import Veiled
 from tgbot.game.request import Request
 from tgbot.game.seats import SeatRole
 from tgbot.store import seats
@@ -65,8 +68,18 @@ def _require_fit_values(request: Request, action: Action) -> None:
             earlier = (battle_of(request.game).find(recruit.id) for recruit in recruits)
             if any(was and was.out in _GONE for was in earlier):
                 require_gm(request)
+        case do.TakeBack() if not seat.is_gm:
+            _require_in_sight(request, action)
         case ask.Simulate() if request.record.settings.hidden:
             require_gm(request, Denial.GM_WHILE_HIDDEN)
+
+
+def _require_in_sight(request: Request, taking: do.TakeBack) -> None:
+    """Or what a veiled ally has could be found out by trying."""
+    ally = request.seen.game.character(taking.ally)
+    unseen = taking.coins or without(taking.items, ally.belongings)
+    if isinstance(ally, Veiled) and ally.ally and unseen:
+        raise Refusal(Why.THINGS_HIDDEN, who=ally.name)
 
 
 def require_campaign(request: Request) -> None:

@@ -13,13 +13,14 @@ from rules.model.actions import RuleAction
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.events import Event
+from rules.model.refusal import Refusal
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 from tgbot.campaign.journal import Origin
 from tgbot.campaign.record import Record
 from tgbot.campaign.seen import Audience
 from tgbot.game import audiences
-from tgbot.game.audiences import View, secrets
+from tgbot.game.audiences import View, secrets, veil
 from tgbot.game.seats import Seat
 from tgbot.store.database import Database
 from tgbot.store.notebook import Notebook
@@ -97,7 +98,10 @@ class Request:
         self.record = self.record.evolve(**changes)
 
     def play(self, action: RuleAction) -> tuple[Event, ...]:
-        game, events = play.apply(self.game, action, self.ruleset, self.dice)
+        try:
+            game, events = play.apply(self.game, action, self.ruleset, self.dice)
+        except Refusal as refusal:
+            raise veil.refused(refusal, self.known.game) from None
         if game is not self.game:
             self.update(game=game)
         return events

@@ -22,6 +22,11 @@ def health(character: Character) -> str:
     return f"{character.health}/{character.max_health}"
 
 
+def health_told(character: Character) -> str:
+    """As a part of a sentence: «здоровье 3/8», or «лёгкие раны»."""
+    return health(character) if isinstance(character, Veiled) else f"здоровье {health(character)}"
+
+
 def party_line(hero: Character, seen: Seen, ruleset: Ruleset) -> str:
     title = f"{hero.name} ({seen.player_name(hero) or 'без игрока'})"
     if not hero.alive:

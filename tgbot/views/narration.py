@@ -15,7 +15,7 @@ from tgbot.messages.text import Line, hint, listed
 from tgbot.views import rolls, words
 from tgbot.views.battle import events as battle_events
 from tgbot.views.buttons import paths
-from tgbot.views.cards import health, inventory
+from tgbot.views.cards import health, health_told, inventory
 from tgbot.views.things import events as thing_events
 from tgbot.views.words import field_name, things
 
@@ -104,9 +104,9 @@ def levels_back(hero: Character) -> Control:
 def sleep(slept: ev.Slept) -> str | None:
     who = slept.who
     if slept.missed:
-        return f"{who.name}: {_MISSED[slept.missed]}, здоровье {health(who)}"
+        return f"{who.name}: {_MISSED[slept.missed]}, {health_told(who)}"
     news = (["съеден паёк"] if slept.ate else []) + (
-        [f"+{slept.gained}, здоровье {health(who)}"] if slept.gained else []
+        [f"+{slept.gained}, {health_told(who)}"] if slept.gained else []
     )
     return f"{who.name}: {', '.join(news)}" if news else None
 

@@ -71,10 +71,10 @@ def recalled(recap: rp.Recap) -> list[str]:
     lines: list[str] = []
     spare = _LINES - len(recap.entries)
     for entry in sorted(recap.entries, key=lambda each: not each.gist):
-        own = list(filter(str.strip, (entry.gist or tidy(told(entry))).splitlines()))
-        room = min(len(own), _LINES_OF_ENTRY, spare + 1)
+        own = list(filter(str.strip, (entry.gist or told(entry)).splitlines()))
+        room = min(len(own), _LINES_OF_ENTRY if entry.gist else 1, spare + 1)
         spare -= room - 1
-        lines += [*own[: room - 1], " ".join(own[room - 1 :])]
+        lines += [*own[: room - 1], " · ".join(own[room - 1 :])]
     return [clip(line, _LINE) for line in lines]
 
 

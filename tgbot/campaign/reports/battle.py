@@ -29,11 +29,15 @@ class Option:
 class Moves:
     """What a fighter might do."""
 
-    by: str
+    who: Character
     strikes: tuple[Attack, ...]  # the one to offer against each target
     options: tuple[Option, ...] = ()
     healing: tuple[str, ...] = ()  # the names of such powers
     when: When = When.NOW
+
+    @property
+    def by(self) -> str:
+        return self.who.id
 
 
 @dataclass(frozen=True)

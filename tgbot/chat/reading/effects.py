@@ -70,11 +70,13 @@ def leading(call: Call, text: str) -> tuple[list[Character], str]:
         head = re.split(r"[(\[]", rest)[0]
         name = lookup.split_name(call, head, spare=int(head != rest))[0]
         fit, first = lookup.quality(call, name), rest.split()[0]
-        if fit < Quality.DECLINED and (group := _group(call, first.rstrip(":"))):
+        follows = bool(found) and not text[: -len(rest)].strip()
+        # «Мира Всем должен» is hers alone.
+        if fit < Quality.DECLINED and not follows and (group := _group(call, first.rstrip(":"))):
             found, name = found + group, first
         elif first[0] in "@#" and not fit:
             raise lookup.unknown(first)
-        elif fit >= _least(call, name, bool(found) and not text[: -len(rest)].strip()):
+        elif fit >= _least(call, name, follows):
             found.append(lookup.character(call, name))
         else:
             break

@@ -1,5 +1,6 @@
 """Reading a fighter's move, for this turn or for an order. No words for it ask for a menu."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -7,12 +8,15 @@ from functools import partial
 from rules.battle import backpack_search, casting
 from rules.forecast.orders import Orderable
 from rules.model import actions as do
+from rules.model import tags
 from rules.model.battle import Battlefield
 from rules.model.character import Character
+from rules.model.tags import Topic
+from rules.russian.text import bare_name
 from tgbot.actions import ShowMoves
 from tgbot.campaign.reports import When
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import attempts, lookup, phrases, targets
+from tgbot.chat.reading import attempts, lookup, phrases, targets, things
 from tgbot.game.battle import menu
 from tgbot.views.mistakes import battle as says
 
@@ -73,7 +77,16 @@ def _drink(call: Call) -> Read:
         return ShowMoves(me.id, "drink")
     if not lookup.carries(me, text) and lookup.split_name(call, text, from_end=True, spare=1)[0]:
         raise Mistake(says.POTION_FOR_ANOTHER)
-    return do.Drink(me.id, lookup.item(call, text, me), then)
+    return do.Drink(me.id, _opened(text, me) or lookup.item(call, text, me), then)
+
+
+def _opened(typed: str, owner: Character) -> str | None:
+    """Of flasks that differ only in what is left in them, the one to finish first."""
+    alike = {item: tags.read(item) for item in things.lookalikes(typed, owner.belongings)}
+    others = {tuple(each.about(*set(Topic) - {Topic.USES})) for each in alike.values()}
+    if len(others) != 1 or len(set(map(bare_name, alike))) != 1:
+        return None
+    return min(alike, key=lambda item: (alike[item].left == 0, alike[item].charges or math.inf))
 
 
 def _fetch(call: Call) -> Read:

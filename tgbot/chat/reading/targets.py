@@ -1,6 +1,7 @@
 """Reading whom an action is aimed at, with what, and the move that follows it."""
 
 import re
+from collections.abc import Iterable
 
 from rules.battle import system
 from rules.battle.battlefield import slots
@@ -8,7 +9,7 @@ from rules.effects import powers
 from rules.model.actions import FISTS, Move
 from rules.model.battle import Battlefield
 from rules.model.character import Character
-from rules.model.tags import Power
+from rules.model.tags import Power, Traits
 from rules.russian.text import bare_name, clip, fold
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
@@ -83,11 +84,24 @@ def target_and_weapon(
     return target, lookup.item(call, rest, me)
 
 
+def _begins_with(text: str, names: Iterable[str], sure: bool = False) -> bool:
+    words, listed = text.split()[:8], list(names)
+    fits = (match(" ".join(words[: n + 1]), listed).quality for n in range(len(words)))
+    return any(fit >= Quality.DECLINED if sure else fit for fit in fits)
+
+
+def names_a_power(call: Call, text: str, me: Character) -> bool:
+    return _begins_with(text, (each.name for each in powers.known(me, call.ruleset)), sure=True)
+
+
 def power_and_targets(
     call: Call, text: str, me: Character, templates: bool = False
 ) -> tuple[Power, list[Character]]:
     """«Огненный шар в орка», «лечение на себя», «Молния в орка и волка»."""
     known = {power.name: power for power in reversed(powers.known(me, call.ruleset))}
+    if not _begins_with(text, known):  # what a thing does may be a secret, found out by trying
+        tried = (bare_name(item) for item in me.belongings)
+        known |= {n: Power(n, False, Traits()) for n in tried if _begins_with(text, [n], sure=True)}
     words, names = text.split(), list(known)
 
     def said(length: int) -> str:

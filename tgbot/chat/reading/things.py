@@ -89,7 +89,14 @@ def name_leftovers(call: Call, new: Items) -> None:
     names = [re.sub(r"[^\s(]*\d[^\s)]*", "", item) for item in dict.fromkeys(new)]
     for name in names:
         leftovers.refuse_unobeyed(call, bare_name(name))
+        if peel(name, rf"(?<!от )(?:{PURSE})")[1]:
+            raise Mistake(questions.PURSE_IS_NO_NAME)
     leftovers.new_names(call, names, numbers=False)
+
+
+def is_money(typed: str) -> bool:
+    """Coins, with no word of how many."""
+    return is_coins(typed.rstrip("?")) or fold(typed) in ("деньги", "денег")
 
 
 def lookalikes(typed: str, items: Items) -> list[str]:
@@ -135,7 +142,7 @@ def _all_but(call: Call, names: str, stock: Stock) -> list[Entry]:
     if not found:
         raise Mistake(stock.empty)
     for name in split_list(_AND.sub(", ", names)):
-        left_out = None if is_coins(name) else _chosen(call, name, stock)
+        left_out = None if is_money(name) else _chosen(call, name, stock)
         found = [each for each in found if each.item != left_out]
     if not found:
         raise Mistake(questions.NOTHING_AFTER_EXCEPT)
@@ -147,7 +154,7 @@ def _named(call: Call, typed: str, stock: Stock) -> Iterator[Entry]:
         yield Entry(typed, _chosen(call, typed, stock), 1)
     elif (every := EVERYTHING.fullmatch(typed)) and every["names"]:
         for name in _AND.split(every["names"]):
-            item = None if is_coins(name) or fold(name) == "деньги" else _chosen(call, name, stock)
+            item = None if is_money(name) else _chosen(call, name, stock)
             yield Entry(typed, item, count_of(stock.items, item) if item else stock.coins)
     else:
         for entry in listed(call, typed).entries:
@@ -163,6 +170,6 @@ def _named(call: Call, typed: str, stock: Stock) -> Iterator[Entry]:
 
 
 def _chosen(call: Call, typed: str, stock: Stock) -> str:
-    if is_coins(typed.rstrip("?")) and not stock.fits(typed):
+    if is_money(typed.rpartition(" ")[2]) and not stock.fits(typed):
         raise Mistake(questions.HOW_MANY_COINS)
     return lookup.choose(call, typed, [item for item, _ in stacks(stock.items)], stock.missing)

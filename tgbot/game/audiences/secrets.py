@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.battle import system
 from rules.model import events as ev
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Owed
@@ -102,7 +103,8 @@ def _is_all_secret(fact: Fact) -> bool:
         case rp.Undone(entry):
             return entry.backstage
         case rp.SimulationBegun(game, fight):
-            listed = [each.id for side in fight.sides for each in side] if fight else []
+            sides = system.with_allies(game, fight) if fight else ()
+            listed = [each.id for side in sides for each in side]
             fighting = game.battle.fighters if game.battle and not fight else ()
             involved = map(game.find, listed + [each.id for each in fighting])
             return any(each and each.secret for each in involved)

@@ -4,11 +4,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar
 
+from rules.model import actions as do
 from rules.model import events as ev
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Items, Place
 from rules.model.effects import events as fx
 from rules.model.effects.stats import Term
+from rules.model.refusal import Refusal, Why
 from rules.notation.dice import Roll
 from rules.russian.text import bare_name
 from tgbot.campaign import reports as rp
@@ -23,6 +25,10 @@ T = TypeVar("T")
 # A field that is not named here is hidden, so a new one is hidden until someone decides otherwise.
 _PUBLIC_FIELDS = ("id", "name", "role", "owner", "benched", "captive", "ally", "named", "secret")
 _LOOT_FIELDS = (*Place, "coins")
+# What the party loads an ally with. It could not be taken back if it were hidden.
+_LOAD_FIELDS = (Place.BELT, Place.BACKPACK)
+# The facts of a refusal that tell what somebody has.
+_HOLDINGS = {"have", "free"}
 # The least share of health for four, three and two quarters.
 _QUARTERS = (1, 0.67, 0.34)
 # Likewise a fact that holds a veiled NPC beside a number or a text is withheld, unless `_veiled`
@@ -76,8 +82,21 @@ def told(fact: Fact, hidden: bool) -> Fact:
     return fact if covered is fact else _veiled(covered)
 
 
+def refused(refusal: Refusal, seen: Campaign) -> Refusal:
+    """The same object, unless it counts or lists what a veiled NPC carries."""
+    tells = _HOLDINGS & refusal.facts.keys() or refusal.why is Why.HANDS_FULL
+    name = refusal.facts.get("who")
+    if tells and _hidden(*(each for each in seen.characters if each.name == name)):
+        return Refusal(Why.TAKES_NO_MORE, who=name)
+    return refusal
+
+
 def _outline(npc: Character) -> Veiled:
-    shown = _PUBLIC_FIELDS if npc.alive else _PUBLIC_FIELDS + _LOOT_FIELDS
+    shown: tuple[str, ...] = _PUBLIC_FIELDS
+    if not npc.alive:
+        shown += _LOOT_FIELDS
+    elif npc.ally and not npc.secret:
+        shown += _LOAD_FIELDS
     quarters = npc.alive + sum(npc.health / npc.max_health >= least for least in _QUARTERS)
     public = {str(name): getattr(npc, name) for name in shown}
     public["conditions"] = _untagged(npc.conditions)
@@ -160,8 +179,25 @@ def _veiled(fact: Fact) -> Fact:
             return _unless(_hidden(who, target), fact, odds=rounded)
         case ev.Slept(who):
             return _unless(_hidden(who), fact, gained=0)
+        case rp.Turn(moves):
+            return replace(fact, moves=tuple(map(_moves, moves)))
+        case rp.MovesListed(moves, part):
+            left = _moves(moves)
+            return Withheld() if part and not left.options else replace(fact, moves=left)
     tells = any(type(each) in (int, str, Fraction) for each in parts(fact))
     return Withheld() if tells and not isinstance(fact, _IN_PLAIN_SIGHT) else fact
+
+
+def _moves(moves: rp.Moves) -> rp.Moves:
+    """Only those that anybody has. The others would name its powers and things."""
+
+    def is_common(action: do.FighterAction) -> bool:
+        if isinstance(action, do.Attack):
+            return not action.weapon
+        return not isinstance(action, do.Cast | do.Drink | do.Fetch)
+
+    common = tuple(each for each in moves.options if is_common(each.action))
+    return _unless(_hidden(moves.who), moves, options=common, healing=())
 
 
 def _untagged(items: Items) -> Items:

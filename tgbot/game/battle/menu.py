@@ -166,8 +166,9 @@ def _option(game: Campaign, way: FighterAction, ruleset: Ruleset) -> Option:
 def _listed(
     game: Campaign, by: str, options: Iterable[Option], ruleset: Ruleset, when: When
 ) -> Moves:
-    healing = tuple(p.name for p in powers.known(game.character(by), ruleset) if p.heals)
-    return Moves(by, (), tuple(options), healing, when)
+    who = game.character(by)
+    healing = tuple(power.name for power in powers.known(who, ruleset) if power.heals)
+    return Moves(who, (), tuple(options), healing, when)
 
 
 def _foes(game: Campaign, by: str) -> list[str]:

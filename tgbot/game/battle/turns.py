@@ -58,7 +58,8 @@ def turn(game: Campaign, ruleset: Ruleset, whole: bool) -> rp.Turn:
     awaited = system.awaited(game)
     heroes = [each for each in awaited if not game.character(each).is_npc]
     if heroes[1:]:  # they share their buttons
-        return rp.Turn(tuple(rp.Moves(h, menu.strikes(game, h, ruleset)) for h in heroes), whole)
+        blows = (rp.Moves(game.character(h), menu.strikes(game, h, ruleset)) for h in heroes)
+        return rp.Turn(tuple(blows), whole)
     return rp.Turn(tuple(menu.moves(game, each, ruleset) for each in heroes or awaited[:1]), whole)
 
 

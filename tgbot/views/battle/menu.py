@@ -13,6 +13,7 @@ from rules.russian.text import bare_name
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Moves, Option, When
+from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Colour
 from tgbot.messages.reply import Reply
@@ -166,6 +167,6 @@ def offer(
 def _strikes(moves: Moves, game: Campaign, prefix: str) -> Iterable[Control]:
     for strike in moves.strikes[:MOST_TARGETS]:
         label = f"⚔️ {prefix}{game.character(strike.target).name}"
-        if strike.weapon is not None:
+        if strike.weapon is not None and not isinstance(moves.who, Veiled):
             label += f" ({bare_name(strike.weapon) or 'кулаком'})"
         yield replace(_control(label, Option(strike), moves), colour="danger")

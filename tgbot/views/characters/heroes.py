@@ -15,7 +15,7 @@ from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, cards, narration, words
-from tgbot.views.cards import health
+from tgbot.views.cards import health, health_told
 from tgbot.views.characters import allies, growth
 from tgbot.views.things import menus as things
 
@@ -81,7 +81,7 @@ def shield_habit(who: Character) -> str:
 def _figure(figure: rp.CounterShown) -> str:
     who, of_health = figure.who, figure.field == "health"
     if figure.unchanged:
-        return f"{who.name}: без изменений{f', здоровье {health(who)}' if of_health else ''}."
+        return f"{who.name}: без изменений{f', {health_told(who)}' if of_health else ''}."
     if of_health:
         return f"❤️ {who.name}: {health(who)}"
     unknown = isinstance(who, Veiled) and who.alive

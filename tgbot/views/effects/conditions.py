@@ -7,7 +7,6 @@ from rules.model import actions as do
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
-from rules.model.effects import conditions
 from rules.model.effects import events as fx
 from rules.model.effects.events import Ending
 from rules.model.ruleset import Ruleset
@@ -104,8 +103,7 @@ def listing(reply: Reply, listed: tuple[Character, ...], ruleset: Ruleset) -> No
 def _of_one(reply: Reply, who: Character, ruleset: Ruleset) -> None:
     lines = in_full(who, ruleset)
     reply.say(f"{who.name}: состояния" if lines else f"{who.name}: состояний нет.", *lines)
-    # A button's label goes to the journal, which everybody reads.
-    names = [bare_name(text) for text in borne(who) if not conditions.is_secret(text)]
+    names = map(bare_name, borne(who))
     reply.offer(Control(f"✖️ Снять: {name}", do.TakeOff(who.id, name)) for name in names)
     if who.alive:
         reply.offer([Control("➕ Наложить (мастер)", menus.Conditions((who.id,)))])

@@ -53,7 +53,8 @@ def ask(
             reply.say(f"🪤 {bare_name(trap)}, {tags.of_trap(traits_of(trap, ruleset))}.")
         who = listed(named(each) for each, _ in alike)
         reply.say(["🎲 ", *who, f": бросок опасности, {roll}."])
-    rows = [owed_buttons(each, debt) for each, debt in owed if not each.is_npc]
+    rolling = [(who, debt) for who, debt in owed if not who.is_npc and who.id not in seen.away]
+    rows = [owed_buttons(who, debt) for who, debt in rolling]
     if len(rows) <= buttons.MOST_IN_A_LIST:
         reply.rows += [row[at : at + 2] for row in rows for at in range(0, len(row), 2)]
         return

@@ -31,6 +31,12 @@ _WHAT_TO = {
 
 
 def inventory(reply: Reply, who: Character, ruleset: Ruleset) -> None:
+    if isinstance(who, Veiled) and who.alive and who.ally:
+        if who.belongings:
+            reply.say(f"🎒 {who.name} несёт: {goods(who.belongings, 0)}.")
+        reply.say(questions.carries_nothing(who))
+        _offer_each(reply, who, "put")
+        return
     if isinstance(who, Veiled) and who.alive:
         reply.say(f"{who.name}: вещи НПС скрыты. Их можно обыскать после боя: /loot.")
         return

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from rules.model.campaign import Pile
 from rules.model.character import Character, Items
+from rules.model.refusal import Refusal, Why
 from rules.russian.text import clip
-from tgbot.views import words
+from tgbot.campaign.seen import Veiled
+from tgbot.views import refusals, words
 from tgbot.views.things.events import goods
 
 NAME_A_THING = "Назовите вещь."
@@ -19,6 +21,9 @@ ONE_PRICE = "Цена — одно целое число, и за что-то о
 PURSE_TAKES_NO_WORDS = (
     "Общак показывает /purse. Положить: /give 10 монет в общак. Взять: /take верёвку из общака. "
     "Поделить: /split общак."
+)
+PURSE_IS_NO_NAME = (
+    "В общак кладут так: /give 10 монет в общак. Из него берут так: /take 5 монет из общака."
 )
 BUY_FOR_ONESELF = "Покупают себе, а другому потом передают: /give."
 NOT_FOR_SALE = "«{}» не продаётся. Что есть в лавке, покажет /shop."
@@ -39,11 +44,17 @@ MISSING = {
 
 
 def not_carried(owner: Character) -> str:
+    if isinstance(owner, Veiled) and owner.ally:
+        return carries_nothing(owner)
     look = f"/inv {owner.name}" if owner.is_npc else "/inv"
     return f"{owner.name}: не нахожу «{{}}» среди вещей. Список: {look}."
 
 
 def carries_nothing(owner: Character) -> str:
+    if isinstance(owner, Veiled) and owner.ally:
+        return refusals.explain(Refusal(Why.THINGS_HIDDEN, who=owner.name))
+    if owner.ally:
+        return f"{owner.name} ничего не несёт. Вещи отдают так: /give и имя союзника."
     return f"{owner.name}: вещей пока нет. Взять: /take факел, целый набор: /kit."
 
 

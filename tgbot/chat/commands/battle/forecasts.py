@@ -8,7 +8,8 @@ from rules.model.battle import Battlefield
 from rules.model.character import Ability
 from tgbot import actions as ask
 from tgbot.chat.call import Call
-from tgbot.chat.reading import attempts, encounter, phrases, targets
+from tgbot.chat.reading import attempts, encounter, lookup, phrases, targets
+from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.views.mistakes import battle as says
@@ -27,6 +28,8 @@ def on_odds(call: Call) -> None:
     first, _, rest = call.text.partition(" ")
     if phrases.is_word(r"атак[аиу]|удар|attack|прицел\w*|aim|прием|заклинание|cast", first):
         _attack_odds(call, rest, first)
+    elif kind := _blow_named(call):
+        _attack_odds(call, call.text, kind)
     elif not call.text:
         both = product(Ability, (False, True))
         call.do(ask.WeighChecks(tuple(Check(call.actor.id, *each) for each in both)))
@@ -41,6 +44,17 @@ def on_odds(call: Call) -> None:
         wishes, _ = attempts.dangers(call)
         attempts.caption(call, wishes)
         call.do(*(ask.WeighChecks((wish.check,)) for wish in wishes))
+
+
+def _blow_named(call: Call) -> str | None:
+    """«/odds орк» and «/odds Молния в орка» name no ability, so they ask about a blow."""
+    me = call.stand_in or call.own_hero
+    if not me or not call.text or attempts.around_abilities(call, call.text)[1]:
+        return None
+    if targets.names_a_power(call, call.text, me):
+        return "cast"
+    named = lookup.quality(call, call.text, templates=True) >= Quality.DECLINED
+    return "attack" if named and lookup.character(call, call.text, templates=True).is_npc else None
 
 
 def _attack_odds(call: Call, text: str, kind: str) -> None:

@@ -5,6 +5,7 @@ import re
 from rules.model import actions as do
 from rules.russian.text import clip
 from sheets_sync.tabs.belongings import sorted_out
+from sheets_sync.tabs.cells import stated_maximum
 from sheets_sync.tabs.columns import CellKind
 from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
@@ -66,6 +67,9 @@ def on_set(call: Call) -> None:
         raise Mistake(says.SET_TAKES_NO_SIGN)
     value = fields.value(call, reading.column, reading.after, who.is_creature)
     values = sorted_out({reading.column.field: value}, who, call.ruleset)
+    most = stated_maximum(reading.after) if reading.column.field == "health" else None
+    if most not in (None, who.max_health):
+        values = {"max_health": most, **values}
     fields.name_leftovers(call, who, values)
     call.do(do.SetFields(who.id, values))
 

@@ -9,6 +9,7 @@ from rules.model.character import Character
 from rules.model.definitions import BLEEDING, Definition
 from rules.model.effects import conditions
 from rules.model.tags import Topic, read, tagged
+from rules.russian import secrecy
 from rules.russian.text import bare_name, split_list, split_tags
 from tgbot import actions as ask
 from tgbot.campaign import menus
@@ -66,6 +67,8 @@ def on_effect(call: Call) -> None:
         rest = f"{rest}, всё".strip(", ")
     if minus := re.match(r"[-−]\s*(?=[^\W\d])", rest):
         rest, off = rest[minus.end() :], True
+    # Out of the group's sight, «тайное проклятие» is as good as the word itself.
+    call.secret |= call.change.seat.aside and not off and secrecy.is_called_secret(rest)
     if not rest and call.secret:
         call.usage(secrets.NAME_THE_CONDITION)
     if not rest and not (on and who):

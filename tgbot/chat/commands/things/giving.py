@@ -45,6 +45,8 @@ def on_give(call: Call) -> None:
         raise Mistake(questions.ONE_RECIPIENT)
     who, what = ([], text) if pooled else (who, what)
     what, place = things.destination(what)
+    if what.isdecimal():  # «/give 10 в общак»
+        what += " монет"
     giver = _giver(call, what, bool(who) or pooled)
     if not what:
         call.usage(questions.NAME_A_THING)

@@ -38,6 +38,8 @@ def on_take(call: Call) -> None:
     if things.peel(call.text, rf"в\s+(?:{things.PURSE})")[1]:
         raise Mistake(questions.ONLY_OWN_TO_PURSE)
     text, holder = _holder(call, call.text)
+    if things.is_money(text) and not holder and call.game.ground_coins:
+        text, holder = f"все {text}", Pile.GROUND
     text, usual = things.destination(text)
     text, source = things.source(text)
     if holder:

@@ -29,7 +29,10 @@ from tgbot.views.things import questions
     acts=True,
 )
 def on_inv(call: Call) -> None:
-    call.do(ask.ShowCharacter(lookup.one(call).id, "things"))
+    if phrases.is_word(things.PURSE, call.text):
+        call.do(menus.Purse())
+    else:
+        call.do(ask.ShowCharacter(lookup.one(call).id, "things"))
 
 
 @command(
@@ -133,10 +136,25 @@ def on_spend(call: Call) -> None:
     acts=True,
 )
 def on_coins(call: Call) -> None:
-    if (amount := amounts.read(call, call.text, amounts.COINS)).given:
+    if things.peel(call.text, things.PURSE)[1]:
+        _coins_and_purse(call)
+    elif (amount := amounts.read(call, call.text, amounts.COINS)).given:
         amounts.apply(call, amount, do.ChangeCoins)
     else:
         call.do(*(ask.ShowCharacter(who.id, "coins") for who in call.whom(amount.who)))
+
+
+def _coins_and_purse(call: Call) -> None:
+    """«-5 в общак» or «+5 из общака». Whatever is less plain would lose or make coins."""
+    number = rf"(\d{{1,9}})\s*(?:{phrases.COINS})?"
+    if phrases.is_word(rf"(?:в\s+)?(?:{things.PURSE})", call.text):
+        call.do(menus.Purse())
+    elif put := re.fullmatch(rf"(?i)[-–—−]?\s*{number}\s+в\s+(?:{things.PURSE})", call.text):
+        call.do(do.DropCoins(call.actor.id, int(put[1]), Pile.PURSE))
+    elif got := re.fullmatch(rf"(?i)\+?\s*{number}\s+из\s+(?:{things.PURSE})", call.text):
+        call.do(do.PickUp(call.actor.id, Pile.PURSE, coins=int(got[1])))
+    else:
+        raise Mistake(questions.PURSE_IS_NO_NAME)
 
 
 @command(

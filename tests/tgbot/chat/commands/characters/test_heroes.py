@@ -175,3 +175,9 @@ def test_a_removed_hero_leaves_their_things_behind(party):
     party.play("Аня: /take факел\nМастер: /remove Торина")
     assert [c.name for c in party.record.game.characters] == ["Мира"]
     assert party.record.game.ground == ("факел",)
+
+
+def test_health_out_of_a_maximum_sets_both_or_is_refused(party):
+    assert "Макс. здоровье" in party.refused("Аня: /set здоровье 2/10")
+    party.play("Аня: /set здоровье 2/30\nМастер: /set Мира здоровье 35 из 40")
+    assert [(c.health, c.max_health) for c in party.record.game.party] == [(2, 30), (35, 40)]

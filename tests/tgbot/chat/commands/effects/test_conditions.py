@@ -213,3 +213,8 @@ def test_a_scheduled_night_tells_the_healing_before_the_tick(party):
     answer = party.play("Мастер: /effect Мира Хворь (2 урона за ночь)\n:wait 24h")
     assert "Мира +1 (21/30)" in answer
     assert "здоровье 19/30" in answer
+
+
+def test_a_name_that_begins_like_everybody_lands_on_the_one_named(party):
+    party.play("Мастер: /effect Мира Всем должен")
+    assert (party["Мира"].conditions, party["Торин"].conditions) == (("Всем должен",), ())

@@ -101,3 +101,12 @@ def test_a_caster_whose_spell_is_useless_stays_behind_the_fighters(party):
     party.play("Мастер: /effect Торин Плащ (неуязвим к огню)")
     party.play(":dice 6 1\nМастер: /battle Шаман, волк против Торина")
     assert "Шаман проходит" not in party.play("Мастер: /auto")
+
+
+@pytest.mark.parametrize(
+    ("short", "full"), [("орк", "атака орка"), ("Шар в орка", "приём Шар в орка")]
+)
+def test_odds_of_a_blow_need_no_word_for_it(party, short, full):
+    party.play("Мастер: /set Торин приёмы Шар (1д6, раз за бой)")
+    assert party.play(f"Аня: /odds {short}") == party.play(f"Аня: /odds {full}")
+    assert "📊" in party.play(f"Аня: /odds {short}")

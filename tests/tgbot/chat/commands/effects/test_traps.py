@@ -71,3 +71,9 @@ def test_the_gms_terms_stand(party, own):
 def test_and_joins_what_it_brings(party):
     party.play("Мастер: /trap Торин ловкость 3 урона и яд\n:dice 1 1\nАня: /check ловкость")
     assert (party["Торин"].health, len(party["Торин"].conditions)) == (17, 1)
+
+
+def test_a_roll_that_the_autopilot_makes_leaves_no_button(party):
+    answer = party.play("Боря: /away\nМастер: /check все воля")
+    assert "Бросить: Торин" in answer
+    assert "Бросить: Мира" not in answer

@@ -21,6 +21,7 @@ WAYS = [
     "Аня: /set рюкзак -\nАня: /set надето Перстень",
     "Аня: /set надето Перстень\nАня: /set рюкзак -",
     "Аня: /set рюкзак -\nБоря: /set пояс Перстень",
+    "Боря: /set пояс Перстень\nАня: /set рюкзак -",
     f"{DUEL}:dice 1\nАня: /fetch перстень",
     "Аня: /take Перстень\nАня: /give 2 перстня Мире",
     "Аня: /take мел x9\nАня: /take мел",
@@ -79,3 +80,17 @@ def test_after_a_night_a_struck_off_ring_is_gone_for_good():
     chat = game_with(RING)
     chat.play("Аня: /set рюкзак -\nМастер: /rest\nАня: /take Перстень")
     assert chat["Торин"].backpack == ("Перстень",)
+
+
+def test_a_curse_does_not_jump_to_a_lookalike_that_was_there_before():
+    chat = Chat()
+    chat.play(f"{PARTY}Боря: /set пояс Перстень\nМастер (лично): /give Торину {RING}")
+    chat.play("Аня: /set рюкзак -")
+    assert chat["Мира"].belt == ("Перстень",)
+
+
+def test_a_wand_with_secret_tags_works_when_it_is_tried():
+    chat = game_with("Жезл (лечит 2, 2 заряда, тайно), факел")
+    assert "ничего не происходит" in chat.refused("Аня: /cast факел")
+    chat.play("Аня: /cast жезл на Миру")
+    assert chat["Мира"].health == 22

@@ -184,3 +184,27 @@ def test_a_leather_belt_is_one_thing(party):
     assert "Что с этим сделать" in party.refused("Аня: /put кожаный пояс")
     party.play("Аня: /give кожаный пояс Мире\nБоря: /надеть кожаный пояс")
     assert party["Мира"].worn == ("кожаный пояс",)
+
+
+@pytest.mark.parametrize(
+    ("line", "own", "common"),
+    [
+        ("/coins -5 в общак", 15, 15),
+        ("/coins 5 монет в общак", 15, 15),
+        ("/coins +2 из общака", 22, 8),
+        ("/give 5 в общак", 15, 15),
+        ("/coins +5 в общак", 20, 10),
+        ("/coins общак -5", 20, 10),
+        ("/take 5 монет общак", 20, 10),
+    ],
+)
+def test_no_coin_is_made_or_lost_when_the_purse_is_named(party, line, own, common):
+    party.play(f"Аня: /coins 20\nМастер: /give 10 монет в общак\nАня: {line}")
+    hero = party["Торин"]
+    assert (hero.coins, party.record.game.purse_coins, hero.belongings) == (own, common, ())
+
+
+def test_coins_with_no_number_are_those_on_the_ground(party):
+    party.play("Аня: /coins 9\nАня: /drop 4 монеты\nБоря: /take монеты")
+    assert (party["Мира"].coins, party["Мира"].belongings) == (4, ())
+    assert "Сколько монет" in party.refused("Боря: /give половину монет Торину")

@@ -68,3 +68,8 @@ def test_a_one_use_weapon_is_gone_after_its_throw(party, battle):
     party.play("Мастер: /set Торин руки Дротик (дальнее, одноручное, одноразовое) x2")
     assert "истрачена" in party.play(f"{battle}:dice 1 2\nАня: /attack Миру")
     assert len(party["Торин"].belongings) == 1
+
+
+def test_an_opened_flask_is_finished_first(party):
+    party.play("Мастер: /give Мире Фляга (лечит 1, 3 заряда) x2" + "\nБоря: /drink флягу" * 3)
+    assert party["Мира"].backpack == ("Фляга (лечит 1, 3 заряда)",)
