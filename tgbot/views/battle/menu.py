@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import assert_never
+from typing import Literal, assert_never
 
 from rules.forecast.orders import Orderable
 from rules.model import actions as do
@@ -147,13 +147,19 @@ def offer(
         near = do.Move(me.id) if moves.strikes else None  # no need to advance
         return [entry.control for entry in legal if entry.group is group and entry.action != near]
 
+    def blind(label: str, part: Literal["cast", "drink", "fetch"]) -> list[Control]:
+        """Whether a veiled NPC has any such move, only its GM learns, in private."""
+        opening = _opening(label, ask.ShowMoves(me.id, part, moves.when))
+        return [opening] if isinstance(me, Veiled) else []
+
     reply.offer(_strikes(moves, game, f"{me.name} → " if named else ""))
-    reply.offer((of(Group.STRIKE) if moves.strikes[MOST_TARGETS:] else []) + of(Group.USUAL))
+    others = of(Group.STRIKE) if moves.strikes[MOST_TARGETS:] else []
+    reply.offer(others + blind("✨ Приём…", "cast") + of(Group.USUAL))
     if not whole:
         more = Control("⋯ Ещё", ask.ShowTurn(me.id), seen=buttons.BATTLE)
         reply.offer([more, *of(Group.END)])
         return
-    rare = of(Group.RARE)
+    rare = of(Group.RARE) + blind("🧪 Выпить…", "drink") + blind("🔎 Достать…", "fetch")
     if of(Group.WALK):
         rare.append(_opening("👣 Идти…", ask.ShowMoves(me.id, "walk", moves.when)))
     if of(Group.FETCH):

@@ -16,7 +16,9 @@ def test_the_buttons_of_its_turn_name_none_of_its_powers_and_things(party, fight
     heard = aloud(party, f"{fight} Лич\n{looks}")
     assert "⚔️ Торин" in heard
     assert not [word for word in ("Луч", "зелье", "Стилет", "лук") if word in heard]
-    assert "✨ Луч" in party.play("Мастер: /cast").partition("🤫")[0]
+    assert "✨ Луч" in party.play("Мастер: [Приём]").partition("🤫")[0]
+    party.play("Мастер (лично): [Луч]\n:dice 20 1\nМастер (лично): [Торин]")
+    assert party["Торин"].health < 20
 
 
 @pytest.mark.parametrize(
