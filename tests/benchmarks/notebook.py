@@ -18,7 +18,7 @@ from tgbot.transports.terminal import person
 
 SAMPLES = 600
 USUAL = ("Аня: /check сила", "Аня: /coins +1", "Аня: /me")
-PROSE = "Под половицей лежит письмо, которое никто не должен был прочесть. "
+PROSE = "Под половицей лежит письмо, его никто не читал (да и не должен был бы). "
 
 
 def full_notebook(creatures):
@@ -30,7 +30,7 @@ def full_notebook(creatures):
         for n in range(MOST_PAGES)
     ]
     data = "\n".join(pages).encode()
-    assert 0.95 * FILE_BYTES < len(data) <= FILE_BYTES, len(data)
+    assert 0.9 * FILE_BYTES < len(data) <= FILE_BYTES, len(data)
     return data
 
 

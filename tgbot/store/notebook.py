@@ -1,6 +1,6 @@
 """A campaign's pages and their marks. A request's changes wait here until the door stores them."""
 
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 
 from tgbot.campaign.diff import ChangedSince, Changes
@@ -74,11 +74,11 @@ class Notebook:
         for key, page in self._pages.items():
             if (old := self._stored(key)) == page:
                 continue
-            touched[f"pages/{key}"] = [old and astuple(old), _digest(page)]
+            touched[f"pages/{key}"] = [old and _row(old), _digest(page)]
             own = self.campaign_id, key
             if page:
                 query = f"INSERT INTO pages (campaign_id, key, {_COLUMNS}) VALUES (?{', ?' * 7})"
-                self.db.execute(query, (*own, *astuple(page)))
+                self.db.execute(query, (*own, *_row(page)))
             else:
                 self.db.execute("DELETE FROM pages WHERE campaign_id = ? AND key = ?", own)
         for (key, mark), on in self._marks.items():
@@ -122,6 +122,10 @@ class Notebook:
         query = f"SELECT {_COLUMNS} FROM pages WHERE campaign_id = ? AND key = ?"
         row = self.db.execute(query, (self.campaign_id, key)).fetchone()
         return Page(*row) if row else None
+
+
+def _row(page: Page) -> tuple[object, ...]:
+    return tuple(vars(page).values())
 
 
 def _digest(page: Page | None) -> str | None:

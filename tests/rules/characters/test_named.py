@@ -34,6 +34,11 @@ def test_the_word_in_a_things_name_or_in_notes_makes_nobody_named(party):
     assert not party["Улан"].named
 
 
+def test_one_can_be_made_wounded(party):
+    party.play("Мастер: /npc Клаус именной здоровье 5/8")
+    assert (party["Клаус"].health, party["Клаус"].max_health) == (5, 8)
+
+
 def test_nights_heal_the_living_and_nothing_brings_back_the_dead(party):
     party.play("Мастер: /npc Клаус именной здоровье 9\nМастер: /hp Клаус -5")
     assert "Клаус" not in party.play("Мастер: /rest 2 ночи")
@@ -48,7 +53,7 @@ def test_a_pattern_can_become_a_person_and_there_are_never_two(party):
     party.play("Мастер: /npc Клаус здоровье 9\nМастер: /npc Клаус именной здоровье 11")
     assert (party.record.game.creatures, party["Клаус"].health) == ((), 11)
     assert "[Клаус]" in party.play("Аня: /bestiary")
-    for line in ("/battle 2 Клауса", "/battle 1д4 Клауса", "/npc Орк именной"):
+    for line in ("/battle 2 Клауса", "/battle 1д4 Клауса", "/npc Орк именной", "/npc Улан хп 5/8"):
         party.refused(f"Мастер: {line}")
     party.play("Мастер: /undo")
     assert not party["Клаус"].named

@@ -69,7 +69,8 @@ def page_of(title: str, text: str, level: int = 1) -> Page:
 
 
 def clean(text: str) -> str:
-    return "\n".join(unicodedata.normalize("NFC", text).lstrip("\ufeff").splitlines()) + "\n"
+    text = re.sub("[\xa0\u202f]", " ", unicodedata.normalize("NFC", text).lstrip("\ufeff"))
+    return "\n".join(text.splitlines()) + "\n"
 
 
 def read(text: str, name: str = "", unnamed: str = "Без названия") -> Written:
@@ -179,7 +180,7 @@ def titles_meant(link: str) -> list[str]:
     return [each for each in (link, *under, note) if each.strip()]
 
 
-@lru_cache(maxsize=MOST_PAGES)
+@lru_cache(maxsize=2 * MOST_PAGES)
 def lines_of(text: str) -> tuple[Line, ...]:
     visible = uncommented(text)
     lines, kinds = visible.split("\n"), dict[int, Kind]()

@@ -77,7 +77,7 @@ class Table:
         return numbers[dice.roll(len(numbers)) - 1]
 
 
-@lru_cache(maxsize=MOST_PAGES)
+@lru_cache(maxsize=2 * MOST_PAGES)
 def table_in(text: str) -> Table | None:
     """None unless a numbered list or a table of two columns is all that the page holds."""
     if not re.search(r"(?m)^[\s|*+-]{0,20}\d", text):

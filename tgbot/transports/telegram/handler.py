@@ -30,6 +30,7 @@ from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.inbox import Inbox
 from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.retry import persist, store
+from tgbot.transports.telegram.sequels import Sequels
 from tgbot.transports.telegram.strikes import Deadly, Strikes
 from tgbot.transports.telegram.wire import InlineQuery
 from tgbot.transports.timekeeper import Timekeeper
@@ -63,6 +64,7 @@ class Handler:
         self._members, self._anonymous = members, Anonymous(door, members)
         self._strikes = Strikes(door)
         self._dispatcher = Dispatcher(door)
+        self._sequels = Sequels()
         self._strangers = MinuteTally()
         self._answers = Workers()
         self._timekeeper = timekeeper
@@ -161,7 +163,7 @@ class Handler:
         db, chat_id, message_id = self._door.db, incoming.chat_id, incoming.message_id
         if incoming.edited and not self._corrects(incoming):
             return ""
-        answer = self._dispatcher.handle(incoming)
+        answer = self._dispatcher.handle(self._sequels.joined(incoming, self._door.clock()))
         if not incoming.press:
             if answer.refused:
                 refused.add(db, incoming, self._door.clock())

@@ -71,3 +71,4 @@ NOTES_ARE_WHOLE: Final = "Заметки записываются целиком
 NO_VALUE: Final = "«{}»: не хватает значения{}."
 SET_TAKES_NO_SIGN: Final = "/set записывает итог. Прибавляют и отнимают /hp, /coins и /xp."
 NAMED_NEEDS_A_NAME: Final = "Именному нужно своё имя. Пример: /npc Грум именной как {}"
+ONE_FIGURE_FOR_HEALTH: Final = "У образца здоровье одним числом. Раненым бывает только именной НПС."

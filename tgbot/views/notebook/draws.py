@@ -36,7 +36,8 @@ def _drawn(reply: Reply, drawn: rp.Drawn) -> None:
     fell = ", ".join(str(number) for number, _ in drawn.rows)
     reply.say(["🎲 ", bold(drawn.title), f" ({count if count > 1 else ''}д{sides}: {fell})"])
     reply.say(*(rows := tuple(text for _, text in drawn.rows if text)))
-    reply.say(*(f"▶️ /\u2060{each.text}" for each in drawn.commands))
+    if drawn.commands:
+        reply.say(pages.commands((each.text, False) for each in drawn.commands))
     lines = [pages.running(each.key, each.text, each.mark) for each in drawn.commands]
     buttons.offer_list(reply, lines, per_row=1)
     buttons.offer_list(reply, list(map(pages.opening, drawn.links)))

@@ -2,7 +2,7 @@
 
 import math
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import assert_never
 
@@ -17,7 +17,7 @@ from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Photo
 from tgbot.messages.reply import Reply
-from tgbot.messages.text import Line, bold, monospace, quote
+from tgbot.messages.text import Line, Span, bold, monospace, quote
 from tgbot.views import buttons, words
 
 _LISTED, _MOST_LINES, _MOST_LINKS = 16, 60, 36  # buttons; Telegram takes 100
@@ -128,7 +128,7 @@ def _text(lines: tuple[PageLine, ...], marks: frozenset[str]) -> Iterator[Line]:
             case Kind.CODE:
                 yield monospace("\n".join(line.text for line in run))
             case Kind.COMMAND:
-                yield from (_command(line, line.mark in marks) for line in run)
+                yield commands((line.text, line.mark in marks) for line in run)
             case Kind.COMMENT:
                 yield from (f"💭 {line.text}" for line in run if line.text)
             case Kind.TEXT:
@@ -137,9 +137,9 @@ def _text(lines: tuple[PageLine, ...], marks: frozenset[str]) -> Iterator[Line]:
                 assert_never(kind)
 
 
-def _command(line: PageLine, used: bool) -> str:
-    """Telegram would make a link of its first word, and a tap on that would send just the word."""
-    return f"{'✔️' if used else '▶️'} /\u2060{line.text}"
+def commands(listed: Iterable[tuple[str, bool]]) -> Span:
+    """In plain text Telegram makes a link of «/rest», and a tap on that would run it."""
+    return monospace("\n".join(f"{'✔️' if used else '▶️'} /{text}" for text, used in listed))
 
 
 def _listed(reply: Reply, report: rp.PagesListed, seen: Seen) -> None:

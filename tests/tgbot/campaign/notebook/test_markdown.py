@@ -47,7 +47,7 @@ def test_commands_stand_on_lines_of_their_own_and_in_lists():
 
 def test_each_heading_of_any_depth_starts_a_page():
     text = (
-        "---\ntags: [игра]\n# no\n---\nВступление.\n\n# **Дом**\n### Клад\nраз\n#тег\n"
+        "---\ntags: [игра]\n# no\n---\nВступление.\n\n#\xa0**Дом**\n### Клад\nраз\n#тег\n"
         "/xp 1\n---\n\nСад\n===\n## Клад\nдва\n%%\n# no\n%%\n"
     )
     written = markdown.read(text, "Файл")

@@ -41,3 +41,12 @@ def test_a_photo_is_a_pages_picture_and_is_shown_with_it(chats, telegram):
     assert "photo" not in group.ask(ANYA, "/page Брод")
     private.post(GM, "/reveal Брод")
     assert group.wait_for("Ёлки")["photo"] == PHOTO
+
+
+def test_a_text_that_telegram_cut_in_two_is_one(chats):
+    group, private = chats
+    private.ask(GM, f"/page # Яр\n{'Круто. ' * 500}")
+    assert "2 страницы" in private.ask(GM, "/hp всем -1\n> Эхо.\n# Дно")["text"]
+    seen = len(group.heard)
+    private.ask(GM, "/reveal Яр")
+    assert group.wait(seen + 1)[seen]["text"] == "📖 Яр\nЭхо."

@@ -82,3 +82,10 @@ AFTERMATH = f"""{CAMP}
 Мастер: /xp 3
 Мастер: /xp 1
 """
+ADVENTURE = """
+    Мастер: /start
+    Аня: /new Торин 2 1 0
+    Мастер: /adventure
+    Мастер: /clock Обоз 1/3
+    Мастер: /scene Корчма
+"""

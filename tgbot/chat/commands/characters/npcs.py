@@ -9,6 +9,7 @@ from rules.model.ruleset import host_of
 from rules.notation.dice import Amount
 from rules.russian.text import fold, tidy
 from sheets_sync.tabs.belongings import sorted_out
+from sheets_sync.tabs.cells import stated_maximum
 from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
@@ -79,6 +80,8 @@ def on_npc(call: Call) -> None:
             values[reading.column.field] = fields.value(
                 call, reading.column, text, of_creature=True
             )
+        if reading.column.field == "health" and (maximum := stated_maximum(text)):
+            values["max_health"] = maximum
         if last:
             break
     if phrases.flag(name, r"удали(?:ть)?|убрать|убери|стереть")[1]:
@@ -97,16 +100,22 @@ def on_npc(call: Call) -> None:
     fields.name_leftovers(call, None, values | ({} if _known(call, name) else {"name": name}))
     if model:
         copied = (original := _entry(call, model)).model_dump(exclude=_NOT_COPIED)
-        dice_stay = {"coin_dice": ""} if "coins" in values else {}
-        values = copied | {"health": original.max_health} | dice_stay | values
+        copied["health"] = values.get("max_health", original.max_health)
+        values = copied | ({"coin_dice": ""} if "coins" in values else {}) | values
+    known = _known(call, name)
+    is_wounded = (
+        "health" in values and values.get("max_health", values["health"]) != values["health"]
+    )
+    if is_wounded and not (is_named or (known and known.named)):
+        call.usage(says.ONE_FIGURE_FOR_HEALTH)
     if is_named:
         values["named"] = True
-    if not (known := _known(call, name)):
+    if not known:
         call.do(do.Admit(values | {"name": name}, Role.TEMPLATE, secret=call.secret))
     elif values or call.secret:
         if is_named and not known.named and known.id in bestiary.built_in(host_of(call.ruleset)):
             raise Mistake(says.NAMED_NEEDS_A_NAME.format(known.name.lower()))
-        if not (known.named or is_named):
+        if not (known.named or is_named or known.secret):
             call.reply.say(says.FOR_FUTURE_BATTLES)
         call.do(do.SetFields(known.id, bestiary.as_written(known, values), secret=call.secret))
     entry = known or (call.game.characters if is_named else call.game.creatures)[-1]
