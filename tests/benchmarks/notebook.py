@@ -18,7 +18,7 @@ from tgbot.transports.terminal import person
 
 SAMPLES = 600
 USUAL = ("Аня: /check сила", "Аня: /coins +1", "Аня: /me")
-PROSE = "Под половицей лежит письмо, его никто не читал (да и не должен был бы). "
+PROSE = "Под половицей лежит письмо, его никто не читал (и не должен был бы). "
 
 
 def full_notebook(creatures):
