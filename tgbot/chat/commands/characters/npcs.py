@@ -103,9 +103,7 @@ def on_npc(call: Call) -> None:
         copied["health"] = values.get("max_health", original.max_health)
         values = copied | ({"coin_dice": ""} if "coins" in values else {}) | values
     known = _known(call, name)
-    is_wounded = (
-        "health" in values and values.get("max_health", values["health"]) != values["health"]
-    )
+    is_wounded = len({values[each] for each in ("health", "max_health") if each in values}) > 1
     if is_wounded and not (is_named or (known and known.named)):
         call.usage(says.ONE_FIGURE_FOR_HEALTH)
     if is_named:
