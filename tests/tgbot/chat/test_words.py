@@ -112,7 +112,7 @@ def test_a_refusal_names_its_cause(party, line, cause):
         ("Аня: /take верёвку и крюк", "через запятую"),
         ("Аня: /r два д6", "«два»"),
         ("Аня: /take факел Мире", "«Мире»"),
-        ("Аня: /set рюкзак стрелы 20", "«20»"),
+        ("Аня: /set рюкзак лук (20)", "«20»"),
     ],
 )
 def test_what_was_not_counted_is_named_last(party, line, named):

@@ -29,6 +29,9 @@ _SOURCES = {
     Place.BELT: r"с\s+пояса|из\s+ножен",
     Place.BACKPACK: r"из\s+(?:рюкзака|сумки)",
 }
+_A_HEROS_NUMBER = re.compile(
+    r"\W*(?:(?:очк|единиц)\w* )?(?:опыта?|здоровь[ея]|урона?|уров(?:ень|ня|ней)|хп|hp|xp)"
+)
 _LONGEST_PLACE = 3  # in words
 
 
@@ -91,6 +94,8 @@ def name_leftovers(call: Call, new: Items) -> None:
         leftovers.refuse_unobeyed(call, bare_name(name))
         if peel(name, rf"(?<!от )(?:{PURSE})")[1]:
             raise Mistake(questions.PURSE_IS_NO_NAME)
+        if _A_HEROS_NUMBER.fullmatch(fold(name)):
+            raise Mistake(questions.NUMBERS_ARE_NO_THINGS)
     leftovers.new_names(call, names, numbers=False)
 
 

@@ -7,12 +7,14 @@ from rules.characters import bestiary
 from rules.model import actions as do
 from rules.model.campaign import Pile
 from rules.model.character import Character, Place
+from rules.russian.morphology import readings
 from rules.things import treasure
 from rules.things.lists import Entry, Listed
 from tgbot.actions import Action
 from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, lookup, phrases, things
+from tgbot.chat.reading.names import Quality
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.reading.things import Stock
 from tgbot.chat.registry import Section, command
@@ -56,6 +58,7 @@ def on_give(call: Call) -> None:
         entries = list(things.listed(call, what).entries)
     gift = Listed(tuple(each._replace(place=each.place or place or usual) for each in entries))
     if not who and not pooled:
+        _refuse_the_absent(call, what)
         who = _asked_whom(call, giver, what)
     way = "each" if who else _PURSE
     if len(who) > 1 and not (_EACH.match(what) or re.search(r"(?i)\bкаждому\b", call.text)):
@@ -106,6 +109,16 @@ def _own(call: Call, giver: Character, what: str, source: Place | None, named: b
                     absent = lookup.character(call, " ".join(name), templates=True)
                     bestiary.on_scene(call.game, absent.id, call.ruleset)
         raise
+
+
+def _refuse_the_absent(call: Call, what: str) -> None:
+    """«барону меч» names an entry of the bestiary, where «клык волка» only names a thing."""
+    words = what.split()
+    for word in (words[0], words[-1]) if words[1:] else ():
+        dative = any(each.tag.case == "datv" for each in readings(word.lower()))
+        if dative and lookup.quality(call, word, templates=True) >= Quality.DECLINED:
+            absent = lookup.character(call, word, templates=True)
+            bestiary.on_scene(call.game, absent.id, call.ruleset)
 
 
 def _asked_whom(call: Call, giver: Character | None, what: str) -> list[Character]:

@@ -73,6 +73,9 @@ def _take_from(call: Call, holder: Character | Pile, text: str, usual: Place) ->
         else:
             call.do(menus.Purse() if holder is Pile.PURSE else ask.Show("ground"))
         return
+    of_a_hero = isinstance(holder, Character) and not holder.is_npc
+    if of_a_hero and call.is_gm and not (call.stand_in or call.own_hero):
+        raise Mistake(questions.HOW_A_GM_TAKES)
     by = call.actor.id
     if isinstance(holder, Character) and not holder.ally:
         call.do(do.TakeBack(by, holder.id))  # the refusal says whose things these are

@@ -38,7 +38,11 @@ def on_split(call: Call) -> None:
         call.require_gm()
     text = re.sub(r"(?i)\b(?:между|поровну)\b|\bна(?=\s+(?:всех|парти))", "", text)
     amount = amounts.read(call, text, amounts.Ways(unit=phrases.COINS))
-    if not (amount.given or pooled) or amount.sign not in (None, 1) or (pooled and amount.dice):
+    if (
+        not (amount.number or amount.dice or pooled)
+        or amount.sign not in (None, 1)
+        or (pooled and amount.dice)
+    ):
         raise Mistake(questions.HOW_MUCH_TO_SPLIT)
     if re.match(r"(?i)и\s" if not amount.who else r"(?i)(?!за\s).", amount.reason):
         raise Mistake(questions.SPLIT_EVENLY)

@@ -90,3 +90,23 @@ def test_looting(party):
 def test_everything_is_put_away_but_what_is_there_already(party):
     party.play("Аня: /take факел x2\nАня: /set руки меч, факел\nАня: /put всё в рюкзак")
     assert (party["Торин"].hands, len(party["Торин"].backpack)) == ((), 4)
+
+
+@pytest.mark.parametrize(
+    ("line", "way_out"),
+    [
+        ("Мастер: /give Торину 2 опыта", "/xp"),
+        ("Мастер: /give всем по 3 очка здоровья", "/hp"),
+        ("Аня: /take 5 хп", "/hp"),
+        ("Мастер: /give стражнику меч", "запись в бестиарии"),
+        ("Мастер: /take меч у Торина", "/spend"),
+        ("Мастер: /split 0", "/split 11"),
+    ],
+)
+def test_what_is_no_thing_or_no_taker_is_refused_with_the_way_out(party, line, way_out):
+    assert way_out in party.refused(line)
+
+
+def test_a_creature_in_a_things_name_is_no_recipient(party):
+    party.play("Мастер: /give клык волка\nМастер: [Мира]")
+    assert party["Мира"].backpack == ("клык волка",)
