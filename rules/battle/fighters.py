@@ -6,17 +6,8 @@ from dataclasses import replace
 from rules.battle import morale
 from rules.characters import bestiary
 from rules.effects import ticks
+from rules.model import actions as do
 from rules.model import gear
-from rules.model.actions import (
-    FISTS,
-    Attack,
-    Drink,
-    Fetch,
-    FighterAction,
-    Give,
-    Pay,
-    Recruit,
-)
 from rules.model.battle import Fighter, Out, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character
@@ -31,7 +22,7 @@ from rules.russian.text import bare_name, fold
 from rules.things import inventory, uses
 
 
-def muster(draft: Draft, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset) -> list[Fighter]:
+def muster(draft: Draft, sides: Sequence[Sequence[do.Recruit]], ruleset: Ruleset) -> list[Fighter]:
     """Fighters in the order listed, with `place` the slot asked for or else 0."""
     listed = [(side, recruit) for side, recruits in enumerate(sides) for recruit in recruits]
     draft.campaign, ids = bestiary.summon(draft.campaign, [r.id for _, r in listed], ruleset)
@@ -56,7 +47,7 @@ def muster(draft: Draft, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset) -
 
 
 def open_battle(
-    campaign: Campaign, sides: Sequence[Sequence[Recruit]], ruleset: Ruleset
+    campaign: Campaign, sides: Sequence[Sequence[do.Recruit]], ruleset: Ruleset
 ) -> tuple[Draft, list[Fighter]]:
     if campaign.battle:
         raise Refusal(Why.BATTLE_IS_ON)
@@ -103,20 +94,20 @@ def _meant(campaign: Campaign, owner: Character, item: str, ruleset: Ruleset) ->
     return next((each for each in things if fold(bare_name(each)) == fold(item)), item)
 
 
-def as_meant(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> FighterAction:
-    if not isinstance(action, Drink | Fetch):
+def as_meant(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> do.FighterAction:
+    if not isinstance(action, do.Drink | do.Fetch):
         return action
     return replace(
         action, item=_meant(campaign, campaign.character(action.by), action.item, ruleset)
     )
 
 
-def wielded(campaign: Campaign, attack: Attack, ruleset: Ruleset) -> Weapon:
+def wielded(campaign: Campaign, attack: do.Attack, ruleset: Ruleset) -> Weapon:
     """A weapon on the belt serves as well as one in hand, if the hands could hold it."""
     attacker = campaign.character(attack.by)
     if attack.weapon is None:
         return gear.weapon(attacker, ruleset)
-    if attack.weapon == FISTS:
+    if attack.weapon == do.FISTS:
         return gear.UNARMED
     item = _meant(campaign, attacker, attack.weapon, ruleset)
     if not (weapon := gear.as_weapon(item, ruleset)):
@@ -134,8 +125,8 @@ def note_mark(draft: Draft, fighter: Fighter, target: str | None) -> None:
         draft.set_fighter(fighter.id, mark=target)
 
 
-def hand_over(campaign: Campaign, gift: Give | Pay, ruleset: Ruleset) -> Outcome:
-    if isinstance(gift, Pay):
+def hand_over(campaign: Campaign, gift: do.Give | do.Pay, ruleset: Ruleset) -> Outcome:
+    if isinstance(gift, do.Pay):
         return inventory.pay(campaign, gift.by, gift.to, gift.coins, ruleset)
     return inventory.give(campaign, gift, ruleset)
 

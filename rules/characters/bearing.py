@@ -93,22 +93,14 @@ def replace_public(draft: Draft, who_id: str, wanted: Sequence[str], ruleset: Ru
     new = [text for text in wanted if text not in before and text != BLEEDING]
     for text in with_all_named(reversed(dict.fromkeys(reversed(new))), ruleset):
         require_room(draft, who_id, text)
-        put(
-            draft,
-            who_id,
-            text if text in new and _is_own(text) else as_borne(text, ruleset),
-            ruleset,
-        )
+        has_own_tags = text in new and split_tags(text)[1]
+        put(draft, who_id, text if has_own_tags else as_borne(text, ruleset), ruleset)
     stacks, had = min(wanted.count(BLEEDING), limits.STACKS), before.count(BLEEDING)
     if stacks and stacks != had:
         others = tuple(text for text in draft[who_id].conditions if text != BLEEDING)
         draft.put(draft[who_id].evolve(conditions=others + (BLEEDING,) * (stacks - 1)))
         if not put(draft, who_id, BLEEDING, ruleset):
             draft.put(draft[who_id].evolve(conditions=others))
-
-
-def _is_own(text: str) -> bool:
-    return bool(split_tags(text)[1])
 
 
 def spend(draft: Draft, who_id: str, terms: Iterable[Term | None]) -> None:

@@ -4,21 +4,12 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from rules.characters import armor, bearing, bestiary, carrying
+from rules.model import events as ev
 from rules.model import house, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.draft import Draft, Outcome
 from rules.model.effects import conditions
-from rules.model.events import (
-    Created,
-    Died,
-    Dropped,
-    Edited,
-    LevelAhead,
-    LevelGained,
-    Overflowed,
-    Revived,
-)
 from rules.model.items import format_items, require_listable, shown
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
@@ -54,9 +45,9 @@ def edit(
         told.pop("max_health", None)
     for field in told:
         if (old := getattr(before, field)) != (new := getattr(after, field)):
-            draft.tell(Edited(after, field, old, new))
+            draft.tell(ev.Edited(after, field, old, new))
     if before.alive != after.alive:
-        draft.tell(Revived(after) if after.alive else Died(after))
+        draft.tell(ev.Revived(after) if after.alive else ev.Died(after))
     if 0 < after.health < min(before.health, after.max_health):
         draft.wake(character_id)
     if borne is not None:
@@ -70,7 +61,7 @@ def edit(
         }
         grant_levels(draft, character_id, ruleset, typed if "max_health" in typed else ())
         if after.xp < before.xp and (earned := ruleset.growth.level_at(after.xp)) < after.level:
-            draft.tell(LevelAhead(draft[character_id], earned))
+            draft.tell(ev.LevelAhead(draft[character_id], earned))
     return draft.outcome
 
 
@@ -80,8 +71,8 @@ def edit_to_fit(
     """As `edit`, but a place may not be overfilled."""
     campaign, events = edit(campaign, character_id, values, ruleset)
     for event in events:
-        if isinstance(event, Overflowed | Dropped):
-            place = event.place if isinstance(event, Overflowed) else event.overflow
+        if isinstance(event, ev.Overflowed | ev.Dropped):
+            place = event.place if isinstance(event, ev.Overflowed) else event.overflow
             what = format_items(map(shown, event.items))
             raise Refusal(Why.DOES_NOT_FIT, who=event.who.name, field=place, what=what)
     return campaign, events
@@ -113,7 +104,7 @@ def admit(
         blank = blank.evolve(role=Role.NPC, named=True, unmet=secret)
     given = in_secret(blank, armor.as_worn(blank, given, ruleset), secret)
     draft = Draft(campaign)
-    draft.tell(Created(draft.put(_with_values(campaign, blank, given, ruleset))))
+    draft.tell(ev.Created(draft.put(_with_values(campaign, blank, given, ruleset))))
     if borne:
         bearing.replace_public(draft, character_id, borne, house.in_the_open(campaign, ruleset))
     carrying.shed_overflow(draft, character_id, Place, ruleset)
@@ -146,7 +137,7 @@ def grant_levels(
             health=min(hero.health + gain, maximum) if heals else hero.health,
             picks=(*hero.picks, pick),
         )
-        draft.tell(LevelGained(draft.put(hero), gain, pick))
+        draft.tell(ev.LevelGained(draft.put(hero), gain, pick))
 
 
 def free_name(campaign: Campaign, name: str, owner: Character | None, ruleset: Ruleset) -> str:

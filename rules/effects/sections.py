@@ -27,11 +27,8 @@ def section_of(definition: Definition, ruleset: Ruleset) -> Section:
     """What an entry most likely is. Any entry can be used as any of them."""
     own = definitions.traits_of(definition.name, ruleset)
     if is_a_thing(definition, ruleset):
-        return (
-            Section.POWER
-            if gear.traits(definition.name, ruleset).kind is ItemKind.POTION
-            else Section.THING
-        )
+        is_potion = gear.traits(definition.name, ruleset).kind is ItemKind.POTION
+        return Section.POWER if is_potion else Section.THING
     cast = own.about(Topic.AT_ONCE, Topic.TARGETS, Topic.USES, Topic.MANNER)
     return Section.POWER if cast else Section.CONDITION
 

@@ -1,6 +1,7 @@
 """Orders: what a fighter is to do when their turn comes."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rules.battle import fighters, system
 from rules.battle.battlefield import stats
@@ -11,6 +12,7 @@ from rules.model.draft import battle_of
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.value import Value
+from rules.notation.dice import until_a_die
 
 Orderable = (
     do.Attack | do.Cast | do.Drink | do.Fetch | do.Move | do.Step | do.Defend | do.Flee | do.EndTurn
@@ -79,26 +81,15 @@ def is_hopeless(refusal: Refusal) -> bool:
     return refusal.why in _LASTING
 
 
-class _WouldRoll(Exception):
-    pass
-
-
-class _NoDice:
-    def roll(self, sides: int) -> int:
-        raise _WouldRoll
-
-
 def check(campaign: Campaign, by: str, deeds: Sequence[Orderable], ruleset: Ruleset) -> Campaign:
     """Play the deeds until a die falls or the turn ends, and raise the refusal that they meet."""
     in_force = system.of(campaign)
     for deed in deeds:
         require_targets(campaign, deed)
-        try:
-            campaign, _ = in_force.apply(
-                campaign, fighters.as_meant(campaign, deed, ruleset), ruleset, _NoDice()
-            )
-        except _WouldRoll:
+        meant = fighters.as_meant(campaign, deed, ruleset)
+        if not (outcome := until_a_die(partial(in_force.apply, campaign, meant, ruleset))):
             break
+        campaign, _ = outcome
         if by not in system.awaited(campaign):
             break
     return campaign

@@ -6,11 +6,7 @@ from rules.battle import fighters, system
 from rules.battle.skirmish.rounds import can_notice_ambush
 from rules.forecast import appraisal
 from rules.forecast.turn import Turn
-from rules.model.actions import (
-    Attack,
-    EndTurn,
-    FighterAction,
-)
+from rules.model import actions as do
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome, battle_of
@@ -37,7 +33,7 @@ def lies_in_wait(campaign: Campaign, fighter_id: str) -> bool:
     return all(campaign.character(each.id).is_npc for each in battle.standing(side))
 
 
-def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> FighterAction:
+def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> do.FighterAction:
     """A legal action of an awaited fighter, the answer about a shield included.
 
     A hero attacks, defends or drinks a potion when close to death, and spends nothing else.
@@ -47,7 +43,7 @@ def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> FighterActi
         with suppress(Refusal):
             check(campaign, action, ruleset)
             return action
-    return EndTurn(fighter_id)
+    return do.EndTurn(fighter_id)
 
 
 def play_npcs(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -86,7 +82,7 @@ def play_out(campaign: Campaign, ruleset: Ruleset, dice: Dice, rounds: int) -> t
     return campaign, last
 
 
-def worth(campaign: Campaign, strike: Attack, ruleset: Ruleset) -> float:
+def worth(campaign: Campaign, strike: do.Attack, ruleset: Ruleset) -> float:
     """Of a legal attack."""
     turn = Turn(campaign, strike.by, ruleset, True)
     weapon = fighters.wielded(campaign, strike, ruleset)

@@ -10,22 +10,13 @@ from rules.battle.battlefield import slots
 from rules.battle.battlefield.slots import Stance
 from rules.battle.skirmish import line
 from rules.forecast import appraisal
+from rules.model import actions as do
 from rules.model import gear
-from rules.model.actions import (
-    AnswerShield,
-    Attack,
-    Cast,
-    Defend,
-    Drink,
-    EndTurn,
-    FighterAction,
-    Move,
-    Step,
-)
 from rules.model.battle import Battlefield, Fighter, Skirmish
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import battle_of
+from rules.model.items import shown
 from rules.model.ruleset import Ruleset
 from rules.model.secrets import is_concealed, with_texts
 from rules.model.tags import Power, Traits
@@ -36,7 +27,7 @@ _URGENT, _RETREAT, _STEP_OUT, _LAST_RESORT = 20.0, 10.0, 0.5, 0.001
 _OPENING = 2  # rounds in which a blessing is worth an action; later it would only drag a fight out
 
 # Worth, and how to make the action: most are never needed.
-_Option = tuple[float, type[FighterAction], tuple[object, ...]]
+_Option = tuple[float, type[do.FighterAction], tuple[object, ...]]
 
 
 def _badly_hurt(character: Character) -> bool:
@@ -48,11 +39,7 @@ def _as_known(character: Character) -> Character:
     if secret := tuple(filter(is_concealed, character.conditions)):
         borne = tuple(text for text in character.conditions if text not in secret)
         character = character.evolve(conditions=borne)
-    return with_texts(character, _shown)
-
-
-def _shown(text: str) -> str:
-    return bare_name(text) if is_concealed(text) else text
+    return with_texts(character, shown)
 
 
 class Turn:
@@ -65,7 +52,7 @@ class Turn:
         self.fighter = fighters.fighting(game, fighter_id)
         if thrifty or cast[fighter_id].ally:
             cast.update({each.id: _as_known(cast[each.id]) for each in battle.standing()})
-            self.fighter = with_texts(self.fighter, _shown)
+            self.fighter = with_texts(self.fighter, shown)
         self.me = cast[fighter_id]
         self.form = appraisal.form(self.me, self.fighter.found, ruleset)
         self.friends = battle.standing(self.fighter.side)
@@ -79,10 +66,10 @@ class Turn:
             for f, stance in zip(enemies, stances, strict=True)
         }
 
-    def best_first(self) -> Iterator[FighterAction]:
+    def best_first(self) -> Iterator[do.FighterAction]:
         me, battle = self.me, self.battle
         if isinstance(battle, Skirmish) and battle.question:
-            yield AnswerShield(me.id, battle.question.damage >= me.health)
+            yield do.AnswerShield(me.id, battle.question.damage >= me.health)
             return
         options = self._on_the_line() if isinstance(battle, Skirmish) else self._on_the_field()
         if self.form.potions:
@@ -99,7 +86,7 @@ class Turn:
         for value, kind, details in options:
             if value > 0:
                 yield kind(me.id, *details)  # type: ignore[arg-type]
-        yield EndTurn(me.id)
+        yield do.EndTurn(me.id)
 
     def _on_the_line(self) -> list[_Option]:
         rules, form, me = self.ruleset.skirmish, self.form, self.fighter
@@ -113,16 +100,16 @@ class Turn:
         # Whom this fighter would walk up to, or is beside already.
         near = [each for each in gaps if self._dares(each)] if self._is_careful() else gaps
         options: list[_Option] = [
-            (value * (_LAST_RESORT if wary and not ranged else 1), Attack, (each, weapon))
+            (value * (_LAST_RESORT if wary and not ranged else 1), do.Attack, (each, weapon))
             for each, (_, foe, health, _) in self.foes.items()
             for value, weapon, _, ranged in appraisal.strikes(form, foe, health, None)
             if (not in_melee if ranged else gaps[each] <= reach and each in near)
         ]
         if form.shoots and in_melee and not me.walked:
-            options.append((_RETREAT, Move, (None, True)))
+            options.append((_RETREAT, do.Move, (None, True)))
         elif near and not (form.shoots or in_melee):
             goal = nearest if nearest in near else min(near, key=gaps.__getitem__)
-            options.append((_LAST_RESORT**3, Move, (goal,)))
+            options.append((_LAST_RESORT**3, do.Move, (goal,)))
         return options
 
     def _is_careful(self) -> bool:
@@ -139,7 +126,7 @@ class Turn:
 
     def _on_the_field(self) -> list[_Option]:
         options: list[_Option] = [
-            (value, Attack, (each, weapon, False, aimed))
+            (value, do.Attack, (each, weapon, False, aimed))
             for each, (_, foe, health, stance) in self.foes.items()
             for value, weapon, aimed, _ in appraisal.strikes(self.form, foe, health, stance)
             if not (aimed and (self.thrifty or self.fighter.skips))
@@ -148,8 +135,8 @@ class Turn:
             # A melee fighter stuck in support steps into a row where it is the front.
             others = {f.place for f in self.friends} - {self.fighter.place}
             free = (slot for slot in slots.neighbours(self.fighter.place) if slot not in others)
-            options += [(_STEP_OUT, Step, (s,)) for s in free if not slots.is_covered(s, others)]
-        return [*options, (_LAST_RESORT**3, Defend, ())]
+            options += [(_STEP_OUT, do.Step, (s,)) for s in free if not slots.is_covered(s, others)]
+        return [*options, (_LAST_RESORT**3, do.Defend, ())]
 
     def _is_frail(self) -> bool:
         return self.me.id in slots.frail([self.cast[f.id] for f in self.friends], self.ruleset)
@@ -158,7 +145,7 @@ class Turn:
         for item in self.form.potions:
             traits = gear.traits(item, self.ruleset)
             if not self.thrifty or (traits.heals and _badly_hurt(self.me)):
-                yield self._help(bare_name(item), traits, self.me), Drink, (item,)
+                yield self._help(bare_name(item), traits, self.me), do.Drink, (item,)
 
     def _curses(self, power: Power) -> Iterator[_Option]:
         harms = {
@@ -184,13 +171,13 @@ class Turn:
                 more = tuple(each for each in ranked if each != first)[: power.traits.targets - 1]
                 yield (
                     sum(worths[each] for each in (first, *more)),
-                    Cast,
+                    do.Cast,
                     (power.name, first, None, more),
                 )
             return
         for cast in casting.candidates(self.battle, self.fighter, power):
             reached = casting.targets(self.game, cast, self.ruleset)
-            yield sum(worths.get(each, 0) for each in reached), Cast, (power.name, cast.target)
+            yield sum(worths.get(each, 0) for each in reached), do.Cast, (power.name, cast.target)
 
     def _help(self, name: str, traits: Traits, friend: Character) -> float:
         gain = appraisal.boon(name, traits, friend, self.ruleset)
@@ -212,11 +199,11 @@ class Turn:
 
     def _hurt_by(self, option: _Option) -> set[str]:
         value, kind, details = option
-        if value <= 0 or kind not in (Attack, Cast):
+        if value <= 0 or kind not in (do.Attack, do.Cast):
             return set()
-        if kind is Attack:
+        if kind is do.Attack:
             return {str(details[0])}
-        cast = Cast(self.me.id, *details)  # type: ignore[arg-type]
+        cast = do.Cast(self.me.id, *details)  # type: ignore[arg-type]
         return self.foes.keys() & casting.targets(self.game, cast, self.ruleset)
 
     def _spread(self, options: list[_Option]) -> list[_Option]:
@@ -236,10 +223,10 @@ class Turn:
     def _aim(self, option: _Option) -> str:
         """The one enemy that it picks, if it does."""
         value, kind, details = option
-        single = kind is Cast and any(
+        single = kind is do.Cast and any(
             p.name == details[0] and not p.traits.area for p in self.form.harmful
         )
-        target = details[0] if kind is Attack else details[1] if single else ""
+        target = details[0] if kind is do.Attack else details[1] if single else ""
         return str(target) if value > 0 and target in self.foes else ""
 
     def _in_support(self, foe_id: str) -> bool:

@@ -1,12 +1,13 @@
 """What happened, as facts. A character in an event is as they stood just after it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from rules.model.battle import Fright, Out
 from rules.model.character import Ability, Character, Items, Pick, Place
 from rules.model.effects.events import EffectEvent
 from rules.model.effects.stats import Term, Terms
+from rules.model.fact import BaseFact
 from rules.model.gear import Weapon
 from rules.model.tags import Defence, Power
 from rules.model.things.events import *  # noqa: F403
@@ -14,78 +15,66 @@ from rules.model.things.events import ItemEvent as ItemEvent
 from rules.notation.dice import Roll
 
 
-@dataclass(frozen=True)
-class Created:
+class Created(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class Edited:
+class Edited(BaseFact):
     who: Character
     field: str
     old: object
     new: object
 
 
-@dataclass(frozen=True)
-class Wounded:
+class Wounded(BaseFact):
     who: Character
     damage: int
     cause: Term | None = None  # the condition or thing that ticked
 
 
-@dataclass(frozen=True)
-class Healed:
+class Healed(BaseFact):
     who: Character
     gained: int
     cause: Term | None = None
 
 
-@dataclass(frozen=True)
-class Died:
+class Died(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class Revived:
+class Revived(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class Awarded:
+class Awarded(BaseFact):
     who: tuple[Character, ...]
     xp: int
 
 
-@dataclass(frozen=True)
-class LevelGained:
+class LevelGained(BaseFact):
     who: Character
     health: int
     pick: Pick
 
 
-@dataclass(frozen=True)
-class LevelAhead:
+class LevelAhead(BaseFact):
     """XP was lowered below the hero's level."""
 
     who: Character
     earned: int  # the level that it gives
 
 
-@dataclass(frozen=True)
-class LevelsTaken:
+class LevelsTaken(BaseFact):
     who: Character
     health: int
     spent_picks: int  # whose gains the rules cannot tell from the rest
 
 
-@dataclass(frozen=True)
-class Retired:
+class Retired(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class TookUp:
+class TookUp(BaseFact):
     """A player plays this hero now."""
 
     who: Character
@@ -93,25 +82,21 @@ class TookUp:
     new: bool = False  # the hero has just been made
 
 
-@dataclass(frozen=True)
-class Equipped:
+class Equipped(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class Removed:
+class Removed(BaseFact):
     who: Character
     left: Items  # on the ground
     reset: bool  # a built-in creature, which only loses the GM's changes
 
 
-@dataclass(frozen=True)
-class Dined:
+class Dined(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class Slept:
+class Slept(BaseFact):
     who: Character
     gained: int
     missed: Literal["dinner", "ration", "battle"] | None = None
@@ -137,8 +122,7 @@ CharacterEvent = (
 )
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(BaseFact):
     who: Character
     ability: Ability
     roll: Roll
@@ -148,23 +132,20 @@ class Attempt:
     edge: Term | None = None  # what gave advantage, unless it was asked for
 
 
-@dataclass(frozen=True)
-class DangerRolled:
+class DangerRolled(BaseFact):
     attempt: Attempt
     needed: int
     success: bool
 
 
-@dataclass(frozen=True)
-class OpposedRolled:
+class OpposedRolled(BaseFact):
     actor: Attempt
     defender: Attempt
     actor_wins: bool
     tie: bool
 
 
-@dataclass(frozen=True)
-class PowerUsed:
+class PowerUsed(BaseFact):
     who: Character
     power: Power
     target: Character | None
@@ -172,14 +153,12 @@ class PowerUsed:
     terms: Terms = ()  # of the roll
 
 
-@dataclass(frozen=True)
-class SaveRolled:
+class SaveRolled(BaseFact):
     against: Term
     roll: DangerRolled
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(BaseFact):
     """The dice of a trap or a condition."""
 
     who: Character
@@ -194,74 +173,62 @@ RollEvent = DangerRolled | OpposedRolled | PowerUsed | SaveRolled | Rolled
 Sides = tuple[tuple[Character, ...], tuple[Character, ...]]
 
 
-@dataclass(frozen=True)
-class BattleBegan:
+class BattleBegan(BaseFact):
     sides: Sides
     distance: int | None  # None on the battlefield
 
 
-@dataclass(frozen=True)
-class BattleEnded:
+class BattleEnded(BaseFact):
     winners: tuple[Character, ...]
     stopped: bool = False
 
 
-@dataclass(frozen=True)
-class CountRolled:
+class CountRolled(BaseFact):
     name: str
     dice: str
     roll: Roll
 
 
-@dataclass(frozen=True)
-class Joined:
+class Joined(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class Left:
+class Left(BaseFact):
     who: tuple[Character, ...]
     how: Out
 
 
-@dataclass(frozen=True)
-class Passed:
+class Passed(BaseFact):
     who: tuple[Character, ...]
 
 
-@dataclass(frozen=True)
-class TurnLost:
+class TurnLost(BaseFact):
     who: Character
     cause: Term | None = None  # None: an aimed strike
 
 
-@dataclass(frozen=True)
-class SearchBegan:
+class SearchBegan(BaseFact):
     who: Character
     item: str
     rounds: int
 
 
-@dataclass(frozen=True)
-class Searched:
+class Searched(BaseFact):
     who: Character
     item: str
     rounds_left: int  # 0: found
     place: Place = Place.BACKPACK
 
 
-@dataclass(frozen=True)
-class SearchAbandoned:
+class SearchAbandoned(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class Frightened:
+class Frightened(BaseFact):
     frights: tuple[Fright, ...]
 
 
-@dataclass(frozen=True)
-class MoraleRolled:
+class MoraleRolled(BaseFact):
     roll: DangerRolled
 
 
@@ -281,25 +248,21 @@ BattleEvent = (
 )
 
 
-@dataclass(frozen=True)
-class InitiativeRolled:
+class InitiativeRolled(BaseFact):
     round: int
     sides: Sides
     throws: tuple[tuple[int, int], ...]
 
 
-@dataclass(frozen=True)
-class AmbushSprung:
+class AmbushSprung(BaseFact):
     ambushers: tuple[Character, ...]
 
 
-@dataclass(frozen=True)
-class AmbushNoticed:
+class AmbushNoticed(BaseFact):
     roll: DangerRolled
 
 
-@dataclass(frozen=True)
-class Moved:
+class Moved(BaseFact):
     who: Character
     metres: int
     away: bool
@@ -307,8 +270,7 @@ class Moved:
     gap: int
 
 
-@dataclass(frozen=True)
-class Attacked:
+class Attacked(BaseFact):
     who: Character
     target: Character
     weapon: Weapon
@@ -324,8 +286,7 @@ class Attacked:
     edge: Term | None = None
 
 
-@dataclass(frozen=True)
-class ShieldBroken:
+class ShieldBroken(BaseFact):
     who: Character
     damage: int
 
@@ -333,24 +294,20 @@ class ShieldBroken:
 SkirmishEvent = InitiativeRolled | AmbushSprung | AmbushNoticed | Moved | Attacked | ShieldBroken
 
 
-@dataclass(frozen=True)
-class OrderSet:
+class OrderSet(BaseFact):
     order: tuple[tuple[Character, tuple[int, ...]], ...]  # each with the d20s that broke a tie
 
 
-@dataclass(frozen=True)
-class RoundBegan:
+class RoundBegan(BaseFact):
     round: int
 
 
-@dataclass(frozen=True)
-class Stepped:
+class Stepped(BaseFact):
     who: Character
     slot: int
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(BaseFact):
     """The numbers of a strike, known before the dice fall."""
 
     accuracy: int
@@ -372,8 +329,7 @@ class Contest:
         return self.resistance + self.guard
 
 
-@dataclass(frozen=True)
-class Struck:
+class Struck(BaseFact):
     who: Character
     target: Character
     means: Weapon | Power
@@ -384,14 +340,12 @@ class Struck:
     damage_terms: Terms = ()
 
 
-@dataclass(frozen=True)
-class Guarded:
+class Guarded(BaseFact):
     who: Character
     bonus: int
 
 
-@dataclass(frozen=True)
-class BecameFront:
+class BecameFront(BaseFact):
     who: Character
 
 

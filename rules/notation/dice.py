@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Protocol, Self, TypeVar
+
+T = TypeVar("T")
 
 
 class Dice(Protocol):
@@ -20,10 +22,11 @@ class _NoDice:
         raise _WouldRoll
 
 
-def until_a_die(rule: Callable[[Dice], object]) -> None:
-    """Run a rule as far as its first die, which is as far as it can refuse."""
+def until_a_die(rule: Callable[[Dice], T]) -> T | None:
+    """Run a rule as far as its first die, which is as far as it can refuse. None if one falls."""
     with suppress(_WouldRoll):
-        rule(_NoDice())
+        return rule(_NoDice())
+    return None
 
 
 @dataclass(frozen=True, slots=True)

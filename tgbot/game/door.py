@@ -6,7 +6,7 @@ journal entry and its messages are stored in one transaction, with no network ca
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from datetime import datetime
@@ -63,10 +63,6 @@ def _digest(*parts: object) -> str:
 def _moves_play(before: Record, touched: diff.Changes) -> bool:
     """To the thread where this was done. An idle roll does not, and a battle follows its moves."""
     return "battle" in touched if before.game.battle else bool(touched)
-
-
-class _Tried(Exception):
-    pass
 
 
 class Door:
@@ -159,11 +155,10 @@ class Door:
         shown = record.evolve(settings=record.settings.evolve(hidden=False))
         seen = audiences.view(Audience.GROUP, shown, self.ruleset).record
         trial.dice = SystemDice()
-        with suppress(_Tried), self.db.transaction():
+        with self.db.trial():
             campaigns.save(self.db, campaign_id, seen.evolve(settings=record.settings), None)
             Notebook(self.db, campaign_id).drop_unshown()
             yield trial
-            raise _Tried
 
     def _load(self, campaign_id: int) -> tuple[int, Record]:
         chat_id, record = campaigns.load(self.db, campaign_id)

@@ -3,7 +3,7 @@
 import runpy
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
@@ -22,6 +22,10 @@ _STORAGE_CODES = {
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
 }
+
+
+class _Tried(Exception):
+    pass
 
 
 class NewerDatabase(Exception):
@@ -94,6 +98,13 @@ class Database:
             yield
         finally:
             self.execute("PRAGMA synchronous = FULL")
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """A transaction that is always rolled back."""
+        with suppress(_Tried), self.transaction():
+            yield
+            raise _Tried
 
     def after_commit(self, callback: Callable[[], None]) -> None:
         self._after_commit.append(callback)

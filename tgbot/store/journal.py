@@ -8,6 +8,7 @@ from typing import Any
 from tgbot.campaign.diff import Changes
 from tgbot.campaign.journal import Entry, Origin
 from tgbot.store.database import Database
+from tgbot.store.documents import dump
 
 _COLUMNS = "id, at, kind, author, line, text, undone, veiled_line, veiled_text, backstage, gist"
 
@@ -28,7 +29,7 @@ def add(
     user_id: int = 0,
     aside: bool = False,
 ) -> int:
-    touched = json.dumps(changes, ensure_ascii=False, separators=(",", ":")) if changes else None
+    touched = dump(changes) if changes else None
     said = (entry.author, entry.line, entry.text, *(entry.veiled or (None, None)), entry.gist)
     query = (
         "INSERT INTO journal (campaign_id, at, kind, changes, user_id, backstage, aside, "

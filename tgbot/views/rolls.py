@@ -3,16 +3,8 @@
 from typing import assert_never
 
 from rules import notation
+from rules.model import events as ev
 from rules.model.actions import Check
-from rules.model.events import (
-    Attempt,
-    DangerRolled,
-    OpposedRolled,
-    PowerUsed,
-    Rolled,
-    RollEvent,
-    SaveRolled,
-)
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.seen import Seen
@@ -23,16 +15,16 @@ from tgbot.views import words
 from tgbot.views.notation import describe_roll
 
 
-def describe(event: RollEvent) -> Line:
+def describe(event: ev.RollEvent) -> Line:
     match event:
-        case DangerRolled():
+        case ev.DangerRolled():
             return danger(event)
-        case OpposedRolled(actor, defender, actor_wins, tie):
+        case ev.OpposedRolled(actor, defender, actor_wins, tie):
             winner = (actor if actor_wins else defender).who.name
             tied = ": ничья в пользу защиты" if tie else ""
             rolled = f"{_attempt(actor)}\n{_attempt(defender)}\n🏆 "
             return [rolled, bold(f"Побеждает {winner}"), tied]
-        case PowerUsed(who, power, target, roll, named):
+        case ev.PowerUsed(who, power, target, roll, named):
             line = f"✨ {who.name}: «{power.name}»"
             line += f" → {target.name}" if target and target.id != who.id else ""
             if roll:
@@ -41,18 +33,18 @@ def describe(event: RollEvent) -> Line:
             own = power.traits
             follows = target and (own.lasts or own.riders or own.harms)
             return line if follows else f"{line}. Что выходит, расскажет мастер."
-        case SaveRolled(against, rolled):
+        case ev.SaveRolled(against, rolled):
             verdict = "Спасбросок удаётся" if rolled.success else "Спасбросок не удаётся"
             mark = "✅" if rolled.success else "❌"
             return [f"{_attempt(rolled.attempt)}\n{mark} ", bold(verdict), words.source(against)]
-        case Rolled(who, cause, roll, heals, term):
+        case ev.Rolled(who, cause, roll, heals, term):
             effect = "срок" if term else "лечение" if heals else "урон"
             return f"🎲 «{cause.name}» → {who.name}: {effect} {words.arithmetic(roll)}"
         case _:
             assert_never(event)
 
 
-def danger(rolled: DangerRolled) -> list[str | Span]:
+def danger(rolled: ev.DangerRolled) -> list[str | Span]:
     if rolled.success:
         return [f"{_attempt(rolled.attempt)}\n✅ ", bold("Успех")]
     return [
@@ -62,7 +54,7 @@ def danger(rolled: DangerRolled) -> list[str | Span]:
     ]
 
 
-def _attempt(tried: Attempt) -> str:
+def _attempt(tried: ev.Attempt) -> str:
     edge = " с преимуществом" if len(tried.roll.faces) > len(tried.roll.kept) else ""
     edge += words.source(tried.edge)
     extra = f", поправка {words.signed(tried.extra)}" if tried.extra else ""

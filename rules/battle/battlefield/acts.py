@@ -7,21 +7,7 @@ from rules.battle.battlefield.slots import field_of
 from rules.battle.battlefield.turns import go_on, skip, tell_new_fronts
 from rules.characters import bearing
 from rules.effects import powers, ticks
-from rules.model.actions import (
-    AbandonSearch,
-    AnswerShield,
-    Attack,
-    Cast,
-    Defend,
-    Drink,
-    EndTurn,
-    Fetch,
-    FighterAction,
-    Flee,
-    Hand,
-    Move,
-    Step,
-)
+from rules.model import actions as do
 from rules.model.battle import Fighter, Out
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome
@@ -34,77 +20,77 @@ from rules.things import uses
 _THIS_TURN_AND_NEXT = 2
 
 
-def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
+def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> None:
     if _needs_the_line(action):
         raise Refusal(Why.ONLY_IN_SKIRMISH)
     battle, fighter = field_of(campaign), fighters.fighting(campaign, action.by)
-    if not isinstance(action, AbandonSearch):
+    if not isinstance(action, do.AbandonSearch):
         fighters.require_able(campaign)
-    if battle.current.id != action.by and not isinstance(action, AbandonSearch):
+    if battle.current.id != action.by and not isinstance(action, do.AbandonSearch):
         raise Refusal(Why.NOT_YOUR_TURN, who=campaign.character(battle.current.id).name)
     match action:
-        case Attack(by, target, aimed=aimed):
+        case do.Attack(by, target, aimed=aimed):
             if aimed and fighter.skips:
                 raise Refusal(Why.ALREADY_AIMED)
             weapon = fighters.wielded(campaign, action, ruleset)
             strike.between(campaign, by, target, weapon, aimed, ruleset)
-        case Cast(by):
+        case do.Cast(by):
             power = casting.power_of(campaign, action, ruleset)
             powers.require_ready(campaign, campaign.character(by), power, ruleset)
             for foe in _reached(campaign, fighter, action, ruleset)[0]:
                 strike.between(campaign, by, foe, power, False, ruleset)
-        case Hand(_, gift):
+        case do.Hand(_, gift):
             other = fighters.fighting(campaign, gift.to)
             fighters.hand_over(campaign, gift, ruleset)
             if other.side != fighter.side or other.place not in slots.neighbours(fighter.place):
                 raise Refusal(Why.NO_NEIGHBOUR, who=campaign.character(gift.to).name)
-        case Step(_, slot):
+        case do.Step(_, slot):
             _check_step(campaign, fighter, slot)
-        case Defend() if fighter.guard == _THIS_TURN_AND_NEXT:
+        case do.Defend() if fighter.guard == _THIS_TURN_AND_NEXT:
             raise Refusal(Why.ALREADY_DEFENDING)
-        case Drink(by, item):
+        case do.Drink(by, item):
             healing.check_dose(campaign, by, item, by, ruleset)
-        case Fetch() | AbandonSearch():
+        case do.Fetch() | do.AbandonSearch():
             backpack_search.check(campaign, fighter, action, ruleset)
-            if isinstance(action, Fetch) and battle.acted:
+            if isinstance(action, do.Fetch) and battle.acted:
                 raise Refusal(Why.SEARCH_NEEDS_WHOLE_TURN)
 
 
-def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+def apply(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     check(campaign, action, ruleset)
     draft, battle = Draft(campaign), field_of(campaign)
     left = battle.actions - 1
     match action:
-        case EndTurn():
+        case do.EndTurn():
             return skip(campaign, ruleset, dice)
-        case AbandonSearch():
+        case do.AbandonSearch():
             backpack_search.abandon(draft, action.by)
             return draft.outcome
-        case Attack(by, target, aimed=aimed):
+        case do.Attack(by, target, aimed=aimed):
             weapon = fighters.wielded(campaign, action, ruleset)
             terms = strike.resolve(draft, by, target, weapon, aimed, ruleset, dice)
             bearing.spend(draft, by, terms)
             uses.throw(draft, by, weapon, ruleset)
             if aimed:
                 draft.set_fighter(by, skips=True)
-        case Cast():
+        case do.Cast():
             _cast(draft, action, ruleset, dice)
-        case Step(by, slot):
+        case do.Step(by, slot):
             draft.set_fighter(by, place=slot)
             draft.tell(Stepped(draft[by], slot))
-        case Defend(by):
+        case do.Defend(by):
             draft.set_fighter(by, guard=_THIS_TURN_AND_NEXT)
             draft.tell(Guarded(draft[by], ruleset.battlefield.defence_bonus))
-        case Drink(by, item):
+        case do.Drink(by, item):
             draft.take(healing.dose(campaign, by, item, by, ruleset, dice))
-        case Fetch():
+        case do.Fetch():
             backpack_search.begin(draft, action, ruleset, dice)
             left = 0
-        case Hand(_, gift):
+        case do.Hand(_, gift):
             draft.take(fighters.hand_over(campaign, gift, ruleset))
-        case Flee(by):
+        case do.Flee(by):
             fighters.leave(draft, [by], Out.FLED)
-    if isinstance(action, Attack | Cast):
+    if isinstance(action, do.Attack | do.Cast):
         fighters.note_mark(draft, battle.current, action.target)
     ticks.note_fresh(draft, action.by)
     tell_new_fronts(draft, battle)
@@ -112,7 +98,7 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
     return go_on(draft, ruleset, dice)
 
 
-def _cast(draft: Draft, action: Cast, ruleset: Ruleset, dice: Dice) -> None:
+def _cast(draft: Draft, action: do.Cast, ruleset: Ruleset, dice: Dice) -> None:
     by, power = action.by, casting.power_of(draft.campaign, action, ruleset)
     foes, willing = _reached(draft.campaign, draft.fighter(by), action, ruleset)
     terms = [t for foe in foes for t in strike.resolve(draft, by, foe, power, False, ruleset, dice)]
@@ -126,14 +112,14 @@ def _cast(draft: Draft, action: Cast, ruleset: Ruleset, dice: Dice) -> None:
     powers.spend(draft, by, power, ruleset, bool(heals or ruleset.battlefield.spend_spells))
 
 
-def _needs_the_line(action: FighterAction) -> bool:
-    if isinstance(action, Attack | Cast | Drink | Fetch):
-        return action.then is not None or (isinstance(action, Attack) and action.advantage)
-    return isinstance(action, Move | AnswerShield)
+def _needs_the_line(action: do.FighterAction) -> bool:
+    if isinstance(action, do.Attack | do.Cast | do.Drink | do.Fetch):
+        return action.then is not None or (isinstance(action, do.Attack) and action.advantage)
+    return isinstance(action, do.Move | do.AnswerShield)
 
 
 def _reached(
-    campaign: Campaign, caster: Fighter, action: Cast, ruleset: Ruleset
+    campaign: Campaign, caster: Fighter, action: do.Cast, ruleset: Ruleset
 ) -> tuple[list[str], list[str]]:
     """Who resists the power, and who takes it with no roll: a friendly one, or a harmless one
     from their own side."""

@@ -8,20 +8,12 @@ from rules.model.effects.damage import blow as blow_of
 from rules.model.effects.stats import stat
 from rules.model.gear import Weapon
 from rules.model.ruleset import Ruleset
-from rules.model.tags import Defence, Power, Stat
+from rules.model.tags import Power, Stat
 from rules.notation.dice import Amount
 
 
 def speed(character: Character, ruleset: Ruleset) -> int:
     return stat(character, Stat.SPEED, ruleset).total
-
-
-def accuracy(character: Character, ruleset: Ruleset) -> int:
-    return stat(character, Stat.ACCURACY, ruleset, gear.weapon(character, ruleset)).total
-
-
-def defence(character: Character, kind: Defence, ruleset: Ruleset) -> int:
-    return stat(character, Stat(kind), ruleset).total
 
 
 def blow(character: Character, means: Weapon | Power, ruleset: Ruleset) -> Blow | None:

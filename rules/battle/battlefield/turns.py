@@ -6,19 +6,12 @@ from rules.battle import backpack_search, fighters
 from rules.battle.battlefield import slots, stats, turn_order
 from rules.battle.battlefield.slots import field_of
 from rules.effects import ticks
+from rules.model import events as ev
 from rules.model.actions import Recruit
 from rules.model.battle import Battlefield
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome
 from rules.model.effects.conditions import identity
-from rules.model.events import (
-    BattleBegan,
-    BecameFront,
-    Joined,
-    Passed,
-    RoundBegan,
-    TurnLost,
-)
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
@@ -38,7 +31,7 @@ def start(
     ]
     order = turn_order.first(draft, seated, ruleset, dice)
     draft.set(battle=Battlefield(system="battlefield", fighters=order))
-    draft.tell(BattleBegan(fighters.sides_of(draft), None))
+    draft.tell(ev.BattleBegan(fighters.sides_of(draft), None))
     draft.tell(turn_order.told(draft))
     _begin_turn(draft, ruleset)
     return go_on(draft, ruleset, dice)
@@ -59,7 +52,7 @@ def join(
             speed = stats.speed(draft[new.id], ruleset)
             slower = (i for i, f in enumerate(order) if stats.speed(draft[f.id], ruleset) < speed)
             order.insert(next(slower, len(order)), new.evolve(pace=speed))
-        draft.tell(Joined(draft[new.id]))
+        draft.tell(ev.Joined(draft[new.id]))
     draft.set_battle(fighters=tuple(order), turn=order.index(battle.current))
     return go_on(draft, ruleset, dice)
 
@@ -73,7 +66,7 @@ def skip(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     draft = Draft(campaign)
     if draft.battle.stalled:
         return go_on(draft, ruleset, dice, through=draft.battle.round)
-    draft.tell(Passed((draft[field_of(campaign).current.id],)))
+    draft.tell(ev.Passed((draft[field_of(campaign).current.id],)))
     draft.set_battle(actions=0)
     return go_on(draft, ruleset, dice)
 
@@ -121,7 +114,7 @@ def tell_new_fronts(draft: Draft, before: Battlefield) -> None:
         support = {f.id for f in before.standing() if not slots.is_front(before, f)}
         for fighter in battle.standing():
             if fighter.id in support and slots.is_front(battle, fighter):
-                draft.tell(BecameFront(draft[fighter.id]))
+                draft.tell(ev.BecameFront(draft[fighter.id]))
 
 
 def _take_stock(draft: Draft, ruleset: Ruleset) -> bool:
@@ -136,7 +129,7 @@ def _loses_turn(draft: Draft, ruleset: Ruleset) -> bool:
     battle = field_of(draft.campaign)
     fighter = battle.current
     if cause := fighters.kept_from_acting(draft, fighter.id, ruleset):
-        draft.tell(TurnLost(draft[fighter.id], cause))
+        draft.tell(ev.TurnLost(draft[fighter.id], cause))
         if battle.acted:
             draft.set_fighter(
                 fighter.id, fresh=(*fighter.fresh, identity(cause.name, cause.secret))
@@ -148,7 +141,7 @@ def _end_round(draft: Draft, ruleset: Ruleset, dice: Dice) -> bool:
     ticks.end_round(draft, ruleset, dice)
     if goes_on := _take_stock(draft, ruleset):
         draft.set_battle(turn=0, round=draft.battle.round + 1)
-        draft.tell(RoundBegan(draft.battle.round))
+        draft.tell(ev.RoundBegan(draft.battle.round))
         turn_order.renew(draft, ruleset, dice)
     return goes_on
 
@@ -160,7 +153,7 @@ def _begin_turn(draft: Draft, ruleset: Ruleset) -> None:
         pass
     elif fighter.skips:
         draft.set_fighter(fighter.id, skips=False)
-        draft.tell(TurnLost(draft[fighter.id]))
+        draft.tell(ev.TurnLost(draft[fighter.id]))
     elif fighter.search and not fighters.kept_from_acting(draft, fighter.id, ruleset):
         backpack_search.go_on(draft, fighter.id, ruleset)
     else:

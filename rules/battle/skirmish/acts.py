@@ -6,21 +6,7 @@ from rules.battle.skirmish import attack, line
 from rules.battle.skirmish.line import skirmish_of
 from rules.battle.skirmish.rounds import awaited, finish, go_on
 from rules.effects import powers, ticks
-from rules.model.actions import (
-    AbandonSearch,
-    AnswerShield,
-    Attack,
-    Cast,
-    Defend,
-    Drink,
-    EndTurn,
-    Fetch,
-    FighterAction,
-    Flee,
-    Hand,
-    Move,
-    Step,
-)
+from rules.model import actions as do
 from rules.model.battle import Fighter, Out
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft, Outcome
@@ -30,51 +16,48 @@ from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 
 
-def check(campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
-    if isinstance(action, Step | Defend) or (isinstance(action, Attack) and action.aimed):
+def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> None:
+    if isinstance(action, do.Step | do.Defend) or (isinstance(action, do.Attack) and action.aimed):
         raise Refusal(Why.ONLY_ON_FIELD)
     fighter = fighters.fighting(campaign, action.by)
-    if not isinstance(action, AbandonSearch):
+    if not isinstance(action, do.AbandonSearch):
         _require_turn(campaign, fighter, action)
     match action:
-        case Move():
+        case do.Move():
             line.measure(campaign, fighter, action, ruleset.skirmish.move, ruleset)
-        case Attack():
+        case do.Attack():
             fighter = _check_attack(campaign, fighter, action, ruleset)
-        case Cast(by):
+        case do.Cast(by):
             power = casting.power_of(campaign, action, ruleset)
             powers.check_cast(campaign, by, power, ruleset)
             fighter, _, reached = _close_in(campaign, fighter, action, ruleset)
             powers.require_need(campaign, power, reached)
-        case Drink(by, item):
+        case do.Drink(by, item):
             healing.check_dose(campaign, by, item, by, ruleset)
-        case Fetch() | AbandonSearch():
+        case do.Fetch() | do.AbandonSearch():
             backpack_search.check(campaign, fighter, action, ruleset)
-        case Hand(_, gift):
+        case do.Hand(_, gift):
             fighters.hand_over(campaign, gift, ruleset)
-            gap, reach = (
-                line.gap(fighter, fighters.fighting(campaign, gift.to)),
-                ruleset.skirmish.reach,
-            )
-            if gap > reach:
+            gap = line.gap(fighter, fighters.fighting(campaign, gift.to))
+            if gap > (reach := ruleset.skirmish.reach):
                 who = campaign.character(gift.to).name
                 raise Refusal(Why.TOO_FAR_TO_GIVE, who=who, gap=gap, limit=reach)
-    if isinstance(action, Attack | Cast | Drink | Fetch) and action.then:
+    if isinstance(action, do.Attack | do.Cast | do.Drink | do.Fetch) and action.then:
         line.measure(campaign, fighter, action.then, line.metres_left(fighter, ruleset), ruleset)
 
 
-def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+def apply(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
     check(campaign, action, ruleset)
     draft, fighter = Draft(campaign), fighters.fighting(campaign, action.by)
     ends_turn = True
     match action:
-        case Move():
+        case do.Move():
             ends_turn = fighter.walked > 0  # a second move is the action
             other, metres = line.measure(campaign, fighter, action, ruleset.skirmish.move, ruleset)
             line.walk(draft, action.by, other, metres, action.away)
-        case Attack():
+        case do.Attack():
             _attack(draft, fighter, action, ruleset, dice)
-        case Cast(by):
+        case do.Cast(by):
             power = casting.power_of(campaign, action, ruleset)
             there, aim, reached = _close_in(campaign, fighter, action, ruleset)
             if aim and there is not fighter:
@@ -82,27 +65,27 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
             draft.take(powers.cast(draft.campaign, by, power, reached, ruleset, dice))
             for target in reached if power.magical else ():
                 morale.suffer_magic(draft, by, target)
-        case Drink(by, item):
+        case do.Drink(by, item):
             draft.take(healing.dose(campaign, by, item, by, ruleset, dice))
-        case Fetch():
+        case do.Fetch():
             backpack_search.begin(draft, action, ruleset, dice)
-        case Hand(_, gift):
+        case do.Hand(_, gift):
             draft.take(fighters.hand_over(campaign, gift, ruleset))
-        case AbandonSearch():
+        case do.AbandonSearch():
             ends_turn = False
             backpack_search.abandon(draft, action.by)
-        case AnswerShield(_, sacrifice) if question := skirmish_of(campaign).question:
+        case do.AnswerShield(_, sacrifice) if question := skirmish_of(campaign).question:
             ends_turn = False
             attack.answer(draft, question, sacrifice, ruleset, dice)
-        case Flee():
+        case do.Flee():
             fighters.leave(draft, [action.by], Out.FLED)
-        case EndTurn() if fighter.search:
+        case do.EndTurn() if fighter.search:
             backpack_search.go_on(draft, action.by, ruleset)
-        case EndTurn():
+        case do.EndTurn():
             draft.tell(Passed((draft[action.by],)))
-    if isinstance(action, Attack | Cast):
+    if isinstance(action, do.Attack | do.Cast):
         fighters.note_mark(draft, fighter, action.target)
-    if isinstance(action, Attack | Cast | Drink | Fetch) and (move := action.then):
+    if isinstance(action, do.Attack | do.Cast | do.Drink | do.Fetch) and (move := action.then):
         fighter = draft.fighter(action.by)
         left = line.metres_left(fighter, ruleset)
         line.walk(
@@ -114,9 +97,9 @@ def apply(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dic
     return go_on(draft, ruleset, dice)
 
 
-def _require_turn(campaign: Campaign, fighter: Fighter, action: FighterAction) -> None:
+def _require_turn(campaign: Campaign, fighter: Fighter, action: do.FighterAction) -> None:
     battle = skirmish_of(campaign)
-    if isinstance(action, AnswerShield):
+    if isinstance(action, do.AnswerShield):
         if not battle.question or battle.question.target != fighter.id:
             raise Refusal(Why.NO_SHIELD_QUESTION)
         return
@@ -126,13 +109,13 @@ def _require_turn(campaign: Campaign, fighter: Fighter, action: FighterAction) -
     if fighter.side != battle.side or fighter.done:
         why = Why.ALREADY_ACTED if fighter.side == battle.side else Why.NOT_YOUR_TURN
         raise Refusal(why, who=fighters.names(map(campaign.character, awaited(campaign))))
-    first_move = isinstance(action, Move) and not fighter.walked
-    if fighter.search and not first_move and not isinstance(action, EndTurn | Flee):
+    first_move = isinstance(action, do.Move) and not fighter.walked
+    if fighter.search and not first_move and not isinstance(action, do.EndTurn | do.Flee):
         raise Refusal(Why.ALREADY_SEARCHING, who=campaign.character(fighter.id).name)
 
 
 def _check_attack(
-    campaign: Campaign, fighter: Fighter, action: Attack, ruleset: Ruleset
+    campaign: Campaign, fighter: Fighter, action: do.Attack, ruleset: Ruleset
 ) -> Fighter:
     """Return the attacker as they will stand when they strike."""
     target = fighters.enemy(campaign, fighter, action.target)
@@ -145,7 +128,7 @@ def _check_attack(
 
 
 def _close_in(
-    campaign: Campaign, fighter: Fighter, cast: Cast, ruleset: Ruleset
+    campaign: Campaign, fighter: Fighter, cast: do.Cast, ruleset: Ruleset
 ) -> tuple[Fighter, Fighter | None, list[str]]:
     """Where the caster will stand, whom they walk up to, and whom the power reaches.
 
@@ -165,16 +148,13 @@ def _close_in(
 
 
 def _require_near(campaign: Campaign, fighter: Fighter, target: Fighter, ruleset: Ruleset) -> None:
-    if line.gap(fighter, target) > (limit := line.lunge(fighter, ruleset)):
-        raise Refusal(
-            Why.TOO_FAR,
-            who=campaign.character(target.id).name,
-            gap=line.gap(fighter, target),
-            limit=limit,
-        )
+    if (gap := line.gap(fighter, target)) > (limit := line.lunge(fighter, ruleset)):
+        raise Refusal(Why.TOO_FAR, who=campaign.character(target.id).name, gap=gap, limit=limit)
 
 
-def _attack(draft: Draft, fighter: Fighter, action: Attack, ruleset: Ruleset, dice: Dice) -> None:
+def _attack(
+    draft: Draft, fighter: Fighter, action: do.Attack, ruleset: Ruleset, dice: Dice
+) -> None:
     weapon, target = fighters.wielded(draft.campaign, action, ruleset), draft.fighter(action.target)
     if not weapon.ranged and (metres := line.approach(fighter, target, ruleset)):
         line.walk(draft, action.by, target, metres)

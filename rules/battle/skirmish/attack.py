@@ -56,10 +56,8 @@ class Swing:
 def swing(
     attacker: Character, target: Character, weapon: Weapon, advantage: bool, ruleset: Ruleset
 ) -> Swing:
-    rules, source = (
-        ruleset.skirmish,
-        None if advantage else stats.advantage(attacker, ruleset, weapon),
-    )
+    rules = ruleset.skirmish
+    source = None if advantage else stats.advantage(attacker, ruleset, weapon)
     bonus = stats.stat(attacker, Stat.ATTACK, ruleset, weapon)
     armor = stats.stat(target, Stat.ARMOR, ruleset)
     extra = stats.stat(attacker, Stat.DAMAGE, ruleset, weapon)

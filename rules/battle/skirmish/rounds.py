@@ -6,6 +6,7 @@ from rules.battle import backpack_search, fighters, morale
 from rules.battle.skirmish import attack
 from rules.battle.skirmish.line import skirmish_of
 from rules.effects import ticks
+from rules.model import events as ev
 from rules.model import limits
 from rules.model.actions import Recruit
 from rules.model.battle import Skirmish
@@ -13,15 +14,6 @@ from rules.model.campaign import Campaign
 from rules.model.character import Ability
 from rules.model.draft import Draft, Outcome
 from rules.model.effects.stats import Term, bearing
-from rules.model.events import (
-    AmbushNoticed,
-    AmbushSprung,
-    BattleBegan,
-    InitiativeRolled,
-    Joined,
-    Passed,
-    TurnLost,
-)
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
@@ -43,11 +35,11 @@ def start(
     draft, listed = fighters.open_battle(campaign, sides, ruleset)
     placed = tuple(fighter.evolve(place=fighter.side * apart) for fighter in listed)
     draft.set(battle=Skirmish(system="skirmish", fighters=placed, side=ambush or 0, ambush=ambush))
-    draft.tell(BattleBegan(fighters.sides_of(draft), apart))
+    draft.tell(ev.BattleBegan(fighters.sides_of(draft), apart))
     if ambush is None:
         _roll_initiative(draft, dice)
     else:
-        draft.tell(AmbushSprung(fighters.sides_of(draft)[ambush]))
+        draft.tell(ev.AmbushSprung(fighters.sides_of(draft)[ambush]))
     return go_on(draft, ruleset, dice)
 
 
@@ -67,7 +59,7 @@ def notice_ambush(
     if leader_id:
         victims = [fighters.enemy(campaign, battle.standing(battle.side)[0], leader_id)]
     rolled = danger(Try(morale.spokesman(campaign, victims), Ability.WILL), ruleset, dice)
-    draft.tell(AmbushNoticed(rolled))
+    draft.tell(ev.AmbushNoticed(rolled))
     spend(draft, rolled.attempt)
     draft.set_battle(alerted=True)
     if rolled.success:
@@ -87,7 +79,7 @@ def join(
     for new in fighters.muster(draft, [recruits], ruleset):
         had_turn = new.id in listed and listed[new.id].done
         listed[new.id] = new.evolve(side=side, place=rear, done=had_turn)
-        draft.tell(Joined(draft[new.id]))
+        draft.tell(ev.Joined(draft[new.id]))
     draft.set_battle(fighters=tuple(listed.values()))
     return go_on(draft, ruleset, dice)
 
@@ -112,7 +104,7 @@ def skip(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     else:
         for each in waiting:
             finish(draft, each, ruleset)
-        draft.tell(Passed(tuple(draft[each] for each in waiting)))
+        draft.tell(ev.Passed(tuple(draft[each] for each in waiting)))
     return go_on(draft, ruleset, dice)
 
 
@@ -166,7 +158,7 @@ def _lose_turn(draft: Draft, helpless: dict[str, Term], ruleset: Ruleset) -> boo
     battle = skirmish_of(draft.campaign)
     for fighter in battle.standing(battle.side):
         if not fighter.done and fighter.id in helpless:
-            draft.tell(TurnLost(draft[fighter.id], helpless[fighter.id]))
+            draft.tell(ev.TurnLost(draft[fighter.id], helpless[fighter.id]))
             finish(draft, fighter.id, ruleset)
             return True
     return False
@@ -203,7 +195,7 @@ def _roll_initiative(draft: Draft, dice: Dice) -> None:
     while throws[-1][0] == throws[-1][1]:
         throws.append((dice.roll(6), dice.roll(6)))
     draft.set_battle(side=int(throws[-1][1] > throws[-1][0]))
-    draft.tell(InitiativeRolled(draft.battle.round, fighters.sides_of(draft), tuple(throws)))
+    draft.tell(ev.InitiativeRolled(draft.battle.round, fighters.sides_of(draft), tuple(throws)))
 
 
 def _require_no_slots(sides: Sequence[Sequence[Recruit]]) -> None:

@@ -1,11 +1,11 @@
 """What conditions, definitions, traps and treasure bring, as facts."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from rules.model.character import Character, Items, Owed, Place
 from rules.model.definitions import Definition
 from rules.model.effects.stats import Term
+from rules.model.fact import BaseFact
 from rules.model.tags import Resistance
 
 
@@ -18,30 +18,26 @@ class Ending(Enum):
     SWEPT = auto()  # with the battle or the bearer's life, or by its namesake
 
 
-@dataclass(frozen=True)
-class ConditionPut:
+class ConditionPut(BaseFact):
     who: Character
     text: str
     stacks: int = 1
 
 
-@dataclass(frozen=True)
-class ConditionEnded:
+class ConditionEnded(BaseFact):
     who: Character
     text: str
     why: Ending
 
 
-@dataclass(frozen=True)
-class ConditionKeptOff:
+class ConditionKeptOff(BaseFact):
     who: Character
     text: str
     by: Term | None  # None: the bearer has too many already, or
     outlasted: bool = False  # its namesake, which would last longer
 
 
-@dataclass(frozen=True)
-class Resisted:
+class Resisted(BaseFact):
     who: Character
     before: int
     after: int
@@ -51,25 +47,21 @@ class Resisted:
 ConditionEvent = ConditionPut | ConditionEnded | ConditionKeptOff | Resisted
 
 
-@dataclass(frozen=True)
-class Defined:
+class Defined(BaseFact):
     definition: Definition
     old: Definition | None
 
 
-@dataclass(frozen=True)
-class Undefined:
+class Undefined(BaseFact):
     definition: Definition
     reset: bool  # a built-in one, which only loses the GM's changes
 
 
-@dataclass(frozen=True)
-class HouseRuled:
+class HouseRuled(BaseFact):
     changes: tuple[tuple[str, object, object], ...]  # a key, its old value and its new one
 
 
-@dataclass(frozen=True)
-class Overfilled:
+class Overfilled(BaseFact):
     """A change of the rules has left too much in a place. It all stays there."""
 
     who: Character
@@ -78,32 +70,27 @@ class Overfilled:
     room: int
 
 
-@dataclass(frozen=True)
-class EffectRevealed:
+class EffectRevealed(BaseFact):
     text: str
     bearers: tuple[Character, ...]
 
 
-@dataclass(frozen=True)
-class CreatureRevealed:
+class CreatureRevealed(BaseFact):
     who: Character
 
 
 BookEvent = Defined | Undefined | EffectRevealed | CreatureRevealed | HouseRuled | Overfilled
 
 
-@dataclass(frozen=True)
-class RollsOwed:
+class RollsOwed(BaseFact):
     owed: tuple[tuple[Character, Owed], ...]
 
 
-@dataclass(frozen=True)
-class RollsWaived:
+class RollsWaived(BaseFact):
     who: tuple[Character, ...]
 
 
-@dataclass(frozen=True)
-class Granted:
+class Granted(BaseFact):
     """By the GM, from nowhere."""
 
     who: Character
@@ -111,30 +98,26 @@ class Granted:
     place: Place
 
 
-@dataclass(frozen=True)
-class Shared:
+class Shared(BaseFact):
     coins: int
     shares: tuple[tuple[Character, int], ...]
     purse_left: int | None = None  # None: the coins are new
 
 
-@dataclass(frozen=True)
-class Bought:
+class Bought(BaseFact):
     who: Character
     items: Items
     place: Place
     cost: int
 
 
-@dataclass(frozen=True)
-class Spent:
+class Spent(BaseFact):
     who: Character
     items: Items
     left: int
 
 
-@dataclass(frozen=True)
-class Allied:
+class Allied(BaseFact):
     who: Character  # who has come or gone, as its `ally` says
 
 

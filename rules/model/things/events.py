@@ -1,14 +1,12 @@
 """What happened to things and coins, as facts."""
 
-from dataclasses import dataclass
-
 from rules.model.campaign import Pile
 from rules.model.character import Character, Items, Place
+from rules.model.fact import BaseFact
 from rules.notation.dice import Roll
 
 
-@dataclass(frozen=True)
-class Stowed:
+class Stowed(BaseFact):
     """Things come to a place: new, from a pile, or from another of the owner's places."""
 
     who: Character
@@ -18,8 +16,7 @@ class Stowed:
     coins: int = 0  # from the pile
 
 
-@dataclass(frozen=True)
-class Overflowed:
+class Overflowed(BaseFact):
     """To the backpack."""
 
     who: Character
@@ -27,16 +24,14 @@ class Overflowed:
     place: Place
 
 
-@dataclass(frozen=True)
-class Dropped:
+class Dropped(BaseFact):
     who: Character
     items: Items
     overflow: Place | None = None
     coins: int = 0
 
 
-@dataclass(frozen=True)
-class Given:
+class Given(BaseFact):
     who: Character
     to: Character
     items: Items
@@ -44,23 +39,20 @@ class Given:
     place: Place | None = None
 
 
-@dataclass(frozen=True)
-class Looted:
+class Looted(BaseFact):
     who: Character
     bodies: tuple[Character, ...]
     items: Items
     coins: int
 
 
-@dataclass(frozen=True)
-class Consumed:
+class Consumed(BaseFact):
     who: Character
     item: str
     roll: Roll | None
 
 
-@dataclass(frozen=True)
-class Used:
+class Used(BaseFact):
     """What is left of a thing. With no charges it is gone."""
 
     who: Character
@@ -69,14 +61,12 @@ class Used:
     uses: int | None
 
 
-@dataclass(frozen=True)
-class GroundCleared:
+class GroundCleared(BaseFact):
     items: Items
     coins: int = 0
 
 
-@dataclass(frozen=True)
-class Pooled:
+class Pooled(BaseFact):
     """Into the common purse."""
 
     who: Character | None  # None: the GM, from nowhere
@@ -85,16 +75,14 @@ class Pooled:
     total: int  # of coins
 
 
-@dataclass(frozen=True)
-class PurseEdited:
+class PurseEdited(BaseFact):
     came: Items
     went: Items
     old_coins: int
     coins: int
 
 
-@dataclass(frozen=True)
-class Sold:
+class Sold(BaseFact):
     who: Character
     items: Items
     coins: int

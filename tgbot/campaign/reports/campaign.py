@@ -1,34 +1,30 @@
 """News of the campaign itself."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
+from rules.model.fact import BaseFact
 
-@dataclass(frozen=True)
-class Withheld:
+
+class Withheld(BaseFact):
     """Stands where an audience may not learn that anything happened."""
 
 
-@dataclass(frozen=True)
-class Welcomed:
+class Welcomed(BaseFact):
     gms: tuple[str, ...]
     new: bool
     in_private: bool = False
 
 
-@dataclass(frozen=True)
-class GmsListed:
+class GmsListed(BaseFact):
     changed: bool
 
 
-@dataclass(frozen=True)
-class SettingsListed:
+class SettingsListed(BaseFact):
     next_night: datetime | None
     changed: str = ""  # the field
 
 
-@dataclass(frozen=True)
-class Forgotten:
+class Forgotten(BaseFact):
     pass
 
 

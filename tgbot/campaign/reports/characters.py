@@ -1,70 +1,59 @@
 """Cards, things and rest."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 from rules.model.character import Character
 from rules.model.events import Slept
+from rules.model.fact import BaseFact
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class PartyListed:
+class PartyListed(BaseFact):
     pass
 
 
-@dataclass(frozen=True)
-class Things:
+class Things(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class CounterShown:
+class CounterShown(BaseFact):
     who: Character
     field: str  # health or coins
     unchanged: bool = False  # it was set to what it is
 
 
-@dataclass(frozen=True)
-class Ground:
+class Ground(BaseFact):
     bodies: tuple[Character, ...]
 
 
-@dataclass(frozen=True)
-class ShieldHabitKept:
+class ShieldHabitKept(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class NextSteps:
+class NextSteps(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class PicksAwaited:
+class PicksAwaited(BaseFact):
     heroes: tuple[Character, ...]
 
 
-@dataclass(frozen=True)
-class Rested:
+class Rested(BaseFact):
     """A night, or a day in a safe place, that the GM let pass."""
 
     full: bool
     slept: tuple[Slept, ...]
 
 
-@dataclass(frozen=True)
-class Sheltered:
+class Sheltered(BaseFact):
     until: datetime | None  # None: the party has left
     named: tuple[Character, ...] = ()  # if it is only these who came or left
 
 
-@dataclass(frozen=True)
-class TimePassed:
+class TimePassed(BaseFact):
     """What the clock has brought since it last came."""
 
     nights: int

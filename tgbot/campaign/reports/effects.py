@@ -1,15 +1,14 @@
 """Conditions, «Справочник», house rules, the shop, owed rolls and allies."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rules.model.character import Character
 from rules.model.definitions import Definition
+from rules.model.fact import BaseFact
 from tgbot.campaign.reports.campaign import Withheld
 
 
-@dataclass(frozen=True)
-class TagsUnclear:
+class TagsUnclear(BaseFact):
     """Tags that look like rules and are none."""
 
     who: Character | None  # None: of a definition or a trap
@@ -18,8 +17,7 @@ class TagsUnclear:
     secret: bool = False
 
 
-@dataclass(frozen=True)
-class TagsRead:
+class TagsRead(BaseFact):
     """A thing or a power that has just been written down or put on."""
 
     who: Character
@@ -28,28 +26,23 @@ class TagsRead:
     secret: bool = False  # it is only a name here, and what that stands for is the GM's to know
 
 
-@dataclass(frozen=True)
-class ConditionsListed:
+class ConditionsListed(BaseFact):
     who: tuple[Character, ...]
 
 
-@dataclass(frozen=True)
-class EntryShown:
+class EntryShown(BaseFact):
     definition: Definition
 
 
-@dataclass(frozen=True)
-class ShopListed:
+class ShopListed(BaseFact):
     buyer: Character | None
 
 
-@dataclass(frozen=True)
-class OwedListed:
+class OwedListed(BaseFact):
     pass
 
 
-@dataclass(frozen=True)
-class AlliesListed:
+class AlliesListed(BaseFact):
     pass
 
 

@@ -1,37 +1,33 @@
 """Odds and simulations."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.forecast.odds import AttackOdds
 from rules.model.actions import Check, StartBattle
 from rules.model.campaign import Campaign
 from rules.model.character import Character
+from rules.model.fact import BaseFact
 
 
-@dataclass(frozen=True)
-class DangerChances:
+class DangerChances(BaseFact):
     """Of one character: each roll asked about, and how likely it is to succeed."""
 
     who: Character
     chances: tuple[tuple[Check, Fraction], ...]
 
 
-@dataclass(frozen=True)
-class OpposedChance:
+class OpposedChance(BaseFact):
     sides: tuple[tuple[Character, Check], ...]
     chance: Fraction
 
 
-@dataclass(frozen=True)
-class AttackChances:
+class AttackChances(BaseFact):
     who: Character
     target: Character
     odds: AttackOdds
 
 
-@dataclass(frozen=True)
-class SimulationBegun:
+class SimulationBegun(BaseFact):
     """It runs on the true game, and only its tally is shown."""
 
     game: Campaign

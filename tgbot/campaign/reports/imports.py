@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.model.character import Character, Items
 from rules.model.definitions import Definition
+from rules.model.fact import BaseFact
 from rules.model.refusal import Refusal
 from sheets_sync.importing.corrections import Correction
 from sheets_sync.importing.findings import Findings, Hero
@@ -25,8 +26,7 @@ class Offer:
     replacing: list[str] = field(default_factory=list)  # ids; no other hero is ever replaced
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(BaseFact):
     written: Hero
     hero: Character  # or a creature, as the source has them
     fate: Literal["new", "replaces", "stays_out"]
@@ -56,29 +56,25 @@ class Cargo:
         return bool(coming or self.creatures or self.prices or self.purse)
 
 
-@dataclass(frozen=True)
-class ImportOffered:
+class ImportOffered(BaseFact):
     number: int
     offer: Offer
     findings: Findings
     cargo: Cargo
 
 
-@dataclass(frozen=True)
-class ImportBrowsed:
+class ImportBrowsed(BaseFact):
     preview: ImportOffered
     menu: Literal["lists", "rows", "columns", "names", "remarks"]
     picked: tuple[str, str] | None
     page: int
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(BaseFact):
     cargo: Cargo
 
 
-@dataclass(frozen=True)
-class ImportDeclined:
+class ImportDeclined(BaseFact):
     linking: bool
 
 

@@ -1,18 +1,15 @@
 """The journal, and what was taken back."""
 
-from dataclasses import dataclass
-
+from rules.model.fact import BaseFact
 from tgbot.campaign.journal import Entry
 
 
-@dataclass(frozen=True)
-class JournalListed:
+class JournalListed(BaseFact):
     entries: tuple[Entry, ...]
     whole: bool
 
 
-@dataclass(frozen=True)
-class Undone:
+class Undone(BaseFact):
     entry: Entry
 
 

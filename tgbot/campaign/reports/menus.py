@@ -1,13 +1,11 @@
 """A menu, and what it needs to know of whoever opened it."""
 
-from dataclasses import dataclass
-
+from rules.model.fact import BaseFact
 from tgbot.campaign.menus import Menu
 from tgbot.campaign.person import Person
 
 
-@dataclass(frozen=True)
-class MenuOpened:
+class MenuOpened(BaseFact):
     menu: Menu
     asker: Person
     is_gm: bool

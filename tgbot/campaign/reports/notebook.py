@@ -1,8 +1,8 @@
 """Pages, draws and clocks."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from rules.model.fact import BaseFact
 from tgbot.campaign.notebook.clocks import Clock
 from tgbot.campaign.notebook.page import Page
 
@@ -13,8 +13,7 @@ class Occasion(Enum):
     SCENE = auto()
 
 
-@dataclass(frozen=True)
-class PageOpened:
+class PageOpened(BaseFact):
     """All of it, for a GM."""
 
     page: Page
@@ -24,8 +23,7 @@ class PageOpened:
     occasion: Occasion = Occasion.ASKED
 
 
-@dataclass(frozen=True)
-class PageQuoted:
+class PageQuoted(BaseFact):
     """What the group sees of a page that was shown."""
 
     title: str
@@ -34,23 +32,20 @@ class PageQuoted:
     occasion: Occasion = Occasion.ASKED
 
 
-@dataclass(frozen=True)
-class PagesListed:
+class PagesListed(BaseFact):
     titles: tuple[str, ...]
     shown: frozenset[str] | None  # for a GM: the keys of those that the group has seen
     words: str = ""
     page: int = 0
 
 
-@dataclass(frozen=True)
-class Flaw:
+class Flaw(BaseFact):
     title: str
     what: str  # a command without its slash, or a link
     why: str = ""
 
 
-@dataclass(frozen=True)
-class PagesWritten:
+class PagesWritten(BaseFact):
     titles: tuple[str, ...]
     new: int
     changed: int
@@ -60,63 +55,53 @@ class PagesWritten:
     uneven: tuple[str, ...]  # tables with a number in two rows
 
 
-@dataclass(frozen=True)
-class TextChecked:
+class TextChecked(BaseFact):
     flaws: tuple[Flaw, ...]
     unchecked: int
     renamed: tuple[str, ...]
     has_properties: bool
 
 
-@dataclass(frozen=True)
-class PictureSet:
+class PictureSet(BaseFact):
     title: str
     shown: bool
 
 
-@dataclass(frozen=True)
-class NoteKept:
+class NoteKept(BaseFact):
     title: str
 
 
-@dataclass(frozen=True)
-class PagesRemoved:
+class PagesRemoved(BaseFact):
     titles: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class AdventureBegun:
+class AdventureBegun(BaseFact):
     title: str
     has_heroes: bool
 
 
-@dataclass(frozen=True)
-class LineUsed:
+class LineUsed(BaseFact):
     title: str
 
 
-@dataclass(frozen=True)
-class NotebookExported:
+class NotebookExported(BaseFact):
     text: str
     pages: int
     pictures: int
 
 
-@dataclass(frozen=True)
-class TablesListed:
+class TablesListed(BaseFact):
     titles: tuple[str, ...]
     has_own: bool
 
 
-@dataclass(frozen=True)
-class DrawnCommand:
+class DrawnCommand(BaseFact):
     text: str
     key: str
     mark: str
 
 
-@dataclass(frozen=True)
-class Drawn:
+class Drawn(BaseFact):
     title: str
     dice: tuple[int, int]
     rows: tuple[tuple[int, str], ...]  # what fell, and its words
@@ -125,40 +110,33 @@ class Drawn:
     aside: bool = False  # the group has not seen it
 
 
-@dataclass(frozen=True)
-class RowsShown:
+class RowsShown(BaseFact):
     rows: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class TableSpent:
+class TableSpent(BaseFact):
     title: str
 
 
-@dataclass(frozen=True)
-class Reshuffled:
+class Reshuffled(BaseFact):
     title: str
 
 
-@dataclass(frozen=True)
-class ClocksListed:
+class ClocksListed(BaseFact):
     for_gm: bool
 
 
-@dataclass(frozen=True)
-class ClockMoved:
+class ClockMoved(BaseFact):
     clock: Clock
     filled: int
     by_night: bool = False
 
 
-@dataclass(frozen=True)
-class ClockRemoved:
+class ClockRemoved(BaseFact):
     clock: Clock
 
 
-@dataclass(frozen=True)
-class ClockFilled:
+class ClockFilled(BaseFact):
     """For the GM."""
 
     clock: Clock

@@ -1,47 +1,40 @@
 """Plain, saved and secret rolls."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from rules.model.character import Character
+from rules.model.fact import BaseFact
 from rules.notation import Result
 
 
-@dataclass(frozen=True)
-class Remarked:
+class Remarked(BaseFact):
     text: str
 
 
-@dataclass(frozen=True)
-class DiceRolled:
+class DiceRolled(BaseFact):
     by: str  # the person's name
     result: Result
 
 
-@dataclass(frozen=True)
-class SecretOpened:
+class SecretOpened(BaseFact):
     """Heads what only the GM is told."""
 
 
-@dataclass(frozen=True)
-class RolledInSecret:
+class RolledInSecret(BaseFact):
     by: str
 
 
-@dataclass(frozen=True)
-class Specialised:
+class Specialised(BaseFact):
     who: Character
     specialisation: str
 
 
-@dataclass(frozen=True)
-class RollSaved:
+class RollSaved(BaseFact):
     name: str
     formula: str | None  # None: deleted
 
 
-@dataclass(frozen=True)
-class RollsListed:
+class RollsListed(BaseFact):
     user: int
     saved: Mapping[str, str]
 

@@ -1,42 +1,36 @@
 """What an asker is told of who knows what."""
 
-from dataclasses import dataclass
+from rules.model.fact import BaseFact
 
 
-@dataclass(frozen=True)
-class SentToGm:
+class SentToGm(BaseFact):
     """What the group has seen in part, or not at all, the GM who asked gets whole."""
 
     partly: bool
 
 
-@dataclass(frozen=True)
-class KnownToGmAlone:
+class KnownToGmAlone(BaseFact):
     """The answer to a player's question."""
 
 
-@dataclass(frozen=True)
-class KeptSecret:
+class KeptSecret(BaseFact):
     """What /reveal can open."""
 
     name: str
     creature: str = ""  # its id; none for an entry or a condition
 
 
-@dataclass(frozen=True)
-class LeftOpen:
+class LeftOpen(BaseFact):
     """An entry that the group knew has been changed out of its sight."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class GroupTold:
+class GroupTold(BaseFact):
     pass
 
 
-@dataclass(frozen=True)
-class SecretsListed:
+class SecretsListed(BaseFact):
     kept: tuple[KeptSecret, ...]
 
 

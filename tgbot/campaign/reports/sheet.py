@@ -1,26 +1,22 @@
 """News of the spreadsheets."""
 
-from dataclasses import dataclass
+from rules.model.fact import BaseFact
 
 
-@dataclass(frozen=True)
-class Unlinked:
+class Unlinked(BaseFact):
     gms_own: bool
 
 
-@dataclass(frozen=True)
-class SheetTurned:
+class SheetTurned(BaseFact):
     cards: bool
 
 
-@dataclass(frozen=True)
-class Exported:
+class Exported(BaseFact):
     whole: bool  # with the secrets
     aside: bool  # to a private chat
 
 
-@dataclass(frozen=True)
-class CellRefused:
+class CellRefused(BaseFact):
     """Something in the sheet that was not taken. A whole row's trouble has no header."""
 
     tab: str
@@ -31,8 +27,7 @@ class CellRefused:
     of_npc: bool
 
 
-@dataclass(frozen=True)
-class CellsRefused:
+class CellsRefused(BaseFact):
     cells: tuple[CellRefused, ...]
 
 

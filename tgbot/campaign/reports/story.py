@@ -1,38 +1,33 @@
 """The scene, notes and what a returning person has missed."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 from rules.model.character import Character
+from rules.model.fact import BaseFact
 from tgbot.campaign.journal import Entry
 
 
-@dataclass(frozen=True)
-class SceneShown:
+class SceneShown(BaseFact):
     changed: bool
 
 
-@dataclass(frozen=True)
-class NotesListed:
+class NotesListed(BaseFact):
     pass
 
 
-@dataclass(frozen=True)
-class NoteChanged:
+class NoteChanged(BaseFact):
     text: str
     number: int
     added: bool
 
 
-@dataclass(frozen=True)
-class Shift:
+class Shift(BaseFact):
     who: Character
     field: str
     was: int
 
 
-@dataclass(frozen=True)
-class Recap:
+class Recap(BaseFact):
     """What a person has not seen yet."""
 
     since: datetime | None  # None: there is nothing new
@@ -41,8 +36,7 @@ class Recap:
     shifts: tuple[Shift, ...]
 
 
-@dataclass(frozen=True)
-class NothingAwaited:
+class NothingAwaited(BaseFact):
     pass
 
 

@@ -32,10 +32,6 @@ _NOT_YET = (Why.NO_BATTLE, Why.FULL_HEALTH)
 _SOMEBODY = Character(id="somebody", name="Герой", health=100, max_health=100)
 
 
-class _Tried(Exception):
-    pass
-
-
 class _Failed(Exception):
     pass
 
@@ -133,9 +129,8 @@ class Rehearsal:
             return None
         change = self._change(record)
         try:
-            with suppress(_Tried), change.db.transaction():
+            with change.db.trial():
                 obeying.run(change, self.incoming, [typed], Say(""), Dealt(change.dice, {}))
-                raise _Tried
         except (Mistake, Refusal, Denied) as refused:
             reply = obeying.explain(refused)
             asks_how_many = any(_is_a_choice(each.does) for row in reply.rows for each in row)

@@ -2,16 +2,17 @@ import pytest
 
 from rules.battle.battlefield import stats
 from rules.model.actions import AnswerShield, Attack, Cast, Drink, Move
+from rules.model.effects.stats import stat
 from rules.model.events import Struck
 from rules.model.refusal import Why
-from rules.model.tags import Defence
+from rules.model.tags import Defence, Stat
 from tests.rules.battle.battlefield.fields import HIT, MISS, duel, field
 from tests.rules.scenes import RULES, hero
 
 
 def numbers(character):
-    defences = (stats.defence(character, kind, RULES) for kind in Defence)
-    return stats.speed(character, RULES), stats.accuracy(character, RULES), *defences
+    defences = (stat(character, Stat(kind), RULES).total for kind in Defence)
+    return stats.speed(character, RULES), stat(character, Stat.ACCURACY, RULES).total, *defences
 
 
 def test_blank_stats_are_derived():

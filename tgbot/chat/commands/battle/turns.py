@@ -2,11 +2,6 @@
 
 from rules.battle import backpack_search, skirmish
 from rules.model import actions as do
-from rules.model.actions import (
-    AbandonSearch,
-    AnswerShield,
-    Flee,
-)
 from rules.model.battle import Out, Skirmish
 from rules.model.character import ShieldHabit
 from rules.model.draft import battle_of
@@ -113,7 +108,7 @@ def on_drink(call: Call) -> None:
 def on_fetch(call: Call) -> None:
     backpack_search.require_battle(call.game)
     if phrases.is_word("отмена|отменить|стоп|нет|бросить|хватит", call.text):
-        call.do(AbandonSearch(call.actor.id))
+        call.do(do.AbandonSearch(call.actor.id))
     else:
         call.do(moves.read(call, "fetch"))
 
@@ -133,7 +128,7 @@ def on_shield(call: Call) -> None:
     habit = next((h for h, said in _HABITS.items() if phrases.is_word(said, call.text)), None)
     if (sacrifice := phrases.yes_or_no(call.text)) is not None:
         call.stand_in = call.stand_in or call.game.character(skirmish.question(call.game).target)
-        call.do(AnswerShield(call.actor.id, sacrifice))
+        call.do(do.AnswerShield(call.actor.id, sacrifice))
     elif habit:
         call.do(do.SetShieldHabit(call.actor.id, habit))
     elif question and not call.text:
@@ -159,7 +154,7 @@ def on_flee(call: Call) -> None:
     if call.is_gm:
         call.do(do.Withdraw(named, Out.FLED))
     else:
-        call.do(*map(Flee, named))
+        call.do(*map(do.Flee, named))
 
 
 @command(

@@ -1,10 +1,8 @@
 """Format 1 counted a fighter's bleeding in the battle. It is a condition of the character now."""
 
-import json
 import sqlite3
-from typing import Any
 
-Json = dict[str, Any]
+from tgbot.store.documents import Json, rewriting
 
 _BLEEDING = "Кровотечение"
 # No battle has this checksum, so /undo says that the battle has changed since.
@@ -12,16 +10,13 @@ _NO_WAY_BACK = {"back": [], "sum": -1}
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    for table, column, mend in (
-        ("campaigns", "state", _record),
-        ("outbox", "message", _message),
-        ("journal", "changes", _changes),
-    ):
-        query = f"SELECT id, {column} FROM {table} WHERE instr({column}, '\"bleeding\"')"
-        for row_id, stored in db.execute(query).fetchall():
-            mend(value := json.loads(stored))
-            mended = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-            db.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", (mended, row_id))
+    bleeds = "instr({}, '\"bleeding\"')".format
+    for _, record in rewriting(db, "campaigns", "state", bleeds("state")):
+        _record(record)
+    for _, message in rewriting(db, "outbox", "message", bleeds("message")):
+        _record(message.get("attachment") or {})
+    for _, changes in rewriting(db, "journal", "changes", bleeds("changes")):
+        _changes(changes)
 
 
 def _take_stacks(battle: Json | None) -> dict[str, list[str]]:
@@ -35,10 +30,6 @@ def _record(record: Json) -> None:
     for character in game.get("characters", []):
         if wounds := stacks.get(character["id"]):
             character["conditions"] = character.get("conditions", []) + wounds
-
-
-def _message(message: Json) -> None:
-    _record(message.get("attachment") or {})
 
 
 def _changes(changes: Json) -> None:

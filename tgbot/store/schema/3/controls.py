@@ -3,26 +3,23 @@
 A line that nobody would type, or that meant something else when tapped, becomes its action.
 """
 
-import json
 import re
 import sqlite3
 
+from tgbot.store.documents import dump, rewriting
+
 
 def migrate(db: sqlite3.Connection) -> None:
-    for keyboard, stored in db.execute("SELECT id, buttons FROM keyboards").fetchall():
-        buttons = json.loads(stored)
+    for _, buttons in rewriting(db, "keyboards", "buttons"):
         for button in buttons:
             button["does"] = _does(button.pop("line"), button.pop("choices", []))
             button["seen"] = button.pop("watches", [])
-        db.execute("UPDATE keyboards SET buttons = ? WHERE id = ?", (json.dumps(buttons), keyboard))
-    for campaign, stored in db.execute("SELECT id, state FROM campaigns").fetchall():
-        state = json.loads(stored)
+    for _, state in rewriting(db, "campaigns", "state"):
         for prompt in state.get("prompts", {}).values():
             # The reply now goes last: «learn … за #a1» becomes «learn за #a1».
             text = re.sub(r"^(\w+)(.*) …(.*)$", r"\1\3\2", prompt.pop("line"))
             control = {"label": "", "does": {"text": text}, "holes": [{"field": ""}]}
-            prompt["control"] = json.dumps(control)
-        db.execute("UPDATE campaigns SET state = ? WHERE id = ?", (json.dumps(state), campaign))
+            prompt["control"] = dump(control)
 
 
 def _does(line: str, answers: list[list[str]]) -> object:

@@ -1,26 +1,18 @@
 """An order holds its actions, where format 2 had an encoding of its own for them."""
 
-import json
 import sqlite3
 from typing import Any
+
+from tgbot.store.documents import Json, rewriting
 
 _NAMES = {"end": "EndTurn"}
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    query = "SELECT id, state FROM campaigns WHERE json_extract(state, '$.orders') IS NOT NULL"
-    for row, stored in db.execute(query).fetchall():
-        state = json.loads(stored)
+    for _, state in rewriting(db, "campaigns", "state", "json_type(state, '$.orders') = 'array'"):
         state["orders"] = [_order(order) for order in state["orders"]]
-        db.execute("UPDATE campaigns SET state = ? WHERE id = ?", (_text(state), row))
-    query = """SELECT id, changes FROM journal WHERE changes LIKE '%"orders/%'"""
-    for row, stored in db.execute(query).fetchall():
-        changes = {path: _change(path, each) for path, each in json.loads(stored).items()}
-        db.execute("UPDATE journal SET changes = ? WHERE id = ?", (_text(changes), row))
-
-
-def _text(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    for _, changes in rewriting(db, "journal", "changes", """changes LIKE '%"orders/%'"""):
+        changes.update({path: _change(path, each) for path, each in changes.items()})
 
 
 def _change(path: str, change: Any) -> Any:
@@ -32,16 +24,16 @@ def _change(path: str, change: Any) -> Any:
     return change
 
 
-def _order(order: dict[str, Any]) -> dict[str, Any]:
+def _order(order: Json) -> Json:
     return order | {"deeds": [_action(order["id"], deed) for deed in order["deeds"]]}
 
 
-def _action(by: str, deed: dict[str, Any]) -> dict[str, Any]:
+def _action(by: str, deed: Json) -> Json:
     kind, thing, (target, *more) = deed["kind"], deed.get("thing"), deed.get("targets", [None])
     walk = {"by": by, **deed["walk"]} if "walk" in deed else None
     then = walk and {"Move": walk}
     manner = {name: deed.get(name) for name in ("advantage", "aimed")}
-    own: dict[str, Any] = {
+    own: Json = {
         "attack": {"target": target, "weapon": thing, **manner, "then": then},
         "cast": {"power": thing, "target": target, "then": then, "more": more or None},
         "drink": {"item": thing, "then": then},

@@ -3,12 +3,12 @@
 The things that did not fit go to the ground, and the rest of a text into the journal.
 """
 
-import json
 import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+
+from tgbot.store.documents import Json, rewriting
 
 _CELL, _MOST_THINGS = 32_767, 500
 _PLACES = ("hands", "worn", "belt", "backpack")
@@ -16,19 +16,15 @@ _TEXTS = ("specialisations", "spells", "techniques", "notes")
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    for campaign_id, stored in db.execute("SELECT id, state FROM campaigns").fetchall():
-        record = json.loads(stored)
-        if told := list(_cut(record["game"])):
-            state = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
-            db.execute("UPDATE campaigns SET state = ? WHERE id = ?", (state, campaign_id))
-            db.executemany(
-                "INSERT INTO journal (campaign_id, at, kind, author, line, text, backstage) "
-                "VALUES (?, ?, 'clock', 'обновление', '', ?, ?)",
-                [(campaign_id, time.time(), text, of_npc) for text, of_npc in told],
-            )
+    for campaign_id, record in rewriting(db, "campaigns", "state"):
+        db.executemany(
+            "INSERT INTO journal (campaign_id, at, kind, author, line, text, backstage) "
+            "VALUES (?, ?, 'clock', 'обновление', '', ?, ?)",
+            [(campaign_id, time.time(), text, of_npc) for text, of_npc in _cut(record["game"])],
+        )
 
 
-def _cut(game: dict[str, Any]) -> Iterator[tuple[str, bool]]:
+def _cut(game: Json) -> Iterator[tuple[str, bool]]:
     for who in game.get("characters", []) + game.get("creatures", []):
         role = who.get("role", "hero")
         for place in _PLACES:

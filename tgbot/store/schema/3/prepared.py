@@ -10,8 +10,7 @@ from typing import Any
 
 from rules.russian.text import bare_name, fold, split_list, split_tags
 from tgbot.campaign import list_delta
-
-Json = dict[str, Any]
+from tgbot.store.documents import Json, dump, rewriting
 
 _PLACES = ("hands", "worn", "belt", "backpack")
 _TAGGED = re.compile(r"(?i)\b(?:тайно|скрыто)\b")
@@ -25,8 +24,7 @@ _NOTICE = (
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    for campaign_id, state in db.execute("SELECT id, state FROM campaigns").fetchall():
-        record = json.loads(state)
+    for campaign_id, record in rewriting(db, "campaigns", "state"):
         rows = db.execute(
             "SELECT id, changes, backstage AND NOT undone AND kind = 'command' FROM journal "
             "WHERE campaign_id = ? AND changes IS NOT NULL ORDER BY id DESC",
@@ -37,18 +35,13 @@ def migrate(db: sqlite3.Connection) -> None:
         game, history = record["game"], list(entries.values())
         if not (names := _creatures(game, private, history) + _entries(game, private, history)):
             continue
-        db.execute("UPDATE campaigns SET state = ? WHERE id = ?", (_dump(record), campaign_id))
-        changed = [(_dump(changes), entry_id) for entry_id, changes in entries.items()]
+        changed = [(dump(changes), entry_id) for entry_id, changes in entries.items()]
         db.executemany("UPDATE journal SET changes = ? WHERE id = ?", changed)
         listed = ", ".join(names[:20]) + (" и другое" if names[20:] else "")
         for gm in record["gms"]:
             message = {"chat_id": gm, "spans": [{"text": _NOTICE.format(listed)}], "keep": True}
             message["secret"] = {"campaign_id": campaign_id}
-            db.execute("INSERT INTO outbox (chat_id, message) VALUES (?, ?)", (gm, _dump(message)))
-
-
-def _dump(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+            db.execute("INSERT INTO outbox (chat_id, message) VALUES (?, ?)", (gm, dump(message)))
 
 
 def _creatures(game: Json, private: list[Json], history: list[Json]) -> list[str]:

@@ -9,6 +9,7 @@ import re
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable
+from copy import deepcopy
 from functools import cache
 from typing import Any
 
@@ -21,8 +22,7 @@ from rules.model.ruleset import Ruleset
 from rules.russian.text import bare_name, fold
 from rules.things import lists, uses
 from tgbot.campaign import list_delta
-
-Json = dict[str, Any]
+from tgbot.store.documents import Json, dump, rewriting
 
 _PLACES = [place.value for place in Place]
 _USES = ("used_today", "used_in_battle")
@@ -33,23 +33,16 @@ _host = cache(load_ruleset)
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    for campaign_id, stored in db.execute("SELECT id, state FROM campaigns").fetchall():
-        record = json.loads(stored)
+    for campaign_id, record in rewriting(db, "campaigns", "state"):
         game = record["game"]
         own = Campaign(tag="", definitions=tuple(game.get("definitions", ())))
         ruleset = house.in_force(own, _host())
-        _journal(db, campaign_id, json.loads(stored)["game"], ruleset)
+        _journal(db, campaign_id, deepcopy(game), ruleset)
         _sheets(db, campaign_id, ruleset)
         for home in _HOMES:
             for character in game.get(home, ()):
                 character.update(_carried(character, ruleset))
         game.update(_lying(game, ruleset))
-        if record != json.loads(stored):
-            db.execute("UPDATE campaigns SET state = ? WHERE id = ?", (_dump(record), campaign_id))
-
-
-def _dump(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _meant(items: Iterable[str]) -> list[str]:
@@ -90,11 +83,8 @@ def _lying(game: Json, ruleset: Ruleset) -> Json:
 def _journal(db: sqlite3.Connection, campaign_id: int, game: Json, ruleset: Ruleset) -> None:
     """Each change becomes the difference of the two states as they are read now."""
     holders = {f"{home}/{c['id']}/": c for home in _HOMES for c in game.get(home, ())} | {"": game}
-    query = (
-        "SELECT id, changes FROM journal WHERE campaign_id = ? AND changes != '' ORDER BY id DESC"
-    )
-    for entry_id, stored in db.execute(query, (campaign_id,)).fetchall():
-        changes = json.loads(stored)
+    own = f"campaign_id = {campaign_id} AND changes != ''"
+    for _, changes in rewriting(db, "journal", "changes", own):
         for prefix in dict.fromkeys(path[: path.rfind("/") + 1] for path in list(changes)):
             if prefix in holders:
                 holders[prefix] = _step_back(holders[prefix], prefix, changes, ruleset)
@@ -102,8 +92,6 @@ def _journal(db: sqlite3.Connection, campaign_id: int, game: Json, ruleset: Rule
             if path.count("/") == 1 and path.startswith(_HOMES):  # one who came or went
                 holders[f"{path}/"] = pair[0] or {}
                 changes[path] = [each and each | _carried(each, ruleset) for each in pair]
-        if changes != json.loads(stored):
-            db.execute("UPDATE journal SET changes = ? WHERE id = ?", (_dump(changes), entry_id))
 
 
 def _step_back(after: Json, prefix: str, changes: Json, ruleset: Ruleset) -> Json:
@@ -131,11 +119,8 @@ def _step_back(after: Json, prefix: str, changes: Json, ruleset: Ruleset) -> Jso
 
 def _sheets(db: sqlite3.Connection, campaign_id: int, ruleset: Ruleset) -> None:
     for table in ("sheet_links", "workbooks"):
-        query = f"SELECT rowid, state FROM {table} WHERE campaign_id = ?"
-        for row_id, stored in db.execute(query, (campaign_id,)).fetchall():
-            state = json.loads(stored, object_hook=lambda row: _as_cells(row, ruleset))
-            if state != json.loads(stored):
-                db.execute(f"UPDATE {table} SET state = ? WHERE rowid = ?", (_dump(state), row_id))
+        for _, state in rewriting(db, table, "state", f"campaign_id = {campaign_id}"):
+            state.update(json.loads(dump(state), object_hook=lambda row: _as_cells(row, ruleset)))
 
 
 def _as_cells(row: Json, ruleset: Ruleset) -> Json:
