@@ -1,7 +1,6 @@
 """The one entrance to the rules: an action becomes a new campaign and events, or a refusal."""
 
 from functools import partial
-from typing import assert_never
 
 from rules import growth, healing, rolls
 from rules.battle import backpack_search, casting, fighters, morale, skirmish, system
@@ -70,8 +69,6 @@ def _growth(campaign: Campaign, action: do.GrowthAction, ruleset: Ruleset) -> Ou
             return powers.learn(campaign, on_scene(campaign, by, ruleset).id, spells, ruleset)
         case do.Retire(by):
             return growth.retire(campaign, on_scene(campaign, by, ruleset).id, ruleset)
-        case _:
-            assert_never(action)
 
 
 def _edit(campaign: Campaign, action: do.CharacterAction, ruleset: Ruleset) -> Outcome:
@@ -103,8 +100,6 @@ def _edit(campaign: Campaign, action: do.CharacterAction, ruleset: Ruleset) -> O
             return allies.dismiss(campaign, who, ruleset)
         case do.SetShieldHabit(by, habit):
             return campaign.put(on_scene(campaign, by, ruleset).evolve(shield_habit=habit)), ()
-        case _:
-            assert_never(action)
 
 
 def _carry(campaign: Campaign, action: do.CarryingAction, ruleset: Ruleset) -> Outcome:
@@ -129,8 +124,6 @@ def _carry(campaign: Campaign, action: do.CarryingAction, ruleset: Ruleset) -> O
             return treasure.sell(campaign, action, ruleset)
         case do.Spend():
             return treasure.spend(campaign, action, ruleset)
-        case _:
-            assert_never(action)
 
 
 def _treasure(campaign: Campaign, action: do.TreasureAction, ruleset: Ruleset) -> Outcome:
@@ -152,8 +145,6 @@ def _treasure(campaign: Campaign, action: do.TreasureAction, ruleset: Ruleset) -
             return treasure.split_purse(campaign, action, ruleset)
         case do.ClearGround():
             return piles.clear_ground(campaign)
-        case _:
-            assert_never(action)
 
 
 def _rest(campaign: Campaign, action: do.HealingAction, ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -173,8 +164,6 @@ def _rest(campaign: Campaign, action: do.HealingAction, ruleset: Ruleset, dice: 
             if campaign.fighter(by) or campaign.fighter(patient):
                 raise Refusal(Why.DOSING_IN_BATTLE)
             return healing.dose(campaign, by, dose, patient, ruleset, dice)
-        case _:
-            assert_never(action)
 
 
 def _nights(campaign: Campaign, rest: do.Night, ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -213,8 +202,6 @@ def _roll(campaign: Campaign, action: do.RollAction, ruleset: Ruleset, dice: Dic
             for tried in (rolled.actor, rolled.defender):
                 rolls.spend(draft, tried)
             return draft.outcome
-        case _:
-            assert_never(action)
 
 
 def _effect(campaign: Campaign, action: do.EffectAction, ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -239,8 +226,6 @@ def _effect(campaign: Campaign, action: do.EffectAction, ruleset: Ruleset, dice:
             return owed.make(campaign, by, number, specialisation, ruleset, dice)
         case do.WaiveRolls(heroes):
             return owed.waive(campaign, heroes)
-        case _:
-            assert_never(action)
 
 
 def _run(campaign: Campaign, action: do.BattleAction, ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -261,8 +246,6 @@ def _run(campaign: Campaign, action: do.BattleAction, ruleset: Ruleset, dice: Di
             return system.withdraw(campaign, named, how, ruleset, dice)
         case do.StopBattle():
             return system.stop(campaign, ruleset)
-        case _:
-            assert_never(action)
 
 
 def _fight(campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:

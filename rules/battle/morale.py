@@ -78,7 +78,8 @@ def _wounded(event: Event) -> str | None:
             return who.id
         case Edited(who, "health", int(old), int(new)) if new < min(old, who.max_health):
             return who.id
-    return None
+        case _:
+            return None
 
 
 def suffer_magic(draft: Draft, caster_id: str, target_id: str) -> None:

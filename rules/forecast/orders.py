@@ -43,7 +43,8 @@ def _named(action: Orderable | None) -> tuple[str | None, ...]:
             return _named(action.then)
         case do.Move():
             return (action.other,)
-    return ()
+        case _:
+            return ()
 
 
 def rehearsal(campaign: Campaign, by: str, ruleset: Ruleset) -> Campaign:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from typing import Any, assert_never
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -66,8 +66,6 @@ def _value(call: Call, hole: Hole, text: str) -> object:
             return _number(_given(hole, text))
         case Reads.LOSS:
             return -abs(_number(_given(hole, text)))
-        case _:
-            assert_never(hole.reads)
 
 
 def _listed(call: Call, hole: Hole, text: str) -> lists.Listed:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import assert_never
 
 from tgbot import actions as ask
 from tgbot.campaign import calendar
@@ -46,8 +45,6 @@ def perform(request: Request, action: ask.CampaignAction) -> Iterator[Fact]:
             request.update(prompts=record.prompts | {request.seat.person.id: prompt})
         case ask.Remark(text):
             yield rp.Remarked(text)
-        case _:
-            assert_never(action)
 
 
 def _take_over(request: Request) -> None:

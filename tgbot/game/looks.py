@@ -67,8 +67,6 @@ def look(request: Request, action: ask.LookAction) -> Iterator[Fact]:
             else:
                 battle_of(game)
             yield rp.SimulationBegun(game, fight)
-        case _:
-            assert_never(action)
 
 
 def open_menu(request: Request, opened: menus.Menu) -> Iterator[Fact]:
@@ -83,6 +81,8 @@ def open_menu(request: Request, opened: menus.Menu) -> Iterator[Fact]:
                 raise Denied(Denial.NO_HEROES)
         case menus.Reinforcements():
             battle_of(game)
+        case _:
+            pass
     hero, served = seat.hero(game), request.app_link is not None
     standing = seat.is_gm, seat.private, hero.id if hero else None, bool(seat.awaited(game))
     yield rp.MenuOpened(opened, seat.person, *standing, served)

@@ -7,7 +7,6 @@ second tick can neither lose nor double a night.
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import assert_never
 
 from rules.model.actions import FullRest, Night, Shelter
 from rules.model.events import Event, Slept
@@ -29,8 +28,6 @@ def tick(request: Request, action: ask.ClockAction) -> Iterator[Fact]:
             yield from clocks.since(request, day, each_step=False)
         case ask.Remind():
             yield from _remind(request)
-        case _:
-            assert_never(action)
 
 
 def by_hand(request: Request, rest: Night | FullRest) -> Iterator[Fact]:

@@ -14,7 +14,7 @@ from tgbot.campaign.menus import Menu
 from tgbot.campaign.reports import Fact
 from tgbot.game import campaign, looks, nights, private, rolls, story, tag_notes
 from tgbot.game.battle import automatic, orders
-from tgbot.game.notebook import perform as notebook
+from tgbot.game.notebook import clocks, draws, pages, writing
 from tgbot.game.request import Request
 from tgbot.game.sheet import imports, links
 
@@ -34,8 +34,14 @@ def perform(request: Request, action: Action) -> Iterable[Fact]:
         return automatic.perform(request, action)
     if isinstance(action, ask.StoryAction):
         return story.perform(request, action)
-    if isinstance(action, ask.NotebookAction):
-        return notebook.perform(request, action)
+    if isinstance(action, ask.PageAction):
+        return pages.perform(request, action)
+    if isinstance(action, ask.WritingAction):
+        return writing.perform(request, action)
+    if isinstance(action, ask.TableAction):
+        return draws.perform(request, action)
+    if isinstance(action, ask.GmClockAction):
+        return clocks.perform(request, action)
     if isinstance(action, ask.SeatAction):
         return private.games(request, action)
     if isinstance(action, ask.Whisper):
@@ -84,3 +90,5 @@ def _played(request: Request, action: RuleAction) -> Iterator[Fact]:
             until = timers.safe_day_end(request.record, request.ruleset) if since else None
             inside = request.game.safe_for if since else only
             yield rp.Sheltered(until, tuple(map(request.character, inside)))
+        case _:
+            pass

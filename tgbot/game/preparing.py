@@ -54,7 +54,8 @@ def as_meant(request: Request, action: Action) -> Action:
             return replace(action, spells=str(listed(action.spells)))
         case do.SetFields() | do.Admit():
             return replace(action, values=fields(action.values))
-    return action
+        case _:
+            return action
 
 
 def _staying_secret(request: Request, action: do.PutOn) -> do.PutOn:
@@ -77,6 +78,8 @@ def reminders(facts: Iterable[Fact]) -> list[Fact]:
                 kept[entry.id] = LeftOpen(entry.name)
             case fx.ConditionPut(_, text) if is_concealed(text):
                 kept[conditions.key(text)] = KeptSecret(bare_name(text))
+            case _:
+                pass
     return list(kept.values())[:_MOST_REMINDERS]
 
 

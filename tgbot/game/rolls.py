@@ -1,7 +1,6 @@
 """A person's own dice, plain and saved."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from rules import notation
 from tgbot import actions as ask
@@ -30,5 +29,3 @@ def perform(request: Request, action: ask.DiceAction) -> Iterator[Fact]:
             yield rp.RollSaved(name, formula)
         case ask.ListRolls():
             yield rp.RollsListed(person.id, saved_rolls.of(db, person.id))
-        case _:
-            assert_never(action)

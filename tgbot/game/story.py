@@ -1,7 +1,6 @@
 """Where we are, what we mean to do, and what a returning person has missed."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from rules.model.battle import Skirmish
 from rules.russian.text import fold
@@ -41,8 +40,6 @@ def perform(request: Request, action: ask.StoryAction) -> Iterator[Fact]:
         case ask.ShowStory():
             yield recap.read(request)
             yield from list(_awaited(request)) or [rp.NothingAwaited()]
-        case _:
-            assert_never(action)
 
 
 def _fitting(text: str, limit: int) -> str:

@@ -78,6 +78,8 @@ def _all_written(fact: Fact) -> Iterator[tuple[Character | None, str]]:
             yield None, definition.text
         case fx.RollsOwed(owed):
             yield from ((None, each.trap) for _, each in owed)
+        case _:
+            pass
 
 
 def _written(fact: Fact) -> Iterator[tuple[Character, str, _What]]:
@@ -90,6 +92,8 @@ def _written(fact: Fact) -> Iterator[tuple[Character, str, _What]]:
         case ev.Created(who):
             for field, what in _FIELDS.items():
                 yield from ((who, text, what) for text in _entries(getattr(who, field)))
+        case _:
+            pass
 
 
 def _put_on(fact: Fact, ruleset: Ruleset) -> Iterator[tuple[Character, str, _What]]:

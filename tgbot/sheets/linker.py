@@ -23,11 +23,7 @@ IsMember = Callable[[int, int], Awaitable[bool]]  # of a campaign, and a person
 
 
 class Later(Exception):
-    """Google is away, and the request stays open."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self.text = text
+    """Google is away, and the request stays open. Its text is for the asker."""
 
 
 async def seek(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> None:

@@ -99,11 +99,8 @@ def _bytes(path: Path) -> bytes | None:
 def _sync(door: Door, link: Link, path: Path, data: bytes | None) -> bytes | None:
     book = writing.blank_workbook() if data is None else reading.load(data)
     found, tabs = reading.tabs_of(book, data or b""), contents.editable_tabs(link.audience)
-    campaign_id, prefix, shared = (
-        link.campaign_id,
-        _STAMP_PREFIXES[link.audience],
-        CHARACTERS in tabs,
-    )
+    campaign_id, prefix = link.campaign_id, _STAMP_PREFIXES[link.audience]
+    shared = CHARACTERS in tabs
     # Both bases are stored before the file changes, so a crash between the two loses nothing.
     with announce.change_by(door, link) as change:
         # A file that has lost its hidden tab is most likely the one that was written last.

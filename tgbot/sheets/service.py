@@ -236,7 +236,7 @@ class SheetSync:
             if not isinstance(error, linker.Later):
                 log.exception("No answer to /sheet in campaign %d yet", request.campaign_id)
             elif first and request in sheets.requests(self._door.db):
-                answers.say(self._door, request, error.text)
+                answers.say(self._door, request, str(error))
 
 
 async def _within(seconds: float, wait: Coroutine[Any, Any, Any]) -> bool:

@@ -1,7 +1,6 @@
 """The journal, and what was taken back."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from rules.russian.text import clip
 from tgbot import actions as ask
@@ -32,8 +31,6 @@ def word(reply: Reply, report: rp.JournalReport, seen: Seen) -> None:
             what = "автоматические ходы" if entry.kind is Origin.AUTO else what
             what = "ночь" if entry.kind is Origin.CLOCK else what
             reply.say(f"↩️ Отменено: {what}. Этого не было:", quote(clip(told(entry), 400)))
-        case _:
-            assert_never(report)
 
 
 def told(entry: Entry) -> str:

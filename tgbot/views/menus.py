@@ -1,7 +1,5 @@
 """Each menu's view."""
 
-from typing import assert_never
-
 from rules.characters import bestiary
 from rules.model.ruleset import Ruleset
 from tgbot.campaign import menus
@@ -54,5 +52,3 @@ def word(reply: Reply, opened: MenuOpened, seen: Seen, ruleset: Ruleset) -> None
             things.recipients(reply, menu, game)
         case menus.Purse():
             things.purse(reply, game)
-        case _:
-            assert_never(menu)

@@ -1,7 +1,5 @@
 """Events in words."""
 
-from typing import assert_never
-
 from rules.model import actions as do
 from rules.model import events as ev
 from rules.model.character import Ability, Character, Role
@@ -88,8 +86,6 @@ def _character(event: ev.CharacterEvent, seen: Seen) -> Line | None:
             return f"🍲 {who.name} {fate}."
         case ev.Slept():
             return sleep(event)
-        case _:
-            assert_never(event)
 
 
 def _benched(hero: Character) -> Line:

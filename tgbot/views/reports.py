@@ -19,7 +19,7 @@ from tgbot.views import campaign, journal, menus, narration, private, rolls, sec
 from tgbot.views.battle import automatic, forecasts, orders, turn
 from tgbot.views.characters import allies, heroes
 from tgbot.views.effects import book, conditions, owed, tags
-from tgbot.views.notebook import reports as notebook
+from tgbot.views.notebook import clocks, draws, pages, writing
 from tgbot.views.sheet import imports, news
 from tgbot.views.things import doubts, treasure
 from tgbot.views.things import menus as thing_menus
@@ -50,7 +50,7 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
     elif isinstance(report, rp.HeroReport):
         heroes.word(reply, report, seen, ruleset)
     elif isinstance(report, rp.RollReport):
-        rolls.word(reply, report, seen)
+        rolls.word(reply, report)
     elif isinstance(report, rp.ForecastReport):
         forecasts.word(reply, report, ruleset)
     elif isinstance(report, rp.JournalReport):
@@ -67,8 +67,14 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         automatic.word(reply, report, seen)
     elif isinstance(report, rp.StoryReport):
         story.word(reply, report, seen)
-    elif isinstance(report, rp.NotebookReport):
-        notebook.word(reply, report, seen)
+    elif isinstance(report, rp.PageReport):
+        pages.word(reply, report, seen)
+    elif isinstance(report, rp.WritingReport):
+        writing.word(reply, report)
+    elif isinstance(report, rp.TableReport):
+        draws.word(reply, report)
+    elif isinstance(report, rp.ClockReport):
+        clocks.word(reply, report, seen)
     elif isinstance(report, rp.PrivateReport):
         private.word(reply, report, seen)
     elif isinstance(report, rp.SecretReport):
@@ -124,5 +130,3 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
             reply.say("🎲 Никто не должен бросков.")
         case rp.AlliesListed():
             allies.listing(reply, seen)
-        case _:
-            assert_never(report)

@@ -1,13 +1,10 @@
 """Rolls of every kind in words."""
 
-from typing import assert_never
-
 from rules import notation
 from rules.model import events as ev
 from rules.model.actions import Check
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
-from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import Line, Span, bold
@@ -40,8 +37,6 @@ def describe(event: ev.RollEvent) -> Line:
         case ev.Rolled(who, cause, roll, heals, term):
             effect = "срок" if term else "лечение" if heals else "урон"
             return f"🎲 «{cause.name}» → {who.name}: {effect} {words.arithmetic(roll)}"
-        case _:
-            assert_never(event)
 
 
 def danger(rolled: ev.DangerRolled) -> list[str | Span]:
@@ -63,7 +58,7 @@ def _attempt(tried: ev.Attempt) -> str:
     return line + ("\nТяжёлая броня отменяет преимущество." if tried.cancelled else "")
 
 
-def word(reply: Reply, report: rp.RollReport, seen: Seen) -> None:
+def word(reply: Reply, report: rp.RollReport) -> None:
     match report:
         case rp.Remarked(text):
             reply.say(f"💬 {text}")
@@ -90,8 +85,6 @@ def word(reply: Reply, report: rp.RollReport, seen: Seen) -> None:
             reply.say("🎲 Ваши заготовки:", *(f"{name}: {dice}" for name, dice in saved.items()))
             rolls = {name: ask.RollDice(notation.parse_loosely(name, saved)) for name in saved}
             reply.offer((Control(name, roll, user=user) for name, roll in rolls.items()), 3)
-        case _:
-            assert_never(report)
 
 
 def terms(check: Check) -> str:

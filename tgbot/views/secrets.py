@@ -1,7 +1,5 @@
 """Who knows what."""
 
-from typing import assert_never
-
 from rules.model import actions as do
 from rules.russian.text import clip
 from tgbot.campaign import reports as rp
@@ -38,8 +36,6 @@ def word(reply: Reply, report: rp.SecretReport) -> None:
             reply.say(f"👁 Запись «{name}» открыта: игроки видят и правку. Секрет назовите иначе.")
         case rp.GroupTold():
             reply.say("📣 Рассказываю об этом группе.")
-        case _:
-            assert_never(report)
 
 
 def reveal(name: str, creature: str = "") -> Control:

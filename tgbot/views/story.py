@@ -1,7 +1,6 @@
 """The scene, the notes and the recap in words."""
 
 from itertools import groupby
-from typing import assert_never
 
 from rules.russian.text import clip, tidy
 from tgbot import actions as ask
@@ -40,8 +39,6 @@ def word(reply: Reply, report: rp.StoryReport, seen: Seen) -> None:
             _recap(reply, report, seen)
         case rp.NothingAwaited():
             reply.say("Сейчас ни от кого ничего не ждём.")
-        case _:
-            assert_never(report)
 
 
 def _recap(reply: Reply, recap: rp.Recap, seen: Seen) -> None:

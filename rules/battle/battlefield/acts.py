@@ -54,6 +54,8 @@ def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> Non
             backpack_search.check(campaign, fighter, action, ruleset)
             if isinstance(action, do.Fetch) and battle.acted:
                 raise Refusal(Why.SEARCH_NEEDS_WHOLE_TURN)
+        case _:
+            pass
 
 
 def apply(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
@@ -90,6 +92,8 @@ def apply(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset, dice: 
             draft.take(fighters.hand_over(campaign, gift, ruleset))
         case do.Flee(by):
             fighters.leave(draft, [by], Out.FLED)
+        case _:
+            pass
     if isinstance(action, do.Attack | do.Cast):
         fighters.note_mark(draft, battle.current, action.target)
     ticks.note_fresh(draft, action.by)

@@ -42,6 +42,8 @@ def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> Non
             if gap > (reach := ruleset.skirmish.reach):
                 who = campaign.character(gift.to).name
                 raise Refusal(Why.TOO_FAR_TO_GIVE, who=who, gap=gap, limit=reach)
+        case _:
+            pass
     if isinstance(action, do.Attack | do.Cast | do.Drink | do.Fetch) and action.then:
         line.measure(campaign, fighter, action.then, line.metres_left(fighter, ruleset), ruleset)
 
@@ -83,6 +85,8 @@ def apply(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset, dice: 
             backpack_search.go_on(draft, action.by, ruleset)
         case do.EndTurn():
             draft.tell(Passed((draft[action.by],)))
+        case _:
+            pass
     if isinstance(action, do.Attack | do.Cast):
         fighters.note_mark(draft, fighter, action.target)
     if isinstance(action, do.Attack | do.Cast | do.Drink | do.Fetch) and (move := action.then):

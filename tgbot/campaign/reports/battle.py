@@ -1,12 +1,12 @@
 """Turns, orders and automatic play."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
 from rules.forecast.orders import Order
 from rules.model.actions import Attack, FighterAction
 from rules.model.character import Character
+from rules.model.fact import BaseFact
 from rules.model.refusal import Refusal
 
 
@@ -18,15 +18,13 @@ class When(StrEnum):
     MORE = "more"  # after the standing order
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(BaseFact):
     action: FighterAction
     refusal: Refusal | None = None
     open: bool = False  # it has no target yet, and several would do
 
 
-@dataclass(frozen=True)
-class Moves:
+class Moves(BaseFact):
     """What a fighter might do."""
 
     who: Character
@@ -40,61 +38,52 @@ class Moves:
         return self.who.id
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(BaseFact):
     """Who is awaited. `moves` are the awaited heroes', or if there are none the first NPC's."""
 
     moves: tuple[Moves, ...]
     whole: bool  # with the whole scene
 
 
-@dataclass(frozen=True)
-class MovesListed:
+class MovesListed(BaseFact):
     moves: Moves
     part: str = ""  # of the menu
 
 
-@dataclass(frozen=True)
-class GmTools:
+class GmTools(BaseFact):
     besides: str | None  # the fighter whose menu stands above
 
 
-@dataclass(frozen=True)
-class Aftermath:
+class Aftermath(BaseFact):
     loot: bool
     fallen: tuple[str, ...]  # the heroes who died in this battle
 
 
-@dataclass(frozen=True)
-class Reminded:
+class Reminded(BaseFact):
     pass
 
 
 TurnReport = Turn | MovesListed | GmTools | Aftermath | Reminded
 
 
-@dataclass(frozen=True)
-class OrderGiven:
+class OrderGiven(BaseFact):
     who: Character
     order: Order
     actions_left: int
     doubt: Refusal | None  # why it could not be carried out as things stand
 
 
-@dataclass(frozen=True)
-class OrderStands:
+class OrderStands(BaseFact):
     who: Character
     order: Order | None
     cancelled: bool = False
 
 
-@dataclass(frozen=True)
-class OrderBegun:
+class OrderBegun(BaseFact):
     who: Character
 
 
-@dataclass(frozen=True)
-class OrderFailed:
+class OrderFailed(BaseFact):
     who: Character
     refusal: Refusal
     begun: bool  # its earlier deeds were done
@@ -103,48 +92,40 @@ class OrderFailed:
 OrderReport = OrderGiven | OrderStands | OrderBegun | OrderFailed
 
 
-@dataclass(frozen=True)
-class Autopilot:
+class Autopilot(BaseFact):
     who: tuple[Character, ...]
     on: bool
 
 
-@dataclass(frozen=True)
-class PlayedFor:
+class PlayedFor(BaseFact):
     """Opens a hero's turn on autopilot."""
 
     who: Character
 
 
-@dataclass(frozen=True)
-class TurnOverdue:
+class TurnOverdue(BaseFact):
     who: tuple[Character, ...]
 
 
-@dataclass(frozen=True)
-class RollsOverdue:
+class RollsOverdue(BaseFact):
     who: tuple[Character, ...]
 
 
-@dataclass(frozen=True)
-class SummedUp:
+class SummedUp(BaseFact):
     """Opens what came of the earlier moves of a long run."""
 
     moves: int
 
 
-@dataclass(frozen=True)
-class ToldInFull:
+class ToldInFull(BaseFact):
     """Opens the last moves of a long run."""
 
 
-@dataclass(frozen=True)
-class Halted:
+class Halted(BaseFact):
     rounds: int
 
 
-@dataclass(frozen=True)
-class Waiting:
+class Waiting(BaseFact):
     """Closes a turn's announcement."""
 
     deadline: datetime | None

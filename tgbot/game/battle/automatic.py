@@ -1,7 +1,6 @@
 """Moves that wait for nobody: orders, heroes on autopilot, NPCs, and a turn past its deadline."""
 
 from collections.abc import Iterable, Iterator
-from typing import assert_never
 
 from rules.battle import system
 from rules.forecast import tactics
@@ -43,8 +42,6 @@ def perform(request: Request, action: ask.AutomaticAction) -> Iterator[Fact]:
             yield from summary.of(_overdue(request))
             if late:  # a trap may have passed the turn on
                 yield from summary.of(_play(request))
-        case _:
-            assert_never(action)
 
 
 def ready(record: Record) -> list[str]:

@@ -1,7 +1,6 @@
 """Giving an order, and running it when its owner's turn comes."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from rules.battle import system
 from rules.forecast import orders
@@ -35,8 +34,6 @@ def perform(request: Request, action: ask.OrderAction) -> Iterator[Fact]:
             recall = recall or request.seat.private
             yield rp.OrderStands(who, standing if recall else standing and Order(id=by, deeds=()))
             yield offer
-        case _:
-            assert_never(action)
 
 
 def _give(request: Request, order: Order) -> Iterator[Fact]:

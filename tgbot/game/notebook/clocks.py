@@ -1,7 +1,6 @@
 """Making and moving clocks, by hand and by nights."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from rules.model import limits
 from rules.model.refusal import Refusal, Why
@@ -34,8 +33,6 @@ def perform(request: Request, action: ask.GmClockAction) -> Iterator[Fact]:
             clock = _named(request, which)
             request.update(clocks=tuple(c for c in request.record.clocks if c is not clock))
             yield rp.ClockRemoved(clock)
-        case _:
-            assert_never(action)
 
 
 def since(request: Request, day: int, each_step: bool) -> Iterator[Fact]:

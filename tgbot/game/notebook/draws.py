@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import assert_never
 
 from rules.russian.text import fold
 from tgbot import actions as ask
@@ -37,8 +36,6 @@ def perform(request: Request, action: ask.TableAction) -> Iterator[Fact]:
             for row in _table(page).rows:
                 request.notebook.mark(key, row.mark, on=False)
             yield rp.Reshuffled(page.title)
-        case _:
-            assert_never(action)
 
 
 def _table(page: Page) -> Table:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import assert_never
 
 from rules.characters import bestiary
 from rules.russian.text import fold
@@ -57,8 +56,6 @@ def perform(request: Request, action: ask.PageAction) -> Iterator[Fact]:
                 raise Denied(Denial.EMPTY_NOTEBOOK)
             pictures = sum(bool(page.picture) for page in pages)
             yield rp.NotebookExported(markdown.written(pages), len(pages), pictures)
-        case _:
-            assert_never(action)
 
 
 def audience(request: Request) -> Audience:

@@ -4,7 +4,6 @@ from bisect import bisect, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import assert_never
 
 from rules.model import events as ev
 from rules.model.effects import events as fx
@@ -38,8 +37,6 @@ def perform(request: Request, action: ask.WritingAction) -> Iterator[Fact]:
             yield rp.PagesRemoved(tuple(pages.named(request, key).title for key in keys))
             for key in keys:
                 notebook.remove(key)
-        case _:
-            assert_never(action)
 
 
 def put(request: Request, written: Sequence[Page]) -> None:

@@ -1,7 +1,6 @@
 """What commands ask of the spreadsheets."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
@@ -44,8 +43,6 @@ def perform(request: Request, action: ask.SheetAction) -> Iterator[Fact]:
                 yield rp.SheetTurned(cards)
         case ask.Export():
             yield rp.Exported(whole=seat.audience is Audience.GM, aside=seat.aside)
-        case _:
-            assert_never(action)
 
 
 def leave(

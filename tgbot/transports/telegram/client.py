@@ -82,11 +82,9 @@ class Requests(BaseRequest):
         connector: aiohttp.TCPConnector
         if proxy and proxy.startswith("socks"):
             # The proxy resolves names, since where Telegram is blocked its name may be too.
-            socks, proxy = (
-                re.sub("^socks(5h)?:", "socks5:", proxy).replace("socks4a:", "socks4:", 1),
-                None,
-            )
+            socks = re.sub("^socks(5h)?:", "socks5:", proxy).replace("socks4a:", "socks4:", 1)
             connector = ProxyConnector.from_url(socks, rdns=True, ssl=tls)
+            proxy = None
         else:
             connector = aiohttp.TCPConnector(ssl=tls)
         session = aiohttp.ClientSession(connector=connector, proxy=proxy)

@@ -1,7 +1,6 @@
 """Automatic play in words."""
 
 from itertools import compress
-from typing import assert_never
 
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
@@ -49,8 +48,6 @@ def word(reply: Reply, report: rp.AutomaticReport, seen: Seen) -> None:
             if deadline:
                 reply.say(f"⏳ Срок: {words.moment(deadline, seen)}, потом сделаю ход сам.")
             reply.offer(compress((_PLAY_ON, _ORDER), (stalled, orders)))
-        case _:
-            assert_never(report)
 
 
 def fold_the_start(reply: Reply, start: int) -> None:

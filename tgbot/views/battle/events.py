@@ -1,7 +1,5 @@
 """What happens in a battle, in words, with the arithmetic shown."""
 
-from typing import assert_never
-
 from rules.model import events as ev
 from rules.model.battle import Fright, Out
 from rules.model.character import Character, Place
@@ -99,8 +97,6 @@ def _any_battle(event: ev.BattleEvent) -> Line:
                 "НПС дерутся дальше." if roll.success else "Бегство или сдача — решает мастер."
             )
             return [*rolls.danger(roll), f". {verdict}"]
-        case _:
-            assert_never(event)
 
 
 def _skirmish(event: ev.SkirmishEvent) -> Line:
@@ -125,8 +121,6 @@ def _skirmish(event: ev.SkirmishEvent) -> Line:
         case ev.ShieldBroken(who, damage):
             stopped = "удар" if isinstance(who, Veiled) else f"урон {damage}"
             return f"🛡 {who.name} жертвует щитом: он разбит, {stopped} не проходит."
-        case _:
-            assert_never(event)
 
 
 def _attack(event: ev.Attacked) -> Line:
@@ -176,8 +170,6 @@ def _field(event: ev.FieldEvent) -> Line:
             return f"🛡 {who.name} в глухой обороне: блок +{bonus} до конца следующего хода."
         case ev.BecameFront(who):
             return f"⬆️ {who.name} теперь на фронте."
-        case _:
-            assert_never(event)
 
 
 def _strike(event: ev.Struck) -> Line:

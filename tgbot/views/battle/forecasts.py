@@ -3,7 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
-from typing import assert_never
 
 from rules.forecast.simulation import FEW_RUNS, Tally
 from rules.model import gear
@@ -60,8 +59,6 @@ def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
                 distance=fight.distance if fight else None,
                 ambush=bool(fight and fight.ambush),
             )
-        case _:
-            assert_never(report)
 
 
 def simulated(tally: Tally, on_field: bool) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Literal, assert_never
+from typing import Literal
 
 from rules.forecast.orders import Orderable
 from rules.model import actions as do
@@ -97,8 +97,6 @@ def _named(action: do.FighterAction, game: Campaign) -> tuple[Group, str, str]:
             return Group.END, "Конец хода", "Конец хода"
         case do.AnswerShield() | do.Hand():
             raise ValueError(f"No menu offers {action}")
-        case _:
-            assert_never(action)
 
 
 def _control(label: str, option: Option, moves: Moves) -> Control:

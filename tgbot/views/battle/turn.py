@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import assert_never
 
 from rules.battle import morale, system
 from rules.battle.skirmish.rounds import can_notice_ambush
@@ -65,8 +64,6 @@ def word(reply: Reply, report: rp.TurnReport, seen: Seen, ruleset: Ruleset) -> N
                 reply.offer(buttons.awards(ruleset), per_row=4)
         case rp.Reminded():
             reply.say("⏰ Бой ждёт вашего хода.")
-        case _:
-            assert_never(report)
 
 
 def shield_answers(by: str) -> list[Control]:

@@ -1,7 +1,5 @@
 """Reports about characters: their cards and things, their next steps, and their rest."""
 
-from typing import assert_never
-
 from rules.effects import powers
 from rules.model import actions as do
 from rules.model import gear
@@ -63,8 +61,6 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
             if rations:
                 eaters = (who.name + (f" ×{count}" if count > 1 else "") for who, count in rations)
                 reply.say(f"🍲 На ужин уходит паёк: {', '.join(eaters)}.")
-        case _:
-            assert_never(report)
 
 
 def shield_habits(reply: Reply, who: Character) -> None:

@@ -1,7 +1,6 @@
 """«Справочник» and the shop."""
 
 from collections.abc import Iterable
-from typing import assert_never
 
 from rules.model import definitions
 from rules.model.definitions import Definition
@@ -45,8 +44,6 @@ def describe(event: fx.BookEvent, ruleset: Ruleset) -> list[str]:
                 f"🎒 {who.name}, {words.field_name(place).lower()}: занято {load} из {room}. "
                 "Всё остаётся на месте, но нового туда не положить."
             ]
-        case _:
-            assert_never(event)
 
 
 def entry(definition: Definition, ruleset: Ruleset) -> str:

@@ -1,7 +1,6 @@
 """Conditions as they come, go and stand in a list."""
 
 from collections import Counter
-from typing import assert_never
 
 from rules.model import actions as do
 from rules.model.campaign import Campaign
@@ -56,8 +55,6 @@ def describe(event: fx.ConditionEvent, ruleset: Ruleset) -> list[str]:
             reasons = ", ".join(_RESISTANCES[how] + words.source(term) for how, term in ways)
             change = "" if isinstance(who, Veiled) else f", урон {before} → {after}"
             return [f"🔰 {who.name}: {reasons or 'задевает вполсилы'}{change}"]
-        case _:
-            assert_never(event)
 
 
 def borne(character: Character) -> Counter[str]:

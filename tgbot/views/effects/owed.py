@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import assert_never
 
 from rules.model.actions import Check, MakeOwedRoll
 from rules.model.character import Character, Owed
@@ -28,8 +27,6 @@ def word(reply: Reply, event: fx.OwedEvent, seen: Seen, ruleset: Ruleset) -> Non
             ask(reply, owed, seen, ruleset)
         case fx.RollsWaived(who):
             reply.say(f"🎲 Бросков больше не ждём: {words.names(who)}.")
-        case _:
-            assert_never(event)
 
 
 def debts(seen: Seen) -> list[Debt]:

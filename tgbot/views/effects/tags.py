@@ -159,11 +159,9 @@ def of_definition(definition: Definition, ruleset: Ruleset) -> str:
 
 
 def idle_in_definition(definition: Definition, ruleset: Ruleset) -> list[str]:
-    return (
-        idle_on_thing(definitions.as_given(definition.name, ruleset), ruleset)
-        if sections.is_a_thing(definition, ruleset)
-        else []
-    )
+    if not sections.is_a_thing(definition, ruleset):
+        return []
+    return idle_on_thing(definitions.as_given(definition.name, ruleset), ruleset)
 
 
 def _description(traits: Traits) -> list[str]:

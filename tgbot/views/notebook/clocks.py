@@ -1,7 +1,5 @@
 """Clocks, and the game's day."""
 
-from typing import assert_never
-
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.notebook.clocks import Clock
@@ -30,8 +28,6 @@ def word(reply: Reply, report: rp.ClockReport, seen: Seen) -> None:
             reply.say(f"⏳ Часы «{clock.name}» убраны.")
         case rp.ClockFilled(clock):
             reply.say(f"🔔 Время пришло: часы «{clock.name}» заполнены.")
-        case _:
-            assert_never(report)
 
 
 def day(seen: Seen) -> str:

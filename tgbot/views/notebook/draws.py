@@ -1,7 +1,5 @@
 """What a random table gave."""
 
-from typing import assert_never
-
 from rules.russian.text import fold
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
@@ -27,8 +25,6 @@ def word(reply: Reply, report: rp.TableReport) -> None:
         case rp.Reshuffled(title):
             reply.say(f"🔄 Таблица «{title}» снова полна.")
             reply.offer([pages.drawing(title)])
-        case _:
-            assert_never(report)
 
 
 def _drawn(reply: Reply, drawn: rp.Drawn) -> None:

@@ -4,7 +4,6 @@ import math
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import assert_never
 
 from rules.russian.text import clip, fold
 from tgbot import actions as ask
@@ -52,8 +51,6 @@ def word(reply: Reply, report: rp.PageReport, seen: Seen) -> None:
             reply.offer([buttons.NEW_HERO])
         case rp.LineUsed(title):
             reply.offer([opening(title, "↩️ К странице: ")])
-        case _:
-            assert_never(report)
 
 
 def opening(title: str, sign: str = "📖 ") -> Control:
@@ -121,7 +118,7 @@ def prepares(command: str) -> bool:
 
 def _text(lines: tuple[PageLine, ...], marks: frozenset[str]) -> Iterator[Line]:
     for kind, run in groupby(lines, lambda line: line.kind):
-        match kind:
+        match Kind(kind):
             case Kind.QUOTATION:
                 if said := "\n".join(line.text for line in run).strip():
                     yield quote(said)
@@ -133,8 +130,6 @@ def _text(lines: tuple[PageLine, ...], marks: frozenset[str]) -> Iterator[Line]:
                 yield from (f"💭 {line.text}" for line in run if line.text)
             case Kind.TEXT:
                 yield from (markdown.unlinked(line.text) for line in run)
-            case _:
-                assert_never(kind)
 
 
 def commands(listed: Iterable[tuple[str, bool]]) -> Span:

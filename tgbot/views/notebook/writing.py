@@ -1,7 +1,6 @@
 """What came of writing in the notebook."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from rules.russian.text import clip, tidy
 from tgbot.campaign import reports as rp
@@ -43,8 +42,6 @@ def word(reply: Reply, report: rp.WritingReport) -> None:
             if pictures:
                 reply.say("Картинок в файле нет, но на страницах они останутся.")
             reply.attachment = Document(filename="notebook.md", text=text)
-        case _:
-            assert_never(report)
 
 
 def _pages(count: int) -> str:

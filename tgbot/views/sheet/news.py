@@ -1,9 +1,7 @@
 """What the chat hears of edits in a spreadsheet, and of commands about one."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import assert_never
 
-from rules.model.actions import PlayAs
 from rules.model.character import Character
 from rules.russian.text import clip
 from sheets_sync.merge.notes import RETYPED
@@ -13,9 +11,10 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.person import Person
 from tgbot.campaign.record import Record
 from tgbot.campaign.seen import Audience
-from tgbot.messages.controls import Control, Hole, Reads
+from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import listed, mention
+from tgbot.views import buttons
 from tgbot.views.words import plural
 
 AUTHOR, FILE = "таблица", "файл .xlsx"  # in the journal
@@ -48,8 +47,6 @@ def word(reply: Reply, report: rp.SheetReport) -> None:
             )
         case rp.CellsRefused(cells):
             reply.say(*_refused(cells, RETYPED))
-        case _:
-            assert_never(report)
 
 
 def kept_from_the_group(reply: Reply, cells: Iterable[rp.CellRefused]) -> None:
@@ -58,10 +55,7 @@ def kept_from_the_group(reply: Reply, cells: Iterable[rp.CellRefused]) -> None:
 
 def offer_claims(reply: Reply, free: Sequence[Character]) -> None:
     reply.say(f"Заберите своего персонажа кнопкой или командой: /claim {free[0].name}")
-    taker = (Hole("owner", Reads.PERSON),)
-    reply.offer(
-        Control(f"🙋 {hero.name}", PlayAs(hero.id, 0), taker) for hero in free[:MOST_CLAIMS]
-    )
+    reply.offer(buttons.claim(f"🙋 {hero.name}", hero) for hero in free[:MOST_CLAIMS])
 
 
 def call_gms(reply: Reply, record: Record, text: str) -> None:

@@ -49,3 +49,5 @@ def _written(fact: Fact) -> Iterator[str]:
             yield from without(new, old)
         case ev.Created(who):
             yield from who.belongings
+        case _:
+            pass

@@ -1,7 +1,6 @@
 """What happens to things and coins, in words."""
 
 from collections.abc import Iterable
-from typing import assert_never
 
 from rules.model import gear
 from rules.model.campaign import Pile
@@ -55,8 +54,6 @@ def describe(event: ev.ItemEvent, ruleset: Ruleset) -> str:
         case ev.Sold(who, items, coins):
             line = f"🛒 {who.name} продаёт: {things(items)}. Выручка — {coins}"
             return f"{line}." if who.is_npc else f"{line}, в кошельке {who.coins}."
-        case _:
-            assert_never(event)
 
 
 def _stowed(event: ev.Stowed, ruleset: Ruleset) -> str:

@@ -1,7 +1,5 @@
 """What is granted, shared, bought and spent."""
 
-from typing import assert_never
-
 from rules.model.character import Character
 from rules.model.effects import events as fx
 from tgbot.messages.reply import Reply
@@ -24,8 +22,6 @@ def word(reply: Reply, event: fx.TreasureEvent) -> None:
         case fx.Spent(who, items, left):
             rest = "" if who.is_npc else f" Осталось: {left}." if left else " Больше нет."
             reply.say(f"🔥 {who.name} тратит: {things(items)}.{rest}")
-        case _:
-            assert_never(event)
 
 
 def _purse(who: Character) -> str:

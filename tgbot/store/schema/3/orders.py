@@ -21,7 +21,8 @@ def _change(path: str, change: Any) -> Any:
             return [order and _order(order) for order in change]
         case ["orders", by, "deeds"]:
             return [[_action(by, deed) for deed in deeds] for deeds in change]
-    return change
+        case _:
+            return change
 
 
 def _order(order: Json) -> Json:

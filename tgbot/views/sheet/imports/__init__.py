@@ -1,7 +1,5 @@
 """The preview of a group's own sheet, the menus that correct it, and what came of it."""
 
-from typing import assert_never
-
 from rules.model.ruleset import Ruleset
 from tgbot.campaign import reports as rp
 from tgbot.messages.reply import Reply
@@ -19,5 +17,3 @@ def word(reply: Reply, report: rp.ImportReport, ruleset: Ruleset) -> None:
         case rp.ImportDeclined(linking):
             later = " Передумаете — /import." if linking else ""
             reply.say(f"Хорошо, ничего не переношу.{later}")
-        case _:
-            assert_never(report)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import assert_never
 
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
@@ -66,8 +65,6 @@ def show(reply: Reply, report: ImportBrowsed, ruleset: Ruleset) -> None:
             pages = _pages(lines)
             reply.say("📋 Где я выбирал и что оставил:", "", *pages[report.page % len(pages)])
             _offer_more(reply, report, len(pages))
-        case _:
-            assert_never(report.menu)
     reply.offer([to_menu("↩️ Назад", report.preview.number, "preview")])
 
 

@@ -1,7 +1,6 @@
 """Every choice that was made in reading a source, and everything that is left out."""
 
 from collections.abc import Iterator, Sequence
-from typing import assert_never
 
 from rules.model import limits
 from rules.model.effects import stats
@@ -102,8 +101,6 @@ def _choice(choice: Choice) -> str:
             return f"«{about}» считаю общаком, а не героем."
         case Ambiguity.UNREAD:
             return f"{who}, {about.strip(' :')} «{others[0]}»: беру только {chosen}."
-        case _:
-            assert_never(choice.kind)
 
 
 def _concealed(choice: Choice) -> str:
