@@ -90,3 +90,10 @@ def _same_word(one: str, other: str) -> bool:
         return False
     mine, theirs = ({r.normal_form.replace("ё", "е") for r in readings(w)} for w in (one, other))
     return bool(mine & theirs)
+
+
+def finite_forms(infinitive: str) -> list[Reading]:
+    """A verb's infinitive, present, future and imperative. Slang is conjugated by its ending."""
+    verbs = [each for each in _analyzer().parse(infinitive) if each.tag.POS == "INFN"]
+    forms = (form for verb in verbs for form in verb.lexeme)
+    return [form for form in forms if form.tag.POS in ("INFN", "VERB") and "past" not in form.tag]

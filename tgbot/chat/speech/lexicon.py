@@ -1,0 +1,103 @@
+"""The verbs, words and patterns of config/speech.toml, ready to be looked up."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from enum import Flag, auto
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from config.speech import load_speech
+from rules.russian.morphology import Reading, finite_forms, known_readings
+from rules.russian.text import fold
+
+# Slang in the past or the imperative is one letter from the present, and no slip: «хилил».
+_ANOTHER_FORM = re.compile(r"(?:л[аио]?|лся|лась|й|те|шь)$")
+_SHORTEST_MISTYPED = 5
+
+
+class Form(Flag):
+    FIRST = auto()  # «бью»
+    THIRD = auto()  # «бьёт»
+    INFINITIVE = auto()
+    IMPERATIVE = auto()  # «бей»
+    PLURAL = auto()  # «бьём», «бьёте», «бейте»
+    OTHER = auto()  # «бьют», «бьёшь»
+    FUTURE = auto()  # beside one of the above
+
+
+OWN = Form.FIRST | Form.THIRD | Form.INFINITIVE
+_FORMS = {"": OWN, "bid": OWN | Form.IMPERATIVE, "any": ~Form.FUTURE}
+
+
+class Part(NamedTuple):
+    names: Mapping[str, Form]  # any one of these; for a verb, with the forms that it may have
+    optional: bool
+
+
+class Pattern(NamedTuple):
+    deed: str
+    parts: tuple[Part, ...]
+    sure: bool  # it may run
+    whole: bool  # it is never a part of a story
+
+
+class Lexicon:
+    def __init__(self, data: Mapping[str, Mapping[str, list[str]]]) -> None:
+        self.patterns = [_pattern(deed, p) for deed, said in data["patterns"].items() for p in said]
+        self.lists = frozenset({*data["verbs"], *data["words"]})
+        # Every form is listed once, so that talk costs no analysis of its words.
+        self.verbs: dict[str, dict[str, Form]] = {}
+        conjugated = cache(finite_forms)
+        for name, infinitives in data["verbs"].items():
+            for reading in (form for verb in infinitives for form in conjugated(verb)):
+                lists = self.verbs.setdefault(fold(reading.word), {})
+                lists[name] = lists.get(name, Form(0)) | _form(reading)
+        self.words: dict[str, list[tuple[list[str], str]]] = defaultdict(list)  # by the first
+        for name, entries in data["words"].items():
+            for entry in entries:
+                self.words[entry.split()[0]].append((entry.split(), name))
+        self.units = {name: frozenset(words) for name, words in data["units"].items()}
+        self.slang = {word: meant for meant, words in data["slang"].items() for word in words}
+        self.talk = {name: frozenset(map(fold, words)) for name, words in data["talk"].items()}
+        self.own_verbs = [w for w, lists in self.verbs.items() if any(f & OWN for f in lists.values())]
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon(load_speech())
+
+
+def _pattern(deed: str, text: str) -> Pattern:
+    parts = []
+    for part in text.lstrip("~= ").split():
+        names = (each.partition(":") for each in part.rstrip("?").split("|"))
+        parts.append(Part({name: _FORMS[forms] for name, _, forms in names}, part.endswith("?")))
+    return Pattern(deed, tuple(parts), "~" not in text, "=" in text)
+
+
+def _form(reading: Reading) -> Form:
+    tag = reading.tag
+    if tag.POS == "INFN":
+        return Form.INFINITIVE
+    if tag.number == "plur":
+        form = Form.OTHER if tag.person == "3per" else Form.PLURAL
+    elif tag.mood == "impr":
+        form = Form.IMPERATIVE
+    else:
+        form = {"1per": Form.FIRST, "3per": Form.THIRD}.get(str(tag.person), Form.OTHER)
+    return form | Form.FUTURE if tag.tense == "futr" else form
+
+
+@lru_cache(maxsize=256)
+def mistyped_verb(word: str) -> Mapping[str, Form]:
+    """The lists of the verb that this is one slip from. A real word is no slip."""
+    if len(word) < _SHORTEST_MISTYPED or _ANOTHER_FORM.search(word) or known_readings(word):
+        return {}
+    known = lexicon()
+    near = process.extract(word, known.own_verbs, scorer=OSA.distance, score_cutoff=1)
+    meant = [verb for verb, _, _ in near if verb[0] == word[0]]
+    return {name: form for verb in meant for name, form in known.verbs[verb].items()}
