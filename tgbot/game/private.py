@@ -43,7 +43,7 @@ def whisper(request: Request, action: ask.Whisper) -> Iterator[Fact]:
             raise Denied(Denial.NO_PLAYER, who=who.name)
         users[who.owner] = None
     hero = None if seat.is_gm else seat.hero(request.game)
-    back = hero.name if hero else ("мастеру" if seat.is_gm else "")
+    back = (hero.id,) if hero else (() if seat.is_gm else None)
     yield from (rp.Letter(user, seat.person.name, action.text, back) for user in users)
     names = tuple(record.people.get(user, "игрок") for user in users)
     yield rp.Whispered(names, overheard=not seat.private)

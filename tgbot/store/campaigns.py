@@ -43,6 +43,20 @@ def gms(db: Database, chat_id: int) -> list[int]:
     return [row[0] for row in db.execute(query, (chat_id,))]
 
 
+def prompts(db: Database, campaign_id: int, user_id: int) -> bool:
+    """Whether this person has been asked for text. Talk is not worth loading the state for."""
+    query = "SELECT json_extract(state, ?) FROM campaigns WHERE id = ? AND instr(state, '\"prompts\":')"
+    row = db.execute(query, (f'$.prompts."{user_id}"', campaign_id)).fetchone()
+    return bool(row and row[0])
+
+
+def may_await(db: Database, chat_id: int) -> bool:
+    """False where there is surely no battle and no owed roll: defaults are not stored."""
+    query = """SELECT instr(state, '"battle":') OR instr(state, '"owed":') FROM campaigns"""
+    row = db.execute(f"{query} WHERE chat_id = ?", (chat_id,)).fetchone()
+    return bool(row and row[0])
+
+
 def due_in(db: Database, chat_id: int, moment: datetime) -> int | None:
     """This chat's campaign, if the clock had work there by this moment."""
     query = "SELECT id FROM campaigns WHERE chat_id = ? AND due_at <= ?"

@@ -17,6 +17,7 @@ from rules.notation.expression import (
     Operation,
     Part,
     Pool,
+    RollLine,
 )
 from rules.notation.rolling import Face, Throw
 from rules.russian.text import clip
@@ -50,6 +51,10 @@ def describe_roll(result: Result) -> str:
         else:
             lines += [f"{heading}:", *(f"{n}) {line}" for n, line in enumerate(own, 1))]
     return "\n".join([*lines, *_warnings(parts)])
+
+
+def formula(request: RollLine) -> str:
+    return "; ".join(_spell(part.expression, _pool) for part in request.parts)
 
 
 def _throw(part: Part, throw: Throw, room: int) -> str:

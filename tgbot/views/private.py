@@ -30,8 +30,10 @@ def word(reply: Reply, report: rp.PrivateReport, seen: Seen) -> None:
     match report:
         case rp.Letter(_, author, text, back):
             reply.say(f"🤫 {author} шепчет:", quote(text))
-            if back:
-                reply.say(f"Ответить: /whisper {back} и текст.")
+            if back is not None:
+                reply.say("Ответить можно прямо на это сообщение: группа не увидит.")
+                answer = Hole("text", question="что шепнуть в ответ?")
+                reply.offer([Control("🤫 Ответить", ask.Whisper(back, ""), (answer,), apart=True)])
         case rp.Whispered(to, overheard):
             reply.say(
                 f"🤫 Передам в личку: {', '.join(to)}. "

@@ -6,8 +6,6 @@ from rules.forecast.orders import Orderable
 from rules.model import actions as do
 from rules.model.campaign import Pile
 from rules.model.character import Items
-from rules.model.items import stacks
-from rules.notation import RollLine
 from rules.russian.text import bare_name
 from tgbot import actions as ask
 from tgbot.actions import Action
@@ -17,6 +15,7 @@ from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
 from tgbot.views.battle import orders
+from tgbot.views.notation import formula
 
 NOTHING_TO_SHOOT = "{}: стрелять не из чего. Возьмите в руки лук или бейте тем, что есть."
 WITH_WHAT, WHICH_POWER, WHICH_DRINK = "Из чего стрелять?", "Что применить?", "Что выпить?"
@@ -34,7 +33,7 @@ def not_understood(in_game: bool, is_gm: bool) -> Reply:
 
 
 def offer(author: Person, controls: Sequence[Control]) -> Reply:
-    if all(isinstance(action, ask.GiveOrder) for each in controls for action in each.actions or [0]):
+    if all(each.actions and isinstance(each.actions[0], ask.GiveOrder) for each in controls):
         reply = Reply([f"{author.name}, сейчас не ваш ход. Оставить приказ?"], silent=True)
     else:
         reply = Reply([f"{author.name}, сделать это?"], silent=True)
@@ -77,7 +76,7 @@ def _label(action: Action, seen: Seen) -> str:
         case do.AskRolls(checks):
             return f"🎲 Попросить: {_check(checks[0])} — {names(*(each.by for each in checks))}"
         case ask.RollDice(request):
-            return f"🎲 Бросить {_formula(request)}"
+            return f"🎲 Бросить {formula(request)}"
         case do.ChangeHealth(by, amount):
             return f"❤️ {names(by)} {amount:+}"
         case do.ChangeCoins(by, amount):
@@ -101,7 +100,7 @@ def _label(action: Action, seen: Seen) -> str:
         case do.DropCoins(_, coins, pile):
             return f"{'В общак' if pile is Pile.PURSE else 'Выбросить'}: {_things((), coins)}"
         case do.Put(_, item, count, place):
-            return f"🎒 {_things((item,) * count)} → {words.PLACES[place].lower()}"
+            return f"🎒 {_things((item,) * count)} {words.INTO[place]}"
         case do.Buy(_, item, count):
             return f"💰 Купить: {_things((item,) * count)}"
         case do.Sell(_, item, count):
@@ -122,6 +121,5 @@ def _check(check: do.Check) -> str:
 
 
 def _things(items: Items, coins: int = 0) -> str:
-    listed = [f"{bare_name(item)} ×{n}" if n > 1 else bare_name(item) for item, n in stacks(items)]
-    money = [words.plural(coins, "монета", "монеты", "монет")] if coins else []
-    return ", ".join(listed + money)
+    money = words.coins(coins) if coins else ""
+    return ", ".join(filter(None, [words.things(map(bare_name, items)), money]))

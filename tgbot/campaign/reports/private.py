@@ -10,7 +10,7 @@ class Letter:
     user: int
     author: str
     text: str
-    back: str  # whom to name in an answer: the author's hero, or «мастеру»
+    back: tuple[str, ...] | None  # whom an answer goes to, as in a `Whisper`; None: nobody
 
 
 @dataclass(frozen=True)

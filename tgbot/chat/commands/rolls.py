@@ -4,14 +4,11 @@ import re
 
 from rules import notation
 from rules.model import actions as do
-from rules.model.actions import AskRolls
 from rules.russian.text import clip, fold
 from tgbot import actions as ask
-from tgbot.actions import Action
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, leftovers, phrases, saved
 from tgbot.chat.registry import LONG, Section, command
-from tgbot.game import permissions
 from tgbot.store import saved_rolls
 from tgbot.views.mistakes import rolls as says
 from tgbot.views.notation import describe_error
@@ -44,14 +41,6 @@ def _meant(text: str) -> str | None:
     return mended if slips else None
 
 
-def _roll(call: Call, secret: bool, *actions: Action) -> None:
-    if not secret or (call.incoming.private and not call.record.gms):
-        call.do(*actions)
-        return
-    permissions.require_campaign(call.change)
-    call.change.do_in_secret(*actions)
-
-
 @command(
     "roll",
     "бросок",
@@ -67,7 +56,7 @@ def _roll(call: Call, secret: bool, *actions: Action) -> None:
     secret=True,
 )
 def on_roll(call: Call) -> None:
-    _roll(call, call.secret, _dice(call))
+    attempts.roll(call, call.secret, _dice(call))
 
 
 @command(
@@ -85,14 +74,7 @@ def on_check(call: Call) -> None:
 
 def _check(call: Call, secret: bool) -> None:
     wishes, named = attempts.dangers(call)
-    for wish in wishes:
-        call.require_control(wish.who)
-    others = [w for w in wishes if not w.who.is_npc and w.who.owner not in (None, call.user)]
-    asked = tuple(wish.check for wish in others if named and not secret)
-    rolled = [wish.check for wish in wishes if wish.check not in asked]
-    _roll(call, secret, *attempts.caption(call, wishes), *rolled)
-    if asked:
-        call.do(AskRolls(asked))
+    attempts.roll_or_ask(call, wishes, named, secret)
 
 
 @command(
@@ -107,7 +89,7 @@ def _check(call: Call, secret: bool) -> None:
 def on_vs(call: Call) -> None:
     actor, defender = attempts.pair(call, call.text)
     roll = do.Oppose(actor.check, defender.check)
-    _roll(call, call.secret, *attempts.caption(call, [actor, defender]), roll)
+    attempts.roll(call, call.secret, *attempts.caption(call, [actor, defender]), roll)
 
 
 @command(
@@ -127,7 +109,7 @@ def on_secret(call: Call) -> None:
             raise
         _check(call, secret=True)
     else:
-        _roll(call, True, dice)
+        attempts.roll(call, True, dice)
 
 
 @command(

@@ -92,6 +92,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
         says.BAD_REMINDER.format(_LONGEST_WAIT),
     ),
     "auto": (r"авто\w*(?: нпс)?", phrases.yes_or_no, says.BAD_AUTO),
+    "hints": (r"подсказ\w+", phrases.yes_or_no, says.BAD_HINTS),
     "deadline_hours": (
         "(?:срок|дедлайн)(?: хода)?",
         partial(_hours, usual=USUAL_HOURS["deadline_hours"]),
@@ -106,7 +107,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
     about="Настройки игры",
     example="/settings отдых 04:00\n/settings пояс Asia/Yekaterinburg\n/settings пайки да\n"
     "/settings пауза да\n/settings скрывать да\n/settings напоминание 12\n"
-    "/settings авто да\n/settings срок 24\n/settings отдых нет",
+    "/settings авто да\n/settings срок 24\n/settings отдых нет\n/settings подсказки нет",
     section=Section.GM,
 )
 def on_settings(call: Call) -> None:
@@ -127,5 +128,5 @@ def on_settings(call: Call) -> None:
                 call.do(ask.ChangeSetting("nights", True))
             call.do(ask.ChangeSetting(field, value))
             return
-    known = "отдых, пояс, пайки, пауза, скрывать, напоминание, авто, срок"
+    known = "отдых, пояс, пайки, пауза, скрывать, напоминание, авто, срок, подсказки"
     call.usage(says.NO_SUCH_SETTING.format(known))

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rules.model.actions import Check
+from rules.model.actions import AskRolls, Check
 from rules.model.character import Ability, Character
 from rules.russian.text import fold, split_list
-from tgbot.actions import Remark
+from tgbot.actions import Action, Remark
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality, match
+from tgbot.game import permissions
 from tgbot.views.mistakes import rolls as says
 from tgbot.views.words import ABILITIES
 
@@ -106,6 +107,26 @@ def dangers(call: Call) -> tuple[list[Wish], bool]:
         lookup.character(call, before)  # it is reported as an unknown name
     named = lookup.without(call, named, left_out)
     return [wish(call, who, abilities[0], extras) for who in call.whom(named)], bool(named)
+
+
+def roll(call: Call, secret: bool, *actions: Action) -> None:
+    if not secret or (call.incoming.private and not call.record.gms):
+        call.do(*actions)
+        return
+    permissions.require_campaign(call.change)
+    call.change.do_in_secret(*actions)
+
+
+def roll_or_ask(call: Call, wishes: list[Wish], named: bool, secret: bool) -> None:
+    """A player's hero whom the GM has named gets a button, unless the roll is secret."""
+    for each in wishes:
+        call.require_control(each.who)
+    others = [w for w in wishes if not w.who.is_npc and w.who.owner not in (None, call.user)]
+    asked = tuple(each.check for each in others if named and not secret)
+    rolled = [each.check for each in wishes if each.check not in asked]
+    roll(call, secret, *caption(call, wishes), *rolled)
+    if asked:
+        call.do(AskRolls(asked))
 
 
 def asked_ability(call: Call, question: str) -> Ability:

@@ -103,6 +103,12 @@ def quality(call: Call, typed: str, templates: bool = False) -> Quality:
     return _search(call, typed.strip(_EDGES), templates)[1].quality
 
 
+def fitting(call: Call, typed: str) -> list[Character]:
+    """All on the scene whom this may name."""
+    pool, found = _search(call, typed.strip(_EDGES), False)
+    return [pool[index] for index in found.indexes]
+
+
 def character(
     call: Call, typed: str, prefer: Collection[str] = (), templates: bool = False
 ) -> Character:

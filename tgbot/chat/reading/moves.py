@@ -24,8 +24,11 @@ Read = Orderable | ShowMoves
 
 
 def read(call: Call, name: str, when: When = When.NOW) -> Read:
+    return completed(call, READERS[name](call), when)
+
+
+def completed(call: Call, move: Read, when: When) -> Read:
     """With no target named, a move gets the only one that it can have, or else a question."""
-    move = READERS[name](call)
     if isinstance(move, ShowMoves):
         return replace(move, when=when)
     if not isinstance(move, do.Attack | do.Cast) or move.target:

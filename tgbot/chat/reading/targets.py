@@ -53,12 +53,21 @@ def take_named_walker(call: Call) -> None:
 
 def read_slot(call: Call, me: Character) -> int | None:
     """A number, or the slot ahead or behind."""
-    steps = {"назад": slots.ROWS, "вперед": -slots.ROWS}
-    if (step := steps.get(fold(call.text))) and (fighter := call.game.fighter(me.id)):
-        return slot if (slot := fighter.place + step) in slots.SLOTS else None
+    if (way := fold(call.text)) in ("назад", "вперед") and call.game.fighter(me.id):
+        return next_slot(call, me, back=way == "назад")
     if not (found := re.fullmatch(r"(?i)(?:(?:на|в)\s+)?(?:слот\s+)?(\d{1,9})", call.text)):
         raise Mistake(says.STEP_ON_FIELD)
     return int(found[1])
+
+
+def next_slot(call: Call, me: Character, back: bool) -> int | None:
+    fighter = call.game.fighter(me.id)
+    slot = fighter.place + (slots.ROWS if back else -slots.ROWS) if fighter else None
+    return slot if slot in slots.SLOTS else None
+
+
+def foe(call: Call, name: str, me: Character, templates: bool = False) -> Character:
+    return lookup.character(call, name, _side(call, me, True), templates)
 
 
 def target_and_weapon(
@@ -76,7 +85,7 @@ def target_and_weapon(
             way = says.STRIKE_ON_FIELD if on_field else says.STRIKE_IN_SKIRMISH
             raise Mistake(says.NO_SUCH_WEAPON.format(clip(rest, 60), way))
         name, rest = rest, ""  # it is reported as an unknown name
-    target = lookup.character(call, name, _side(call, me, True), templates) if name else None
+    target = foe(call, name, me, templates) if name else None
     if bare and rest:
         raise Mistake(says.FIST_OR_WEAPON)
     if not rest:
@@ -114,14 +123,20 @@ def power_and_targets(
     spoken = said(length) if fit(length)[0] else re.split(r" (?:в|на) ", said(length))[0]
     missing = says.NO_SUCH_POWER.format(me.name)
     power = known[lookup.choose(call, spoken, names, missing)]
-    typed, side = _AT.sub("", " ".join(words[length:])), _side(call, me, not power.friendly)
+    return power, of_power(call, " ".join(words[length:]), me, power, templates)
+
+
+def of_power(
+    call: Call, text: str, me: Character, power: Power, templates: bool = False
+) -> list[Character]:
+    typed, side = _AT.sub("", text), _side(call, me, not power.friendly)
     if not typed or (power.traits.area and phrases.is_word(r"вс(?:ех|ем)(?: \w+)?|фронту?", typed)):
-        return power, []
+        return []
     if phrases.peel(typed, phrases.EXCEPT)[1]:
         raise Mistake(says.AREA_SPARES_NOBODY)
     whole = lookup.quality(call, typed, templates) >= Quality.DECLINED
     listed = [typed] if whole else [_AT.sub("", part) for part in re.split(r",\s*|\sи\s", typed)]
-    return power, [
+    return [
         me if phrases.is_word("себ[яе]", each) else lookup.character(call, each, side, templates)
         for each in listed
     ]
@@ -146,5 +161,5 @@ def read_move(call: Call, text: str, me: Character) -> Move:
     at_odds = (ahead and (away or from_other)) or (away and found and not from_other)
     if at_odds or (not (away or ahead) and (not name or name.isdecimal())):
         raise Mistake(says.WHICH_WAY)
-    other = lookup.character(call, name, _side(call, me, True)).id if name else None
+    other = foe(call, name, me).id if name else None
     return Move(me.id, other, away or from_other, metres)

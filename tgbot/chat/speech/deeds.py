@@ -195,10 +195,7 @@ def _owed(call: Call, fit: Fit) -> None:
     if not (hero := call.stand_in or call.own_hero) or not hero.owed:
         raise NotMeant
     check = attempts.wish(call, hero, hero.owed[0].ability, _said(fit, *_MODIFIERS)).check
-    if call.secret:
-        call.change.do_in_secret(check)
-    else:
-        call.do(check)
+    attempts.roll(call, call.secret, check)
 
 
 def _check(call: Call, fit: Fit) -> None:

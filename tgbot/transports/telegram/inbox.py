@@ -25,6 +25,7 @@ class Inbox:
         self._db, self._act, self._line_of = db, act, line_of
         self._lines: dict[int, deque[Arrival]] = {}
         self._unsaved: dict[int, Arrival] = {}
+        self._talk: set[int] = set()
         self._workers = Workers()
         self._moved = asyncio.Event()
 
@@ -36,9 +37,15 @@ class Inbox:
         self._unsaved[arrival.id] = arrival
         self._queue(arrival)
 
-    def holds_more_from(self, incoming: Incoming) -> bool:
+    def reconsider(self, arrival: Arrival) -> None:
+        """Talk, unless what waits before it changes that: by a question to its author, a refusal
+        that it corrects, or a battle that it is a move in. It is never stored."""
+        incoming = arrival.incoming
         line = self._lines.get(self._line_of(incoming.chat_id), ())
-        return any(waiting.incoming.sender.id == incoming.sender.id for waiting in line)
+        senders = {waiting.incoming.sender.id for waiting in line}
+        if incoming.sender.id in senders or (senders and incoming.replies_to_bot):
+            self._talk.add(arrival.id)
+            self._queue(arrival)
 
     async def wait_for_earlier(self, moment: datetime, chat_id: int | None = None) -> None:
         """Until what was sent before has run: anywhere, or else in this chat and in private."""
@@ -83,7 +90,9 @@ class Inbox:
                 log.exception("Gave up on an update in chat %d", arrival.incoming.chat_id)
             line.popleft()
             self._moved.set()
-            if not self._unsaved.pop(arrival.id, None):
+            if arrival.id in self._talk:
+                self._talk.remove(arrival.id)
+            elif not self._unsaved.pop(arrival.id, None):
                 await store(partial(updates.release, self._db, arrival.id))
             if line:
                 await asyncio.sleep(0)

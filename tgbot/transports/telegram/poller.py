@@ -143,10 +143,7 @@ class Poller:
         if self._first_batch:
             arrival = replace(arrival, replayed=True)
         if not self._handler.concerns_us(arrival):
-            # It may yet answer a question that its author's waiting command will ask, or
-            # correct one that will be refused.
-            if self._inbox.holds_more_from(arrival.incoming):
-                self._inbox.put(arrival)
+            self._inbox.reconsider(arrival)
             return
         sender = arrival.incoming.sender
         who = (arrival.incoming.chat_id, sender.id)

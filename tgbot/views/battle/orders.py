@@ -48,10 +48,10 @@ def cancel(who: Character) -> Control:
 
 
 def describe(order: Order, seen: Seen) -> str:
-    return "; ".join(_deed(deed, seen) for deed in order.deeds)
+    return "; ".join(describe_deed(deed, seen) for deed in order.deeds)
 
 
-def _deed(deed: Orderable, seen: Seen) -> str:
+def describe_deed(deed: Orderable, seen: Seen) -> str:
     match deed:
         case do.Attack(_, target, weapon, advantage, aimed, then):
             kind = "прицельный удар" if aimed else "атака с преимуществом" if advantage else "атака"
@@ -81,7 +81,7 @@ def _deed(deed: Orderable, seen: Seen) -> str:
 
 
 def _then(move: do.Move | None, seen: Seen) -> str:
-    return f", затем {_deed(move, seen)}" if move else ""
+    return f", затем {describe_deed(move, seen)}" if move else ""
 
 
 def _name(character_id: str, seen: Seen) -> str:

@@ -27,6 +27,7 @@ BAD_RATIONS: Final = "Нужно «да» или «нет»: /settings пайк�
 BAD_PAUSE: Final = "Нужно «да» или «нет»: /settings пауза да"
 BAD_HIDING: Final = "Нужно «да» или «нет»: /settings скрывать да"
 BAD_REMINDER: Final = "Нужны часы, до {}, или «нет»: /settings напоминание 12"
+BAD_HINTS = "Предлагать ли кнопки, когда ход описан словами? /settings подсказки да или нет."
 BAD_AUTO: Final = "Нужно «да» или «нет»: /settings авто да"
 BAD_DEADLINE: Final = "Нужны часы, до {}, или «нет»: /settings срок 24"
 YES: Final = "Да"
