@@ -92,8 +92,16 @@ def _same_word(one: str, other: str) -> bool:
     return bool(mine & theirs)
 
 
-def finite_forms(infinitive: str) -> list[Reading]:
-    """A verb's infinitive, present, future and imperative. Slang is conjugated by its ending."""
-    verbs = [each for each in _analyzer().parse(infinitive) if each.tag.POS == "INFN"]
-    forms = (form for verb in verbs for form in verb.lexeme)
-    return [form for form in forms if form.tag.POS in ("INFN", "VERB") and "past" not in form.tag]
+def finite_forms(infinitive: str) -> list[tuple[str, Reading]]:
+    """A verb's infinitive, present, future and imperative, each with its tag."""
+    analyzer, stem, model = _analyzer(), "", ""
+    if re.search(r"(?<!ов)ать$", infinitive) and not analyzer.word_is_known(infinitive):
+        # Slang goes like «делать». The dictionary would guess «южу» for «юзаю».
+        stem, model, infinitive = infinitive.removesuffix("ать"), "дел", "делать"
+    verbs = (each for each in analyzer.parse(infinitive) if each.tag.POS == "INFN")
+    forms = (form for verb in verbs for form in verb.lexeme if _is_finite(str(form.tag)))
+    return [(stem + form.word.removeprefix(model), form.tag) for form in forms]
+
+
+def _is_finite(tag: str) -> bool:
+    return tag.startswith(("INFN", "VERB")) and "past" not in tag

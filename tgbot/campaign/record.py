@@ -24,6 +24,7 @@ class CampaignSettings(Value):
     nights: bool = True  # the clock brings them
     auto: bool = False  # NPCs move by themselves
     deadline_hours: int = 0  # 0: a turn is waited for without end
+    hints: bool = True  # a move that is told to the group gets buttons
     cards: bool = False  # «Персонажи» gives each hero a column
 
     @property

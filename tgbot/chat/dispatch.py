@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 from rules.model.refusal import Refusal
 from rules.russian.text import clip, tidy
@@ -14,6 +15,7 @@ from tgbot.chat import obeying, posts, registry, unknown
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.obeying import explain
 from tgbot.chat.posts import TypedCommand
+from tgbot.chat.speech import hearing
 from tgbot.game import audiences
 from tgbot.game.change import Change
 from tgbot.game.dice import Dealt, Spares
@@ -21,7 +23,7 @@ from tgbot.game.door import Door
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Answer, Incoming, Secret
 from tgbot.messages.reply import Reply
-from tgbot.store import buttons, updates
+from tgbot.store import buttons, campaigns, sent, speech, updates
 from tgbot.views import secrets
 from tgbot.views.mistakes import requests as says
 
@@ -42,7 +44,9 @@ class Dispatcher:
         if incoming.press:
             return True
         post = posts.read(incoming.text.strip())
-        return bool(post.commands or self._prompted(incoming) or unknown.hint(post, incoming))
+        if post.commands or self._prompted(incoming) or unknown.hint(post, incoming):
+            return True
+        return hearing.hear(self._door, incoming) is not None
 
     def wants_roster(self, incoming: Incoming) -> tuple[int, ...] | None:
         """The GMs' ids, if `handle` will need `is_admin` and `gms_gone`."""
@@ -68,8 +72,7 @@ class Dispatcher:
             fault = None
             try:
                 with door.db.transaction():
-                    self._route(incoming)
-                return Answer()
+                    return Answer(refused=self._route(incoming))
             except (Mistake, Refusal, Denied) as refused:
                 reply = self._discreetly(incoming, explain(refused))
             except sqlite3.OperationalError:
@@ -112,27 +115,47 @@ class Dispatcher:
         self._door.confide(seat.person.id, refusal, Secret(campaign_id=campaign_id))
         return Reply([secrets.ANSWER_IN_PRIVATE])
 
-    def _route(self, incoming: Incoming) -> None:
+    def _route(self, incoming: Incoming) -> bool:
+        """True if its author was only answered, and may still correct the message."""
+        post = posts.read(incoming.text.strip())
         if incoming.press:
             self._press(incoming, incoming.press)
-            return
-        if control := self._prompted(incoming):
+        elif control := self._prompted(incoming):
             self.use(incoming, control, {control.holes[0].field: incoming.text})
-            return
-        post = posts.read(incoming.text.strip())
-        if hint := unknown.hint(post, incoming):
+        elif hint := unknown.hint(post, incoming):
             raise hint
-        if post.commands:
+        elif post.commands:
             self.run(incoming, post.commands)
+        elif isinstance(heard := hearing.hear(self._door, incoming), Say):
+            self.use(incoming, Control("", heard), shown=tidy(heard.text))
+        elif heard:
+            if heard.turn and (campaign_id := self._door.campaign_for(incoming)):
+                speech.offer(self._door.db, campaign_id, incoming.sender.id, heard.turn)
+            self._door.answer(incoming, heard.reply, None)
+            return True
+        return False
+
+    def _whisper_back(self, incoming: Incoming) -> Control | None:
+        """The button under the whisper that this message replies to."""
+        db, chat_id = self._door.db, incoming.chat_id
+        shown = incoming.private and sent.find(db, chat_id, incoming.replied_id or 0)
+        keys = (key for row in shown.keyboard for key in row) if shown else ()
+        found = filter(None, (buttons.find(db, chat_id, key.data) for key in keys))
+        asking = (each.button for each in found if each.button.holes and each.button.actions)
+        return next((each for each in asking if isinstance(each.actions[0], ask.Whisper)), None)
 
     def _prompted(self, incoming: Incoming) -> Control | None:
         """The control whose question this message answers."""
         text = incoming.text.strip()
         if not text or text.startswith("/") or posts.read(text).commands:
             return None
-        campaign_id = self._door.campaign_for(incoming)
-        prompt = campaign_id and self._door.record(campaign_id).prompts.get(incoming.sender.id)
-        if not prompt or prompt.aside != (campaign_id != self._door.campaign_in(incoming.chat_id)):
+        if back := self._whisper_back(incoming):
+            return back
+        campaign_id, user = self._door.campaign_for(incoming), incoming.sender.id
+        if not campaign_id or not campaigns.has_asked(self._door.db, campaign_id, user):
+            return None
+        prompt = self._door.record(campaign_id).prompts[user]
+        if prompt.aside != (campaign_id != self._door.campaign_in(incoming.chat_id)):
             return None
         fresh = self._door.clock() - prompt.asked < _PROMPT_TIME
         short = len(text.partition("(")[0].split()) <= _PROMPT_WORDS and not text.endswith("?")
@@ -177,6 +200,11 @@ class Dispatcher:
         is for the caller to check, who knows when it was offered.
         """
         said, fields = control.does, typed or {}
+        if isinstance(said, Say) and said.phrase:
+            with self._open(incoming, shown, quiet, tapped) as (change, dice):
+                call = Call(change, incoming, said, line=said.text)
+                obeying.carry_out(call, partial(hearing.obey, dice=dice))
+            return change
         if isinstance(said, Say) and (fields or not control.holes):
             if not (
                 commands := obeying.said_by(

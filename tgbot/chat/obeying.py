@@ -29,7 +29,7 @@ from tgbot.views.mistakes import requests as says
 def use(call: Call, control: Control, typed: Mapping[str, str], dice: Dealt) -> None:
     if needs_game(control):
         permissions.require_campaign(call.change)
-    _carry_out(call, partial(_use, control, typed, dice))
+    carry_out(call, partial(_use, control, typed, dice))
 
 
 def run(
@@ -73,7 +73,7 @@ def _use(control: Control, typed: Mapping[str, str], dice: Dealt, call: Call) ->
 
 
 def said_by(control: Control, words: str = "") -> Sequence[TypedCommand]:
-    if not isinstance(control.does, Say):
+    if not isinstance(control.does, Say) or control.does.phrase:
         return ()
     if words:  # their further lines are never commands of their own
         gap = "" if control.does.text.endswith("\n") else " "
@@ -84,6 +84,7 @@ def said_by(control: Control, words: str = "") -> Sequence[TypedCommand]:
 
 def needs_game(control: Control) -> bool:
     acts = any(May.STRANGER not in action.may for action in control.actions)
+    acts |= isinstance(control.does, Say) and control.does.phrase
     return acts or any(typed.command.campaign for typed in said_by(control))
 
 
@@ -111,10 +112,10 @@ def _obey(call: Call, typed: TypedCommand) -> None:
         secrecy.take(call, command.takes, command.secret)
     if command.acts:
         lookup.take_stand_in(call)
-    _carry_out(call, command.handler)
+    carry_out(call, command.handler)
 
 
-def _carry_out(call: Call, handler: Handler) -> None:
+def carry_out(call: Call, handler: Handler) -> None:
     change, incoming = call.change, call.incoming
     game, facts, lines = call.game, len(change.facts), len(call.reply.lines)
     handler(call)

@@ -1,10 +1,11 @@
 """A message as commands among story. Each line that starts with a known command is one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rules.russian import secrecy
 from rules.russian.text import fold
 from tgbot.chat import registry
 from tgbot.chat.reading.story import Takes
@@ -14,6 +15,11 @@ MOST_COMMANDS = 10
 
 _COMMAND = re.compile(r"(\w+)(@\w+)?(.*)", re.DOTALL)
 _BARE_ROLL = re.compile(r"(?:r|roll)?(\d*[dдк][\d%].*)", re.DOTALL | re.IGNORECASE)
+# «[[Подвал]]» is no roll, and neither is an example in backticks.
+_INLINE_ROLL = re.compile(
+    r"(?i)`[^`]*`|\[\[(?=[^\[\]]{0,200}?(?<![^\W\d])[dдк][\d%])([^\[\]]{1,200})\]\]"
+)
+_VERBATIM = (Takes.TEXT, Takes.FIELDS)
 _GLUED_NUMBER = re.compile(r"([^\W\d]+)(\d.*)", re.DOTALL)
 
 
@@ -54,23 +60,37 @@ def command_in(line: str) -> TypedCommand | None:
 @lru_cache(maxsize=64)  # a transport asks several things about a post before it runs
 def read(text: str) -> Post:
     commands: list[TypedCommand] = []
-    below: list[list[str]] = [[]]
-    unknown = []
+    below: dict[int, list[str]] = {}  # by the number of each command that has a line of its own
+    unknown, takes, owner = [], None, -1
     for raw in text.splitlines():
         line = raw.strip()
-        if commands and commands[-1].command.takes is Takes.MARKDOWN:
-            below[-1].append(raw)
+        if takes is Takes.MARKDOWN:
+            below.setdefault(owner, []).append(raw)
             continue
         if line.startswith("/") and (found := command_in(line[1:])):
+            takes, owner = found.command.takes, len(commands)
             commands.append(found)
-            below.append([])
             continue
-        below[-1].append(raw)
+        if "[[" in raw and takes not in _VERBATIM:
+            commands += _inline_rolls(raw)
+            raw = _INLINE_ROLL.sub(lambda roll: "…" if roll[1] else roll[0], raw)
+        below.setdefault(owner, []).append(raw)
         # «/вздыхает/» is how some write a gesture, and «/ban@other_bot» is not ours.
         if re.match(r"/[^\W\d]\w*+(?![@/])", line) and not line.endswith("/"):
             unknown.append(line[1:])
-    whole = (replace(o, below=tuple(lines)) for o, lines in zip(commands, below[1:], strict=True))
+    whole = (replace(each, below=tuple(below.get(n, ()))) for n, each in enumerate(commands))
     return Post(tuple(whole), tuple(unknown))
+
+
+def _inline_rolls(line: str) -> Iterator[TypedCommand]:
+    """«[[2д6+1]]» in a story. A «тайно» straight before or after the brackets is the roll's."""
+    roll = registry.by_name()["roll"]
+    for found in _INLINE_ROLL.finditer(line):
+        if found[1]:
+            beside = [*line[: found.start()].split()[-2:], *line[found.end() :].split()[:2]]
+            secret = secrecy.found_in(" ".join(beside))
+            text = f"{found[1]} {secret[0] if secret else ''}".strip()
+            yield TypedCommand(roll, f"{roll.name} {text}", text)
 
 
 def as_text(post: Sequence[TypedCommand]) -> str:

@@ -22,9 +22,11 @@ from tgbot.game.perform import perform
 from tgbot.game.permissions import permit
 from tgbot.game.request import Request
 from tgbot.messages.reply import Reply
+from tgbot.messages.text import hint
 from tgbot.views.battle.automatic import fold_the_start
 from tgbot.views.private import ANSWERED_IN_GROUP, from_private
 from tgbot.views.reports import word
+from tgbot.views.speech import LESSON
 
 # Journalled even where no field changes.
 NOTABLE = Event | rp.DiceRolled | rp.Rested | rp.CellsRefused | rp.Drawn | rp.RowsShown
@@ -135,9 +137,11 @@ class Change(Request):
         if self.hushed and seat.is_gm and not (seat.aside or seat.private or self.is_heard()):
             self._word(reply, Audience.GROUP, [rp.SentToGm(partly=False)])
         ahead = self.tell(ahead) if ahead else []
+        lesson = [hint(LESSON)] if ahead and turns.teaches(self, before) else []
         if seat.aside:
             self._fit_to_private_chat()
         else:
+            reply.say(*lesson)
             reply.call_only(called, start)
         if aloud:
             fold_the_start(aloud, 4)
@@ -147,6 +151,7 @@ class Change(Request):
                 self._word(reply, seat.audience, [rp.GroupTold()])
             aloud.results, aloud.entries = len(aloud.lines), reply.entries
             self._word(aloud, Audience.GROUP, ahead)
+            aloud.say(*lesson)
             aloud.call_only(called, aloud.results)
         return aloud
 

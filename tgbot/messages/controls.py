@@ -13,11 +13,12 @@ from tgbot.messages.envelopes import Colour
 
 @dataclass(frozen=True)
 class Say:
-    """A command that a person wrote, without its slash."""
+    """A command that a person wrote, without its slash, or their phrase."""
 
     text: str
     answers: tuple[tuple[str, str], ...] = ()  # to the questions that were asked back
     line: tuple[str, ...] = ()  # of the notebook, if it is one: its page's key, and its mark
+    phrase: bool = False
 
 
 class Reads(StrEnum):
@@ -61,7 +62,9 @@ def _read(stored: Any) -> Does:
         return tuple(map(codec.decode, stored))
     if "text" in stored:
         answers = tuple(map(tuple, stored.get("answers", ())))
-        return Say(stored["text"], answers, tuple(stored.get("line", ())))
+        return Say(
+            stored["text"], answers, tuple(stored.get("line", ())), stored.get("phrase", False)
+        )
     return codec.decode(stored)
 
 

@@ -43,9 +43,11 @@ def gms(db: Database, chat_id: int) -> list[int]:
     return [row[0] for row in db.execute(query, (chat_id,))]
 
 
-def prompts(db: Database, campaign_id: int, user_id: int) -> bool:
+def has_asked(db: Database, campaign_id: int, user_id: int) -> bool:
     """Whether this person has been asked for text. Talk is not worth loading the state for."""
-    query = "SELECT json_extract(state, ?) FROM campaigns WHERE id = ? AND instr(state, '\"prompts\":')"
+    query = (
+        "SELECT json_extract(state, ?) FROM campaigns WHERE id = ? AND instr(state, '\"prompts\":')"
+    )
     row = db.execute(query, (f'$.prompts."{user_id}"', campaign_id)).fetchone()
     return bool(row and row[0])
 

@@ -68,7 +68,10 @@ class Terminal:
         messages = outbox.drain(self._door.db)
         for chat, last in {message.chat_id: message for message in messages}.items():
             shown = sent.Shown(
-                message_id=_NEWEST, entries=last.entries, campaign_id=last.of_campaign
+                message_id=_NEWEST,
+                keyboard=last.keyboard,
+                entries=last.entries,
+                campaign_id=last.of_campaign,
             )
             sent.put(self._door.db, chat, shown, self._clock())
         return notes + [self._show(message) for message in messages]

@@ -86,6 +86,7 @@ def _settings(settings: CampaignSettings) -> dict[str, str]:
         "remind_hours": f"Напоминание о ходе: {f'через {hours} ч' if hours else 'нет'}",
         "auto": f"НПС ходят сами: {said(settings.auto)}",
         "deadline_hours": f"Срок на ход: {f'{deadline} ч, потом хожу сам' if deadline else 'нет'}",
+        "hints": f"Подсказки к ходу словами: {said(settings.hints)}",
     }
 
 
@@ -97,6 +98,7 @@ def _switches(settings: CampaignSettings) -> list[Control]:
         "remind_hours": "Напоминание",
         "auto": "Авто НПС",
         "deadline_hours": "Срок хода",
+        "hints": "Подсказки",
     }
     return [
         Control(f"{name}: выключить", ask.ChangeSetting(field, False))

@@ -21,7 +21,7 @@ _THEN = re.compile(r"(?:^|[\s,]+)(?:(?:а|и)\s+)?(?:затем|потом|и(?=
 _AT = re.compile(r"^(?:в|во|на|по|к|ко|для)\s+", re.IGNORECASE)
 
 
-def _side(call: Call, me: Character, hostile: bool) -> list[str]:
+def side(call: Call, me: Character, hostile: bool) -> list[str]:
     battle, fighter = call.game.battle, call.game.fighter(me.id)
     if not battle or not fighter:
         return []
@@ -67,7 +67,7 @@ def next_slot(call: Call, me: Character, back: bool) -> int | None:
 
 
 def foe(call: Call, name: str, me: Character, templates: bool = False) -> Character:
-    return lookup.character(call, name, _side(call, me, True), templates)
+    return lookup.character(call, name, side(call, me, True), templates)
 
 
 def target_and_weapon(
@@ -129,7 +129,7 @@ def power_and_targets(
 def of_power(
     call: Call, text: str, me: Character, power: Power, templates: bool = False
 ) -> list[Character]:
-    typed, side = _AT.sub("", text), _side(call, me, not power.friendly)
+    typed, likely = _AT.sub("", text), side(call, me, not power.friendly)
     if not typed or (power.traits.area and phrases.is_word(r"вс(?:ех|ем)(?: \w+)?|фронту?", typed)):
         return []
     if phrases.peel(typed, phrases.EXCEPT)[1]:
@@ -137,7 +137,7 @@ def of_power(
     whole = lookup.quality(call, typed, templates) >= Quality.DECLINED
     listed = [typed] if whole else [_AT.sub("", part) for part in re.split(r",\s*|\sи\s", typed)]
     return [
-        me if phrases.is_word("себ[яе]", each) else lookup.character(call, each, side, templates)
+        me if phrases.is_word("себ[яе]", each) else lookup.character(call, each, likely, templates)
         for each in listed
     ]
 

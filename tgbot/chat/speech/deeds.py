@@ -97,12 +97,15 @@ def _then(fit: Fit, me: Character) -> do.Move | None:
 
 def _strike(call: Call, fit: Fit) -> None:
     me, deed = _fighter(call, fit), fit.pattern.deed
-    target, weapon = targets.target_and_weapon(call, _said(fit, "foe", "at", "weapon"), me)
-    if deed == "shoot" and weapon is None:
+    target, weapon = targets.target_and_weapon(
+        call, _said(fit, "foe", "at", "weapon", "with_weapon"), me
+    )
+    if (deed == "shoot" or "shoot" in fit.said) and weapon is None:
         weapon = _what_shoots(call, me)
     aim = target.id if target else ""
-    edge = "advantage" in fit.said
-    _move(call, do.Attack(me.id, aim, weapon, edge, deed == "aim", _then(fit, me)))
+    edge, on_field = "advantage" in fit.said, isinstance(call.game.battle, Battlefield)
+    aimed = deed == "aim" and (on_field or not fit.said.keys() & {"strike", "shoot"})
+    _move(call, do.Attack(me.id, aim, weapon, edge, aimed, _then(fit, me)))
 
 
 def _what_shoots(call: Call, me: Character) -> str | None:
@@ -139,6 +142,10 @@ def _cast(call: Call, fit: Fit) -> None:
         _require(names)
         name = _one_of(call, says.WHICH_POWER, names, always=deed != "mend")
     whom = _said(fit, "targets", "towards_targets")
+    if not whom and (meant := _said(fit, "meant")):  # named earlier in the story, if they suit
+        foes = targets.side(call, me, hostile=True)
+        if any((each.id in foes) != known[name].friendly for each in lookup.fitting(call, meant)):
+            whom = meant
     _require(whom or not known[name].friendly or "him" not in fit.said)
     first, *more = [each.id for each in targets.of_power(call, whom, me, known[name])] or [""]
     _move(call, do.Cast(me.id, name, first or None, None, tuple(more)))
@@ -159,7 +166,7 @@ def _drink(call: Call, fit: Fit) -> None:
 
 def _walk(call: Call, fit: Fit) -> None:
     me, away = _fighter(call, fit), fit.pattern.deed == "retreat"
-    name, metres = _said(fit, "towards", "away_from"), fit.said.get("metres", "")
+    name, metres = _said(fit, "towards", "away_from", "at"), fit.said.get("metres", "")
     _require(not metres or metres.isdecimal())
     if not isinstance(call.game.battle, Battlefield):
         other = targets.foe(call, name, me).id if name else None
@@ -204,7 +211,7 @@ def _check(call: Call, fit: Fit) -> None:
 
 
 def _ask(call: Call, fit: Fit) -> None:
-    _require(call.is_gm and ("who" in fit.said or Form.PLURAL in fit.form))
+    _require(call.is_gm and (_said(fit, "who", "whose") or fit.form & (Form.PLURAL | Form.TO_ALL)))
     asked = _who(call, fit) or list(call.game.party)
     ability = phrases.ability(fit.said["ability"])
     extras = _said(fit, *_MODIFIERS)
@@ -213,7 +220,7 @@ def _ask(call: Call, fit: Fit) -> None:
 
 
 def _who(call: Call, fit: Fit) -> list[Character]:
-    named = fit.said.get("who", "")
+    named = _said(fit, "who", "whose", "to")
     return lookup.characters(call, "себе" if phrases.is_word("меня", named) else named)
 
 
@@ -221,7 +228,7 @@ _AMOUNTS = ("health", "harm", "coins", "number", "plus_health", "minus_health")
 
 
 def amount_in(fit: Fit) -> str:
-    return _said(fit, *_AMOUNTS, "plus_coins", "minus_coins")
+    return _said(fit, *_AMOUNTS, "plus_coins", "minus_coins", "plus_number", "minus_number")
 
 
 def _count(action: type[do.ChangeHealth | do.ChangeCoins], sign: int, call: Call, fit: Fit) -> None:
@@ -230,7 +237,7 @@ def _count(action: type[do.ChangeHealth | do.ChangeCoins], sign: int, call: Call
     who = _who(call, fit)
     if not who:
         _has_a_hero(call)
-        _require(not fit.form & (Form.PLURAL | Form.OTHER))
+        _require(not fit.form & (Form.PLURAL | Form.TO_ALL | Form.OTHER))
     cause = [word.text for word in fit.strays[-2:]]  # «от огня» may be resisted
     if isinstance(call, Trial):
         kind = " ".join(cause) if cause[:1] == ["от"] or len(fit.strays) == 1 else ""
@@ -241,7 +248,7 @@ def _count(action: type[do.ChangeHealth | do.ChangeCoins], sign: int, call: Call
 
 
 def _award(call: Call, fit: Fit) -> None:
-    xp = _said(fit, "xp", "plus_xp").removeprefix("+")
+    xp = _said(fit, "xp", "plus_xp", "number").removeprefix("+")
     _require(xp.isdecimal())
     call.do(do.Award(int(xp), tuple(hero.id for hero in _who(call, fit))))
 
@@ -280,7 +287,11 @@ def _place(call: Call, fit: Fit) -> None:
     place = things.destination(_said(fit, "own", "place"))[1]
     place = Place.WORN if fit.pattern.deed == "wear" else place or Place.HANDS
     for _, item, count, _ in things.own(call, me, fit.said["own"], source):
-        if item and call.game.fighter(me.id) and item not in inventory.at_hand(call.game, me, call.ruleset):
+        if (
+            item
+            and call.game.fighter(me.id)
+            and item not in inventory.at_hand(call.game, me, call.ruleset)
+        ):
             _move(call, do.Fetch(me.id, item))
         elif item:
             call.do(do.Put(me.id, item, count, place, source))

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.forecast.orders import Orderable
+from rules.forecast.orders import Orderable, is_hopeless
 from rules.model import actions as do
 from rules.model.actions import RuleAction
 from rules.model.refusal import Refusal
@@ -19,7 +19,7 @@ from tgbot.chat import registry
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import secrecy
 from tgbot.chat.reading.story import Takes
-from tgbot.chat.speech import deeds, fitting, sentences
+from tgbot.chat.speech import deeds, fitting, sentences, stories
 from tgbot.chat.speech.deeds import NotMeant, Trial
 from tgbot.chat.speech.fitting import Fit
 from tgbot.game import permissions
@@ -43,10 +43,10 @@ class Offer(NamedTuple):
     turn: str = ""  # that it is the one offer of, if nobody asked for it
 
 
-def hear(door: Door, incoming: Incoming) -> Fit | Offer | None:
+def hear(door: Door, incoming: Incoming) -> Say | Offer | None:
     """A phrase to run, an answer, or None for talk. Nothing is written."""
     addressed = incoming.private or incoming.replies_to_bot or incoming.names_bot
-    if not addressed and not _may_be_a_move(door, incoming):
+    if not addressed and (incoming.anonymous or not _may_be_a_move(door, incoming)):
         return None
     change = door.look(incoming)
     if incoming.anonymous and change.record.gms:  # they will be asked who they are
@@ -58,7 +58,7 @@ def hear(door: Door, incoming: Incoming) -> Fit | Offer | None:
     call = Call(change, incoming)
     message = sentences.read(incoming.text, incoming.quoted_lines | incoming.monospace_lines)
     if addressed and (fit := _meant(call, fitting.whole(call, message))) and _is_sure(call, fit):
-        return fit
+        return Say(incoming.text, phrase=True)
     hidden = change.without_secrets() if change.seat.audience is Audience.GROUP else nullcontext()
     with hidden:
         controls = _offers(call, message, addressed)
@@ -87,8 +87,6 @@ def obey(call: Call, dice: Dealt) -> None:
 
 def _may_be_a_move(door: Door, incoming: Incoming) -> bool:
     """All that most talk costs."""
-    if incoming.reply_to or incoming.anonymous:
-        return False
     return campaigns.may_await(door.db, incoming.chat_id) and sentences.may_act(incoming.text)
 
 
@@ -161,7 +159,7 @@ def _offers(call: Call, message: sentences.Message, addressed: bool) -> list[Con
     legal: list[Control] = []
     refused: list[Control] = []
     whole = fitting.whole(call, message)
-    for fits in [whole] if _meant(call, whole) else fitting.in_story(call, message):
+    for fits in [whole] if _meant(call, whole) else stories.actions_in(call, message):
         if not (fit := _meant(call, fits)):
             continue
         found = []
@@ -175,8 +173,9 @@ def _offers(call: Call, message: sentences.Message, addressed: bool) -> list[Con
                     permissions.permit(call.change, action)
                 if not order and isinstance(actions[0], RuleAction):
                     call.change.check(actions[0])
-            except Refusal:
-                if addressed and (fit.anchored or not fit.strays) and call.game.battle:
+            except Refusal as refusal:
+                clear = addressed and (fit.anchored or not fit.strays)
+                if clear and call.game.battle and not is_hopeless(refusal):
                     refused.append(control)
             except Denied:
                 continue

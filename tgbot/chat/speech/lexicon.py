@@ -24,13 +24,19 @@ class Form(Flag):
     THIRD = auto()  # «бьёт»
     INFINITIVE = auto()
     IMPERATIVE = auto()  # «бей»
-    PLURAL = auto()  # «бьём», «бьёте», «бейте»
+    PLURAL = auto()  # «бьём», «бьёте»
+    TO_ALL = auto()  # «бейте»
     OTHER = auto()  # «бьют», «бьёшь»
-    FUTURE = auto()  # beside one of the above
+    PRESENT = auto()  # beside one of the above
 
 
 OWN = Form.FIRST | Form.THIRD | Form.INFINITIVE
-_FORMS = {"": OWN, "bid": OWN | Form.IMPERATIVE, "any": ~Form.FUTURE}
+_FORMS = {
+    "": OWN,
+    "bid": OWN | Form.IMPERATIVE,
+    "told": OWN | Form.PLURAL | Form.OTHER,
+    "any": ~Form.PRESENT,
+}
 
 
 class Part(NamedTuple):
@@ -53,9 +59,9 @@ class Lexicon:
         self.verbs: dict[str, dict[str, Form]] = {}
         conjugated = cache(finite_forms)
         for name, infinitives in data["verbs"].items():
-            for reading in (form for verb in infinitives for form in conjugated(verb)):
-                lists = self.verbs.setdefault(fold(reading.word), {})
-                lists[name] = lists.get(name, Form(0)) | _form(reading)
+            for word, tag in (form for verb in infinitives for form in conjugated(verb)):
+                lists = self.verbs.setdefault(word.replace("ё", "е"), {})
+                lists[name] = lists.get(name, Form(0)) | _form(tag)
         self.words: dict[str, list[tuple[list[str], str]]] = defaultdict(list)  # by the first
         for name, entries in data["words"].items():
             for entry in entries:
@@ -63,7 +69,9 @@ class Lexicon:
         self.units = {name: frozenset(words) for name, words in data["units"].items()}
         self.slang = {word: meant for meant, words in data["slang"].items() for word in words}
         self.talk = {name: frozenset(map(fold, words)) for name, words in data["talk"].items()}
-        self.own_verbs = [w for w, lists in self.verbs.items() if any(f & OWN for f in lists.values())]
+        self.own_verbs = [
+            w for w, lists in self.verbs.items() if any(f & OWN for f in lists.values())
+        ]
 
 
 @cache
@@ -79,17 +87,17 @@ def _pattern(deed: str, text: str) -> Pattern:
     return Pattern(deed, tuple(parts), "~" not in text, "=" in text)
 
 
-def _form(reading: Reading) -> Form:
-    tag = reading.tag
+@cache
+def _form(tag: Reading) -> Form:
     if tag.POS == "INFN":
         return Form.INFINITIVE
-    if tag.number == "plur":
+    if tag.mood == "impr":
+        form = Form.IMPERATIVE if tag.number == "sing" else Form.TO_ALL
+    elif tag.number == "plur":
         form = Form.OTHER if tag.person == "3per" else Form.PLURAL
-    elif tag.mood == "impr":
-        form = Form.IMPERATIVE
     else:
         form = {"1per": Form.FIRST, "3per": Form.THIRD}.get(str(tag.person), Form.OTHER)
-    return form | Form.FUTURE if tag.tense == "futr" else form
+    return form | Form.PRESENT if tag.tense == "pres" else form
 
 
 @lru_cache(maxsize=256)

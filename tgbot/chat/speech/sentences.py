@@ -10,8 +10,9 @@ from tgbot.chat.speech.lexicon import OWN, Form, lexicon, mistyped_verb
 SHORT = 16  # words: a longer message is a story
 DICE = r"\d{0,3}[dдк](?:\d{1,5}|%)(?:k[hl]\d{1,2})?"
 _TOKEN = re.compile(
-    rf"(?P<word>{DICE}(?: ?[-+*] ?(?:{DICE}|\d+))*(?!\w)|\d+[.,:/]\d+|\d+-?(?:[ыои]?й|[ое]?го|[ое]?му|у?ю)\b"
-    r"|\d+|[xх×]\d+|@?[^\W\d_]+|\+(?= ?\d)|(?<!\w)[-−–—](?=\d)|(?<=\s)[-−](?= \d))"
+    rf"(?P<word>{DICE}(?: ?[-+*] ?(?:{DICE}|\d+))*(?!\w)|\d+[.,:/]\d+"
+    r"|\d+-?(?:[ыои]?й|[ое]?го|[ое]?му|у?ю)\b"
+    r"|\d+|[xх×]\d+|@?[^\W\d_]+\d*|\+(?= ?\d)|(?<!\w)[-−–—](?=\d)|(?<=\s)[-−](?= \d))"
     r"|(?P<quote>[«»“”„\"`])|(?P<stop>[.!?…\n]+)|(?P<pause>[,;:()\[\]—–]|(?<!\w)-|-(?!\w))",
     re.IGNORECASE,
 )
@@ -44,7 +45,7 @@ class Message(NamedTuple):
                 goes_on = _MODIFIER.match(" ".join(each.key for each in ahead))
                 if word.sentence != before.sentence or not goes_on:
                     starts.append(at)
-            elif word.key in _JOINTS:
+            elif word.key in _JOINTS and "aim" not in before.verbs:  # «целюсь и стреляю» is one
                 rest = [each for each in ahead[1:] if each.stretch == word.stretch]
                 names = rest and rest[0].text.istitle() and before.text.istitle()
                 if any(each.verbs for each in rest[:2]) or (rest[2:] and not names):
@@ -61,7 +62,10 @@ def may_act(text: str) -> bool:
     keys = re.findall(r"\w+", text.lower().replace("ё", "е"))
     if any(form & OWN for key in keys for form in known.verbs.get(key, {}).values()):
         return True
-    return len(keys) <= SHORT // 2  # «пас» and «Искра в орка» have no verb
+    if len(keys) > SHORT // 2:
+        return False
+    # «пас», «Искра в орка» and «Торину -2 хп» have no verb.
+    return any(key in known.words or key in known.slang or key[-1].isdigit() for key in keys)
 
 
 def read(text: str, skipped: frozenset[int] = frozenset()) -> Message:
@@ -83,7 +87,9 @@ def read(text: str, skipped: frozenset[int] = frozenset()) -> Message:
             sentence, stretch, quoted = sentence + (kind == "stop"), stretch + 1, False
     short = len(words) <= SHORT
     if short:
-        words = [w if w.verbs or w.quoted else w._replace(verbs=mistyped_verb(w.key)) for w in words]
+        words = [
+            w if w.verbs or w.quoted else w._replace(verbs=mistyped_verb(w.key)) for w in words
+        ]
     spoken = text.lstrip().startswith(("—", "– ", "- "))  # a line of dialogue
     doubtful = bool(questions) or "❓" in text or "🤔" in text
     return Message(words, questions, short and own == lines and not spoken and not doubtful)

@@ -1,151 +1,21 @@
-"""Which words of a clause could be a name, a thing, an amount or a word of one of the lists."""
+"""The slots of the patterns: who, what and how much, as the game has them now."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from rules.effects import powers
 from rules.model import definitions, gear
-from rules.model.character import Character
 from rules.russian import numerals
 from rules.russian.morphology import known_readings
-from rules.russian.text import bare_name, fold, split_list
-from tgbot.chat.call import Call
-from tgbot.chat.reading import attempts, lookup, phrases
-from tgbot.chat.reading.names import Quality, match
-from tgbot.chat.speech.lexicon import Form, lexicon
-from tgbot.chat.speech.sentences import DICE, Word
+from rules.russian.text import fold, split_list
+from tgbot.chat.reading import attempts, lookup, phrases, targets
+from tgbot.chat.speech.clause import Clause, Slots, Span
+from tgbot.chat.speech.lexicon import lexicon
+from tgbot.chat.speech.sentences import DICE
 
-PREPOSITIONS = frozenset("в во на по к ко с со у от из за для над до под о об без при".split())  # noqa: SIM905
-_SIGNS = {"+": "+", "плюс": "+", "-": "-", "−": "-", "–": "-", "—": "-", "минус": "-"}
-_ORDINALS = ("перв", "втор", "трет", "четверт", "пят", "шест", "седьм", "восьм", "девят")
-_LONGEST_NAME = 5  # in words
 _ONESELF = ("себя", "себе", "меня", "мне")
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-    text: str  # as a reader of names, things or amounts takes it: without its preposition
-    form: Form = Form(0)  # of a verb
-
-
-class Clause:
-    """Some words, said of one character. Each kind of span is looked for only when needed."""
-
-    def __init__(self, call: Call, words: Sequence[Word], actor: Character | None) -> None:
-        self.call, self.words, self.actor = call, words, actor
-        self.keys = [word.key for word in words]
-        self._found = self._listed()
-
-    def spans(self, name: str) -> list[Span]:
-        """The longest first."""
-        if name not in self._found:
-            found = () if name in lexicon().lists else SLOTS[name](self)
-            self._found[name] = sorted(found, key=lambda span: span.start - span.end)
-        return self._found[name]
-
-    def _listed(self) -> dict[str, list[Span]]:
-        found: dict[str, list[Span]] = {}
-        for at, word in enumerate(self.words):
-            for name, form in word.verbs.items():
-                found.setdefault(name, []).append(Span(at, at + 1, word.text, form))
-            for keys, name in () if word.quoted else lexicon().words.get(word.key, ()):
-                if self.keys[at : at + len(keys)] == keys:
-                    found.setdefault(name, []).append(Span(at, at + len(keys), " ".join(keys)))
-        return {name: sorted(spans, key=lambda s: s.start - s.end) for name, spans in found.items()}
-
-    def text(self, start: int, end: int, slang: bool = False) -> str:
-        meant = lexicon().slang if slang else {}
-        return " ".join(meant.get(word.key, word.text) for word in self.words[start:end])
-
-    def key(self, at: int) -> str:
-        return self.keys[at] if 0 <= at < len(self.keys) else ""
-
-    def after(self, spans: Iterable[Span], prepositions: str) -> Iterator[Span]:
-        """Those that follow one of these, with it. «-» stands for none."""
-        for span in spans:
-            before = self.key(span.start - 1)
-            if before in prepositions.split() and before != "-":
-                yield span._replace(start=span.start - 1)
-            elif before not in PREPOSITIONS and "-" in prepositions:
-                yield span
-
-    def named(self, fit: Callable[[str], Quality]) -> Iterator[Span]:
-        """Every run of words that `fit` takes for a name."""
-        fillers = lexicon().talk["fillers"]
-        for start, first in enumerate(self.keys):
-            if first in PREPOSITIONS or first in fillers or first.isdecimal() or first in _SIGNS:
-                continue
-            for end in range(start + 1, min(start + _LONGEST_NAME, len(self.keys)) + 1):
-                last = self.words[end - 1]
-                if last.stretch != self.words[start].stretch:
-                    break
-                if last.key in PREPOSITIONS or last.key in ("номер", "и"):
-                    continue
-                text = max(dict.fromkeys([self.text(start, end), self.text(start, end, True)]), key=fit)
-                real = last.key.isdecimal() or last.verbs or known_readings(last.key)
-                if fit(text) < (Quality.TYPO if real else Quality.DOUBTFUL):
-                    break
-                yield Span(start, end, text)
-
-    def among(self, names: Sequence[str]) -> Iterator[Span]:
-        bare = list(dict.fromkeys(map(bare_name, names)))
-        return self.named(lambda text: match(text, bare).quality) if bare else iter(())
-
-    def joined(self, spans: Iterable[Span], joints: Sequence[str] = ("и",)) -> list[Span]:
-        """These, and the lists that they make."""
-        found = list(single := list(spans))
-        for left in found:
-            for right in single:
-                gap = self.keys[left.end : right.start]
-                comma = self.words[left.end - 1].stretch != self.words[right.start].stretch
-                if (gap and gap[0] in joints and not gap[1:]) or (left.end == right.start and comma):
-                    text = f"{left.text}{f' {gap[0]}' if gap else ','} {right.text}"
-                    found.append(Span(left.start, right.end, text))
-            if len(found) > 60:
-                break
-        return found
-
-    @cached_property
-    def people(self) -> list[Span]:
-        return list(self.named(partial(lookup.quality, self.call)))
-
-    @cached_property
-    def objects(self) -> list[Span]:
-        """Not the «Торин» of «Торин, стреляю!», who is only spoken to."""
-        return [span for span in self.people if not self.is_called(span)]
-
-    def is_called(self, span: Span) -> bool:
-        stretch = self.words[span.start].stretch
-        alone = sum(word.stretch == stretch for word in self.words) == span.end - span.start
-        return alone and self.is_nominative(span)
-
-    def is_nominative(self, span: Span) -> bool:
-        names = {word for each in self.call.game.characters for word in fold(each.name).split()}
-        if self.words[span.start].text.istitle():
-            names |= set(map(fold, self.call.record.people.values()))
-        return any(key in names and key.isalpha() for key in self.keys[span.start : span.end])
-
-    @cached_property
-    def numbers(self) -> list[Span]:
-        """With their signs. Dice are numbers too."""
-        found = []
-        for at, key in enumerate(self.keys):
-            for end in (at + 1, at + 2)[: len(self.keys) - at]:
-                digits = numerals.with_digits(" ".join(self.keys[at:end]))
-                if digits.isdecimal() or (end == at + 1 and re.match(DICE, key)):
-                    found.append(Span(at, end, digits))
-            if key in lexicon().units["single"] and not (found and found[-1].end == at):
-                found.append(Span(at, at, "1"))
-        signed = (
-            Span(each.start - 1, each.end, sign + each.text)
-            if (sign := _SIGNS.get(self.key(each.start - 1)))
-            else each
-            for each in found
-        )
-        return list(signed)
+_ORDINALS = ("перв", "втор", "трет", "четверт", "пят", "шест", "седьм", "восьм", "девят")
 
 
 def _amounts(unit: str, sign: str, clause: Clause) -> Iterator[Span]:
@@ -182,7 +52,14 @@ def _counted(clause: Clause, names: Sequence[str]) -> Iterator[Span]:
         counts = [(n.start, n.text) for n in clause.numbers if n.start < n.end == span.start]
         counts += [(span.start - 1, "все")] if clause.key(span.start - 1) == "все" else []
         found += (Span(at, span.end, f"{n} {span.text}") for at, n in counts if n.isalnum())
-    return clause.after(clause.joined(found), "-")
+    yield from clause.after(clause.joined(s for s in found if not _is_an_idiom(clause, s)), "- от")
+    yield from clause.recalled(lambda earlier: earlier.among(names))
+
+
+def _is_an_idiom(clause: Clause, thing: Span) -> bool:
+    """«топор войны» is not the axe."""
+    likeliest = known_readings(clause.key(thing.end))[:1]
+    return any({"NOUN", "inan", "gent", "sing"} in each.tag for each in likeliest)
 
 
 def _carried(clause: Clause) -> Sequence[str]:
@@ -191,13 +68,21 @@ def _carried(clause: Clause) -> Sequence[str]:
 
 def _potions(clause: Clause) -> Iterator[Span]:
     drinks = [item for item in _carried(clause) if gear.drink_of(item, clause.call.ruleset)]
-    return clause.after(clause.among(drinks), "-")
+    yield from clause.after(clause.among(drinks), "-")
+    yield from clause.recalled(lambda earlier: earlier.among(drinks))
 
 
 def _weapons(clause: Clause) -> Iterator[Span]:
     arms = [item for item in _carried(clause) if gear.as_weapon(item, clause.call.ruleset)]
     yield from clause.after(clause.among(arms), "- из с")
     yield from _matching(r"кулак(?:ом|ами)|без оружия|голыми руками|ногой", clause)
+
+
+def _with_weapon(clause: Clause) -> Iterator[Span]:
+    """«мечом орка» and «орка из лука», but not «меч орка»."""
+    for span in clause.spans("weapon"):
+        if clause.key(span.start) == "из" or span.text.endswith(("м", "й", "ю")):
+            yield span
 
 
 def _wares(clause: Clause) -> Iterator[Span]:
@@ -207,11 +92,31 @@ def _wares(clause: Clause) -> Iterator[Span]:
 
 def _powers(clause: Clause) -> Iterator[Span]:
     known = powers.known(clause.actor, clause.call.ruleset) if clause.actor else ()
-    return clause.after(clause.among([power.name for power in known]), "-")
+    names = [power.name for power in known]
+    yield from clause.after(clause.among(names), "-")
+    yield from clause.recalled(lambda earlier: earlier.among(names))
 
 
 def _others(prepositions: str, clause: Clause) -> Iterator[Span]:
     return clause.after((s for s in clause.objects if fold(s.text) not in _ONESELF), prepositions)
+
+
+def _foes(clause: Clause) -> Iterator[Span]:
+    call, me = clause.call, clause.actor
+    enemies = targets.side(call, me, hostile=True) if me else []
+
+    def named(earlier: Clause) -> Iterator[Span]:
+        for span in earlier.people:
+            if any(each.id in enemies for each in lookup.fitting(call, span.text)):
+                yield span
+
+    yield from _others("- в во на по", clause)
+    yield from clause.recalled(named)
+
+
+def _others_named(clause: Clause) -> Iterator[Span]:
+    me = clause.actor
+    return (span for span in clause.people if me not in lookup.fitting(clause.call, span.text))
 
 
 def _direction(prepositions: str, vague: str, clause: Clause) -> Iterator[Span]:
@@ -230,15 +135,17 @@ def _everybody(clause: Clause) -> Iterator[Span]:
             yield Span(at, at + 1, text)
 
 
-def _who(clause: Clause) -> Iterator[Span]:
+def _who(prepositions: str, clause: Clause) -> Iterator[Span]:
+    """Of «Торин лечит Миру», Мира comes first."""
     named = clause.joined([*clause.people, *_everybody(clause)], ("и", "кроме"))
-    return clause.after(named, "- у с со для от")
+    return clause.after(sorted(named, key=clause.is_nominative), prepositions)
 
 
 def _recipients(clause: Clause) -> Iterator[Span]:
     """Not the owner in «меч Торина»."""
     dative = (s for s in clause.objects if not re.search(r"(?i)[аяы](?: \d+)?$", s.text))
-    others = [s for s in dative if fold(s.text) not in _ONESELF]
+    declined = (s for s in dative if not clause.is_nominative(s) or s.text[-1] in "оеиуэю")
+    others = [span for span in declined if fold(span.text) not in _ONESELF]
     yield from clause.after(clause.joined([*others, *_everybody(clause)]), "-")
     yield from _others("для с со", clause)
 
@@ -255,10 +162,18 @@ def _single(fits: Callable[[str], object], prepositions: str, clause: Clause) ->
     return clause.after((span for span in words if fits(span.text)), prepositions)
 
 
+def _abilities(clause: Clause) -> Iterator[Span]:
+    """Neither word of «сила воли»."""
+    found = list(_single(phrases.ability, "- на по", clause))
+    return (a for a in found if not any(a.end == b.start or b.end == a.start for b in found))
+
+
 def _slots(clause: Clause) -> Iterator[Span]:
     """«на 6», «в 4-й слот», «на шестую клетку», «слот 6»."""
     for at, key in enumerate(clause.keys):
-        ordinal = (n for n, s in enumerate(_ORDINALS, 1) if re.fullmatch(rf"{s}ь?(?:[ыои]й|у?ю|о?е)", key))
+        ordinal = (
+            n for n, s in enumerate(_ORDINALS, 1) if re.fullmatch(rf"{s}ь?(?:[ыои]й|у?ю|о?е)", key)
+        )
         digits = re.fullmatch(r"(\d{1,2})(?:-?\w{1,2})?", numerals.with_digits(key))
         if number := digits[1] if digits and not re.match(DICE, key) else next(ordinal, None):
             before, after = (clause.key(at + n) in lexicon().units["slot"] for n in (-1, 1))
@@ -271,14 +186,16 @@ def _skills(clause: Clause) -> Iterator[Span]:
     return clause.after(clause.among(known), "- с со на")
 
 
-SLOTS: dict[str, Callable[[Clause], Iterable[Span]]] = {
-    "foe": partial(_others, "- в во на по"),
+SLOTS: Slots = {
+    "foe": _foes,
     "at": partial(_others, "в во на по"),
     "towards": partial(_direction, "к ко с со до", r"к (?:нему|ней|ним|врагу|врагам|противнику)"),
     "away_from": partial(_direction, "от", r"от (?:него|нее|них|врага|врагов|противника)"),
     "targets": partial(_targets, "- в во на по к над для"),
     "towards_targets": partial(_targets, "в во на по"),
-    "who": _who,
+    "who": partial(_who, "- для"),
+    "whose": partial(_who, "у с со от"),
+    "meant": lambda clause: clause.recalled(_others_named, always=True),
     "to": _recipients,
     "called": lambda clause: filter(clause.is_called, clause.people),
     "own": lambda clause: _counted(clause, _carried(clause)),
@@ -286,10 +203,14 @@ SLOTS: dict[str, Callable[[Clause], Iterable[Span]]] = {
     "ware": _wares,
     "money": _money,
     "potion": _potions,
+    "vial_again": lambda clause: clause.recalled(lambda earlier: earlier.spans("vial")),
     "weapon": _weapons,
     "power": _powers,
     "skill": _skills,
-    "ability": partial(_single, phrases.ability, "- на по"),
+    "ability": _abilities,
+    "with_weapon": _with_weapon,
+    "minus_number": lambda clause: (s for s in clause.spans("number") if s.text[0] == "-"),
+    "plus_number": lambda clause: (s for s in clause.spans("number") if s.text[0] == "+"),
     "dice": partial(_single, re.compile(DICE, re.IGNORECASE).match, "-"),
     "advantage": partial(_matching, phrases.ADVANTAGE),
     "difficulty": partial(_matching, attempts.DIFFICULTY),

@@ -13,6 +13,8 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
 from tgbot.game.battle import menu
+from tgbot.game.request import Request
+from tgbot.store import speech
 
 # After these the whole scene is shown again, and not only whose turn it is.
 _NEW_SCENE = (ev.BattleBegan, ev.RoundBegan, ev.InitiativeRolled)
@@ -48,6 +50,16 @@ def newly_awaited(before: Record, after: Record) -> set[int]:
     if calendar.turn_of(before.game) != calendar.turn_of(after.game):
         return now
     return now - _awaited_people(before)
+
+
+def teaches(request: Request, before: Record) -> bool:
+    """Whether a player is called who has yet to be told that a reply is enough. It counts."""
+    record = request.record
+    if not record.settings.hints or calendar.question_in(record.game):
+        return False
+    players = {hero.owner for hero in map(record.game.character, system.awaited(record.game))}
+    called = newly_awaited(before, record) & players
+    return sum(speech.teach(request.db, request.campaign_id, user) for user in called) > 0
 
 
 def _awaited_people(record: Record) -> set[int]:

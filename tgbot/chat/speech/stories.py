@@ -1,0 +1,140 @@
+"""Finding an action inside a story, and telling it from talk about one."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.russian.morphology import known_readings
+from rules.russian.text import fold
+from tgbot.chat.call import Call
+from tgbot.chat.reading import lookup
+from tgbot.chat.speech.clause import PREPOSITIONS
+from tgbot.chat.speech.fitting import PEOPLE, Fit, fits_in
+from tgbot.chat.speech.lexicon import OWN, Form, lexicon
+from tgbot.chat.speech.sentences import SHORT, Message, Word
+
+_MOST_CLAUSES = 4  # of a story, from its end: looking for names is what takes time
+
+
+def actions_in(call: Call, message: Message) -> Iterator[list[Fit]]:
+    """For each clause that may hold an action, its readings, the fullest first."""
+    words, talk, sentences = message.words, lexicon().talk, message.sentences()
+    unreal = {word.sentence for word in words if word.key in talk["unreal"] and not word.quoted}
+    clauses, left = message.clauses(), _MOST_CLAUSES
+    for number, clause in reversed(list(enumerate(clauses)) if words else []):
+        own = words[clause.start : clause.stop]
+        if own[0].sentence in unreal | message.questions or not _has_a_cue(own):
+            continue
+        if (left := left - 1) < 0:
+            return
+        if number and len(called := clauses[number - 1]) <= 2:  # «Торин, проверь волю»
+            name = " ".join(word.text for word in words[called.start : called.stop])
+            if words[called.start].sentence == own[0].sentence and lookup.quality(call, name):
+                clause = range(called.start, clause.stop)
+        if len(clause) > SHORT:
+            verb = next((at for at in reversed(clause) if words[at].verbs), clause.start)
+            clause = clause[max(verb - clause.start - SHORT // 2, 0) :][:SHORT]
+        sentence = sentences[own[0].sentence]
+        alone = len(clause) == len(words)
+        fits = (fit for fit in fits_in(call, message, clause) if alone or not fit.pattern.whole)
+        told = [fit for fit in fits if _is_told(fit, words[clause.start : clause.stop], sentence)]
+        yield sorted(told, key=lambda fit: len(fit.strays))
+
+
+def _has_a_cue(words: Sequence[Word]) -> bool:
+    known = lexicon()
+    return any(
+        word.verbs
+        or word.key in known.slang
+        or word.key[-1].isdigit()
+        or (len(words) <= SHORT // 2 and (word.key in known.words or word.key in PREPOSITIONS))
+        for word in words
+        if not word.quoted
+    )
+
+
+def _is_told(fit: Fit, clause: Sequence[Word], sentence: Sequence[Word]) -> bool:
+    """Whether the story around it leaves this an action that is done now."""
+    talk, strays = lexicon().talk, [word for word in fit.strays if not word.quoted]
+    own = [word for word in clause if not any(word is stray for stray in fit.strays)]
+    own = [word for word in own if word.key not in talk["fillers"]] or own
+    head = next((word for word in own if word.verbs), own[0])
+    place = {id(word): at for at, word in enumerate(sentence)}
+    before = [w for w in sentence[: place.get(id(head), 0)] if not w.quoted]
+    after = [w for w in sentence[place.get(id(head), 0) + 1 :] if not w.quoted]
+    now = Form.PRESENT in fit.form
+    putting_off = [word for word in after if word in strays] if now else before + after
+    if any(w.key in talk["reported"] for w in before) or _is_denied(clause, strays, head):
+        return False
+    if any(word.key in talk["later"] and word not in own for word in putting_off):
+        return False
+    if any(word.key in talk["remarks"] for word in strays):
+        return False
+    if not _has_the_form(fit, strays, before, alone=len(sentence) <= len(clause)):
+        return False
+    return not _speaks_of_life(strays) if fit.anchored else _is_in_the_game(fit, sentence)
+
+
+def _speaks_of_life(words: Sequence[Word]) -> bool:
+    stems = rf"(?:{'|'.join(lexicon().talk['life'])})\w{{0,2}}"
+    return any(re.fullmatch(stems, word.key) for word in words if not word.verbs)
+
+
+def _has_the_form(fit: Fit, strays: list[Word], before: list[Word], alone: bool) -> bool:
+    """Some forms are an action only when little else is said."""
+    talk = lexicon().talk
+    if not fit.form:  # no verb: «всем по 1 опыту за мост», but not «Искра в орка слабовата»
+        reason = strays and strays[0].key in ("за", "от", "на") and strays[0] not in before
+        if fit.pattern.whole and not (reason and "dice" in fit.said):
+            return not strays or (fit.anchored and all(w.key in talk["fillers"] for w in strays))
+        return bool(reason) or all(map(_is_an_ornament, strays))
+    if fit.form == Form.INFINITIVE:
+        return (alone and not strays) or any(word.key in talk["attempts"] for word in strays)
+    spoken_to = Form.IMPERATIVE in fit.form and not fit.form & OWN and not PEOPLE & {*fit.said}
+    return not (spoken_to and strays)  # «Аня, кинь 2д6»
+
+
+def _is_an_ornament(word: Word) -> bool:
+    readings, talk = known_readings(word.key), lexicon().talk
+    if word.key in talk["fillers"] or any(fold(r.normal_form) in talk["scenery"] for r in readings):
+        return True
+    return bool(readings) and readings[0].tag.POS in ("ADVB", "GRND", "PREP", "INTJ")
+
+
+def _is_denied(clause: Sequence[Word], strays: Sequence[Word], head: Word) -> bool:
+    doubts, verb = lexicon().talk["doubts"], clause.index(head)
+    for at, word in enumerate(clause):
+        if word not in strays or word.key not in doubts:
+            continue
+        following = clause[at + 1] if at + 1 < len(clause) else None
+        if word.key == "не" and following and _is(following, "GRND"):  # «не целясь»
+            continue
+        if at < verb or word.key in ("или", "ли", "либо", "нет"):
+            return True
+        if word.key == "не" and following not in strays:  # «бью не орка»
+            return True
+    return False
+
+
+def _is_in_the_game(fit: Fit, sentence: Sequence[Word]) -> bool:
+    """«колю орехи» and «убегаю на созвон» are not, while «удираю со всех ног» is."""
+    talk = lexicon().talk
+    if _speaks_of_life(sentence):
+        return False
+    if len(fit.said) > 1 and fit.form:  # «занимаю оборону» speaks for itself
+        return True
+    for word in fit.strays:
+        readings = known_readings(word.key)
+        if (
+            word.quoted
+            or word.key in talk["attempts"]
+            or any(fold(each.normal_form) in talk["scenery"] for each in readings)
+        ):
+            continue
+        a_foe = fit.pattern.deed in ("attack", "shoot") and _is(word, "anim", "accs")
+        if not readings or (not a_foe and readings[0].tag.POS in ("NOUN", "INFN")):
+            return False
+    return True
+
+
+def _is(word: Word, *grammemes: str) -> bool:
+    return any(set(grammemes) in each.tag for each in known_readings(word.key))
