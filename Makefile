@@ -22,6 +22,7 @@ bench: .venv/.has-bench
 	$(BIN)/python -m tests.benchmarks.journal_size
 	$(BIN)/python -m tests.benchmarks.busy_chat
 	$(BIN)/python -m tests.benchmarks.notation
+	$(BIN)/python -m tests.benchmarks.speech
 	$(BIN)/python -m tests.benchmarks.picture
 	$(BIN)/python -m tests.benchmarks.sync_cost
 	$(BIN)/python -m tests.benchmarks.importing

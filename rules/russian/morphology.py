@@ -56,9 +56,13 @@ def readings(word: str) -> tuple[Reading, ...]:
     return tuple(_analyzer().parse(word))
 
 
+def is_known(word: str) -> bool:
+    return not word.isascii() and bool(_analyzer().word_is_known(word))
+
+
 @lru_cache(maxsize=4096)
 def known_readings(word: str) -> tuple[Reading, ...]:
-    if word.isascii() or not _analyzer().word_is_known(word):  # guessing is what takes time
+    if not is_known(word):  # guessing is what takes time
         return ()
     return tuple(reading for reading in readings(word) if reading.is_known)
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from rules.model.character import Character
 from rules.russian import numerals
-from rules.russian.morphology import known_readings
+from rules.russian.morphology import is_known, known_readings, regular_forms
 from rules.russian.text import bare_name, fold
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup
@@ -17,6 +17,8 @@ from tgbot.chat.speech.sentences import DICE, Word
 
 PREPOSITIONS = frozenset("в во на по к ко с со у от из за для над до под о об без при про".split())  # noqa: SIM905
 _SIGNS = {"+": "+", "плюс": "+", "-": "-", "−": "-", "–": "-", "—": "-", "минус": "-"}
+_ROLES = "себе мне вожак лидер первый второй третий четвертый пятый шестой седьмой восьмой девятый"
+_MAY_COUNT = re.compile(rf"\d|{DICE}|{numerals.NUMERAL}|монет|единиц|единич|очк")
 _LONGEST_NAME = 5  # in words
 _PRONOUNS = ("его", "ее", "их", "ему", "ей", "него", "нее", "нему", "ней")
 
@@ -26,6 +28,19 @@ class Span(NamedTuple):
     end: int
     text: str  # as a reader of names, things or amounts takes it: without its preposition
     form: Form = Form(0)  # of a verb
+
+
+def _openings(word: str) -> set[str]:
+    """Its first letter with two of the next three, so that one slip leaves one of them whole."""
+    one, two, three, four = word[:4].ljust(4, "_")
+    return {one + two + three, one + two + four, one + three + four, one + three + two}
+
+
+@lru_cache(maxsize=256)
+def _beginnings(names: tuple[str, ...]) -> frozenset[str]:
+    words = re.findall(r"[^\W\d]+", fold(" ".join(names)))
+    forms = (form for word in words for form in (word, word[:3], *regular_forms(word)))
+    return frozenset().union(*map(_openings, forms))
 
 
 class Clause:
@@ -44,6 +59,7 @@ class Clause:
         self.earlier = Clause(call, earlier, actor, (), slots) if earlier else None
         self.keys = [word.key for word in words]
         self._found = self._listed()
+        self.lists = frozenset(self._found)
 
     def spans(self, name: str) -> list[Span]:
         """The longest first."""
@@ -78,11 +94,15 @@ class Clause:
             elif before not in PREPOSITIONS and "-" in prepositions:
                 yield span
 
-    def named(self, fit: Callable[[str], Quality]) -> Iterator[Span]:
-        """Every run of words that `fit` takes for a name."""
-        fillers = lexicon().talk["fillers"]
+    def named(self, names: Iterable[str], fit: Callable[[str], Quality]) -> Iterator[Span]:
+        """Every run of words that `fit` takes for one of the names."""
+        fillers, slang = lexicon().talk["fillers"], lexicon().slang
+        beginnings = _beginnings(tuple(names))
         for start, first in enumerate(self.keys):
             if first in PREPOSITIONS or first in fillers or first.isdecimal() or first in _SIGNS:
+                continue
+            # Comparing names is slow, and nearly all words begin as none of them does.
+            if beginnings.isdisjoint(_openings(first)) and first.isalpha() and first not in slang:
                 continue
             for end in range(start + 1, min(start + _LONGEST_NAME, len(self.keys)) + 1):
                 last = self.words[end - 1]
@@ -93,23 +113,23 @@ class Clause:
                 text = max(
                     dict.fromkeys([self.text(start, end), self.text(start, end, True)]), key=fit
                 )
-                real = last.key.isdecimal() or last.verbs or known_readings(last.key)
+                real = last.key.isdecimal() or last.verbs or is_known(last.key)
                 if fit(text) < (Quality.TYPO if real else Quality.DOUBTFUL):
                     break
                 yield Span(start, end, text)
 
     def among(self, names: Sequence[str]) -> Iterator[Span]:
         bare = list(dict.fromkeys(map(bare_name, names)))
-        return self.named(lambda text: match(text, bare).quality) if bare else iter(())
+        return self.named(bare, lambda text: match(text, bare).quality) if bare else iter(())
 
     def recalled(
         self, find: Callable[["Clause"], Iterable[Span]], always: bool = False
     ) -> Iterator[Span]:
         """What the story has just named, for an «его» or for a verb with no object of its own."""
         pronouns = [Span(at, at + 1, "") for at, key in enumerate(self.keys) if key in _PRONOUNS]
-        if not self.earlier or not (always or pronouns or not self._has_an_object):
-            return
-        if last := max(find(self.earlier), key=lambda s: (s.end, -s.start), default=None):
+        named = find(self.earlier) if self.earlier else ()
+        last = max(named, key=lambda span: (span.end, -span.start), default=None)
+        if last and (always or pronouns or not self._has_an_object):
             for span in self.after(pronouns, "- в на по к") if pronouns else [Span(0, 0, "")]:
                 yield span._replace(text=last.text)
 
@@ -137,7 +157,9 @@ class Clause:
 
     @cached_property
     def people(self) -> list[Span]:
-        return list(self.named(partial(lookup.quality, self.call)))
+        record = self.call.record
+        names = [*(each.name for each in record.game.characters), *record.people.values(), _ROLES]
+        return list(self.named(names, partial(lookup.quality, self.call)))
 
     @cached_property
     def objects(self) -> list[Span]:
@@ -160,6 +182,8 @@ class Clause:
         """With their signs. Dice are numbers too."""
         found = []
         for at, key in enumerate(self.keys):
+            if not _MAY_COUNT.match(key):
+                continue
             for end in (at + 1, at + 2)[: len(self.keys) - at]:
                 digits = numerals.with_digits(" ".join(self.keys[at:end]))
                 if digits.isdecimal() or (end == at + 1 and re.match(DICE, key)):

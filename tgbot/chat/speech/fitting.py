@@ -1,6 +1,7 @@
 """Laying the patterns over some words of a message."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rules.model.character import Character
@@ -11,12 +12,14 @@ from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.speech.clause import PREPOSITIONS, Clause, Span
-from tgbot.chat.speech.lexicon import OWN, Form, Part, Pattern, lexicon
+from tgbot.chat.speech.lexicon import OWN, Form, Pattern, lexicon
 from tgbot.chat.speech.sentences import Message, Word
 from tgbot.chat.speech.slots import SLOTS
 
 _RECALLED = 12  # words before a clause, where its «его» is looked for
 _VAGUE = {"meant", "advantage", "bonus", "metres", "number", "slot"}  # they tie no verb to the game
+_MOST_WITHOUT_A_VERB = 10  # words
+_DOING = Form.FIRST | Form.THIRD
 _OF_ANOTHER = Form.THIRD | Form.IMPERATIVE
 PEOPLE = {"who", "whose", "to"}
 _PRONOUNS = ("он", "она")
@@ -33,24 +36,32 @@ class Fit(NamedTuple):
     secret: bool
 
 
-def whole(call: Call, message: Message) -> list[Fit]:
-    """The patterns that account for every word."""
-    if not message.plain or not message.words:
-        return []
-    return [fit for fit in fits_in(call, message, range(len(message.words))) if not fit.strays]
+class Fitting:
+    """A message, read against the game as the call has it."""
+
+    def __init__(self, call: Call, message: Message) -> None:
+        self.call, self.message = call, message
+        self.within = cache(lambda where: list(_fits(call, message, where)))
+
+    def whole(self) -> list[Fit]:
+        """The patterns that account for every word."""
+        if not self.message.plain or not self.message.words:
+            return []
+        return [fit for fit in self.within(range(len(self.message.words))) if not fit.strays]
 
 
-def fits_in(call: Call, message: Message, where: range) -> Iterator[Fit]:
+def _fits(call: Call, message: Message, where: range) -> Iterator[Fit]:
     words = message.words[where.start : where.stop]
     subject, name = _subject(call, message, where)
     speaker = next(iter(call.change.seat.awaited(call.game)), None) if call.is_gm else None
     earlier = message.words[max(where.start - _RECALLED, 0) : where.start]
     plain = Clause(call, words, call.own_hero or speaker, earlier, SLOTS)
     told = Clause(call, words, subject, earlier, SLOTS) if subject else None
-    for pattern in lexicon().patterns:
-        if not all(_may_be_there(plain, part) for part in pattern.parts):
-            continue
+    narrates = any(is_done_now(word) and word.key not in lexicon().words for word in words)
+    for pattern in lexicon().possible(plain.lists):
         verb = _verb(plain, pattern)
+        if not verb and (narrates or len(words) > _MOST_WITHOUT_A_VERB):
+            continue
         if verb and verb.form & OWN == Form.THIRD and not _is_of_anybody(pattern):
             if told and subject:
                 yield from _laid(told, pattern, name, subject.name)
@@ -71,16 +82,22 @@ def _of_somebody(fit: Fit, subject: Character | None, is_gm: bool) -> Iterator[F
         yield fit
 
 
-def _may_be_there(clause: Clause, part: Part) -> bool:
-    return part.optional or any(
-        name in SLOTS or any(not s.form or s.form & forms for s in clause.spans(name))
-        for name, forms in part.names.items()
-    )
+def is_done_now(word: Word) -> bool:
+    return any(form & _DOING for form in word.verbs.values())
 
 
 def _verb(clause: Clause, pattern: Pattern) -> Span | None:
     listed = ((n, f) for part in pattern.parts for n, f in part.names.items() if n not in SLOTS)
-    return next((s for name, forms in listed for s in clause.spans(name) if s.form & forms), None)
+    return next(
+        (
+            s
+            for name, forms in listed
+            if name in clause.lists
+            for s in clause.spans(name)
+            if s.form & forms
+        ),
+        None,
+    )
 
 
 def _is_of_anybody(pattern: Pattern) -> bool:

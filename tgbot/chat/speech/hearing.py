@@ -19,9 +19,9 @@ from tgbot.chat import registry
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import secrecy
 from tgbot.chat.reading.story import Takes
-from tgbot.chat.speech import deeds, fitting, sentences, stories
+from tgbot.chat.speech import deeds, sentences, stories
 from tgbot.chat.speech.deeds import NotMeant, Trial
-from tgbot.chat.speech.fitting import Fit
+from tgbot.chat.speech.fitting import Fit, Fitting
 from tgbot.game import permissions
 from tgbot.game.change import Change
 from tgbot.game.dice import Dealt
@@ -46,7 +46,11 @@ class Offer(NamedTuple):
 def hear(door: Door, incoming: Incoming) -> Say | Offer | None:
     """A phrase to run, an answer, or None for talk. Nothing is written."""
     addressed = incoming.private or incoming.replies_to_bot or incoming.names_bot
-    if not addressed and (incoming.anonymous or not _may_be_a_move(door, incoming)):
+    if not addressed and (incoming.anonymous or not campaigns.may_await(door.db, incoming.chat_id)):
+        return None
+    skipped = incoming.quoted_lines | incoming.monospace_lines
+    message = sentences.read(incoming.text, skipped, typos=addressed)
+    if not addressed and not stories.may_hold_a_move(message):
         return None
     change = door.look(incoming)
     if incoming.anonymous and change.record.gms:  # they will be asked who they are
@@ -56,12 +60,11 @@ def hear(door: Door, incoming: Incoming) -> Say | Offer | None:
     if not addressed and not turn:
         return None
     call = Call(change, incoming)
-    message = sentences.read(incoming.text, incoming.quoted_lines | incoming.monospace_lines)
-    if addressed and (fit := _meant(call, fitting.whole(call, message))) and _is_sure(call, fit):
+    fitting, whole = Fitting(call, message), change.record
+    if addressed and (fit := _meant(call, fitting.whole())) and _is_sure(call, fit):
         return Say(incoming.text, phrase=True)
-    hidden = change.without_secrets() if change.seat.audience is Audience.GROUP else nullcontext()
-    with hidden:
-        controls = _offers(call, message, addressed)
+    with change.without_secrets() if change.seat.audience is Audience.GROUP else nullcontext():
+        controls = _offers(fitting if change.record is whole else Fitting(call, message), addressed)
     if controls and addressed and (refusal := _secrecy_refused(call, controls)):
         return Offer(refusal)
     if controls:
@@ -73,7 +76,7 @@ def hear(door: Door, incoming: Incoming) -> Say | Offer | None:
 
 def obey(call: Call, dice: Dealt) -> None:
     """Carry out the phrase of `call.said`, with its answers so far."""
-    if not (fit := _meant(call, fitting.whole(call, sentences.read(call.said.text)))):
+    if not (fit := _meant(call, Fitting(call, sentences.read(call.said.text)).whole())):
         raise Mistake(views.OUT_OF_DATE)
     command = registry.by_name()[deeds.DEEDS[fit.pattern.deed][0]]
     dice.begin(command.name)
@@ -83,11 +86,6 @@ def obey(call: Call, dice: Dealt) -> None:
     if call.change.campaign_id:
         speech.learnt(call.change.db, call.change.campaign_id, call.user)
     deeds.carry_out(call, fit)
-
-
-def _may_be_a_move(door: Door, incoming: Incoming) -> bool:
-    """All that most talk costs."""
-    return campaigns.may_await(door.db, incoming.chat_id) and sentences.may_act(incoming.text)
 
 
 def _awaited_turn(change: Change) -> str:
@@ -154,12 +152,13 @@ def _as_an_order(call: Call, actions: Actions) -> ask.GiveOrder | None:
     return None
 
 
-def _offers(call: Call, message: sentences.Message, addressed: bool) -> list[Control]:
+def _offers(fitting: Fitting, addressed: bool) -> list[Control]:
     """What is legal now. Failing that, an addressed story gets what the rules will explain."""
     legal: list[Control] = []
     refused: list[Control] = []
-    whole = fitting.whole(call, message)
-    for fits in [whole] if _meant(call, whole) else stories.actions_in(call, message):
+    call = fitting.call
+    whole = fitting.whole() if addressed or stories.is_a_cry(fitting.message) else []
+    for fits in [whole] if _meant(call, whole) else stories.actions_in(fitting):
         if not (fit := _meant(call, fits)):
             continue
         found = []

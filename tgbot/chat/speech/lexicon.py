@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from config.speech import load_speech
-from rules.russian.morphology import Reading, finite_forms, known_readings
+from rules.russian.morphology import Reading, finite_forms, is_known
 from rules.russian.text import fold
 
 # Slang in the past or the imperative is one letter from the present, and no slip: «хилил».
@@ -55,6 +55,11 @@ class Lexicon:
     def __init__(self, data: Mapping[str, Mapping[str, list[str]]]) -> None:
         self.patterns = [_pattern(deed, p) for deed, said in data["patterns"].items() for p in said]
         self.lists = frozenset({*data["verbs"], *data["words"]})
+        self._needed = [
+            [frozenset(p.names) for p in each.parts if not p.optional and self.lists >= {*p.names}]
+            for each in self.patterns
+        ]
+        self.possible = lru_cache(maxsize=1024)(self._possible)
         # Every form is listed once, so that talk costs no analysis of its words.
         self.verbs: dict[str, dict[str, Form]] = {}
         conjugated = cache(finite_forms)
@@ -72,6 +77,11 @@ class Lexicon:
         self.own_verbs = [
             w for w, lists in self.verbs.items() if any(f & OWN for f in lists.values())
         ]
+
+    def _possible(self, lists: frozenset[str]) -> list[Pattern]:
+        """The patterns that need no verb or word from any other list."""
+        pairs = zip(self.patterns, self._needed, strict=True)
+        return [pattern for pattern, needed in pairs if all(lists & part for part in needed)]
 
 
 @cache
@@ -103,7 +113,7 @@ def _form(tag: Reading) -> Form:
 @lru_cache(maxsize=256)
 def mistyped_verb(word: str) -> Mapping[str, Form]:
     """The lists of the verb that this is one slip from. A real word is no slip."""
-    if len(word) < _SHORTEST_MISTYPED or _ANOTHER_FORM.search(word) or known_readings(word):
+    if len(word) < _SHORTEST_MISTYPED or _ANOTHER_FORM.search(word) or is_known(word):
         return {}
     known = lexicon()
     near = process.extract(word, known.own_verbs, scorer=OSA.distance, score_cutoff=1)

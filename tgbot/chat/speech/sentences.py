@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from tgbot.chat.speech.lexicon import OWN, Form, lexicon, mistyped_verb
+from tgbot.chat.speech.lexicon import Form, lexicon, mistyped_verb
 
 SHORT = 16  # words: a longer message is a story
 DICE = r"\d{0,3}[dдк](?:\d{1,5}|%)(?:k[hl]\d{1,2})?"
@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 _ASIDE = re.compile(r"\s*(?:>|//|\(\()")  # a quotation, or words out of character
 _JOINTS = frozenset({"и", "а", "но", "затем"})
 # After a comma, these go on with the same action.
-_MODIFIER = re.compile(r"(?:с )?(?:преим|сложност|бонус|штраф|кроме|тайно)|[-+−] \d")
+_MODIFIER = re.compile(r"(?:с )?(?:преим|сложност|бонус|штраф|кроме|тайно$)|[-+−] \d")
 
 
 class Word(NamedTuple):
@@ -56,19 +56,7 @@ class Message(NamedTuple):
         return {number: list(run) for number, run in groupby(self.words, lambda w: w.sentence)}
 
 
-def may_act(text: str) -> bool:
-    """Whether a message that is not addressed to us is worth a look at the game."""
-    known = lexicon()
-    keys = re.findall(r"\w+", text.lower().replace("ё", "е"))
-    if any(form & OWN for key in keys for form in known.verbs.get(key, {}).values()):
-        return True
-    if len(keys) > SHORT // 2:
-        return False
-    # «пас», «Искра в орка» and «Торину -2 хп» have no verb.
-    return any(key in known.words or key in known.slang or key[-1].isdigit() for key in keys)
-
-
-def read(text: str, skipped: frozenset[int] = frozenset()) -> Message:
+def read(text: str, skipped: frozenset[int] = frozenset(), typos: bool = True) -> Message:
     """`skipped` are the lines that Telegram shows as a quotation or as code."""
     lines = text.splitlines()
     own = [line for at, line in enumerate(lines) if at not in skipped and not _ASIDE.match(line)]
@@ -86,7 +74,7 @@ def read(text: str, skipped: frozenset[int] = frozenset()) -> Message:
             questions |= {sentence} if "?" in said else set()
             sentence, stretch, quoted = sentence + (kind == "stop"), stretch + 1, False
     short = len(words) <= SHORT
-    if short:
+    if short and typos:
         words = [
             w if w.verbs or w.quoted else w._replace(verbs=mistyped_verb(w.key)) for w in words
         ]

@@ -86,7 +86,7 @@ def _with_weapon(clause: Clause) -> Iterator[Span]:
 
 
 def _wares(clause: Clause) -> Iterator[Span]:
-    entries = definitions.public(clause.call.ruleset)
+    entries = definitions.entries(clause.call.ruleset).values()
     return _counted(clause, [each.name for each in entries if each.price is not None])
 
 
@@ -98,6 +98,8 @@ def _powers(clause: Clause) -> Iterator[Span]:
 
 
 def _others(prepositions: str, clause: Clause) -> Iterator[Span]:
+    if "-" not in prepositions and {*prepositions.split()}.isdisjoint(clause.keys):
+        return iter(())
     return clause.after((s for s in clause.objects if fold(s.text) not in _ONESELF), prepositions)
 
 
@@ -162,6 +164,14 @@ def _single(fits: Callable[[str], object], prepositions: str, clause: Clause) ->
     return clause.after((span for span in words if fits(span.text)), prepositions)
 
 
+def _dice(clause: Clause) -> Iterator[Span]:
+    """«2д6», and «два д6»."""
+    for span in _single(re.compile(DICE, re.IGNORECASE).match, "-", clause):
+        count = numerals.with_digits(clause.key(span.start - 1))
+        counted = count.isdecimal() and not span.text[0].isdigit()
+        yield Span(span.start - 1, span.end, count + span.text) if counted else span
+
+
 def _abilities(clause: Clause) -> Iterator[Span]:
     """Neither word of «сила воли»."""
     found = list(_single(phrases.ability, "- на по", clause))
@@ -211,7 +221,7 @@ SLOTS: Slots = {
     "with_weapon": _with_weapon,
     "minus_number": lambda clause: (s for s in clause.spans("number") if s.text[0] == "-"),
     "plus_number": lambda clause: (s for s in clause.spans("number") if s.text[0] == "+"),
-    "dice": partial(_single, re.compile(DICE, re.IGNORECASE).match, "-"),
+    "dice": _dice,
     "advantage": partial(_matching, phrases.ADVANTAGE),
     "difficulty": partial(_matching, attempts.DIFFICULTY),
     "bonus": partial(_matching, r"(?:[-+−]|плюс|минус|с бонусом(?: \+)?) \d{1,2}"),

@@ -1,31 +1,73 @@
 """Finding an action inside a story, and telling it from talk about one."""
 
-import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from rules.russian.morphology import known_readings
 from rules.russian.text import fold
-from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup
 from tgbot.chat.speech.clause import PREPOSITIONS
-from tgbot.chat.speech.fitting import PEOPLE, Fit, fits_in
+from tgbot.chat.speech.fitting import PEOPLE, Fit, Fitting, is_done_now
 from tgbot.chat.speech.lexicon import OWN, Form, lexicon
 from tgbot.chat.speech.sentences import SHORT, Message, Word
 
-_MOST_CLAUSES = 4  # of a story, from its end: looking for names is what takes time
+_MOST_IN_A_CRY = 5  # words
+_MOST_CLAUSES = 4  # of a story: looking for names is what takes time
 
 
-def actions_in(call: Call, message: Message) -> Iterator[list[Fit]]:
-    """For each clause that may hold an action, its readings, the fullest first."""
-    words, talk, sentences = message.words, lexicon().talk, message.sentences()
-    unreal = {word.sentence for word in words if word.key in talk["unreal"] and not word.quoted}
-    clauses, left = message.clauses(), _MOST_CLAUSES
+def may_hold_a_move(message: Message) -> bool:
+    """Whether a message that is not addressed to us is worth a look at the game."""
+    words, talk = message.words, lexicon().talk
+    if is_a_cry(message):
+        return True
+    if not any(word.verbs for word in words):
+        return False
+    for _, clause in _candidates(message, message.clauses()):
+        own = words[clause.start : clause.stop]
+        verb = next((at for at, word in enumerate(own) if is_done_now(word)), None)
+        if verb is None or _speaks_of_life(own):
+            continue
+        before = [word.key for word in own[:verb]]
+        if before[-1:] != ["не"] and talk["remarks"].isdisjoint(word.key for word in own):
+            return True
+    return False
+
+
+def is_a_cry(message: Message) -> bool:
+    """A few words that may be a move with no verb to tell it: «пас», «Искра в орка»."""
+    if not message.plain or len(words := message.words) > _MOST_IN_A_CRY:
+        return False
+    known, keys = lexicon(), [word.key for word in words]
+    if _speaks_of_life(words) or {*keys} & (known.talk["doubts"] | known.talk["unreal"]):
+        return False
+    listed = (
+        keys[at : at + len(entry)] == entry
+        for at, key in enumerate(keys)
+        for entry, _ in known.words.get(key, ())
+    )
+    infinitive = any(Form.INFINITIVE in form for word in words for form in word.verbs.values())
+    aimed = any(
+        key in ("в", "во", "на", "по") or key in known.slang or key[-1].isdigit() for key in keys
+    )
+    return aimed or infinitive or any(listed)
+
+
+def _candidates(message: Message, clauses: list[range]) -> Iterator[tuple[int, range]]:
+    """From the end, where a story usually comes to its point."""
+    words, marks = message.words, lexicon().talk["unreal"]
+    unreal = message.questions | {w.sentence for w in words if w.key in marks and not w.quoted}
     for number, clause in reversed(list(enumerate(clauses)) if words else []):
         own = words[clause.start : clause.stop]
-        if own[0].sentence in unreal | message.questions or not _has_a_cue(own):
-            continue
-        if (left := left - 1) < 0:
-            return
+        if own[0].sentence not in unreal and _has_a_cue(own):
+            yield number, clause
+
+
+def actions_in(fitting: Fitting) -> Iterator[list[Fit]]:
+    """For each clause that may hold an action, its readings, the fullest first."""
+    call, message = fitting.call, fitting.message
+    words, sentences, clauses = message.words, message.sentences(), message.clauses()
+    for number, clause in islice(_candidates(message, clauses), _MOST_CLAUSES):
+        own = words[clause.start : clause.stop]
         if number and len(called := clauses[number - 1]) <= 2:  # «Торин, проверь волю»
             name = " ".join(word.text for word in words[called.start : called.stop])
             if words[called.start].sentence == own[0].sentence and lookup.quality(call, name):
@@ -35,7 +77,7 @@ def actions_in(call: Call, message: Message) -> Iterator[list[Fit]]:
             clause = clause[max(verb - clause.start - SHORT // 2, 0) :][:SHORT]
         sentence = sentences[own[0].sentence]
         alone = len(clause) == len(words)
-        fits = (fit for fit in fits_in(call, message, clause) if alone or not fit.pattern.whole)
+        fits = (fit for fit in fitting.within(clause) if alone or not fit.pattern.whole)
         told = [fit for fit in fits if _is_told(fit, words[clause.start : clause.stop], sentence)]
         yield sorted(told, key=lambda fit: len(fit.strays))
 
@@ -75,8 +117,9 @@ def _is_told(fit: Fit, clause: Sequence[Word], sentence: Sequence[Word]) -> bool
 
 
 def _speaks_of_life(words: Sequence[Word]) -> bool:
-    stems = rf"(?:{'|'.join(lexicon().talk['life'])})\w{{0,2}}"
-    return any(re.fullmatch(stems, word.key) for word in words if not word.verbs)
+    stems = lexicon().talk["life"]
+    keys = (word.key for word in words if not word.verbs)
+    return any(key in stems or key[:-1] in stems or key[:-2] in stems for key in keys)
 
 
 def _has_the_form(fit: Fit, strays: list[Word], before: list[Word], alone: bool) -> bool:
@@ -84,7 +127,7 @@ def _has_the_form(fit: Fit, strays: list[Word], before: list[Word], alone: bool)
     talk = lexicon().talk
     if not fit.form:  # no verb: «всем по 1 опыту за мост», but not «Искра в орка слабовата»
         reason = strays and strays[0].key in ("за", "от", "на") and strays[0] not in before
-        if fit.pattern.whole and not (reason and "dice" in fit.said):
+        if fit.pattern.whole and not (reason and fit.said.keys() & {"dice", "xp", "plus_xp"}):
             return not strays or (fit.anchored and all(w.key in talk["fillers"] for w in strays))
         return bool(reason) or all(map(_is_an_ornament, strays))
     if fit.form == Form.INFINITIVE:
