@@ -57,7 +57,9 @@ def _fits(call: Call, message: Message, where: range) -> Iterator[Fit]:
     earlier = message.words[max(where.start - _RECALLED, 0) : where.start]
     plain = Clause(call, words, call.own_hero or speaker, earlier, SLOTS)
     told = Clause(call, words, subject, earlier, SLOTS) if subject else None
-    narrates = any(is_done_now(word) and word.key not in lexicon().words for word in words)
+    listed = (span for each in plain.lists for span in plain.spans(each) if not span.form)
+    set_phrases = {at for span in listed for at in range(span.start, span.end)}  # «не ломаю»
+    narrates = any(is_done_now(word) for at, word in enumerate(words) if at not in set_phrases)
     for pattern in lexicon().possible(plain.lists):
         verb = _verb(plain, pattern)
         if not verb and (narrates or len(words) > _MOST_WITHOUT_A_VERB):

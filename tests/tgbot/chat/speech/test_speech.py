@@ -152,7 +152,7 @@ def test_an_offer_names_no_secret(party):
     party.play("Мастер (лично): /define Перстень (броня +2, цена 9)\nАня: /coins +20")
     assert party.play("Аня (в ответ): подумав, покупаю перстень") == ""
     assert party.play("Мастер (в ответ): кланяюсь и вручаю Мире перстень") == ""
-    assert "Перстень" in party.play("Мастер (лично): кланяюсь и вручаю Мире перстень")
+    assert "перстень → Мира" in party.play("Мастер (лично): кланяюсь и вручаю Мире перстень")
 
 
 def test_a_reply_to_a_whisper_is_whispered_back(party):
