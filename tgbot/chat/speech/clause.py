@@ -32,7 +32,7 @@ class Span(NamedTuple):
 
 def _openings(word: str) -> set[str]:
     """Its first letter with two of the next three, so that one slip leaves one of them whole."""
-    one, two, three, four = word[:4].ljust(4, "_")
+    one, two, three, four = list(word[:4].ljust(4, "_"))
     return {one + two + three, one + two + four, one + three + four, one + three + two}
 
 

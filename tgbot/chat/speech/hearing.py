@@ -45,6 +45,8 @@ class Offer(NamedTuple):
 
 def hear(door: Door, incoming: Incoming) -> Say | Offer | None:
     """A phrase to run, an answer, or None for talk. Nothing is written."""
+    if not incoming.text.strip():  # a file that is not for us
+        return None
     addressed = incoming.private or incoming.replies_to_bot or incoming.names_bot
     if not addressed and (incoming.anonymous or not campaigns.may_await(door.db, incoming.chat_id)):
         return None

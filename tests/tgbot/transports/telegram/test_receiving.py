@@ -44,6 +44,16 @@ def test_edits_and_talk_get_silence(bot, telegram):
     assert bot.thorin(chat).coins == 0
 
 
+def test_talk_that_waits_behind_a_command_is_not_stored(bot, telegram):
+    chat = telegram.group(GM, ANYA)
+    with telegram.stalled("getChatAdministrators"):
+        chat.post(GM, "/start")
+        chat.post(GM, "пароль от вайфая")
+        telegram.until(lambda: not telegram.unconfirmed)
+        (held,) = bot.inside(lambda door: list(updates.held(door.db)))
+    assert "/start" in held
+
+
 def test_a_slow_chat_holds_up_no_other_and_keeps_its_order_over_a_restart(bot, telegram):
     slow, other = telegram.group(GM, ANYA), telegram.group(BORYA)
     with telegram.stalled("getChatAdministrators"):
