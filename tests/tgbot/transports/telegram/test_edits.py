@@ -63,7 +63,7 @@ def test_a_message_that_ran_by_its_questions_button_is_done(bot):
 @pytest.mark.parametrize("first", ["всем по 9 опыта", "молодцы, всем по 2 опыта", "всем по 1"])
 def test_a_phrase_is_corrected_as_a_command_is(bot, first):
     chat = bot.party()
-    named = "@is_bot "
+    named = "@prival_bot "
     message = chat.post(GM, named + first)
     for text in ("всем по 1 опыту", "всем по 3 опыта"):
         chat.edit(message, named + text)
