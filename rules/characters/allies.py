@@ -6,8 +6,7 @@ from rules.model import limits
 from rules.model.campaign import Campaign, Pile
 from rules.model.character import Role
 from rules.model.draft import Outcome, living
-from rules.model.effects.events import Allied
-from rules.model.events import Dropped
+from rules.model.events import Allied, Dropped
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset, host_of
 from rules.russian.text import fold

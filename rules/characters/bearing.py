@@ -7,8 +7,8 @@ from rules.model.definitions import BLEEDING, spelt_out, traits_of
 from rules.model.draft import Draft
 from rules.model.effects import conditions, damage
 from rules.model.effects.conditions import identity, identity_of, key
-from rules.model.effects.events import ConditionKeptOff, ConditionPut, Ending
 from rules.model.effects.stats import Term
+from rules.model.events import ConditionKeptOff, ConditionPut, Ending
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Resistance, Topic, read, tagged

@@ -10,8 +10,7 @@ from rules.model.campaign import Campaign, Pile
 from rules.model.character import Character, Items, Place, Role
 from rules.model.definitions import as_given
 from rules.model.draft import Outcome
-from rules.model.effects.events import CreatureRevealed
-from rules.model.events import Removed
+from rules.model.events import CreatureRevealed, Removed
 from rules.model.items import without
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset, host_of

@@ -13,7 +13,7 @@ from rules.model.character import Place
 from rules.model.definitions import BLEEDING, Definition
 from rules.model.draft import Draft, Outcome
 from rules.model.effects import conditions
-from rules.model.effects.events import Defined, EffectRevealed, HouseRuled, Overfilled, Undefined
+from rules.model.events import Defined, EffectRevealed, HouseRuled, Overfilled, Undefined
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset, host_of
 from rules.model.secrets import rewritten, without_secrecy

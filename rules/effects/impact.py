@@ -11,9 +11,8 @@ from rules.model.definitions import traits_of
 from rules.model.draft import Draft, Outcome, living
 from rules.model.effects import conditions, damage
 from rules.model.effects.damage import Blow, Kinds
-from rules.model.effects.events import ConditionKeptOff, Resisted
 from rules.model.effects.stats import Term
-from rules.model.events import DangerRolled, Healed, Rolled, SaveRolled
+from rules.model.events import ConditionKeptOff, DangerRolled, Healed, Resisted, Rolled, SaveRolled
 from rules.model.gear import Weapon
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset

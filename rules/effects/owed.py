@@ -13,8 +13,8 @@ from rules.model.character import Owed
 from rules.model.definitions import brings_a_secret, spelt_out, traits_of
 from rules.model.draft import Draft, Outcome, living
 from rules.model.effects import conditions
-from rules.model.effects.events import RollsOwed, RollsWaived
 from rules.model.effects.stats import Term
+from rules.model.events import RollsOwed, RollsWaived
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice

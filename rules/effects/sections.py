@@ -16,21 +16,21 @@ _TRINKETS = re.compile(
 )
 
 
-class Section(IntEnum):
+class BookSection(IntEnum):
     CONDITION = 0
     POWER = 1  # a spell, a technique or a potion
     THING = 2
 
 
 @lru_cache(maxsize=4096)
-def section_of(definition: Definition, ruleset: Ruleset) -> Section:
+def section_of(definition: Definition, ruleset: Ruleset) -> BookSection:
     """What an entry most likely is. Any entry can be used as any of them."""
     own = definitions.traits_of(definition.name, ruleset)
     if is_a_thing(definition, ruleset):
         is_potion = gear.traits(definition.name, ruleset).kind is ItemKind.POTION
-        return Section.POWER if is_potion else Section.THING
+        return BookSection.POWER if is_potion else BookSection.THING
     cast = own.about(Topic.AT_ONCE, Topic.TARGETS, Topic.USES, Topic.MANNER)
-    return Section.POWER if cast else Section.CONDITION
+    return BookSection.POWER if cast else BookSection.CONDITION
 
 
 def is_a_thing(definition: Definition, ruleset: Ruleset) -> bool:

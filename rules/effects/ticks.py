@@ -9,9 +9,8 @@ from rules.model.draft import Draft
 from rules.model.effects import conditions, damage, stats
 from rules.model.effects.conditions import identity_of
 from rules.model.effects.damage import Blow
-from rules.model.effects.events import ConditionPut, Ending
 from rules.model.effects.stats import Term
-from rules.model.events import Slept
+from rules.model.events import ConditionPut, Ending, Slept
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Until, read
 from rules.notation.dice import NOTHING, Amount, Dice

@@ -5,7 +5,7 @@ from contextlib import suppress
 from rules.battle import fighters, system
 from rules.battle.skirmish.rounds import can_notice_ambush
 from rules.forecast import appraisal
-from rules.forecast.turn import Turn
+from rules.forecast.turn import Tactician
 from rules.model import actions as do
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
@@ -39,7 +39,7 @@ def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> do.FighterA
     A hero attacks, defends or drinks a potion when close to death, and spends nothing else.
     """
     check, thrifty = system.of(campaign).check, not campaign.character(fighter_id).is_npc
-    for action in Turn(campaign, fighter_id, ruleset, thrifty).best_first():
+    for action in Tactician(campaign, fighter_id, ruleset, thrifty).best_first():
         with suppress(Refusal):
             check(campaign, action, ruleset)
             return action
@@ -71,7 +71,9 @@ def play_out(campaign: Campaign, ruleset: Ruleset, dice: Dice, rounds: int) -> t
     while (battle := campaign.battle) and battle.round <= rounds:
         last = battle.round
         awaited = in_force.awaited(campaign)
-        for action in Turn(campaign, awaited[0], ruleset, False).best_first() if awaited else ():
+        for action in (
+            Tactician(campaign, awaited[0], ruleset, False).best_first() if awaited else ()
+        ):
             try:
                 campaign, _ = in_force.apply(campaign, action, ruleset, dice)
                 break
@@ -84,6 +86,6 @@ def play_out(campaign: Campaign, ruleset: Ruleset, dice: Dice, rounds: int) -> t
 
 def worth(campaign: Campaign, strike: do.Attack, ruleset: Ruleset) -> float:
     """Of a legal attack."""
-    turn = Turn(campaign, strike.by, ruleset, True)
+    turn = Tactician(campaign, strike.by, ruleset, True)
     weapon = fighters.wielded(campaign, strike, ruleset)
     return appraisal.harm(turn.form, *turn.foes[strike.target][1:], weapon, strike.aimed)

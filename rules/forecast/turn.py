@@ -42,7 +42,7 @@ def _as_known(character: Character) -> Character:
     return with_texts(character, shown)
 
 
-class Turn:
+class Tactician:
     """One fighter's view of the battle. The rules have the last word on whatever it proposes."""
 
     def __init__(self, game: Campaign, fighter_id: str, ruleset: Ruleset, thrifty: bool) -> None:

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from rules.model.battle import Battle, Fighter
 from rules.model.campaign import Campaign
 from rules.model.character import Character
-from rules.model.effects.events import ConditionEnded, Ending
 from rules.model.effects.stats import Term
-from rules.model.events import Died, Event, Healed, Wounded
+from rules.model.events import ConditionEnded, Died, Ending, Event, Healed, Wounded
 from rules.model.refusal import Refusal, Why
 from rules.model.tags import Until, read
 

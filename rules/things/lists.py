@@ -38,7 +38,7 @@ _AT = {
 }
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     typed: str  # without its place
     item: str | None  # None: coins
     times: int
@@ -60,7 +60,7 @@ class Unread(NamedTuple):
 
 @dataclass(frozen=True)
 class Listed:
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[ListEntry, ...] = ()
     unread: tuple[Unread, ...] = ()
     doubts: tuple[Doubt, ...] = ()  # about things that were taken all the same
 
@@ -105,7 +105,7 @@ class Listed:
 
 
 def read(text: str, ruleset: Ruleset) -> Listed:
-    entries: list[Entry] = []
+    entries: list[ListEntry] = []
     unread: list[Unread] = []
     heading, total = None, 0
     for typed in (parts := _split(text)):
@@ -165,7 +165,7 @@ def _bare(entry: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _read_entry(typed: str, ruleset: Ruleset) -> tuple[Entry, ...]:
+def _read_entry(typed: str, ruleset: Ruleset) -> tuple[ListEntry, ...]:
     if is_open(typed):
         raise Refusal(Why.OPEN_BRACKET)
     if len(typed) > _LONGEST_ENTRY:
@@ -176,7 +176,7 @@ def _read_entry(typed: str, ruleset: Ruleset) -> tuple[Entry, ...]:
     return entries
 
 
-def _entries(typed: str, ruleset: Ruleset) -> tuple[Entry, ...]:
+def _entries(typed: str, ruleset: Ruleset) -> tuple[ListEntry, ...]:
     whole = _one(typed, ruleset)
     halves = [] if known.is_listed(bare_name(whole.item or ""), ruleset) else _AND.split(typed)
     if len(halves) > 1 and _are_apart(parts := [_one(half, ruleset) for half in halves], ruleset):
@@ -184,19 +184,19 @@ def _entries(typed: str, ruleset: Ruleset) -> tuple[Entry, ...]:
     return (whole,)
 
 
-def _one(typed: str, ruleset: Ruleset) -> Entry:
+def _one(typed: str, ruleset: Ruleset) -> ListEntry:
     typed, place = places.split_place(_bare(typed), ruleset)
     item, count = split_count(typed, ruleset)
     if is_coins(item):
         if count is not None or _ONE_COIN.fullmatch(fold(item)):
-            return Entry(typed, None, 1 if count is None else count)
+            return ListEntry(typed, None, 1 if count is None else count)
         item += "?"  # or a stack of two would be two coins
     if not place and count is not None:  # «кинжал на поясе x2»
         item, place = places.split_place(item, ruleset)
-    return Entry(typed, item, 1 if count is None else count, place)
+    return ListEntry(typed, item, 1 if count is None else count, place)
 
 
-def _are_apart(parts: list[Entry], ruleset: Ruleset) -> bool:
+def _are_apart(parts: list[ListEntry], ruleset: Ruleset) -> bool:
     """«меч и щит» and «2 факела и крюк» are two things, while «трут и кремень» may well be one."""
     *first, last = parts
     if any(part.times != 1 or part.place or part.typed.endswith(")") for part in first):
@@ -206,7 +206,7 @@ def _are_apart(parts: list[Entry], ruleset: Ruleset) -> bool:
     return all(not part.item or known.is_known(part.item, ruleset) for part in parts)
 
 
-def _require_storable(entry: Entry, ruleset: Ruleset) -> None:
+def _require_storable(entry: ListEntry, ruleset: Ruleset) -> None:
     """Whatever would read otherwise once it is written down is too tangled to guess at."""
     if not entry.times:
         raise Refusal(Why.BAD_COUNT)
@@ -216,5 +216,5 @@ def _require_storable(entry: Entry, ruleset: Ruleset) -> None:
         raise Refusal(Why.ITEM_TOO_LONG, limit=limits.ITEM_LENGTH)
     plain = [*_split(item)] == [item] and places.split_heading(item) == (item, None)
     for written, count in ((item, 1), (f"{item} x2", 2)):
-        if not plain or _entries(written, ruleset) != (Entry(written, item, count),):
+        if not plain or _entries(written, ruleset) != (ListEntry(written, item, count),):
             raise Refusal(Why.TANGLED_ENTRY, what=entry.typed)

@@ -8,8 +8,7 @@ from rules.model import definitions, limits
 from rules.model.actions import Buy, Grant, Sell, SellFor, Spend, SplitPurse
 from rules.model.campaign import Campaign, Pile
 from rules.model.draft import Draft, Outcome, living
-from rules.model.effects.events import Bought, Granted, Shared, Spent
-from rules.model.events import Sold
+from rules.model.events import Bought, Granted, Shared, Sold, Spent
 from rules.model.items import count_of, item_key, shown, without_uses
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset

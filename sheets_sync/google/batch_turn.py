@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from sheets_sync.google.client import FORMATS, RUNS, Google, Json, sheet_of
-from sheets_sync.google.survey import Listed
+from sheets_sync.google.survey import ListedTab
 from sheets_sync.tabs.cards import Formatting, Losses, broken_formulas, turned_formula
 from sheets_sync.tabs.grid import Sheet, Write
 
 _PLAIN_WIDTH = 100
 
 
-def losses(google: Google, spreadsheet: str, tabs: Iterable[Listed], turning: Listed) -> Losses:
+def losses(
+    google: Google, spreadsheet: str, tabs: Iterable[ListedTab], turning: ListedTab
+) -> Losses:
     """One read, of the formulas of all these tabs."""
     ranges = ["'{}'".format(tab.title.replace("'", "''")) for tab in tabs if tab.height]
     cells = "data/rowData/values(userEnteredValue/formulaValue,chipRuns)"

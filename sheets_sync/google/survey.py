@@ -21,7 +21,7 @@ _HIDING = "rowMetadata(hiddenByUser,hiddenByFilter),columnMetadata/hiddenByUser"
 _EDGES = ("startRowIndex", "startColumnIndex", "endRowIndex", "endColumnIndex")
 
 
-class Listed(NamedTuple):
+class ListedTab(NamedTuple):
     id: int
     title: str
     hidden: bool
@@ -29,7 +29,7 @@ class Listed(NamedTuple):
     width: int
 
 
-def list_pages(google: Google, spreadsheet: str) -> tuple[str, list[Listed]]:
+def list_pages(google: Google, spreadsheet: str) -> tuple[str, list[ListedTab]]:
     """The spreadsheet's title and its tabs."""
     found, _ = google.fetch(spreadsheet, {"fields": f"properties/title,sheets({_PROPERTIES})"})
     listed = []
@@ -37,12 +37,12 @@ def list_pages(google: Google, spreadsheet: str) -> tuple[str, list[Listed]]:
         size = tab.get("gridProperties", {}) if tab.get("sheetType", "GRID") == "GRID" else {}
         height, width = size.get("rowCount", 0), size.get("columnCount", 0)
         listed.append(
-            Listed(tab.get("sheetId", 0), tab["title"], tab.get("hidden", False), height, width)
+            ListedTab(tab.get("sheetId", 0), tab["title"], tab.get("hidden", False), height, width)
         )
     return found["properties"]["title"], listed
 
 
-def read_pages(google: Google, spreadsheet: str, tabs: Sequence[Listed]) -> list[Page]:
+def read_pages(google: Google, spreadsheet: str, tabs: Sequence[ListedTab]) -> list[Page]:
     """A tab that holds only a chart has no cells, and is passed over."""
     sizes = {t.title: (t.height, min(t.width, MAX_COLUMNS)) for t in tabs if t.height and t.width}
     if not sizes:
@@ -110,6 +110,6 @@ def _area(merge: Mapping[str, int]) -> Area:
     return top, left, bottom, right
 
 
-def renaming(tab: Listed, title: str) -> Json:
+def renaming(tab: ListedTab, title: str) -> Json:
     properties = {"sheetId": tab.id, "title": title}
     return {"updateSheetProperties": {"properties": properties, "fields": "title"}}

@@ -17,7 +17,7 @@ class Origin(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Entry:
     at: datetime
-    kind: Origin
+    origin: Origin
     author: str
     line: str  # as typed, or the button's label
     text: str

@@ -48,7 +48,7 @@ class Prompt(Value):
 
     control: str  # `Control.json()`
     asked: datetime
-    aside: bool = False  # asked in a private chat, about a group's game
+    out_of_sight: bool = False  # asked in a private chat, about a group's game
 
 
 class Record(Value):

@@ -66,8 +66,7 @@ class Dispatcher:
         """The update's id, its effect and its answer are stored together or not at all."""
         door = self._door
         with door.db.transaction():
-            update_id = incoming.update_id
-            if update_id is not None and not updates.claim(door.db, update_id, door.clock()):
+            if not updates.claim(door.db, incoming.update_id, door.clock()):
                 return Answer()
             fault = None
             try:
@@ -95,7 +94,7 @@ class Dispatcher:
         seat, campaign_id = change.seat, change.campaign_id
         if (
             not seat.is_gm
-            or seat.aside
+            or seat.out_of_sight
             or seat.private
             or not audiences.has_secrets(change.record, change.notebook)
         ):
@@ -155,7 +154,7 @@ class Dispatcher:
         if not campaign_id or not campaigns.has_asked(self._door.db, campaign_id, user):
             return None
         prompt = self._door.record(campaign_id).prompts[user]
-        if prompt.aside != (campaign_id != self._door.campaign_in(incoming.chat_id)):
+        if prompt.out_of_sight != (campaign_id != self._door.campaign_in(incoming.chat_id)):
             return None
         fresh = self._door.clock() - prompt.asked < _PROMPT_TIME
         short = len(text.partition("(")[0].split()) <= _PROMPT_WORDS and not text.endswith("?")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from rules import notation
 from rules.russian.text import clip
 from tgbot.campaign.person import Person
-from tgbot.chat.reading import saved
 from tgbot.game.door import Door
 from tgbot.store import saved_rolls
 from tgbot.views.mistakes import requests as says
@@ -26,7 +25,7 @@ def rolls(door: Door, person: Person, query: str) -> list[InlineRoll]:
     found = []
     for typed in [query.strip()] if query.strip() else [*list(own)[:10], *_USUAL]:
         try:
-            request = saved.read(typed, own)
+            request = notation.parse_loosely(typed, own)
         except notation.NotationError:
             continue
         title = f"🎲 {request.label}\n" if request.label else "🎲 "

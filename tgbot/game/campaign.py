@@ -41,7 +41,9 @@ def perform(request: Request, action: ask.CampaignAction) -> Iterator[Fact]:
             buttons.forget_chat(request.db, request.seat.home or request.seat.chat_id)
             yield rp.Forgotten()
         case ask.AwaitText(control):
-            prompt = Prompt(control=control, asked=request.now, aside=request.seat.aside)
+            prompt = Prompt(
+                control=control, asked=request.now, out_of_sight=request.seat.out_of_sight
+            )
             request.update(prompts=record.prompts | {request.seat.person.id: prompt})
         case ask.Remark(text):
             yield rp.Remarked(text)
@@ -51,7 +53,7 @@ def _take_over(request: Request) -> None:
     seat = request.seat
     if seat.is_admin and seat.gms_gone and not seat.is_gm:
         request.update(gms=(seat.person.id,))
-        request.seat, request.kind = replace(seat, role=SeatRole.GM), Origin.TAKEOVER
+        request.seat, request.origin = replace(seat, role=SeatRole.GM), Origin.TAKEOVER
 
 
 def _start(request: Request) -> Fact:

@@ -57,7 +57,7 @@ class Change(Request):
     @property
     def looked_at(self) -> str | None:
         """What was asked to be shown; None if more was done than looking, or nobody asked."""
-        if self.kind is not Origin.COMMAND:
+        if self.origin is not Origin.COMMAND:
             return None
         if self.reply.asks or not all(action.looks for action in self.done):
             return None
@@ -72,13 +72,13 @@ class Change(Request):
         # An order given in one's own turn runs at once.
         aloud = any(a.manner is Manner.ALOUD for a in actions) or battle != self.game.battle
         aloud |= self.for_the_group and all(isinstance(a, _FROM_A_PAGE) for a in actions)
-        return self.tell(facts, unheard=self.seat.aside and not aloud)
+        return self.tell(facts, unheard=self.seat.out_of_sight and not aloud)
 
     def do_in_secret(self, *actions: Action) -> None:
         """Only the GM learns what came of it."""
         self._word(self.private, Audience.GM, [rp.SecretOpened(), *self._carry_out(actions)])
         if not (self.seat.private and self.seat.is_gm):
-            self.tell([rp.RolledInSecret(self.seat.person.name)], unheard=self.seat.aside)
+            self.tell([rp.RolledInSecret(self.seat.person.name)], unheard=self.seat.out_of_sight)
 
     def settle(self) -> None:
         """However someone died or rose, a battle goes on from there."""
@@ -127,18 +127,24 @@ class Change(Request):
     def conclude(self, before: Record) -> Reply | None:
         """Add what comes next. For a private seat, return what the group hears, if anything."""
         seat, reply, aloud = self.seat, self.reply, self.aloud()
-        if self.kind is Origin.AUTO:
+        if self.origin is Origin.AUTO:
             fold_the_start(reply, 1)
-        played = self.game is not before.game and not self.quiet and bool(aloud or not seat.aside)
+        played = (
+            self.game is not before.game and not self.quiet and bool(aloud or not seat.out_of_sight)
+        )
         ahead = self._follow_up(before) if played else []
         called = turns.newly_awaited(before, self.record) - {seat.person.id} if ahead else set()
         reply.results = len(reply.lines) if self.entry else 0
         start = len(reply.lines) if self.looked_at is None else 0  # a look calls nobody at all
-        if self.hushed and seat.is_gm and not (seat.aside or seat.private or self.is_heard()):
+        if (
+            self.hushed
+            and seat.is_gm
+            and not (seat.out_of_sight or seat.private or self.is_heard())
+        ):
             self._word(reply, Audience.GROUP, [rp.SentToGm(partly=False)])
         ahead = self.tell(ahead) if ahead else []
         lesson = [hint(LESSON)] if ahead and turns.teaches(self, before) else []
-        if seat.aside:
+        if seat.out_of_sight:
             self._fit_to_private_chat()
         else:
             reply.say(*lesson)
@@ -216,7 +222,7 @@ class Change(Request):
 
     def aloud(self) -> Reply | None:
         """What the group is told of a request from out of its sight."""
-        if not self.seat.aside or not self.is_heard():
+        if not self.seat.out_of_sight or not self.is_heard():
             return None
         self._word(aloud := Reply(), Audience.GROUP, self.facts)
         return aloud if aloud.lines else None

@@ -122,14 +122,14 @@ class Door:
                 seating.remember(change, incoming)
             yield change
             self._finish(change, before, line)
-            if not change.quiet and not (incoming.gm_screen and change.seat.aside):
+            if not change.quiet and not (incoming.gm_screen and change.seat.out_of_sight):
                 self.answer(incoming, change.reply, button, change.looked_at)
 
     @contextmanager
     def change(
         self,
         campaign_id: int,
-        kind: Origin,
+        origin: Origin,
         author: str = "",
         line: str = "",
         audience: Audience = Audience.GROUP,
@@ -139,8 +139,8 @@ class Door:
             chat_id, before = self._load(campaign_id)
             nobody = Person(id=0, name=author)
             home = chat_id if audience is Audience.GM else None
-            seat = Seat(campaign_id, _ROLES[kind], nobody, chat_id, before.thread_id, home=home)
-            change = self._open(seat, before, kind)
+            seat = Seat(campaign_id, _ROLES[origin], nobody, chat_id, before.thread_id, home=home)
+            change = self._open(seat, before, origin)
             yield change
             self._finish(change, before, line)
             if home and not change.quiet:
@@ -166,8 +166,17 @@ class Door:
             record = record.evolve(game=record.game.evolve(tag=tag))
         return chat_id, record
 
-    def _open(self, seat: Seat, record: Record, kind: Origin) -> Change:
-        request = (self.db, self.ruleset, self.dice, self.clock(), seat, record, kind, self._blank)
+    def _open(self, seat: Seat, record: Record, origin: Origin) -> Change:
+        request = (
+            self.db,
+            self.ruleset,
+            self.dice,
+            self.clock(),
+            seat,
+            record,
+            origin,
+            self._blank,
+        )
         return Change(*request, app_link=self.app_link)
 
     def _finish(self, change: Change, before: Record, line: str) -> None:
@@ -176,7 +185,7 @@ class Door:
             change.settle()
         if seat.campaign_id:
             self._store(change, before, line)
-            undone = change.kind is Origin.UNDO
+            undone = change.origin is Origin.UNDO
             if not undone and automatic.is_due(before, change.record, change.done):
                 self._play_on(change)
         for user, letter in change.letters.items():
@@ -205,15 +214,15 @@ class Door:
         if touched or change.notable:
             entry = entry_of(change, before, line)
             change.entry = journal.add(
-                self.db, campaign_id, entry, touched, seat.person.id, seat.aside
+                self.db, campaign_id, entry, touched, seat.person.id, seat.out_of_sight
             )
             change.reply.entries += [change.entry] if touched else []
             self._notify(self.on_change, campaign_id)
-            if touched and change.kind in (Origin.SHEET, Origin.CLOCK):
+            if touched and change.origin in (Origin.SHEET, Origin.CLOCK):
                 journal_views.offer_taking_back(change.reply, [change.entry])
             if (
                 record.thread_id != seat.thread_id
-                and not seat.aside
+                and not seat.out_of_sight
                 and _moves_play(before, touched)
             ):
                 record = record.evolve(thread_id=seat.thread_id)
@@ -226,19 +235,19 @@ class Door:
         self, incoming: Incoming, reply: Reply, button: Control | None, view: str | None = None
     ) -> None:
         """Queue the reply to what a person typed or tapped."""
-        origin: dict[str, object] = {"asker": incoming.sender.id}
+        provenance: dict[str, object] = {"asker": incoming.sender.id}
         if not button:
-            origin["cause"] = incoming.message_id
+            provenance["cause"] = incoming.message_id
         elif incoming.message_id:
-            origin["tap"] = taps.tap_of(button, incoming.message_id, reply)
+            provenance["tap"] = taps.tap_of(button, incoming.message_id, reply)
             if taps.opens_battle_menu(button, reply) and button != TO_BATTLE:
                 reply.offer([TO_BATTLE])
         campaign_id = self.campaign_for(incoming) if reply.rows or incoming.private else None
         if campaign_id and incoming.private:
-            origin["campaign_id"] = campaign_id
+            provenance["campaign_id"] = campaign_id
             if not button:
                 reply = self._naming_the_game(reply, incoming.sender.id, campaign_id)
-        self._queue(incoming.chat_id, campaign_id, reply, incoming.thread_id, view, origin)
+        self._queue(incoming.chat_id, campaign_id, reply, incoming.thread_id, view, provenance)
 
     def send(self, chat_id: int, reply: Reply, thread_id: int | None = None) -> None:
         """Queue news for a campaign's own chat."""
@@ -251,7 +260,7 @@ class Door:
         reply: Reply,
         thread_id: int | None,
         view: str | None,
-        origin: dict[str, Any],
+        provenance: dict[str, Any],
     ) -> None:
         """An empty reply is not sent.
 
@@ -264,7 +273,7 @@ class Door:
             keyboard: Keyboard = ()
             if reply.rows:
                 keyboard = buttons.add(self.db, chat_id, campaign_id or 0, reply.rows, self.clock())
-            kept = reply.lines[: reply.results] if keyboard or "tap" in origin else []
+            kept = reply.lines[: reply.results] if keyboard or "tap" in provenance else []
             message = Outgoing(
                 chat_id=chat_id,
                 spans=reply.spans,
@@ -276,7 +285,7 @@ class Door:
                 view="" if view is None else _digest(thread_id, view or reply),
                 lasting=len(plain(compose(kept))) if kept else 0,
                 entries=tuple(reply.entries),
-                **origin,
+                **provenance,
             )
             self.post(message)
 

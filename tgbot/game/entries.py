@@ -22,10 +22,10 @@ def entry_of(change: Change, before: Record, line: str) -> Entry:
     hides = any(veil.told(fact, hidden=True) is not fact for fact in change.facts)
     veiled = (wary, _with_numbers_hidden(change, change.facts)) if hides else None
     said = line, change.reply.text, veiled
-    entry = Entry(change.now, change.kind, seat.person.name, *said, gist=_gist(change))
+    entry = Entry(change.now, change.origin, seat.person.name, *said, gist=_gist(change))
     if aloud:
         return replace(entry, line=wary, text=aloud.text)
-    if seat.aside:
+    if seat.out_of_sight:
         return replace(entry, backstage=True)
     if _touches_secrets_alone(change, before):
         return replace(entry, text=change.private.text, backstage=True)

@@ -28,7 +28,7 @@ def look(request: Request, action: ask.LookAction) -> Iterator[Fact]:
         case ask.ShowCharacter(who, "card"):
             yield rp.Card(request.character(who))
         case ask.ShowCharacter(who, "things"):
-            yield rp.Things(request.character(who))
+            yield rp.ThingsListed(request.character(who))
         case ask.ShowCharacter(who, field):
             yield rp.CounterShown(request.character(who), field)
         case ask.Show():

@@ -33,7 +33,7 @@ def permit(request: Request, action: Action) -> None:
         require_campaign(request)
     if not action.may & _MACHINES.get(seat.role, _PEOPLE):
         raise PermissionError(f"{seat.role.name} cannot ask for {type(action).__name__}")
-    if seat.aside and isinstance(action, ask.Forget):
+    if seat.out_of_sight and isinstance(action, ask.Forget):
         raise Denied(Denial.ONLY_IN_GROUP)
     if seat.role is not SeatRole.PLAYER:
         return
@@ -72,6 +72,8 @@ def _require_fit_values(request: Request, action: Action) -> None:
             _require_in_sight(request, action)
         case ask.Simulate() if request.record.settings.hidden:
             require_gm(request, Denial.GM_WHILE_HIDDEN)
+        case _:
+            pass
 
 
 def _require_in_sight(request: Request, taking: do.TakeBack) -> None:

@@ -11,7 +11,6 @@ from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.definitions import as_given, entries
 from rules.model.effects import conditions
-from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.model.secrets import is_concealed, lists_of, rewritten
 from rules.russian.text import bare_name, fold, split_list, split_tags
@@ -72,11 +71,11 @@ def reminders(facts: Iterable[Fact]) -> list[Fact]:
         match fact:
             case ev.Created(who) | ev.Edited(who) if who.secret:
                 kept[who.id] = KeptSecret(who.name, who.id)
-            case fx.Defined(entry) if entry.secret:
+            case ev.Defined(entry) if entry.secret:
                 kept[entry.id] = KeptSecret(entry.name)
-            case fx.Defined(entry):
+            case ev.Defined(entry):
                 kept[entry.id] = LeftOpen(entry.name)
-            case fx.ConditionPut(_, text) if is_concealed(text):
+            case ev.ConditionPut(_, text) if is_concealed(text):
                 kept[conditions.key(text)] = KeptSecret(bare_name(text))
             case _:
                 pass

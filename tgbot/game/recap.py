@@ -9,13 +9,12 @@ from datetime import UTC, datetime
 from itertools import islice
 
 from rules.model import events as ev
-from rules.model.effects import events as fx
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Fact
 from tgbot.game.request import Request
 from tgbot.store import journal
 from tgbot.store import recap as stored
-from tgbot.store.recap import Mark, Outline
+from tgbot.store.recap import Bookmark, Outline
 
 VISIT_SECONDS = 3600  # a longer pause ends a visit
 _FRESH_SECONDS = 900
@@ -31,13 +30,13 @@ _HEADLINES = (
     | ev.Died
     | ev.Revived
     | ev.Given
-    | fx.Granted
-    | fx.Shared
+    | ev.Granted
+    | ev.Shared
     | ev.Looted
     | ev.Awarded
     | ev.LevelGained
     | ev.Retired
-    | fx.Allied
+    | ev.Allied
     | rp.SceneShown
 )
 # A recap shows these as they stand now.
@@ -75,7 +74,7 @@ def read(request: Request) -> rp.Recap:
     returned = now - mark.at > VISIT_SECONDS
     since, until = mark.until if returned else mark.since, latest.id if latest else 0
     if returned or until != mark.until:
-        stored.set_mark(db, campaign_id, user_id, Mark(since, until, now))
+        stored.set_mark(db, campaign_id, user_id, Bookmark(since, until, now))
     unseen = list(_unseen(request, since, now - VISIT_SECONDS))
     if not (missed := [each for each in unseen if each.user_id != user_id]):
         headlines = (each.id for each in _outlines(request, 0) if each.told and each.headline)

@@ -34,7 +34,7 @@ class Request:
     now: datetime
     seat: Seat
     record: Record  # a blank one, which is never stored, in a chat with no game
-    kind: Origin  # of the journal's entry
+    origin: Origin  # of the journal's entry
     blank: Record  # what a new campaign begins with
     app_link: Callable[[int, int], str] | None = None  # see `Door.app_link`
     for_the_group: bool = field(default=False, init=False)  # a line of the notebook is being run

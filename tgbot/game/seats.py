@@ -35,7 +35,7 @@ class Seat:
     replied: int | None = None  # the message that the request replies to
 
     @property
-    def aside(self) -> bool:
+    def out_of_sight(self) -> bool:
         return self.home is not None
 
     @property
@@ -44,7 +44,11 @@ class Seat:
 
     @property
     def audience(self) -> Audience:
-        return Audience.GM if self.aside and self.role is not SeatRole.PLAYER else Audience.GROUP
+        return (
+            Audience.GM
+            if self.out_of_sight and self.role is not SeatRole.PLAYER
+            else Audience.GROUP
+        )
 
     def controls(self, character: Character) -> bool:
         return self.is_gm or (character.owner == self.person.id and not character.is_npc)
@@ -64,8 +68,8 @@ class Seat:
 
 def seat_of(incoming: Incoming, campaign_id: int | None, home: int, record: Record) -> Seat:
     sender, is_gm = incoming.sender, incoming.sender.id in record.gms
-    aside = home != incoming.chat_id or (incoming.gm_screen and is_gm)
-    if aside:  # as the group knows them: an anonymous administrator stays so
+    out_of_sight = home != incoming.chat_id or (incoming.gm_screen and is_gm)
+    if out_of_sight:  # as the group knows them: an anonymous administrator stays so
         sender = Person(id=sender.id, name=record.people.get(sender.id, sender.name))
     return Seat(
         campaign_id,
@@ -74,8 +78,8 @@ def seat_of(incoming: Incoming, campaign_id: int | None, home: int, record: Reco
         incoming.chat_id,
         incoming.thread_id,
         incoming.private,
-        incoming.is_admin and not aside,
+        incoming.is_admin and not out_of_sight,
         incoming.gms_gone,
-        home if aside else None,
+        home if out_of_sight else None,
         incoming.replied_id,
     )

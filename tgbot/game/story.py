@@ -56,7 +56,7 @@ def _awaited(request: Request) -> Iterator[Fact]:
         yield PicksAwaited((hero,))
     if away := tuple(c for c in game.characters if c.id in record.away and c.alive):
         yield rp.Autopilot(away, on=True)
-    if hero and request.seat.aside and (order := orders.of(record, hero.id)):
+    if hero and request.seat.out_of_sight and (order := orders.of(record, hero.id)):
         yield rp.OrderStands(hero, order)
     if game.battle:
         yield turns.turn(game, request.ruleset, whole=isinstance(game.battle, Skirmish))

@@ -7,7 +7,6 @@ from rules.model import events as ev
 from rules.model import gear
 from rules.model.character import Character, Place
 from rules.model.definitions import as_held, named, traits_of, with_riders
-from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ItemKind, Topic, description, read
 from rules.russian.text import bare_name, split_list
@@ -72,11 +71,11 @@ def _does_something(text: str, what: _What, ruleset: Ruleset) -> bool:
 def _all_written(fact: Fact) -> Iterator[tuple[Character | None, str]]:
     yield from ((who, text) for who, text, _ in _written(fact))
     match fact:
-        case fx.ConditionPut(who, text):
+        case ev.ConditionPut(who, text):
             yield who, text
-        case fx.Defined(definition):
+        case ev.Defined(definition):
             yield None, definition.text
-        case fx.RollsOwed(owed):
+        case ev.RollsOwed(owed):
             yield from ((None, each.trap) for _, each in owed)
         case _:
             pass
@@ -84,7 +83,7 @@ def _all_written(fact: Fact) -> Iterator[tuple[Character | None, str]]:
 
 def _written(fact: Fact) -> Iterator[tuple[Character, str, _What]]:
     match fact:
-        case ev.Stowed(who, items, source=None) | fx.Granted(who, items) | fx.Bought(who, items):
+        case ev.Stowed(who, items, source=None) | ev.Granted(who, items) | ev.Bought(who, items):
             yield from ((who, item, "thing") for item in items)
         case ev.Edited(who, field, old, new) if field in _FIELDS:
             known = set(_entries(old))

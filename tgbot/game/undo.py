@@ -32,7 +32,7 @@ def take_back(request: Request, ids: Sequence[int]) -> Iterator[rp.Undone]:
             raise _changed_since(request, entry, conflict.path) from None
         if request.seat.person.id not in record.gms:
             raise Denied(Denial.UNDO_UNSEATS)
-        request.record, request.kind = record, Origin.UNDO
+        request.record, request.origin = record, Origin.UNDO
         journal.mark_undone(db, entry.id)
         yield rp.Undone(entry)
 
@@ -40,7 +40,7 @@ def take_back(request: Request, ids: Sequence[int]) -> Iterator[rp.Undone]:
 def standing(request: Request, ids: Sequence[int] = ()) -> list[tuple[Entry, diff.Changes]]:
     """Those of these that this seat can take back; with none named, what a bare /undo would."""
     seat = request.seat
-    return journal.undoable(request.db, request.campaign_id, ids, seat.person.id, seat.aside)
+    return journal.undoable(request.db, request.campaign_id, ids, seat.person.id, seat.out_of_sight)
 
 
 def _reverted(record: Record, touched: diff.Changes, nightly: set[str]) -> Record:
@@ -61,7 +61,7 @@ def _replied_to(request: Request, message_id: int) -> list[tuple[Entry, diff.Cha
     told = sent.entries(db, seat.chat_id, message_id)
     if not (found := told and standing(request, told)):
         raise Denied(Denial.ALREADY_UNDONE)
-    ends = (n for n, (entry, _) in enumerate(found, 1) if entry.kind is Origin.COMMAND)
+    ends = (n for n, (entry, _) in enumerate(found, 1) if entry.origin is Origin.COMMAND)
     return found[: next(ends, len(found))]
 
 

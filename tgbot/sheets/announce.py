@@ -26,7 +26,7 @@ def change_by(
 ) -> Iterator[Change]:
     with door.change(link.campaign_id, Origin.SHEET, author, line, link.audience) as change:
         yield change
-        change.quiet |= change.seat.aside and not change.reply.lines
+        change.quiet |= change.seat.out_of_sight and not change.reply.lines
 
 
 def take(change: Change, records: Records, problems: Mapping[str, list[Problem]]) -> None:
@@ -41,10 +41,10 @@ def take(change: Change, records: Records, problems: Mapping[str, list[Problem]]
         for title, found in problems.items()
         for p in found
     ]
-    aside = change.seat.aside
-    if refused := tuple(cell for secret, cell in cells if aside or not secret):
-        change.tell([CellsRefused(refused)], unheard=aside)
-    if not aside and (kept := [cell for secret, cell in cells if secret]):
+    out_of_sight = change.seat.out_of_sight
+    if refused := tuple(cell for secret, cell in cells if out_of_sight or not secret):
+        change.tell([CellsRefused(refused)], unheard=out_of_sight)
+    if not out_of_sight and (kept := [cell for secret, cell in cells if secret]):
         news.kept_from_the_group(change.private, kept)
 
 

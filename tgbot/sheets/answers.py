@@ -53,7 +53,7 @@ def turn(door: Door, request: SheetRequest, losses: Losses) -> None:
     with door.db.transaction():
         if sheets.close_request(door.db, request):
             with _answering(door, request, links.turn_command(cards)) as change:
-                change.kind = Origin.COMMAND
+                change.origin = Origin.COMMAND
                 change.do(ask.TurnSheet(cards, anyway=True))
 
 

@@ -34,7 +34,7 @@ async def in_thread(work: Callable[[*Args], T], *arguments: *Args) -> T:
     return await asyncio.wrap_future(future)
 
 
-class Budget:
+class Quota:
     """At most so many requests in any minute; 0 is no limit."""
 
     def __init__(self, per_minute: int, clock: Callable[[], float]) -> None:
@@ -56,7 +56,7 @@ class Budget:
 class Gateway:
     def __init__(self, google: Google, per_minute: int, clock: Callable[[], float]) -> None:
         self.google, self._clock, self.email = google, clock, google.email
-        self.reads, self._writes = Budget(per_minute, clock), Budget(per_minute, clock)
+        self.reads, self._writes = Quota(per_minute, clock), Quota(per_minute, clock)
         # As of the latest request.
         self.failing = False
         self.slow = False
@@ -101,7 +101,7 @@ class Gateway:
     async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
         await self.call(self._writes, self.google.write, spreadsheet, batch)
 
-    async def call(self, budget: Budget, work: Callable[[*Args], T], *arguments: *Args) -> T:
+    async def call(self, budget: Quota, work: Callable[[*Args], T], *arguments: *Args) -> T:
         await budget.spend()
         started, failed = self._clock(), False
         try:

@@ -11,7 +11,7 @@ from rules.russian.text import fold
 from sheets_sync.google import survey
 from sheets_sync.google.addresses import Address, Addresses
 from sheets_sync.google.client import Json
-from sheets_sync.google.survey import Listed
+from sheets_sync.google.survey import ListedTab
 from sheets_sync.importing import verdict
 from sheets_sync.importing.excerpt import excerpt
 from sheets_sync.importing.reading import read_source
@@ -31,7 +31,7 @@ _OUR_TITLES = {fold(tab.title) for tab in TABS}
 @dataclass
 class Survey:
     title: str
-    tabs: list[Listed]
+    tabs: list[ListedTab]
     offer: Offer | None = None  # if the GM has to be asked
     moved: dict[str, str] = field(default_factory=dict)  # the group's tabs under our titles
     sequel: Offer | None = None  # of the group's other tabs, once it is linked

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.model import events as ev
-from rules.model.effects import events as fx
-from rules.model.things.events import PurseEdited
 from sheets_sync.google import spreadsheet
 from sheets_sync.google.addresses import Addresses, own_titles
 from sheets_sync.google.client import Contents, Fault, GoogleError, Json
@@ -43,10 +41,10 @@ PLAIN_SECONDS = TURN_SECONDS = 3600  # until what Google has refused is tried ag
 # The first edits of a burst are announced at once, and the rest together when it ends.
 BURST_PASSES = 4
 MOST_HELD = 15
-_ROUTINE = ev.Edited | PurseEdited | fx.Defined | fx.ConditionPut | fx.ConditionEnded
+_ROUTINE = ev.Edited | ev.PurseEdited | ev.Defined | ev.ConditionPut | ev.ConditionEnded
 
 
-class Unlinked(Exception):
+class LinkLost(Exception):
     """The campaign has been deleted, or has left this spreadsheet."""
 
 
@@ -119,12 +117,12 @@ class LiveSheet:
     def _require_link(self) -> None:
         db = self._door.db
         if sheets.spreadsheet_of(db, *self.link) != self.spreadsheet:
-            raise Unlinked
+            raise LinkLost
         if not self._shared and not self._is_still_a_gms():
             with self._change() as (change, _):
                 sheets.unlink(db, self.link)
                 change.reply.say(links.OWNER_LEFT)
-            raise Unlinked
+            raise LinkLost
 
     def _is_still_a_gms(self) -> bool:
         db = self._door.db
@@ -269,7 +267,7 @@ class LiveSheet:
     def _change(self) -> Iterator[tuple[Change, LinkState]]:
         door = self._door
         if not (state := sheets.link_state(door.db, self.campaign_id, self.spreadsheet)):
-            raise Unlinked
+            raise LinkLost
         with announce.change_by(door, self.link) as change:
             yield change, state
             sheets.save_link_state(door.db, self.spreadsheet, state, door.clock())

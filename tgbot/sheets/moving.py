@@ -28,7 +28,7 @@ def take_away(door: Door, link: Link, spreadsheet: str) -> LinkState:
     assert state
     sheets.let_go(door.db, spreadsheet)
     with announce.change_by(door, link) as change:
-        change.reply.say(links.OWN_MOVED_AWAY if change.seat.aside else links.MOVED_AWAY)
+        change.reply.say(links.OWN_MOVED_AWAY if change.seat.out_of_sight else links.MOVED_AWAY)
     return state
 
 

@@ -14,7 +14,7 @@ from tgbot.campaign.seen import Audience
 from tgbot.game.door import Door
 from tgbot.sheets import answers, linker
 from tgbot.sheets.gateway import PROMPT_SECONDS, Gateway
-from tgbot.sheets.live import LiveSheet, PassResult, Unlinked
+from tgbot.sheets.live import LinkLost, LiveSheet, PassResult
 from tgbot.sheets.pacing import Schedule
 from tgbot.store import sheets
 from tgbot.store.sheets import Link, SheetRequest
@@ -174,7 +174,7 @@ class SheetSync:
         key, outcome = sheet.link, PassResult(Fault.AWAY)
         try:
             outcome = await sheet.sync(merged)
-        except Unlinked:
+        except LinkLost:
             if self._links[key] is sheet:
                 del self._links[key]
                 self._schedule.remove(key)

@@ -66,7 +66,7 @@ async def receive_workbook(
         return
     if not isinstance(found, _File):
         with door.request(incoming, "файл") as change:
-            if not _is_new(door, incoming):
+            if not updates.claim(door.db, incoming.update_id, door.clock()):
                 return
             if isinstance(found, Offer):
                 change.tell([imports.offer(change, found)])
@@ -75,17 +75,13 @@ async def receive_workbook(
         return
     link = sheets.Link(campaign_id, asker.seat.audience)
     with announce.change_by(door, link, incoming.sender.name, news.FILE) as change:
-        if not _is_new(door, incoming):
+        if not updates.claim(door.db, incoming.update_id, door.clock()):
             return
         change.answer_in(incoming.thread_id)
         if found.first:
             _take_first(change, found)
         else:
             take_back(change, found.tabs, sha256(data or b"").hexdigest())
-
-
-def _is_new(door: Door, incoming: Incoming) -> bool:
-    return incoming.update_id is None or updates.claim(door.db, incoming.update_id, door.clock())
 
 
 def _exists(door: Door, campaign_id: int) -> bool:
@@ -138,7 +134,7 @@ def _foreign(tabs: Tabs, pages: list[Page], seen: View) -> _File | Offer | str:
 
 def _take_first(change: Change, file: _File) -> None:
     """Tabs with our own headers need no preview. Like an import, this is the GM's to /undo."""
-    change.kind, records = Origin.COMMAND, records_of(change)
+    change.origin, records = Origin.COMMAND, records_of(change)
     announce.take(change, records, merge_file(file.tabs.grids, {}, records).problems)
     if not records.events:
         change.reply.say(files.NOTHING_NEW)

@@ -27,17 +27,17 @@ def add(
     entry: Entry,
     changes: Changes,
     user_id: int = 0,
-    aside: bool = False,
+    out_of_sight: bool = False,
 ) -> int:
     touched = dump(changes) if changes else None
     said = (entry.author, entry.line, entry.text, *(entry.veiled or (None, None)), entry.gist)
     query = (
-        "INSERT INTO journal (campaign_id, at, kind, changes, user_id, backstage, aside, "
+        "INSERT INTO journal (campaign_id, at, kind, changes, user_id, backstage, out_of_sight, "
         "author, line, text, veiled_line, veiled_text, gist) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     )
-    row = (campaign_id, entry.at.timestamp(), entry.kind.value, touched, user_id, entry.backstage)
-    return db.execute(query, (*row, aside, *said)).lastrowid or 0
+    row = (campaign_id, entry.at.timestamp(), entry.origin.value, touched, user_id, entry.backstage)
+    return db.execute(query, (*row, out_of_sight, *said)).lastrowid or 0
 
 
 def revision(db: Database, campaign_id: int, backstage: bool = True) -> int:
@@ -63,7 +63,7 @@ def named(db: Database, campaign_id: int, ids: Sequence[int]) -> list[Entry]:
 
 
 def undoable(
-    db: Database, campaign_id: int, ids: Sequence[int], gm: int, aside: bool
+    db: Database, campaign_id: int, ids: Sequence[int], gm: int, out_of_sight: bool
 ) -> list[tuple[Entry, Changes]]:
     """Those of these entries that still stand, the newest first; with no ids, the last command.
 
@@ -78,9 +78,9 @@ def undoable(
     )
     rows = db.execute(
         f"SELECT {_COLUMNS}, changes FROM journal WHERE campaign_id = ? "
-        "AND (NOT backstage OR user_id IN (?, 0) AND aside <= ?) "
+        "AND (NOT backstage OR user_id IN (?, 0) AND out_of_sight <= ?) "
         f"AND changes IS NOT NULL AND NOT undone AND {which}",
-        (campaign_id, gm, aside, *ids),
+        (campaign_id, gm, out_of_sight, *ids),
     )
     return [(_entry(row[:-1]), json.loads(row[-1])) for row in rows]
 

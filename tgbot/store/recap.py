@@ -9,7 +9,7 @@ from tgbot.store.database import Database
 _DEEPEST = 2000  # entries
 
 
-class Mark(NamedTuple):
+class Bookmark(NamedTuple):
     since: int = 0
     until: int = 0
     at: float = 0
@@ -27,12 +27,12 @@ class Outline(NamedTuple):
     personal: bool  # it touched the reader's hero
 
 
-def mark(db: Database, campaign_id: int, user_id: int) -> Mark:
+def mark(db: Database, campaign_id: int, user_id: int) -> Bookmark:
     query = "SELECT since, until, at FROM recap_marks WHERE campaign_id = ? AND user_id = ?"
-    return Mark(*db.execute(query, (campaign_id, user_id)).fetchone() or ())
+    return Bookmark(*db.execute(query, (campaign_id, user_id)).fetchone() or ())
 
 
-def set_mark(db: Database, campaign_id: int, user_id: int, mark: Mark) -> None:
+def set_mark(db: Database, campaign_id: int, user_id: int, mark: Bookmark) -> None:
     db.execute("INSERT INTO recap_marks VALUES (?, ?, ?, ?, ?)", (campaign_id, user_id, *mark))
 
 

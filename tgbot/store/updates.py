@@ -9,10 +9,10 @@ from tgbot.store.database import Database
 REMEMBERED = timedelta(days=2)
 
 
-def claim(db: Database, update_id: int, now: datetime) -> bool:
-    """False for an update that has run already."""
+def claim(db: Database, update_id: int | None, now: datetime) -> bool:
+    """False for an update that has run already. One with no id is always new."""
     query = "INSERT OR IGNORE INTO updates (id, at) VALUES (?, ?)"
-    return db.execute(query, (update_id, now.timestamp())).rowcount == 1
+    return update_id is None or db.execute(query, (update_id, now.timestamp())).rowcount == 1
 
 
 def has_run(db: Database, update_id: int) -> bool:

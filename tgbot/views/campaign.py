@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime
-from typing import assert_never
 
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
@@ -58,8 +57,6 @@ def word(reply: Reply, report: rp.CampaignReport, seen: Seen) -> None:
                 reply.say(_next_night(night, seen))
         case rp.Forgotten():
             reply.say("🗑 Данные игры удалены. Начать заново: /start")
-        case _:
-            assert_never(report)
 
 
 def _next_night(night: datetime | None, seen: Seen) -> str:

@@ -28,8 +28,8 @@ def word(reply: Reply, report: rp.JournalReport, seen: Seen) -> None:
             reply.offer([Control("📄 Весь журнал файлом", ask.ShowJournal(None))])
         case rp.Undone(entry):
             what = f"{entry.line} ({entry.author})" if entry.line else "правка из таблицы"
-            what = "автоматические ходы" if entry.kind is Origin.AUTO else what
-            what = "ночь" if entry.kind is Origin.CLOCK else what
+            what = "автоматические ходы" if entry.origin is Origin.AUTO else what
+            what = "ночь" if entry.origin is Origin.CLOCK else what
             reply.say(f"↩️ Отменено: {what}. Этого не было:", quote(clip(told(entry), 400)))
 
 

@@ -5,37 +5,19 @@ from rules.model import events as ev
 from rules.model.character import Ability, Character, Role
 from rules.model.definitions import BLEEDING
 from rules.model.items import without
-from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
 from tgbot.campaign.seen import Seen, Veiled
 from tgbot.messages.controls import Control
 from tgbot.messages.text import Line, hint, listed
-from tgbot.views import rolls, words
-from tgbot.views.battle import events as battle_events
+from tgbot.views import words
 from tgbot.views.buttons import paths
-from tgbot.views.cards import health, health_told, inventory
-from tgbot.views.things import events as thing_events
+from tgbot.views.cards import health, health_told
 from tgbot.views.words import field_name, things
 
 _MISSED = {"dinner": "без ужина", "ration": "нет пайка", "battle": "в бою"}
 
 
-def describe(event: ev.PlayEvent, seen: Seen, ruleset: Ruleset) -> list[Line]:
-    if isinstance(event, ev.Equipped):
-        return [*inventory(event.who, ruleset)]
-    line: Line | None
-    if isinstance(event, ev.CharacterEvent):
-        line = _character(event, seen)
-    elif isinstance(event, ev.ItemEvent):
-        line = thing_events.describe(event, ruleset)
-    elif isinstance(event, ev.RollEvent):
-        line = rolls.describe(event)
-    else:
-        line = battle_events.describe(event)
-    return [line] if line else []
-
-
-def _character(event: ev.CharacterEvent, seen: Seen) -> Line | None:
+def describe(event: ev.CharacterEvent, seen: Seen) -> Line | None:
     match event:
         case ev.Created(who) if who.named:
             return f"📖 Новый именной НПС: {who.name}."

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from itertools import islice
-from typing import assert_never
 
 from rules.notation import NotationError, Reason, Result, limits
 from rules.notation.expression import (
@@ -88,8 +87,6 @@ def _warnings(parts: tuple[Part, ...]) -> Iterator[str]:
                 yield f"⚠️ {listed} считает успехи. Порог взрыва пишется так: 3д6e>4."
             case Doubt.REROLL:
                 yield f"⚠️ {listed} перебрасывает только эту грань. С меньшими: 4д6ro<3."
-            case _:
-                assert_never(doubt)
 
 
 def _spell(node: Expression, pool: Callable[[Pool], str], labels: bool = False) -> str:
@@ -108,8 +105,6 @@ def _spell(node: Expression, pool: Callable[[Pool], str], labels: bool = False) 
             return f"−{_spell(inner, pool, labels)}"
         case Labelled(inner, label):
             return _spell(inner, pool, labels) + (f" [{label}]" if labels else "")
-        case _:
-            assert_never(node)
 
 
 def _pool(pool: Pool) -> str:
@@ -139,7 +134,8 @@ def _explosion(explosion: Explosion, sides: int) -> str:
     faces = _test(explosion.condition)
     if explosion.once or explosion.condition.sign != "=":
         return f"e{'o' if explosion.once else ''}{faces}"
-    return "!" * (1 + explosion.compound) + faces * (faces != str(sides))
+    mark = "!!" if explosion.compound else "!"
+    return mark if faces == str(sides) else mark + faces
 
 
 def _face(face: Face, pool: Pool) -> str:
@@ -228,5 +224,3 @@ def _explain(reason: Reason, quote: str) -> tuple[str, str]:
             return f"{quote}: провалы вычитаются из успехов, сначала задайте их.", "5д10>=8f1"
         case Reason.TARGET:
             return f"{quote} сравнивает каждый кубик. Для суммы есть сложность.", "2д6 сложность 8"
-        case _:
-            assert_never(reason)

@@ -1,12 +1,9 @@
 """The private seat in words."""
 
-from typing import assert_never
-
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.person import Person
 from tgbot.campaign.record import Record
-from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control, Hole, Reads
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import bold, quote
@@ -26,7 +23,7 @@ _GMS_SEAT = (
 _SOLO_SEAT = "Вы здесь и мастер, и игрок."
 
 
-def word(reply: Reply, report: rp.PrivateReport, seen: Seen) -> None:
+def word(reply: Reply, report: rp.PrivateReport) -> None:
     match report:
         case rp.Letter(_, author, text, back):
             reply.say(f"🤫 {author} шепчет:", quote(text))
@@ -46,8 +43,6 @@ def word(reply: Reply, report: rp.PrivateReport, seen: Seen) -> None:
         case rp.GamesListed(games, current):
             _games(reply, games, current)
             reply.of_no_game = True
-        case _:
-            assert_never(report)
 
 
 def _games(reply: Reply, games: tuple[rp.Game, ...], current: int | None) -> None:

@@ -6,8 +6,6 @@ from typing import assert_never
 
 from rules.model import events as ev
 from rules.model.definitions import traits_of
-from rules.model.effects import events as fx
-from rules.model.effects.events import EffectEvent
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Power
 from rules.russian.text import bare_name
@@ -15,13 +13,15 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import EffectReport, Fact, ImportReport
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Reply
-from tgbot.views import campaign, journal, menus, narration, private, rolls, secrets, story
+from tgbot.views import campaign, cards, journal, menus, narration, private, rolls, secrets, story
 from tgbot.views.battle import automatic, forecasts, orders, turn
+from tgbot.views.battle import events as battle_events
 from tgbot.views.characters import allies, heroes
 from tgbot.views.effects import book, conditions, owed, tags
 from tgbot.views.notebook import clocks, draws, pages, writing
 from tgbot.views.sheet import imports, news
 from tgbot.views.things import doubts, treasure
+from tgbot.views.things import events as thing_events
 from tgbot.views.things import menus as thing_menus
 
 
@@ -31,20 +31,43 @@ def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> N
             reply.say(narration.edits([fact for fact in run if isinstance(fact, ev.Edited)]))
             continue
         for fact in run:
-            if isinstance(fact, EffectEvent):
-                _effect(reply, fact, seen, ruleset)
-            elif isinstance(fact, ev.Event):
-                reply.say(*narration.describe(fact, seen, ruleset))
-                if isinstance(fact, ev.LevelAhead):
-                    reply.offer([narration.levels_back(fact.who)])
+            if isinstance(fact, ev.Event):
+                _event(reply, fact, seen, ruleset)
             else:
                 _report(reply, fact, seen, ruleset)
     reply.say(*doubts.about(facts, ruleset))
 
 
+def _event(reply: Reply, event: ev.Event, seen: Seen, ruleset: Ruleset) -> None:
+    if isinstance(event, ev.CharacterEvent):
+        if line := narration.describe(event, seen):
+            reply.say(line)
+        if isinstance(event, ev.LevelAhead):
+            reply.offer([narration.levels_back(event.who)])
+    elif isinstance(event, ev.Equipped):
+        reply.say(*cards.inventory(event.who, ruleset))
+    elif isinstance(event, ev.Allied):
+        reply.say(allies.allied(event.who))
+    elif isinstance(event, ev.ItemEvent):
+        if line := thing_events.describe(event, ruleset):
+            reply.say(line)
+    elif isinstance(event, ev.TreasureEvent):
+        treasure.word(reply, event)
+    elif isinstance(event, ev.RollEvent):
+        reply.say(rolls.describe(event))
+    elif isinstance(event, ev.ConditionEvent):
+        reply.say(*conditions.describe(event, ruleset))
+    elif isinstance(event, ev.BookEvent):
+        reply.say(*book.describe(event, ruleset))
+    elif isinstance(event, ev.OwedEvent):
+        owed.word(reply, event, seen, ruleset)
+    else:
+        reply.say(battle_events.describe(event))
+
+
 def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> None:
     if isinstance(report, EffectReport):
-        _effect(reply, report, seen, ruleset)
+        _listing(reply, report, seen, ruleset)
     elif isinstance(report, rp.TurnReport):
         turn.word(reply, report, seen, ruleset)
     elif isinstance(report, rp.HeroReport):
@@ -76,7 +99,7 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
     elif isinstance(report, rp.ClockReport):
         clocks.word(reply, report, seen)
     elif isinstance(report, rp.PrivateReport):
-        private.word(reply, report, seen)
+        private.word(reply, report)
     elif isinstance(report, rp.SecretReport):
         secrets.word(reply, report)
     elif isinstance(report, rp.MenuOpened):
@@ -85,23 +108,6 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         reply.say(tags.unclear(report.name, report.tags))
     else:
         assert_never(report)
-
-
-def _effect(
-    reply: Reply, fact: fx.EffectEvent | rp.EffectReport, seen: Seen, ruleset: Ruleset
-) -> None:
-    if isinstance(fact, fx.ConditionEvent):
-        reply.say(*conditions.describe(fact, ruleset))
-    elif isinstance(fact, fx.BookEvent):
-        reply.say(*book.describe(fact, ruleset))
-    elif isinstance(fact, fx.OwedEvent):
-        owed.word(reply, fact, seen, ruleset)
-    elif isinstance(fact, fx.TreasureEvent):
-        treasure.word(reply, fact)
-    elif isinstance(fact, fx.Allied):
-        reply.say(allies.allied(fact.who))
-    else:
-        _listing(reply, fact, seen, ruleset)
 
 
 def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset) -> None:

@@ -109,7 +109,8 @@ def _label(action: Action, seen: Seen) -> str:
             return f"Истратить: {_things((item,) * count)}"
         case do.Loot(_, bodies):
             return f"💰 Обыскать: {names(*bodies)}"
-    return ""  # a caption
+        case _:
+            return ""  # a caption
 
 
 def _check(check: do.Check) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.effects.sections import Section, section_of
+from rules.effects.sections import BookSection, section_of
 from rules.model import definitions
 from rules.model.actions import Define, RuleAction
 from rules.model.campaign import Campaign
@@ -30,9 +30,9 @@ _COLUMNS = (
     columns.ID,
 )
 _SECTIONS = {
-    Section.THING: "вещь",
-    Section.POWER: "заклинание, зелье",
-    Section.CONDITION: "состояние",
+    BookSection.THING: "вещь",
+    BookSection.POWER: "заклинание, зелье",
+    BookSection.CONDITION: "состояние",
 }
 
 

@@ -6,8 +6,7 @@ import pytest
 
 from rules.model import actions as do
 from rules.model.character import Ability
-from rules.model.effects.events import ConditionKeptOff
-from rules.model.events import Died, Rolled
+from rules.model.events import ConditionKeptOff, Died, Rolled
 from rules.model.refusal import Why
 from rules.model.tags import description, read
 from tests.rules.battle.battlefield.fields import duel

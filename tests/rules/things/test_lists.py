@@ -83,7 +83,7 @@ def test_what_is_written_back(text, written):
     ],
 )
 def test_one_thing_of_that_name(text):
-    assert read(text) == lists.Listed((lists.Entry(text, text, 1),))
+    assert read(text) == lists.Listed((lists.ListEntry(text, text, 1),))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import asyncio
 from itertools import pairwise
 
-from tgbot.sheets.gateway import WINDOW_SECONDS, Budget
+from tgbot.sheets.gateway import WINDOW_SECONDS, Quota
 from tgbot.sheets.pacing import ACTIVE_SECONDS, Schedule
 
 
@@ -49,7 +49,7 @@ def test_failures_back_off_up_to_a_minute():
 
 def test_a_budget_frees_a_request_only_when_one_leaves_the_window():
     now = 0
-    budget = Budget(2, lambda: now)
+    budget = Quota(2, lambda: now)
     asyncio.run(budget.spend())
     now = 10
     asyncio.run(budget.spend())

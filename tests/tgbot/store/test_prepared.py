@@ -29,7 +29,9 @@ def upgraded(tmp_path):
     Chat(path := tmp_path / "prival.db").play(PARTY + MADE)
     with closing(sqlite3.connect(path)) as db, db:
         for words in IN_PRIVATE:
-            db.execute("UPDATE journal SET backstage = 1, aside = 1 WHERE instr(line, ?)", (words,))
+            db.execute(
+                "UPDATE journal SET backstage = 1, out_of_sight = 1 WHERE instr(line, ?)", (words,)
+            )
         step = next(each for each in MIGRATIONS[2] if each.name == "prepared.py")
         runpy.run_path(str(step))["migrate"](db)
     return Chat(path)

@@ -14,9 +14,9 @@ from tgbot.campaign.notebook.page import (
     MOST_PAGES,
     PAGE_LENGTH,
     TITLE_LENGTH,
-    Kind,
-    Line,
+    LineKind,
     Page,
+    PageLine,
     mark_of,
 )
 
@@ -63,7 +63,7 @@ def page_of(title: str, text: str, level: int = 1) -> Page:
     text = text.strip("\n").rstrip()
     if len(text) > PAGE_LENGTH:  # it will be refused
         return Page(title, text)
-    quoted = (each.text if each.kind is Kind.QUOTATION else "" for each in lines_of(text))
+    quoted = (each.text if each.kind is LineKind.QUOTATION else "" for each in lines_of(text))
     quotations = re.sub(r"\n{3,}", "\n\n", "\n".join(quoted)).strip()
     return Page(title, text, quotations, level)
 
@@ -181,47 +181,49 @@ def titles_meant(link: str) -> list[str]:
 
 
 @lru_cache(maxsize=2 * MOST_PAGES)
-def lines_of(text: str) -> tuple[Line, ...]:
+def lines_of(text: str) -> tuple[PageLine, ...]:
     visible = uncommented(text)
-    lines, kinds = visible.split("\n"), dict[int, Kind]()
+    lines, kinds = visible.split("\n"), dict[int, LineKind]()
     for token in _parser().parse(visible):
         span = range(*token.map) if token.map else range(0)
         if token.type in ("fence", "code_block"):
-            kinds |= {n: Kind.CODE for n in span if kinds.get(n) is not Kind.QUOTATION}
+            kinds |= {n: LineKind.CODE for n in span if kinds.get(n) is not LineKind.QUOTATION}
         elif token.type == "blockquote_open" and span[0] not in kinds:
             kinds |= _quoted(lines, span)
     read, repeats = [], Counter[str]()
     for number, (line, whole) in enumerate(zip(lines, text.split("\n"), strict=True)):
         if line.strip() or line == whole:
-            read.append(_line(kinds.get(number, Kind.TEXT), line.rstrip(), repeats))
+            read.append(_line(kinds.get(number, LineKind.TEXT), line.rstrip(), repeats))
         if line != whole:
-            read.append(Line(Kind.COMMENT, _comment(line, whole)))
+            read.append(PageLine(LineKind.COMMENT, _comment(line, whole)))
     return tuple(read)
 
 
-def _quoted(lines: list[str], span: range) -> dict[int, Kind]:
+def _quoted(lines: list[str], span: range) -> dict[int, LineKind]:
     """From a callout other than «[!quote]» on, a block is the GM's alone."""
     kinds, is_open = {}, lines[span[0]].lstrip().startswith(">")
     for number in span:
         if (callout := _CALLOUT.match(lines[number])) and fold(callout[1]) != "quote":
             is_open = False
         marked = lines[number].lstrip().startswith(">")
-        kinds[number] = Kind.QUOTATION if is_open and marked else Kind.TEXT
+        kinds[number] = LineKind.QUOTATION if is_open and marked else LineKind.TEXT
     return kinds
 
 
-def _line(kind: Kind, line: str, repeats: Counter[str]) -> Line:
-    if kind is Kind.CODE:
-        return Line(kind, line)
-    if kind is Kind.TEXT and (found := _COMMAND_LINE.fullmatch(line)):
+def _line(kind: LineKind, line: str, repeats: Counter[str]) -> PageLine:
+    if kind is LineKind.CODE:
+        return PageLine(kind, line)
+    if kind is LineKind.TEXT and (found := _COMMAND_LINE.fullmatch(line)):
         command = tidy(unlinked(re.sub(r"^(/\w+)@\w+", r"\1", found[1])[1:]))
         repeats[fold(command)] += 1
-        return Line(Kind.COMMAND, command, mark=mark_of("used", command, repeats[fold(command)]))
+        return PageLine(
+            LineKind.COMMAND, command, mark=mark_of("used", command, repeats[fold(command)])
+        )
     links, line = links_in(line), _BLOCK_ID.sub("", line)
     if line.lstrip().startswith(">"):
         callout = _CALLOUT.match(line)
         line = line[callout.end() :] if callout else line.lstrip("> \t")
-    return Line(kind, unlinked(line).strip() if kind is Kind.QUOTATION else line, links)
+    return PageLine(kind, unlinked(line).strip() if kind is LineKind.QUOTATION else line, links)
 
 
 def _comment(visible: str, whole: str) -> str:

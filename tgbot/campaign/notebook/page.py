@@ -28,7 +28,7 @@ class Page:
         return fold(self.title)
 
 
-class Kind(Enum):
+class LineKind(Enum):
     TEXT = auto()
     QUOTATION = auto()
     COMMAND = auto()
@@ -37,8 +37,8 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Line:
-    kind: Kind
+class PageLine:
+    kind: LineKind
     text: str  # a command is without its slash
     links: tuple[str, ...] = ()  # as they are written: «Склеп#Вход»
     mark: str = ""  # which a command leaves once it has run

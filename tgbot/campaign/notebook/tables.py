@@ -11,7 +11,7 @@ from itertools import pairwise
 from rules.notation.dice import Dice
 from rules.russian.text import fold, tidy
 from tgbot.campaign.notebook import markdown
-from tgbot.campaign.notebook.page import MOST_PAGES, Kind, Page, mark_of
+from tgbot.campaign.notebook.page import MOST_PAGES, LineKind, Page, mark_of
 
 _NUMBERS = r"(\d{1,4})(?:\s*[-–—−]\s*(\d{1,4}))?"
 _LISTED = re.compile(
@@ -83,7 +83,7 @@ def table_in(text: str) -> Table | None:
     if not re.search(r"(?m)^[\s|*+-]{0,20}\d", text):
         return None
     rows, repeats, headers = list[Row](), True, 0
-    if any(each.kind in (Kind.QUOTATION, Kind.CODE) for each in markdown.lines_of(text)):
+    if any(each.kind in (LineKind.QUOTATION, LineKind.CODE) for each in markdown.lines_of(text)):
         return None
     for line in filter(str.strip, markdown.uncommented(text).split("\n")):
         if found := _IN_CELLS.fullmatch(line) or _LISTED.fullmatch(line):
@@ -121,7 +121,9 @@ def commands_in(text: str) -> list[tuple[str, str]]:
     """Each command of a page or of its rows, and the mark that it leaves."""
     if table := table_in(text):
         return [(command, row.mark) for row in table.rows for command in row.parts[1]]
-    return [(line.text, line.mark) for line in markdown.lines_of(text) if line.kind is Kind.COMMAND]
+    return [
+        (line.text, line.mark) for line in markdown.lines_of(text) if line.kind is LineKind.COMMAND
+    ]
 
 
 @cache

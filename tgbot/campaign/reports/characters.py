@@ -15,7 +15,7 @@ class PartyListed(BaseFact):
     pass
 
 
-class Things(BaseFact):
+class ThingsListed(BaseFact):
     who: Character
 
 
@@ -69,7 +69,7 @@ class TimePassed(BaseFact):
 HeroReport = (
     Card
     | PartyListed
-    | Things
+    | ThingsListed
     | CounterShown
     | Ground
     | ShieldHabitKept

@@ -26,7 +26,7 @@ class Offer:
     replacing: list[str] = field(default_factory=list)  # ids; no other hero is ever replaced
 
 
-class Arrival(BaseFact):
+class Candidate(BaseFact):
     written: Hero
     hero: Character  # or a creature, as the source has them
     fate: Literal["new", "replaces", "stays_out"]
@@ -38,8 +38,8 @@ class Arrival(BaseFact):
 class Cargo:
     """What an import brings into this game."""
 
-    heroes: list[Arrival] = field(default_factory=list)
-    creatures: list[Arrival] = field(default_factory=list)
+    heroes: list[Candidate] = field(default_factory=list)
+    creatures: list[Candidate] = field(default_factory=list)
     prices: list[tuple[Definition, Definition | None]] = field(default_factory=list)  # new and old
     purse: tuple[Items, int] | None = None
     refused: list[tuple[str, Refusal]] = field(default_factory=list)  # by name; none: the party

@@ -107,7 +107,7 @@ class Drawn(BaseFact):
     rows: tuple[tuple[int, str], ...]  # what fell, and its words
     commands: tuple[DrawnCommand, ...] = ()
     links: tuple[str, ...] = ()
-    aside: bool = False  # the group has not seen it
+    unshown: bool = False  # the group has not seen it
 
 
 class RowsShown(BaseFact):

@@ -1,10 +1,9 @@
 """Whispers, and a private chat's choice of game."""
 
-from dataclasses import dataclass
+from rules.model.fact import BaseFact
 
 
-@dataclass(frozen=True)
-class Letter:
+class Letter(BaseFact):
     """For one person's private chat, and no other audience."""
 
     user: int
@@ -13,14 +12,12 @@ class Letter:
     back: tuple[str, ...] | None  # whom an answer goes to, as in a `Whisper`; None: nobody
 
 
-@dataclass(frozen=True)
-class Whispered:
+class Whispered(BaseFact):
     to: tuple[str, ...]
     overheard: bool  # it was typed in the group
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(BaseFact):
     id: int
     title: str  # of its chat
     gms: tuple[str, ...]
@@ -29,8 +26,7 @@ class Game:
     is_gm: bool
 
 
-@dataclass(frozen=True)
-class GamesListed:
+class GamesListed(BaseFact):
     games: tuple[Game, ...]
     current: int | None
 

@@ -13,7 +13,7 @@ class SheetTurned(BaseFact):
 
 class Exported(BaseFact):
     whole: bool  # with the secrets
-    aside: bool  # to a private chat
+    out_of_sight: bool  # to a private chat
 
 
 class CellRefused(BaseFact):

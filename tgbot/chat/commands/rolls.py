@@ -7,7 +7,7 @@ from rules.model import actions as do
 from rules.russian.text import clip, fold
 from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import attempts, leftovers, phrases, saved
+from tgbot.chat.reading import attempts, leftovers, phrases
 from tgbot.chat.registry import LONG, Section, command
 from tgbot.store import saved_rolls
 from tgbot.views.mistakes import rolls as says
@@ -19,7 +19,9 @@ def _dice(call: Call) -> ask.RollDice:
     story = clip(call.story.strip('«»“”„"'), leftovers.LONGEST_CAPTION).replace("»", "")
     try:
         own = saved_rolls.of(call.change.db, call.user)
-        request = saved.read(f"{call.text or '2д6'} {f'«{story}»' if story else ''}".strip(), own)
+        request = notation.parse_loosely(
+            f"{call.text or '2д6'} {f'«{story}»' if story else ''}".strip(), own
+        )
     except notation.NotationError as error:
         words = re.findall(r"\w+", error.fragment or call.text)
         if ability := next(filter(None, map(phrases.ability, words)), None):

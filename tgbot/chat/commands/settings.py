@@ -69,23 +69,11 @@ def _hours(text: str, usual: int) -> int | None:
 
 
 _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
-    "night_at": (
-        "отдых|ноч[ьи]|время",
-        _time,
-        says.BAD_NIGHT,
-    ),
-    "zone": (
-        "(?:часовой )?пояс",
-        _zone,
-        says.BAD_ZONE,
-    ),
+    "night_at": ("отдых|ноч[ьи]|время", _time, says.BAD_NIGHT),
+    "zone": ("(?:часовой )?пояс", _zone, says.BAD_ZONE),
     "rations": ("пайки|паек", phrases.yes_or_no, says.BAD_RATIONS),
     "paused": ("пауза", phrases.yes_or_no, says.BAD_PAUSE),
-    "hidden": (
-        r"скры\w+(?: здоровье| числа)?(?: нпс)?",
-        phrases.yes_or_no,
-        says.BAD_HIDING,
-    ),
+    "hidden": (r"скры\w+(?: здоровье| числа)?(?: нпс)?", phrases.yes_or_no, says.BAD_HIDING),
     "remind_hours": (
         r"напомин\w+",
         partial(_hours, usual=USUAL_HOURS["remind_hours"]),

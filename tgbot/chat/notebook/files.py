@@ -15,7 +15,7 @@ from tgbot.campaign.seen import Audience
 from tgbot.chat import obeying, posts
 from tgbot.chat.call import Mistake
 from tgbot.chat.notebook import intake
-from tgbot.chat.notebook.rehearsal import Rehearsal
+from tgbot.chat.notebook.dry_run import DryRun
 from tgbot.game import permissions
 from tgbot.game.change import Change
 from tgbot.game.door import Door
@@ -44,11 +44,11 @@ async def receive(door: Door, incoming: Incoming, data: bytes | None, name: str)
             return
         title, taken = _title(incoming, name), pages.titles(asker, Audience.GM)
         written = await in_thread(_read, data, title, taken)
-        rehearsal = Rehearsal(asker, incoming, written.pages)
-        for _ in rehearsal.steps():
+        dry_run = DryRun(asker, incoming, written.pages)
+        for _ in dry_run.steps():
             await asyncio.sleep(0)
         if door.campaign_for(incoming) == asker.campaign_id:  # it may have been deleted meanwhile
-            _store(door, incoming, lambda change: intake.write(change, written, rehearsal))
+            _store(door, incoming, lambda change: intake.write(change, written, dry_run))
 
 
 def receive_at_once(door: Door, incoming: Incoming, data: bytes, name: str) -> None:
@@ -65,7 +65,7 @@ def _answering_refusals(door: Door, incoming: Incoming) -> Iterator[None]:
         yield
     except (Mistake, Refusal, Denied) as refused:
         with door.db.transaction():
-            if _is_new(door, incoming):
+            if updates.claim(door.db, incoming.update_id, door.clock()):
                 door.answer(incoming, obeying.explain(refused), None)
 
 
@@ -79,13 +79,9 @@ def _permitted(door: Door, incoming: Incoming, data: bytes | None) -> tuple[Chan
 
 def _store(door: Door, incoming: Incoming, work: Callable[[Change], None]) -> None:
     with door.db.transaction():
-        if _is_new(door, incoming):
+        if updates.claim(door.db, incoming.update_id, door.clock()):
             with door.request(incoming, says.A_FILE) as change:
                 work(change)
-
-
-def _is_new(door: Door, incoming: Incoming) -> bool:
-    return incoming.update_id is None or updates.claim(door.db, incoming.update_id, door.clock())
 
 
 def _caption(incoming: Incoming) -> str | None:

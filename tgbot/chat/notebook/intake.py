@@ -10,7 +10,7 @@ from tgbot.campaign.notebook import markdown
 from tgbot.campaign.notebook.markdown import Written
 from tgbot.campaign.notebook.page import MOST_PAGES, PAGE_LENGTH
 from tgbot.chat.call import Mistake
-from tgbot.chat.notebook.rehearsal import Rehearsal
+from tgbot.chat.notebook.dry_run import DryRun
 from tgbot.game.change import Change
 from tgbot.messages.envelopes import Incoming
 from tgbot.views.notebook import writing as says
@@ -43,13 +43,13 @@ def read(text: str, name: str, taken: list[str]) -> Written:
 
 def take(change: Change, incoming: Incoming, written: Written, *then: ask.Action) -> None:
     """At once, for a text as short as a message."""
-    rehearsal = Rehearsal(change, incoming, written.pages)
-    for _ in rehearsal.steps():
+    dry_run = DryRun(change, incoming, written.pages)
+    for _ in dry_run.steps():
         pass
-    write(change, written, rehearsal, *then)
+    write(change, written, dry_run, *then)
 
 
-def write(change: Change, written: Written, tried: Rehearsal, *then: ask.Action) -> None:
+def write(change: Change, written: Written, tried: DryRun, *then: ask.Action) -> None:
     """With something to do `then`, the text is the bot's own, and needs no counting."""
     made = tuple(tried.prepares), tuple(tried.used)
     change.do(ask.WritePages(written.pages, *made, counted=not then), *then)

@@ -88,13 +88,13 @@ def read(call: Call, text: str, ways: Ways) -> HowMuch:
     more, reason = lookup.leading(call, after)
     if more and _AMOUNT.match(reason):
         raise Mistake(says.ONE_NUMBER_FOR_ALL)
-    if aside := who and more and reason and not re.match(r"(?i)и\s", after):
+    if bystander := who and more and reason and not re.match(r"(?i)и\s", after):
         more, reason = [], after  # «Мира -2, Торин промахнулся» hurts only her
     _refuse_what_it_would_miss(call, reason, ways)
     dealt = re.search(rf"(?i)\b(?:{_DEALT})\b", text[: found.start()])
     if sign is None and ways.less and (found["dice"] or shift or dealt):
         sign = _asked_sign(call, exactly=not found["dice"])
-    if not who + more or (not aside and re.match(r"(?i)и\s|[А-ЯЁA-Z]", reason)):
+    if not who + more or (not bystander and re.match(r"(?i)и\s|[А-ЯЁA-Z]", reason)):
         _refuse_a_stranger(call, re.sub(r"(?i)^и\s+", "", reason), capital=not who)
     if _AMOUNT.match(reason):
         call.usage(says.ONE_NUMBER)

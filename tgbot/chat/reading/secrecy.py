@@ -34,7 +34,7 @@ def take(call: Call, takes: Takes, obeys: bool) -> None:
 def in_prose(call: Call, text: str) -> re.Match[str] | None:
     """Inside a sentence that the group has read anyway, it is a word of the story."""
     said = secrecy.found_in(_blanked(_QUOTED, text))
-    return said if said and (call.change.seat.aside or is_at_an_end(said)) else None
+    return said if said and (call.change.seat.out_of_sight or is_at_an_end(said)) else None
 
 
 def is_at_an_end(said: re.Match[str]) -> bool:

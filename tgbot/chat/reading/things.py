@@ -10,7 +10,7 @@ from rules.model.items import count_of, stacks
 from rules.russian.text import bare_name, fold, split_list, split_tags, tidy
 from rules.things import lists, places
 from rules.things.counts import is_coins
-from rules.things.lists import Entry, Listed
+from rules.things.lists import Listed, ListEntry
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality, match
@@ -111,7 +111,7 @@ def lookalikes(typed: str, items: Items) -> list[str]:
     return [distinct[index] for index in found.indexes if found.quality >= Quality.DECLINED]
 
 
-def among(call: Call, text: str, stock: Stock) -> list[Entry]:
+def among(call: Call, text: str, stock: Stock) -> list[ListEntry]:
     """«факел», «2 факела и 5 монет», «все факелы» or «всё, кроме мела»."""
     text = lookup.thing(call, text)
     whole = None if stock.fits(text) is Quality.EXACT else EVERYTHING.fullmatch(text)
@@ -122,7 +122,7 @@ def among(call: Call, text: str, stock: Stock) -> list[Entry]:
     return found
 
 
-def own(call: Call, owner: Character, text: str, place: Place | None) -> list[Entry]:
+def own(call: Call, owner: Character, text: str, place: Place | None) -> list[ListEntry]:
     """Ruling: «всё» that somebody parts with is their things. Coins are named."""
     stock = Stock.of(call, owner, place)
     whole = EVERYTHING.fullmatch(text)
@@ -140,10 +140,10 @@ def has(call: Call, text: str, stock: Stock) -> bool:
     )
 
 
-def _all_but(call: Call, names: str, stock: Stock) -> list[Entry]:
-    found = [Entry(item, item, count) for item, count in stacks(stock.items)]
+def _all_but(call: Call, names: str, stock: Stock) -> list[ListEntry]:
+    found = [ListEntry(item, item, count) for item, count in stacks(stock.items)]
     if stock.coins:
-        found.append(Entry("", None, stock.coins))
+        found.append(ListEntry("", None, stock.coins))
     if not found:
         raise Mistake(stock.empty)
     for name in split_list(_AND.sub(", ", names)):
@@ -154,13 +154,13 @@ def _all_but(call: Call, names: str, stock: Stock) -> list[Entry]:
     return found
 
 
-def _named(call: Call, typed: str, stock: Stock) -> Iterator[Entry]:
+def _named(call: Call, typed: str, stock: Stock) -> Iterator[ListEntry]:
     if stock.fits(typed) is Quality.EXACT:
-        yield Entry(typed, _chosen(call, typed, stock), 1)
+        yield ListEntry(typed, _chosen(call, typed, stock), 1)
     elif (every := EVERYTHING.fullmatch(typed)) and every["names"]:
         for name in _AND.split(every["names"]):
             item = None if is_money(name) else _chosen(call, name, stock)
-            yield Entry(typed, item, count_of(stock.items, item) if item else stock.coins)
+            yield ListEntry(typed, item, count_of(stock.items, item) if item else stock.coins)
     else:
         for entry in listed(call, typed).entries:
             if not entry.item:

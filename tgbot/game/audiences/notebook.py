@@ -43,8 +43,9 @@ def told(fact: rp.NotebookReport) -> Fact:
             return fact
         case rp.PageOpened(opened, _, _, picture, occasion) if occasion is not rp.Occasion.ASKED:
             return rp.PageQuoted(opened.title, opened.quotations, picture, occasion)
-        case rp.Drawn(aside=False):
+        case rp.Drawn(unshown=False):
             return replace(fact, commands=(), links=()) if fact.commands or fact.links else fact
         case rp.ClockMoved(clock) | rp.ClockRemoved(clock) if not clock.secret:
             return fact
-    return Withheld()
+        case _:
+            return Withheld()

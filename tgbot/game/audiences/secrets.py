@@ -5,10 +5,10 @@ from typing import Any
 
 from rules.battle import system
 from rules.model import events as ev
+from rules.model import items
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Owed
 from rules.model.definitions import Definition
-from rules.model.effects import events as fx
 from rules.model.effects.stats import Term
 from rules.model.gear import UNARMED, Weapon
 from rules.model.secrets import any_concealed, is_concealed, lists_of, with_texts
@@ -37,9 +37,9 @@ def taken_out(game: Campaign) -> Campaign:
         return game
     battle = game.battle
     for fighter in battle.fighters if battle else ():
-        search = fighter.search and fighter.search.evolve(item=_shown(fighter.search.item))
-        battle = battle and battle.put(with_texts(fighter, _shown).evolve(search=search))
-    return with_texts(game, _shown).evolve(
+        search = fighter.search and fighter.search.evolve(item=items.shown(fighter.search.item))
+        battle = battle and battle.put(with_texts(fighter, items.shown).evolve(search=search))
+    return with_texts(game, items.shown).evolve(
         characters=tuple(_cleared(each) for each in game.characters if not each.is_unknown),
         creatures=tuple(_cleared(each) for each in game.creatures if not each.secret),
         secret_definitions=(),
@@ -50,8 +50,10 @@ def taken_out(game: Campaign) -> Campaign:
 def with_things_shown(game: Campaign) -> Campaign:
     if not _conceals(game) and not any(map(_conceals, game.characters)):
         return game
-    shown = (with_texts(who, _shown).evolve(conditions=who.conditions) for who in game.characters)
-    return with_texts(game, _shown).evolve(characters=tuple(shown))
+    shown = (
+        with_texts(who, items.shown).evolve(conditions=who.conditions) for who in game.characters
+    )
+    return with_texts(game, items.shown).evolve(characters=tuple(shown))
 
 
 def told(fact: Fact) -> Fact:
@@ -74,7 +76,7 @@ def is_kept_back(fact: Fact) -> bool:
         return notebook.told(fact) is not fact
     if isinstance(fact, ev.Wounded | ev.Healed):
         return bool(fact.cause and fact.cause.secret)
-    if isinstance(fact, fx.RollsOwed):
+    if isinstance(fact, ev.RollsOwed):
         return any(is_concealed(each.trap) for _, each in fact.owed)
     return isinstance(told(fact), Withheld) and not isinstance(fact, Withheld)
 
@@ -86,7 +88,7 @@ def names_one(value: object) -> bool:
 
 def _is_all_secret(fact: Fact) -> bool:
     match fact:
-        case fx.ConditionPut(_, text) | fx.ConditionEnded(_, text) | fx.ConditionKeptOff(_, text):
+        case ev.ConditionPut(_, text) | ev.ConditionEnded(_, text) | ev.ConditionKeptOff(_, text):
             return is_concealed(text)
         case ev.Rolled(cause=term) | ev.SaveRolled(term):
             return term.secret
@@ -108,13 +110,14 @@ def _is_all_secret(fact: Fact) -> bool:
             fighting = game.battle.fighters if game.battle and not fight else ()
             involved = map(game.find, listed + [each.id for each in fighting])
             return any(each and each.secret for each in involved)
-    return False
+        case _:
+            return False
 
 
 def _part(value: Any) -> Any:
     match value:
         case str():
-            return _shown(value)
+            return items.shown(value)
         case Character(is_unknown=True) | Definition(secret=True):
             raise _Unknown
         case Character():
@@ -125,7 +128,8 @@ def _part(value: Any) -> Any:
             return value.evolve(trap=_UNNAMED_TRAP)
         case Weapon() | Power() if value.traits.secret:
             return by_name(value)
-    return value
+        case _:
+            return value
 
 
 def by_name(means: Weapon | Power) -> Weapon | Power:
@@ -137,10 +141,6 @@ def by_name(means: Weapon | Power) -> Weapon | Power:
             means.name, means.is_spell, Traits(heals=means.heals and NOTHING, riders=leaves)
         )
     return replace(UNARMED, item=means.item and bare_name(means.item))
-
-
-def _shown(text: str) -> str:
-    return bare_name(text) if is_concealed(text) else text
 
 
 def _conceals(holder: Campaign | Character) -> bool:
@@ -158,4 +158,4 @@ def _cleared(who: Character) -> Character:
         return who
     borne = tuple(text for text in who.conditions if not is_concealed(text))
     who = who.evolve(conditions=borne, secret_notes="", owed=tuple(map(_part, who.owed)))
-    return with_texts(who, _shown)
+    return with_texts(who, items.shown)

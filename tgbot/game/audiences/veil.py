@@ -8,7 +8,6 @@ from rules.model import actions as do
 from rules.model import events as ev
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Items, Place
-from rules.model.effects import events as fx
 from rules.model.effects.stats import Term
 from rules.model.refusal import Refusal, Why
 from rules.notation.dice import Roll
@@ -44,8 +43,8 @@ _IN_PLAIN_SIGHT = (
     | ev.Dropped
     | ev.Looted
     | ev.Removed
-    | fx.Shared
-    | fx.EffectRevealed
+    | ev.Shared
+    | ev.EffectRevealed
     | rp.Ground
     | rp.CounterShown
     | rp.Rested
@@ -120,15 +119,15 @@ def _veiled(fact: Fact) -> Fact:
             return _unless(_hidden(who), fact, damage=0)
         case ev.Healed(who):
             return _unless(_hidden(who), fact, gained=0)
-        case ev.Stowed(who, items) | fx.Granted(who, items) | fx.Bought(who, items):
+        case ev.Stowed(who, items) | ev.Granted(who, items) | ev.Bought(who, items):
             return _unless(_hidden(who), fact, items=_untagged(items))
-        case fx.Spent(who, items):
+        case ev.Spent(who, items):
             return _unless(_hidden(who), fact, items=_untagged(items), left=0)
-        case fx.ConditionPut(who, text) | fx.ConditionEnded(who, text):
+        case ev.ConditionPut(who, text) | ev.ConditionEnded(who, text):
             return _unless(_hidden(who), fact, text=bare_name(text))
-        case fx.ConditionKeptOff(who, text, by):
+        case ev.ConditionKeptOff(who, text, by):
             return _unless(_hidden(who), fact, text=bare_name(text), by=by and Term(UNNAMED))
-        case fx.Resisted(who, ways=ways):
+        case ev.Resisted(who, ways=ways):
             unnamed = tuple((how, Term(UNNAMED)) for how, _ in ways)
             return _unless(_hidden(who), fact, before=0, after=0, ways=unnamed)
         case ev.Rolled(who) | TagsRead(who):
@@ -184,6 +183,8 @@ def _veiled(fact: Fact) -> Fact:
         case rp.MovesListed(moves, part):
             left = _moves(moves)
             return Withheld() if part and not left.options else replace(fact, moves=left)
+        case _:
+            pass
     tells = any(type(each) in (int, str, Fraction) for each in parts(fact))
     return Withheld() if tells and not isinstance(fact, _IN_PLAIN_SIGHT) else fact
 

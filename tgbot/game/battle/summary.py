@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from rules.model import events as ev
-from rules.model.effects import events as fx
 from rules.model.effects.conditions import identity_of
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Fact
@@ -51,9 +50,9 @@ def _conditions(facts: Sequence[Fact]) -> Iterable[Fact]:
     """Those that came and stayed, or went."""
     news: dict[tuple[str, str], Fact] = {}
     for fact in facts:
-        if isinstance(fact, fx.ConditionPut):
+        if isinstance(fact, ev.ConditionPut):
             news[fact.who.id, identity_of(fact.text)] = fact
-        elif isinstance(fact, fx.ConditionEnded):
+        elif isinstance(fact, ev.ConditionEnded):
             which = fact.who.id, identity_of(fact.text)
             if not news.pop(which, None):
                 news[which] = fact
@@ -65,5 +64,5 @@ def _turning_points(facts: Sequence[Fact]) -> Iterator[Fact]:
     rounds = [fact for fact in facts if isinstance(fact, _NewRound)]
     for fact in facts:
         outdated = isinstance(fact, _NewRound) and fact is not rounds[-1]
-        if not (outdated or isinstance(fact, _Move | _Detail | fx.ConditionEvent)):
+        if not (outdated or isinstance(fact, _Move | _Detail | ev.ConditionEvent)):
             yield fact

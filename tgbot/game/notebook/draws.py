@@ -61,8 +61,8 @@ class _Draw:
         rows = tuple(filter(None, (self._row(page, 1) for _ in range(times))))
         if rows:
             ways = tuple(dict.fromkeys(self.commands)), tuple(dict.fromkeys(self.links))
-            aside = request.seat.audience is Audience.GM and not request.for_the_group
-            yield rp.Drawn(page.title, _table(page).dice, rows, *ways, aside)
+            unshown = request.seat.audience is Audience.GM and not request.for_the_group
+            yield rp.Drawn(page.title, _table(page).dice, rows, *ways, unshown)
         if len(rows) < times:
             yield rp.TableSpent(page.title)
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import count
 
 from rules.model import events as ev
-from rules.model.effects import events as fx
 from rules.russian.text import clip, fold, tidy
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
@@ -65,7 +64,7 @@ def _write(request: Request, action: ask.WritePages) -> rp.PagesWritten:
     for event in (event for each in action.prepares for event in request.play(each.prepared())):
         if isinstance(event, ev.Created | ev.Edited):
             made.append(event.who.name)
-        elif isinstance(event, fx.Defined):
+        elif isinstance(event, ev.Defined):
             made.append(event.definition.name)
     for key, mark in action.used:
         notebook.mark(key, mark)

@@ -11,12 +11,11 @@ from rules.model import events as ev
 from rules.model.actions import Bring, Newcomer
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Role
-from rules.model.effects.events import ConditionPut, Defined
 from rules.model.refusal import Refusal
 from rules.russian.text import fold
 from sheets_sync.importing.findings import Findings, Hero
 from sheets_sync.tabs.tab import Row
-from tgbot.campaign.reports import Arrival, Cargo
+from tgbot.campaign.reports import Candidate, Cargo
 from tgbot.campaign.seen import Audience
 from tgbot.game.request import Request
 from tgbot.store import imports
@@ -58,7 +57,7 @@ def _play(request: Request, action: do.Define | do.Admit | do.SetFields) -> Sequ
 
 def _define(request: Request, entry: Row, cargo: Cargo) -> None:
     events = _play(request, do.Define(entry))
-    cargo.prices += ((each.definition, each.old) for each in events if isinstance(each, Defined))
+    cargo.prices += ((each.definition, each.old) for each in events if isinstance(each, ev.Defined))
 
 
 def _admit(request: Request, creature: Hero, cargo: Cargo) -> None:
@@ -71,11 +70,11 @@ def _admit(request: Request, creature: Hero, cargo: Cargo) -> None:
     known = request.seen.creatures
     if old := next((each for each in known if fold(each.name) == fold(creature.name)), None):
         _play(request, do.SetFields(old.id, values))
-        cargo.creatures.append(Arrival(creature, request.character(old.id), "replaces", old))
+        cargo.creatures.append(Candidate(creature, request.character(old.id), "replaces", old))
         return
     events = _play(request, do.Admit(values, Role.TEMPLATE))
     made = next(event.who for event in events if isinstance(event, ev.Created))
-    cargo.creatures.append(Arrival(creature, made, "new"))
+    cargo.creatures.append(Candidate(creature, made, "new"))
 
 
 def _bring(request: Request, party: Findings, shown: Sequence[str] | None, cargo: Cargo) -> None:
@@ -128,17 +127,17 @@ def _arrivals(
     namesakes: Sequence[Character | None],
     replacing: Sequence[str],
     events: Sequence[ev.Event],
-) -> Iterator[Arrival]:
+) -> Iterator[Candidate]:
     made = (event.who for event in events if isinstance(event, ev.Created))
     drops = [event for event in events if isinstance(event, ev.Dropped)]
     latest = {
-        e.who.id: e.who for e in events if isinstance(e, ev.Created | ev.Dropped | ConditionPut)
+        e.who.id: e.who for e in events if isinstance(e, ev.Created | ev.Dropped | ev.ConditionPut)
     }
     for written, old in zip(party.heroes, namesakes, strict=True):
         if old and old.id not in replacing:
             alone, _ = bring(Campaign(tag=""), [Newcomer(written.values)], (), request.ruleset)
-            yield Arrival(written, alone.characters[0], "stays_out", old)
+            yield Candidate(written, alone.characters[0], "stays_out", old)
             continue
         hero = latest[next(made).id]
         dropped = tuple(item for drop in drops if drop.who.id == hero.id for item in drop.items)
-        yield Arrival(written, hero, "replaces" if old else "new", old, dropped)
+        yield Candidate(written, hero, "replaces" if old else "new", old, dropped)

@@ -42,7 +42,7 @@ def perform(request: Request, action: ask.SheetAction) -> Iterator[Fact]:
                 request.update(settings=settings.evolve(cards=cards))
                 yield rp.SheetTurned(cards)
         case ask.Export():
-            yield rp.Exported(whole=seat.audience is Audience.GM, aside=seat.aside)
+            yield rp.Exported(whole=seat.audience is Audience.GM, out_of_sight=seat.out_of_sight)
 
 
 def leave(
@@ -51,9 +51,11 @@ def leave(
     """A request, to be answered where it was made."""
     _require_privacy(request, audience)
     seat, link = request.seat, Link(request.campaign_id, audience)
-    sheets.ask(request.db, link, kind, spreadsheet, seat.thread_id, seat.person.id, seat.aside)
+    sheets.ask(
+        request.db, link, kind, spreadsheet, seat.thread_id, seat.person.id, seat.out_of_sight
+    )
 
 
 def _require_privacy(request: Request, audience: Audience) -> None:
-    if audience is Audience.GM and not (request.seat.aside or request.seat.private):
+    if audience is Audience.GM and not (request.seat.out_of_sight or request.seat.private):
         raise Denied(Denial.GM_SHEET_IN_GROUP)

@@ -77,7 +77,7 @@ def read_message(
         return None
     # A forwarded command is a quotation, and a message sent through a bot is that bot's text.
     foreign = message.forward_origin or message.via_bot
-    written = formatting.Written("") if foreign else formatting.read(message, me.username or "")
+    written = formatting.Formatted("") if foreign else formatting.read(message, me.username or "")
     replied, mask = message.reply_to_message, message.sender_chat
     # A message that replies to nothing replies to its topic's opening, or to the channel's post.
     if replied and (replied.forum_topic_created or replied.is_automatic_forward):

@@ -12,7 +12,7 @@ _QUOTATIONS = {"blockquote", "expandable_blockquote", "pullquote"}
 _RUNNABLE = re.compile(r"(?<![^\s,;])/|\[\[")
 
 
-class Written(NamedTuple):
+class Formatted(NamedTuple):
     text: str
     quoted: frozenset[int] = frozenset()
     monospace: frozenset[int] = frozenset()
@@ -31,7 +31,7 @@ class _Stretch(NamedTuple):
         return bool(self.kinds & _MONOSPACE)
 
 
-def read(message: Message, username: str) -> Written:
+def read(message: Message, username: str) -> Formatted:
     """Without our own @username. A command in monospace gets its backticks back, and cannot run."""
     ours = re.compile(rf"@{username}\b", re.IGNORECASE)
     text, entities = message.text or message.caption, message.entities
@@ -43,7 +43,7 @@ def read(message: Message, username: str) -> Written:
     elif entities:
         stretches = list(_by_entities(text, entities))
     else:
-        return Written(ours.sub("", text).strip(), names_bot=bool(ours.search(text)))
+        return Formatted(ours.sub("", text).strip(), names_bot=bool(ours.search(text)))
     lines = _lines([each._replace(text=ours.sub("", each.text)) for each in stretches])
     inked = [[each for each in line if each.text.strip() and not each.leading] for line in lines]
     first = next((number for number, line in enumerate(inked) if line), 0)
@@ -52,7 +52,7 @@ def read(message: Message, username: str) -> Written:
         numbered = enumerate(inked[first:])
         return frozenset(n for n, line in numbered if line and all(s.kinds & kinds for s in line))
 
-    return Written(
+    return Formatted(
         "\n".join(map(_joined, lines[first:])).strip(),
         wholly(_QUOTATIONS),
         wholly(_MONOSPACE),

@@ -13,7 +13,7 @@ SETTLE_SECONDS = 0.15  # the chat's answer goes first, and a burst of changes is
 PAGES_OF_ONE, PAGES_OF_ALL = 5, 2000
 
 
-class Watch:
+class OpenPages:
     def __init__(self) -> None:
         self._by_campaign: dict[int, set[asyncio.Event]] = {}
         self._by_person: dict[int, dict[str, asyncio.Event]] = {}

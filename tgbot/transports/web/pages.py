@@ -79,7 +79,7 @@ _templates = Environment(
 
 
 @dataclass(frozen=True)
-class Page:
+class WebPage:
     html: str
     where: str  # which may not be where the reader asked to be
     back: str | None  # where Telegram's back button leads
@@ -95,7 +95,7 @@ def place(query: str) -> Where:
     return Where.model_validate(dict(parse_qsl(query)))
 
 
-def page(viewer: Viewer) -> Page:
+def page(viewer: Viewer) -> WebPage:
     tabs = [name for name in _SCREENS if name != "gm" or viewer.seat.is_gm]
     first = _first_screen(viewer)
     name = viewer.where.screen if viewer.where.screen in tabs else first
@@ -125,7 +125,7 @@ def page(viewer: Viewer) -> Page:
         # Only news from before this visit, or it would shift the screen under a finger.
         returned=unread is not None and unread > VISIT_SECONDS and name == first,
     )
-    return Page(html, where.query, back.query if back else None, controls)
+    return WebPage(html, where.query, back.query if back else None, controls)
 
 
 def _calls(viewer: Viewer) -> dict[Screen, str]:

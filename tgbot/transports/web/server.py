@@ -17,9 +17,9 @@ from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.outgoing.rendering import Renderer
 from tgbot.transports.web import live, pages
 from tgbot.transports.web.gates import Gate, TurnedAway, Visitor
-from tgbot.transports.web.live import Watch
+from tgbot.transports.web.live import OpenPages
 from tgbot.transports.web.parts import Where
-from tgbot.transports.web.taps import Tap, Taps, page_for
+from tgbot.transports.web.taps import PageTap, Taps, page_for
 
 BODY_BYTES = 64 * 1024
 REQUESTS_PER_MINUTE, TAPS_PER_MINUTE = 600, 120  # for one person
@@ -41,7 +41,7 @@ class MiniApp:
     ) -> None:
         """`read_sheet` is given the chat, as it is before a command."""
         self._door, self._gate, self._read_sheet = door, gate, read_sheet
-        self._watch, self._taps, self._tally = Watch(), Taps(door), MinuteTally()
+        self._watch, self._taps, self._tally = OpenPages(), Taps(door), MinuteTally()
         self._renderer, self._simulating = Renderer(door), set[int]()
         # For each version that was sent, the journal's revision at which it last held.
         self._current: dict[tuple[Visitor, str], int] = {}
@@ -101,7 +101,7 @@ class MiniApp:
         visitor = self._identify(request)
         self._count(visitor, "tap", TAPS_PER_MINUTE)
         with _understood():
-            tap = Tap.model_validate_json(await request.read())
+            tap = PageTap.model_validate_json(await request.read())
             where, after = pages.place(tap.where), pages.place(tap.go or tap.where)
         await self._admit(visitor, read_sheet=True)
         async with self._watch.turn():

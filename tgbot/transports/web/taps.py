@@ -22,15 +22,15 @@ from tgbot.transports.web.gates import NO_GAME, TurnedAway, Visitor
 from tgbot.transports.web.parts import Where
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views.causes import cause
+from tgbot.views.mistakes.requests import FAULT
 
 log = logging.getLogger(__name__)
 
 _STALE = "Пока вы выбирали, в игре кое-что изменилось. Ничего не сделано: посмотрите ещё раз."
-_FAULT = "Что-то сломалось у меня, а не у вас. Ничего не изменилось; попробуйте иначе."
 _LINE = "[📱 в приложении]"  # for the journal: a label may hold a hidden number or a secret name
 
 
-class Tap(Value):
+class PageTap(Value):
     """As a page sends it."""
 
     id: Annotated[str, StringConstraints(max_length=64)]  # the same on a retry
@@ -48,7 +48,7 @@ class Tapped:
     attachment: Attachment | None = None
 
 
-def page_for(door: Door, visitor: Visitor, where: Where) -> pages.Page:
+def page_for(door: Door, visitor: Visitor, where: Where) -> pages.WebPage:
     return pages.page(Viewer(door.look(_incoming(door, visitor)), where))
 
 
@@ -74,7 +74,7 @@ class Taps:
     def __init__(self, door: Door) -> None:
         self._door, self._dispatcher = door, Dispatcher(door)
 
-    def run(self, visitor: Visitor, tap: Tap) -> Tapped:
+    def run(self, visitor: Visitor, tap: PageTap) -> Tapped:
         door, identity = self._door, (visitor.campaign_id, visitor.person.id, tap.id)
         if (earlier := taps.answer(door.db, *identity)) is not None:
             return Tapped(True, earlier)
@@ -100,7 +100,7 @@ class Taps:
             raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE, text) from None
         except Exception:
             log.exception("A tap failed in chat %s", sender.chat_id)
-            return _refused(_FAULT)
+            return _refused(FAULT)
         return Tapped(True, html, looks, change.reply.attachment)
 
 

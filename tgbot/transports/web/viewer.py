@@ -26,8 +26,7 @@ from tgbot.game.permissions import permit
 from tgbot.messages.controls import Control, Hole
 from tgbot.store import journal
 from tgbot.transports.web.parts import Button, Tone, Where
-from tgbot.views.battle.menu import Entry as MenuEntry
-from tgbot.views.battle.menu import entries
+from tgbot.views.battle.menu import MenuEntry, entries
 from tgbot.views.causes import cause
 
 # In `Control.seen`, in place of a path: the whole journal.

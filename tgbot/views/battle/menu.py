@@ -39,7 +39,7 @@ class Group(Enum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class MenuEntry:
     control: Control  # it makes the move, gives it as an order, or asks for its target
     title: str  # in full, where there is more room than on a button
     group: Group
@@ -47,7 +47,7 @@ class Entry:
     refusal: Refusal | None
 
 
-def entries(moves: Moves, game: Campaign) -> Iterator[Entry]:
+def entries(moves: Moves, game: Campaign) -> Iterator[MenuEntry]:
     for option in moves.options:
         action = option.action
         if moves.when is When.NOW or isinstance(action, Orderable):
@@ -55,7 +55,7 @@ def entries(moves: Moves, game: Campaign) -> Iterator[Entry]:
             heals = isinstance(action, do.Cast) and action.power in moves.healing
             colour: Colour | None = "success" if heals or isinstance(action, do.Drink) else None
             control = replace(_control(label, option, moves), colour=colour)
-            yield Entry(control, title, group, action, option.refusal)
+            yield MenuEntry(control, title, group, action, option.refusal)
 
 
 def _named(action: do.FighterAction, game: Campaign) -> tuple[Group, str, str]:
@@ -130,7 +130,7 @@ def word(reply: Reply, report: rp.MovesListed, game: Campaign) -> None:
     reply.rows[:0] = menu.rows
 
 
-def _target(entry: Entry, game: Campaign) -> str:
+def _target(entry: MenuEntry, game: Campaign) -> str:
     target = entry.action.target if isinstance(entry.action, do.Attack | do.Cast) else None
     return game.character(target).name if target else "Без цели"
 

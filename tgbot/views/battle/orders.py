@@ -1,7 +1,5 @@
 """Orders in words, and the buttons that give them."""
 
-from typing import assert_never
-
 from rules.forecast.orders import Order, Orderable
 from rules.model import actions as do
 from rules.model.character import Character
@@ -38,8 +36,6 @@ def word(reply: Reply, report: rp.OrderReport, seen: Seen) -> None:
             fate = "выполнен не до конца" if begun else "не выполнен, ничего не потрачено"
             owner = mention(player_of(who, seen))
             reply.say([f"📌 {who.name} (", owner, f"): приказ {fate}. {refusals.explain(refusal)}"])
-        case _:
-            assert_never(report)
 
 
 def cancel(who: Character) -> Control:
@@ -76,8 +72,6 @@ def describe_deed(deed: Orderable, seen: Seen) -> str:
             return "бежать"
         case do.EndTurn():
             return "конец хода"
-        case _:
-            assert_never(deed)
 
 
 def _then(move: do.Move | None, seen: Seen) -> str:

@@ -35,7 +35,7 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
             reply.say(*map(allies.ally_line, seen.game.allies))
             controls = [Control(f"📜 {c.name}", ask.ShowCharacter(c.id)) for c in seen.game.party]
             buttons.offer_list(reply, controls, per_row=3)
-        case rp.Things(who):
+        case rp.ThingsListed(who):
             things.inventory(reply, who, ruleset)
         case rp.CounterShown():
             reply.say(_figure(report))

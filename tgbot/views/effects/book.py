@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rules.model import definitions
+from rules.model import events as ev
 from rules.model.definitions import Definition
-from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.model.tags import tagged
 from rules.russian.text import clip, split_list
@@ -19,27 +19,27 @@ _PAGE = 2000  # characters
 _EXAMPLE = "/define Оберег (броня +1, цена 30)"
 
 
-def describe(event: fx.BookEvent, ruleset: Ruleset) -> list[str]:
+def describe(event: ev.BookEvent, ruleset: Ruleset) -> list[str]:
     match event:
-        case fx.Defined(new, old):
+        case ev.Defined(new, old):
             verdict = "новая запись" if not old else "без изменений" if old == new else "изменено"
             was = [f"Было: {old.text}"] if old and old.text != new.text else []
             idle = tags.idle_in_definition(new, ruleset)
             return [f"📚 Справочник, {verdict}: {entry(new, ruleset)}", *was, *idle]
-        case fx.Undefined(usual, reset=True):
+        case ev.Undefined(usual, reset=True):
             return [f"📚 Правки сброшены: {entry(usual, ruleset)}"]
-        case fx.Undefined(gone):
+        case ev.Undefined(gone):
             return [f"📚 «{gone.name}» больше нет в справочнике. Передумали? /undo"]
-        case fx.EffectRevealed(text, bearers):
+        case ev.EffectRevealed(text, bearers):
             whose = f" Это касается: {', '.join(each.name for each in bearers)}." if bearers else ""
             return [f"👁 Тайна раскрыта: {text}.{whose}"]
-        case fx.CreatureRevealed(Veiled() as who):
+        case ev.CreatureRevealed(Veiled() as who):
             return [f"👁 {who.name}: больше не тайна. Числа всех НПС пока скрывает /settings."]
-        case fx.CreatureRevealed(who):
+        case ev.CreatureRevealed(who):
             return [f"👁 {who.name}: больше не тайна. Карточка: /me {who.name}"]
-        case fx.HouseRuled():
+        case ev.HouseRuled():
             return house.ruled(event)
-        case fx.Overfilled(who, place, load, room):
+        case ev.Overfilled(who, place, load, room):
             return [
                 f"🎒 {who.name}, {words.field_name(place).lower()}: занято {load} из {room}. "
                 "Всё остаётся на месте, но нового туда не положить."

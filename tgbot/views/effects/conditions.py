@@ -3,11 +3,10 @@
 from collections import Counter
 
 from rules.model import actions as do
+from rules.model import events as ev
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
-from rules.model.effects import events as fx
-from rules.model.effects.events import Ending
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Resistance, Topic, read
 from rules.russian.text import bare_name
@@ -21,11 +20,11 @@ from tgbot.views.effects import book, tags
 
 EXAMPLE = "Яд (1 урон за раунд, 2 раунда)"
 _ENDINGS = {
-    Ending.EXPIRED: "проходит",
-    Ending.REMOVED: "больше не действует",
-    Ending.SPENT: "тратится на этот бросок",
-    Ending.WOUND: "проходит от раны",
-    Ending.SAVED: "проходит",
+    ev.Ending.EXPIRED: "проходит",
+    ev.Ending.REMOVED: "больше не действует",
+    ev.Ending.SPENT: "тратится на этот бросок",
+    ev.Ending.WOUND: "проходит от раны",
+    ev.Ending.SAVED: "проходит",
 }
 _RESISTANCES = {
     Resistance.HALF: "стойкость",
@@ -34,24 +33,24 @@ _RESISTANCES = {
 }
 
 
-def describe(event: fx.ConditionEvent, ruleset: Ruleset) -> list[str]:
+def describe(event: ev.ConditionEvent, ruleset: Ruleset) -> list[str]:
     who = event.who
     match event:
-        case fx.ConditionPut(_, text, stacks) if text == BLEEDING:
+        case ev.ConditionPut(_, text, stacks) if text == BLEEDING:
             return [f"🩸 {who.name} истекает кровью" + (f": ×{stacks}" if stacks > 1 else ".")]
-        case fx.ConditionPut(Veiled(), text):
+        case ev.ConditionPut(Veiled(), text):
             return [f"🌀 {who.name}: «{bare_name(text)}»."]
-        case fx.ConditionPut(_, text):
+        case ev.ConditionPut(_, text):
             return [f"🌀 {who.name}: «{bare_name(text)}» — {tags.of_condition(text, ruleset)}."]
-        case fx.ConditionEnded(_, text, why):
+        case ev.ConditionEnded(_, text, why):
             said = why in _ENDINGS and who.alive
             return [f"🌀 {who.name}: «{bare_name(text)}» {_ENDINGS[why]}."] if said else []
-        case fx.ConditionKeptOff(_, text, outlasted=True):
+        case ev.ConditionKeptOff(_, text, outlasted=True):
             return [f"🌀 {who.name}: «{bare_name(text)}» уже есть, остаётся прежнее, более долгое."]
-        case fx.ConditionKeptOff(_, text, by):
+        case ev.ConditionKeptOff(_, text, by):
             reason = f"неуязвимость{words.source(by)}" if by else "состояний уже слишком много"
             return [f"🌀 {who.name}: «{bare_name(text)}» не действует — {reason}."]
-        case fx.Resisted(_, before, after, ways):
+        case ev.Resisted(_, before, after, ways):
             reasons = ", ".join(_RESISTANCES[how] + words.source(term) for how, term in ways)
             change = "" if isinstance(who, Veiled) else f", урон {before} → {after}"
             return [f"🔰 {who.name}: {reasons or 'задевает вполсилы'}{change}"]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.model import actions as do
 from rules.model import house
-from rules.model.effects.events import HouseRuled
+from rules.model.events import HouseRuled
 from rules.model.ruleset import Ruleset, host_of
 from rules.notation.dice import Amount
 from tgbot.campaign import menus

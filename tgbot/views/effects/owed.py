@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from rules.model import events as ev
 from rules.model.actions import Check, MakeOwedRoll
 from rules.model.character import Character, Owed
 from rules.model.definitions import traits_of
-from rules.model.effects import events as fx
 from rules.model.ruleset import Ruleset
 from rules.russian.text import bare_name, split_list
 from tgbot.campaign.seen import Seen
@@ -21,11 +21,11 @@ Debt = tuple[Character, Owed]
 _MOST_BUTTONS = 80  # Telegram takes 100
 
 
-def word(reply: Reply, event: fx.OwedEvent, seen: Seen, ruleset: Ruleset) -> None:
+def word(reply: Reply, event: ev.OwedEvent, seen: Seen, ruleset: Ruleset) -> None:
     match event:
-        case fx.RollsOwed(owed):
+        case ev.RollsOwed(owed):
             ask(reply, owed, seen, ruleset)
-        case fx.RollsWaived(who):
+        case ev.RollsWaived(who):
             reply.say(f"🎲 Бросков больше не ждём: {words.names(who)}.")
 
 

@@ -148,7 +148,7 @@ def of_definition(definition: Definition, ruleset: Ruleset) -> str:
     name, own = definition.name, definitions.traits_of(definition.name, ruleset)
     if sections.is_a_thing(definition, ruleset):
         meaning = of_thing(definitions.as_given(name, ruleset), ruleset) or "обычная вещь"
-    elif sections.section_of(definition, ruleset) is sections.Section.POWER:
+    elif sections.section_of(definition, ruleset) is sections.BookSection.POWER:
         meaning = of_power(Power(name, True, own))
     else:
         does = ", ".join([*_lasting(own, name == BLEEDING), *_riders(own)])

@@ -37,6 +37,6 @@ def _drawn(reply: Reply, drawn: rp.Drawn) -> None:
     lines = [pages.running(each.key, each.text, each.mark) for each in drawn.commands]
     buttons.offer_list(reply, lines, per_row=1)
     buttons.offer_list(reply, list(map(pages.opening, drawn.links)))
-    if drawn.aside:
+    if drawn.unshown:
         show = [Control("👁 Показать группе", ask.ShowRows(rows), apart=True)] if rows else []
         reply.offer([*show, pages.drawing(drawn.title, "🎲 Ещё")])

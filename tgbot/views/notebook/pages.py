@@ -9,8 +9,7 @@ from rules.russian.text import clip, fold
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.notebook import markdown, tables
-from tgbot.campaign.notebook.page import SHOWN, Kind, Page
-from tgbot.campaign.notebook.page import Line as PageLine
+from tgbot.campaign.notebook.page import SHOWN, LineKind, Page, PageLine
 from tgbot.campaign.reports import Occasion
 from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control, Say
@@ -118,17 +117,17 @@ def prepares(command: str) -> bool:
 
 def _text(lines: tuple[PageLine, ...], marks: frozenset[str]) -> Iterator[Line]:
     for kind, run in groupby(lines, lambda line: line.kind):
-        match Kind(kind):
-            case Kind.QUOTATION:
+        match LineKind(kind):
+            case LineKind.QUOTATION:
                 if said := "\n".join(line.text for line in run).strip():
                     yield quote(said)
-            case Kind.CODE:
+            case LineKind.CODE:
                 yield monospace("\n".join(line.text for line in run))
-            case Kind.COMMAND:
+            case LineKind.COMMAND:
                 yield commands((line.text, line.mark in marks) for line in run)
-            case Kind.COMMENT:
+            case LineKind.COMMENT:
                 yield from (f"💭 {line.text}" for line in run if line.text)
-            case Kind.TEXT:
+            case LineKind.TEXT:
                 yield from (markdown.unlinked(line.text) for line in run)
 
 

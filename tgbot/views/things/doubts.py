@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from rules.model import events as ev
 from rules.model.character import Place
-from rules.model.effects import events as fx
 from rules.model.items import without
 from rules.model.ruleset import Ruleset
 from rules.russian.text import bare_name, clip
@@ -41,7 +40,7 @@ def about(facts: Iterable[Fact], ruleset: Ruleset) -> list[str]:
 
 def _written(fact: Fact) -> Iterator[str]:
     match fact:
-        case ev.Stowed(items=items, source=None) | fx.Granted(items=items):
+        case ev.Stowed(items=items, source=None) | ev.Granted(items=items):
             yield from items
         case ev.Pooled(None, items) | ev.PurseEdited(items):
             yield from items

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from rules.model import events as ev
 from rules.model import gear
 from rules.model.campaign import Pile
 from rules.model.character import Character, Items, Place
 from rules.model.effects import stats
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ItemKind, Stat
-from rules.model.things import events as ev
 from rules.russian.text import bare_name, clip
 from tgbot.campaign.seen import Veiled
 from tgbot.views import words

@@ -6,8 +6,7 @@ from rules.battle import battlefield, system
 from rules.effects import powers
 from rules.model.actions import Attack, Cast, Defend, Withdraw
 from rules.model.battle import Out
-from rules.model.effects.events import ConditionPut
-from rules.model.events import BattleEnded, Struck, TurnLost
+from rules.model.events import BattleEnded, ConditionPut, Struck, TurnLost
 from rules.model.refusal import Why
 from tests.rules.battle.battlefield.fields import MISS, duel, field
 from tests.rules.scenes import recruits

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tgbot.campaign.notebook import markdown, tables
-from tgbot.campaign.notebook.page import Kind
+from tgbot.campaign.notebook.page import LineKind
 
 
 def only(text):
@@ -41,7 +41,7 @@ def test_commands_stand_on_lines_of_their_own_and_in_lists():
         "/xp 1\n- /xp 2\n\t- [ ] /battle [[Ганс]]\n\n1. /hp@our_bot -1 %%потом%%\n\n"
         "> [!gm]\n> /rest\n\n> /no\n\n`/no`\n```\n/no\n```\n%%\n/no\n%%\n/вздох/\nа /no\n/usr/bin"
     )
-    commands = [line.text for line in markdown.lines_of(text) if line.kind is Kind.COMMAND]
+    commands = [line.text for line in markdown.lines_of(text) if line.kind is LineKind.COMMAND]
     assert commands == ["xp 1", "xp 2", "battle Ганс", "hp -1", "rest"]
 
 

@@ -10,7 +10,7 @@ from tests.playing import Chat
 from tgbot.transports.terminal import CHAT, person
 from tgbot.transports.web import pages
 from tgbot.transports.web.gates import Visitor
-from tgbot.transports.web.taps import Tap, Taps, page_for
+from tgbot.transports.web.taps import PageTap, Taps, page_for
 
 
 @dataclass
@@ -27,7 +27,9 @@ class Found:
         """«notes» stands for the input «values.notes»."""
         fields = {name: typed.pop(name.split(".")[-1], held) for name, held in self.form.items()}
         assert not typed, f"no such inputs among {list(self.form)}"
-        return Tap(id=uuid4().hex, control=self.attributes["data-tap"], where=where, fields=fields)
+        return PageTap(
+            id=uuid4().hex, control=self.attributes["data-tap"], where=where, fields=fields
+        )
 
 
 class Markup(HTMLParser):

@@ -68,7 +68,7 @@ def on_effect(call: Call) -> None:
     if minus := re.match(r"[-−]\s*(?=[^\W\d])", rest):
         rest, off = rest[minus.end() :], True
     # Out of the group's sight, «тайное проклятие» is as good as the word itself.
-    call.secret |= call.change.seat.aside and not off and secrecy.is_called_secret(rest)
+    call.secret |= call.change.seat.out_of_sight and not off and secrecy.is_called_secret(rest)
     if not rest and call.secret:
         call.usage(secrets.NAME_THE_CONDITION)
     if not rest and not (on and who):

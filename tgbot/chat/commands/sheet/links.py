@@ -39,7 +39,7 @@ def on_sheet(call: Call) -> None:
     elif spreadsheet := spreadsheet_id(text):
         # A mistyped «мастер» must not put a GM's spreadsheet before the group.
         words = [word for word in text.split() if spreadsheet not in word]
-        if words and call.change.seat.aside and not marked:
+        if words and call.change.seat.out_of_sight and not marked:
             raise Mistake(links.WHOSE)
         leftovers.caption(call, " ".join(words))
         call.do(ask.LinkSheet(spreadsheet, audience))

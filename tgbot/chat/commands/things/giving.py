@@ -9,7 +9,7 @@ from rules.model.campaign import Pile
 from rules.model.character import Character, Place
 from rules.russian.morphology import readings
 from rules.things import treasure
-from rules.things.lists import Entry, Listed
+from rules.things.lists import Listed, ListEntry
 from tgbot.actions import Action
 from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
@@ -95,7 +95,9 @@ def _giver(call: Call, what: str, named: bool) -> Character | None:
     return hero if hero and (not named or things.has(call, what, Stock.of(call, hero))) else None
 
 
-def _own(call: Call, giver: Character, what: str, source: Place | None, named: bool) -> list[Entry]:
+def _own(
+    call: Call, giver: Character, what: str, source: Place | None, named: bool
+) -> list[ListEntry]:
     """With no recipient found, the words beside a thing are an unknown name."""
     stock = Stock.of(call, giver, source)
     try:

@@ -6,7 +6,7 @@ from rules.model import actions as do
 from rules.model.campaign import Pile
 from rules.model.character import Character, Place
 from rules.model.items import without
-from rules.things.lists import Entry, Listed
+from rules.things.lists import Listed, ListEntry
 from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
@@ -87,7 +87,7 @@ def _take_from(call: Call, holder: Character | Pile, text: str, usual: Place) ->
             call.do(do.TakeBack(by, holder.id, items, place, coins))
 
 
-def _move(call: Call, entries: list[Entry], usual: Place | None, source: Place | None) -> None:
+def _move(call: Call, entries: list[ListEntry], usual: Place | None, source: Place | None) -> None:
     for _, item, count, place in entries:
         if not item:
             raise Mistake(questions.COINS_HAVE_NO_PLACE)

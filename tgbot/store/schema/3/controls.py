@@ -20,6 +20,7 @@ def migrate(db: sqlite3.Connection) -> None:
             text = re.sub(r"^(\w+)(.*) …(.*)$", r"\1\3\2", prompt.pop("line"))
             control = {"label": "", "does": {"text": text}, "holes": [{"field": ""}]}
             prompt["control"] = dump(control)
+            prompt["out_of_sight"] = prompt.pop("aside", False)
 
 
 def _does(line: str, answers: list[list[str]]) -> object:

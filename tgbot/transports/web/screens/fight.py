@@ -28,13 +28,13 @@ from tgbot.transports.web.parts import (
 from tgbot.transports.web.screens import journal, rolls
 from tgbot.transports.web.screens.battle import orders
 from tgbot.transports.web.screens.battle.casting import takes_several
-from tgbot.transports.web.screens.battle.moves import Turn
+from tgbot.transports.web.screens.battle.moves import Mover
 from tgbot.transports.web.screens.characters import portraits
 from tgbot.transports.web.screens.things import treasure
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
 from tgbot.views.battle.events import side_names
-from tgbot.views.battle.menu import Entry
+from tgbot.views.battle.menu import MenuEntry
 from tgbot.views.battle.turn import shield_answers, side_matters
 from tgbot.views.buttons import BATTLE
 
@@ -115,7 +115,7 @@ def _fight(viewer: Viewer, battle: Battle) -> Fight:
     awaited = [game.character(each) for each in system.awaited(game)]
     question = isinstance(battle, Skirmish) and battle.question
     ready = me if me in awaited and not question else None
-    turn = Turn(viewer, me) if me else None
+    turn = Mover(viewer, me) if me else None
     entries = turn.entries() if turn else []
     chances = _chances(turn, battle) if turn and ready else {}
 
@@ -167,7 +167,7 @@ def _hint(viewer: Viewer, battle: Battle, me: Character | None, ready: bool) -> 
     return ". ".join(parts)
 
 
-def _chances(turn: Turn, battle: Battle) -> dict[str, str]:
+def _chances(turn: Mover, battle: Battle) -> dict[str, str]:
     """Of hitting each enemy who is in reach of the weapon in hand."""
     game, me = turn.viewer.game, turn.me.id
     foes = battle.standing(1 - fighters.fighting(game, me).side)
@@ -178,7 +178,7 @@ def _chances(turn: Turn, battle: Battle) -> dict[str, str]:
 
 
 def _sides(
-    viewer: Viewer, battle: Battlefield, tokens: dict[str, Portrait], entries: list[Entry]
+    viewer: Viewer, battle: Battlefield, tokens: dict[str, Portrait], entries: list[MenuEntry]
 ) -> list[Side]:
     """As in the chat's picture, but without the empty lines that nobody can step into."""
     names, sides = side_names(fighters.sides_of(Draft(viewer.game))), []
@@ -252,7 +252,7 @@ def tools(viewer: Viewer) -> list[Block]:
     return strip("Ведение боя", buttons)
 
 
-def _against(turn: Turn, who: Character) -> list[Button]:
+def _against(turn: Mover, who: Character) -> list[Button]:
     viewer, buttons = turn.viewer, []
     for entry in turn.entries(who):
         cast = entry.action if isinstance(entry.action, do.Cast) else None
@@ -269,7 +269,7 @@ def fighter_panel(viewer: Viewer, who_id: str) -> Panel | None:
         return None
     who, me, blocks = viewer.game.character(who_id), actor(viewer), []
     if me and viewer.game.fighter(who_id):
-        turn = Turn(viewer, me)
+        turn = Mover(viewer, me)
         blocks += turn.untargeted() if me is who else []
         title = "На себя" if me is who else turn.heading or f"Действует {me.name}"
         blocks += rows(title, _against(turn, who))
@@ -286,7 +286,7 @@ def fighter_panel(viewer: Viewer, who_id: str) -> Panel | None:
 def slot_panel(viewer: Viewer, number: str) -> Panel | None:
     if not (me := actor(viewer)):
         return None
-    turn = Turn(viewer, me)
+    turn = Mover(viewer, me)
     for entry in turn.entries():
         if isinstance(entry.action, do.Step) and str(entry.action.slot) == number:
             return Panel(f"Слот {number}", rows(turn.heading, [turn.button(entry)]), me.name)

@@ -9,7 +9,7 @@ from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denied
 from tgbot.campaign.notebook import markdown, tables
-from tgbot.campaign.notebook.page import PAGE_LENGTH, SHOWN, TITLE_LENGTH, Kind, Page
+from tgbot.campaign.notebook.page import PAGE_LENGTH, SHOWN, TITLE_LENGTH, LineKind, Page
 from tgbot.messages.controls import Control, Hole, Say
 from tgbot.transports.web.parts import Block, Button, Input, Panel, Passage, form, rows, strip
 from tgbot.transports.web.viewer import ANYTHING, Viewer
@@ -131,13 +131,13 @@ def _passages(opened: rp.PageOpened) -> Iterator[Passage]:
         yield from (running(*each) for each in tables.commands_in(page.text))
         return
     for kind, run in groupby(markdown.lines_of(page.text), lambda line: line.kind):
-        if kind is Kind.COMMAND:
+        if kind is LineKind.COMMAND:
             yield from (running(line.text, line.mark) for line in run)
         elif text := "\n".join(line.text for line in run).strip():
-            if kind is Kind.TEXT:
+            if kind is LineKind.TEXT:
                 yield Passage("text", markdown.unlinked(text))
             else:
-                yield Passage("quotation" if kind is Kind.QUOTATION else "remark", text)
+                yield Passage("quotation" if kind is LineKind.QUOTATION else "remark", text)
 
 
 def writing_panel(viewer: Viewer, title: str) -> Panel | None:

@@ -10,9 +10,9 @@ from rules.model.tags import Power
 from tgbot.campaign.reports import When
 from tgbot.messages.controls import Hole, Reads
 from tgbot.transports.web.parts import Block, Button, Input, Option, Panel, form, rows
-from tgbot.transports.web.screens.battle.moves import Turn
+from tgbot.transports.web.screens.battle.moves import Mover
 from tgbot.transports.web.viewer import Viewer
-from tgbot.views.battle.menu import Entry
+from tgbot.views.battle.menu import MenuEntry
 from tgbot.views.cards import health
 from tgbot.views.effects import tags
 
@@ -31,7 +31,7 @@ def takes_several(power: Power) -> bool:
     return power.traits.targets > 1 and not power.traits.area
 
 
-def _casts(entries: list[Entry], name: str) -> list[Entry]:
+def _casts(entries: list[MenuEntry], name: str) -> list[MenuEntry]:
     return [e for e in entries if isinstance(e.action, do.Cast) and e.action.power == name]
 
 
@@ -39,7 +39,7 @@ def panel(viewer: Viewer, who: Character, name: str) -> Panel | None:
     power = next((each for each in powers.known(who, viewer.ruleset) if each.name == name), None)
     if not power or not viewer.seat.controls(who):
         return None
-    turn, game, about = Turn(viewer, who), viewer.game, tags.of_power(power)
+    turn, game, about = Mover(viewer, who), viewer.game, tags.of_power(power)
     if casting.picks_its_targets(power):
         whole = [
             replace(turn.button(e), label="Применить") for e in _casts(turn.entries(who), name)
@@ -63,7 +63,7 @@ def panel(viewer: Viewer, who: Character, name: str) -> Panel | None:
     return Panel(name, rows(turn.heading, buttons), about)
 
 
-def _several(turn: Turn, power: Power, choices: dict[str, Button]) -> list[Block]:
+def _several(turn: Mover, power: Power, choices: dict[str, Button]) -> list[Block]:
     options = tuple(
         Option(button.label, target, button.value or button.note, why=button.why)
         for target, button in choices.items()

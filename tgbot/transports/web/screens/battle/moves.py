@@ -16,14 +16,14 @@ from tgbot.transports.web.screens.battle import orders
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
 from tgbot.views.battle.forecasts import chance_of
-from tgbot.views.battle.menu import Entry, Group
+from tgbot.views.battle.menu import Group, MenuEntry
 from tgbot.views.buttons import MOST_IN_A_LIST
 from tgbot.views.causes import cause
 
 _HEADINGS = {When.NOW: "", When.ORDER: "Приказ на следующий ход", When.MORE: "Добавить к приказу"}
 
 
-class Turn:
+class Mover:
     """A character's moves: of this turn, or of an order for the next, judged as if it had come."""
 
     def __init__(self, viewer: Viewer, me: Character) -> None:
@@ -32,10 +32,10 @@ class Turn:
         # Unlike the chat's, a page's order is for the battle just as it was shown.
         self._seen = ("battle", f"characters/{me.id}", f"orders/{me.id}")
 
-    def entries(self, target: Character | None = None) -> list[Entry]:
+    def entries(self, target: Character | None = None) -> list[MenuEntry]:
         return self.viewer.menu(self.me.id, self.when, target.id if target else None)
 
-    def button(self, entry: Entry, target: Character | None = None) -> Button:
+    def button(self, entry: MenuEntry, target: Character | None = None) -> Button:
         """The odds of a power that strikes an area are for this one `target`."""
         action, refusal = entry.action, entry.refusal
         button = Button(

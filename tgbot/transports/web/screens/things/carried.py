@@ -12,7 +12,7 @@ from rules.russian.text import bare_name, split_tags
 from rules.things import treasure
 from tgbot.messages.controls import Hole, Reads
 from tgbot.transports.web.parts import Block, Button, Input, Option, Panel, Where, form, rows
-from tgbot.transports.web.screens.battle.moves import Turn
+from tgbot.transports.web.screens.battle.moves import Mover
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
 from tgbot.views.buttons import MOST_IN_A_LIST
@@ -99,7 +99,7 @@ def panel(viewer: Viewer, who: Character, subject: str) -> Panel | None:
 
 
 def _uses(viewer: Viewer, who: Character, item: str) -> list[Button]:
-    turn, buttons = Turn(viewer, who), []
+    turn, buttons = Mover(viewer, who), []
     for entry in turn.entries():
         if entry.action in (do.Drink(who.id, item), do.Fetch(who.id, item)):
             buttons.append(button := turn.button(entry))

@@ -37,7 +37,7 @@ class _Failed(Exception):
 
 
 @dataclass
-class Rehearsal:
+class DryRun:
     """Nothing of it is stored, and no die of the game is rolled."""
 
     asker: Change
@@ -143,7 +143,7 @@ class Rehearsal:
     def _change(self, record: Record) -> Change:
         asker = self.asker
         seat = replace(asker.seat, home=asker.seat.home or asker.seat.chat_id)
-        request = asker.db, asker.host, SystemDice(), asker.now, seat, record, asker.kind
+        request = asker.db, asker.host, SystemDice(), asker.now, seat, record, asker.origin
         change = Change(*request, asker.blank)
         change.notebook = self._notebook.copy()
         return change

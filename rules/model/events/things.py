@@ -1,4 +1,4 @@
-"""What happened to things and coins, as facts."""
+"""What happened to things and coins."""
 
 from rules.model.campaign import Pile
 from rules.model.character import Character, Items, Place
@@ -101,3 +101,33 @@ ItemEvent = (
     | PurseEdited
     | Sold
 )
+
+
+class Granted(BaseFact):
+    """By the GM, from nowhere."""
+
+    who: Character
+    items: Items
+    place: Place
+
+
+class Shared(BaseFact):
+    coins: int
+    shares: tuple[tuple[Character, int], ...]
+    purse_left: int | None = None  # None: the coins are new
+
+
+class Bought(BaseFact):
+    who: Character
+    items: Items
+    place: Place
+    cost: int
+
+
+class Spent(BaseFact):
+    who: Character
+    items: Items
+    left: int
+
+
+TreasureEvent = Granted | Shared | Bought | Spent

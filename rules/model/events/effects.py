@@ -1,8 +1,8 @@
-"""What conditions, definitions, traps and treasure bring, as facts."""
+"""What conditions, definitions, house rules and traps bring."""
 
 from enum import Enum, auto
 
-from rules.model.character import Character, Items, Owed, Place
+from rules.model.character import Character, Owed, Place
 from rules.model.definitions import Definition
 from rules.model.effects.stats import Term
 from rules.model.fact import BaseFact
@@ -90,37 +90,4 @@ class RollsWaived(BaseFact):
     who: tuple[Character, ...]
 
 
-class Granted(BaseFact):
-    """By the GM, from nowhere."""
-
-    who: Character
-    items: Items
-    place: Place
-
-
-class Shared(BaseFact):
-    coins: int
-    shares: tuple[tuple[Character, int], ...]
-    purse_left: int | None = None  # None: the coins are new
-
-
-class Bought(BaseFact):
-    who: Character
-    items: Items
-    place: Place
-    cost: int
-
-
-class Spent(BaseFact):
-    who: Character
-    items: Items
-    left: int
-
-
-class Allied(BaseFact):
-    who: Character  # who has come or gone, as its `ally` says
-
-
 OwedEvent = RollsOwed | RollsWaived
-TreasureEvent = Granted | Shared | Bought | Spent
-EffectEvent = ConditionEvent | BookEvent | OwedEvent | TreasureEvent | Allied

@@ -1,174 +1,15 @@
-"""What happened, as facts. A character in an event is as they stood just after it."""
+"""What happened in any battle, in a skirmish, and on the battlefield."""
 
 from dataclasses import field
-from typing import Literal
 
 from rules.model.battle import Fright, Out
-from rules.model.character import Ability, Character, Items, Pick, Place
-from rules.model.effects.events import EffectEvent
+from rules.model.character import Character, Place
 from rules.model.effects.stats import Term, Terms
+from rules.model.events.rolls import DangerRolled
 from rules.model.fact import BaseFact
 from rules.model.gear import Weapon
 from rules.model.tags import Defence, Power
-from rules.model.things.events import *  # noqa: F403
-from rules.model.things.events import ItemEvent as ItemEvent
 from rules.notation.dice import Roll
-
-
-class Created(BaseFact):
-    who: Character
-
-
-class Edited(BaseFact):
-    who: Character
-    field: str
-    old: object
-    new: object
-
-
-class Wounded(BaseFact):
-    who: Character
-    damage: int
-    cause: Term | None = None  # the condition or thing that ticked
-
-
-class Healed(BaseFact):
-    who: Character
-    gained: int
-    cause: Term | None = None
-
-
-class Died(BaseFact):
-    who: Character
-
-
-class Revived(BaseFact):
-    who: Character
-
-
-class Awarded(BaseFact):
-    who: tuple[Character, ...]
-    xp: int
-
-
-class LevelGained(BaseFact):
-    who: Character
-    health: int
-    pick: Pick
-
-
-class LevelAhead(BaseFact):
-    """XP was lowered below the hero's level."""
-
-    who: Character
-    earned: int  # the level that it gives
-
-
-class LevelsTaken(BaseFact):
-    who: Character
-    health: int
-    spent_picks: int  # whose gains the rules cannot tell from the rest
-
-
-class Retired(BaseFact):
-    who: Character
-
-
-class TookUp(BaseFact):
-    """A player plays this hero now."""
-
-    who: Character
-    benched: tuple[Character, ...]
-    new: bool = False  # the hero has just been made
-
-
-class Equipped(BaseFact):
-    who: Character
-
-
-class Removed(BaseFact):
-    who: Character
-    left: Items  # on the ground
-    reset: bool  # a built-in creature, which only loses the GM's changes
-
-
-class Dined(BaseFact):
-    who: Character
-
-
-class Slept(BaseFact):
-    who: Character
-    gained: int
-    missed: Literal["dinner", "ration", "battle"] | None = None
-    ate: bool = False  # a ration
-
-
-CharacterEvent = (
-    Created
-    | Edited
-    | Wounded
-    | Healed
-    | Died
-    | Revived
-    | Awarded
-    | LevelGained
-    | LevelAhead
-    | LevelsTaken
-    | Retired
-    | TookUp
-    | Removed
-    | Dined
-    | Slept
-)
-
-
-class Attempt(BaseFact):
-    who: Character
-    ability: Ability
-    roll: Roll
-    cancelled: bool  # heavy armour took the advantage away
-    extra: int = 0  # the part of the roll's bonus that is not the ability
-    terms: Terms = ()  # and the parts that gear and conditions add
-    edge: Term | None = None  # what gave advantage, unless it was asked for
-
-
-class DangerRolled(BaseFact):
-    attempt: Attempt
-    needed: int
-    success: bool
-
-
-class OpposedRolled(BaseFact):
-    actor: Attempt
-    defender: Attempt
-    actor_wins: bool
-    tie: bool
-
-
-class PowerUsed(BaseFact):
-    who: Character
-    power: Power
-    target: Character | None
-    roll: Roll | None
-    terms: Terms = ()  # of the roll
-
-
-class SaveRolled(BaseFact):
-    against: Term
-    roll: DangerRolled
-
-
-class Rolled(BaseFact):
-    """The dice of a trap or a condition."""
-
-    who: Character
-    cause: Term
-    roll: Roll
-    heals: bool = False
-    term: bool = False  # they say how long it lasts
-
-
-RollEvent = DangerRolled | OpposedRolled | PowerUsed | SaveRolled | Rolled
 
 Sides = tuple[tuple[Character, ...], tuple[Character, ...]]
 
@@ -350,8 +191,3 @@ class BecameFront(BaseFact):
 
 
 FieldEvent = OrderSet | RoundBegan | Stepped | Struck | Guarded | BecameFront
-
-PlayEvent = (
-    CharacterEvent | Equipped | ItemEvent | RollEvent | BattleEvent | SkirmishEvent | FieldEvent
-)
-Event = PlayEvent | EffectEvent

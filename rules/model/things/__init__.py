@@ -1,1 +1,0 @@
-"""What happens to things and coins."""
