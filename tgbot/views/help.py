@@ -83,11 +83,20 @@ _GM_IN_BATTLE = {
     "/stop": "закончить бой",
 }
 
+# The GM's page goes by what a GM does, so it borrows commands from other sections.
+_GM_PAGE = {
+    "🎬 Сцена": "check trap hp effect give xp rest undo",
+    "⚔️ Бой": "battle field auto next alert morale stop",
+    "🤫 Подготовка": "page draw npc bestiary define reveal",
+}
+_AS_A_GM = {"check": "/check все воля", "hp": "/hp Торин -2", "give": "/give кубок Мире"}
+
 
 def commands(reply: Reply, topic: str, opened: MenuOpened, seen: Seen) -> None:
     if topic in (sections := [each.value for each in Section]):
-        listed = (each for each in MANUAL if each.section.value == topic)
-        reply.say(f"❓ {topic}", *map(_entry, listed))
+        listed = [each for each in MANUAL if each.section.value == topic]
+        entries = _for_a_gm(listed) if topic == Section.GM.value else map(_entry, listed)
+        reply.say(f"❓ {topic}", *entries)
         _offer_neighbours(reply, menus.Help, sections, topic)
     elif one := next((each for each in MANUAL if each.name == topic), None):
         about = f"{one.about[0].lower()}{one.about[1:]}"
@@ -143,5 +152,17 @@ def _useful_now(opened: MenuOpened, seen: Seen) -> dict[str, str]:
     return owed | (_PICK if hero.picks else {}) | _HERO | _RECAP | _DICE
 
 
-def _entry(each: Described) -> str:
-    return f"\n{each.about} (/{each.names[1]})\n{each.example.splitlines()[0]}"
+def _for_a_gm(own: list[Described]) -> list[str]:
+    by_name = {each.name: each for each in MANUAL}
+    parts = {title: names.split() for title, names in _GM_PAGE.items()}
+    placed = {name for names in parts.values() for name in names}
+    others = (each.name for each in own if each.name not in placed)
+    parts["⚙️ Остальное"] = sorted(others, key=lambda name: name == "forget")
+    lines = []
+    for title, names in parts.items():
+        lines += [f"\n{title}", *(_entry(by_name[name], _AS_A_GM.get(name)) for name in names)]
+    return lines
+
+
+def _entry(each: Described, example: str | None = None) -> str:
+    return f"\n{each.about} (/{each.names[1]})\n{example or each.example.splitlines()[0]}"

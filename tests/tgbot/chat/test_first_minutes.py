@@ -34,6 +34,15 @@ def test_help_shows_what_this_person_can_do_now(party):
     assert "/auto" in offered("Мастер")
 
 
+def test_the_gms_help_begins_with_asking_for_a_roll_and_ends_with_forgetting(party):
+    page = party.play("Мастер: /help мастеру")
+    examples = [line for line in page.splitlines() if line.startswith("/")]
+    names = [line.split()[0] for line in examples]
+    assert (examples[0], examples[-1]) == ("/check все воля", "/forget")
+    assert {"/hp", "/give", "/rest", "/page", "/settings"} < set(names)
+    assert len(names) == len(set(names))
+
+
 def test_start_in_private_says_what_the_bot_is_and_how_to_add_it():
     chat = Chat()
     chat.terminal.dispatcher.handle(chat.incoming("Аня", "/start", private=True, is_admin=True))
