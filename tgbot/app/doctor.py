@@ -111,7 +111,7 @@ def _address(settings: Settings) -> Findings:
         yield (
             Verdict.BROKEN,
             f"У {url} нет действующего сертификата, а без него Telegram приложение не откроет. "
-            "Как его получить — в docs/ru/setup.md.",
+            "Как его получить — в docs/ru/host/setup.md.",
         )
     elif (here := _visit(local)) is _Found.OURS:
         problem = "отвечает не бот" if found is _Found.ANOTHER else "никто не отвечает"
@@ -159,7 +159,7 @@ def _google(settings: Settings, sheet_url: str | None) -> Findings:
         yield (
             Verdict.BROKEN if sheet_url else Verdict.ADVICE,
             "PRIVAL_GOOGLE_KEY не задан: живой таблицы не будет, работает только /export. "
-            "Укажите путь к JSON-ключу сервисного аккаунта (шаги — в docs/ru/setup.md).",
+            "Укажите путь к JSON-ключу сервисного аккаунта (шаги — в docs/ru/host/setup.md).",
         )
         return
     for fine, text in check_sheet(google, sheet_url):

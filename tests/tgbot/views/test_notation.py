@@ -7,7 +7,7 @@ from rules.notation import NotationError, Reason, limits, parse, parse_loosely, 
 from tests.rules.notation.test_forms import Faces
 from tgbot.views.notation import describe_error, describe_roll
 
-GUIDE = Path(__file__).parents[3] / "docs" / "ru" / "dice.md"
+GUIDE = Path(__file__).parents[3] / "docs" / "ru" / "reference" / "dice.md"
 
 
 @pytest.mark.parametrize(

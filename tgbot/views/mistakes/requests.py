@@ -28,7 +28,7 @@ PERHAPS: Final = " Может быть, {}?"
 NO_SUCH_COMMAND: Final = "Команды /{} нет.{} Все команды: /help"
 APP_IS_OFF: Final = (
     "Приложение выключено. Владельцу бота нужно задать PRIVAL_WEB_URL и вписать этот адрес у "
-    "@BotFather: шаги — в docs/ru/hosting-app.md. В терминале его включает prival play --web."
+    "@BotFather: шаги — в docs/ru/host/setup.md. В терминале его включает prival play --web."
 )
 APP_IS_HERE: Final = (
     "📱 Лист героя, поле боя и партия. Всё, что там сделано, появится в чате. Закрепите это "

@@ -7,7 +7,7 @@ import pytest
 
 from tests.playing import DUEL
 
-PAGE = Path(__file__).parents[5] / "docs" / "ru" / "cookbook.md"
+PAGE = Path(__file__).parents[5] / "docs" / "ru" / "gm" / "effects.md"
 RECIPES = dict(re.findall(r"^\| ([^|]+) \| `(/[^`]+)` \|$", PAGE.read_text("utf-8"), re.MULTILINE))
 FIELD = "Мастер: /set Торин скорость 3\nМастер: /field Торин против Мира\n"
 STRIKE = f"{DUEL}:dice 4 4\nАня: /attack Миру"
