@@ -2,9 +2,13 @@
 
 from datetime import date
 from pathlib import Path
+from zipfile import ZipFile
 
 import openpyxl
+import PIL.Image
 import pytest
+from openpyxl.chart import BarChart, Reference
+from openpyxl.drawing.image import Image
 
 from sheets_sync.xlsx.reading import STAMP_TAB
 from tests.tgbot.sheets import workbooks
@@ -42,6 +46,19 @@ def test_changes_go_both_ways_and_then_the_file_is_left_alone(file, stage):
     written = file.path.stat()
     file.sync()
     assert file.path.stat().st_ino == written.st_ino
+
+
+def test_peoples_pictures_and_charts_outlast_a_write(file, stage, tmp_path):
+    PIL.Image.new("RGB", (4, 4)).save(tmp_path / "map.png")
+    book, chart = openpyxl.load_workbook(file.path), BarChart()
+    chart.add_data(Reference(book["Персонажи"], 2, 2, 2, 3))
+    book["Персонажи"].add_chart(chart, "B9")
+    book["Персонажи"].add_image(Image(tmp_path / "map.png"), "K9")
+    book.save(file.path)
+    stage.say(ANYA, "/coins -3")
+    file.sync()
+    assert file.cell("Монеты").value == 7
+    assert {"xl/charts/chart1.xml", "xl/media/image1.png"} < set(ZipFile(file.path).namelist())
 
 
 def test_a_program_that_kept_an_old_copy_open_undoes_nothing(file, stage):
