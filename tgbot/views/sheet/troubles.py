@@ -5,7 +5,8 @@ from sheets_sync.google.client import Fault
 NO_KEY = (
     "Живая Google-таблица здесь не настроена. Тот, кто запускает бота, должен создать сервисный "
     "аккаунт Google и указать путь к его JSON-ключу в PRIVAL_GOOGLE_KEY (шаги — в "
-    "docs/ru/host/setup.md). А пока есть /export: я пришлю файл, который можно править и вернуть мне."
+    "docs/ru/host/setup.md). А пока есть /export: я пришлю файл, который можно править и "
+    "вернуть мне."
 )
 
 RESTORED = (
