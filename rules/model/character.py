@@ -126,6 +126,13 @@ class Character(Value):
             raise ValueError("health exceeds its maximum")
 
     @property
+    def has_field_stats(self) -> bool:
+        """Whether any is given, and not derived."""
+        defences = (self.endurance_defence, self.reaction_defence, self.will_defence)
+        given = (self.speed, self.accuracy, self.block, *defences)
+        return self.bloodless or any(each is not None for each in given)
+
+    @property
     def alive(self) -> bool:
         return self.health > 0
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from config.ruleset import load_ruleset
-from config.settings import Settings, SettingsError
+from config.settings import GMS_WORKBOOK, Settings, SettingsError
 from rules.notation.dice import Dice
 from tgbot.game.door import Door
 from tgbot.store.database import Database, NewerDatabase
@@ -45,7 +45,8 @@ def _close_to_others(settings: Settings) -> None:
     """New files follow the umask. These may be older, or restored from a copy."""
     databases = (settings.database, settings.terminal_database)
     files = [Path(f"{path}{part}") for path in databases for part in ("", "-wal", "-shm")]
-    for file in filter(Path.exists, [*files, settings.workbook]):
+    gms_workbook = settings.workbook.with_name(GMS_WORKBOOK)
+    for file in filter(Path.exists, [*files, settings.workbook, gms_workbook]):
         try:
             file.chmod(0o600)
         except OSError as error:

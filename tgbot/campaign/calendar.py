@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from rules.model.battle import ShieldQuestion, Skirmish
+from rules.model.battle import Battlefield, ShieldQuestion, Skirmish
 from rules.model.campaign import Campaign
 from tgbot.campaign.record import Record
 
@@ -70,6 +70,8 @@ def follow(before: Record, after: Record, now: datetime, told: datetime, by_pers
         calendar = calendar.evolve(next_night=night_after(now, after))
     if before.game.battle != battle:
         calendar = calendar.evolve(waiting_since=told if battle else None)
+    if isinstance(battle, Battlefield) and not calendar.field_used:
+        calendar = calendar.evolve(field_used=True)
     if before.game.battle or battle:
         was, waits = ((turn_of(r.game), question_in(r.game), _pace(r)) for r in (before, after))
         if was != waits:

@@ -41,6 +41,7 @@ class Calendar(Value):
     turn_since: datetime | None = None  # when the awaited turn or question began
     owed_since: tuple[tuple[int, datetime], ...] = ()  # by the number of each owed roll
     attended: int = 0  # the round of the battle in which a person last acted
+    field_used: bool = False  # a battle has been fought on the battlefield
 
 
 class Prompt(Value):

@@ -75,7 +75,16 @@ def card(character: Character, seen: Seen, ruleset: Ruleset) -> list[str]:
     lines += [f"{field_name(field)}: {text}" for field, text in texts.items() if text]
     if not character.dinner:
         lines.append("Сегодня без ужина.")
-    return [*lines, "", _field_stats(character, ruleset)]
+    if shows_field_stats(character, seen):
+        lines += ["", _field_stats(character, ruleset)]
+    return lines
+
+
+def shows_field_stats(character: Character, seen: Seen) -> bool:
+    """A built-in creature comes with its own, which says nothing of the group."""
+    game = seen.game
+    own = (each for each in (*game.creatures, *game.named) if each.id == character.id)
+    return seen.calendar.field_used or any(each.has_field_stats for each in (*game.roster, *own))
 
 
 def inventory(character: Character, ruleset: Ruleset) -> list[str]:

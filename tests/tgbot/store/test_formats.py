@@ -53,6 +53,11 @@ def test_characters_settings_and_the_journal(old):
     assert journal.latest(old.door.db, old.door.campaign_in(CHAT))[0].line == "/new Торин 2 1 0"
 
 
+def test_a_group_that_has_fought_on_the_field_is_known(old):
+    records = (old.door.record(old.door.campaign_in(chat)) for chat in (-1, -2))
+    assert [record.calendar.field_used for record in records] == [False, True]
+
+
 def test_buttons_undo_saved_rolls_and_nights_go_on(old):
     old.play("Аня: [Принять удар]")
     assert old["Торин"].health == 2

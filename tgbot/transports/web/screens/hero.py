@@ -16,6 +16,7 @@ from tgbot.transports.web.screens.things import carried
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
 from tgbot.views.buttons import paths
+from tgbot.views.cards import shows_field_stats
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ def _card(viewer: Viewer, who: Character) -> Card:
     nudges = viewer.repeating("Здоровье −1", do.ChangeHealth(who.id, -1))
     # Someone with things of their own may not want a kit, so it moves under them.
     late_kits = growth.kits(viewer, who) if who.belongings else []
+    on_the_field = shows_field_stats(who, viewer.seen)
     return Card(
         portrait=portraits.of(viewer, who),
         xp="" if who.is_npc else _xp(viewer, who),
@@ -79,7 +81,7 @@ def _card(viewer: Viewer, who: Character) -> Card:
         powers=casting.known(viewer, who),
         shelves=carried.shelves(viewer, who),
         taking=carried.taking(viewer, who) + late_kits if who.alive else [],
-        field_stats=portraits.field_stats(viewer, who),
+        field_stats=portraits.field_stats(viewer, who) if on_the_field else {},
         texts={words.field_name(name): text for name, text in texts.items() if text},
         rest=_notes(viewer, who) + portraits.autopilot(viewer, who) + _rest(viewer, who),
     )
