@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from rules import play
-from rules.model import house
+from rules.model import definitions, house
 from rules.model.actions import IssueId, RuleAction
 from rules.model.campaign import Campaign
 from rules.model.draft import Outcome
@@ -67,6 +67,8 @@ class Records:
         return record_id
 
     def edit(self, tab: Tab, record_id: str, values: Row) -> None:
+        if not self._in_secret and self._is_overridden_in_secret(record_id):
+            raise Unreadable("эту запись сейчас правит только мастер")
         self._do(tab.edit(self.campaign, self.view.ruleset, record_id, values))
 
     def vet(self, tab: Tab, values: Row) -> None:
@@ -75,6 +77,12 @@ class Records:
 
     def admit(self, tab: Tab, record_id: str, values: Row) -> None:
         self._do(tab.admit(self.campaign, self.view.ruleset, record_id, values))
+
+    def _is_overridden_in_secret(self, record_id: str) -> bool:
+        """The group's row is then the built-in one, and an edit of it would land on the secret."""
+        entries = definitions.entries(house.in_force(self.campaign, self._host))
+        found = self.campaign.find(record_id) or entries.get(record_id)
+        return bool(found and found.secret)
 
     def _whole(self, campaign: Campaign) -> TabView:
         return TabView(campaign, house.in_force(campaign, self._host), self._players)

@@ -237,3 +237,12 @@ def test_in_the_terminal_it_appears_with_the_first_secret(stage, tmp_path):
     assert "Лодочник" in sync()
     assert (aloud(stage), creature(stage, "Лодочник").secret) == ("", True)
     assert not re.search("Упырь|Лодочник", str(list(openpyxl.load_workbook(shared)[TAB].values)))
+
+
+def test_the_groups_row_of_a_built_in_creature_never_edits_its_secret_version(live, stage):
+    whisper(stage, "/npc Орк здоровье 7413")
+    live.poll(2)
+    live.book.type("Орк", "Здоровье", 9, TAB)
+    assert "только мастер" in live.poll(3)
+    assert [each.health for each in stage.game.creatures] == [7413]
+    assert not re.search(NUMBERS, everything(live.book) + aloud(stage))
