@@ -4,9 +4,9 @@ import re
 from enum import IntEnum
 from functools import lru_cache
 
-from rules.model import definitions, gear
+from rules.model import gear
 from rules.model.definitions import Definition
-from rules.model.ruleset import Ruleset
+from rules.model.ruleset import Ruleset, host_of
 from rules.model.tags import ItemKind, Topic, read
 from rules.russian.text import fold
 
@@ -22,13 +22,18 @@ class BookSection(IntEnum):
     THING = 2
 
 
-@lru_cache(maxsize=4096)
 def section_of(definition: Definition, ruleset: Ruleset) -> BookSection:
     """What an entry most likely is. Any entry can be used as any of them."""
-    own = definitions.traits_of(definition.name, ruleset)
-    if is_a_thing(definition, ruleset):
-        is_potion = gear.traits(definition.name, ruleset).kind is ItemKind.POTION
-        return BookSection.POWER if is_potion else BookSection.THING
+    return _section_of(definition, host_of(ruleset))
+
+
+@lru_cache(maxsize=4096)
+def _section_of(definition: Definition, host: Ruleset) -> BookSection:
+    """No other entry bears on it, so a new one does not make the rest be read again."""
+    own = read(definition.text)
+    if is_a_thing(definition, host):
+        kind = gear.traits(f"{definition.name} ({definition.tags or '_'})", host).kind
+        return BookSection.POWER if kind is ItemKind.POTION else BookSection.THING
     cast = own.about(Topic.AT_ONCE, Topic.TARGETS, Topic.USES, Topic.MANNER)
     return BookSection.POWER if cast else BookSection.CONDITION
 

@@ -13,7 +13,7 @@ SECRETLY = (
     r"|только для мастера|вид(?:ит|но) только мастеру?|не показыва\w+ игрокам"
     r"|(?:невидим\w*|незаметно) для игрок\w+|игрок\w? не (?:зна|вид)\w+"
 )
-_SECRETLY = re.compile(rf"(?i)(?<!\w)(?:{SECRETLY})(?!\w)")
+_SECRETLY = re.compile(rf"(?i)(?<!\w)(?:{SECRETLY})(?!-?\w)")
 # As a whole tag. In a sentence these are story: «тайный ход», «крадусь скрытно».
 _ADJECTIVE = r"(?:тайн|секретн|скрыт)(?:ый|ая|ое|ые)"
 _TAG = re.compile(

@@ -24,7 +24,7 @@ from tgbot.game.request import Request
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import hint
 from tgbot.views.battle.automatic import fold_the_start
-from tgbot.views.private import ANSWERED_IN_GROUP, from_private
+from tgbot.views.private import ANSWER_FOLLOWS, from_private
 from tgbot.views.reports import word
 from tgbot.views.speech import LESSON
 
@@ -218,7 +218,7 @@ class Change(Request):
             rows = ([b for b in row if b.apart or not b.in_battle] for row in reply.rows)
             reply.rows = list(filter(None, rows))
         if seat.private and not (reply.lines or reply.attachment or self.private.lines):
-            reply.say(ANSWERED_IN_GROUP)
+            reply.say(ANSWER_FOLLOWS)
 
     def aloud(self) -> Reply | None:
         """What the group is told of a request from out of its sight."""

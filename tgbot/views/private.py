@@ -10,7 +10,7 @@ from tgbot.messages.text import bold, quote
 from tgbot.views import buttons
 
 _OWN = (Hole("who", Reads.HERO),)
-ANSWERED_IN_GROUP = "Принято, отвечу здесь."
+ANSWER_FOLLOWS = "Принято, отвечу здесь."
 _PLAYERS_SEAT = (
     "Здесь работают те же команды, что в группе. Лист (/me), сводку (/recap) и приказы (/order) "
     "видите только вы, а о поступках героя я расскажу группе."

@@ -94,7 +94,7 @@ def test_a_level_does_not_raise_the_dead():
         ({"name": " петр "}, Why.NAME_TAKEN),
         ({"name": "123"}, Why.BAD_NAME),
         ({"name": "я" * 41}, Why.BAD_NAME),
-        ({"notes": "я" * 2001}, Why.TEXT_TOO_LONG),
+        ({"notes": "я" * 10_001}, Why.TEXT_TOO_LONG),
         ({"max_health": 0}, Why.OUT_OF_RANGE),
         ({"coins": -1}, Why.OUT_OF_RANGE),
         ({"speed": 0}, Why.OUT_OF_RANGE),

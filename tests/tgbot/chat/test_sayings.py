@@ -89,5 +89,5 @@ def test_a_tap_in_the_group_does_not_read_out_a_private_order(party):
 
 
 def test_a_whisper_says_how_to_answer(party):
-    assert "/whisper Торин" in party.play("Аня (лично): /whisper мастеру краду кошель")
+    assert "[🤫 Ответить]" in party.play("Аня (лично): /whisper мастеру краду кошель")
     assert "Торин, Мира:" in party.refused("Мастер (лично): /whisper всем кроме Миры она шпион")

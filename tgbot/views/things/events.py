@@ -89,7 +89,7 @@ def _consumed(event: ev.Consumed, ruleset: Ruleset) -> str:
 def _used(event: ev.Used) -> str:
     name = bare_name(event.item)
     if event.charges == 0:
-        return f"🔥 «{name}» больше нет: вещь истрачена."
+        return f"🔥 Вещь истрачена: «{name}»."
     counts = (("зарядов", event.charges), ("применений", event.uses))
     left = ", ".join(f"{what} — {count}" for what, count in counts if count is not None)
     return f"🔋 «{name}»: осталось {left}."

@@ -55,7 +55,9 @@ def test_a_message_that_ran_by_its_questions_button_is_done(bot):
     chat = bot.party()
     chat.ask(BORYA, "/new Торвальд 2 1 0")
     message = chat.post(GM, "/xp 1 Тор")
-    chat.press(GM, chat.wait(4)[-1], "Торин")
+    question = chat.wait(4)[-1]
+    chat.ask(ANYA, "/r д6")  # by now the bot has noted what its question answers
+    chat.press(GM, question, "Торин")
     chat.edit(message, "/xp 1 Торин")
     assert xp_in_the_end(bot, chat) == 1
 
