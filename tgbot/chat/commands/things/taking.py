@@ -61,6 +61,9 @@ def _holder(call: Call, text: str) -> tuple[str, Character | Pile | None]:
         sure = name and lookup.quality(call, name) >= Quality.TYPO
         if sure and ((who := lookup.character(call, name)).ally or word[0].strip() in "уУ"):
             return f"{text[: word.start()]} {after}".strip(" ,:"), who
+        stranger = text[word.end() :].partition(" ")[0]
+        if word[0].strip() in "уУ" and stranger[:1].isupper() and not sure:
+            raise lookup.unknown(stranger)
     lying = things.lookalikes(text, call.game.ground)
     whole = things.EVERYTHING.fullmatch(things.destination(text)[0]) and not lying
     return text, Pile.GROUND if whole or lookup.thing(call, text) != text.strip(" ,;.:!") else None

@@ -110,3 +110,7 @@ def test_what_is_no_thing_or_no_taker_is_refused_with_the_way_out(party, line, w
 def test_a_creature_in_a_things_name_is_no_recipient(party):
     party.play("Мастер: /give клык волка\nМастер: [Мира]")
     assert party["Мира"].backpack == ("клык волка",)
+
+
+def test_nothing_is_taken_from_somebody_who_is_not_there(party):
+    assert "Мула" in party.refused("Аня: /take верёвку у Мула")
