@@ -44,7 +44,7 @@ def test_charges_run_out_and_never_come_back(party, given, verb):
     assert "зарядов — 2" in party.play(f"Аня: /{verb} флягу")
     party.play("Аня: /dinner нет\nМастер: /rest")
     assert "2 заряда" in party.play("Аня: /inv")
-    assert "больше нет" in party.play(f"Аня: /{verb} флягу\n" * 2)
+    assert "истрачена" in party.play(f"Аня: /{verb} флягу\n" * 2)
     assert (party["Торин"].health, party["Торин"].belongings) == (26, ())
 
 
