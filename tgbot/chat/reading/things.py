@@ -21,7 +21,8 @@ EVERYTHING = re.compile(
     rf"(?:вс[её]|всю|весь)(?:\s+вещи)?(?:,?\s+(?P<but>{phrases.EXCEPT}))?(?:\s+(?P<names>.+))?",
     re.IGNORECASE | re.DOTALL,
 )
-_FILLERS = re.compile(r"(^|[,;]\s*)(?:(?:ещ[её]|себе|по)\s+)+", re.IGNORECASE)
+# Never among tags, where «по секрету» and «по всем» mean something.
+_FILLERS = re.compile(r"(^|[,;]\s*)(?:(?:ещ[её]|себе|по)\s+)+(?![^(]*\))", re.IGNORECASE)
 _AND = re.compile(r"\sи\s(?![^(]*\))", re.IGNORECASE)
 _SOURCES = {
     Place.HANDS: r"из\s+(?:\w+ой\s+)?руки?",

@@ -174,3 +174,15 @@ def test_a_revealed_creature_does_not_name_the_secret_that_its_weapon_brings(par
 
 def test_a_secret_entry_is_read_back_to_its_gm(party):
     assert "броня +2" in party.play("Мастер (лично): /define Кубок (броня +2, цена 90)")
+
+
+@pytest.mark.parametrize("tag", ["по секрету", "в тайне", "только для мастера"])
+@pytest.mark.parametrize(
+    "line", ["/give Мире {}", "/give всем по {}", "/give {} в общак", "/take {} за Миру"]
+)
+def test_a_things_tags_reach_the_rules_word_for_word(party, line, tag):
+    heard = aloud(party, f"Мастер (лично): {line.format(f'гребень (воля -1, {tag})')}")
+    assert "гребень" in heard
+    assert "воля" not in heard.lower()
+    game = party.record.game
+    assert f"гребень (воля -1, {tag})" in party["Мира"].belongings + game.purse
