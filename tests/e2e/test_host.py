@@ -6,10 +6,9 @@ from tests.tgbot.transports.telegram.running import ANYA, GM
 # One more command, which ends the process as a crash in a library would.
 FRAGILE = """
 import os
-from tgbot.chat.registry import Section, command
-command("boom", "бум", about="Бум", example="/boom", section=Section.START, campaign=False)(
-    lambda call: os._exit(9)
-)
+from dataclasses import replace
+from tgbot.chat.registry import by_name
+by_name()["boom"] = replace(by_name()["roll"], handler=lambda call: os._exit(9))
 """
 
 

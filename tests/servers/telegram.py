@@ -394,6 +394,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _parameters(self, body):
         kind = self.headers.get("Content-Type", "")
+        if kind.startswith("application/json"):
+            return json.loads(body)
         if kind.startswith("multipart/"):
             form = {}
             whole = email.message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + body)

@@ -1,7 +1,8 @@
 """A campaign and its tabs, merged with nobody racing for them."""
 
 from config.ruleset import load_ruleset
-from rules.characters import edits
+from rules import play
+from rules.model import actions as do
 from rules.model.campaign import Campaign
 from sheets_sync.merge.layout import find_layout
 from sheets_sync.tabs.editable.characters import CHARACTERS
@@ -12,6 +13,10 @@ from sheets_sync.xlsx.files import merge_file
 RULESET = load_ruleset()
 
 
+def after(game, action):
+    return play.apply(game, action, RULESET, None)[0]
+
+
 class Desk:
     """Торин and Мира, with 20 of 30 health and 10 coins each."""
 
@@ -20,7 +25,7 @@ class Desk:
         for name in ("Торин", "Мира"):
             self.game, hero_id = self.game.fresh_id()
             values = {"name": name, "health": 20, "max_health": 30, "coins": 10}
-            self.game, _ = edits.admit(self.game, hero_id, values, RULESET)
+            self.game = after(self.game, do.Admit(values, id=hero_id))
         self.problems = self.sync()
 
     @property
@@ -43,7 +48,7 @@ class Desk:
         return next(c for c in self.game.characters if c.name == name)
 
     def set(self, **values):
-        self.game, _ = edits.edit(self.game, self.hero().id, values, RULESET)
+        self.game = after(self.game, do.SetFields(self.hero().id, values))
 
     def spot(self, field, name="Торин"):
         columns = find_layout(CHARACTERS, self.grid).columns

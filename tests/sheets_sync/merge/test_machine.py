@@ -15,8 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from pydantic import TypeAdapter
 
-from config.ruleset import load_ruleset
-from rules.effects import book
+from rules.model.actions import Define
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Role
 from rules.model.definitions import Definition
@@ -32,11 +31,11 @@ from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.editable.purse import PURSE
 from sheets_sync.tabs.records import Records
+from tests.sheets_sync.merge.desk import RULESET, after
 from tests.sheets_sync.merge.oracle import COIN_EDITS, Oracle
 from tests.sheets_sync.merge.people import ACTIONS, People, as_seen, spelt
 from tests.sheets_sync.merge.toy import Letter, Toy
 
-RULESET = load_ruleset()
 # Each real tab in one column of each kind.
 SHAPES = {
     "things": (CHARACTERS, ("name", "coins", "worn", "notes", "level", "id")),
@@ -127,9 +126,7 @@ class SyncMachine(RuleBasedStateMachine):
             self.campaign = game.evolve(purse=self.campaign.purse + (hero.name,) * (hero.coins + 1))
             return
         if self.whole is DEFINITIONS:
-            self.campaign, _ = book.define(
-                game, hero.id, {"name": hero.name, "tags": hero.notes}, RULESET
-            )
+            self.campaign = after(game, Define({"name": hero.name, "tags": hero.notes}, hero.id))
             return
         role = Role.TEMPLATE if self.whole is BESTIARY else Role.HERO
         values = {"coins": hero.coins, self.list_field: hero.worn, "notes": hero.notes}
@@ -210,11 +207,11 @@ class SyncMachine(RuleBasedStateMachine):
     def poll(self, fate):
         self.sync(fate)
 
-    @rule(said=command, fate=st.sampled_from(FATES), race=action, after=action)
-    def write_in_a_race(self, said, fate, race, after):
+    @rule(said=command, fate=st.sampled_from(FATES), race=action, later=action)
+    def write_in_a_race(self, said, fate, race, later):
         self.run_command(*said)
         self.sync(fate, [race])
-        self.edit(after)
+        self.edit(later)
 
     @rule(fate=st.sampled_from(FATES), race=action)
     def poll_in_a_race(self, fate, race):

@@ -146,12 +146,11 @@ ODD += [
 def test_whatever_was_typed_in_the_chat_comes_back_as_nothing_new(texts):
     stage = Stage()
     stage.gather_party()
-    untouched, fields = (
-        stage.game,
-        ("имя", "заметки", "заклинания", "приёмы", "рюкзак", "состояния"),
-    )
+    untouched = stage.game
+    fields = ("заметки", "заклинания", "приёмы", "рюкзак", "состояния", "имя")
     for number, text in enumerate(texts):
-        stage.say(GM, f"/set #{stage.game.characters[number % 2].id} {fields[number // 2]} {text}")
+        hero = stage.game.characters[number % 2]
+        stage.say(GM, f"/set {hero.name} {fields[number // 2]} {text}")
     before = stage.game
     assume(before != untouched)
     assert send(stage, export(stage)) == "В файле нет новых правок."
