@@ -1,6 +1,6 @@
 """What a strike, a power or a potion is worth: the share of an enemy's health that it should take.
 
-A simulation asks this thousands of times, so answers are kept for each `Form`.
+A simulation asks this thousands of times, so answers are kept for each `Profile`.
 """
 
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ _stats_of = itemgetter(*_STATS)
 
 
 @dataclass(frozen=True, eq=False)
-class Form:
+class Profile:
     """A character but for its name and health, and what it can use without a search."""
 
     who: Character
@@ -49,12 +49,12 @@ class Form:
     sleeps: bool  # loses turns until it is wounded
 
 
-def form(character: Character, found: Items, ruleset: Ruleset) -> Form:
-    return _form(_stats_of(character.__dict__), found, ruleset)
+def profile(character: Character, found: Items, ruleset: Ruleset) -> Profile:
+    return _profile(_stats_of(character.__dict__), found, ruleset)
 
 
 @lru_cache(maxsize=1024)
-def _form(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Form:
+def _profile(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Profile:
     fields = dict(zip(_STATS, values, strict=True))
     who = Character.model_validate(fields | {"id": "", "name": "", "health": 1})
     handy = dict.fromkeys(inventory.handy(who, ruleset) + found)
@@ -63,7 +63,7 @@ def _form(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Form:
     spare = [*(gear.as_weapon(i, ruleset) for i in handy if kinds[i] in WEAPONS), gear.UNARMED]
     known = dict.fromkeys(powers.known(who, ruleset))
     ready = [p for p in known if not powers.is_spent(who, p)]
-    return Form(
+    return Profile(
         who,
         ruleset,
         (
@@ -82,7 +82,7 @@ def _form(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Form:
 
 @lru_cache(maxsize=8192)
 def strikes(
-    me: Form, foe: Form, health: int, stance: Stance | None
+    me: Profile, foe: Profile, health: int, stance: Stance | None
 ) -> tuple[tuple[float, str | None, bool, bool], ...]:
     """Each one's worth, its weapon, and whether it is aimed and ranged."""
     # Aiming costs a whole turn, so it pays only where a plain strike is nearly hopeless.
@@ -103,8 +103,8 @@ def strikes(
 
 @lru_cache(maxsize=8192)
 def harm(
-    me: Form,
-    foe: Form,
+    me: Profile,
+    foe: Profile,
     health: int,
     stance: Stance | None,
     means: Weapon | Power,
@@ -117,7 +117,7 @@ def harm(
 
 @lru_cache(maxsize=4096)
 def expected(
-    me: Form, foe: Form, stance: Stance | None, means: Weapon | Power, aimed: bool
+    me: Profile, foe: Profile, stance: Stance | None, means: Weapon | Power, aimed: bool
 ) -> tuple[float, tuple[tuple[int, float], ...]]:
     """`odds.outcomes`, in quick numbers. A skirmish has no stance."""
     who, ruleset = me.who, me.ruleset
@@ -153,7 +153,7 @@ def heals(name: str, traits: Traits, bearer: Character) -> bool:
     return bool(traits.heals) or (mends and new)
 
 
-def _lingering(means: Weapon | Power, foe: Form, health: int) -> float:
+def _lingering(means: Weapon | Power, foe: Profile, health: int) -> float:
     """Of the conditions that a hit leaves."""
     name, lasts = impact.mark_of(means)
     return sum(

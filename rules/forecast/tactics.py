@@ -88,4 +88,4 @@ def worth(campaign: Campaign, strike: do.Attack, ruleset: Ruleset) -> float:
     """Of a legal attack."""
     turn = Tactician(campaign, strike.by, ruleset, True)
     weapon = fighters.wielded(campaign, strike, ruleset)
-    return appraisal.harm(turn.form, *turn.foes[strike.target][1:], weapon, strike.aimed)
+    return appraisal.harm(turn.profile, *turn.foes[strike.target][1:], weapon, strike.aimed)

@@ -54,7 +54,7 @@ class Tactician:
             cast.update({each.id: _as_known(cast[each.id]) for each in battle.standing()})
             self.fighter = with_texts(self.fighter, shown)
         self.me = cast[fighter_id]
-        self.form = appraisal.form(self.me, self.fighter.found, ruleset)
+        self.profile = appraisal.profile(self.me, self.fighter.found, ruleset)
         self.friends = battle.standing(self.fighter.side)
         enemies = battle.standing(1 - self.fighter.side)
         stances: Sequence[Stance | None] = [None] * len(enemies)
@@ -62,7 +62,7 @@ class Tactician:
             stances = facing = slots.stances(battle, self.fighter, enemies)
             self.in_front = facing[0].from_front
         self.foes = {
-            f.id: (f, appraisal.form(foe := cast[f.id], (), ruleset), foe.health, stance)
+            f.id: (f, appraisal.profile(foe := cast[f.id], (), ruleset), foe.health, stance)
             for f, stance in zip(enemies, stances, strict=True)
         }
 
@@ -72,11 +72,11 @@ class Tactician:
             yield do.AnswerShield(me.id, battle.question.damage >= me.health)
             return
         options = self._on_the_line() if isinstance(battle, Skirmish) else self._on_the_field()
-        if self.form.potions:
+        if self.profile.potions:
             options += self._drinks()
-        for power in () if self.thrifty else self.form.harmful:
+        for power in () if self.thrifty else self.profile.harmful:
             options += self._curses(power)
-        for power in () if self.thrifty else self.form.helpful:
+        for power in () if self.thrifty else self.profile.helpful:
             options += self._blessings(power)
         if sleepers := {each for each, foe in self.foes.items() if foe[1].sleeps}:
             options = self._sparing(sleepers, options)
@@ -89,49 +89,51 @@ class Tactician:
         yield do.EndTurn(me.id)
 
     def _on_the_line(self) -> list[_Option]:
-        rules, form, me = self.ruleset.skirmish, self.form, self.fighter
+        rules, profile, me = self.ruleset.skirmish, self.profile, self.fighter
         gaps = {each: abs(foe[0].place - me.place) for each, foe in self.foes.items()}
         nearest = min(gaps, key=lambda each: (gaps[each], self.foes[each][1].sleeps))
         in_melee, reach = gaps[nearest] <= rules.reach, line.lunge(me, self.ruleset)
         # A caster with something left to cast does not run into a melee.
-        wary = form.keeps_cover and not in_melee and not self.thrifty and bool(form.harmful)
-        if wary and not form.shoots and self._has_a_front():
+        wary = profile.keeps_cover and not in_melee and not self.thrifty and bool(profile.harmful)
+        if wary and not profile.shoots and self._has_a_front():
             return []
         # Whom this fighter would walk up to, or is beside already.
         near = [each for each in gaps if self._dares(each)] if self._is_careful() else gaps
         options: list[_Option] = [
             (value * (_LAST_RESORT if wary and not ranged else 1), do.Attack, (each, weapon))
             for each, (_, foe, health, _) in self.foes.items()
-            for value, weapon, _, ranged in appraisal.strikes(form, foe, health, None)
+            for value, weapon, _, ranged in appraisal.strikes(profile, foe, health, None)
             if (not in_melee if ranged else gaps[each] <= reach and each in near)
         ]
-        if form.shoots and in_melee and not me.walked:
+        if profile.shoots and in_melee and not me.walked:
             options.append((_RETREAT, do.Move, (None, True)))
-        elif near and not (form.shoots or in_melee):
+        elif near and not (profile.shoots or in_melee):
             goal = nearest if nearest in near else min(near, key=gaps.__getitem__)
             options.append((_LAST_RESORT**3, do.Move, (goal,)))
         return options
 
     def _is_careful(self) -> bool:
         """A hero on autopilot takes no risk that their player would not."""
-        form, me = self.form, self.me
-        return self.thrifty and (form.casts or form.shoots or 2 * me.health <= me.max_health)
+        profile, me = self.profile, self.me
+        return self.thrifty and (profile.casts or profile.shoots or 2 * me.health <= me.max_health)
 
     def _dares(self, foe_id: str) -> bool:
         return line.in_melee(self.game, self.foes[foe_id][0], self.ruleset)
 
     def _has_a_front(self) -> bool:
-        forms = (appraisal.form(self.cast[f.id], f.found, self.ruleset) for f in self.friends)
-        return not all(each.keeps_cover for each in forms)
+        profiles = (appraisal.profile(self.cast[f.id], f.found, self.ruleset) for f in self.friends)
+        return not all(each.keeps_cover for each in profiles)
 
     def _on_the_field(self) -> list[_Option]:
         options: list[_Option] = [
             (value, do.Attack, (each, weapon, False, aimed))
             for each, (_, foe, health, stance) in self.foes.items()
-            for value, weapon, aimed, _ in appraisal.strikes(self.form, foe, health, stance)
+            for value, weapon, aimed, _ in appraisal.strikes(self.profile, foe, health, stance)
             if not (aimed and (self.thrifty or self.fighter.skips))
         ]
-        if not (self.in_front or self.form.keeps_cover or self._is_careful() or self._is_frail()):
+        if not (
+            self.in_front or self.profile.keeps_cover or self._is_careful() or self._is_frail()
+        ):
             # A melee fighter stuck in support steps into a row where it is the front.
             others = {f.place for f in self.friends} - {self.fighter.place}
             free = (slot for slot in slots.neighbours(self.fighter.place) if slot not in others)
@@ -142,14 +144,14 @@ class Tactician:
         return self.me.id in slots.frail([self.cast[f.id] for f in self.friends], self.ruleset)
 
     def _drinks(self) -> Iterator[_Option]:
-        for item in self.form.potions:
+        for item in self.profile.potions:
             traits = gear.traits(item, self.ruleset)
             if not self.thrifty or (traits.heals and _badly_hurt(self.me)):
                 yield self._help(bare_name(item), traits, self.me), do.Drink, (item,)
 
     def _curses(self, power: Power) -> Iterator[_Option]:
         harms = {
-            each: appraisal.harm(self.form, foe, health, stance, power)
+            each: appraisal.harm(self.profile, foe, health, stance, power)
             for each, (_, foe, health, stance) in self.foes.items()
         }
         once = power.traits.uses or power.item or isinstance(self.battle, Skirmish)
@@ -224,7 +226,7 @@ class Tactician:
         """The one enemy that it picks, if it does."""
         value, kind, details = option
         single = kind is do.Cast and any(
-            p.name == details[0] and not p.traits.area for p in self.form.harmful
+            p.name == details[0] and not p.traits.area for p in self.profile.harmful
         )
         target = details[0] if kind is do.Attack else details[1] if single else ""
         return str(target) if value > 0 and target in self.foes else ""

@@ -115,6 +115,12 @@ class Campaign(Value):
         return tuple({c.id: c for c in (*fighting, *self.party, *self.allies)}.values())
 
     @property
+    def sides(self) -> tuple[tuple[Character, ...], ...]:
+        """Those who still fight on each."""
+        standing = map(self.battle.standing, (0, 1)) if self.battle else ()
+        return tuple([tuple([self.character(f.id) for f in side]) for side in standing])
+
+    @property
     def named(self) -> tuple[Character, ...]:
         return tuple(c for c in self.characters if c.named)
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from rules.notation.expression import (
+    Caveat,
     Condition,
-    Doubt,
     Expression,
     Notice,
     Operation,
-    Part,
     Pool,
     Selection,
+    TypedRoll,
 )
 from rules.notation.scanner import plain_signs
 
@@ -96,7 +96,7 @@ def keywords(caption: str) -> list[str]:
     return [typed for kind, typed, _ in _read(caption) if kind != "denied"]
 
 
-def account(part: Part, captions: Iterable[str]) -> Part:
+def account(part: TypedRoll, captions: Iterable[str]) -> TypedRoll:
     """Obey advantage and a difficulty, and leave a notice of whatever else could matter."""
     edges: dict[bool, str] = {}
     uncounted = []
@@ -117,7 +117,7 @@ def account(part: Part, captions: Iterable[str]) -> Part:
         part = part._replace(expression=better, dice=part.dice + 1)
     else:
         uncounted += edges.values()
-    notices = (Notice(Doubt.UNCOUNTED, typed) for typed in uncounted)
+    notices = (Notice(Caveat.UNCOUNTED, typed) for typed in uncounted)
     return part._replace(notices=(*part.notices, *notices))
 
 

@@ -85,7 +85,7 @@ class Labelled(NamedTuple):
 Expression: TypeAlias = int | Decimal | Pool | Operation | Brackets | Negative | Labelled
 
 
-class Doubt(Enum):
+class Caveat(Enum):
     UNCOUNTED = auto()
     """Words of a caption that look as if they should change the roll, and do not."""
     EXPLOSION = auto()
@@ -95,11 +95,11 @@ class Doubt(Enum):
 
 
 class Notice(NamedTuple):
-    doubt: Doubt
+    caveat: Caveat
     fragment: str
 
 
-class Part(NamedTuple):
+class TypedRoll(NamedTuple):
     """One of the rolls of a line."""
 
     expression: Expression
@@ -114,7 +114,7 @@ class Part(NamedTuple):
 
 
 class RollLine(NamedTuple):
-    parts: tuple[Part, ...]
+    parts: tuple[TypedRoll, ...]
 
     @property
     def label(self) -> str:

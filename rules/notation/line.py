@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.notation.caption import account
 from rules.notation.errors import NotationError, Reason
-from rules.notation.expression import Brackets, Negative, Operation, Part, Pool, RollLine
+from rules.notation.expression import Brackets, Negative, Operation, Pool, RollLine, TypedRoll
 from rules.notation.limits import MAX_DICE, MAX_REPEATS, MAX_TEXT
 from rules.notation.parser import Parser, Saved
 from rules.notation.scanner import plain_signs
@@ -60,7 +60,7 @@ def _parse(text: str, loosely: bool = False) -> RollLine:
         return _line(text, loosely, None)
     number, sides, sign, bonus, label = found.groups("")
     pool = Pool(int(number or 1), int(sides))
-    part = Part(Operation(sign, pool, int(bonus)) if sign else pool, pool.number, 1, label)
+    part = TypedRoll(Operation(sign, pool, int(bonus)) if sign else pool, pool.number, 1, label)
     return RollLine((account(part, (label,)) if label else part,))
 
 
@@ -80,11 +80,11 @@ def _line(text: str, loosely: bool, saved: Saved | None) -> RollLine:
     return RollLine(parts)
 
 
-def _several(text: str, loosely: bool, saved: Saved | None) -> tuple[Part, ...]:
+def _several(text: str, loosely: bool, saved: Saved | None) -> tuple[TypedRoll, ...]:
     (start, end), *others = _spans(text, saved)
     if len(others) >= MAX_REPEATS:
         raise NotationError(Reason.REPEATS)
-    done: tuple[Part, ...] = ()
+    done: tuple[TypedRoll, ...] = ()
     last = _roll(text[start:end].strip(), loosely, saved)
     for begin, end in others:
         try:
@@ -118,7 +118,7 @@ def _spans(text: str, saved: Saved | None) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
-def _roll(text: str, loosely: bool, saved: Saved | None) -> tuple[Part, ...]:
+def _roll(text: str, loosely: bool, saved: Saved | None) -> tuple[TypedRoll, ...]:
     """One roll, or the several that a saved one holds."""
     parser, before = Parser(text), ""
     parser.saved = saved
@@ -139,7 +139,7 @@ def _roll(text: str, loosely: bool, saved: Saved | None) -> tuple[Part, ...]:
     return _with_saved(part, parser) if parser.borrowed else (part,)
 
 
-def _with_saved(part: Part, parser: Parser) -> tuple[Part, ...]:
+def _with_saved(part: TypedRoll, parser: Parser) -> tuple[TypedRoll, ...]:
     """Bring along what the saved rolls say besides their dice."""
     names: list[str] = []
     bracketed = "(" in parser.since(0)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 
 from rules.notation.errors import NotationError, Reason
-from rules.notation.expression import Condition, Doubt, Explosion, Notice, Pool, Reroll, Selection
+from rules.notation.expression import Caveat, Condition, Explosion, Notice, Pool, Reroll, Selection
 from rules.notation.scanner import Scanner
 
 _COMPARISON = r"(?P<sign>[<>]=?|==?|[≤≥])"
@@ -27,8 +27,8 @@ _APART_FAILURE = re.compile(r" +d?f[<>=≤≥]*[0-9]")
 _APART_SELECTION = re.compile(r" +([кd])([0-9]+)\b")
 _UNKNOWN = re.compile(r" *!*[^\W\d]*[<>=≤≥]*[0-9]*")
 _READ_OTHERWISE_ELSEWHERE = (
-    (Doubt.EXPLOSION, re.compile(r"(?<=!)>[0-9]"), "!"),
-    (Doubt.REROLL, re.compile(r" +r(?!1\b|1[^0-9])[0-9]"), ""),
+    (Caveat.EXPLOSION, re.compile(r"(?<=!)>[0-9]"), "!"),
+    (Caveat.REROLL, re.compile(r" +r(?!1\b|1[^0-9])[0-9]"), ""),
 )
 
 _Found = re.Match[str]
@@ -61,9 +61,9 @@ def _with_option(pool: Pool, scanner: Scanner) -> Pool:
         pool = read(pool, found)
         if reason := _fault(pool):
             raise NotationError(reason, typed)
-        for doubt, form, lead in _READ_OTHERWISE_ELSEWHERE:
+        for caveat, form, lead in _READ_OTHERWISE_ELSEWHERE:
             if form.match(scanner.plain, start):
-                scanner.notices += (Notice(doubt, lead + typed),)
+                scanner.notices += (Notice(caveat, lead + typed),)
         return pool
     raise scanner.error(Reason.OPTION, _UNKNOWN)
 

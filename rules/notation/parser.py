@@ -19,9 +19,9 @@ from rules.notation.expression import (
     Labelled,
     Negative,
     Operation,
-    Part,
     Pool,
     RollLine,
+    TypedRoll,
 )
 from rules.notation.limits import MAX_NESTING, MAX_NUMBER
 from rules.notation.options import condition, read_options
@@ -91,7 +91,7 @@ class Parser(Scanner):
     """The saved rolls that were named, each with its name as typed."""
     term_labels: tuple[str, ...] = ()
 
-    def roll(self) -> Part:
+    def roll(self) -> TypedRoll:
         """The roll as its notation has it, with the caption still unread."""
         start = self.place
         repeats = self.take(_REPEATS_BEFORE)
@@ -107,7 +107,7 @@ class Parser(Scanner):
             repeats = repeats or self.take(_REPEATS_AFTER)
             label = self._caption()
         times = int(repeats[1]) if repeats else 1
-        return Part(expression, self.dice, times, label, difficulty, self.notices)
+        return TypedRoll(expression, self.dice, times, label, difficulty, self.notices)
 
     def _caption(self) -> str:
         if label := self.rest():

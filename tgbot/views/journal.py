@@ -13,6 +13,7 @@ from tgbot.messages.reply import Reply
 from tgbot.messages.text import quote
 
 _CONCEALED = "Это видит только мастер."
+A_BUTTON = "[кнопка]"  # for a line whose label may hold a secret
 
 
 def word(reply: Reply, report: rp.JournalReport, seen: Seen) -> None:
@@ -40,7 +41,7 @@ def told(entry: Entry) -> str:
 def without_arguments(line: str) -> str:
     name, *arguments = line.split() or [""]
     if name.startswith("[") and not name.startswith("[📱"):
-        return "[кнопка]"
+        return A_BUTTON
     return f"{name} …" if name.startswith("/") and arguments else line
 
 

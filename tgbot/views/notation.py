@@ -7,19 +7,20 @@ from itertools import islice
 from rules.notation import NotationError, Reason, Result, limits
 from rules.notation.expression import (
     Brackets,
+    Caveat,
     Condition,
-    Doubt,
     Explosion,
     Expression,
     Labelled,
     Negative,
     Operation,
-    Part,
     Pool,
     RollLine,
+    TypedRoll,
 )
 from rules.notation.rolling import Face, Throw
 from rules.russian.text import clip
+from tgbot.views.words import for_each_member
 
 MAX_ARITHMETIC = 1200
 """Characters of faces and signs in one answer. Totals are never cut."""
@@ -31,6 +32,43 @@ _MOST_QUOTES = 10
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "/"}
 _FATE = {-1: "−", 0: "0", 1: "+"}
 _NEEDED = {"≥": "{} или больше", ">": "больше {}", "≤": "{} или меньше", "<": "меньше {}"}
+# A cause, with «{}» for what was typed, and an example that works.
+# fmt: off
+_ERRORS = for_each_member({
+    Reason.NO_DICE: ("Сначала кубики, потом подпись.", "2д6+1 крадусь"),
+    Reason.MALFORMED: ("Не понимаю {}: в броске только кубики, числа и знаки.", "2д6+1 крадусь"),
+    Reason.OPTION: ("Не понимаю {} после кубиков. Подпись отделите пробелом.", "4д6kh3 сила"),
+    Reason.OPTION_TWICE: ("{} — второе правило того же рода. Оставьте одно.", "4д6r<3"),
+    Reason.CRITICAL: ("{} — крит или счёт успехов? Криты я не отмечаю, а успехи считаю.",
+        "д20>=19"),
+    Reason.GROUP: ("Не понимаю {}: выбирать умею только из одинаковых кубиков.", "2д20kh1"),
+    Reason.FUNCTION: ("Не понимаю {}: функций и подстановок здесь нет.", "(2д6+1)/2"),
+    Reason.COMPUTED: ("Не понимаю {}: число кубиков и граней пишется числом.", "3д6"),
+    Reason.FRACTION: ("{} — дробь, а на дробь можно только умножать и делить.", "2д6*1,5"),
+    Reason.SAVED: ("В заготовке {} несколько бросков. Напишите нужный целиком.", "д20+2"),
+    Reason.BRACKETS: ("У скобки нет пары.", "(2д6+1)*2"),
+    Reason.AMBIGUOUS: ("{} — бросок или подпись? Слагаемые — через «+», их подписи — в [скобках].",
+        "д8 [меч] + 2"),
+    Reason.TIMES: ("{} — повторить или умножить? Повтор — 3#2д6, умножение — «*».", "2д6*3"),
+    Reason.TEXT_LENGTH: (f"Слишком длинно: знаков с подписью — до {limits.MAX_TEXT}.",
+        "2д6 крадусь"),
+    Reason.EXPRESSION_LENGTH: (f"Слишком длинный бросок: знаков — до {limits.MAX_EXPRESSION}.",
+        "10д6+5"),
+    Reason.NESTING: (f"Скобок одна в другой — не больше {limits.MAX_NESTING}.", "(2д6+1)*2"),
+    Reason.DICE: (f"Кубиков за раз — от 1 до {limits.MAX_DICE}, считая повторы.", "10д6"),
+    Reason.SIDES: (f"Граней у кубика — от 1 до {limits.MAX_SIDES}.", "д100"),
+    Reason.NUMBER: (f"Числа в броске — не больше {limits.MAX_NUMBER}.", "3д6*100"),
+    Reason.REPEATS: (f"Бросков за раз — от 1 до {limits.MAX_REPEATS}, считая повторы.", "6#4д6kh3"),
+    Reason.DIVISOR: ("На {} не разделить: нужно число больше нуля.", "4д6/2"),
+    Reason.KEEP: ("{}: столько кубиков не оставить и не отбросить.", "4д6kh3"),
+    Reason.REROLL: ("{}: перебросить можно до половины граней, а с ro — больше.", "4д6r1"),
+    Reason.ENDLESS: ("{}: взрываться может не больше половины граней.", "2д6!"),
+    Reason.FACE: ("{}: у кубика нет такой грани.", "4д6r1"),
+    Reason.BOUNDS: ("{}: минимум и максимум — грани кубика, от меньшей к большей.", "4д6mi2ma5"),
+    Reason.FAILURES: ("{}: провалы вычитаются из успехов, сначала задайте их.", "5д10>=8f1"),
+    Reason.TARGET: ("{} сравнивает каждый кубик. Для суммы есть сложность.", "2д6 сложность 8"),
+})
+# fmt: on
 
 
 def describe_roll(result: Result) -> str:
@@ -56,7 +94,7 @@ def formula(request: RollLine) -> str:
     return "; ".join(_spell(part.expression, _pool) for part in request.parts)
 
 
-def _throw(part: Part, throw: Throw, room: int) -> str:
+def _throw(part: TypedRoll, throw: Throw, room: int) -> str:
     pools = iter(throw.pools)
     arithmetic = _spell(
         part.expression, lambda pool: f"[{', '.join(_face(face, pool) for face in next(pools))}]"
@@ -71,21 +109,21 @@ def _throw(part: Part, throw: Throw, room: int) -> str:
     return line
 
 
-def _warnings(parts: tuple[Part, ...]) -> Iterator[str]:
-    quotes: dict[Doubt, dict[str, None]] = {}
+def _warnings(parts: tuple[TypedRoll, ...]) -> Iterator[str]:
+    quotes: dict[Caveat, dict[str, None]] = {}
     for part in parts:
-        for doubt, fragment in part.notices:
-            quotes.setdefault(doubt, {})[_quote(fragment)] = None
-    for doubt, named in quotes.items():
+        for caveat, fragment in part.notices:
+            quotes.setdefault(caveat, {})[_quote(fragment)] = None
+    for caveat, named in quotes.items():
         listed = ", ".join(islice(named, _MOST_QUOTES)) + (
             " и другое" if len(named) > _MOST_QUOTES else ""
         )
-        match doubt:
-            case Doubt.UNCOUNTED:
+        match caveat:
+            case Caveat.UNCOUNTED:
                 yield f"⚠️ Не учтено в броске: {listed}."
-            case Doubt.EXPLOSION:
+            case Caveat.EXPLOSION:
                 yield f"⚠️ {listed} считает успехи. Порог взрыва пишется так: 3д6e>4."
-            case Doubt.REROLL:
+            case Caveat.REROLL:
                 yield f"⚠️ {listed} перебрасывает только эту грань. С меньшими: 4д6ro<3."
 
 
@@ -135,7 +173,7 @@ def _explosion(explosion: Explosion, sides: int) -> str:
     if explosion.once or explosion.condition.sign != "=":
         return f"e{'o' if explosion.once else ''}{faces}"
     mark = "!!" if explosion.compound else "!"
-    return mark if faces == str(sides) else mark + faces
+    return mark if explosion.condition.number == sides else mark + faces
 
 
 def _face(face: Face, pool: Pool) -> str:
@@ -150,77 +188,10 @@ def _face(face: Face, pool: Pool) -> str:
 
 
 def describe_error(error: NotationError) -> str:
-    """One line: the cause, then an example that works."""
-    cause, example = _explain(error.reason, _quote(error.fragment))
-    return f"{cause} Например: /r {example}"
+    cause, example = _ERRORS[error.reason]
+    return f"{cause.format(_quote(error.fragment))} Например: /r {example}"
 
 
 def _quote(fragment: str) -> str:
     text = " ".join(fragment.split())
     return f"«{text if len(text) <= _MAX_QUOTE else text[:_MAX_QUOTE] + '…'}»"
-
-
-def _explain(reason: Reason, quote: str) -> tuple[str, str]:
-    match reason:
-        case Reason.NO_DICE:
-            return "Сначала кубики, потом подпись.", "2д6+1 крадусь"
-        case Reason.MALFORMED:
-            return f"Не понимаю {quote}: в броске только кубики, числа и знаки.", "2д6+1 крадусь"
-        case Reason.OPTION:
-            return f"Не понимаю {quote} после кубиков. Подпись отделите пробелом.", "4д6kh3 сила"
-        case Reason.OPTION_TWICE:
-            return f"{quote} — второе правило того же рода. Оставьте одно.", "4д6r<3"
-        case Reason.CRITICAL:
-            return (
-                f"{quote} — крит или счёт успехов? Криты я не отмечаю, а успехи считаю.",
-                "д20>=19",
-            )
-        case Reason.GROUP:
-            return f"Не понимаю {quote}: выбирать умею только из одинаковых кубиков.", "2д20kh1"
-        case Reason.FUNCTION:
-            return f"Не понимаю {quote}: функций и подстановок здесь нет.", "(2д6+1)/2"
-        case Reason.COMPUTED:
-            return f"Не понимаю {quote}: число кубиков и граней пишется числом.", "3д6"
-        case Reason.FRACTION:
-            return f"{quote} — дробь, а на дробь можно только умножать и делить.", "2д6*1,5"
-        case Reason.SAVED:
-            return f"В заготовке {quote} несколько бросков. Напишите нужный целиком.", "д20+2"
-        case Reason.BRACKETS:
-            return "У скобки нет пары.", "(2д6+1)*2"
-        case Reason.AMBIGUOUS:
-            return (
-                f"{quote} — бросок или подпись? Слагаемые — через «+», их подписи — в [скобках].",
-                "д8 [меч] + 2",
-            )
-        case Reason.TIMES:
-            return f"{quote} — повторить или умножить? Повтор — 3#2д6, умножение — «*».", "2д6*3"
-        case Reason.TEXT_LENGTH:
-            return f"Слишком длинно: знаков с подписью — до {limits.MAX_TEXT}.", "2д6 крадусь"
-        case Reason.EXPRESSION_LENGTH:
-            return f"Слишком длинный бросок: знаков — до {limits.MAX_EXPRESSION}.", "10д6+5"
-        case Reason.NESTING:
-            return f"Скобок одна в другой — не больше {limits.MAX_NESTING}.", "(2д6+1)*2"
-        case Reason.DICE:
-            return f"Кубиков за раз — от 1 до {limits.MAX_DICE}, считая повторы.", "10д6"
-        case Reason.SIDES:
-            return f"Граней у кубика — от 1 до {limits.MAX_SIDES}.", "д100"
-        case Reason.NUMBER:
-            return f"Числа в броске — не больше {limits.MAX_NUMBER}.", "3д6*100"
-        case Reason.REPEATS:
-            return f"Бросков за раз — от 1 до {limits.MAX_REPEATS}, считая повторы.", "6#4д6kh3"
-        case Reason.DIVISOR:
-            return f"На {quote} не разделить: нужно число больше нуля.", "4д6/2"
-        case Reason.KEEP:
-            return f"{quote}: столько кубиков не оставить и не отбросить.", "4д6kh3"
-        case Reason.REROLL:
-            return f"{quote}: перебросить можно до половины граней, а с ro — больше.", "4д6r1"
-        case Reason.ENDLESS:
-            return f"{quote}: взрываться может не больше половины граней.", "2д6!"
-        case Reason.FACE:
-            return f"{quote}: у кубика нет такой грани.", "4д6r1"
-        case Reason.BOUNDS:
-            return f"{quote}: минимум и максимум — грани кубика, от меньшей к большей.", "4д6mi2ma5"
-        case Reason.FAILURES:
-            return f"{quote}: провалы вычитаются из успехов, сначала задайте их.", "5д10>=8f1"
-        case Reason.TARGET:
-            return f"{quote} сравнивает каждый кубик. Для суммы есть сложность.", "2д6 сложность 8"

@@ -20,7 +20,7 @@ from tgbot.views.characters import allies, heroes
 from tgbot.views.effects import book, conditions, owed, tags
 from tgbot.views.notebook import clocks, draws, pages, writing
 from tgbot.views.sheet import imports, news
-from tgbot.views.things import doubts, treasure
+from tgbot.views.things import doubts
 from tgbot.views.things import events as thing_events
 from tgbot.views.things import menus as thing_menus
 
@@ -51,8 +51,6 @@ def _event(reply: Reply, event: ev.Event, seen: Seen, ruleset: Ruleset) -> None:
     elif isinstance(event, ev.ItemEvent):
         if line := thing_events.describe(event, ruleset):
             reply.say(line)
-    elif isinstance(event, ev.TreasureEvent):
-        treasure.word(reply, event)
     elif isinstance(event, ev.RollEvent):
         reply.say(rolls.describe(event))
     elif isinstance(event, ev.ConditionEvent):

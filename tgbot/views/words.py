@@ -22,6 +22,7 @@ from tgbot.campaign.person import Person
 from tgbot.campaign.seen import UNNAMED, Faces, Seen
 
 _Member = TypeVar("_Member", bound=Enum)
+_Wording = TypeVar("_Wording")
 
 ABILITIES = {Ability.STRENGTH: "Сила", Ability.DEXTERITY: "Ловкость", Ability.WILL: "Воля"}
 INTO = {
@@ -69,7 +70,11 @@ _FIELDS = {column.field: column.header for column in BESTIARY.columns + CHARACTE
 }
 
 
-def for_each_member(table: dict[_Member, str]) -> dict[_Member, str]:
+class RoundHeading(str):
+    """A line that opens a paragraph, so what follows it needs no blank line."""
+
+
+def for_each_member(table: dict[_Member, _Wording]) -> dict[_Member, _Wording]:
     """With our plugin, mypy fails on a member of the enum that the table lacks."""
     return table
 

@@ -14,11 +14,8 @@ Event = (
     | Equipped
     | Allied
     | ItemEvent
-    | TreasureEvent
     | RollEvent
     | BattleEvent
-    | SkirmishEvent
-    | FieldEvent
     | ConditionEvent
     | BookEvent
     | OwedEvent

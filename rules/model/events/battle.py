@@ -11,7 +11,7 @@ from rules.model.gear import Weapon
 from rules.model.tags import Defence, Power
 from rules.notation.dice import Roll
 
-Sides = tuple[tuple[Character, ...], tuple[Character, ...]]
+Sides = tuple[tuple[Character, ...], ...]
 
 
 class BattleBegan(BaseFact):
@@ -71,22 +71,6 @@ class Frightened(BaseFact):
 
 class MoraleRolled(BaseFact):
     roll: DangerRolled
-
-
-BattleEvent = (
-    BattleBegan
-    | BattleEnded
-    | CountRolled
-    | Joined
-    | Left
-    | Passed
-    | TurnLost
-    | SearchBegan
-    | Searched
-    | SearchAbandoned
-    | Frightened
-    | MoraleRolled
-)
 
 
 class InitiativeRolled(BaseFact):
@@ -191,3 +175,19 @@ class BecameFront(BaseFact):
 
 
 FieldEvent = OrderSet | RoundBegan | Stepped | Struck | Guarded | BecameFront
+BattleEvent = (
+    BattleBegan
+    | BattleEnded
+    | CountRolled
+    | Joined
+    | Left
+    | Passed
+    | TurnLost
+    | SearchBegan
+    | Searched
+    | SearchAbandoned
+    | Frightened
+    | MoraleRolled
+    | SkirmishEvent
+    | FieldEvent
+)

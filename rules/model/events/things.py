@@ -88,21 +88,6 @@ class Sold(BaseFact):
     coins: int
 
 
-ItemEvent = (
-    Stowed
-    | Overflowed
-    | Dropped
-    | Given
-    | Looted
-    | Consumed
-    | Used
-    | GroundCleared
-    | Pooled
-    | PurseEdited
-    | Sold
-)
-
-
 class Granted(BaseFact):
     """By the GM, from nowhere."""
 
@@ -130,4 +115,5 @@ class Spent(BaseFact):
     left: int
 
 
-TreasureEvent = Granted | Shared | Bought | Spent
+TreasureEvent = Granted | Shared | Bought | Sold | Pooled | PurseEdited | GroundCleared
+ItemEvent = Stowed | Overflowed | Dropped | Given | Looted | Consumed | Used | Spent | TreasureEvent

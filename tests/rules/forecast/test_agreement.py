@@ -60,7 +60,7 @@ def assumed(scene, action):
         means = powers.named(scene["a"], action.power, RULES)
     else:
         means = fighters.wielded(game, action, RULES)
-    me, foe = (appraisal.form(scene[each], (), RULES) for each in "aX")
+    me, foe = (appraisal.profile(scene[each], (), RULES) for each in "aX")
     return appraisal.expected(me, foe, stance, means, getattr(action, "aimed", False))
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.notation import NotationError, Reason, parse, parse_loosely, roll
-from rules.notation.expression import Condition, Doubt, Notice
+from rules.notation.expression import Caveat, Condition, Notice
 from tests.rules.notation.fuzz import SeededDice
 from tests.rules.notation.test_forms import Faces
 from tgbot.views.notation import describe_roll
@@ -81,12 +81,14 @@ def test_a_weighty_word_in_quotation_marks_is_story(word):
 def test_what_is_not_counted_is_named_as_typed(text, named):
     (part,) = parse(text).parts
     assert part.expression == parse(text.split()[0]).parts[0].expression
-    assert part.notices == tuple(Notice(Doubt.UNCOUNTED, each) for each in named)
+    assert part.notices == tuple(Notice(Caveat.UNCOUNTED, each) for each in named)
 
 
-@pytest.mark.parametrize(("text", "doubt"), [("3d6!>5", Doubt.EXPLOSION), ("4d6 r2", Doubt.REROLL)])
-def test_a_form_that_another_roller_reads_otherwise_is_pointed_out(text, doubt):
-    assert [notice.doubt for notice in parse(text).parts[0].notices] == [doubt]
+@pytest.mark.parametrize(
+    ("text", "caveat"), [("3d6!>5", Caveat.EXPLOSION), ("4d6 r2", Caveat.REROLL)]
+)
+def test_a_form_that_another_roller_reads_otherwise_is_pointed_out(text, caveat):
+    assert [notice.caveat for notice in parse(text).parts[0].notices] == [caveat]
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,14 @@
 
 from rules.model import events as ev
 from rules.model.battle import Fright, Out
-from rules.model.character import Character, Place
+from rules.model.character import Place
 from rules.model.gear import Weapon
 from rules.model.tags import Power
 from rules.russian.text import bare_name
 from tgbot.campaign.seen import Veiled
 from tgbot.messages.text import Line, bold, folded, hint
 from tgbot.views import rolls, words
-from tgbot.views.words import names, number, term
+from tgbot.views.words import RoundHeading, names, number, term
 
 _FRIGHTS = {
     Fright.HALF_NUMBER: "выбыла половина бойцов",
@@ -34,30 +34,18 @@ def side_names(sides: ev.Sides) -> tuple[str, str]:
     return name(0), name(1)
 
 
-def describe(event: ev.BattleEvent | ev.SkirmishEvent | ev.FieldEvent) -> Line:
-    if isinstance(event, ev.SkirmishEvent):
-        return _skirmish(event)
-    if isinstance(event, ev.FieldEvent):
-        return _field(event)
-    return _any_battle(event)
-
-
-def _in_full(side: tuple[Character, ...]) -> str:
-    return ", ".join(character.name for character in side)
-
-
 def _means(means: Weapon | Power) -> str:
     if isinstance(means, Power):
         return means.name
     return bare_name(means.item) if means.item else "без оружия"
 
 
-def _any_battle(event: ev.BattleEvent) -> Line:
+def describe(event: ev.BattleEvent) -> Line:
     match event:
         case ev.CountRolled(name, dice, roll):
             return f"🎲 {name}, сколько их: {dice} = {max(roll.total, 1)}"
-        case ev.BattleBegan((first, second)):
-            return f"⚔️ Бой! {_in_full(first)} 🆚 {_in_full(second)}"
+        case ev.BattleBegan(sides):
+            return "⚔️ Бой! " + " 🆚 ".join(", ".join(who.name for who in side) for side in sides)
         case ev.BattleEnded(stopped=True):
             return "🏁 Мастер заканчивает бой."
         case ev.BattleEnded(winners):
@@ -97,15 +85,11 @@ def _any_battle(event: ev.BattleEvent) -> Line:
                 "НПС дерутся дальше." if roll.success else "Бегство или сдача — решает мастер."
             )
             return [*rolls.danger(roll), f". {verdict}"]
-
-
-def _skirmish(event: ev.SkirmishEvent) -> Line:
-    match event:
         case ev.InitiativeRolled(count, sides, throws):
             *ties, last = throws
             first, second = side_names(sides)
             again = "".join(f"ничья {a}:{b}, " for a, b in ties)
-            return (
+            return RoundHeading(
                 f"\n🎲 Раунд {count}. Инициатива: {again}{first} [{last[0]}], {second} [{last[1]}]"
             )
         case ev.AmbushSprung(ambushers):
@@ -121,6 +105,19 @@ def _skirmish(event: ev.SkirmishEvent) -> Line:
         case ev.ShieldBroken(who, damage):
             stopped = "удар" if isinstance(who, Veiled) else f"урон {damage}"
             return f"🛡 {who.name} жертвует щитом: он разбит, {stopped} не проходит."
+        case ev.OrderSet(order):
+            listed = (f"{who.name} {list(ties)}" if ties else who.name for who, ties in order)
+            return f"Порядок ходов (при равной скорости — по д20): {', '.join(listed)}"
+        case ev.RoundBegan(count):
+            return RoundHeading(f"\n🔔 Раунд {count}")
+        case ev.Stepped(who, slot):
+            return f"👣 {who.name} шагает на слот {slot}."
+        case ev.Struck():
+            return _strike(event)
+        case ev.Guarded(who, bonus):
+            return f"🛡 {who.name} в глухой обороне: блок +{bonus} до конца следующего хода."
+        case ev.BecameFront(who):
+            return f"⬆️ {who.name} теперь на фронте."
 
 
 def _attack(event: ev.Attacked) -> Line:
@@ -153,23 +150,6 @@ def _attack(event: ev.Attacked) -> Line:
             folded(f"{sums}{event.damage}"),
         ]
     return [f"{line}\n", bold(f"{crit}Урон:"), f" {sums}", bold(str(event.damage))]
-
-
-def _field(event: ev.FieldEvent) -> Line:
-    match event:
-        case ev.OrderSet(order):
-            listed = (f"{who.name} {list(ties)}" if ties else who.name for who, ties in order)
-            return f"Порядок ходов (при равной скорости — по д20): {', '.join(listed)}"
-        case ev.RoundBegan(count):
-            return f"\n🔔 Раунд {count}"
-        case ev.Stepped(who, slot):
-            return f"👣 {who.name} шагает на слот {slot}."
-        case ev.Struck():
-            return _strike(event)
-        case ev.Guarded(who, bonus):
-            return f"🛡 {who.name} в глухой обороне: блок +{bonus} до конца следующего хода."
-        case ev.BecameFront(who):
-            return f"⬆️ {who.name} теперь на фронте."
 
 
 def _strike(event: ev.Struck) -> Line:

@@ -2,12 +2,11 @@
 
 from itertools import groupby
 
-from rules.battle import fighters, system
+from rules.battle import system
 from rules.battle.battlefield import slots
 from rules.model.battle import Battle, Battlefield, Fighter, Out, Skirmish
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
-from rules.model.draft import Draft
 from rules.model.effects.stats import bearing
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
@@ -53,7 +52,7 @@ def line_up(battle: Skirmish, seen: Seen) -> str:
             parts.append(f"‹{place - previous} м›")
         together = (seen.game.character(fighter.id) for fighter in group)
         alike = groupby(together, lambda c: (c.name.rstrip("0123456789"), health(c)))
-        parts.append(", ".join(_with_health(list(run), shown) for (_, shown), run in alike))
+        parts.append(", ".join(_with_health(list(run)) for _, run in alike))
         previous = place
     return f"📍 {' '.join(parts)}"
 
@@ -68,8 +67,9 @@ def afflicted(battle: Battle, seen: Seen) -> list[str]:
     return [f"🌀 {clip(listed, _LONGEST_STATES)}"] if alike else []
 
 
-def _with_health(run: list[Character], shown: str) -> str:
-    return f"{words.names(run)} ({'по ' if len(run) > 1 and shown[0].isdigit() else ''}{shown})"
+def _with_health(run: list[Character]) -> str:
+    each = "по " if len(run) > 1 and not isinstance(run[0], Veiled) else ""
+    return f"{words.names(run)} ({each}{health(run[0])})"
 
 
 def picture(battle: Battlefield, seen: Seen, ruleset: Ruleset) -> FieldPicture:
@@ -95,7 +95,7 @@ def picture(battle: Battlefield, seen: Seen, ruleset: Ruleset) -> FieldPicture:
     return FieldPicture(
         round=battle.round,
         actions_left=battle.actions,
-        sides=side_names(fighters.sides_of(Draft(seen.game))),
+        sides=side_names(seen.game.sides),
         tokens=tuple(map(token, battle.standing())),
     )
 

@@ -19,6 +19,7 @@ from tgbot.messages.envelopes import Colour
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons
 from tgbot.views.battle import menu, scene
+from tgbot.views.words import RoundHeading
 
 
 def _in_battle(label: str, does: Does, colour: Colour | None = None) -> Control:
@@ -36,8 +37,7 @@ def word(reply: Reply, report: rp.TurnReport, seen: Seen, ruleset: Ruleset) -> N
     game = seen.game
     match report:
         case rp.Turn(moves, whole):
-            # A round's heading has its own blank line above it.
-            if reply.lines and not str(reply.lines[-1]).startswith("\n"):
+            if reply.lines and not isinstance(reply.lines[-1], RoundHeading):
                 reply.say("")
             if whole and isinstance(game.battle, Battlefield):
                 reply.attachment = scene.picture(game.battle, seen, ruleset)

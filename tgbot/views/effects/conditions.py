@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.effects.sections import BookSection, section_of
 from rules.model import actions as do
 from rules.model import events as ev
 from rules.model.campaign import Campaign
@@ -109,7 +110,7 @@ def choice(reply: Reply, menu: menus.Conditions, game: Campaign, ruleset: Rulese
     def put_on(name: str) -> tuple[do.PutOn, ...]:
         return tuple(do.PutOn(each, name) for each in menu.who)
 
-    known = (e for e in book.own_first(ruleset) if tags.section_of(e, ruleset) == tags.SECTIONS[0])
+    known = (e for e in book.own_first(ruleset) if section_of(e, ruleset) is BookSection.CONDITION)
     reply.say(f"{words.names(filter(None, map(game.find, menu.who)))}: что наложить?")
     controls = [Control(each.name, put_on(each.name)) for each in known]
     buttons.offer_page(reply, controls, menu, buttons.MOST_IN_A_LIST)

@@ -60,9 +60,13 @@ def unclear(name: str, tags: Sequence[str]) -> str:
     )
 
 
+def idle_words(name: str, tags: Sequence[str], where: str) -> str:
+    """Of tags that mean nothing where they stand."""
+    return f"{clip(name, 60)}: {_quoted(tags)} {where} не действует."
+
+
 def idle(name: str, tags: Sequence[str], where: str) -> list[str]:
-    """The warning about tags that mean nothing where they stand, if there are any."""
-    return [f"⚠️ {clip(name, 60)}: {_quoted(tags)} {where} не действует."] if tags else []
+    return [f"⚠️ {idle_words(name, tags, where)}"] if tags else []
 
 
 def of_condition(text: str, ruleset: Ruleset) -> str:

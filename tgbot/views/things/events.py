@@ -1,7 +1,5 @@
 """What happens to things and coins, in words."""
 
-from collections.abc import Iterable
-
 from rules.model import events as ev
 from rules.model import gear
 from rules.model.campaign import Pile
@@ -53,7 +51,28 @@ def describe(event: ev.ItemEvent, ruleset: Ruleset) -> str:
             return _purse_edited(event)
         case ev.Sold(who, items, coins):
             line = f"🛒 {who.name} продаёт: {things(items)}. Выручка — {coins}"
-            return f"{line}." if who.is_npc else f"{line}, в кошельке {who.coins}."
+            return f"{line}{_in_pocket(who)}."
+        case ev.Bought(who, items, place, cost):
+            paid = f"Цена — {cost}{_in_pocket(who)}"
+            return f"🛒 {who.name} покупает: {things(items)} → {words.INTO[place]}. {paid}."
+        case ev.Granted(who, items, place):
+            return f"🎁 {who.name} получает: {things(items)} → {words.INTO[place]}"
+        case ev.Shared(coins, shares, left):
+            line = f"💰 Делёж, {words.coins(coins)}: " + ", ".join(_share(*each) for each in shares)
+            if left is not None:
+                line += f"\n💼 Это из общака, в нём остаётся {words.coins(left)}."
+            return line
+        case ev.Spent(who, items, left):
+            rest = "" if who.is_npc else f" Осталось: {left}." if left else " Больше нет."
+            return f"🔥 {who.name} тратит: {things(items)}.{rest}"
+
+
+def _in_pocket(who: Character) -> str:
+    return "" if who.is_npc else f", в кошельке {who.coins}"
+
+
+def _share(who: Character, coins: int) -> str:
+    return f"{who.name} +{coins}" + ("" if who.is_npc else f" (всего {who.coins})")
 
 
 def _stowed(event: ev.Stowed, ruleset: Ruleset) -> str:
@@ -61,19 +80,14 @@ def _stowed(event: ev.Stowed, ruleset: Ruleset) -> str:
     origin = f" {_FROM[event.source]}" if isinstance(event.source, Pile) else ""
     lines = []
     if items:
-        armor = _armor_note(who, items, ruleset, {event.place, event.source})
-        lines.append(f"🎒 {who.name}: {things(items)}{origin} → {words.INTO[event.place]}{armor}")
+        lines.append(f"🎒 {who.name}: {things(items)}{origin} → {words.INTO[event.place]}")
+        on_body = {event.place, event.source} & {Place.HANDS, Place.WORN}
+        protects = on_body and any(gear.protects(item, ruleset) for item in items)
+        if protects and not isinstance(who, Veiled):
+            lines[0] += f". Броня: {words.stat(stats.stat(who, Stat.ARMOR, ruleset))}"
     if event.coins:
-        total = "" if who.is_npc else f", в кошельке {who.coins}"
-        lines.append(f"💰 {who.name}: {words.coins(event.coins)}{origin}{total}.")
+        lines.append(f"💰 {who.name}: {words.coins(event.coins)}{origin}{_in_pocket(who)}.")
     return "\n".join(lines)
-
-
-def _armor_note(who: Character, items: Iterable[str], ruleset: Ruleset, places: set[object]) -> str:
-    on_body = places & {Place.HANDS, Place.WORN}
-    if not on_body or isinstance(who, Veiled) or not any(gear.protects(i, ruleset) for i in items):
-        return ""
-    return f". Броня: {words.stat(stats.stat(who, Stat.ARMOR, ruleset))}"
 
 
 def _consumed(event: ev.Consumed, ruleset: Ruleset) -> str:

@@ -79,7 +79,7 @@ def thing(reply: Reply, menu: menus.Thing, game: Campaign, ruleset: Ruleset) -> 
     """Everything that can be done with one thing."""
     owner, item, source = game.character(menu.who), menu.item, menu.source
     if not count_of(owner.items(source), item):
-        reply.say(questions.not_carried(owner).replace("{}", bare_name(item)))
+        reply.say(questions.not_carried(owner, bare_name(item)))
         return
     by, peaceful = owner.id, not game.fighter(owner.id)
     reply.say(f"{owner.name}, {words.field_name(source).lower()}: {item}. Что с этим сделать?")

@@ -50,11 +50,11 @@ MISSING = {
 }
 
 
-def not_carried(owner: Character) -> str:
+def not_carried(owner: Character, what: str = "{}") -> str:
     if isinstance(owner, Veiled) and owner.ally:
         return carries_nothing(owner)
     look = f"/inv {owner.name}" if owner.is_npc else "/inv"
-    return f"{owner.name}: не нахожу «{{}}» среди вещей. Список: {look}."
+    return f"{owner.name}: не нахожу «{what}» среди вещей. Список: {look}."
 
 
 def carries_nothing(owner: Character) -> str:
