@@ -8,6 +8,7 @@ from gspread.urls import SPREADSHEET_URL
 from openpyxl.utils import get_column_letter
 
 from sheets_sync.google.client import CELL_FIELDS, Google, Json, sheet_of
+from sheets_sync.tabs.grid import at
 from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, Area, Page
 
 # Of all tabs together, blank cells too: how many are filled is not known until they are read.
@@ -74,7 +75,10 @@ def _fetch_gently(google: Google, spreadsheet: str, params: Json) -> Any:
 def _page(tab: Mapping[str, Any], rows: int) -> Page:
     sheet, properties = sheet_of(tab), tab["properties"]
     merges = tuple(map(_area, tab.get("merges", ())))
-    cut = sheet.height > rows and any(not c.blank for c in sheet.grid.get(rows - 1, {}).values())
+    edge = [*sheet.grid.get(rows - 1, {}).values()] if sheet.height > rows else []
+    if sheet.width > MAX_COLUMNS:
+        edge += (at(sheet.grid, row, MAX_COLUMNS - 1) for row in sheet.grid)
+    cut = not all(cell.blank for cell in edge)
     data = tab.get("data", [{}])[0]
     struck: dict[int, dict[int, str]] = {}
     for r, row in enumerate(data.get("rowData", ())):

@@ -2,37 +2,69 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 
+from rules.russian.nominative import nominative
 from rules.things.doubts import Doubt
 from sheets_sync.importing import values
-from sheets_sync.importing.findings import Ambiguity, Choice, Findings, Heading, Location, Omission
+from sheets_sync.importing.corrections import Corrections
+from sheets_sync.importing.findings import (
+    Ambiguity,
+    Choice,
+    DoubtfulCell,
+    Findings,
+    Heading,
+    Location,
+    Omission,
+)
 from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.listings import Candidate, Detail, Listing, Rank, Spot, shortened
-from sheets_sync.importing.vocabulary import LISTS, LONGEST_LABEL, NAMES, NUMBERS, THINGS, words_of
+from sheets_sync.importing.vocabulary import (
+    LISTS,
+    LONGEST_LABEL,
+    NAMES,
+    NUMBERS,
+    THINGS,
+    Vocabulary,
+    words_of,
+)
 from sheets_sync.tabs.grid import Cell, cells
 
 # Alone in a cell, these are headers over nothing. «Щит» or «Кошелёк» may be a thing.
 _IDLE = (NUMBERS - {"coins"}) | (LISTS - THINGS) | NAMES | {"group", "player", "things"}
+_OWNED = THINGS | {"coins"}  # by one hero, whereas a level may be everybody's
+_TELLING = NUMBERS | (LISTS - {"notes"})  # a header misread here changes a hero
 _QUOTED = 3  # of a few stray cells all are quoted, and of more the first
 
 
 class Account:
-    def __init__(self, pages: Sequence[LabelledPage], findings: Findings) -> None:
-        self._pages, self._findings = {page.source.title: page for page in pages}, findings
+    def __init__(
+        self,
+        pages: Sequence[LabelledPage],
+        findings: Findings,
+        words: Vocabulary,
+        corrections: Corrections,
+    ) -> None:
+        self._pages = {page.source.title: page for page in pages}
+        self._findings, self.words, self.corrections = findings, words, corrections
         self._covered: set[Location] = set()
         self._used_tabs: set[str] = set()
         self._opened: dict[Heading, set[Location]] = defaultdict(set)
         self._left: dict[Heading, set[Location]] = defaultdict(set)
+        self._owners: dict[Location, str] = {}
+        self._guesses: set[Heading] = set()
 
     def note(self, choice: Choice, about: Iterable[Location] = ()) -> None:
-        choice = replace(choice, cells=frozenset(about))
-        self._covered |= choice.cells
-        if choice not in self._findings.choices:
-            self._findings.choices.append(choice)
+        self._findings.choices.setdefault(choice, set()).update(about := list(about))
+        self._covered.update(about)
 
-    def unread(self, who: str, header: str, text: str, taken: str = "") -> None:
-        self.note(Choice(Ambiguity.UNREAD, shortened(header), taken, (shortened(text),), who))
+    def unread(self, who: str, detail: Detail, taken: str = "", part: str = "") -> None:
+        """Only `taken` of it is understood, or all but `part`."""
+        text = shortened(part or values.written(detail.cell))
+        self.note(Choice(Ambiguity.UNREAD, detail.heading.text, taken, (text,), who))
+        whole = self._pages[detail.at.tab].cell(*detail.at[1:])
+        is_plain = whole.text == detail.cell.text and detail.meaning not in LISTS - {"shield"}
+        readings = values.readings_of(whole) if is_plain else []
+        self._findings.doubtful[detail.at] = DoubtfulCell(who, whole.text, readings)
 
     def doubt_things(self, doubts: Iterable[Doubt]) -> None:
         self._findings.doubts += doubts
@@ -52,19 +84,50 @@ class Account:
         self._used_tabs |= {at.tab for at in (row.at, *row.cells)}
         name, found = values.split_name(row.name)[0], []
         for detail in row.details:
-            if not (values.written(detail.cell) or detail.meaning == "dinner"):
-                continue
-            is_spare = detail.rank is Rank.SPARE and detail.meaning not in NUMBERS
-            if detail.meaning not in wanted or is_spare:
-                self._findings.headings.setdefault(detail.heading, "")
+            heading, meaning = detail.heading, detail.meaning
+            if meaning not in wanted or (detail.rank is Rank.SPARE and meaning not in NUMBERS):
+                self._findings.headings.setdefault(heading, "")
                 self.leave(detail)
                 continue
-            self._findings.headings[detail.heading] = detail.meaning
-            self._opened[detail.heading].add(detail.at)
+            if not (values.written(detail.cell) or meaning == "dinner"):
+                continue
+            self._findings.headings[heading] = meaning
+            self._opened[heading].add(detail.at)
             is_asked_for = detail.rank is Rank.CORRECTED or self.concealment(row.at)
-            if shown := detail if is_asked_for else self._in_plain_sight(detail, name):
-                found.append(shown)
+            shown = detail if is_asked_for else self._in_plain_sight(detail, name)
+            if shown and self._is_own(shown, name):
+                found += self._spelled_out(shown)
         return found
+
+    def _is_own(self, detail: Detail, who: str) -> bool:
+        owner = self._owners.setdefault(detail.at, who) if detail.meaning in _OWNED else who
+        if owner != who:
+            text = shortened(detail.cell.text)
+            self.note(Choice(Ambiguity.SHARED, detail.heading.text, text, who=owner))
+        return owner == who
+
+    def _spelled_out(self, detail: Detail) -> list[Detail]:
+        """Over ticks or counts, the header itself is the thing, the spell or the condition."""
+        words, meaning = self.words, detail.meaning
+        entry = detail._replace(cell=Cell(detail.header.strip(" :")))
+        if meaning == "supplies":
+            entry = entry._replace(
+                meaning="things", cell=Cell(nominative(entry.cell.text.lower(), 2))
+            )
+        elif (
+            meaning not in LISTS - {"notes", "shield"}
+            or words.meaning(detail.header) in LISTS - {"shield"}
+            or (values.count_in(detail.cell) is None and not values.is_mark(detail.cell))
+        ):
+            if detail.rank is not Rank.CORRECTED and meaning in _TELLING:
+                self._guesses.add(detail.heading)
+            return [detail]
+        if entry.meaning in THINGS:
+            self._findings.headings[detail.heading] = "supplies"
+            return [entry, detail._replace(meaning="count")]
+        if values.is_mark(detail.cell):
+            return [detail]
+        return [entry] if values.count_in(detail.cell) else []
 
     def _in_plain_sight(self, detail: Detail, who: str) -> Detail | None:
         at, header, text = detail.at, detail.heading.text, shortened(detail.cell.text)
@@ -99,6 +162,7 @@ class Account:
             Omission("column", heading.tab, heading.text, frozenset(where))
             for heading, where in self._left.items()
         )
+        self._name_guesses()
         for title, page in self._pages.items():
             if title not in self._used_tabs:
                 omissions.append(Omission("tab", title, title))
@@ -107,8 +171,21 @@ class Account:
             for listing in own:
                 omissions += self._of_listing(page, listing)
             omissions += self._of_stray_cells(page, own)
+            for row, column, cell in cells(page.source.grid):
+                if note := shortened(cell.note):
+                    omissions.append(
+                        Omission("note", title, f"{page.locate(row, column).a1} {note}")
+                    )
             if page.source.cut:
                 omissions.append(Omission("cut", title, title))
+
+    def _name_guesses(self) -> None:
+        findings = self._findings
+        told = {text for each in findings.choices for text in (each.chosen, *each.others)}
+        for heading, meaning in findings.headings.items():
+            is_news = meaning and heading in self._guesses and heading.text not in told
+            if is_news and self.words.is_guess(heading.text, meaning):
+                self.note(Choice(Ambiguity.GUESSED, meaning, heading.text))
 
     def _of_listing(self, page: LabelledPage, listing: Listing) -> Iterator[Omission]:
         left = [row for row in listing.rows if not row.cells <= self._covered]
@@ -123,12 +200,12 @@ class Account:
             self._covered |= row.cells
             if not (row.name == listing.caption and _is_told(page, listing)):
                 yield Omission("row", listing.tab, shortened(row.name), frozenset(row.cells))
-        if not is_whole or not listing.candidates:
+        if (not is_whole or not listing.candidates) and listing.name_meaning != "player":
             self.take_name_header(listing)
         shown = [heading.text for heading in self._findings.headings]
         for spot in listing.labels:
             text = shortened(page.text(*spot))
-            if page.words.says_nothing_new(text) or any(text in each for each in shown):
+            if _is_bare(page, text) or any(text in each for each in shown):
                 self._covered.add(page.locate(*spot))
         if _is_told(page, listing):
             over = (
@@ -143,7 +220,8 @@ class Account:
             (row, column)
             for row, column, cell in cells(page.source.grid)
             if page.locate(row, column) not in self._covered
-            and values.written(cell)
+            and not cell.blank
+            and (values.written(cell) or words_of(cell.text))
             and not (page.label(row, column) in _IDLE and _is_bare(page, cell.text))
         }
         if any(x.shape == "form" and x.destination != "nothing" for x in listings):

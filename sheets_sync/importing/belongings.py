@@ -10,22 +10,21 @@ from rules.model.character import Items, Place
 from rules.model.items import format_items, without
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ARMORS
-from rules.russian.nominative import nominative
 from rules.russian.text import split_list
 from rules.things import lists
 from sheets_sync.importing import values
 from sheets_sync.importing.accounting import Account
 from sheets_sync.importing.findings import Ambiguity, Choice
 from sheets_sync.importing.listings import UNHEADED_COUNT, Detail
-from sheets_sync.importing.vocabulary import THINGS, Vocabulary
+from sheets_sync.importing.vocabulary import THINGS
 
 COUNTS = frozenset({"count", UNHEADED_COUNT})
 CARRIED = THINGS | COUNTS | {"armor", "supplies"}
 
 
 class Belongings:
-    def __init__(self, who: str, account: Account, words: Vocabulary, ruleset: Ruleset) -> None:
-        self._who, self._account, self._words, self._ruleset = who, account, words, ruleset
+    def __init__(self, who: str, account: Account, ruleset: Ruleset) -> None:
+        self._who, self._account, self._ruleset = who, account, ruleset
         self._things: dict[str, Items] = defaultdict(tuple)  # by place, or else by meaning
         self.coins: int | None = None
         self.armor: int | None = None  # as a number
@@ -67,17 +66,11 @@ class Belongings:
 
     def _take(self, detail: Detail, count: Detail | None) -> None:
         meaning, text = detail.meaning, values.written(detail.cell)
-        if meaning == "supplies":
-            meaning, text, count = (
-                "things",
-                nominative(detail.header.strip(" :").lower(), 2),
-                detail,
-            )
-        elif meaning in ("armor", "armour") and (number := values.number_in(detail.cell)):
+        if meaning in ("armor", "armour") and (number := values.number_in(detail.cell)):
             self.armor = number.number
             text = ", ".join(split_list(text.replace("(", ",").replace(")", ""))[1:])
-            if not number.whole and not all(map(self._protects, split_list(text) or [""])):
-                self._account.unread(self._who, detail.header, detail.cell.text, str(self.armor))
+            if not number.is_all and not all(map(self._protects, split_list(text) or [""])):
+                self._account.unread(self._who, detail, str(self.armor))
                 return
         elif meaning == "shield" and values.is_yes(detail.cell):
             text = "щит"
@@ -86,7 +79,7 @@ class Belongings:
                 self._unread(detail)
             return
         times = values.count_in(count.cell) if count else 1
-        if count and times is not None and self._words.meaning(text) == "coins":
+        if count and times is not None and self._account.words.meaning(text) == "coins":
             self.coins = (self.coins or 0) + times
             return
         if len(self.everything) + len(split_list(text)) > limits.ITEMS_IN_PLACE:
@@ -95,7 +88,7 @@ class Belongings:
         listed = lists.read(text, self._ruleset)
         if count and (times is None or len(listed.items) != 1 or times > limits.ITEMS_IN_PLACE):
             self._unread(count)
-            times = 1
+            times = int(count.at != detail.at)  # a header alone gives nobody a thing
         self._carry(detail, "armour" if meaning == "armor" else meaning, listed, times or 0)
 
     def _carry(self, detail: Detail, meaning: str, listed: lists.Listed, times: int) -> None:
@@ -103,7 +96,7 @@ class Belongings:
             self._unread(detail)
             return
         for unread in listed.unread:
-            self._account.unread(self._who, detail.header, unread.typed)
+            self._account.unread(self._who, detail, part=unread.typed)
         self._account.doubt_things(listed.doubts)
         if listed.coins:
             self.coins = (self.coins or 0) + listed.coins
@@ -126,7 +119,7 @@ class Belongings:
         return gear.protects(self._as_named(item, "armour"), self._ruleset)
 
     def _unread(self, detail: Detail) -> None:
-        self._account.unread(self._who, detail.header, values.written(detail.cell))
+        self._account.unread(self._who, detail)
 
     def stowed(self) -> dict[Place, Items]:
         """What is both in the list and in a column such as «Оружие» is there once."""

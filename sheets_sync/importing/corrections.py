@@ -4,7 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from sheets_sync.importing.findings import Destination, Heading
+from openpyxl.utils import coordinate_to_tuple
+
+from sheets_sync.importing.findings import Destination
+from sheets_sync.importing.listings import Detail, Rank
+from sheets_sync.tabs.grid import Cell, at
+from sheets_sync.tabs.pages import Page
 
 ALSO_PARTY = "also party"  # beside the party that was found; "party" takes its place
 DESTINATIONS: dict[str, Destination] = {
@@ -16,7 +21,9 @@ DESTINATIONS: dict[str, Destination] = {
     "nothing": "nothing",
 }
 
-Subject = Literal["list", "row", "column", "names", "scores"]
+FORMS = "forms"  # each name is on a form of its own
+
+Subject = Literal["list", "about", "row", "column", "names", "cell", "scores", "sum"]
 
 
 @dataclass(frozen=True)
@@ -24,10 +31,13 @@ class Correction:
     """| subject | key | value |
     |---|---|---|
     | list | its first cell, or nothing for the whole tab | a destination |
+    | about | | what the tab says of the party's heroes, where its headers do not: a meaning |
     | row | the cell of its name | a destination |
     | column | its heading | a meaning |
-    | names | | the letter of their column, or the number of their row |
+    | names | | the letter of their column, the number of their row, or `FORMS` |
+    | cell | its address | the text to read in its place |
     | scores | "party" or "creatures" | "yes" if abilities are d20 scores, else "no" |
+    | sum | a field | "yes": all that is written for it adds up |
     """
 
     subject: Subject
@@ -40,8 +50,8 @@ class Correction:
             return True
         if self.tab != earlier.tab:
             return False
-        if self.subject == "list" and not self.key:  # all that was said of the tab's parts
-            return earlier.subject in ("list", "row")
+        if self.subject in ("list", "about") and not self.key:  # and all about the tab's parts
+            return earlier.subject in ("list", "about", "row")
         if self.subject == "names" and earlier.subject == "row":
             return True
         return (self.subject, self.key) == (earlier.subject, earlier.key)
@@ -54,8 +64,19 @@ class Corrections:
     def about(self, subject: Subject, tab: str = "", key: str = "") -> str:
         return self._said.get((subject, tab, key), "")
 
-    def meaning_of(self, heading: Heading) -> str:
-        return self.about("column", *heading)
+    def applied(self, detail: Detail) -> Detail:
+        meaning = self.about("column", *detail.heading)
+        return detail._replace(meaning=meaning, rank=Rank.CORRECTED) if meaning else detail
+
+    def retyped(self, page: Page) -> Page:
+        grid, struck = dict(page.grid), dict(page.struck)
+        for (subject, tab, key), text in self._said.items():
+            if (subject, tab) == ("cell", page.title):
+                row, column = (index - 1 for index in coordinate_to_tuple(key))
+                cell = Cell(text, note=at(grid, row, column).note)
+                grid[row] = {**grid.get(row, {}), column: cell}
+                struck[row] = {c: rest for c, rest in struck.get(row, {}).items() if c != column}
+        return page._replace(grid=grid, struck=struck)
 
     @property
     def name_the_party(self) -> bool:

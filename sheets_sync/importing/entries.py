@@ -11,7 +11,6 @@ from sheets_sync.importing.accounting import Account
 from sheets_sync.importing.belongings import CARRIED, Belongings
 from sheets_sync.importing.findings import Ambiguity, Choice
 from sheets_sync.importing.listings import UNHEADED_COUNT, Candidate, Detail
-from sheets_sync.importing.vocabulary import Vocabulary
 from sheets_sync.tabs.grid import Cell
 from sheets_sync.tabs.tab import Row
 
@@ -47,25 +46,21 @@ def _entry(name: str, details: Sequence[Detail], account: Account) -> Row:
         price = values.number_in(last.cell, "coins")
         if price and 0 <= price.number <= limits.PRICE:
             entry["price"] = price.number
-        if not (price and price.whole and "price" in entry):
-            account.unread(name, last.header, last.cell.text, str(entry.get("price", "")))
+        if not (price and price.is_all and "price" in entry):
+            account.unread(name, last, str(entry.get("price", "")))
         if headers := tuple(each.heading.text for each in others):
             account.note(Choice(Ambiguity.COLUMNS, "price", last.heading.text, headers))
     return entry
 
 
 def purse_of(
-    rows: Sequence[Candidate],
-    goods: Collection[Candidate],
-    account: Account,
-    words: Vocabulary,
-    ruleset: Ruleset,
+    rows: Sequence[Candidate], goods: Collection[Candidate], account: Account, ruleset: Ruleset
 ) -> tuple[Items, int]:
     """Its things and coins. Of `goods` the name is the thing; any other row is called «Общак»."""
     things: Items = ()
     coins = 0
     for row in rows:
-        held = Belongings("Общак", account, words, ruleset)
+        held = Belongings("Общак", account, ruleset)
         details = account.open(row, (CARRIED - {"armor"}) | {"coins"})
         if row in goods:
             details.insert(0, Detail("things", "Что", Cell(row.name), row.at))
@@ -77,6 +72,6 @@ def purse_of(
             read = values.number_in(detail.cell, "coins")
             taken = read.number if read and 0 <= read.number <= limits.BOUNDS["coins"][1] else None
             coins += taken or 0
-            if not (read and read.whole) or taken is None:
-                account.unread("Общак", detail.header, detail.cell.text, str(taken or ""))
+            if not (read and read.is_all) or taken is None:
+                account.unread("Общак", detail, str(taken or ""))
     return things, coins

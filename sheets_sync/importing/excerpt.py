@@ -49,7 +49,8 @@ def excerpt(pages: Sequence[Page], words: Vocabulary) -> list[Page]:
 def _filled(page: Page) -> Page:
     lines = page.grid.items()
     # Sheets fills whole columns with unticked boxes.
-    return page._replace(grid={r: x for r, x in lines if not all(c.blank for c in x.values())})
+    kept = {r: line for r, line in lines if any(c.note or not c.blank for c in line.values())}
+    return page._replace(grid=kept)
 
 
 def _size(grid: Grid) -> int:

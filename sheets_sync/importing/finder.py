@@ -6,11 +6,11 @@ from itertools import groupby
 from openpyxl.utils import column_index_from_string
 
 from sheets_sync.importing import values
-from sheets_sync.importing.corrections import DESTINATIONS, Corrections
+from sheets_sync.importing.corrections import DESTINATIONS, FORMS, Corrections
 from sheets_sync.importing.forms import forms
 from sheets_sync.importing.goods import goods, pointed_goods
 from sheets_sync.importing.labelled import LabelledPage
-from sheets_sync.importing.listings import Listing, Rank, Spot
+from sheets_sync.importing.listings import Listing, Spot
 from sheets_sync.importing.table.rows import pointed_table, tables
 
 _SAMPLE = 30  # rows
@@ -20,9 +20,7 @@ def listings_of(page: LabelledPage, corrections: Corrections) -> list[Listing]:
     """In reading order, with the meanings that the GM has given to their columns."""
     found = [part for whole in _readings(page, corrections) for part in whole.sections()]
     for row in (row for listing in found for row in listing.rows):
-        for index, detail in enumerate(row.details):
-            if meaning := corrections.meaning_of(detail.heading):
-                row.details[index] = detail._replace(meaning=meaning, rank=Rank.CORRECTED)
+        row.details = list(map(corrections.applied, row.details))
     return found
 
 
@@ -30,7 +28,11 @@ def _readings(page: LabelledPage, corrections: Corrections) -> list[Listing]:
     title = page.source.title
     wanted = DESTINATIONS.get(corrections.about("list", title), "nothing")
     is_goods = wanted in ("prices", "purse")
-    if line := corrections.about("names", title):
+    if corrections.about("about", title):
+        return []  # it is read once the party is known
+    if (line := corrections.about("names", title)) == FORMS:
+        return list(forms(page.taught(corrections.labels), set()))
+    if line:
         way = page.turn() if line.isdigit() else page
         names = (int(line) if line.isdigit() else column_index_from_string(line)) - 1
         return [

@@ -52,6 +52,10 @@ class Ambiguity(Enum):
     COUNTS = auto()  # numbers with no header are taken for counts of things
     ONCE = auto()  # a thing is both in the list and in a column of its own
     PURSE = auto()  # a row with more to its name than «Общак» is taken for it
+    CAPPED = auto()  # health is above its maximum
+    GUESSED = auto()  # a header says more than, or not quite, the field that it is taken for
+    ADDED = auto()  # a list with a title that we do not know adds to the heroes
+    SHARED = auto()  # one cell of coins or things is written for several heroes
     UNREAD = auto()  # a cell is not understood, or only `chosen` of it is
 
 
@@ -62,14 +66,19 @@ class Choice:
     chosen: str = ""
     others: tuple[str, ...] = ()
     who: str = ""
-    cells: frozenset[Location] = field(default=frozenset(), compare=False)  # that it accounts for
 
 
 class Omission(NamedTuple):
-    kind: Literal["tab", "list", "column", "row", "cells", "cut"]
+    kind: Literal["tab", "list", "column", "row", "cells", "note", "cut"]
     tab: str
     name: str
     cells: frozenset[Location] = frozenset()
+
+
+class DoubtfulCell(NamedTuple):
+    who: str
+    text: str
+    readings: list[str]  # for the GM to pick from
 
 
 @dataclass
@@ -107,8 +116,9 @@ class Findings:
     headings: dict[Heading, str] = field(default_factory=dict)  # each with its meaning, if taken
     lists: list[Part] = field(default_factory=list)  # of every filled tab
     rows: list[Part] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)
+    choices: dict[Choice, set[Location]] = field(default_factory=dict)  # with the cells that lost
     doubts: list[Doubt] = field(default_factory=list)  # of the reader of things
+    doubtful: dict[Location, DoubtfulCell] = field(default_factory=dict)
     omissions: list[Omission] = field(default_factory=list)
 
     @property

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.russian.text import split_list
 from sheets_sync.importing import values
 from sheets_sync.importing.findings import Location
 from sheets_sync.importing.listings import Detail
@@ -9,15 +10,19 @@ from sheets_sync.importing.vocabulary import NAMES, NUMBERS, TAKEN, Vocabulary
 from sheets_sync.tabs.grid import Cell
 
 COLON = re.compile(r"([^:=]{1,30}?) ?(?:[:=]| [-–—] ) ?(.+)", re.DOTALL)
-_FIGURE = re.compile(r"([^\d+−:=,;|/-]{1,24}?)[:= ]*([+−-]?\d+(?: ?(?:/|из) ?\d+)?(?: ?зм)?)")
-_COUNTED = re.compile(r"([+−-]?\d+(?:/\d+)?) ?([^\W\d]+)\.?")  # «8 хп»
+_FIGURE = re.compile(
+    r"(?P<label>[^\d+−:=,;|/-]{1,24}?)[:= ]*(?P<value>[+−-]?\d+(?: ?(?:/|из) ?\d+)?(?: ?зм)?)"
+)
+_COUNTED = re.compile(r"(?P<value>[+−-]?\d+(?:/\d+)?) ?(?P<label>[^\W\d]+)\.?")  # «8 хп»
 _FIGURES = re.compile(rf"(?:{_FIGURE.pattern}[\s,;|./·]*+)++")
+_BREAK = re.compile(r"[\n,;]")
+_MOST_CLAUSES = 30
 
 
 def details_within(text: str, at: Location, words: Vocabulary) -> list[Detail]:
     """Of a cell that has any: a line that says nothing known is a detail too, and is left out."""
-    first, _, rest = text.partition("\n")
-    if len(text) > 2000 or not (words.may_begin_label(first) or words.may_begin_label(rest)):
+    first = text.partition("\n")[0]
+    if len(text) > 2000 or not any(map(words.may_begin_label, _BREAK.split(text, 3))):
         return []
     lines = {line: _of_line(line, words) for line in text.splitlines() if line.strip()}
     if not (said := {meaning for found in lines.values() for meaning, _, _ in found}):
@@ -39,9 +44,23 @@ def _of_line(line: str, words: Vocabulary) -> list[tuple[str, str, str]]:
     parts = [(label.strip(" ,;|./·"), value) for label, value in parts]
     if any(meaning(label) in NUMBERS for label, _ in parts):
         return [(meaning(label) or "other", label, value) for label, value in parts]
-    counted = [_COUNTED.fullmatch(part.strip()) for part in re.split("[,;]", line)]
-    if len(counted) > 1 and all(each and meaning(each[2]) in NUMBERS for each in counted):
-        return [(meaning(each[2]), each[2], each[1]) for each in counted if each]
     if (pair := COLON.fullmatch(line)) and meaning(pair[1]) in TAKEN | {"other"}:
         return [(meaning(pair[1]), pair[1], pair[2])]
-    return []
+    if (
+        not 1
+        < len(clauses := split_list(re.sub(" [-–—] |: ", ", ", line, count=1)))
+        < _MOST_CLAUSES
+    ):
+        return []
+    found = [_of_clause(clause, words) for clause in clauses]
+    if sum(each[0] in NUMBERS for each in found) < 2:
+        return []
+    is_name = found[0][0] == "other" and line[0].isupper() and values.is_namelike(clauses[0])
+    return [("name", "Имя", clauses[0]), *found[1:]] if is_name else found
+
+
+def _of_clause(clause: str, words: Vocabulary) -> tuple[str, str, str]:
+    found = _FIGURE.fullmatch(clause) or _COUNTED.fullmatch(clause)
+    if found and (meaning := words.meaning(found["label"])) in NUMBERS:
+        return meaning, found["label"].strip(), found["value"]
+    return "other", clause, clause

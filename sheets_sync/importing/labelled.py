@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from sheets_sync.importing.findings import Location
 from sheets_sync.importing.listings import Detail, Spot, shortened
@@ -33,11 +34,11 @@ class LabelledPage:
         return page
 
     def taught(self, meanings: Mapping[str, str]) -> "LabelledPage":
-        """With labels that the vocabulary lacks, by their texts."""
+        """With what the GM has said of labels, by their texts."""
         labels = {row: dict(line) for row, line in self.labels.items()}
         for row, column, cell in cells(self.source.grid) if meanings else ():
             if meaning := meanings.get(shortened(cell.text)):
-                labels.setdefault(row, {}).setdefault(column, meaning)
+                labels.setdefault(row, {})[column] = meaning
         return replace(self, labels=labels)
 
     def turn(self) -> "LabelledPage":
@@ -86,6 +87,14 @@ class LabelledPage:
             if top <= row < bottom and left <= column < right:
                 return self.spot(top, left)
         return None
+
+    def spans(self, first: Spot, row: int) -> bool:
+        """Whether a merged area begins at this cell, and goes down as far as that row."""
+        return row < self._ends.get(first, 0)
+
+    @cached_property
+    def _ends(self) -> dict[Spot, int]:
+        return {self.spot(*area[:2]): self.spot(*area[2:])[0] for area in self.source.merges}
 
     def caption(self, row: int, columns: range) -> str:
         """The nearest text that stands alone just above these columns."""

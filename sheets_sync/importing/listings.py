@@ -1,8 +1,10 @@
 """One reading of a part of a tab, before any is chosen: who is there, and how well it fits."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.russian.text import clip, fold, tidy
@@ -57,6 +59,10 @@ class Candidate:
     @property
     def key(self) -> str:
         return name_key(self.name)
+
+    @cached_property
+    def player(self) -> str:
+        return next((fold(d.cell.text) for d in self.details if d.meaning == "player"), "")
 
     @property
     def cells(self) -> set[Location]:
@@ -142,13 +148,27 @@ def name_key(name: str) -> str:
     return fold(values.split_name(name)[0])
 
 
-def namesake(name: str, heroes: dict[str, Candidate]) -> Candidate | None:
+def owners(text: str, heroes: dict[str, Candidate]) -> list[Candidate]:
+    """Whom a cell of another list names: a hero, a hero's player, or several of those."""
+    several = [_namesake(name, heroes) for name in re.split(r" ?[,;/+] ?| и ", text[:200])]
+    found = several if all(several) else [_namesake(text, heroes)]
+    return [hero for hero in dict.fromkeys(found) if hero]
+
+
+def _namesake(name: str, heroes: dict[str, Candidate]) -> Candidate | None:
     """«Торин» or «у Торина» on one tab is «Торин Дубощит» on another."""
-    key = name_key(name)
-    fuller = [hero for other, hero in heroes.items() if other.startswith(f"{key} ")]
+    if hero := heroes.get(key := name_key(name)):
+        return hero
+    found = [hero for other, hero in heroes.items() if other.startswith(f"{key} ")]
     if key.startswith("у ") and len(key.split()) == 2:
-        fuller = [hero for other, hero in heroes.items() if _stem(other) == _stem(key[2:])]
-    return heroes.get(key) or (fuller[0] if len(fuller) == 1 else None)
+        found = [hero for other, hero in heroes.items() if _stem(other) == _stem(key[2:])]
+    found = found or [hero for hero in heroes.values() if key and key == hero.player]
+    return found[0] if len(found) == 1 else None
+
+
+def is_just_names(text: str, whose: Sequence[Candidate]) -> bool:
+    """With no remark that would be lost."""
+    return len(whose) > 1 or not values.split_name(text)[1]
 
 
 def _stem(name: str) -> str:

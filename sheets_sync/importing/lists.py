@@ -1,30 +1,42 @@
-"""Lists kept apart from the party, by heroes' names: on a tab «Инвентарь», or under that word."""
+"""What is kept apart from the party, by heroes' names: on a tab «Инвентарь», under that word, or
+on a tab that the GM has said is about them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 
 from sheets_sync.importing import values
+from sheets_sync.importing.corrections import Corrections
 from sheets_sync.importing.inline import COLON
 from sheets_sync.importing.labelled import LabelledPage
-from sheets_sync.importing.listings import Candidate, Detail, Spot, namesake
-from sheets_sync.importing.vocabulary import LISTS, THINGS
+from sheets_sync.importing.listings import Candidate, Detail, Rank, Spot, is_just_names, owners
+from sheets_sync.importing.vocabulary import LISTS, NUMBERS, words_of
 from sheets_sync.tabs.grid import Cell
 
 _DEEPEST = 200
 _MOST_CAPTIONS = 10
 _GAP = 2  # blank rows that end what stands under a caption
 
+_Line = dict[Spot, Spot | None]  # the cells that go with a name, each with its header
 
-def add_lists(page: LabelledPage, heroes: dict[str, Candidate], explained: set[Spot]) -> None:
-    for meaning, caption, rows in islice(_sections(page), _MOST_CAPTIONS):
-        if any(detail.meaning == meaning for hero in heroes.values() for detail in hero.details):
+
+def add_lists(
+    page: LabelledPage, heroes: dict[str, Candidate], explained: set[Spot], corrections: Corrections
+) -> None:
+    title = page.source.title
+    said = corrections.about("about", title)
+    sections = [(said, title, range(page.height))] if said else _sections(page)
+    for meaning, caption, rows in islice(sections, _MOST_CAPTIONS):
+        if not said and any(d.meaning == meaning for hero in heroes.values() for d in hero.details):
             continue
         spots = [(r, c) for r in rows for c in page.filled(r, range(page.width))]
         free = [spot for spot in spots if spot not in explained]
-        for hero, spot, detail in _owned(page, free, heroes, meaning, caption):
-            hero.details.append(detail)
-            if spot and not values.split_name(page.text(*spot))[1]:
-                hero.names.append(page.locate(*spot))
+        for whose, labels, details in _owned(page, free, heroes, meaning, caption):
+            ranked = [d._replace(rank=Rank.CORRECTED) for d in details] if said else details
+            for hero in whose if details else ():
+                hero.details += map(corrections.applied, ranked)
+                hero.names += (page.locate(*spot) for spot in labels)
 
 
 def _sections(page: LabelledPage) -> Iterator[tuple[str, str, range]]:
@@ -48,31 +60,61 @@ def _sections(page: LabelledPage) -> Iterator[tuple[str, str, range]]:
 
 def _owned(
     page: LabelledPage, spots: list[Spot], heroes: dict[str, Candidate], meaning: str, caption: str
-) -> Iterator[tuple[Candidate, Spot | None, Detail]]:
-    """Each with the cell of its owner's name."""
-    named: dict[Spot, Candidate] = {}
+) -> Iterator[tuple[list[Candidate], list[Spot], list[Detail]]]:
+    """Each with the cells of its name and its headers."""
+    named: dict[Spot, list[Candidate]] = {}
     for spot in spots:
         pair = COLON.fullmatch(page.text(*spot))
-        if pair and (hero := namesake(pair[1], heroes)):
-            yield hero, None, page.detail(meaning, caption, spot)._replace(cell=Cell(pair[2]))
-        elif hero := namesake(page.text(*spot), heroes):
-            named[spot] = hero
-    rows, left, within = {r for r, _ in named}, min((c for _, c in named), default=0), set(spots)
-    for name, hero in named.items():
-        row, column = name
-        marks = [(r, c) for r, c in spots if c == column and r > row]
-        counted = marks and all(values.count_in(page.cell(*mark)) is not None for mark in marks)
-        if meaning in THINGS and len(rows) == 1 and counted:
-            # A thing in each row, and under each hero how many they have.
-            for mark in marks:
-                first = next(page.filled(mark[0], range(left)), None)
-                if first is not None and not page.words.is_total(page.text(mark[0], first)):
-                    yield hero, name, page.detail(meaning, caption, (mark[0], first))
-                    yield hero, name, page.detail("count", f"{caption} (сколько)", mark)
-            continue
-        beside = len(rows) > 1 and (row, column + 1) in within - named.keys()
-        down, right = (0, 1) if beside else (1, 0)
-        while (
-            spot := (row := row + down, column := column + right)
-        ) in within and spot not in named:
-            yield hero, name, page.detail(meaning, caption, spot)
+        if pair and (whose := owners(pair[1], heroes)):
+            yield whose, [], [page.detail(meaning, caption, spot)._replace(cell=Cell(pair[2]))]
+        elif whose := owners(page.text(*spot), heroes):
+            named[spot] = whose
+    for name, line in _lines(list(named), set(spots) - named.keys()):
+        headers = {spot: page.text(*header) if header else "" for spot, header in line.items()}
+        labels = [header for header in line.values() if header and words_of(page.text(*header))]
+        labels += [name] if is_just_names(page.text(*name), named[name]) else []
+        yield named[name], labels, list(_details(page, headers, meaning, caption))
+
+
+def _lines(names: list[Spot], free: set[Spot]) -> Iterator[tuple[Spot, _Line]]:
+    """Beside each name, or else below it. A blank ends a line, unless headers go on past it."""
+    rows: dict[int, list[Spot]] = {}
+    for spot in sorted(free):
+        rows.setdefault(spot[0], []).append(spot)
+    top, left = min((r for r, _ in names), default=0), min((c for _, c in names), default=0)
+    times = Counter(row for row, _ in names)
+    for row, column in names:
+        is_alone, has_below = times[row] == 1, (row + 1, column) in free
+        is_beside = (row, column + 1) in free or (is_alone and row in rows)
+        if is_beside and (len(times) > 1 or (is_alone and not has_below)):
+            end = min((c for r, c in names if r == row and c > column), default=inf)
+            own = [s for s in rows[row] if (is_alone or s[1] > column) and s[1] < end]
+            line = {s: (top - 1, s[1]) if (top - 1, s[1]) in free else None for s in own}
+        else:
+            end = min((r for r, c in names if c == column and r > row), default=inf)
+            own = [(r, column) for r in rows if row < r < end and (r, column) in free]
+            line = {s: rows[s[0]][0] if rows[s[0]][0][1] < left else None for s in own}
+        kept: _Line = {}
+        for (r, c), header in line.items():
+            touching = {(r - 1, c), (r, c - 1), (r, c + 1)}
+            if header or (row, column) in touching or not touching.isdisjoint(kept):
+                kept[r, c] = header
+        yield (row, column), kept
+
+
+def _details(
+    page: LabelledPage, headers: dict[Spot, str], meaning: str, caption: str
+) -> Iterator[Detail]:
+    """A header that we know beats `meaning`, and a total beats its terms."""
+    words = page.words
+
+    def own(header: str) -> str:
+        if words.is_total(header):
+            return meaning if meaning in NUMBERS else "other"
+        return "" if any(map(str.isdigit, header)) else words.meaning(header)  # «Сессия 2» is none
+
+    usual = "" if meaning in NUMBERS and meaning in map(own, headers.values()) else meaning
+    for spot, header in headers.items():
+        fits = values.fit(usual, page.cell(*spot)) >= 0 or usual in LISTS
+        found = own(header) or (usual if fits else "")
+        yield page.detail(found, header if words_of(header) else caption, spot)

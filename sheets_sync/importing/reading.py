@@ -9,7 +9,7 @@ from sheets_sync.importing.corrections import DESTINATIONS, Correction, Correcti
 from sheets_sync.importing.destinations import destine
 from sheets_sync.importing.finder import listings_of
 from sheets_sync.importing.findings import Ambiguity, Choice, Destination, Findings, Part
-from sheets_sync.importing.heroes import CREATURE_MEANINGS, characters_of
+from sheets_sync.importing.heroes import characters_of
 from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.listings import Candidate, Listing, shortened
 from sheets_sync.importing.lists import add_lists
@@ -26,8 +26,11 @@ _TOGETHER = (("health", "max_health"), ("level", "xp"))
 def read_source(
     pages: Iterable[Page], given: Iterable[Correction], words: Vocabulary, ruleset: Ruleset
 ) -> Findings:
-    visible = [LabelledPage.of(p, words) for p in pages if not p.hidden and not is_blank(p.grid)]
-    return _Reading(visible, Corrections(given), words, ruleset).read()
+    corrections = Corrections(given)
+    visible = (corrections.retyped(p) for p in pages if not p.hidden and not is_blank(p.grid))
+    return _Reading(
+        [LabelledPage.of(p, words) for p in visible], corrections, words, ruleset
+    ).read()
 
 
 class _Reading:
@@ -36,32 +39,27 @@ class _Reading:
     ) -> None:
         self._pages, self._corrections, self._words, self._rules = pages, corrections, words, rules
         self._found = Findings()
-        self._account = Account(pages, self._found)
+        self._account = Account(pages, self._found, words, corrections)
         self._listings = [x for page in pages for x in listings_of(page, corrections) if x.rows]
 
     def read(self) -> Findings:
         found, account, listings = self._found, self._account, self._listings
         keys = {listing: (listing.key, listing.title) for listing in listings}
-        rest, found.choices = destine(listings, self._corrections, self._words)
+        rest, choices = destine(listings, self._corrections, self._words)
+        for choice in choices:
+            account.note(choice)
         self._destine_rows()
         self._read_party(rest)
         creatures = list(by_name(self._rows("creatures"), account).values())
-        found.creatures = characters_of(
-            creatures,
-            account,
-            self._words,
-            self._rules,
-            self._scores("creatures"),
-            CREATURE_MEANINGS,
-        )
+        found.creatures = characters_of(creatures, "creatures", account, self._rules)
         found.prices = entries.prices_of(self._rows("prices"), account)
         goods = {row for each in listings if each.shape == "goods" for row in each.rows}
         found.purse_things, found.purse_coins = entries.purse_of(
-            self._rows("purse"), goods, account, self._words, self._rules
+            self._rows("purse"), goods, account, self._rules
         )
         account.close(listings)
         if self._corrections.name_the_party:
-            found.choices = [each for each in found.choices if each.kind not in _RIVALRY]
+            found.choices = {c: x for c, x in found.choices.items() if c.kind not in _RIVALRY}
         found.lists = list(self._lists(keys))
         found.rows = [
             Part(x.tab, row.at.a1, shortened(row.name), row.destination or x.destination)
@@ -90,9 +88,6 @@ class _Reading:
             if (row.destination or listing.destination) == destination
         ]
 
-    def _scores(self, destination: Destination) -> bool | None:
-        return {"yes": True, "no": False}.get(self._corrections.about("scores", key=destination))
-
     def _read_party(self, rest: Sequence[Listing]) -> None:
         found, account, rows = self._found, self._account, self._rows("party")
         if not rows:
@@ -105,7 +100,7 @@ class _Reading:
             title = page.source.title
             used = (x for x in self._listings if x.tab == title and x.destination != "nothing")
             if self._corrections.about("list", title) != "nothing":
-                add_lists(page, heroes, {spot for listing in used for spot in listing.spots})
+                add_lists(page, heroes, {spot for x in used for spot in x.spots}, self._corrections)
         details = [detail for hero in heroes.values() for detail in hero.details]
         said = {detail.meaning for detail in details}
         if said & THINGS == {"backpack"} and not main.places:  # all that the sheet has for things
@@ -116,9 +111,7 @@ class _Reading:
                 ]
             said.add("things")
         account.take_name_header(main)
-        found.heroes = characters_of(
-            list(heroes.values()), account, self._words, self._rules, self._scores("party")
-        )
+        found.heroes = characters_of(list(heroes.values()), "party", account, self._rules)
         coins = {"coins" for hero in found.heroes if "coins" in hero.values}  # perhaps among things
         found.fields = sorted(set(_fields(said | coins)))
         found.shape, found.sorted_things = main.shape, "things" in said

@@ -6,7 +6,14 @@ from sheets_sync.importing import values
 from sheets_sync.importing.accounting import Account
 from sheets_sync.importing.destinations import place_of
 from sheets_sync.importing.findings import Ambiguity, Choice
-from sheets_sync.importing.listings import Candidate, Listing, Rank, namesake
+from sheets_sync.importing.listings import (
+    Candidate,
+    Listing,
+    Rank,
+    is_just_names,
+    owners,
+    shortened,
+)
 from sheets_sync.importing.vocabulary import LISTS, NUMBERS, TAKEN, THINGS
 
 
@@ -40,32 +47,38 @@ def supplement(
     """Other tables of the same heroes add what the first lacks. Any other people are a rival."""
     rivals: dict[Ambiguity, list[Listing]] = {Ambiguity.COPIES: [], Ambiguity.PARTIES: []}
     for listing in (each for each in rest if each.candidates):
-        known = {row: hero for row in listing.candidates if (hero := namesake(row.name, heroes))}
+        known = {row: whose for row in listing.candidates if (whose := owners(row.name, heroes))}
         if 2 * len(known) < len(listing.candidates):
             rivals[Ambiguity.PARTIES] += [listing] if listing.stands_alone else []
-        elif listing.foreign and listing.meanings & NUMBERS:
-            continue  # a log of what came and went
+        elif not listing.meanings or (listing.foreign and listing.meanings & NUMBERS):
+            continue  # nothing that we know, or a log of what came and went
         elif not _add(listing, known):
             rivals[Ambiguity.COPIES].append(listing)
+        elif title := listing.caption or (listing.tab if listing.tab != main.tab else ""):
+            words = account.words
+            is_known = words.meaning(title) or words.speaks_of("party", title)
+            if not (is_known or listing.shape == "form" or listing.at == main.at):
+                account.note(Choice(Ambiguity.ADDED, shortened(title)))
     for kind, listings in rivals.items():
         if listings:
             others = tuple(dict.fromkeys(place_of(each, main) for each in listings))
             account.note(Choice(kind, "", place_of(main, listings[0]), others))
 
 
-def _add(listing: Listing, known: dict[Candidate, Candidate]) -> bool:
-    said = {detail.meaning for hero in known.values() for detail in hero.details}
+def _add(listing: Listing, known: dict[Candidate, list[Candidate]]) -> bool:
+    said = {d.meaning for whose in known.values() for hero in whose for d in hero.details}
     if listing.meanings & NUMBERS & said and said & THINGS:
         said |= THINGS  # an older copy of the same table
     if not any(d.meaning in TAKEN - said for row in known for d in row.details):
         return False
     listing.destination = "party"
     for row in listing.candidates:
-        if hero := known.get(row):
-            spare = {d: d._replace(rank=Rank.SPARE) for d in row.details if d.meaning in said}
-            hero.details += [spare.get(d, d) if d.rank is Rank.USUAL else d for d in row.details]
-            hero.names += [] if values.split_name(row.name)[1] else row.names
-            listing.rows.remove(row)
-        else:
+        if row not in known:
             row.destination = "nothing"
+            continue
+        listing.rows.remove(row)
+        spare = {d: d._replace(rank=Rank.SPARE) for d in row.details if d.meaning in said}
+        for hero in known[row]:
+            hero.details += [spare.get(d, d) if d.rank is Rank.USUAL else d for d in row.details]
+            hero.names += row.names if is_just_names(row.name, known[row]) else []
     return True

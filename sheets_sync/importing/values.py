@@ -12,7 +12,8 @@ from sheets_sync.tabs.cells import printable
 from sheets_sync.tabs.grid import Cell
 
 _DASHES = str.maketrans("‐‑‒–—−＋⁄", "------+/")
-_NOTHING = re.compile(r"[-_.?/xх× ]*|нет|нету|пусто|ничего|none|no|n/a|н/д|empty|nothing")
+_NOTHING = re.compile(r"[-_./ ]*|нет|нету|пусто|ничего|none|no|n/a|н/д|empty|nothing")
+_MARK = re.compile(r"[?xXхХ×✗✘]+")
 _N = r"[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,3}|\d{1,12}"
 _NUMBER = re.compile(
     rf"(?:ур\w*|lv\w*|level)?[^\w+-]*(?P<sign>[+-]?) ?(?P<n>{_N})(?:[.,]00?(?!\d))?(?P<rest>.*)"
@@ -43,6 +44,10 @@ class CellNumber(NamedTuple):
     out_of: int | None = None
     whole: bool = True  # nothing but a unit stands beside it
 
+    @property
+    def is_all(self) -> bool:
+        return self.whole and self.out_of is None
+
 
 def written(cell: Cell) -> str:
     """Empty for a dash or a «нет». Sheets keeps «+2 к силе» as a broken formula."""
@@ -59,6 +64,11 @@ def _unless_nothing(text: str) -> str:
 
 def is_yes(cell: Cell) -> bool:
     return fold(cell.text) in _YES
+
+
+def is_mark(cell: Cell) -> bool:
+    """«x» or «?»: a yes to some, a no or a gap to others."""
+    return _MARK.fullmatch(cell.text) is not None
 
 
 def is_no(cell: Cell) -> bool:
@@ -83,11 +93,10 @@ def number_in(cell: Cell, field: str = "") -> CellNumber | None:
         return None  # a fraction, a time, a range, dice or thousands
     if field in ("strength", "dexterity", "will") and (bonus := _MODIFIER.fullmatch(rest)):
         # «16 (+3)» is a score with its bonus; «2 (+1)» is a bonus with a remark.
-        return (
-            CellNumber(int(bonus[1].replace(" ", "")))
-            if number > _HIGHEST_BONUS
-            else CellNumber(number, None, False)
-        )
+        given = int(bonus[1].replace(" ", ""))
+        if number > _HIGHEST_BONUS:
+            return CellNumber(given, None, given == bonus_of(number))
+        return CellNumber(number, None, False)
     if field == "coins" and (gold := _GOLD.search(rest)) and not _GOLD.match(f"0{rest}"):
         return CellNumber(int(gold[1]), None, False)  # «5 см, 12 зм»
     if field != "coins" and (top := _OUT_OF.fullmatch(rest)):
@@ -100,14 +109,29 @@ def number_in(cell: Cell, field: str = "") -> CellNumber | None:
 def count_in(cell: Cell) -> int | None:
     """How many of a thing: a tick is one, and a dash none."""
     if number := number_in(cell):
-        return number.number if number.whole and number.out_of is None else None
+        return number.number if number.is_all else None
     if is_yes(cell):
         return 1
     return None if written(cell) else 0
 
 
+def readings_of(cell: Cell) -> list[str]:
+    """What a cell that should hold a number or a tick may have meant."""
+    text = written(cell)[:80].translate(_DASHES)
+    if is_mark(cell):
+        return ["да", "нет"]
+    figures = re.findall(r"\d+", text)
+    if len(terms := re.findall(r"(?:^|[+-]) ?\d+", text)) == len(figures) > 1:
+        figures.append(str(sum(int(term.replace(" ", "")) for term in terms)))
+    return list(dict.fromkeys(figures))
+
+
 def is_money(cell: Cell) -> bool:
     return _MONEY.fullmatch(fold(cell.text)) is not None
+
+
+def bonus_of(score: int) -> int:
+    return (score - 10) // 2
 
 
 def is_bonus_of(bonus: Cell, score: Cell) -> bool:
@@ -152,7 +176,7 @@ def fit(field: str, cell: Cell) -> int:
 
 @lru_cache(maxsize=8192)  # every rival reading asks again; to a cache, a tick equals 1
 def _fit(field: str, cell: Cell, _: bool) -> int:
-    if not (text := written(cell)) or cell.broken or cell.value is None:
+    if not (text := written(cell)) or cell.broken or cell.value is None or is_mark(cell):
         return 0
     if field in NUMBERS:
         return 1 if number_in(cell, field) else -1

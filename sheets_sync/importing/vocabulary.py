@@ -1,6 +1,7 @@
 """What a header, a label or a caption means."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -19,7 +20,7 @@ NUMBERS = frozenset(
 PLACES = ("hands", "worn", "belt", "backpack")
 THINGS = frozenset({*PLACES, "things", "weapons", "armour", "shield"})
 LISTS = THINGS | {"spells", "techniques", "specialisations", "conditions", "notes"}
-TAKEN = NAMES | NUMBERS | LISTS | {"abilities", "armor", "dinner", "player", "status"}
+TAKEN = NAMES | NUMBERS | LISTS | {"abilities", "armor", "dinner", "player", "status", "wounds"}
 HALVES = {"maximum": "max_health", "current": "health"}  # «макс.» and «тек.» on their own
 
 LONGEST_LABEL = 48
@@ -29,11 +30,22 @@ _ASIDE = re.compile(r"[(\[].*|,.*", re.DOTALL)
 _MIXED = re.compile(r"[a-zA-Z][а-яА-Я]|[а-яА-Я][a-zA-Z]")  # «Cила», begun in the wrong layout
 _LOOKALIKES = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасеорху")
 _CAPTIONS = ("party", "others", "creatures", "prices", "purse", "stale", "edition")
+# One header may well have words of several of these.
+_KINDRED = (
+    THINGS | {"armor", "supplies"},
+    {"health", "max_health"},
+    {"abilities", *ABILITIES},
+    {"armor", "will", "endurance_defence", "reaction_defence", "will_defence"},
+)
 _QUALIFIED = {"things", "weapons", "armour", "spells", "techniques", "specialisations"}
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text.casefold().replace("ё", "е"))
+
+
+def _in_one_alphabet(text: str) -> list[str]:
+    return words_of(text.translate(_LOOKALIKES) if _MIXED.search(text) else text)
 
 
 def _key(text: str) -> str:
@@ -54,18 +66,20 @@ class Vocabulary:
         self._sets = {kind: {_key(w) for w in said} for kind, said in words.items()}
         self._patterns = {kind: _beginnings(words[kind]) for kind in _CAPTIONS}
         self._totals = re.compile(rf"(?:{'|'.join(map(fold, words['totals']))})\b")
-        phrases = [w for said in data["fields"].values() for w in said]
-        self._known = {w for phrase in (*phrases, *self._meanings) for w in words_of(phrase)}
-        self._known |= {w for column in CHARACTERS.columns for w in words_of(column.header)}
-        self._known |= {"и", "and", *self._initials, *self._sets["filler"]}
+        self._wording: dict[str, set[str]] = defaultdict(set)  # the words of a meaning's headers
+        for meaning, said in (*data["fields"].items(), *data["initials"].items()):
+            self._wording[meaning].update(words_of(" ".join(said)))
+        for column in CHARACTERS.columns:
+            self._wording[column.field].update(words_of(column.header))
+        self._idle = {"и", "and"}.union(*(self._sets[kind] for kind in ("filler", *HALVES)))
+        self._known = self._idle.union(self._meanings, *self._wording.values())
         self.meaning = lru_cache(maxsize=4096)(self._meaning)
 
     def _meaning(self, text: str) -> str:
         """Of a whole cell as a header; empty if it is none."""
         if len(text) > LONGEST_LABEL or _FIGURE.match(text):
             return ""
-        words = words_of(text.translate(_LOOKALIKES) if _MIXED.search(text) else text)
-        if not words:
+        if not (words := _in_one_alphabet(text)):
             return self._meanings.get(_key(text), "")
         if found := self._meanings.get("".join(words)):
             return found
@@ -82,12 +96,11 @@ class Vocabulary:
         return plain
 
     def _plain(self, words: list[str]) -> str:
-        idle = self._sets["filler"], self._sets["maximum"], self._sets["current"]
-        kept = [word for word in words if not any(word in each for each in idle)]
+        kept = [word for word in words if word not in self._idle]
         if found := self._meanings.get("".join(kept)):
             return found
         # «Оружие и доспехи», «Ур./опыт»: only lists can share a cell.
-        parts = {self._meanings.get(word, "") for word in kept if word not in ("и", "and")}
+        parts = {self._meanings.get(word, "") for word in kept}
         if len(parts) == 1 and parts <= NAMES | {"health", "coins"}:
             return parts.pop()
         if len(parts) == 2 and "character" in parts and parts <= NAMES | {"player"}:
@@ -135,6 +148,14 @@ class Vocabulary:
     def says_nothing_new(self, header: str) -> bool:
         """«Макс. ХП» and «Слот 2» do not, unlike «ХП (с кольцом)»."""
         return self._known.issuperset(words_of(header))
+
+    def is_guess(self, header: str, meaning: str) -> bool:
+        """Whether a word of it goes unused: «Золото (долг)», «ХП врем.», «Здаровье»."""
+        if self._meanings.get("".join(words := _in_one_alphabet(header))) != meaning:
+            kin = next((each for each in _KINDRED if meaning in each), {meaning})
+            if set(words).difference(self._idle, *(self._wording[m] for m in (*kin, "group"))):
+                return True
+        return meaning in NUMBERS and re.search(r"[^\W\d].*\d", header) is not None
 
     def is_total(self, text: str) -> bool:
         return self._totals.match(" ".join(words_of(text))) is not None

@@ -1,6 +1,8 @@
 """Every tab of a file from outside: an .xlsx workbook, or a .csv or .tsv as one tab."""
 
+import csv
 import re
+from collections.abc import Iterator
 from io import BytesIO, StringIO
 from itertools import islice
 from typing import Any
@@ -8,8 +10,12 @@ from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText
-from openpyxl.utils import range_boundaries
+from openpyxl.comments.comment_sheet import CommentSheet
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.xml.constants import COMMENTS_NS
+from openpyxl.xml.functions import fromstring
 
 from sheets_sync.tabs.grid import Grid, at, cells, from_rows
 from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, MAX_TABS, Area, Page
@@ -24,10 +30,12 @@ from sheets_sync.xlsx.reading import (
 
 _ENCODINGS = ["utf_8", "cp1251", "utf_16"]
 _SNIFFED = 3000  # characters; the time grows much faster than they do
-_MOST_MERGES = 2000
+_MOST_MERGES, _MOST_NOTES = 2000, 500
 _STRIKE = re.compile(rb'<(?:\w+:)?strike(?! val="(?:0|false)")')
 _HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) ([^<>]*hidden="(?:1|true)"[^<>]*)>')
 _INDEX = re.compile(rb'\b(?:r|min|max)="(\d{1,7})"')
+# A filled cell that may lie past what is read.
+_FAR = re.compile(rb'c r="((?:[C-Z][A-Z]|[A-Z]{3})\d{1,7}|[A-Z]{1,2}\d{4,7})"[^<>]*(?<!/)><(?!/)')
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 
 
@@ -62,8 +70,23 @@ def _page(tab: Any, archive: ZipFile) -> Page:
         if edges := [int(index) for index in _INDEX.findall(found[2])]:
             hidden[found[1]].update(range(min(edges) - 1, min(max(edges), MAX_ROWS)))
     rows, columns = map(frozenset, hidden.values())
-    is_hidden = tab.sheet_state != "visible"
-    return Page(tab.title, grid, merges, is_hidden, MAX_ROWS - 1 in grid, {}, rows, columns)
+    for address, note in islice(_notes(tab, archive), _MOST_NOTES):
+        row, column = (index - 1 for index in coordinate_to_tuple(address))
+        if row < MAX_ROWS and column < MAX_COLUMNS:
+            grid.setdefault(row, {})[column] = at(grid, row, column)._replace(note=note)
+    places = (coordinate_to_tuple(found[1].decode()) for found in _FAR.finditer(xml))
+    cut = any(row > MAX_ROWS or column > MAX_COLUMNS for row, column in places)
+    return Page(tab.title, grid, merges, tab.sheet_state != "visible", cut, {}, rows, columns)
+
+
+def _notes(tab: Any, archive: ZipFile) -> Iterator[tuple[str, str]]:
+    """A streamed tab has none."""
+    path = get_rels_path(tab._worksheet_path)  # type: ignore[no-untyped-call]
+    if path in archive.namelist():
+        for part in get_dependents(archive, path).find(COMMENTS_NS):
+            tree: Any = fromstring(archive.read(part.target))
+            sheet: Any = CommentSheet.from_tree(tree)
+            yield from ((address, comment.text) for address, comment in sheet.comments)
 
 
 def _struck(tab: Any) -> dict[int, dict[int, str]]:
@@ -88,7 +111,9 @@ def _area(text: str) -> Area:
 def _add_results(grid: Grid, results: Grid) -> None:
     for row, column, cell in cells(grid):
         if cell.formula:
-            grid[row][column] = at(results, row, column)._replace(formula=cell.formula)
+            grid[row][column] = at(results, row, column)._replace(
+                formula=cell.formula, note=cell.note
+            )
 
 
 def csv_page(data: bytes, title: str) -> Page:
@@ -102,9 +127,12 @@ def csv_page(data: bytes, title: str) -> Page:
     text = str(decoded or "")
     try:
         dialect = clevercsv.Sniffer().sniff(text[:_SNIFFED], delimiters=[",", ";", "\t"])
-        lines = clevercsv.reader(StringIO(text, newline=""), dialect or "excel")
+        # Only the delimiter varies: every spreadsheet quotes alike.
+        lines = csv.reader(
+            StringIO(text, newline=""), delimiter=(dialect and dialect.delimiter) or ";"
+        )
         rows = list(islice(lines, MAX_ROWS + 1))
-    except (clevercsv.Error, ValueError):
+    except (clevercsv.Error, csv.Error, ValueError):
         decoded = None
     if decoded is None or "\0" in text:
         raise BadWorkbook("это не книга .xlsx и не таблица .csv в кодировке UTF-8 или Windows-1251")

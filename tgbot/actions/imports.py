@@ -5,7 +5,7 @@ from typing import Literal
 from rules.model.actions.base import BaseAction, Manner, May
 from sheets_sync.importing.corrections import Correction
 
-ImportMenu = Literal["preview", "lists", "rows", "columns", "names", "remarks"]
+ImportMenu = Literal["preview", "lists", "about", "rows", "columns", "cells", "names", "remarks"]
 
 
 class SeekImport(BaseAction, may=May.GM, manner=Manner.QUIET):
@@ -15,7 +15,7 @@ class SeekImport(BaseAction, may=May.GM, manner=Manner.QUIET):
 class BrowseImport(BaseAction, may=May.GM, manner=Manner.QUIET):
     number: int  # of the preview
     menu: ImportMenu = "preview"
-    picked: tuple[str, str] | None = None  # a tab, and the key of a list, a row or a column on it
+    picked: tuple[str, str] | None = None  # a tab, and the key of a part of it
     page: int = 0
 
 

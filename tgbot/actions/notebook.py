@@ -47,7 +47,8 @@ class RemovePages(BaseAction, may=May.GM, manner=Manner.QUIET):
 
 
 class BeginAdventure(BaseAction, may=May.GM, manner=Manner.ALOUD):
-    key: str  # of its first page
+    key: str = ""  # of its first page; none in a control, for which chat/ brings the pages
+    anyway: bool = False  # though its pages replace the GM's own of those titles
 
 
 class UseLine(BaseAction, may=May.GM, manner=Manner.QUIET):

@@ -45,7 +45,8 @@ def name_head(page: LabelledPage, header: Header) -> Head | None:
     best = max(free, key=lambda h: likeness(h) - _first_names(page, header, h) / 5, default=None)
     if best and likeness(best) > 0.35:
         return best
-    titles = (head for head in header.heads if page.words.of_goods(head.text) == "title")
+    foreign = (head for head in header.heads if head.meaning not in THINGS)
+    titles = (head for head in foreign if page.words.of_goods(head.text) == "title")
     if "health" in first and (title := next(titles, None)):
         return replace(title, meaning="title")
     return first.get("holder") or first.get("player")

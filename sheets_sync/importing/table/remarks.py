@@ -22,7 +22,9 @@ def mark_remarks(listing: Listing, bare: list[Candidate], words: Vocabulary) -> 
     for row in listing.candidates:
         told = row.fitting - {"coins", "notes", "status", *THINGS}
         if not row.fitting - {"notes", "status"}:
-            known = any(detail.meaning == "other" for detail in row.details) or row in bare
+            known = row in bare or any(
+                detail.meaning == "other" or values.is_mark(detail.cell) for detail in row.details
+            )
             is_hero = known and row.fit >= 0 and values.is_proper(row.name)
         elif row.fit <= 0 or row.name.rstrip().endswith(":"):
             is_hero = row.fit > 0 and bool(told)

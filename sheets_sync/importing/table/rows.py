@@ -8,7 +8,7 @@ from rules.russian.text import fold
 from sheets_sync.importing import values
 from sheets_sync.importing.inline import details_within
 from sheets_sync.importing.labelled import LabelledPage
-from sheets_sync.importing.listings import Candidate, Detail, Listing, is_bonus_of
+from sheets_sync.importing.listings import Candidate, Detail, Listing, Spot, is_bonus_of
 from sheets_sync.importing.table.contents import name_head, other_heads, sample
 from sheets_sync.importing.table.headers import Head, Header, header_over, headers_at
 from sheets_sync.importing.table.remarks import mark_remarks, mark_sections, remark
@@ -78,13 +78,14 @@ class _Table:
             set(labels),
             labels,
             name.text,
-            name.meaning if name.meaning in (*NAMES, "holder", "title") else "",
+            name.meaning if name.meaning in (*NAMES, "holder", "title", "player") else "",
             self._caption(),
             sum(head.meaning == "foreign" for head in self._heads),
             places=any(head.meaning in ("hands", "worn") for head in self._heads),
         )
         self._open: Candidate | None = None  # whom a row without a name continues
         self._bare: list[Candidate] = []
+        self._above: dict[int, Spot] = {}  # the last filled cell of each column
         self.effort = 0  # the cells that have been looked at
         self._has_lines = False  # see `_adds_to_hero`
         self._labels = [head.column for head in self._heads if head.meaning == "labels"]
@@ -195,9 +196,10 @@ class _Table:
         page = self._page
         for head in self._heads:
             spot = row, head.column
-            shared = named and head.meaning in ("level", "xp", "player") and page.cell(*spot).blank
-            if shared and (first := page.merged_from(*spot)) and first[1] == head.column:
-                spot = first
+            if not page.cell(*spot).blank:
+                self._above[head.column] = spot
+            elif named and (above := self._above.get(head.column)) and page.spans(above, row):
+                spot = above
             cell = page.cell(*spot)
             if head.meaning in ("labels", "out of"):
                 self._listing.labels.add(page.spot(*spot))

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from textwrap import dedent
 
-from config.headers import load_headers
+from config.vocabulary import load_vocabulary
 from sheets_sync.importing.corrections import Correction
 from sheets_sync.importing.reading import read_source
 from sheets_sync.importing.vocabulary import Vocabulary
@@ -15,7 +15,7 @@ from tests.playing import default_rules
 
 @cache
 def vocabulary():
-    return Vocabulary(load_headers())
+    return Vocabulary(load_vocabulary("headers"))
 
 
 def rows_of(drawn):

@@ -1,6 +1,7 @@
 """A mark in any one filled cell of any layout arrives, or its place is named."""
 
 import os
+from collections import Counter
 from random import Random
 
 import pytest
@@ -14,7 +15,7 @@ from tests.sheets_sync.importing.test_destinations import MONSTERS, SHOP
 
 CASES = int(os.environ.get("PRIVAL_IMPORT_CASES", "400"))
 BATCHES = 4
-MARK = "щъж"
+MARK, FIGURE = "щъж", "73"
 DRAWN = [
     *test_layouts.WITHOUT_THINGS.values(),
     *test_layouts.WITH_THINGS.values(),
@@ -25,21 +26,34 @@ DRAWN = [
     {"Монстры": MONSTERS, "Лавка": SHOP, "Общак": "Что | Сколько\nМонеты | 120\nфакел | 2"},
 ]
 WAYS = ["{mark}", "{text} {mark}", "{mark} {text}", "{text} ({mark})", "{text}\n{mark}"]
+FIGURED_WAYS = [
+    "{text}/{mark}",
+    "{text} из {mark}",
+    "{text} ({mark})",
+    "{text} +{mark}",
+    "{mark}/{text}",
+]
 
 
-def is_accounted_for(found, at):
+def is_accounted_for(found, at, mark):
     taken = (found.heroes, found.creatures, found.prices, found.purse_things)
     headers = [heading for heading, meaning in found.headings.items() if meaning]
     quoted = [each.name for each in found.omissions]
-    if MARK in repr((taken, headers, found.choices, quoted)).lower():
+    carried = [x for hero in found.heroes for x in hero.values.values() if isinstance(x, tuple)]
+    counts = Counter(item for items in (*carried, found.purse_things) for item in items)
+    if any(count >= int(FIGURE) for count in counts.values()):
+        return True
+    if mark in repr((taken, headers, list(found.choices), found.doubts, quoted)).lower():
         return True
     return any(
         at in each.cells or (each.kind == "tab" and each.tab == at.tab) for each in found.omissions
-    ) or any(at in each.cells for each in found.choices)
+    ) or any(at in where for where in found.choices.values())
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))
-def test_a_marked_cell_arrives_or_is_named(batch):
+@pytest.mark.parametrize("kind", ["word", "figure", "note"])
+def test_a_marked_cell_arrives_or_is_named(batch, kind):
+    mark, ways = (FIGURE, FIGURED_WAYS) if kind == "figure" else (MARK, WAYS)
     for seed in range(batch, CASES, BATCHES):
         random = Random(seed)
         is_drawn = random.random() < 0.7
@@ -49,7 +63,11 @@ def test_a_marked_cell_arrives_or_is_named(batch):
             else random_spreadsheet(random, random_party(random))
         )
         page, row, column = random.choice([(p, r, c) for p in pages for r, c, _ in cells(p.grid)])
-        text = random.choice(WAYS).format(text=page.grid[row][column].text, mark=MARK)
-        page.grid[row][column] = Cell(text)
+        cell = page.grid[row][column]
+        text = random.choice(ways).format(text=cell.text, mark=mark)
+        page.grid[row][column] = cell._replace(note=mark) if kind == "note" else Cell(text)
         at = Location(page.title, row, column)
-        assert is_accounted_for(find(pages), at), f"seed {seed}: {text!r} in {at}"
+        found = find(pages)
+        if kind == "note":
+            found.omissions = [each for each in found.omissions if each.kind in ("note", "tab")]
+        assert is_accounted_for(found, at, mark), f"seed {seed}: {text!r} in {at}"

@@ -1,5 +1,7 @@
 """Wherever there were two readings, both are named."""
 
+import pytest
+
 from tests.sheets_sync.importing.drawing import by_name, choices, find, left_out, pages_of
 
 TWO = "Имя | ХП | Сила\nТорин | 6 | 2\nМира | 4 | 0\n"
@@ -149,3 +151,67 @@ def test_a_thing_comes_once_and_lies_where_the_list_says():
         {"Торин": None},
     )
     assert choices(found) == [("ONCE", "Торин", "")]
+
+
+@pytest.mark.parametrize(
+    ("header", "text", "taken"),
+    [("Опыт", "3/10", "3"), ("Слоты", "1/2", "2"), ("Макс. ХП", "5/8", "8"), ("Сила", "16/0", "0")],
+)
+def test_no_figure_of_a_cell_is_dropped_without_a_word(header, text, taken):
+    found = find(f"Имя | Золото | {header}\nТорин | 1 | {text}")
+    assert choices(found) == [("UNREAD", "Торин", taken, text)]
+
+
+@pytest.mark.parametrize(
+    "header", ["ХП (потеряно)", "ХП, врем.", "Золото (серебро)", "ХП (из 10)", "Здаровье"]
+)
+def test_a_header_with_a_word_to_spare_is_a_guess(header):
+    (choice,) = find(f"Имя | Сила | {header}\nТорин | 2 | 3\nМира | 0 | 4").choices
+    assert (choice.kind.name, choice.chosen) == ("GUESSED", header)
+
+
+@pytest.mark.parametrize("header", ["Очки здоровья (макс.)", "💰 Золото (зм)", "2. Бонус атаки"])
+def test_a_header_that_is_only_wordy_is_none(header):
+    assert choices(find(f"Имя | Сила | {header}\nТорин | 2 | 3\nМира | 0 | 4")) == []
+
+
+def test_equal_xp_for_each_evening_is_still_a_choice():
+    found = find("Имя | ХП | Опыт 1 | Опыт 2\nТорин | 6 | 2 | 2")
+    assert choices(found) == [("COLUMNS", "xp", "Опыт 2", "Опыт 1")]
+
+
+def test_a_merged_level_is_everybodys_and_merged_coins_are_not():
+    drawn = "Имя | ХП | Уровень | Золото\nТорин | 6 | 2 | 120\nМира | 4"
+    found = find(marked(drawn, merges=((1, 2, 3, 3), (1, 3, 3, 4))))
+    assert list(field(found, "level").values()) == [2, 2]
+    assert list(field(found, "coins").values()) == [120, None]
+    assert choices(found) == [("SHARED", "Торин", "120")]
+
+
+def test_a_list_under_a_strange_title_adds_to_the_heroes_with_a_word():
+    things = "Имя | Предмет\nТорин | латы\nМира | лук"
+    assert choices(find({"Партия": TWO, "Снаряжение": things})) == []
+    assert choices(find({"Партия": TWO, "Хотелки": things})) == [("ADDED", "Хотелки", "")]
+
+
+def test_other_lists_may_name_players_or_several_heroes():
+    party = "Игрок | Персонаж | ХП\nАня | Торин | 6\nБоря | Мира | 4"
+    coins, spells = "Игрок | Золото\nБоря | 44\nАня | 8", "Свет | Торин и Мира\nСон | Мира"
+    found = find({"Партия": party, "Деньги": coins, "Магия": spells})
+    assert field(found, "coins") == {"Торин": 8, "Мира": 44}
+    assert field(found, "spells") == {"Торин": "Свет", "Мира": "Свет, Сон"}
+
+
+def test_a_cross_or_a_no_is_not_nothing():
+    found = find("Имя | ХП | Выбыл | В игре\nТорин | ? | x\nМира | 4 | | нет")
+    assert left_out(found) == [("column", "Выбыл"), ("column", "В игре")]
+    assert choices(found) == [("UNREAD", "Торин", "", "?")]
+
+
+def test_cards_two_abreast_are_not_creatures_named_after_their_things():
+    cards = "Торин | | | Мира\nХП | 6 | | ХП | 4\nСила | 2 | | Сила | 0\nВещи | лом | | Вещи | мел"
+    found = find(cards)
+    assert (field(found, "backpack"), found.creatures) == (
+        {"Торин": ("лом",), "Мира": ("мел",)},
+        [],
+    )

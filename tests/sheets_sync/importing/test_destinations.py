@@ -85,7 +85,8 @@ def test_a_column_is_given_a_meaning_or_left_out():
     said = {"Самочувствие": "health", "Сила": "other", "Серебро": "coins"}
     found = find(drawn, *(("column", "Лист1", *each) for each in said.items()))
     assert by_name(found.heroes) == {"Торин": {"health": 4, "max_health": 6, "coins": 30}}
-    assert (choices(found), left_out(found)) == ([], [("column", "Сила"), ("column", "Золото")])
+    assert choices(found) == [("COLUMNS", "coins", "Серебро", "Золото")]
+    assert left_out(found) == [("column", "Сила")]
 
 
 def test_a_label_is_taught_to_every_form():

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 from tests.tgbot.sheets.importing import THEIRS, button, coins, press, send, tap, workbook
@@ -130,3 +131,43 @@ def test_what_a_workbook_strikes_out_or_hides(begun):
     ]
     press(begun, "Импорт")
     assert (list(coins(begun)), begun.hero().backpack, begun.hero().xp) == (["Торин"], ("мел",), 0)
+
+
+def test_a_ledger_is_five_taps_away(begun):
+    send(begun, workbook(Партия="Имя|ХП\nТорин|6\nМира|4", Счёт="|Торин|Мира\n1|10|5\n2|-3|5"))
+    tap(begun, "Вкладки", "Счёт", "тех же героев", "Монеты", "Сложить монеты", "Импорт")
+    assert coins(begun) == {"Торин": 7, "Мира": 10}
+
+
+def test_a_doubtful_cell_is_picked_or_typed(begun):
+    send(begun, workbook(Лист1="Имя|ХП|Золото\nТорин|8 → 5|12+30"))
+    tap(begun, "Ячейки", "12+30", "42", "Ячейки", "8 → 5", "Напишу")
+    heard = begun.say(GM, "5 из 8")
+    assert "❤️ 5/8" in heard
+    assert "⚠️" not in heard
+    press(begun, "Импорт")
+    assert (begun.hero().health, begun.hero().max_health, begun.hero().coins) == (5, 8, 42)
+
+
+def test_notes_and_what_lies_past_the_limits_are_named(begun):
+    book = openpyxl.load_workbook(BytesIO(workbook(Лист1="Имя|ХП|Золото\nТорин|6|=5+5", Б="а")))
+    book.active["C2"].comment = Comment("ещё 40 у трактирщика", "Аня")
+    book.active["H9"].comment = Comment("посох проклят", "Аня")
+    book.active["DA2"] = "Мира"
+    book.save(file := BytesIO())
+    heard = send(begun, file.getvalue())
+    assert "примечания к C2 «ещё 40 у трактирщика», H9 «посох проклят»." in heard
+    assert "Не дочитал до конца, там слишком много: «Лист1»." in heard
+
+
+def test_what_the_game_supplies_or_changes_is_told(begun):
+    heard = send(begun, workbook(Лист1="Имя|Уровень|Опыт\nТорин|1|7"))
+    assert "Здоровья не нашёл, дам начальное: «Торин»." in heard
+    assert "⚠️ Торин: уровень по правилам выходит 3, а не 1." in heard
+
+
+def test_a_csv_of_one_quoted_column(begun):
+    lines = '"Эльга — следопыт, хп 5/6, 18 зм, лук"\n"Дрог — варвар, хп 9, 2 зм"\n'
+    assert "«следопыт», «лук», «варвар»" in send(begun, lines.encode(), "партия.csv")
+    press(begun, "Импорт")
+    assert coins(begun) == {"Эльга": 18, "Дрог": 2}

@@ -65,7 +65,7 @@ class ImportOffered(BaseFact):
 
 class ImportBrowsed(BaseFact):
     preview: ImportOffered
-    menu: Literal["lists", "rows", "columns", "names", "remarks"]
+    menu: Literal["lists", "about", "rows", "columns", "cells", "names", "remarks"]
     picked: tuple[str, str] | None
     page: int
 

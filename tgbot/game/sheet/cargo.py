@@ -5,7 +5,7 @@ from functools import partial
 
 from rapidfuzz import fuzz
 
-from rules.characters.arrivals import bring
+from rules import play
 from rules.model import actions as do
 from rules.model import events as ev
 from rules.model.actions import Bring, Newcomer
@@ -135,7 +135,8 @@ def _arrivals(
     }
     for written, old in zip(party.heroes, namesakes, strict=True):
         if old and old.id not in replacing:
-            alone, _ = bring(Campaign(tag=""), [Newcomer(written.values)], (), request.ruleset)
+            apart = Bring((Newcomer(written.values),), ())
+            alone, _ = play.apply(Campaign(tag=""), apart, request.ruleset, request.dice)
             yield Candidate(written, alone.characters[0], "stays_out", old)
             continue
         hero = latest[next(made).id]

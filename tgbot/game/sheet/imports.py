@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from functools import cache
 
-from config.headers import load_headers
+from config.vocabulary import load_vocabulary
 from sheets_sync.importing.findings import Findings
 from sheets_sync.importing.reading import read_source
 from sheets_sync.importing.vocabulary import Vocabulary
@@ -23,7 +23,7 @@ from tgbot.store import imports, journal, sheets
 
 @cache
 def vocabulary() -> Vocabulary:
-    return Vocabulary(load_headers())
+    return Vocabulary(load_vocabulary("headers"))
 
 
 def offer(request: Request, found: rp.Offer) -> rp.ImportOffered:

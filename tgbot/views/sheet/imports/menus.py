@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.model.ruleset import Ruleset
-from rules.russian.text import clip
-from sheets_sync.importing.corrections import ALSO_PARTY, Correction
+from rules.russian.text import clip, tidy
+from sheets_sync.importing.corrections import ALSO_PARTY, FORMS, Correction
 from sheets_sync.importing.findings import Destination, Heading, Location, Part
 from sheets_sync.tabs.grid import at
 from sheets_sync.tabs.pages import Page
+from tgbot import actions as ask
 from tgbot.campaign.reports import ImportBrowsed
-from tgbot.messages.controls import Control
+from tgbot.messages.controls import Control, Hole
 from tgbot.messages.reply import Reply
 from tgbot.views.sheet.imports import remarks
 from tgbot.views.sheet.imports.terms import meaning_name, to_correct, to_menu
@@ -42,8 +43,8 @@ _ROWS = {
 # The first page has what most sheets have.
 _FIELDS = (
     *("health", "max_health", "coins", "things", "strength", "dexterity", "will", "attack", "xp"),
-    *("level", "armor", "weapons", "player", "notes", "specialisations", "spells", "price"),
-    *("count", "hands", "worn", "belt", "backpack", "armour", "shield", "supplies", "conditions"),
+    *("level", "wounds", "weapons", "player", "notes", "specialisations", "spells", "conditions"),
+    *("price", "count", "armor", "hands", "worn", "belt", "backpack", "armour", "shield"),
     *("techniques", "spell_slots", "dinner", "status", "tags", "speed", "accuracy", "block"),
     *("endurance_defence", "reaction_defence", "will_defence"),
 )
@@ -53,6 +54,10 @@ def show(reply: Reply, report: ImportBrowsed, ruleset: Ruleset) -> None:
     match report.menu:
         case "lists":
             _lists(reply, report)
+        case "about":
+            _about(reply, report)
+        case "cells":
+            _cells(reply, report)
         case "rows":
             _rows(reply, report)
         case "columns":
@@ -112,7 +117,47 @@ def _lists(reply: Reply, report: ImportBrowsed) -> None:
         for value, label in _LISTS.items()
         if findings.heroes or value != ALSO_PARTY
     )
+    if findings.heroes and not part.key:
+        reply.offer([to_menu("📎 Тут ещё про тех же героев", number, "about", (part.tab, ""))])
     reply.offer([to_menu("🔤 Показать, где имена", number, "names", (part.tab, ""))])
+
+
+def _about(reply: Reply, report: ImportBrowsed) -> None:
+    tab = report.picked[0] if report.picked else ""
+    reply.say(f"Что записано на вкладке «{tab}» возле имён героев или игроков?")
+    _offer_fields(reply, report, Correction("about", tab, "", "other"), "Разное, по заголовкам")
+
+
+def _offer_fields(
+    reply: Reply, report: ImportBrowsed, none: Correction, label: str, *more: str
+) -> None:
+    labels = {field: meaning_name(field).capitalize() for field in (*more, *_FIELDS)}
+    controls = [
+        to_correct(text, report.preview.number, replace(none, value=field))
+        for field, text in {none.value: label, **labels}.items()
+    ]
+    _offer(reply, report, controls, 2)
+
+
+def _cells(reply: Reply, report: ImportBrowsed) -> None:
+    number = report.preview.number
+    doubtful = {(at.tab, at.a1): cell for at, cell in report.preview.findings.doubtful.items()}
+    if report.picked not in doubtful:
+        reply.say("Какую ячейку прочесть иначе?")
+        labels = {at: f"{clip(cell.who, 16)}: {tidy(cell.text)}" for at, cell in doubtful.items()}
+        _offer(
+            reply, report, [to_menu(text, number, "cells", at) for at, text in labels.items()], 1
+        )
+        return
+    (tab, address), cell = report.picked, doubtful[report.picked]
+    reply.say(f"Как читать «{clip(cell.text, 600)}» ({cell.who}; вкладка «{tab}», {address})?")
+    reply.say("Сама таблица не изменится.")
+    blank = Correction("cell", tab, address, "—")
+    readings = (to_correct(text, number, replace(blank, value=text)) for text in cell.readings[:8])
+    reply.offer(readings, per_row=4)
+    hole = Hole("corrections.0.value", question=f"Что прочесть вместо «{clip(cell.text, 60)}»?")
+    typed = Control("✍️ Напишу", ask.CorrectImport(number, (blank,)), (hole,))
+    reply.offer([typed, to_correct("🚫 Как пустую", number, blank)], per_row=2)
 
 
 def _rows(reply: Reply, report: ImportBrowsed) -> None:
@@ -150,15 +195,12 @@ def _columns(reply: Reply, report: ImportBrowsed) -> None:
     tab, text = report.picked
     reply.say(f"Что записано под «{text}»?")
     correction = Correction("column", tab, text, "other")
-    if tab:
-        reply.offer([to_menu("🔤 Имена здесь или в другом месте", number, "names", (tab, ""))])
-    if findings.headings.get(Heading(tab, text)) == "name":
+    if not tab:  # a label of forms
+        _offer_fields(reply, report, correction, "🚫 Не брать", "name")
         return
-    controls = [to_correct("🚫 Не брать", number, correction)]
-    for field in _FIELDS:
-        label = meaning_name(field).capitalize()
-        controls.append(to_correct(label, number, replace(correction, value=field)))
-    _offer(reply, report, controls, 2)
+    reply.offer([to_menu("🔤 Имена здесь или в другом месте", number, "names", (tab, ""))])
+    if findings.headings.get(Heading(tab, text)) != "name":
+        _offer_fields(reply, report, correction, "🚫 Не брать")
 
 
 def _names(reply: Reply, report: ImportBrowsed) -> None:
@@ -174,6 +216,8 @@ def _names(reply: Reply, report: ImportBrowsed) -> None:
         to_correct(label, preview.number, *first, Correction("names", title, "", line))
         for line, label in lines
     ]
+    forms = Correction("names", title, "", FORMS)
+    controls.append(to_correct("🗂 У каждого своя анкета", preview.number, *first, forms))
     _offer(reply, report, controls, 1)
 
 

@@ -8,6 +8,7 @@ from rules.model.effects import conditions, stats
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip, fold
 from sheets_sync.importing.corrections import Correction
+from sheets_sync.importing.figures import COUNTERS
 from sheets_sync.importing.findings import Ambiguity, Findings
 from sheets_sync.tabs.pages import MAX_TABS
 from tgbot import actions as ask
@@ -70,7 +71,15 @@ def _offer_corrections(reply: Reply, report: ImportOffered) -> None:
         menus.append(to_menu("✏️ Столбцы", number, "columns"))
     if findings.rows:
         menus.append(to_menu("✏️ Строки", number, "rows"))
-    reply.offer(menus, per_row=3)
+    if findings.doubtful:
+        menus.append(to_menu("✏️ Ячейки", number, "cells"))
+    reply.offer(menus, per_row=3 if len(menus) < 4 else 2)
+    rivalling = {
+        c.about for c in findings.choices if c.kind in (Ambiguity.COLUMNS, Ambiguity.VALUES)
+    }
+    for field in (field for field in COUNTERS if field in rivalling):
+        if (total := Correction("sum", "", field, "yes")) not in report.offer.corrections:
+            reply.offer([to_correct(f"➕ Сложить {meaning_name(field)}", number, total)])
     for choice in findings.choices:
         if choice.kind in (Ambiguity.SCORES, Ambiguity.BONUSES):
             other = Correction(
@@ -166,6 +175,9 @@ def _understanding(report: ImportOffered, most: int) -> Iterator[str]:
         yield f"Понял так: {', '.join(pairs[:most])}{' и т. д.' if len(pairs) > most else '.'}"
     if findings.sorted_things:
         yield "Оружие и щит из списка вещей дал в руки, доспех надел."
+    coming = (each.written for each in (*cargo.heroes, *cargo.creatures) if each.fate == "new")
+    if names := [x.name for x in coming if x.values.keys().isdisjoint(("health", "max_health"))]:
+        yield f"Здоровья не нашёл, дам начальное: {quoted(names, 3)}."
     if synced := report.offer.synced:
         yield f"Буду вести как есть, без переноса: {quoted(synced)}."
     fates = {arrival.fate for arrival in (*cargo.heroes, *cargo.creatures)}

@@ -1,6 +1,6 @@
 """Every choice that was made in reading a source, and everything that is left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from rules.model import limits
 from rules.model.effects import stats
@@ -19,6 +19,7 @@ _LEFT_OUT = {
     "column": ("столбец", "столбцы"),
     "row": ("строку", "строки"),
     "cells": ("текст в", "текст в"),
+    "note": ("примечание к", "примечания к"),
 }
 _ON_ITS_SIDE = {"column": _LEFT_OUT["row"], "row": _LEFT_OUT["column"]}
 _TOO_MANY = f"Вместе с теми, кто уже в игре, героев может быть не больше {limits.HEROES}."
@@ -50,7 +51,7 @@ def refused(cargo: Cargo) -> Iterator[str]:
         yield f"Не могу взять {quoted(whom, 3) if all(whom) else 'партию'}. {why}"
 
 
-def _choices(choices: Sequence[Choice]) -> Iterator[str]:
+def _choices(choices: Iterable[Choice]) -> Iterator[str]:
     """Cells of one column that say nothing to us share a line."""
     unread: dict[str, list[Choice]] = {}
     for choice in sorted(choices, key=lambda choice: choice.kind in _LAST):
@@ -99,6 +100,14 @@ def _choice(choice: Choice) -> str:
             return f"{who}: «{about}» есть в двух столбцах, беру один раз, а не два."
         case Ambiguity.PURSE:
             return f"«{about}» считаю общаком, а не героем."
+        case Ambiguity.CAPPED:
+            return f"{who}: здоровье выше максимума, беру {chosen}, а не {others[0]}."
+        case Ambiguity.GUESSED:
+            return f"«{chosen}» читаю как «{meaning_name(about)}», а не как что-то другое."
+        case Ambiguity.ADDED:
+            return f"Список «{about}» дописываю к героям, а не пропускаю."
+        case Ambiguity.SHARED:
+            return f"{about.strip(' :')} «{chosen}» — на нескольких: получит {who}, а не каждый."
         case Ambiguity.UNREAD:
             return f"{who}, {about.strip(' :')} «{others[0]}»: беру только {chosen}."
 
@@ -119,6 +128,9 @@ def _of_arrival(arrival: Candidate, ruleset: Ruleset) -> Iterator[str]:
         yield f"займёт место героя «{old.name}», а не встанет рядом"
     if arrival.dropped:
         yield f"нет места, на землю ляжет {words.things(arrival.dropped)}"
+    for field, value in written.values.items():
+        if isinstance(value, int) and (result := getattr(hero, field)) != value:
+            yield f"{meaning_name(field)} по правилам выходит {result}, а не {value}"
     if written.armor not in (None, armor := stats.armor(hero, ruleset)):
         yield f"броню считаю по вещам, выходит {armor}, а не {written.armor}"
 
@@ -146,7 +158,7 @@ def left_out(findings: Findings, most: int | None) -> list[str]:
 
 
 def _listed(kind: str, names: list[str], most: int) -> str:
-    if kind != "cells":
+    if kind not in ("cells", "note"):
         return quoted(names, most)
     parts = (name.partition(" ") for name in names[:most])
     shown = ", ".join(f"{where} «{clip(text, 40)}»" for where, _, text in parts)
