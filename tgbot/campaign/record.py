@@ -4,6 +4,8 @@ from datetime import date, datetime, time
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
+from pydantic import Field
+
 from rules.forecast.orders import Order
 from rules.model.campaign import Campaign
 from rules.model.character import Character
@@ -65,8 +67,8 @@ class Record(Value):
     clocks: tuple[Clock, ...] = ()
     rests: int = 0  # nights that the GM has let pass
     people: Annotated[dict[int, str], Permanent]  # Telegram id to name
-    usernames: Annotated[dict[str, int], Permanent] = {}  # noqa: RUF012 - pydantic copies it
-    prompts: Annotated[dict[int, Prompt], Permanent] = {}  # noqa: RUF012 - pydantic copies it
+    usernames: Annotated[dict[str, int], Permanent] = Field(default_factory=dict)
+    prompts: Annotated[dict[int, Prompt], Permanent] = Field(default_factory=dict)
     calendar: Annotated[Calendar, Permanent] = Calendar()
     # The thread of the latest play, for announcements.
     thread_id: Annotated[int | None, Permanent] = None

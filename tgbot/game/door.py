@@ -269,7 +269,7 @@ class Door:
         """
         if not reply.lines and not reply.attachment:
             return
-        with self.db.transaction():
+        with self.db.joined():
             keyboard: Keyboard = ()
             if reply.rows:
                 keyboard = buttons.add(self.db, chat_id, campaign_id or 0, reply.rows, self.clock())
@@ -310,7 +310,7 @@ class Door:
         )
 
     def post(self, message: Outgoing) -> None:
-        with self.db.transaction():
+        with self.db.joined():
             outbox.add(self.db, message)
             self._notify(self.on_message, message.chat_id)
 

@@ -17,11 +17,11 @@ def begin(db: Database, subject: str, now: datetime) -> None:
     query = (
         "INSERT INTO attempts VALUES (?, 1, ?) ON CONFLICT (subject) DO UPDATE SET made = made + 1"
     )
-    db.tidy(query, (subject, now.timestamp()))
+    db.execute(query, (subject, now.timestamp()))
 
 
 def end(db: Database, subject: str) -> None:
-    db.tidy("DELETE FROM attempts WHERE subject = ?", (subject,))
+    db.execute("DELETE FROM attempts WHERE subject = ?", (subject,))
 
 
 def prune(db: Database, now: datetime) -> None:

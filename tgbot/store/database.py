@@ -3,9 +3,10 @@
 import runpy
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 # Folder N of `schema` holds the steps that take version N - 1 to N: SQL scripts, and modules with a
 # `migrate(connection)`. Each kind runs in the order of its names. A released folder never changes.
@@ -44,6 +45,9 @@ def _migration(module: Path) -> Callable[[sqlite3.Connection], None]:
 
 
 class Database:
+    """Whatever is written survives a crash at once. It survives a power cut too once a
+    transaction has waited for the disk: all share one log, so that takes earlier writes along."""
+
     def __init__(self, path: Path | str) -> None:
         self._connection = sqlite3.connect(path, isolation_level=None)
         self.execute = self._connection.execute
@@ -53,7 +57,7 @@ class Database:
         if version > len(MIGRATIONS):
             self.close()
             raise NewerDatabase(path)
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
             self.execute(f"PRAGMA {pragma}")
         for number, steps in enumerate(MIGRATIONS[version:], version + 1):
             self._migrate(number, steps)
@@ -70,34 +74,26 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
-    def tidy(self, query: str, parameters: Sequence[object]) -> None:
-        """Run a statement without waiting for the disk: a power cut may undo it, a crash cannot."""
-        with nullcontext() if self._connection.in_transaction else self._not_waiting():
-            self.execute(query, parameters)
+    def value(self, query: str, *parameters: object) -> Any:
+        """The first column of the first row, or None."""
+        row = self.execute(query, parameters).fetchone()
+        return row[0] if row else None
 
-    @contextmanager
-    def until_flushed(self) -> Iterator[None]:
-        """What is committed in here survives a crash at once, and a power cut after `flush`.
+    def column(self, query: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self.execute(query, parameters)]
 
-        So commands that come together wait for the disk once. Never hold it across an `await`.
-        """
-        self._unflushed = True
-        with self._not_waiting():
-            yield
+    def until_flushed(self) -> AbstractContextManager[None]:
+        return self.transaction(wait=False)
 
     def flush(self) -> None:
-        """A commit that waits for the disk takes all earlier ones there: they share one log."""
+        """Wait for the disk, if a transaction has not. So commands that come together wait once."""
         if self._unflushed:
-            self.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")  # the least that is a write
-            self._unflushed = False
-
-    @contextmanager
-    def _not_waiting(self) -> Iterator[None]:
-        self.execute("PRAGMA synchronous = NORMAL")
-        try:
-            yield
-        finally:
             self.execute("PRAGMA synchronous = FULL")
+            try:
+                self.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")  # the least write
+            finally:
+                self.execute("PRAGMA synchronous = NORMAL")
+            self._unflushed = False
 
     @contextmanager
     def trial(self) -> Iterator[None]:
@@ -109,10 +105,17 @@ class Database:
     def after_commit(self, callback: Callable[[], None]) -> None:
         self._after_commit.append(callback)
 
+    def joined(self) -> AbstractContextManager[None]:
+        """A part of the transaction that is open, or else one of its own."""
+        return nullcontext() if self._connection.in_transaction else self.transaction()
+
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, wait: bool = True) -> Iterator[None]:
         """All or nothing. They nest, and none may be held across an `await`."""
         outermost, mark = not self._connection.in_transaction, len(self._after_commit)
+        self._unflushed |= not wait
+        if waits := outermost and wait:
+            self.execute("PRAGMA synchronous = FULL")
         self.execute("BEGIN IMMEDIATE" if outermost else "SAVEPOINT step")
         try:
             yield
@@ -125,6 +128,9 @@ class Database:
                 self.execute("ROLLBACK TO step")
                 self.execute("RELEASE step")
             raise
+        finally:
+            if waits:
+                self.execute("PRAGMA synchronous = NORMAL")
         if outermost:
             callbacks, self._after_commit = self._after_commit, []
             for callback in callbacks:

@@ -9,8 +9,8 @@ def given(db: Database, chat_id: int) -> dict[int, int]:
 
 
 def put(db: Database, chat_id: int, user_id: int, checksum: int) -> None:
-    db.tidy("INSERT OR REPLACE INTO gm_menus VALUES (?, ?, ?)", (chat_id, user_id, checksum))
+    db.execute("INSERT OR REPLACE INTO gm_menus VALUES (?, ?, ?)", (chat_id, user_id, checksum))
 
 
 def remove(db: Database, chat_id: int, user_id: int) -> None:
-    db.tidy("DELETE FROM gm_menus WHERE chat_id = ? AND user_id = ?", (chat_id, user_id))
+    db.execute("DELETE FROM gm_menus WHERE chat_id = ? AND user_id = ?", (chat_id, user_id))

@@ -69,4 +69,4 @@ def drop_outdated_views(db: Database, chat_id: int) -> None:
 
 
 def remove(db: Database, ids: Sequence[int]) -> None:
-    db.tidy(f"DELETE FROM outbox WHERE id IN ({','.join('?' * len(ids))})", ids)
+    db.execute(f"DELETE FROM outbox WHERE id IN ({','.join('?' * len(ids))})", ids)

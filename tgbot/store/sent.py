@@ -25,7 +25,7 @@ def put(db: Database, chat_id: int, shown: Shown, now: datetime) -> None:
         shown = shown.evolve(results=(), perishable=False)
     stored = shown.model_dump_json(exclude_defaults=True)
     row = (chat_id, shown.message_id, now.timestamp(), shown.cause, shown.perishable, stored)
-    db.tidy("INSERT OR REPLACE INTO sent VALUES (?, ?, ?, ?, ?, ?)", row)
+    db.execute("INSERT OR REPLACE INTO sent VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def find(db: Database, chat_id: int, message_id: int) -> Shown | None:

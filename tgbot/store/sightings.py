@@ -10,8 +10,8 @@ def load(db: Database) -> dict[tuple[int, int], float]:
 
 
 def put(db: Database, chat_id: int, user_id: int, at: float) -> None:
-    db.tidy("INSERT OR REPLACE INTO sightings VALUES (?, ?, ?)", (chat_id, user_id, at))
+    db.execute("INSERT OR REPLACE INTO sightings VALUES (?, ?, ?)", (chat_id, user_id, at))
 
 
 def prune(db: Database, now: float) -> None:
-    db.tidy("DELETE FROM sightings WHERE at < ?", (now - VOUCHES_SECONDS,))
+    db.execute("DELETE FROM sightings WHERE at < ?", (now - VOUCHES_SECONDS,))

@@ -37,7 +37,7 @@ def held(db: Database) -> list[str]:
 
 
 def release(db: Database, update_id: int) -> None:
-    db.tidy("DELETE FROM inbox WHERE update_id = ?", (update_id,))
+    db.execute("DELETE FROM inbox WHERE update_id = ?", (update_id,))
 
 
 def keep_unsigned(db: Database, update_id: int, arrival: str, now: datetime) -> None:

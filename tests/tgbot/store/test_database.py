@@ -53,9 +53,12 @@ def test_a_full_disk_is_told_from_a_wrong_statement(db):
     assert not updates.held(db)
 
 
-def test_commits_wait_for_the_disk_again_after_tidying(db):
-    updates.release(db, 1)
-    assert db.execute("PRAGMA synchronous").fetchone() == (2,)
+def test_a_transaction_waits_for_the_disk_and_a_lone_statement_does_not(db):
+    for enter in (db.transaction, db.joined):
+        with suppress(ValueError), enter():
+            assert db.execute("PRAGMA synchronous").fetchone() == (2,)
+            raise ValueError
+        assert db.execute("PRAGMA synchronous").fetchone() == (1,)
 
 
 def test_commits_that_did_not_wait_share_one_write_that_does(db, path):
@@ -63,12 +66,14 @@ def test_commits_that_did_not_wait_share_one_write_that_does(db, path):
         return path.with_name("game.db-wal").stat().st_size
 
     for update_id in (1, 2):
-        with db.until_flushed(), db.transaction():
+        with db.transaction(wait=False), db.transaction():
             assert db.execute("PRAGMA synchronous").fetchone() == (1,)
             updates.claim(db, update_id, NOW)
     before = logged()
+    ran = []
+    db._connection.set_trace_callback(ran.append)
     db.flush()
-    assert db.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert ran[:2] == ["PRAGMA synchronous = FULL", f"PRAGMA user_version = {len(MIGRATIONS)}"]
     assert (flushed := logged()) > before
     db.flush()
     assert logged() == flushed

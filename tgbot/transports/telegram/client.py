@@ -7,16 +7,16 @@ command, and more still with each open connection.
 import os
 import re
 import ssl
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import cache
 from typing import Any, cast
-from urllib.parse import urlencode
 
 import aiohttp
 import certifi
 from aiohttp_socks import ProxyConnector
-from telegram import Bot
+from pydantic_core import to_json
+from telegram import Bot, InputFile
 from telegram.error import NetworkError
 from telegram.request import BaseRequest, RequestData
 
@@ -26,7 +26,6 @@ Raw = dict[str, Any]
 
 TIMEOUT_SECONDS = 15
 FILE_SECONDS = 120
-_PLAIN_FORM = "application/x-www-form-urlencoded"
 REJECTED_TOKEN = (
     "PRIVAL_TOKEN: Telegram не принял токен. "
     "Скопируйте его заново у @BotFather: /mybots → ваш бот → API Token."
@@ -39,15 +38,18 @@ class Client(Bot):
         for requests in self._request:
             cast(Requests, requests).prepare = prepare
 
-    async def poll(self, offset: int | None, seconds: int, kinds: Sequence[str]) -> list[Raw]:
-        """Updates as they came. `get_updates` gives up on a whole batch for one that is odd."""
-        asked = {"offset": offset, "timeout": seconds, "allowed_updates": kinds}
-        batch = await self._post("getUpdates", asked, read_timeout=TIMEOUT_SECONDS + seconds)
-        return cast(list[Raw], batch)
+    async def call(self, method: str, parameters: Raw, waits: int = 0) -> Any:
+        """Plain values both ways, for the calls that every command makes. None is left out.
 
-    async def say(self, parameters: Raw) -> int:
-        """The new message's id. `send_message` would build an object of all that comes back."""
-        return int(cast(Raw, await self._post("sendMessage", parameters))["message_id"])
+        The library's own methods build an object of each part of a request and of its answer,
+        and `get_updates` gives up on a whole batch for one update that is odd.
+        """
+        given = {name: value for name, value in parameters.items() if value is not None}
+        if any(type(value) is InputFile for value in given.values()):
+            return await self._post(method, given)
+        requests = self._request[0] if method == "getUpdates" else self.request
+        body = cast(RequestData, to_json(given))  # the library only hands it on to `do_request`
+        return await requests.post(f"{self.base_url}/{method}", body, TIMEOUT_SECONDS + waits)
 
 
 def make_bot(settings: Settings) -> Client:
@@ -87,7 +89,8 @@ class Requests(BaseRequest):
             proxy = None
         else:
             connector = aiohttp.TCPConnector(ssl=tls)
-        session = aiohttp.ClientSession(connector=connector, proxy=proxy)
+        jar = aiohttp.DummyCookieJar()
+        session = aiohttp.ClientSession(connector=connector, proxy=proxy, cookie_jar=jar)
         self._session = await self._opened.enter_async_context(session)
 
     async def shutdown(self) -> None:
@@ -97,27 +100,24 @@ class Requests(BaseRequest):
         self,
         url: str,
         method: str,
-        request_data: RequestData | None = None,
+        request_data: RequestData | bytes | None = None,
         read_timeout: object = None,
         write_timeout: object = None,
         connect_timeout: object = None,
         pool_timeout: object = None,
     ) -> tuple[int, bytes]:
         self.prepare()
-        fields = request_data.json_parameters if request_data else {}
-        files = request_data.multipart_data if request_data else {}
-        form: aiohttp.FormData | aiohttp.BytesPayload
-        if files:
-            form = aiohttp.FormData(fields, quote_fields=False)
-            for field, (name, content, kind) in files.items():
-                form.add_field(field, content, filename=name, content_type=kind)
-        else:  # FormData gets a multipart writer ready even where none is needed
-            form = aiohttp.BytesPayload(urlencode(fields).encode(), content_type=_PLAIN_FORM)
-        # Only a long poll names its own timeout.
+        body: aiohttp.FormData | aiohttp.BytesPayload | None = None
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
-        timeout = aiohttp.ClientTimeout(FILE_SECONDS if files or method == "GET" else seconds)
+        if isinstance(request_data, bytes):
+            body = aiohttp.BytesPayload(request_data, content_type="application/json")
+        elif request_data:
+            body = aiohttp.FormData(request_data.json_parameters, quote_fields=False)
+            for field, (name, content, kind) in request_data.multipart_data.items():
+                body.add_field(field, content, filename=name, content_type=kind)
+                seconds = FILE_SECONDS
+        timeout = aiohttp.ClientTimeout(FILE_SECONDS if method == "GET" else seconds)
         try:
-            body = form if method == "POST" else None
             async with self._session.request(method, url, data=body, timeout=timeout) as response:
                 return response.status, await response.read()
         except (aiohttp.ClientError, OSError) as error:

@@ -143,7 +143,7 @@ class Handler:
         in_private = incoming.sender.id if incoming.private else None
         await self._sync.wake(self._chats.current(home), in_private)
         # The client flushes before it next speaks to Telegram.
-        with door.db.until_flushed(), door.db.transaction():
+        with door.db.transaction(wait=False):
             incoming = self._here(incoming)
             toast = self._run(incoming)
             if hides_posts and chat_marks.add(door.db, incoming.chat_id, Mark.TOLD_OF_PRIVACY):

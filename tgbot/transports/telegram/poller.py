@@ -84,8 +84,10 @@ class Poller:
         return batch[-1]["update_id"] + 1 if batch else None
 
     async def _poll(self, offset: int | None) -> list[Raw]:
+        seconds = 0 if self._behind else POLL_SECONDS
+        asked = {"offset": offset, "timeout": seconds, "allowed_updates": UPDATE_KINDS}
         try:
-            return await self._bot.poll(offset, 0 if self._behind else POLL_SECONDS, UPDATE_KINDS)
+            return list(await self._bot.call("getUpdates", asked, waits=seconds))
         except TelegramError:
             self._behind, self._door.listening = True, False
             raise

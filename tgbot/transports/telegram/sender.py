@@ -167,10 +167,9 @@ class Sender:
                 continue
             if not lane.is_idle():
                 return
-            markup = inline(kept) if kept else None
-            call = partial(self._bot.edit_message_reply_markup, chat_id, shown.message_id)
+            edit = {"chat_id": chat_id, "message_id": shown.message_id, "reply_markup": inline(kept)}
             try:
-                await self._paced(chat_id, partial(call, reply_markup=markup))
+                await self._paced(chat_id, partial(self._bot.call, "editMessageReplyMarkup", edit))
             except TelegramError as error:  # a dead button only says that it is
                 log.info("Old buttons stay in chat %d: %s", chat_id, error)
             shown = shown.evolve(keyboard=kept)

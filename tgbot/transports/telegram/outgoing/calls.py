@@ -1,58 +1,48 @@
 """The Bot API's calls that send or edit one piece of a message."""
 
-from typing import Any
-
-from telegram import (
-    Bot,
-    InlineKeyboardMarkup,
-    InputMediaPhoto,
-    LinkPreviewOptions,
-    ReplyParameters,
-)
+from telegram import InputFile
 
 from tgbot.messages.envelopes import Outgoing
 from tgbot.store.sent import Shown
-from tgbot.transports.telegram.client import Client
+from tgbot.transports.telegram.client import Client, Raw
 from tgbot.transports.telegram.outgoing.splitting import Piece
-
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 async def send(bot: Client, message: Outgoing, piece: Piece) -> int:
-    chat_id, content, entities = message.chat_id, piece.content, piece.entities or None
-    common: dict[str, Any] = {
-        "disable_notification": message.silent or None,
-        "reply_markup": piece.markup,
-    }
-    if message.thread_id and message.thread_id < 0:  # only a reply stays among a post's comments
-        common["reply_parameters"] = ReplyParameters(
-            -message.thread_id, allow_sending_without_reply=True
-        )
+    content, thread = piece.content, message.thread_id
+    where: Raw = {"chat_id": message.chat_id, "reply_markup": piece.markup}
+    if message.silent:
+        where["disable_notification"] = True
+    if thread and thread < 0:  # only a reply stays among a post's comments
+        where["reply_parameters"] = {"message_id": -thread, "allow_sending_without_reply": True}
     else:
-        common["message_thread_id"] = message.thread_id
-    caption: dict[str, Any] = common | {"caption": content.text, "caption_entities": entities}
+        where["message_thread_id"] = thread
     if content.photo:
-        return (await bot.send_photo(chat_id, content.photo, **caption)).id
-    if content.file:
-        caption["filename"] = content.filename
-        return (await bot.send_document(chat_id, content.file, **caption)).id
-    text = {"chat_id": chat_id, "text": content.text, "entities": entities}
-    return await bot.say(common | text | {"link_preview_options": {"is_disabled": True}})
+        method, what = "sendPhoto", _caption(piece) | {"photo": InputFile(content.photo)}
+    elif content.file:
+        document = InputFile(content.file, content.filename)
+        method, what = "sendDocument", _caption(piece) | {"document": document}
+    else:
+        method, what = "sendMessage", _text(piece)
+    return int((await bot.call(method, where | what))["message_id"])
 
 
-async def edit(bot: Bot, chat_id: int, shown: Shown, piece: Piece) -> object:
-    content, entities = piece.content, piece.entities or None
-    markup = piece.markup if isinstance(piece.markup, InlineKeyboardMarkup) else None
-    where: dict[str, Any] = {
-        "chat_id": chat_id,
-        "message_id": shown.message_id,
-        "reply_markup": markup,
-    }
-    if content.photo:
-        media = InputMediaPhoto(content.photo, content.text, caption_entities=entities)
-        return await bot.edit_message_media(media, **where)
-    if shown.photo:
-        where["caption_entities"] = entities
-        return await bot.edit_message_caption(caption=content.text, **where)
-    where["link_preview_options"] = _NO_PREVIEW
-    return await bot.edit_message_text(content.text, entities=entities, **where)
+async def edit(bot: Client, chat_id: int, shown: Shown, piece: Piece) -> object:
+    where = {"chat_id": chat_id, "message_id": shown.message_id, "reply_markup": piece.markup}
+    if photo := piece.content.photo:
+        media = {"type": "photo", "media": "attach://photo"} | _caption(piece)
+        method, what = "editMessageMedia", {"media": media, "photo": InputFile(photo)}
+    elif shown.photo:
+        method, what = "editMessageCaption", _caption(piece)
+    else:
+        method, what = "editMessageText", _text(piece)
+    return await bot.call(method, where | what)
+
+
+def _text(piece: Piece) -> Raw:
+    text = {"text": piece.content.text, "entities": piece.entities or None}
+    return text | {"link_preview_options": {"is_disabled": True}}
+
+
+def _caption(piece: Piece) -> Raw:
+    return {"caption": piece.content.text, "caption_entities": piece.entities}

@@ -54,8 +54,10 @@ class Lane:
         db, chat_id, budget = self._db, self._chat_id, self._budget
         while True:
             results, views = outbox.counts(db, chat_id)
+            if not results + views:
+                return {}
             reserve = self._for_views if views else self._for_results
-            if not results + views or budget.covers(results + views, monotonic(), reserve):
+            if budget.covers(results + views, monotonic(), reserve):
                 return outbox.oldest(db, chat_id, 1, held=self.held)
             reserve = self._for_results if results else self._for_views
             if not (delay := budget.delay(monotonic(), reserve)):

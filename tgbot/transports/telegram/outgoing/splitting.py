@@ -1,24 +1,25 @@
 """Fitting the game's messages into Telegram's: joining, splitting, buttons and entities."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
-from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
 from telegram.constants import InlineKeyboardMarkupLimit, MessageLimit
 
 from tgbot.messages.envelopes import Key, Keyboard, Outgoing
 from tgbot.messages.text import Style, Text, compose, cut, plain
 from tgbot.transports.deferred import Rendered
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN
+from tgbot.transports.telegram.client import Raw
 
 TEXT_LIMIT = int(MessageLimit.MAX_TEXT_LENGTH)
 CAPTION_LIMIT = int(MessageLimit.CAPTION_LENGTH)
 _ENTITIES = int(MessageLimit.MESSAGE_ENTITIES)
 _KINDS = {
-    Style.BOLD: MessageEntity.BOLD,
-    Style.QUOTE: MessageEntity.BLOCKQUOTE,
-    Style.FOLDED: MessageEntity.EXPANDABLE_BLOCKQUOTE,
-    Style.MONOSPACE: MessageEntity.PRE,
+    Style.BOLD: "bold",
+    Style.QUOTE: "blockquote",
+    Style.FOLDED: "expandable_blockquote",
+    Style.MONOSPACE: "pre",
 }
 _ROW = int(InlineKeyboardMarkupLimit.BUTTONS_PER_ROW)
 _BUTTONS = int(InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER)
@@ -29,8 +30,8 @@ class Piece:
     """What one call sends."""
 
     content: Rendered
-    entities: Sequence[MessageEntity] = ()
-    markup: InlineKeyboardMarkup | ForceReply | None = None
+    entities: list[Raw]
+    markup: Raw | None
 
 
 def join(waiting: Iterable[Outgoing]) -> tuple[Outgoing, int]:
@@ -87,40 +88,37 @@ def split(spans: Text) -> list[Text]:
     return [part for part in parts if plain(part).strip()]
 
 
-def _entities(spans: Text) -> Sequence[MessageEntity]:
-    entities, at, called = [], 0, set[int | None]()
+def _entities(spans: Text) -> list[Raw]:
+    looks, mentions, at = list[Raw](), dict[int, Raw](), 0
     for span in spans:
-        length = len(span.text.encode("utf-16-le")) // 2
+        where = {"offset": at, "length": len(span.text.encode("utf-16-le")) // 2}
         if span.style in _KINDS:
-            entities.append(MessageEntity(_KINDS[span.style], at, length))
+            looks.append(where | {"type": _KINDS[span.style]})
         # A link would show who an anonymous administrator is, and a channel has no user.
-        elif span.user and span.user > 0 and span.text != HIDDEN_ADMIN and span.user not in called:
-            user = User(span.user, span.text, is_bot=False)
-            entities.append(MessageEntity(MessageEntity.TEXT_MENTION, at, length, user=user))
-            called.add(span.user)
-        at += length
+        elif span.user and span.user > 0 and span.text != HIDDEN_ADMIN:
+            user = {"id": span.user, "first_name": span.text, "is_bot": False}
+            mentions.setdefault(span.user, where | {"type": "text_mention", "user": user})
+        at += where["length"]
     # Telegram passes over the rest, so mentions go before looks.
-    kept = sorted(entities, key=lambda entity: not entity.user)[:_ENTITIES]
-    return sorted(kept, key=lambda entity: entity.offset)
+    return sorted([*mentions.values(), *looks][:_ENTITIES], key=itemgetter("offset"))
 
 
-def _markup(message: Outgoing) -> InlineKeyboardMarkup | ForceReply | None:
-    if not message.keyboard:
+def _markup(message: Outgoing) -> Raw | None:
+    if message.asks and not message.keyboard:
         # A reply to the bot reaches it even in privacy mode.
-        return ForceReply(selective=True) if message.asks else None
+        return {"force_reply": True, "selective": True}
     return inline(message.keyboard)
 
 
-def inline(keyboard: Keyboard) -> InlineKeyboardMarkup:
+def inline(keyboard: Keyboard) -> Raw | None:
     rows, room = [], _BUTTONS
     for row in keyboard:
         keys = [_button(key) for key in row[:room]]
         rows += [keys[start : start + _ROW] for start in range(0, len(keys), _ROW)]
         room -= len(keys)
-    return InlineKeyboardMarkup(rows)
+    return {"inline_keyboard": rows} if rows else None
 
 
-def _button(key: Key) -> InlineKeyboardButton:
-    if key.url:
-        return InlineKeyboardButton(key.label, url=key.url, style=key.colour)
-    return InlineKeyboardButton(key.label, callback_data=key.data, style=key.colour)
+def _button(key: Key) -> Raw:
+    button = {"text": key.label} | ({"url": key.url} if key.url else {"callback_data": key.data})
+    return button | {"style": key.colour} if key.colour else button

@@ -23,9 +23,9 @@ def styled(*parts):
     for piece in pieces(sent, Rendered(sent.spans)):
         units = piece.content.text.encode("utf-16-le")
         for e in piece.entities:
-            before, own = units[: e.offset * 2], units[e.offset * 2 : (e.offset + e.length) * 2]
-            texts = (part.decode("utf-16-le") for part in (before, own))
-            found.append((e.type, e.user and e.user.id, *texts))
+            start, end = e["offset"] * 2, (e["offset"] + e["length"]) * 2
+            texts = (part.decode("utf-16-le") for part in (units[:start], units[start:end]))
+            found.append((e["type"], e.get("user", {}).get("id"), *texts))
     return found
 
 
@@ -57,7 +57,7 @@ def test_a_text_too_long_for_a_caption_follows_its_picture(length, texts):
 def test_a_keyboard_is_fitted_to_the_limits():
     row = tuple(Key(label=str(n), data=str(n)) for n in range(60))
     (piece,) = pieces(message("?", keyboard=(row, row)), Rendered(compose(["?"])))
-    widths = [len(row) for row in piece.markup.inline_keyboard]
+    widths = [len(row) for row in piece.markup["inline_keyboard"]]
     assert (max(widths), sum(widths)) == (8, 100)
 
 
