@@ -18,7 +18,7 @@ from tgbot.app.ticks import Ticks
 from tgbot.game.dice import SystemDice
 from tgbot.game.door import Door
 from tgbot.sheets.service import SheetSync
-from tgbot.store import attempts, buttons, updates
+from tgbot.store import buttons, sightings, updates
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.client import REJECTED_TOKEN, Client, make_bot
 from tgbot.transports.telegram.members import Members
@@ -95,4 +95,4 @@ async def _prune(door: Door) -> None:
     with door.db.transaction():
         updates.prune(door.db, door.clock())
         buttons.prune(door.db, door.clock())
-        attempts.prune(door.db, door.clock())
+        sightings.prune(door.db, door.clock())

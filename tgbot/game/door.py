@@ -34,7 +34,7 @@ from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Incoming, Keyboard, Outgoing, Secret
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import compose, plain
-from tgbot.store import buttons, campaigns, departures, journal, outbox, seats
+from tgbot.store import buttons, campaigns, chats, journal, outbox, seats
 from tgbot.store.database import Database
 from tgbot.store.notebook import Notebook
 from tgbot.views import journal as journal_views
@@ -95,10 +95,9 @@ class Door:
         return campaigns.due(self.db, self.clock())
 
     def move_chat(self, old: int, new: int) -> None:
-        """Follow a group's upgrade to a supergroup. Repeating it is harmless."""
+        """Follow a group's upgrade to a supergroup."""
         with self.db.transaction():
-            for store in (campaigns, buttons, departures, outbox):
-                store.move_chat(self.db, old, new)
+            chats.move(self.db, old, new)
             self._notify(self.on_message, new)
 
     def look(self, incoming: Incoming) -> Change:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 
 from rules import play
 from rules.characters import bestiary
@@ -40,6 +39,9 @@ class Request:
     for_the_group: bool = field(default=False, init=False)  # a line of the notebook is being run
     _in_force: tuple[Campaign, Ruleset] | None = field(default=None, init=False, repr=False)
     _groups_view: tuple[Record, View] | None = field(default=None, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.notebook = Notebook(self.db, self.campaign_id)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -77,10 +79,6 @@ class Request:
             yield
         finally:
             self.record = whole
-
-    @cached_property
-    def notebook(self) -> Notebook:
-        return Notebook(self.db, self.campaign_id)
 
     @property
     def game(self) -> Campaign:

@@ -11,7 +11,7 @@ from rules.model.value import Value
 from sheets_sync.tabs.read_only import ReadOnlyTab
 from tgbot.campaign.person import Person
 from tgbot.messages.field_picture import FieldPicture
-from tgbot.messages.text import Text, plain
+from tgbot.messages.text import Text, compose, plain
 
 
 @dataclass(frozen=True)
@@ -151,3 +151,8 @@ class Outgoing(Value):
     @property
     def of_campaign(self) -> int | None:
         return self.secret.campaign_id if self.secret else self.campaign_id
+
+
+def notice(to: Incoming, text: str) -> Outgoing:
+    """A transport's own word, in place of the game's answer or beside it."""
+    return Outgoing(chat_id=to.chat_id, spans=compose([text]), thread_id=to.thread_id)

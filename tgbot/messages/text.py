@@ -1,9 +1,8 @@
 """Text as spans. A style is never written into the text, so nothing typed can become markup."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import groupby
 
 from tgbot.campaign.person import Person
 
@@ -72,11 +71,14 @@ def listed(items: Iterable[Line], gap: str = ", ") -> list[str | Span]:
 
 def compose(lines: Iterable[Line]) -> Text:
     """Lines as one text, with no blank space at its ends."""
-    spans = list(_merged(listed(lines, "\n")))
-    if spans and spans[0].style is Style.PLAIN:
-        spans[0] = Span(spans[0].text.lstrip())
-    if spans and spans[-1].style is Style.PLAIN:
-        spans[-1] = Span(spans[-1].text.rstrip())
+    spans, words = list[Span](), ""  # plain words gather until a styled span comes
+    for part in listed(lines, "\n"):
+        if isinstance(part, str) or part.style is Style.PLAIN:
+            words += part if isinstance(part, str) else part.text
+        else:
+            spans += Span(words if spans else words.lstrip()), part
+            words = ""
+    spans.append(Span(words.rstrip() if spans else words.strip()))
     return tuple(span for span in spans if span.text)
 
 
@@ -92,12 +94,3 @@ def cut(text: Text, start: int, end: int) -> Text:
             kept.append(Span(part, span.style, span.user))
         at += len(span.text)
     return tuple(kept)
-
-
-def _merged(parts: Iterable[str | Span]) -> Iterator[Span]:
-    spans = (Span(part) if isinstance(part, str) else part for part in parts)
-    for style, run in groupby(spans, lambda span: span.style):
-        if style is Style.PLAIN:
-            yield Span("".join(span.text for span in run))
-        else:
-            yield from run

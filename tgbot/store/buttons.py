@@ -107,10 +107,6 @@ def use_up(db: Database, pressed: Pressed) -> None:
     db.execute(query, (pressed.ticket, pressed.keyboard))
 
 
-def move_chat(db: Database, old: int, new: int) -> None:
-    db.execute("UPDATE keyboards SET chat_id = ? WHERE chat_id = ?", (new, old))
-
-
 def forget_chat(db: Database, chat_id: int) -> None:
     for table in ("keyboards", "sent"):
         db.execute(f"DELETE FROM {table} WHERE chat_id = ?", (chat_id,))

@@ -74,13 +74,15 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
-    def value(self, query: str, *parameters: object) -> Any:
-        """The first column of the first row, or None."""
-        row = self.execute(query, parameters).fetchone()
-        return row[0] if row else None
-
     def column(self, query: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.execute(query, parameters)]
+
+    def number(self, query: str, *parameters: object) -> int | None:
+        """The one value that a query finds, if it finds any."""
+        return next(iter(self.column(query, *parameters)), None)
+
+    def text(self, query: str, *parameters: object) -> str | None:
+        return next(iter(self.column(query, *parameters)), None)
 
     def until_flushed(self) -> AbstractContextManager[None]:
         return self.transaction(wait=False)

@@ -5,7 +5,7 @@ from tgbot.store.database import Database
 
 def has(db: Database, chat_id: int, user_id: int) -> bool:
     query = "SELECT 1 FROM departures WHERE chat_id = ? AND user_id = ?"
-    return db.execute(query, (chat_id, user_id)).fetchone() is not None
+    return bool(db.number(query, chat_id, user_id))
 
 
 def mark(db: Database, chat_id: int, user_id: int, gone: bool) -> None:
@@ -13,7 +13,3 @@ def mark(db: Database, chat_id: int, user_id: int, gone: bool) -> None:
         db.execute("INSERT OR IGNORE INTO departures VALUES (?, ?)", (chat_id, user_id))
     else:
         db.execute("DELETE FROM departures WHERE chat_id = ? AND user_id = ?", (chat_id, user_id))
-
-
-def move_chat(db: Database, old: int, new: int) -> None:
-    db.execute("UPDATE OR IGNORE departures SET chat_id = ? WHERE chat_id = ?", (new, old))

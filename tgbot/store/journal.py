@@ -43,7 +43,7 @@ def add(
 def revision(db: Database, campaign_id: int, backstage: bool = True) -> int:
     """Without `backstage`, it moves only with what the group hears of."""
     query = "SELECT id FROM journal WHERE campaign_id = ? AND backstage <= ? ORDER BY id DESC"
-    return next((row[0] for row in db.execute(query + " LIMIT 1", (campaign_id, backstage))), 0)
+    return db.number(f"{query} LIMIT 1", campaign_id, backstage) or 0
 
 
 def latest(db: Database, campaign_id: int, count: int = -1, backstage: bool = False) -> list[Entry]:
@@ -87,12 +87,7 @@ def undoable(
 
 def sheet_edits(db: Database, campaign_id: int, since: int) -> list[int]:
     query = "SELECT id FROM journal WHERE campaign_id = ? AND id > ? AND kind = 'sheet' "
-    return [
-        row[0]
-        for row in db.execute(
-            f"{query}AND changes IS NOT NULL AND NOT backstage", (campaign_id, since)
-        )
-    ]
+    return db.column(f"{query}AND changes IS NOT NULL AND NOT backstage", campaign_id, since)
 
 
 def touched_by_nights_alone(db: Database, campaign_id: int, since: int) -> set[str]:

@@ -12,21 +12,16 @@ def add(db: Database, message: Outgoing) -> None:
     db.execute(query, (message.chat_id, message.view, message.model_dump_json()))
 
 
-def move_chat(db: Database, old: int, new: int) -> None:
-    query = "UPDATE outbox SET chat_id = ?1, message = json_set(message, '$.chat_id', ?1) "
-    db.execute(query + "WHERE chat_id = ?2", (new, old))
-
-
 def drain(db: Database) -> list[Outgoing]:
     """Take every message out, for a transport whose sending cannot fail."""
     with db.transaction():
-        rows = db.execute("SELECT message FROM outbox ORDER BY id").fetchall()
+        messages = db.column("SELECT message FROM outbox ORDER BY id")
         db.execute("DELETE FROM outbox")
-    return [Outgoing.model_validate_json(message) for (message,) in rows]
+    return list(map(Outgoing.model_validate_json, messages))
 
 
 def chats(db: Database) -> list[int]:
-    return [row[0] for row in db.execute("SELECT DISTINCT chat_id FROM outbox")]
+    return db.column("SELECT DISTINCT chat_id FROM outbox")
 
 
 def counts(db: Database, chat_id: int) -> tuple[int, int]:
@@ -45,9 +40,7 @@ def oldest(
         "AND (?4 IS NULL OR coalesce(json_extract(message, '$.secret.campaign_id'), 0) "
         "NOT IN (SELECT value FROM json_each(?4))) ORDER BY id LIMIT ?3"
     )
-    rows = db.execute(
-        query, (chat_id, views, limit, json.dumps([*held]) if held else None)
-    ).fetchall()
+    rows = db.execute(query, (chat_id, views, limit, json.dumps([*held]) if held else None))
     return {row_id: Outgoing.model_validate_json(message) for row_id, message in rows}
 
 

@@ -20,10 +20,7 @@ def of(db: Database, user_id: int) -> list[Membership]:
         "LEFT JOIN departures USING (chat_id, user_id) WHERE seats.user_id = ? ORDER BY 1",
         (user_id,),
     )
-    return [
-        Membership(campaign, chat, bool(chosen), bool(left))
-        for campaign, chat, chosen, left in rows
-    ]
+    return list(map(Membership._make, rows))
 
 
 def add(db: Database, campaign_id: int, users: Iterable[int]) -> None:

@@ -30,8 +30,8 @@ def put(db: Database, chat_id: int, shown: Shown, now: datetime) -> None:
 
 def find(db: Database, chat_id: int, message_id: int) -> Shown | None:
     query = "SELECT shown FROM sent WHERE chat_id = ? AND message_id = ?"
-    row = db.execute(query, (chat_id, message_id)).fetchone()
-    return Shown.model_validate_json(row[0]) if row else None
+    shown = db.text(query, chat_id, message_id)
+    return Shown.model_validate_json(shown) if shown else None
 
 
 def entries(db: Database, chat_id: int, message_id: int) -> tuple[int, ...]:
@@ -40,8 +40,8 @@ def entries(db: Database, chat_id: int, message_id: int) -> tuple[int, ...]:
         "SELECT shown FROM sent WHERE chat_id = ?1 AND message_id >= ?2 "
         "AND ?2 IN (message_id, cause) ORDER BY message_id LIMIT 1"
     )
-    row = db.execute(query, (chat_id, message_id)).fetchone()
-    return Shown.model_validate_json(row[0]).entries if row else ()
+    shown = db.text(query, chat_id, message_id)
+    return Shown.model_validate_json(shown).entries if shown else ()
 
 
 def perishable(db: Database, chat_id: int, limit: int) -> list[Shown]:
@@ -50,4 +50,4 @@ def perishable(db: Database, chat_id: int, limit: int) -> list[Shown]:
         "SELECT shown FROM sent INDEXED BY sent_perishable WHERE chat_id = ? AND perishable "
         "ORDER BY message_id DESC LIMIT ?"
     )
-    return [Shown.model_validate_json(row[0]) for row in db.execute(query, (chat_id, limit))]
+    return list(map(Shown.model_validate_json, db.column(query, chat_id, limit)))

@@ -36,7 +36,7 @@ def give(db: Database, spreadsheet: str, campaign_id: int, audience: Audience) -
 
 def code(db: Database, campaign_id: int, spreadsheet: str) -> str | None:
     query = "SELECT code FROM sheet_codes WHERE campaign_id = ? AND spreadsheet = ?"
-    return next((row[0] for row in db.execute(query, (campaign_id, spreadsheet))), None)
+    return db.text(query, campaign_id, spreadsheet)
 
 
 def issue_code(db: Database, campaign_id: int, spreadsheet: str) -> str:

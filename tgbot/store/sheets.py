@@ -76,7 +76,7 @@ def spreadsheet_of(
     db: Database, campaign_id: int, audience: Audience = Audience.GROUP
 ) -> str | None:
     query = "SELECT spreadsheet FROM sheet_links WHERE campaign_id = ? AND audience = ?"
-    return next((row[0] for row in db.execute(query, (campaign_id, audience))), None)
+    return db.text(query, campaign_id, audience)
 
 
 def has_own_cells(db: Database, campaign_id: int) -> bool:
@@ -87,7 +87,7 @@ def has_own_cells(db: Database, campaign_id: int) -> bool:
 def linked_elsewhere(db: Database, campaign_id: int, spreadsheet: str) -> int | None:
     """The other campaign that syncs it now."""
     query = "SELECT campaign_id FROM sheet_links WHERE spreadsheet = ? AND campaign_id != ?"
-    return next((row[0] for row in db.execute(query, (spreadsheet, campaign_id))), None)
+    return db.number(query, spreadsheet, campaign_id)
 
 
 def link(db: Database, which: Link, spreadsheet: str, now: datetime) -> None:
@@ -158,7 +158,7 @@ def file_state(db: Database, campaign_id: int, stamp: str) -> FileState | None:
 
 def latest_stamp(db: Database, campaign_id: int, prefix: str) -> str:
     query = "SELECT stamp FROM workbooks WHERE campaign_id = ? AND stamp LIKE ? ORDER BY id DESC"
-    return next((row[0] for row in db.execute(query, (campaign_id, f"{prefix}%"))), "")
+    return db.text(query, campaign_id, f"{prefix}%") or ""
 
 
 def save_file_state(db: Database, campaign_id: int, stamp: str, state: FileState) -> None:

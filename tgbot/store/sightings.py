@@ -1,5 +1,7 @@
 """When people were last seen in a group."""
 
+from datetime import datetime
+
 from tgbot.store.database import Database
 
 VOUCHES_SECONDS = 24 * 3600
@@ -13,5 +15,5 @@ def put(db: Database, chat_id: int, user_id: int, at: float) -> None:
     db.execute("INSERT OR REPLACE INTO sightings VALUES (?, ?, ?)", (chat_id, user_id, at))
 
 
-def prune(db: Database, now: float) -> None:
-    db.execute("DELETE FROM sightings WHERE at < ?", (now - VOUCHES_SECONDS,))
+def prune(db: Database, now: datetime) -> None:
+    db.execute("DELETE FROM sightings WHERE at < ?", (now.timestamp() - VOUCHES_SECONDS,))

@@ -24,8 +24,7 @@ def learnt(db: Database, campaign_id: int, user_id: int) -> None:
 
 def offered(db: Database, campaign_id: int, user_id: int) -> str:
     query = "SELECT offered FROM speech WHERE campaign_id = ? AND user_id = ?"
-    row = db.execute(query, (campaign_id, user_id)).fetchone()
-    return row[0] if row else ""
+    return db.text(query, campaign_id, user_id) or ""
 
 
 def offer(db: Database, campaign_id: int, user_id: int, turn: str) -> None:

@@ -15,4 +15,4 @@ def add(db: Database, campaign_id: int, user_id: int, tap: str, html: str, now: 
 
 def answer(db: Database, campaign_id: int, user_id: int, tap: str) -> str | None:
     query = "SELECT answer FROM taps WHERE campaign_id = ? AND user_id = ? AND id = ?"
-    return next((row[0] for row in db.execute(query, (campaign_id, user_id, tap))), None)
+    return db.text(query, campaign_id, user_id, tap)

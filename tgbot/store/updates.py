@@ -16,13 +16,13 @@ def claim(db: Database, update_id: int | None, now: datetime) -> bool:
 
 
 def has_run(db: Database, update_id: int) -> bool:
-    return db.execute("SELECT 1 FROM updates WHERE id = ?", (update_id,)).fetchone() is not None
+    return bool(db.number("SELECT 1 FROM updates WHERE id = ?", update_id))
 
 
 def prune(db: Database, now: datetime) -> None:
     query = "DELETE FROM updates WHERE at < ? AND id NOT IN (SELECT update_id FROM inbox)"
     db.execute(query, ((now - REMEMBERED).timestamp(),))
-    for table in ("unsigned", "refused", "channel_writers"):
+    for table in ("attempts", "channel_writers", "refused", "unsigned"):
         db.execute(f"DELETE FROM {table} WHERE at < ?", ((now - REMEMBERED).timestamp(),))
 
 
@@ -33,7 +33,7 @@ def hold(db: Database, arrivals: Iterable[tuple[int, str]]) -> None:
 
 
 def held(db: Database) -> list[str]:
-    return [row[0] for row in db.execute("SELECT arrival FROM inbox ORDER BY position")]
+    return db.column("SELECT arrival FROM inbox ORDER BY position")
 
 
 def release(db: Database, update_id: int) -> None:
@@ -46,5 +46,4 @@ def keep_unsigned(db: Database, update_id: int, arrival: str, now: datetime) -> 
 
 
 def unsigned(db: Database, update_id: str) -> str | None:
-    row = db.execute("SELECT arrival FROM unsigned WHERE update_id = ?", (update_id,)).fetchone()
-    return row[0] if row else None
+    return db.text("SELECT arrival FROM unsigned WHERE update_id = ?", update_id)

@@ -18,7 +18,7 @@ from tests.playing import Chat
 from tgbot.campaign import value_delta
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
-from tgbot.store import journal, moved_chats, outbox, saved_rolls, sheets
+from tgbot.store import chats, journal, outbox, saved_rolls, sheets
 from tgbot.store.database import MIGRATIONS
 from tgbot.transports.telegram.arrivals import STORED
 from tgbot.transports.terminal import CHAT, person
@@ -83,7 +83,7 @@ def test_the_inbox_and_an_upgraded_group(old):
     ((stored,),) = old.door.db.execute("SELECT arrival FROM inbox").fetchall()
     waiting = STORED.validate_json(stored).incoming
     assert (waiting.sender.name, waiting.text) == ("Аня", "/coins +1")
-    assert moved_chats.load(old.door.db) == {-3: -2}
+    assert chats.moves(old.door.db) == {-3: -2}
 
 
 def test_sync_state(old):

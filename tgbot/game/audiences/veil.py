@@ -73,7 +73,7 @@ def over_all(game: Campaign, hidden: bool) -> Campaign:
 
 def told(fact: Fact, hidden: bool) -> Fact:
     if hidden:
-        fact = mapped(mapped(fact, _entry, (Entry,)), _blanked, (rp.CellRefused,))
+        fact = mapped(fact, _without_numbers, (Entry, rp.CellRefused))
     covered = over(fact, hidden)
     if isinstance(covered, rp.TimePassed):
         gains = tuple(gain for gain in covered.gains if not _hidden(gain[0]))
@@ -225,18 +225,16 @@ def _rough(chance: Fraction) -> Fraction:
     return Fraction(min(int(chance * 4), 3), 4)
 
 
-def _entry(entry: Entry) -> Entry:
-    if not entry.veiled:
-        return entry
-    return replace(entry, line=entry.veiled[0], text=entry.veiled[1], veiled=None)
+def _without_numbers(words: Entry | rp.CellRefused) -> Entry | rp.CellRefused:
+    if isinstance(words, rp.CellRefused):
+        return _unless(words.of_npc, words, typed="")
+    if not words.veiled:
+        return words
+    return replace(words, line=words.veiled[0], text=words.veiled[1], veiled=None)
 
 
 def _any_secret(fact: Fact) -> bool:
     return any(isinstance(each, Character) and each.secret for each in parts(fact))
-
-
-def _blanked(cell: rp.CellRefused) -> rp.CellRefused:
-    return _unless(cell.of_npc, cell, typed="")
 
 
 def shows(facts: list[Fact], hidden: bool) -> bool:

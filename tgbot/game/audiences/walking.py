@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
+from operator import is_
 from typing import Any
 
 from rules.model.tags import Traits
 
 Kinds = tuple[type, ...]
+_NUMBERS = {int, bool, type(None)}  # most of a fact, and no rule is for them
 
 
 @cache
@@ -19,11 +21,13 @@ def _names(kind: type) -> tuple[str, ...]:
 
 def mapped(value: Any, rule: Callable[[Any], Any], kinds: Kinds) -> Any:
     """The value with the rule applied to all of these kinds in it; itself if that changes none."""
+    if type(value) in _NUMBERS:
+        return value
     if isinstance(value, kinds):
         return rule(value)
     if type(value) is tuple:
         new = [mapped(each, rule, kinds) for each in value]
-        return value if all(a is b for a, b in zip(new, value, strict=True)) else tuple(new)
+        return value if all(map(is_, new, value)) else tuple(new)
     changed = {}
     for name in _names(value.__class__):
         if (part := mapped(old := getattr(value, name), rule, kinds)) is not old:

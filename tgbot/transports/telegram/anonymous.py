@@ -10,10 +10,9 @@ from dataclasses import replace
 from tgbot.campaign.person import Person
 from tgbot.chat.unsigned import needs_no_author
 from tgbot.game.door import Door
-from tgbot.messages.envelopes import Incoming, Key, Outgoing
-from tgbot.messages.text import compose
+from tgbot.messages.envelopes import Incoming, Key, notice
 from tgbot.sheets.upload import wants_upload
-from tgbot.store import channel_writers, updates
+from tgbot.store import chats, updates
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN, STORED, Arrival
 from tgbot.transports.telegram.members import Members
 from tgbot.views import delivery
@@ -34,12 +33,12 @@ class Anonymous:
 
     async def signed(self, arrival: Arrival) -> Arrival | str:
         """What to run for this arrival; or, with nothing to run, the toast for a press."""
-        incoming = arrival.incoming
+        incoming, door = arrival.incoming, self._door
         if incoming.press and incoming.press.startswith(_DATA):
             return await self._own_up(arrival, incoming.press.removeprefix(_DATA))
         if not incoming.anonymous:
             return arrival
-        if writer := self._channel_writer(incoming):
+        if writer := chats.writer(door.db, incoming.chat_id, incoming.sender.id, door.clock()):
             return _by(writer, arrival, arrival.id)
         if self._passes(arrival):
             return arrival
@@ -49,10 +48,6 @@ class Anonymous:
             return _by(_hidden(author), arrival, arrival.id)
         self._ask(arrival)
         return ""
-
-    def _channel_writer(self, incoming: Incoming) -> Person | None:
-        door = self._door
-        return channel_writers.find(door.db, incoming.chat_id, incoming.sender.id, door.clock())
 
     def _passes(self, arrival: Arrival) -> bool:
         incoming, door = arrival.incoming, self._door
@@ -73,14 +68,8 @@ class Anonymous:
             if updates.claim(door.db, arrival.id, door.clock()):
                 stored = STORED.dump_json(arrival).decode()
                 updates.keep_unsigned(door.db, arrival.id, stored, door.clock())
-                door.post(
-                    Outgoing(
-                        chat_id=incoming.chat_id,
-                        spans=compose([question]),
-                        thread_id=incoming.thread_id,
-                        keyboard=((Key(label=delivery.IT_IS_ME, data=f"{_DATA}{arrival.id}"),),),
-                    )
-                )
+                key = Key(label=delivery.IT_IS_ME, data=f"{_DATA}{arrival.id}")
+                door.post(notice(incoming, question).evolve(keyboard=((key,),)))
 
     async def _own_up(self, press: Arrival, number: str) -> Arrival | str:
         db, chat_id, presser = self._door.db, press.incoming.chat_id, press.incoming.sender.id
@@ -93,7 +82,7 @@ class Anonymous:
             return delivery.OWNED_UP_ALREADY
         if _as_channel(written.incoming):
             person = press.incoming.sender
-            channel_writers.put(db, chat_id, written.incoming.sender.id, person, self._door.clock())
+            chats.put_writer(db, chat_id, written.incoming.sender.id, person, self._door.clock())
             return _by(person, written, -written.id)
         # Someone whom Telegram will not look up may go on: they gain no right by it.
         if await self._members.is_admin(chat_id, presser) is False:

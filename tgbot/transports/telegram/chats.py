@@ -8,8 +8,8 @@ from typing import TypeVar
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.game.door import Door
-from tgbot.store import chat_marks, moved_chats
-from tgbot.store.chat_marks import Mark
+from tgbot.store import chats
+from tgbot.store.chats import Mark
 from tgbot.transports.telegram.retry import persist, store
 from tgbot.transports.telegram.wire import Message
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 class Chats:
     def __init__(self, door: Door) -> None:
         self._door = door
-        self._new_ids = moved_chats.load(door.db)
+        self._new_ids = chats.moves(door.db)
         self._old_ids = {new: old for old, new in self._new_ids.items()}
 
     def current(self, chat_id: int) -> int:
@@ -31,13 +31,7 @@ class Chats:
 
     async def follow(self, old: int, new: int) -> None:
         """Telegram tells of an upgrade in three ways, so this may be called for one again."""
-
-        def move() -> None:
-            with self._door.db.transaction():
-                moved_chats.add(self._door.db, old, new)
-                self._door.move_chat(old, new)
-
-        await store(move)
+        await store(partial(self._door.move_chat, old, new))
         self._new_ids[old], self._old_ids[new] = new, old
         log.info("Chat %d is now %d", old, new)
 
@@ -47,9 +41,9 @@ class Chats:
         post = message.is_automatic_forward or (replied and replied.is_automatic_forward)
         if not post and not message.message_thread_id:
             return False
-        if (known := chat_marks.has(db, message.chat.id, Mark.COMMENTS)) or not post:
+        if (known := chats.is_marked(db, message.chat.id, Mark.COMMENTS)) or not post:
             return known
-        return await store(partial(chat_marks.add, db, message.chat.id, Mark.COMMENTS))
+        return await store(partial(chats.add_mark, db, message.chat.id, Mark.COMMENTS))
 
     async def ask(self, chat_id: int, call: Callable[[int], Awaitable[T]]) -> T | None:
         """None if Telegram will not tell."""

@@ -17,12 +17,11 @@ from tgbot.chat.dispatch import Dispatcher
 from tgbot.chat.notebook import files
 from tgbot.chat.unsigned import is_outside_any_game, starts_a_game
 from tgbot.game.door import Door
-from tgbot.messages.envelopes import Incoming, Outgoing
-from tgbot.messages.text import compose
+from tgbot.messages.envelopes import Incoming, notice
 from tgbot.sheets.service import SheetSync
 from tgbot.sheets.upload import MAX_UPLOAD_BYTES, receive_workbook, wants_upload
-from tgbot.store import campaigns, chat_marks, refused, sent, updates
-from tgbot.store.chat_marks import Mark
+from tgbot.store import campaigns, refused, sent, updates
+from tgbot.store.chats import Mark, add_mark
 from tgbot.transports.telegram.anonymous import Anonymous
 from tgbot.transports.telegram.arrivals import PHOTO, Arrival, Upload, person
 from tgbot.transports.telegram.budget import MinuteTally
@@ -129,7 +128,9 @@ class Handler:
         else:
             await self._members.keep_sighting(incoming.chat_id, incoming.sender.id)
         await self._let_nights_pass(home, incoming)
-        signed = await self._anonymous.signed(replace(arrival, incoming=self._here(incoming)))
+        if (here := self._here(incoming)) is not arrival.incoming:
+            arrival = replace(arrival, incoming=here)
+        signed = await self._anonymous.signed(arrival)
         if isinstance(signed, str):
             return signed
         arrival, incoming = signed, signed.incoming
@@ -146,8 +147,8 @@ class Handler:
         with door.db.transaction(wait=False):
             incoming = self._here(incoming)
             toast = self._run(incoming)
-            if hides_posts and chat_marks.add(door.db, incoming.chat_id, Mark.TOLD_OF_PRIVACY):
-                self._say(incoming, delivery.PRIVACY_MODE)
+            if hides_posts and add_mark(door.db, incoming.chat_id, Mark.TOLD_OF_PRIVACY):
+                door.post(notice(incoming, delivery.PRIVACY_MODE))
         return toast
 
     async def _let_nights_pass(self, home: int, incoming: Incoming) -> None:
@@ -230,12 +231,8 @@ class Handler:
         incoming, door = self._here(arrival.incoming), self._door
         with door.db.transaction():
             if updates.claim(door.db, arrival.id, door.clock()) and not arrival.query_id:
-                self._say(incoming, text)
+                door.post(notice(incoming, text))
         return text
-
-    def _say(self, incoming: Incoming, text: str) -> None:
-        spans, thread_id = compose([text]), incoming.thread_id
-        self._door.post(Outgoing(chat_id=incoming.chat_id, spans=spans, thread_id=thread_id))
 
     async def _offer_rolls(self, query: InlineQuery) -> None:
         asker = person(query.from_user)

@@ -167,7 +167,11 @@ class Sender:
                 continue
             if not lane.is_idle():
                 return
-            edit = {"chat_id": chat_id, "message_id": shown.message_id, "reply_markup": inline(kept)}
+            edit = {
+                "chat_id": chat_id,
+                "message_id": shown.message_id,
+                "reply_markup": inline(kept),
+            }
             try:
                 await self._paced(chat_id, partial(self._bot.call, "editMessageReplyMarkup", edit))
             except TelegramError as error:  # a dead button only says that it is

@@ -31,7 +31,6 @@ class Sightings:
             self._seen = {who: at for who, at in self._seen.items() if at > horizon}
             self._stored = {who: at for who, at in self._stored.items() if at > horizon}
             self._pruned_at = self._door.clock().timestamp()
-            await store(partial(sightings.prune, db, self._pruned_at))
 
     def _horizon(self) -> float:
         return self._door.clock().timestamp() - sightings.VOUCHES_SECONDS
