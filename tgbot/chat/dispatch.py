@@ -11,12 +11,12 @@ from rules.model.refusal import Refusal
 from rules.russian.text import clip, tidy
 from tgbot import actions as ask
 from tgbot.campaign.denial import Denied
-from tgbot.chat import obeying, posts, registry, unknown
+from tgbot.chat import holes, obeying, posts, registry, unknown
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.obeying import explain
 from tgbot.chat.posts import TypedCommand
 from tgbot.chat.speech import hearing
-from tgbot.game import audiences
+from tgbot.game import audiences, permissions
 from tgbot.game.change import Change
 from tgbot.game.dice import Dealt, Spares
 from tgbot.game.door import Door
@@ -213,7 +213,9 @@ class Dispatcher:
                 raise Mistake(says.BROKEN_BUTTON)
             return self.run(incoming, commands, shown, said, quiet, tapped)
         with self._open(incoming, shown or "[✏️]", quiet, tapped) as (change, dice):
-            obeying.use(Call(change, incoming), control, fields, dice)
+            if obeying.needs_game(control):
+                permissions.require_campaign(change)
+            obeying.carry_out(Call(change, incoming), partial(holes.use, control, fields, dice))
         return change
 
     @contextmanager

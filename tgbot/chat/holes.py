@@ -1,4 +1,4 @@
-"""Filling a control's holes. What was typed becomes the value of a field, and never grammar."""
+"""Using a control. What was typed in a hole becomes the value of a field, and never grammar."""
 
 import re
 from collections.abc import Mapping
@@ -11,16 +11,41 @@ from pydantic import ValidationError
 
 from rules.characters.bearing import in_secret
 from rules.model.actions import Take
+from rules.model.actions.base import May
 from rules.russian.numerals import with_digits
 from rules.russian.text import clip
 from rules.things import lists
-from tgbot.actions import Action, codec
+from tgbot.actions import Action, BeginAdventure, WritePages, codec
 from tgbot.chat.call import Call, Mistake
+from tgbot.chat.notebook import intake
+from tgbot.chat.reading import heroes
+from tgbot.game import permissions
+from tgbot.game.dice import Dealt
 from tgbot.messages.controls import Control, Hole, Reads
 from tgbot.views.mistakes import requests as says
 
 
-def fill(call: Call, control: Control, typed: Mapping[str, str]) -> Control:
+def use(control: Control, typed: Mapping[str, str], dice: Dealt, call: Call) -> None:
+    control = _filled(call, control, typed)
+    if control.holes:
+        for action in control.actions:  # nobody is asked a question only to be denied
+            permissions.permit(call.change, action)
+        call.prompt(control)
+        return
+    first = control.actions[0]
+    if May.PLAYER in first.may:
+        call.stand_in = next(map(call.game.find, first.actors()), None)
+    dice.begin(type(first).__name__)
+    match control.actions:  # the commands in a page are tried before it is written
+        case [WritePages([page])]:
+            intake.take_form(call, page)
+        case [BeginAdventure(anyway=anyway)]:
+            intake.take_adventure(call, anyway)
+        case actions:
+            call.do(*actions)
+
+
+def _filled(call: Call, control: Control, typed: Mapping[str, str]) -> Control:
     """The holes that are left begin with one whose question has to be asked."""
     for hole in control.holes:
         text = typed.get(hole.name or hole.field, "").strip()
@@ -29,6 +54,8 @@ def fill(call: Call, control: Control, typed: Mapping[str, str]) -> Control:
         call.refill = partial(_with, replace(control, holes=control.holes[1:]), hole.field)
         if hole.reads is Reads.THINGS and isinstance(taking := control.actions[0], Take):
             control = replace(control, does=_takings(taking, _listed(call, hole, text)))
+        elif hole.reads is Reads.NEW_HERO:
+            control = replace(control, does=heroes.new(call, text))
         elif text or not hole.optional:
             control = _with(control, hole.field, _value(call, hole, text))
         control = replace(control, holes=control.holes[1:])
@@ -43,7 +70,7 @@ def _value(call: Call, hole: Hole, text: str) -> object:
             return call.actor.id
         case Reads.FIGHTER:
             return call.fighter.id
-        case Reads.TEXT:
+        case Reads.TEXT | Reads.NEW_HERO:
             return _given(hole, text)
         case Reads.IDS:
             return _ids(hole, text)

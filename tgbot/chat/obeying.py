@@ -1,16 +1,15 @@
-"""Carrying out typed commands or a control, in a change that is already open."""
+"""Carrying out typed commands, in a change that is already open."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from rules.model.actions.base import May
 from rules.model.refusal import Refusal
 from rules.russian.text import clip, tidy
 from tgbot import actions as ask
 from tgbot.campaign.denial import Denied
-from tgbot.chat import holes, posts
+from tgbot.chat import posts
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.posts import TypedCommand
 from tgbot.chat.reading import lookup, secrecy, story
@@ -24,12 +23,6 @@ from tgbot.messages.reply import Reply
 from tgbot.views import denials
 from tgbot.views.mistakes import notebook
 from tgbot.views.mistakes import requests as says
-
-
-def use(call: Call, control: Control, typed: Mapping[str, str], dice: Dealt) -> None:
-    if needs_game(control):
-        permissions.require_campaign(call.change)
-    carry_out(call, partial(_use, control, typed, dice))
 
 
 def run(
@@ -56,20 +49,6 @@ def run(
             mistake.reply.say(*reply.lines)
             mistake.reply.rows = reply.rows
             raise mistake from None
-
-
-def _use(control: Control, typed: Mapping[str, str], dice: Dealt, call: Call) -> None:
-    control = holes.fill(call, control, typed)
-    if control.holes:
-        for action in control.actions:  # nobody is asked a question only to be denied
-            permissions.permit(call.change, action)
-        call.prompt(control)
-        return
-    first = control.actions[0]
-    if May.PLAYER in first.may:
-        call.stand_in = next(map(call.game.find, first.actors()), None)
-    dice.begin(type(first).__name__)
-    call.do(*control.actions)
 
 
 def said_by(control: Control, words: str = "") -> Sequence[TypedCommand]:

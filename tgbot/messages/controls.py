@@ -32,6 +32,7 @@ class Reads(StrEnum):
     FIRST_ID = "first_id"
     OTHER_IDS = "other_ids"
     THINGS = "things"  # a list of them; for a `Take`, with coins and places
+    NEW_HERO = "new_hero"  # a name, with which the bonuses may come
     SECRET = "secret"  # a condition, which gets the tag that hides it
     NOW = "now"  # the moment of the tap
     PERSON = "person"  # the id of whoever taps

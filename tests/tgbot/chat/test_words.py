@@ -289,12 +289,6 @@ def test_each_word_that_people_try_leads_to_a_command():
     assert [line for line in offered if not posts.command_in(line)] == []
 
 
-@pytest.mark.parametrize("line", ["/xp 3 {}, {}", "/xp {} {} 3"])
-def test_the_number_in_an_id_is_no_amount(party, line):
-    party.play("Мастер: " + line.format(*(f"#{each}" for each in both(party, "id"))))
-    assert both(party, "xp") == (3, 3)
-
-
 def test_experience_for_one_hero_is_given_by_a_button(party):
     party.play("Мастер: /xp Мире\nМастер: [2]")
     assert both(party, "xp") == (0, 2)

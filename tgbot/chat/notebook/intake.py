@@ -1,5 +1,6 @@
 """Text becomes pages: from /page, a form or a file."""
 
+from importlib.resources import files
 from itertools import count
 
 from rules.russian.text import fold
@@ -8,12 +9,15 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.notebook import markdown
 from tgbot.campaign.notebook.markdown import Written
-from tgbot.campaign.notebook.page import MOST_PAGES, PAGE_LENGTH
-from tgbot.chat.call import Mistake
+from tgbot.campaign.notebook.page import MOST_PAGES, PAGE_LENGTH, Page
+from tgbot.chat.call import Call, Mistake
 from tgbot.chat.notebook.dry_run import DryRun
 from tgbot.game.change import Change
 from tgbot.messages.envelopes import Incoming
+from tgbot.views.mistakes.requests import TOO_LONG
 from tgbot.views.notebook import writing as says
+
+LONGEST = 3 * PAGE_LENGTH  # of a text that is taken at once
 
 
 def with_quotations(incoming: Incoming, text: str) -> str:
@@ -47,6 +51,28 @@ def take(change: Change, incoming: Incoming, written: Written, *then: ask.Action
     for _ in dry_run.steps():
         pass
     write(change, written, dry_run, *then)
+
+
+def take_form(call: Call, page: Page) -> None:
+    """The text stands under the page's heading, so a heading in it starts another page."""
+    call.require_gm()
+    if len(page.text) > LONGEST:
+        raise Mistake(TOO_LONG.format(LONGEST))
+    take(call.change, call.incoming, read(f"{'#' * page.level} {page.title}\n{page.text}", "", []))
+
+
+def take_adventure(call: Call, anyway: bool = False) -> None:
+    """Asked for again, it only opens its first page: the GM may have changed the others."""
+    call.require_gm()
+    written = markdown.read(files("config").joinpath("adventure.md").read_text("utf-8"))
+    begin, notebook = ask.BeginAdventure(written.pages[0].key), call.change.notebook
+    taken = [page.title for page in written.pages if notebook.page(page.key)]
+    if notebook.page(begin.key):
+        call.do(begin)
+    elif taken and not anyway:
+        raise Mistake(says.SAME_TITLES.format(", ".join(taken)), [says.replacing(call.user)])
+    else:
+        take(call.change, call.incoming, written, begin)
 
 
 def write(change: Change, written: Written, tried: DryRun, *then: ask.Action) -> None:

@@ -25,7 +25,6 @@ _AMOUNT = re.compile(
     r"(?![.,/]\d)(?![^\s,.])",
     re.IGNORECASE,
 )
-_ID_SO_FAR = re.compile(r"#[a-z][\w-]*$")  # the «-1» of «#bcdf-1» is no amount
 _NO_NUMBER = r"половин[ау]|много|немного|чуть.*|мертв.?|убить?|умер(?:ла)?"
 _FULL = r"полн(?:ое|остью)|до\s+(?:полного|максимума)|макс(?:имум|\.)?"
 
@@ -117,7 +116,7 @@ def _refuse_what_it_would_miss(call: Call, reason: str, ways: Ways) -> None:
 
 def _amounts(call: Call, text: str, ways: Ways) -> list[re.Match[str]]:
     """The 2 of «гоблину 2 урона» is the amount, since there is no other."""
-    every = [n for n in _AMOUNT.finditer(text) if not _ID_SO_FAR.search(text, 0, n.start())]
+    every = list(_AMOUNT.finditer(text))
     pointed = rf"(?i)\s*(?:{ways.less or '(?!)'})\b(?!.*\d)"
     apart = [n for n in every if not _in_a_name(call, text, n)]
     return apart or [n for n in every if re.match(pointed, text[n.end() :])]

@@ -58,14 +58,14 @@ def wish(call: Call, who: Character, ability: Ability, extras: str) -> Wish:
     while (peeled := phrases.peel(label, _BONUS))[1]:
         label, found = peeled[0], peeled[1]
         bonus += int(found[3]) * (-1 if found[2] or found[1] not in (None, "+") else 1)
-    special = specialisation(who, lookup.thing(call, label))
+    special = specialisation(who, lookup.bare(label))
     check = Check(who.id, ability, edge, special, bonus, int(needed[1]) if needed else None)
     return Wish(who, check, label)
 
 
 def caption(call: Call, wishes: list[Wish]) -> list[Remark]:
     """None where the words only name the specialisation."""
-    labels = {lookup.thing(call, each.label): each.check.specialisation for each in wishes}
+    labels = {lookup.bare(each.label): each.check.specialisation for each in wishes}
     said = (label for label, special in labels.items() if len(label.split()) > len(special.split()))
     return leftovers.caption(call, " ".join(said))
 

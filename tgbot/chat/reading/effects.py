@@ -74,7 +74,7 @@ def leading(call: Call, text: str) -> tuple[list[Character], str]:
         # «Мира Всем должен» is hers alone.
         if fit < Quality.DECLINED and not follows and (group := _group(call, first.rstrip(":"))):
             found, name = found + group, first
-        elif first[0] in "@#" and not fit:
+        elif first[0] == "@" and not fit:
             raise lookup.unknown(first)
         elif fit >= _least(call, name, follows):
             found.append(lookup.character(call, name))
@@ -98,7 +98,7 @@ def named(call: Call, text: str) -> tuple[list[Character], str]:
 
 def entry(call: Call, typed: str, least: Quality = Quality.DECLINED) -> Definition | None:
     """Of «Справочник», in any case."""
-    typed = unquoted(lookup.thing(call, typed))
+    typed = unquoted(lookup.bare(typed))
     if exact := definitions.named(typed, call.ruleset):
         return exact
     listed = list(definitions.entries(call.ruleset).values())

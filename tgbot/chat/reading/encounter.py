@@ -176,8 +176,6 @@ def _searcher(call: Call) -> _Search:
         return found, [c.name for c in found]
 
     def search(typed: str, count: int | None) -> tuple[list[Character], Match]:
-        if typed.startswith("#"):
-            return lookup.by_id(typed, known)
         characters, names = pool(typed[-1:].isdigit() and count is None, count is not None)
         return characters, match(typed, names)
 

@@ -13,8 +13,6 @@ from tgbot.chat.reading import phrases
 from tgbot.chat.reading.names import Match, Quality, match
 from tgbot.views.mistakes import characters as says
 
-# In the line of a button of format 2, it stands for the name of a thing or a power.
-THING = "§"
 _LONGEST_NAME = 8  # in words
 _EDGES = " ,;.:!"
 # Not the «за» of a tag in brackets, such as «1 урон за раунд».
@@ -39,7 +37,7 @@ def _pick(
 
 def choose(call: Call, typed: str, names: Sequence[str], missing: str) -> str:
     """One of these names. `missing` is the answer when none fits."""
-    typed, keys = thing(call, typed), {name: name for name in names}
+    typed, keys = bare(typed), {name: name for name in names}
     found = match(typed, list(keys))
     if found.quality < Quality.EXACT:
         found = max(match(typed, [bare_name(key) for key in keys]), found, key=lambda m: m.quality)
@@ -48,9 +46,8 @@ def choose(call: Call, typed: str, names: Sequence[str], missing: str) -> str:
     return _pick(call, typed, found, keys, ())
 
 
-def thing(call: Call, typed: str) -> str:
-    typed = typed.strip(_EDGES)
-    return call.answers.get(THING, typed) if typed == THING else typed
+def bare(typed: str) -> str:
+    return typed.strip(_EDGES)
 
 
 def item(call: Call, typed: str, owner: Character) -> str:
@@ -60,13 +57,7 @@ def item(call: Call, typed: str, owner: Character) -> str:
 
 def carries(owner: Character, typed: str) -> bool:
     names = [*owner.belongings, *map(bare_name, owner.belongings)]
-    return typed == THING or match(typed, names).quality > Quality.NONE
-
-
-def by_id(typed: str, pool: Sequence[Character]) -> tuple[list[Character], Match]:
-    """Buttons of format 2 name a character as «#<id>»."""
-    same = [c for c in pool if c.id == typed[1:]]
-    return same, Match((0,), Quality.EXACT) if same else Match((), Quality.NONE)
+    return match(typed, names).quality > Quality.NONE
 
 
 def _by_role(call: Call, typed: str) -> list[Character]:
@@ -83,8 +74,6 @@ def _by_role(call: Call, typed: str) -> list[Character]:
 
 def _search(call: Call, typed: str, templates: bool) -> tuple[Sequence[Character], Match]:
     pools = [call.game.characters, bestiary.entries(call.game, call.ruleset) if templates else ()]
-    if typed.startswith("#"):
-        return by_id(typed, [*pools[0], *pools[1]])
     if typed.startswith("@") or phrases.is_word(phrases.ONESELF, typed):
         own = _by_role(call, typed)
         return own, Match(tuple(range(len(own))), Quality.DECLINED if own else Quality.NONE)
@@ -124,8 +113,6 @@ def one(call: Call, templates: bool = False) -> Character:
 
 
 def unknown(typed: str) -> Mistake:
-    if typed.startswith("#"):
-        return Mistake(says.GONE)
     if typed.startswith("@"):
         return Mistake(says.UNKNOWN_PLAYER.format(clip(typed, 40)))
     if phrases.is_word(phrases.ONESELF, typed):
@@ -274,7 +261,7 @@ def take_stand_in(call: Call, after: str | None = None) -> None:
     for found in reversed(list(_ON_BEHALF.finditer(call.text))[-3:]):
         before, following = call.text[: found.start()], call.text[found.end() :]
         name, rest = split_name(call, following, templates=call.is_gm)
-        if following.startswith("#") or (call.is_gm and following[:1].isupper() and not name):
+        if call.is_gm and following[:1].isupper() and not name:
             name, _, rest = following.partition(" ")
         elif not _is_stand_in(call, name, before, after):
             continue

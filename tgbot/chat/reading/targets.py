@@ -114,7 +114,7 @@ def power_and_targets(
     words, names = text.split(), list(known)
 
     def said(length: int) -> str:
-        return bare_name(lookup.thing(call, " ".join(words[:length])))
+        return bare_name(lookup.bare(" ".join(words[:length])))
 
     def fit(length: int) -> tuple[int, int]:
         return lookup.rank(match(said(length), names).quality, length)

@@ -114,7 +114,7 @@ def lookalikes(typed: str, items: Items) -> list[str]:
 
 def among(call: Call, text: str, stock: Stock) -> list[ListEntry]:
     """«факел», «2 факела и 5 монет», «все факелы» or «всё, кроме мела»."""
-    text = lookup.thing(call, text)
+    text = lookup.bare(text)
     whole = None if stock.fits(text) is Quality.EXACT else EVERYTHING.fullmatch(text)
     if whole and (whole["but"] or not whole["names"]):
         return _all_but(call, whole["names"] or "", stock)

@@ -14,7 +14,7 @@ from rules.russian.text import fold
 from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.campaign.person import Person
-from tgbot.messages.controls import Control, Hole, Say
+from tgbot.messages.controls import Control, Hole, Reads
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
 
@@ -34,9 +34,9 @@ _TALENTS = {
 def names(reply: Reply, asker: Person, game: Campaign) -> None:
     """A message has buttons or opens a reply, never both, so one's own name is a tap away."""
 
-    def own(question: str) -> Control:  # the reply may hold the bonuses too, as /new does
-        hole = Hole("", question=f"как зовут героя? {question}")
-        return Control("✏️ Своё имя", Say("new"), (hole,), user=asker.id)
+    def own(question: str) -> Control:
+        hole = Hole("name", Reads.NEW_HERO, question=f"как зовут героя? {question}")
+        return Control("✏️ Своё имя", menus.HeroBonuses(""), (hole,), user=asker.id)
 
     taken = {fold(character.name) for character in game.characters}
     free = [name for name in _NAMES if fold(name) not in taken]

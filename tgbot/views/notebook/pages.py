@@ -28,7 +28,7 @@ _WHERE_THE_GM_IS = (
     "нажмите на моё имя, а потом «Старт»."
 )
 NOTEBOOK = Control("📓 Тетрадь", ask.ListPages())
-FIRST_EVENING = Control("🕯 Первое приключение (мастер)", Say("adventure"), apart=True)
+FIRST_EVENING = Control("🕯 Первое приключение (мастер)", ask.BeginAdventure(), apart=True)
 
 
 def word(reply: Reply, report: rp.PageReport, seen: Seen) -> None:

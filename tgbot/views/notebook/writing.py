@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from rules.russian.text import clip, tidy
+from tgbot.actions import BeginAdventure
 from tgbot.campaign import reports as rp
+from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Document
 from tgbot.messages.reply import Reply
 from tgbot.views import words
@@ -20,6 +22,11 @@ TOO_BIG = "Файл не принят: он больше 1 МБ. Раздели�
 UNTITLED_PHOTO = "Подпишите картинку названием страницы: /page Карта"
 STAYS_OPEN = "группа уже знает эту запись, так что правку внесёт только кнопка."
 UNKNOWN_COMMAND = "такой команды нет."
+SAME_TITLES = "В тетради уже есть страницы с такими названиями: {}. Приключение их заменит."
+
+
+def replacing(user: int) -> Control:
+    return Control("🕯 Заменить и начать", BeginAdventure(anyway=True), user=user, group="answer")
 
 
 def word(reply: Reply, report: rp.WritingReport) -> None:

@@ -2,40 +2,19 @@
 
 import re
 
-from rules.characters.edits import free_name
 from rules.model import actions as do
-from rules.model.character import Ability, Character, Pick, Talent
+from rules.model.character import Character, Pick, Talent
 from rules.russian.text import clip, split_list
 from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import amounts, leftovers, lookup, phrases
+from tgbot.chat.reading import amounts, heroes, leftovers, lookup, phrases
 from tgbot.chat.reading.story import Takes
 from tgbot.chat.registry import Section, command
 from tgbot.views import buttons
 from tgbot.views.characters import growth
 from tgbot.views.characters.growth import SPELL_EXAMPLE
 from tgbot.views.mistakes import characters as says
-
-_BONUS = r"[+-]?\d{1,3}"
-_MINUSES = str.maketrans("−", "-")
-
-
-def _name_and_bonuses(text: str) -> tuple[str, list[int]]:
-    """«Торин 2 1 0», «2/1/0 Торин» or «Торин сила 2 ловкость 1 воля 0». «Агент 7» is a name."""
-    text = name = text.translate(_MINUSES)
-    labelled: dict[Ability, int] = {}
-    for ability, word in zip(Ability, phrases.ABILITY_WORDS, strict=True):
-        name, found = phrases.peel(name, rf"(?:{word}):?\s*({_BONUS})")
-        labelled |= {ability: int(found[1])} if found else {}
-    if len(labelled) > 1:
-        return name, [labelled[ability] for ability in Ability if ability in labelled]
-    run = rf"{_BONUS}(?:[\s,/]+{_BONUS}){{1,2}}|[012]{{3}}"
-    found = re.search(rf"(?<![^\s,:])(?:{run})$", text) or re.match(rf"(?:{run})(?![^\s,])", text)
-    if not found:
-        return text, []
-    numbers = found[0] if found[0].isdecimal() else re.findall(_BONUS, found[0])
-    return (text[: found.start()] + text[found.end() :]).strip(" ,:"), list(map(int, numbers))
 
 
 @command(
@@ -47,14 +26,7 @@ def _name_and_bonuses(text: str) -> tuple[str, list[int]]:
     takes=Takes.TITLE,
 )
 def on_new(call: Call) -> None:
-    name, bonuses = _name_and_bonuses(call.text)
-    if not name and not bonuses:
-        call.do(menus.HeroNames())
-    elif not bonuses:
-        call.do(menus.HeroBonuses(free_name(call.game, name, None, call.ruleset)))
-    else:
-        leftovers.new_names(call, [name], numbers=False)
-        call.do(do.CreateHero(name, tuple(bonuses), call.user))
+    call.do(heroes.new(call, call.text))
 
 
 @command(

@@ -27,8 +27,6 @@ _NAMED = re.compile(
 
 def _entry(call: Call, typed: str) -> Character:
     entries = bestiary.with_named(call.game, call.ruleset)
-    if typed.startswith("#"):
-        return lookup.character(call, typed, templates=True)
     return lookup.among(call, typed, entries, match(typed, [entry.name for entry in entries]))
 
 

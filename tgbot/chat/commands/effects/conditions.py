@@ -101,9 +101,7 @@ def _verb(text: str, pattern: str) -> tuple[str, bool]:
 
 
 def _put_on(call: Call, who: list[Character], text: str) -> None:
-    text, stacks = phrases.peel(
-        lookup.thing(call, text), rf"{BLEEDING}\s*[xх×*]?\s*([1-9])(?! ?\w)"
-    )
+    text, stacks = phrases.peel(lookup.bare(text), rf"{BLEEDING}\s*[xх×*]?\s*([1-9])(?! ?\w)")
     parts = re.split(r"\sи\s", text)
     text = ", ".join(parts) if all(_known(call, each) for each in parts) else text
     typed = [_understood(call, each, who) for each in effects.spelt(call, text)]

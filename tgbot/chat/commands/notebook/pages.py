@@ -1,12 +1,10 @@
 """/page, and the adventure that comes with the bot."""
 
 import re
-from importlib.resources import files
 
 from rules.russian.text import fold, split_list
 from tgbot import actions as ask
 from tgbot.campaign.notebook import markdown
-from tgbot.campaign.notebook.page import PAGE_LENGTH
 from tgbot.campaign.seen import Audience
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.notebook import intake
@@ -29,7 +27,7 @@ _MARKDOWN = re.compile(r"(?m)^\s*(?:#{1,6}\s|>|/\w)")
     example="/page Мельница\n/page — все страницы\n/page колесо — поиск\n/page убрать Мельница",
     section=Section.STORY,
     takes=Takes.MARKDOWN,
-    longest=3 * PAGE_LENGTH,
+    longest=intake.LONGEST,
     alone=True,
 )
 def on_page(call: Call) -> None:
@@ -78,13 +76,5 @@ def _remove(call: Call, words: str, known: list[str]) -> None:
     alone=True,
 )
 def on_adventure(call: Call) -> None:
-    """Asked for again, it only opens its first page: the GM may have changed the others."""
     call.require_no_words()
-    written = markdown.read(files("config").joinpath("adventure.md").read_text("utf-8"))
-    first, notebook = written.pages[0], call.change.notebook
-    if notebook.page(first.key):
-        call.do(ask.BeginAdventure(first.key))
-        return
-    if taken := [page.title for page in written.pages if notebook.page(page.key)]:
-        call.ask("?replace", says.SAME_TITLES.format(", ".join(taken)), {"yes": says.REPLACE_THEM})
-    intake.take(call.change, call.incoming, written, ask.BeginAdventure(first.key))
+    intake.take_adventure(call)

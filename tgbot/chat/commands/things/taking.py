@@ -66,7 +66,7 @@ def _holder(call: Call, text: str) -> tuple[str, Character | Pile | None]:
             raise lookup.unknown(stranger)
     lying = things.lookalikes(text, call.game.ground)
     whole = things.EVERYTHING.fullmatch(things.destination(text)[0]) and not lying
-    return text, Pile.GROUND if whole or lookup.thing(call, text) != text.strip(" ,;.:!") else None
+    return text, Pile.GROUND if whole else None
 
 
 def _take_from(call: Call, holder: Character | Pile, text: str, usual: Place) -> None:

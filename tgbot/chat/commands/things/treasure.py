@@ -88,7 +88,7 @@ def on_buy(call: Call) -> None:
     if not call.text:
         on_shop(call)
         return
-    text, usual = things.destination(lookup.thing(call, call.text))
+    text, usual = things.destination(lookup.bare(call.text))
     wares = [each.name for each in definitions.public(call.ruleset) if each.price is not None]
     for _, typed, count, place in things.listed(call, text).entries:
         if not typed:
