@@ -25,10 +25,10 @@ from tgbot.views.mistakes import requests as says
 class Mistake(Exception):
     """Words that do not make an action, or not yet. Nothing changes, and this is the answer."""
 
-    def __init__(self, text: str, buttons: Iterable[Control] = (), per_row: int = 2) -> None:
+    def __init__(self, text: str, buttons: Iterable[Control] = ()) -> None:
         super().__init__(text)
         self.reply = Reply([text])
-        self.reply.offer(buttons, per_row)
+        self.reply.offer(buttons)
 
 
 @dataclass
@@ -78,8 +78,8 @@ class Call:
     def is_gm(self) -> bool:
         return self.change.seat.is_gm
 
-    def usage(self, problem: str, buttons: Iterable[Control] = ()) -> NoReturn:
-        raise Mistake(self.with_example(problem), buttons)
+    def usage(self, problem: str) -> NoReturn:
+        raise Mistake(self.with_example(problem))
 
     def with_example(self, problem: str) -> str:
         return says.WITH_EXAMPLE.format(problem, self.example.splitlines()[0])

@@ -30,10 +30,6 @@ class TypedCommand:
     text: str  # its arguments
     below: tuple[str, ...] = ()  # the lines up to the next command: more of it, or story
 
-    @property
-    def whole(self) -> str:
-        return "\n".join([self.line, *self.below])
-
 
 @dataclass(frozen=True)
 class Post:
@@ -95,7 +91,7 @@ def _inline_rolls(line: str) -> Iterator[TypedCommand]:
 
 def as_text(post: Sequence[TypedCommand]) -> str:
     """Without the first slash."""
-    return "\n/".join(typed.whole for typed in post)
+    return "\n/".join("\n".join([typed.line, *typed.below]) for typed in post)
 
 
 def second_command(text: str) -> str | None:

@@ -1,4 +1,4 @@
-"""The command table. It gives the menu, /help and the permissions, for every transport."""
+"""The command table. It gives the menu and the permissions, for every transport."""
 
 import importlib
 import pkgutil
@@ -8,9 +8,8 @@ from functools import cache
 
 from rules.russian.text import fold
 from tgbot.chat.call import Call
-from tgbot.chat.reading.story import Takes
-from tgbot.views.help import MANUAL, Described
-from tgbot.views.help import Section as Section
+from tgbot.chat.reading.story import Takes as Takes
+from tgbot.views.manual import SECTIONS, Described
 
 Handler = Callable[[Call], None]
 
@@ -40,10 +39,8 @@ _registered: list[Command] = []
 
 
 def command(
-    *names: str,
-    about: str,
-    example: str,
-    section: Section,
+    described: Described,
+    *,
     gm: bool = False,
     campaign: bool = True,
     acts: bool = False,
@@ -55,7 +52,8 @@ def command(
 ) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
         traits = (gm, campaign, acts, longest, roster, takes, alone, secret)
-        _registered.append(Command(names, about, example, section, handler, *traits))
+        entry = Command(described.names, described.about, described.example, handler, *traits)
+        _registered.append(entry)
         return handler
 
     return register
@@ -67,9 +65,8 @@ def commands() -> tuple[Command, ...]:
     package = importlib.import_module("tgbot.chat.commands")
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         importlib.import_module(module.name)
-    order = list(Section)
-    _registered.sort(key=lambda c: (order.index(c.section), c.handler.__module__))
-    MANUAL[:] = _registered
+    order = [each.name for section in SECTIONS for each in section.commands]
+    _registered.sort(key=lambda each: order.index(each.name))
     return tuple(_registered)
 
 

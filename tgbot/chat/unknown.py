@@ -67,11 +67,8 @@ def hint(post: Post, incoming: Incoming) -> Mistake | None:
             rest = re.sub(r"(?i)^\s+(?:геро[йя]|персонажа?|перса?)\b", "", rest)  # «/новый герой»
             lines = (f"{name}{rest}" for name in meant if alone)
             user = incoming.sender.id
-            *others, last = [f"/{name}" for name in meant] or [""]
-            guess = f"{', '.join(others)} или {last}" if others else last
-            guess = guess and says.PERHAPS.format(guess)
             return Mistake(
-                says.NO_SUCH_COMMAND.format(clip(word, 32), guess),
+                says.no_such_command(clip(word, 32), meant),
                 (Control(clip(f"/{each}", 48), Say(each), user=user) for each in lines),
             )
     return None

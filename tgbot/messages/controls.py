@@ -56,16 +56,14 @@ class Hole:
 
 
 Does = Action | tuple[Action, ...] | Say
+_SAY = TypeAdapter(Say)
 
 
 def _read(stored: Any) -> Does:
     if isinstance(stored, list):
         return tuple(map(codec.decode, stored))
     if "text" in stored:
-        answers = tuple(map(tuple, stored.get("answers", ())))
-        return Say(
-            stored["text"], answers, tuple(stored.get("line", ())), stored.get("phrase", False)
-        )
+        return _SAY.validate_python(stored)
     return codec.decode(stored)
 
 

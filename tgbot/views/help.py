@@ -1,8 +1,5 @@
 """/help and /rules."""
 
-from dataclasses import dataclass
-from enum import Enum
-
 from rules.model.ruleset import Ruleset
 from tgbot.campaign import menus
 from tgbot.campaign.reports import MenuOpened
@@ -10,33 +7,10 @@ from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import rulebook
+from tgbot.views.manual import FOR_A_GM, SECTIONS, Described
 
-
-class Section(Enum):
-    START = "Начало"
-    ROLLS = "Броски"
-    HERO = "Персонаж"
-    THINGS = "Вещи"
-    BATTLE = "Бой"
-    REST = "Отдых"
-    STORY = "Долгая игра"
-    GM = "Мастеру"
-    SHEET = "Таблица"
-
-
-@dataclass(frozen=True)
-class Described:
-    names: tuple[str, ...]  # the Latin one for the menu, the Russian one, then any others
-    about: str
-    example: str  # one for each line
-    section: Section
-
-    @property
-    def name(self) -> str:
-        return self.names[0]
-
-
-MANUAL: list[Described] = []  # every command, once `chat.registry` has loaded them
+_SECTIONS = {each.title: each for each in SECTIONS}
+_COMMANDS = {each.name: each for section in SECTIONS for each in section.commands}
 
 _IF_SILENT = " Если я на такое молчу, назначьте меня администратором чата."
 _DICE = {"/r 2д6+1": "бросить любые кубики"}
@@ -93,15 +67,15 @@ _AS_A_GM = {"check": "/check все воля", "hp": "/hp Торин -2", "give"
 
 
 def commands(reply: Reply, topic: str, opened: MenuOpened, seen: Seen) -> None:
-    if topic in (sections := [each.value for each in Section]):
-        listed = [each for each in MANUAL if each.section.value == topic]
-        entries = _for_a_gm(listed) if topic == Section.GM.value else map(_entry, listed)
-        reply.say(f"❓ {topic}", *entries)
-        _offer_neighbours(reply, menus.Help, sections, topic)
-    elif one := next((each for each in MANUAL if each.name == topic), None):
+    if section := _SECTIONS.get(topic):
+        reply.say(f"❓ {topic}")
+        reply.say(*(_for_a_gm() if section is FOR_A_GM else map(_entry, section.commands)))
+        _offer_neighbours(reply, menus.Help, list(_SECTIONS), topic)
+    elif one := _COMMANDS.get(topic):
         about = f"{one.about[0].lower()}{one.about[1:]}"
         reply.say(f"/{one.name} или /{one.names[1]} — {about}", one.example)
-        reply.offer([Control(f"❓ {one.section.value}", menus.Help(one.section.value))])
+        home = next(each.title for each in SECTIONS if one in each.commands)
+        reply.offer([Control(f"❓ {home}", menus.Help(home))])
     else:
         reply.say("❓ Такой команды нет. Сейчас вы можете:" if topic else "❓ Сейчас вы можете:")
         useful = _useful_now(opened, seen) | (_APP if seen.gms and opened.app else {})
@@ -109,7 +83,7 @@ def commands(reply: Reply, topic: str, opened: MenuOpened, seen: Seen) -> None:
         reply.say(*(f"{line} — {does}" for line, does in useful.items()))
         silence = "" if opened.in_private else _IF_SILENT
         reply.say(f"\nОстальное — по кнопкам. Можно и по-русски: /бросок 2д6.{silence}")
-        reply.offer((Control(section, menus.Help(section)) for section in sections), per_row=3)
+        reply.offer((Control(title, menus.Help(title)) for title in _SECTIONS), per_row=3)
         reply.offer([Control("📖 Правила", menus.Rules())])
 
 
@@ -152,15 +126,14 @@ def _useful_now(opened: MenuOpened, seen: Seen) -> dict[str, str]:
     return owed | (_PICK if hero.picks else {}) | _HERO | _RECAP | _DICE
 
 
-def _for_a_gm(own: list[Described]) -> list[str]:
-    by_name = {each.name: each for each in MANUAL}
+def _for_a_gm() -> list[str]:
     parts = {title: names.split() for title, names in _GM_PAGE.items()}
     placed = {name for names in parts.values() for name in names}
-    others = (each.name for each in own if each.name not in placed)
+    others = (each.name for each in FOR_A_GM.commands if each.name not in placed)
     parts["⚙️ Остальное"] = sorted(others, key=lambda name: name == "forget")
     lines = []
     for title, names in parts.items():
-        lines += [f"\n{title}", *(_entry(by_name[name], _AS_A_GM.get(name)) for name in names)]
+        lines += [f"\n{title}", *(_entry(_COMMANDS[name], _AS_A_GM.get(name)) for name in names)]
     return lines
 
 

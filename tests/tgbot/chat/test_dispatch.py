@@ -11,6 +11,7 @@ from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
 from tgbot.store import outbox
 from tgbot.transports.terminal import CHAT, person
+from tgbot.views.manual import SECTIONS
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,9 @@ def test_an_unknown_anonymous_administrator_confirms_by_a_button(party):
 def test_every_command_has_a_menu_name_a_russian_name_and_help(party):
     names = [name for command in registry.commands() for name in command.names]
     assert len(names) == len(registry.by_name())
-    overview = "".join(party.play(f"Аня: /help\nАня: [{s.value}]") for s in registry.Section)
+    overview = "".join(party.play(f"Аня: /help\nАня: [{s.title}]") for s in SECTIONS)
+    described = [each.name for section in SECTIONS for each in section.commands]
+    assert described == [command.name for command in registry.commands()]
     for command in registry.commands():
         assert re.fullmatch("[a-z]{1,32}", command.name)
         assert re.fullmatch("[а-яё]+", command.names[1])

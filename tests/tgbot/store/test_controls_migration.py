@@ -48,7 +48,7 @@ def migration():
 
 
 def migrated(line, choices=(), game=None, **more):
-    old = {"label": "Так", "line": line, "choices": choices, **more}
+    old = {"label": "Прежняя", "line": line, "choices": choices, **more}
     (new,), _ = rewritten([old], {"game": game or {"characters": CAST}})
     return Control.of(json.dumps(new))
 
@@ -94,7 +94,7 @@ SPELL, BLOW = do.Cast("a-1", "Лес"), do.Attack("a-1", "", "Лес")
 )
 def test_a_line_that_nobody_would_type_is_an_action(line, choices, does):
     control = migrated(line, choices, watches=["battle"], user=5)
-    assert control == Control("Так", (does,), seen=("battle",), user=5)
+    assert control == Control("Прежняя", (does,), seen=("battle",), user=5)
 
 
 @pytest.mark.parametrize(
@@ -118,12 +118,16 @@ def test_a_button_does_what_it_did(line, choices, typed):
         chat.play("Боря: /set рюкзак кожаный пояс\nБоря: /drop кожаный пояс")
         if re.match("attack|order|move|join", line):
             chat.play(":dice 1 6\nМастер: /battle волк, 1 м")
-    before = told.record.game, told.dice.rolled
+    before = state(told)
     told.play(typed)
     offer(tapped, line, choices)
-    tapped.play(f"{typed.partition(':')[0]}: [Так]")
-    assert (told.record.game, told.dice.rolled) != before
-    assert (tapped.record.game, tapped.dice.rolled) == (told.record.game, told.dice.rolled)
+    tapped.play(f"{typed.partition(':')[0]}: [Прежняя]")
+    assert state(tapped) == state(told) != before
+
+
+def state(chat):
+    game = chat.record.game
+    return game.model_dump_json().replace(game.tag, ""), chat.dice.rolled
 
 
 def test_a_name_is_told_from_its_namesake(party):
@@ -132,7 +136,7 @@ def test_a_name_is_told_from_its_namesake(party):
     with party.door.change(party.door.campaign_in(CHAT), Origin.SHEET, "") as change:
         change.update(game=game.put(party["Волк 1"].evolve(name="Мира")))
     offer(party, f"hp -2 за #{hero.id}")
-    party.play("Мастер: [Так]")
+    party.play("Мастер: [Прежняя]")
     assert party.record.game.character(hero.id).health == 18
 
 
@@ -140,7 +144,7 @@ def test_a_name_is_told_from_its_namesake(party):
 def test_a_name_that_has_passed_to_another_is_out_of_date(party, fate):
     offer(party, "hp -2 за {Мира}")
     party.play(f"Мастер: {fate}\nВера: /new Мира 2 1 0")
-    assert "устарела" in party.refused("Мастер: [Так]")
+    assert "устарела" in party.refused("Мастер: [Прежняя]")
 
 
 @pytest.mark.parametrize(
@@ -148,7 +152,7 @@ def test_a_name_that_has_passed_to_another_is_out_of_date(party, fate):
 )
 def test_what_cannot_be_said_is_out_of_date(party, line, choices):
     offer(party, line, choices)
-    assert "больше не работает" in party.refused("Мастер: [Так]")
+    assert "больше не работает" in party.refused("Мастер: [Прежняя]")
 
 
 def test_two_namesakes_in_one_line_are_not_guessed():
@@ -161,7 +165,7 @@ def test_a_persons_own_words_stay():
 
 def test_a_question_of_its_own_is_still_asked(party):
     offer(party, "effect {Торин}, {Мира}", [["?own", "yes"]])
-    assert "какое состояние" in party.play("Мастер: [Так]")
+    assert "какое состояние" in party.play("Мастер: [Прежняя]")
     party.play("Мастер: Всем должен")
     assert party["Торин"].conditions == party["Мира"].conditions == ("Всем должен",)
 

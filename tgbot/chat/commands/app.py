@@ -1,18 +1,13 @@
 """The way into the Mini App."""
 
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import command
 from tgbot.messages.controls import Control
+from tgbot.views import manual
 from tgbot.views.mistakes import requests as says
 
 
-@command(
-    "app",
-    "приложение",
-    about="Открыть приложение: герой, бой, партия",
-    example="/app",
-    section=Section.START,
-)
+@command(manual.APP)
 def on_app(call: Call) -> None:
     call.require_no_words()
     if not (link := call.change.app_link):

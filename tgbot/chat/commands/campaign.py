@@ -5,34 +5,19 @@ from tgbot import actions as ask
 from tgbot.campaign.person import Person
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, lookup, phrases
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import command
+from tgbot.views import manual
 from tgbot.views.mistakes import campaign as says
 
 
-@command(
-    "start",
-    "старт",
-    about="Начать игру в этом чате",
-    example="/start",
-    section=Section.START,
-    campaign=False,
-    roster=True,
-    alone=True,
-)
+@command(manual.START, campaign=False, roster=True, alone=True)
 def on_start(call: Call) -> None:
     if not call.incoming.private:
         leftovers.caption(call, call.text)
     call.do(ask.StartGame())
 
 
-@command(
-    "gm",
-    "мастер",
-    about="Кто мастер; добавить мастера",
-    example="/gm в ответ на сообщение\n/gm Аня\n/gm Аня нет",
-    section=Section.START,
-    roster=True,
-)
+@command(manual.GM, roster=True)
 def on_gm(call: Call) -> None:
     *words, last = call.text.split() or [""]
     removing = phrases.yes_or_no(last) is False or phrases.is_word("убрать|снять", last)

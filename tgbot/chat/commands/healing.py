@@ -8,7 +8,8 @@ from rules.russian import numerals
 from rules.russian.text import clip
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup, phrases
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import command
+from tgbot.views import manual
 from tgbot.views.mistakes import characters as says
 
 _NIGHTS = re.compile(
@@ -17,14 +18,7 @@ _NIGHTS = re.compile(
 )
 
 
-@command(
-    "rest",
-    "отдых",
-    about="Ночь проходит прямо сейчас",
-    example="/rest\n/rest 3 ночи\n/rest полный — сутки в безопасном месте\n/rest Торин — только он",
-    section=Section.REST,
-    gm=True,
-)
+@command(manual.REST, gm=True)
 def on_rest(call: Call) -> None:
     text, full = phrases.flag(call.text, r"полн\w+|сутки|full")
     text, night = phrases.flag(text, "ночь") if not _NIGHTS.search(text) else (text, True)
@@ -59,14 +53,7 @@ def _named(call: Call, text: str, problem: str) -> tuple[str, ...]:
     return tuple(each.id for each in lookup.without(call, among, left_out))
 
 
-@command(
-    "dinner",
-    "ужин",
-    about="Отметить, был ли ужин",
-    example="/dinner нет\n/dinner да",
-    section=Section.REST,
-    acts=True,
-)
+@command(manual.DINNER, acts=True)
 def on_dinner(call: Call) -> None:
     text, left_out = lookup.excluded(call, call.text)
     heroes, answer = lookup.leading(call, text)
@@ -76,14 +63,7 @@ def on_dinner(call: Call) -> None:
     call.do(*(do.Dine(hero.id, had) for hero in call.whom(heroes)))
 
 
-@command(
-    "safe",
-    "убежище",
-    about="Партия в безопасном месте",
-    example="/safe да\n/safe нет\n/safe Торин да — только он",
-    section=Section.REST,
-    gm=True,
-)
+@command(manual.SAFE, gm=True)
 def on_safe(call: Call) -> None:
     words = call.text.replace(",", " ").split()
     answers = {phrases.yes_or_no(word) for word in words} - {None}
@@ -94,14 +74,7 @@ def on_safe(call: Call) -> None:
     call.do(do.Shelter(None if False in answers else call.change.now, only))
 
 
-@command(
-    "medicine",
-    "лекарство",
-    about="Принять или дать дозу лекарства",
-    example="/medicine\n/medicine Мире",
-    section=Section.REST,
-    acts=True,
-)
+@command(manual.MEDICINE, acts=True)
 def on_medicine(call: Call) -> None:
     owner = call.actor
     patient = lookup.character(call, call.text) if call.text else owner

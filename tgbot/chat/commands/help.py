@@ -5,37 +5,19 @@ from tgbot.campaign import menus
 from tgbot.chat import registry
 from tgbot.chat.call import Call
 from tgbot.chat.reading.names import Quality, match
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
-from tgbot.views import rulebook
+from tgbot.chat.registry import Takes, command
+from tgbot.views import manual, rulebook
 
 
-@command(
-    "help",
-    "помощь",
-    "справка",
-    about="Что можно сделать сейчас, и все команды",
-    example="/help\n/help attack",
-    section=Section.START,
-    campaign=False,
-    takes=Takes.TITLE,
-)
+@command(manual.HELP, campaign=False, takes=Takes.TITLE)
 def on_help(call: Call) -> None:
     asked = fold(call.text)
-    section = next((each.value for each in Section if asked == fold(each.value)), None)
+    section = next((each.title for each in manual.SECTIONS if asked == fold(each.title)), None)
     one = registry.by_name().get(asked.lstrip("/"))
     call.do(menus.Help(section or (one.name if one else asked)))
 
 
-@command(
-    "rules",
-    "правила",
-    about="Правила по темам",
-    example="/rules броня",
-    section=Section.START,
-    campaign=False,
-    takes=Takes.TITLE,
-)
+@command(manual.RULES, campaign=False, takes=Takes.TITLE)
 def on_rules(call: Call) -> None:
     found = _topic(call, rulebook.topics(call.ruleset)) if call.text else None
     call.do(menus.Rules(found or call.text))

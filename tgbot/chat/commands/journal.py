@@ -5,20 +5,14 @@ import re
 from tgbot import actions as ask
 from tgbot.chat.call import Call
 from tgbot.chat.reading import phrases
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import command
+from tgbot.views import manual
 from tgbot.views.mistakes import campaign as says
 
 _USUAL, _MOST = 8, 20  # entries in the chat
 
 
-@command(
-    "log",
-    "журнал",
-    about="Кто что менял",
-    example="/log\n/log 20\n/log файл — весь журнал",
-    section=Section.HERO,
-    alone=True,
-)
+@command(manual.LOG, alone=True)
 def on_log(call: Call) -> None:
     whole = phrases.is_word(r"файл\w*|весь|все|целиком|file|all", call.text)
     count = int(call.text) if re.fullmatch(r"\d{1,9}", call.text) else not call.text and _USUAL
@@ -27,30 +21,13 @@ def on_log(call: Call) -> None:
     call.do(ask.ShowJournal(None if whole else min(count or _USUAL, _MOST)))
 
 
-@command(
-    "undo",
-    "отмена",
-    "отменить",
-    about="Отменить последнюю команду",
-    example="/undo",
-    section=Section.GM,
-    gm=True,
-    alone=True,
-)
+@command(manual.UNDO, gm=True, alone=True)
 def on_undo(call: Call) -> None:
     call.require_no_words()
     call.do(ask.Undo())
 
 
-@command(
-    "forget",
-    "забыть",
-    about="Удалить все данные этой игры",
-    example="/forget",
-    section=Section.GM,
-    gm=True,
-    alone=True,
-)
+@command(manual.FORGET, gm=True, alone=True)
 def on_forget(call: Call) -> None:
     call.require_no_words()
     call.ask("confirmed", says.FORGET_FOR_GOOD, {"yes": says.YES_FORGET})

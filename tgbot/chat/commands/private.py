@@ -7,25 +7,16 @@ from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import LONG, Section, command
+from tgbot.chat.registry import LONG, Takes, command
 from tgbot.game import private
+from tgbot.views import manual
 from tgbot.views.mistakes import campaign as says
 from tgbot.views.private import title
 
 _LONGEST_LIST = 200
 
 
-@command(
-    "game",
-    "игра",
-    about="В личке: выбрать игру или начать одиночную",
-    example="/game\n/game одиночная",
-    section=Section.STORY,
-    campaign=False,
-    takes=Takes.TITLE,
-    alone=True,
-)
+@command(manual.GAME, campaign=False, takes=Takes.TITLE, alone=True)
 def on_game(call: Call) -> None:
     if not call.incoming.private:
         call.require_no_words()
@@ -40,19 +31,7 @@ def on_game(call: Call) -> None:
         call.do(ask.ListGames() if same[1:] else ask.ChooseGame(same[0]))
 
 
-@command(
-    "whisper",
-    "шёпот",
-    "шепнуть",
-    about="Шепнуть игроку в личку",
-    example="/whisper Торин сундук дышит\n/whisper Торин, Мира: сундук дышит\n"
-    "/whisper мастеру краду кольцо",
-    section=Section.STORY,
-    takes=Takes.TEXT,
-    longest=LONG,
-    alone=True,
-    secret=True,
-)
+@command(manual.WHISPER, takes=Takes.TEXT, longest=LONG, alone=True, secret=True)
 def on_whisper(call: Call) -> None:
     """Without a colon only the first name is an addressee: «Торин Мира врёт» is not for Мира."""
     to: list[Character]

@@ -8,8 +8,9 @@ from rules.russian.text import clip, fold
 from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, leftovers, phrases
-from tgbot.chat.registry import LONG, Section, command
+from tgbot.chat.registry import LONG, command
 from tgbot.store import saved_rolls
+from tgbot.views import manual
 from tgbot.views.mistakes import rolls as says
 from tgbot.views.notation import describe_error
 from tgbot.views.words import ABILITIES
@@ -43,33 +44,12 @@ def _meant(text: str) -> str | None:
     return mended if slips else None
 
 
-@command(
-    "roll",
-    "бросок",
-    "r",
-    "р",
-    "бросить",
-    "кинуть",
-    about="Бросить кубики",
-    example="/roll 2д6+1 крадусь\n/r д20\n/r 4d6kh3",
-    section=Section.ROLLS,
-    campaign=False,
-    longest=LONG,
-    secret=True,
-)
+@command(manual.ROLL, campaign=False, longest=LONG, secret=True)
 def on_roll(call: Call) -> None:
     attempts.roll(call, call.secret, _dice(call))
 
 
-@command(
-    "check",
-    "проверка",
-    about="Бросок опасности",
-    example="/check сила\n/check ловкость преимущество\n/check ловкость Скрытность\n"
-    "/check Торин воля — мастер даёт игроку кнопку\n/check все воля",
-    section=Section.ROLLS,
-    secret=True,
-)
+@command(manual.CHECK, secret=True)
 def on_check(call: Call) -> None:
     _check(call, call.secret)
 
@@ -79,30 +59,14 @@ def _check(call: Call, secret: bool) -> None:
     attempts.roll_or_ask(call, wishes, named, secret)
 
 
-@command(
-    "vs",
-    "против",
-    about="Встречный бросок",
-    example="/vs Торин сила Мира ловкость\n/vs сила преимущество орк сила",
-    section=Section.ROLLS,
-    acts=True,
-    secret=True,
-)
+@command(manual.VS, acts=True, secret=True)
 def on_vs(call: Call) -> None:
     actor, defender = attempts.pair(call, call.text)
     roll = do.Oppose(actor.check, defender.check)
     attempts.roll(call, call.secret, *attempts.caption(call, [actor, defender]), roll)
 
 
-@command(
-    "secret",
-    "тайно",
-    about="Бросок, который увидит только мастер",
-    example="/secret 2д6 слежка\n/secret Торин воля",
-    section=Section.ROLLS,
-    longest=LONG,
-    secret=True,
-)
+@command(manual.SECRET, longest=LONG, secret=True)
 def on_secret(call: Call) -> None:
     try:
         dice = _dice(call)
@@ -114,14 +78,7 @@ def on_secret(call: Call) -> None:
         attempts.roll(call, True, dice)
 
 
-@command(
-    "save",
-    "сохранить",
-    about="Свои заготовки бросков",
-    example="/save урон 2д6+1\n/r урон\n/save урон нет",
-    section=Section.ROLLS,
-    campaign=False,
-)
+@command(manual.SAVE, campaign=False)
 def on_save(call: Call) -> None:
     name, formula = [*call.text.split(maxsplit=1), "", ""][:2]
     name, own = fold(name).rstrip(":="), saved_rolls.of(call.change.db, call.user)

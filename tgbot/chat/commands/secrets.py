@@ -7,24 +7,14 @@ from tgbot.campaign.notebook import markdown
 from tgbot.campaign.seen import Audience
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
 from tgbot.game import preparing
 from tgbot.game.notebook import pages
-from tgbot.views import secrets
+from tgbot.views import manual, secrets
 from tgbot.views.mistakes import notebook as says
 
 
-@command(
-    "reveal",
-    "показать",
-    "раскрыть",
-    about="Показать группе страницу тетради, существо, вещь, состояние или часы",
-    example="/reveal Вампир\n/reveal Перстень\n/reveal — что ещё в секрете",
-    section=Section.GM,
-    gm=True,
-    takes=Takes.NAMES,
-)
+@command(manual.REVEAL, gm=True, takes=Takes.NAMES)
 def on_reveal(call: Call) -> None:
     if not call.text:
         call.do(ask.ListSecrets())

@@ -13,7 +13,8 @@ from tgbot.campaign.denial import Denial
 from tgbot.campaign.record import USUAL_HOURS
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import command
+from tgbot.views import manual
 from tgbot.views.mistakes import campaign as says
 
 _CITIES = {
@@ -89,15 +90,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
 }
 
 
-@command(
-    "settings",
-    "настройки",
-    about="Настройки игры",
-    example="/settings отдых 04:00\n/settings пояс Asia/Yekaterinburg\n/settings пайки да\n"
-    "/settings пауза да\n/settings скрывать да\n/settings напоминание 12\n"
-    "/settings авто да\n/settings срок 24\n/settings отдых нет\n/settings подсказки нет",
-    section=Section.GM,
-)
+@command(manual.SETTINGS)
 def on_settings(call: Call) -> None:
     if not call.text:
         call.do(ask.Show("settings"))
@@ -116,5 +109,4 @@ def on_settings(call: Call) -> None:
                 call.do(ask.ChangeSetting("nights", True))
             call.do(ask.ChangeSetting(field, value))
             return
-    known = "отдых, пояс, пайки, пауза, скрывать, напоминание, авто, срок, подсказки"
-    call.usage(says.NO_SUCH_SETTING.format(known))
+    call.usage(says.NO_SUCH_SETTING)

@@ -10,24 +10,16 @@ from tgbot.campaign.seen import Audience
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import phrases, secrecy
 from tgbot.chat.reading.names import Quality, match
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import LONG, Section, command
+from tgbot.chat.registry import LONG, Takes, command
 from tgbot.game.notebook import pages
+from tgbot.views import manual
 from tgbot.views.mistakes import campaign as says
 from tgbot.views.mistakes import notebook
 
 _REMOVE = r"убрать|удалить|вычеркнуть|стереть|снять"
 
 
-@command(
-    "scene",
-    "сцена",
-    about="Где мы сейчас",
-    example="/scene Старая мельница\n/scene убрать\n/scene — показать",
-    section=Section.STORY,
-    takes=Takes.TEXT,
-    longest=LONG,
-)
+@command(manual.SCENE, takes=Takes.TEXT, longest=LONG)
 def on_scene(call: Call) -> None:
     if not call.text:
         call.do(ask.ShowStory("scene"))
@@ -52,19 +44,7 @@ def _page(call: Call) -> str:
     return call.ask("?page", notebook.WHICH_SCENE, options, per_row=1).strip("#")
 
 
-@command(
-    "note",
-    "заметка",
-    "заметки",
-    "notes",
-    about="Что мы задумали",
-    example="/note Найти мельника\n/note убрать 2\n/note — все заметки\n"
-    "/note тайно Ганс лжёт — в тетрадь мастера",
-    section=Section.STORY,
-    takes=Takes.TEXT,
-    longest=LONG,
-    secret=True,
-)
+@command(manual.NOTE, takes=Takes.TEXT, longest=LONG, secret=True)
 def on_note(call: Call) -> None:
     """«убрать стражу у ворот» is a plan, unless a note reads just so."""
     removal = re.fullmatch(rf"(?is)(?:{_REMOVE})\b[\s:№#]*(.*)", call.text)
@@ -95,13 +75,7 @@ def _keep_secret(call: Call, said: re.Match[str]) -> None:
     call.do(ask.AddSecretNote(text) if text.strip() else ask.OpenPage(fold(NOTES)))
 
 
-@command(
-    "recap",
-    "сводка",
-    about="Где мы, что я пропустил и кого ждём",
-    example="/recap",
-    section=Section.STORY,
-)
+@command(manual.RECAP)
 def on_recap(call: Call) -> None:
     call.require_no_words()
     call.do(ask.ShowStory("recap"))

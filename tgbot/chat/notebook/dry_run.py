@@ -29,7 +29,7 @@ MOST_TRIES = 1200
 _EARLIER_LINES = 3  # of its page, after each of which a line is tried again
 # The moment is wrong, and not the line.
 _NOT_YET = (Why.NO_BATTLE, Why.FULL_HEALTH)
-_SOMEBODY = Character(id="somebody", name="Герой", health=100, max_health=100)
+_SOMEBODY = Character(id="somebody", name=says.SOMEBODY, health=100, max_health=100)
 
 
 class _Failed(Exception):

@@ -139,8 +139,7 @@ def _fully_healed(call: Call, text: str, left_out: list[Character]) -> HowMuch |
 def _asked_sign(call: Call, exactly: bool) -> int:
     """Dice, or «всем по 5», say how much and not which way."""
     signs = {says.LESS: -1, says.MORE: 1} | ({says.EXACTLY: 0} if exactly else {})
-    example = f"/{call.line.split()[0]} {'+5' if exactly else '-1д6'}"
-    question = says.LESS_OR_MORE.format(example)
+    question = says.LESS_OR_MORE.format(call.line.split()[0], "+5" if exactly else "-1д6")
     return signs[call.ask("?way", question, {label: label for label in signs})]
 
 
@@ -153,13 +152,17 @@ def apply(call: Call, amount: HowMuch, action: type[ChangeHealth | ChangeCoins])
         call.do(*leftovers.caption(call, amount.reason))
     if amount.reason and amount.sign is None:
         call.warn(says.NUMBER_IS_A_TOTAL.format(amount.number))
-    size = amount.number or 0
-    for fact in call.change.do(RollDice(amount.dice)) if amount.dice else ():
-        if isinstance(fact, DiceRolled):
-            size = max(fact.result.throws[0].total, 0)
+    size = max(total(call, amount), 0)
     # «огнём» or «от огня» may be resisted. Any other reason is a kind that nobody resists.
     make = partial(ChangeHealth, kind=amount.reason) if action is ChangeHealth else action
     call.do(*(make(each, size * (amount.sign or 1), bool(amount.sign)) for each in ids))
+
+
+def total(call: Call, amount: HowMuch) -> int:
+    """Its dice are rolled, and shown."""
+    facts = call.change.do(RollDice(amount.dice)) if amount.dice else ()
+    rolled = (fact.result.throws[0].total for fact in facts if isinstance(fact, DiceRolled))
+    return next(rolled, amount.number or 0)
 
 
 def _direction(call: Call, before: str, after: str, ways: Ways) -> tuple[str, str, int | None]:

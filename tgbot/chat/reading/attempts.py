@@ -46,12 +46,15 @@ def around_abilities(call: Call, text: str, most: int = 2) -> tuple[list[str], l
 def advantage(text: str) -> tuple[str, bool]:
     if phrases.flag(text, phrases.DISADVANTAGE)[1]:
         raise Mistake(says.NO_DISADVANTAGE)
-    return phrases.advantage(text)
+    edge = f"(?:{phrases.ADVANTAGE})"
+    text, denied = phrases.flag(text, rf"(?:без|нет|не)\s+{edge}|{edge}\s+нет")
+    text, asked = phrases.flag(text, edge)
+    return text, asked and not denied
 
 
-def wish(call: Call, who: Character, ability: Ability, extras: str) -> Wish:
+def wish(call: Call, who: Character, ability: Ability, extras: str, edge: bool = False) -> Wish:
     """Advantage, a bonus, a difficulty and a specialisation are obeyed; the rest is a label."""
-    label, edge = advantage(extras)
+    label, said = advantage(extras)
     label, needed = phrases.peel(label, DIFFICULTY)
     label, needed = (label, needed) if needed else phrases.peel(label, _AGAINST)
     bonus = 0
@@ -59,7 +62,7 @@ def wish(call: Call, who: Character, ability: Ability, extras: str) -> Wish:
         label, found = peeled[0], peeled[1]
         bonus += int(found[3]) * (-1 if found[2] or found[1] not in (None, "+") else 1)
     special = specialisation(who, lookup.bare(label))
-    check = Check(who.id, ability, edge, special, bonus, int(needed[1]) if needed else None)
+    check = Check(who.id, ability, edge or said, special, bonus, int(needed[1]) if needed else None)
     return Wish(who, check, label)
 
 
@@ -172,8 +175,7 @@ def _pair(call: Call, text: str) -> tuple[Wish, Wish]:
         if not 1 <= len(named := lookup.characters(call, rest, templates=True)) <= 2:
             call.usage(says.NAME_BOTH)
         actor, defender = named if named[1:] else (call.actor, named[0])
-        extras = "преимущество" if edge else ""
-        return wish(call, actor, abilities[0], extras), wish(call, defender, abilities[0], "")
+        return wish(call, actor, abilities[0], "", edge), wish(call, defender, abilities[0], "")
     if not parts[0] and (last := lookup.leading(call, parts[2], templates=True))[0]:
         # «сила Торина против ловкости Миры»
         named, extras = lookup.leading(call, parts[1], templates=True)

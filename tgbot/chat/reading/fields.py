@@ -36,10 +36,6 @@ _HEADERS = (
     | {word: CHARACTERS.by_field[field] for word, field in _SYNONYMS.items()}
 )
 _LISTS = {*Place, "specialisations", "spells", "techniques"}
-_INSTEAD = {
-    "armor": says.ARMOR_INSTEAD,
-    "level": says.LEVEL_INSTEAD,
-}
 _WORD = re.compile(r"\([^)]*\)?|[^\s(:=]+")
 _LONGEST_HEADER = 2  # in words
 
@@ -72,21 +68,19 @@ def value(call: Call, column: Column, text: str, of_creature: bool) -> Value:
     if of_creature and not column.editable:
         column = BESTIARY.by_field.get(column.field, column)
     if not column.editable:
-        hint = column.hint.removeprefix("Ведёт бот. ") + _INSTEAD.get(column.field, "")
-        raise Mistake(says.KEPT_BY_THE_BOT.format(column.header, hint))
+        raise Mistake(says.kept_by_the_bot(column))
     if column.field in _LISTS and re.match(r"[+\-–—−]\s*[^\W\d]", text):
         raise Mistake(says.LIST_IS_WHOLE.format(column.header))
     if column.field == "notes" and re.match(r"\+\s*[^\W\d]", text):
         raise Mistake(says.NOTES_ARE_WHOLE)
     if not text and column.kind is not CellKind.DERIVED:
         listed = column.kind in (CellKind.TEXT, CellKind.ITEMS, CellKind.CONDITIONS)
-        way = "; чтобы очистить, поставьте «-»" if listed else ""
-        call.usage(says.NO_VALUE.format(column.header, way))
+        call.usage((says.NO_VALUE_OR_DASH if listed else says.NO_VALUE).format(column.header))
     try:
         blank = column.kind is CellKind.TEXT and text in ("-", "–", "—")
         return read_text(column, "" if blank else text, call.ruleset)
     except Unreadable as error:
-        call.usage(f"«{column.header}»: {error.reason}.")
+        call.usage(says.BAD_VALUE.format(column.header, error.reason))
 
 
 def name_leftovers(call: Call, who: Character | None, values: Mapping[str, object]) -> None:

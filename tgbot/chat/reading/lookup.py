@@ -14,7 +14,6 @@ from tgbot.chat.reading.names import Match, Quality, match
 from tgbot.views.mistakes import characters as says
 
 _LONGEST_NAME = 8  # in words
-_EDGES = " ,;.:!"
 # Not the «за» of a tag in brackets, such as «1 урон за раунд».
 _ON_BEHALF = re.compile(r"(?:^|[\s,]+)за\s+(?![^(]*\))", re.IGNORECASE)
 _FOES = r"(?:враг|противник|монстр)(?:и|ы|ов|ам)|нпс"
@@ -47,7 +46,7 @@ def choose(call: Call, typed: str, names: Sequence[str], missing: str) -> str:
 
 
 def bare(typed: str) -> str:
-    return typed.strip(_EDGES)
+    return typed.strip(" ,;.:!")
 
 
 def item(call: Call, typed: str, owner: Character) -> str:
@@ -61,40 +60,39 @@ def carries(owner: Character, typed: str) -> bool:
 
 
 def _by_role(call: Call, typed: str) -> list[Character]:
-    """«вожака», or a player's name or @username for their hero, or «себе»."""
-    game = call.game
-    if typed.startswith("@") or phrases.is_word(phrases.ONESELF, typed):
-        user = call.record.usernames.get(typed[1:].lower()) if typed[0] == "@" else call.user
-        return [hero for hero in game.party if user and hero.owner == user]
+    """«вожака», or a player's name for their hero."""
+    record, game = call.record, call.game
     if game.battle and phrases.is_word(r"(?:вожак|лидер)\w{0,2}", typed):
         return [game.character(f.id) for f in game.battle.standing() if f.leader]
-    players = match(typed, [call.record.player_name(hero) for hero in game.party])
+    players = match(typed, [record.player_name(hero) for hero in game.party])
     return [game.party[i] for i in players.indexes if players.quality >= Quality.DECLINED]
 
 
 def _search(call: Call, typed: str, templates: bool) -> tuple[Sequence[Character], Match]:
-    pools = [call.game.characters, bestiary.entries(call.game, call.ruleset) if templates else ()]
+    game, typed = call.game, bare(typed)
     if typed.startswith("@") or phrases.is_word(phrases.ONESELF, typed):
-        own = _by_role(call, typed)
+        user = call.record.usernames.get(typed[1:].lower()) if typed[0] == "@" else call.user
+        own = [hero for hero in game.party if user and hero.owner == user]
         return own, Match(tuple(range(len(own))), Quality.DECLINED if own else Quality.NONE)
-    present = match(typed, [c.name for c in pools[0]])
+    present = match(typed, [c.name for c in game.characters])
     if present.quality < Quality.TYPO and (alias := _by_role(call, typed)):
         return alias, Match(tuple(range(len(alias))), Quality.TYPO)
     # «гоблина» is one of the goblins on the scene before it is the bestiary's entry.
-    copies = any(pools[0][index].role is Role.NPC for index in present.indexes)
+    copies = any(game.characters[index].role is Role.NPC for index in present.indexes)
     if not templates or present.quality >= (Quality.PARTIAL if copies else Quality.EXACT):
-        return pools[0], present
-    written = match(typed, [c.name for c in pools[1]])
-    return (pools[1], written) if written.quality > present.quality else (pools[0], present)
+        return game.characters, present
+    entries = bestiary.entries(game, call.ruleset)
+    written = match(typed, [c.name for c in entries])
+    return (entries, written) if written.quality > present.quality else (game.characters, present)
 
 
 def quality(call: Call, typed: str, templates: bool = False) -> Quality:
-    return _search(call, typed.strip(_EDGES), templates)[1].quality
+    return _search(call, typed, templates)[1].quality
 
 
 def fitting(call: Call, typed: str) -> list[Character]:
     """All on the scene whom this may name."""
-    pool, found = _search(call, typed.strip(_EDGES), False)
+    pool, found = _search(call, typed, False)
     return [pool[index] for index in found.indexes]
 
 
@@ -102,7 +100,7 @@ def character(
     call: Call, typed: str, prefer: Collection[str] = (), templates: bool = False
 ) -> Character:
     """Where several fit, those preferred, or else the living, are all that is asked about."""
-    typed = "себе" if phrases.is_word("(?:у )?меня|я", typed) else typed.strip(_EDGES)
+    typed = "себе" if phrases.is_word("(?:у )?меня|я", typed) else bare(typed)
     pool, found = _search(call, typed, templates)
     return among(call, typed, pool, found, prefer)
 
@@ -132,7 +130,8 @@ def among(
         raise unknown(typed)
     prefer = prefer or [c.id for c in pool if c.alive]
     heroes = {c.name for c in pool if not c.is_npc}
-    labels = {c.id: c.name + (" (НПС)" if c.is_npc and c.name in heroes else "") for c in pool}
+    labels = {c.id: c.name for c in pool}
+    labels |= {c.id: says.AN_NPC.format(c.name) for c in pool if c.is_npc and c.name in heroes}
     chosen = _pick(call, typed, found, labels, prefer)
     return next(c for c in pool if c.id == chosen)
 
@@ -208,7 +207,7 @@ def _crowd(call: Call, text: str) -> tuple[list[Character], str]:
     name, rest = split_name(call, text) if _PLURAL.search(text) else ("", text)
     if not _PLURAL.search(name.rpartition(" ")[2]):
         return [], text
-    pool, found = _search(call, name.strip(_EDGES), False)
+    pool, found = _search(call, name, False)
     fitting = [pool[index] for index in found.indexes if found.quality >= Quality.PARTIAL]
     kinds = {c.name.rstrip("0123456789 ") for c in fitting}
     if len(kinds) != 1 or not all(c.role is Role.NPC for c in fitting):
@@ -220,7 +219,7 @@ def characters(call: Call, text: str, templates: bool = False) -> list[Character
     """A text of nothing but names."""
     text, left_out = excluded(call, text)
     found, rest = leading(call, text, templates)
-    while rest.strip(_EDGES):
+    while bare(rest):
         name, following = split_name(call, rest, templates=templates)
         found.append(character(call, name or rest, templates=templates))
         more, rest = leading(call, following if name else "", templates)

@@ -58,12 +58,6 @@ def flag(text: str, pattern: str) -> tuple[str, bool]:
     return rest, found is not None
 
 
-def advantage(text: str) -> tuple[str, bool]:
-    text, denied = flag(text, rf"(?:без|нет|не)\s+(?:{ADVANTAGE})|(?:{ADVANTAGE})\s+нет")
-    text, asked = flag(text, ADVANTAGE)
-    return text, asked and not denied
-
-
 def ability(word: str) -> Ability | None:
     return next((each for each, pattern in _ABILITIES.items() if is_word(pattern, word)), None)
 
@@ -71,14 +65,6 @@ def ability(word: str) -> Ability | None:
 def yes_or_no(text: str) -> bool | None:
     word = fold(text).strip(" .!")
     return True if word in _YES else False if word in _NO else None
-
-
-def trailing_number(text: str) -> tuple[str, int | None, bool]:
-    """The text before a last number, that number, and whether it has a sign. Any dash is one."""
-    found = re.fullmatch(r"(.*?)\s*(?:([+\-‐‑‒–—−])\s*|(?<![\w.,/]))(\d{1,12})", text, re.S)
-    if not found:
-        return text, None, False
-    return found[1], int(found[3]) * (1 if found[2] in (None, "+") else -1), bool(found[2])
 
 
 def leading_count(text: str) -> tuple[str, int | None]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from config.speech import load_speech
+from config.vocabulary import load_vocabulary
 from rules.russian.morphology import Reading, finite_forms, is_known
 from rules.russian.text import fold
 
@@ -86,7 +86,7 @@ class Lexicon:
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(load_speech())
+    return Lexicon(load_vocabulary("speech"))
 
 
 def _pattern(deed: str, text: str) -> Pattern:

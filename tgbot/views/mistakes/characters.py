@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from sheets_sync.tabs.columns import Column
+
 NO_SUCH_KIT: Final = "Набора «{}» нет. Список: /kit."
 WHOM_TO_PLAY: Final = "Кем играете?"
 USE_IS_FOR_HEROES: Final = (
@@ -19,6 +21,7 @@ XP_GOES_TO_ALL: Final = (
 NO_SUCH_PICK: Final = "Такого улучшения нет."
 ONE_PICK: Final = "Не понимаю «{}»: за раз берут одно улучшение, на +1."
 WHICH_ONE: Final = "Уточните: «{}» — это…"
+AN_NPC: Final = "{} (НПС)"
 NO_SUCH_THING: Final = "{}: не нахожу «{{}}» среди вещей. Список: /inv."
 UNKNOWN_PLAYER: Final = "Не знаю, кем играет {}. Назовите героя: список — в /party."
 NO_OWN_HERO: Final = "У вас нет своего героя. Назовите, о ком речь: список — в /party."
@@ -39,7 +42,7 @@ MAXIMUM_IS_THE_GMS: Final = "Максимум здоровья меняет ма
 LESS: Final = "Отнять"
 MORE: Final = "Прибавить"
 EXACTLY: Final = "Ровно столько"
-LESS_OR_MORE: Final = "Отнять или прибавить? Нужен знак: {}"
+LESS_OR_MORE: Final = "Отнять или прибавить? Нужен знак: /{} {}"
 NUMBER_IS_A_TOTAL: Final = "Число без знака — это итог. Отнять: -{}. Вернуть: /undo"
 SPARE_NAME: Final = "Назовите только тех, кого это касается: одно имя здесь лишнее."
 TWO_SIGNS: Final = "Не понимаю, отнять это или прибавить. Оставьте один знак."
@@ -59,15 +62,20 @@ HOW_TO_REMOVE: Final = "Существо убирают так: /remove Баро
 FIELD_BEFORE_NUMBER: Final = "Перед числом назовите поле. Копию с номером меняет /set, а не /npc."
 FOR_FUTURE_BATTLES: Final = "📖 Меняю запись в бестиарии: это для будущих боёв."
 WHOM_TO_REMOVE: Final = "Назовите, кого убрать."
-ARMOR_INSTEAD: Final = " Напишите так: надето латы"
-LEVEL_INSTEAD: Final = " Напишите так: опыт 6"
-KEPT_BY_THE_BOT: Final = "Поле «{}» ведёт бот. {}"
 LIST_IS_WHOLE: Final = (
     "Поле «{}» записывается целиком: перечислите всё, что в нём должно быть. Одну вещь добавляет "
     "/take, а убирает /drop."
 )
 NOTES_ARE_WHOLE: Final = "Заметки записываются целиком: повторите и прежний текст, он есть в /me."
-NO_VALUE: Final = "«{}»: не хватает значения{}."
+NO_VALUE: Final = "«{}»: не хватает значения."
+NO_VALUE_OR_DASH: Final = "«{}»: не хватает значения; чтобы очистить, поставьте «-»."
+BAD_VALUE: Final = "«{}»: {}."
 SET_TAKES_NO_SIGN: Final = "/set записывает итог. Прибавляют и отнимают /hp, /coins и /xp."
 NAMED_NEEDS_A_NAME: Final = "Именному нужно своё имя. Пример: /npc Грум именной как {}"
 ONE_FIGURE_FOR_HEALTH: Final = "У образца здоровье одним числом. Раненым бывает только именной НПС."
+_INSTEAD = {"armor": " Напишите так: надето латы", "level": " Напишите так: опыт 6"}
+
+
+def kept_by_the_bot(column: Column) -> str:
+    hint = column.hint.removeprefix("Ведёт бот. ") + _INSTEAD.get(column.field, "")
+    return f"Поле «{column.header}» ведёт бот. {hint}"

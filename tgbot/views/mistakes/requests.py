@@ -24,8 +24,6 @@ SECOND_COMMAND: Final = "Каждую команду пишите с новой 
 GM_STANDS_IN: Final = "🎭 За игрока действует мастер ({})."
 POST_FAILED: Final = "Ничего не выполнено из-за «/{}»."
 INLINE_ROLL: Final = "Результат появится после отправки"
-PERHAPS: Final = " Может быть, {}?"
-NO_SUCH_COMMAND: Final = "Команды /{} нет.{} Все команды: /help"
 APP_IS_OFF: Final = (
     "Приложение выключено. Владельцу бота нужно задать PRIVAL_WEB_URL и вписать этот адрес у "
     "@BotFather: шаги — в docs/ru/host/setup.md. В терминале его включает prival play --web."
@@ -45,3 +43,9 @@ BLANK: Final = "Сначала впишите или выберите, о чём
 NOT_A_NUMBER: Final = "Не понимаю «{}»: здесь нужно целое число."
 NOT_UNDERSTOOD: Final = "Не понимаю «{}»."
 ONLY_THINGS: Final = "«{}»: здесь пишут только вещи, без места."
+
+
+def no_such_command(word: str, meant: list[str]) -> str:
+    listed = " или ".join(", ".join(f"/{name}" for name in meant).rsplit(", ", maxsplit=1))
+    guess = f" Может быть, {listed}?" if meant else ""
+    return f"Команды /{word} нет.{guess} Все команды: /help"

@@ -14,8 +14,8 @@ from tgbot.campaign.denial import Denial
 from tgbot.chat.call import Call
 from tgbot.chat.commands.battle.orders import set_autopilot
 from tgbot.chat.reading import encounter, lookup, phrases
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import LONG, Section, command
+from tgbot.chat.registry import LONG, Takes, command
+from tgbot.views import manual
 from tgbot.views.battle import foes
 from tgbot.views.mistakes import battle as says
 
@@ -31,42 +31,17 @@ def _start(call: Call, on_field: bool) -> None:
     call.do(encounter.read(call, call.text, on_field))
 
 
-@command(
-    "battle",
-    "бой",
-    about="Начать бой на 2д6 или показать идущий",
-    example="/battle 3 гоблина, вожак орк\n/battle Торин против Мира, дистанция 30\n"
-    "/battle партия против 2 волков, засада — первые нападают из засады",
-    section=Section.GM,
-    longest=LONG,
-    takes=Takes.LIST,
-)
+@command(manual.BATTLE, longest=LONG, takes=Takes.LIST)
 def on_battle(call: Call) -> None:
     _start(call, on_field=False)
 
 
-@command(
-    "field",
-    "поле",
-    about="Начать бой на поле со слотами или показать его",
-    example="/field 2 гоблина\n/field Торин на 1, Мира на 4 против орк на 1",
-    section=Section.GM,
-    longest=LONG,
-    takes=Takes.LIST,
-)
+@command(manual.FIELD, longest=LONG, takes=Takes.LIST)
 def on_field(call: Call) -> None:
     _start(call, on_field=True)
 
 
-@command(
-    "join",
-    "вступить",
-    about="Вступить в идущий бой, ввести подкрепление",
-    example="/join\n/join 2 волка\n/join стражник к Торину\n/join Мира против Торина",
-    section=Section.BATTLE,
-    acts=True,
-    takes=Takes.LIST,
-)
+@command(manual.JOIN, acts=True, takes=Takes.LIST)
 def on_join(call: Call) -> None:
     game, battle = call.game, battle_of(call.game)
     hero = call.stand_in or call.own_hero
@@ -95,40 +70,19 @@ def on_join(call: Call) -> None:
     call.do(do.Join(tuple(recruits), side))
 
 
-@command(
-    "alert",
-    "бдительность",
-    about="Бросок воли, чтобы заметить засаду",
-    example="/alert\n/alert Торин",
-    section=Section.GM,
-    gm=True,
-)
+@command(manual.ALERT, gm=True)
 def on_alert(call: Call) -> None:
     leader = lookup.character(call, call.text).id if call.text else None
     call.do(do.NoticeAmbush(leader))
 
 
-@command(
-    "next",
-    "дальше",
-    about="Пропустить того, кого ждём",
-    example="/next\n/next Торин — только его",
-    section=Section.GM,
-    gm=True,
-)
+@command(manual.NEXT, gm=True)
 def on_next(call: Call) -> None:
     battle_of(call.game)
     call.do(do.Skip(tuple(who.id for who in lookup.characters(call, call.text))))
 
 
-@command(
-    "auto",
-    "авто",
-    about="Сыграть ход за НПС; поставить героя на автопилот",
-    example="/auto\n/auto Торин — за него играет бот\n/auto Торин нет",
-    section=Section.GM,
-    gm=True,
-)
+@command(manual.AUTO, gm=True)
 def on_auto(call: Call) -> None:
     if phrases.yes_or_no(call.text) is not None:
         call.usage(says.WHOSE_AUTOPILOT)
@@ -138,14 +92,7 @@ def on_auto(call: Call) -> None:
         call.do(PlayOn())
 
 
-@command(
-    "morale",
-    "мораль",
-    about="Мораль НПС: бросок, бегство, сдача",
-    example="/morale\n/morale бегство\n/morale сдача Гоблин 2",
-    section=Section.GM,
-    gm=True,
-)
+@command(manual.MORALE, gm=True)
 def on_morale(call: Call) -> None:
     game = call.game
     text, flee = phrases.flag(call.text, r"бег\w*|бежать|убега\w+")
@@ -157,13 +104,13 @@ def on_morale(call: Call) -> None:
     if flee or surrender:
         ids = tuple(dict.fromkeys(fighter.id for fighter in named or morale.npcs_of(game, side)))
         call.do(do.Withdraw(ids, Out.FLED if flee else Out.SURRENDERED))
+    elif any(fighter.side != side for fighter in named):
+        call.usage(says.MORALE_OF_ONE_SIDE)
     else:
-        if any(fighter.side != side for fighter in named):
-            call.usage(says.MORALE_OF_ONE_SIDE)
         call.do(do.RollMorale(side))
 
 
-@command("stop", "стоп", about="Закончить бой", example="/stop", section=Section.GM, gm=True)
+@command(manual.STOP, gm=True)
 def on_stop(call: Call) -> None:
     if not phrases.is_word("бо[йя]", call.text):
         call.require_no_words()

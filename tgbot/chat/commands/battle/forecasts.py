@@ -10,20 +10,12 @@ from tgbot import actions as ask
 from tgbot.chat.call import Call
 from tgbot.chat.reading import attempts, encounter, lookup, phrases, targets
 from tgbot.chat.reading.names import Quality
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import LONG, Section, command
+from tgbot.chat.registry import LONG, Takes, command
+from tgbot.views import manual
 from tgbot.views.mistakes import battle as says
 
 
-@command(
-    "odds",
-    "шансы",
-    about="Точные шансы броска или атаки",
-    example="/odds сила преимущество\n/odds Торин сила Мира ловкость\n/odds атака орка\n"
-    "/odds атака орка на поле\n/odds прицел орка\n/odds приём Подсечка в орка",
-    section=Section.ROLLS,
-    acts=True,
-)
+@command(manual.ODDS, acts=True)
 def on_odds(call: Call) -> None:
     first, _, rest = call.text.partition(" ")
     if phrases.is_word(r"атак[аиу]|удар|attack|прицел\w*|aim|прием|заклинание|cast", first):
@@ -82,16 +74,7 @@ def _attack_odds(call: Call, text: str, kind: str) -> None:
     call.do(ask.WeighAttack(action, on_field))
 
 
-@command(
-    "sim",
-    "симуляция",
-    about="Проиграть бой много раз и оценить риск",
-    example="/sim 3 гоблина\n/sim орк, 2 волка на поле\n/sim — идущий бой",
-    section=Section.ROLLS,
-    longest=LONG,
-    takes=Takes.LIST,
-    alone=True,
-)
+@command(manual.SIM, longest=LONG, takes=Takes.LIST, alone=True)
 def on_sim(call: Call) -> None:
     if not call.text and call.game.battle:
         call.do(ask.Simulate(None))

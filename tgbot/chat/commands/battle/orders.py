@@ -8,33 +8,26 @@ from rules.forecast.orders import Orderable
 from rules.model.character import Character
 from rules.model.draft import battle_of
 from rules.russian.numerals import with_digits
-from rules.russian.text import clip
+from rules.russian.text import clip, fold
 from tgbot import actions as ask
 from tgbot.campaign.reports import When
 from tgbot.chat import posts
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, moves, phrases
 from tgbot.chat.reading.names import Quality, match
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Command, by_name, command
 from tgbot.chat.unknown import by_meaning
+from tgbot.views import manual
 from tgbot.views.mistakes import battle as says
 
 _MOST_MOVES = 10
 _CANCEL = "отмена|отменить|отставить|нет|снять|убрать"
 _TIMES = {"дважды": 2, "трижды": 3}
-_KNOWN = "атака, прицел, приём, выпить, достать, шаг, оборона, бежать, конец"
-_BETWEEN_DEEDS = re.compile(rf"(?i)\s*[;\n]\s*|,\s*(?=(?:{_KNOWN.replace(', ', '|')})\b)")
+_VERBS = "атака|прицел|приём|выпить|достать|шаг|оборона|бежать|конец"
+_BETWEEN_DEEDS = re.compile(rf"(?i)\s*[;\n]\s*|,\s*(?=(?:{_VERBS})\b)")
 
 
-@command(
-    "order",
-    "приказ",
-    about="Приказ: что сделать, когда придёт ход",
-    example="/order атака гоблина 2\n/order шаг 2; атака орка — несколько действий\n"
-    "/order атака орка дважды\n/order отмена\n/order — кнопками",
-    section=Section.STORY,
-    acts=True,
-)
+@command(manual.ORDER, acts=True)
 def on_order(call: Call) -> None:
     if phrases.is_word(_CANCEL, call.text):
         call.do(ask.CancelOrder(call.actor.id))
@@ -60,11 +53,10 @@ def on_order(call: Call) -> None:
 
 
 def _read(call: Call, me: Character, text: str, when: When, alone: bool) -> moves.Read:
-    if not (typed := _command(call, me, text)):
-        call.usage(says.NOT_ORDERABLE.format(clip(text, 60), _KNOWN))
-    inner = replace(call, text=typed.text, example=typed.command.example, stand_in=me)
+    meant, words = _command(call, me, text)
+    inner = replace(call, text=words, example=meant.example, stand_in=me)
     try:
-        move = moves.read(inner, typed.command.name, when)
+        move = moves.read(inner, meant.name, when)
     except Mistake as question:
         # An answer outlasts other people's moves, and there is room for only one.
         rows = question.reply.rows
@@ -79,17 +71,21 @@ def _read(call: Call, me: Character, text: str, when: When, alone: bool) -> move
     return move
 
 
-def _command(call: Call, me: Character, text: str) -> posts.TypedCommand | None:
+def _command(call: Call, me: Character, text: str) -> tuple[Command, str]:
     """By its name, by a word of like meaning («бью орка»), or by a power's («Искра в орка»).
 
     The answer repeats the order as it was understood.
     """
     word, _, rest = text.partition(" ")
     powers = [power.name for power in known(me, call.ruleset)]
-    named = match(word, powers).quality >= Quality.PARTIAL
-    meant = (f"{name} {rest}" for name in by_meaning(word)[:1])
-    readings = filter(None, map(posts.command_in, (text, f"cast {text}" if named else "", *meant)))
-    return next((typed for typed in readings if typed.command.name in moves.READERS), None)
+    readings = [(typed.command.name, typed.text)] if (typed := posts.command_in(text)) else []
+    if match(word, powers).quality >= Quality.PARTIAL:
+        readings.append((manual.CAST.name, text))
+    readings += [(name, rest.strip()) for name in by_meaning(word)[:1]]
+    for name, words in readings:
+        if (found := by_name().get(fold(name))) and found.name in moves.READERS:
+            return found, words
+    raise Mistake(call.with_example(says.NOT_ORDERABLE.format(clip(text, 60))))
 
 
 def _repeats(text: str) -> tuple[str, int]:
@@ -100,18 +96,7 @@ def _repeats(text: str) -> tuple[str, int]:
     return rest, _TIMES.get(found[0].lower()) or int(with_digits(found[0]).split()[0])
 
 
-@command(
-    "away",
-    "отлучка",
-    about="Пусть за героя в бою играет бот",
-    example="/away\n/away нет — снова играю сам",
-    section=Section.STORY,
-    acts=True,
-)
-def on_away(call: Call) -> None:
-    set_autopilot(call)
-
-
+@command(manual.AWAY, acts=True)
 def set_autopilot(call: Call) -> None:
     """For those named, or else for the speaker's hero. A last «нет» turns it off."""
     if re.search(r"(?i)\b(?:до|на)\s|\d\s*(?:ч|д|нед)", call.text) and not lookup.quality(

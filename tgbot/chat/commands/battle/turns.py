@@ -1,5 +1,7 @@
 """A fighter's turn, in either system."""
 
+from functools import partial
+
 from rules.battle import backpack_search, skirmish
 from rules.model import actions as do
 from rules.model.battle import Out, Skirmish
@@ -10,7 +12,8 @@ from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup, moves, phrases
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import command
+from tgbot.views import manual
 from tgbot.views.mistakes import battle as says
 
 _HABITS = {
@@ -20,91 +23,16 @@ _HABITS = {
 }
 
 
-@command(
-    "attack",
-    "атака",
-    "удар",
-    "атаковать",
-    "ударить",
-    about="Атаковать",
-    example="/attack гоблина 2\n/attack орка кинжалом\n/attack орка преимущество\n"
-    "/attack орка, затем назад",
-    section=Section.BATTLE,
-    acts=True,
-)
-def on_attack(call: Call) -> None:
-    call.do(moves.read(call, "attack"))
+def _make_move(name: str, call: Call) -> None:
+    call.do(moves.read(call, name))
 
 
-@command(
-    "aim",
-    "прицел",
-    about="Прицельный удар на поле боя",
-    example="/aim орка",
-    section=Section.BATTLE,
-    acts=True,
-)
-def on_aim(call: Call) -> None:
-    call.do(moves.read(call, "aim"))
+_BLOWS = manual.ATTACK, manual.AIM, manual.CAST
+for move in (*_BLOWS, manual.DEFEND, manual.MOVE, manual.DRINK, manual.END):
+    command(move, acts=True)(partial(_make_move, move.name))
 
 
-@command(
-    "defend",
-    "оборона",
-    about="Глухая оборона на поле боя",
-    example="/defend",
-    section=Section.BATTLE,
-    acts=True,
-)
-def on_defend(call: Call) -> None:
-    call.do(moves.read(call, "defend"))
-
-
-@command(
-    "cast",
-    "приём",
-    "заклинание",
-    about="Заклинание или приём",
-    example="/cast Огненный шар в орка",
-    section=Section.BATTLE,
-    acts=True,
-)
-def on_cast(call: Call) -> None:
-    call.do(moves.read(call, "cast"))
-
-
-@command(
-    "move",
-    "шаг",
-    about="Передвинуться",
-    example="/move к орку\n/move назад\n/move вперёд 5\n/move 5 — на поле боя это слот",
-    section=Section.BATTLE,
-    acts=True,
-)
-def on_move(call: Call) -> None:
-    call.do(moves.read(call, "move"))
-
-
-@command(
-    "drink",
-    "выпить",
-    about="Выпить зелье",
-    example="/drink зелье лечения",
-    section=Section.BATTLE,
-    acts=True,
-)
-def on_drink(call: Call) -> None:
-    call.do(moves.read(call, "drink"))
-
-
-@command(
-    "fetch",
-    "достать",
-    about="Искать вещь в рюкзаке во время боя",
-    example="/fetch зелье лечения\n/fetch отмена",
-    section=Section.BATTLE,
-    acts=True,
-)
+@command(manual.FETCH, acts=True)
 def on_fetch(call: Call) -> None:
     backpack_search.require_battle(call.game)
     if phrases.is_word("отмена|отменить|стоп|нет|бросить|хватит", call.text):
@@ -113,15 +41,7 @@ def on_fetch(call: Call) -> None:
         call.do(moves.read(call, "fetch"))
 
 
-@command(
-    "shield",
-    "щит",
-    about="Пожертвовать щитом или принять удар",
-    example="/shield да\n/shield нет\n/shield только от смерти\n/shield никогда\n"
-    "/shield спрашивать",
-    section=Section.BATTLE,
-    acts=True,
-)
+@command(manual.SHIELD, acts=True)
 def on_shield(call: Call) -> None:
     battle = call.game.battle
     question = battle.question if isinstance(battle, Skirmish) else None
@@ -133,20 +53,13 @@ def on_shield(call: Call) -> None:
         call.do(do.SetShieldHabit(call.actor.id, habit))
     elif question and not call.text:
         call.do(ask.Show("scene"))
+    elif call.text:
+        call.usage(says.NOT_UNDERSTOOD.format(clip(call.text, 60)))
     else:
-        if call.text:
-            call.usage(says.NOT_UNDERSTOOD.format(clip(call.text, 60)))
         call.do(menus.ShieldHabits(call.actor.id))
 
 
-@command(
-    "flee",
-    "бежать",
-    about="Сбежать из боя",
-    example="/flee\n/flee Гоблин 2 — мастер выводит любого и не в его ход",
-    section=Section.BATTLE,
-    acts=True,
-)
+@command(manual.FLEE, acts=True)
 def on_flee(call: Call) -> None:
     battle_of(call.game)
     listed = lookup.characters(call, call.text)
@@ -157,21 +70,7 @@ def on_flee(call: Call) -> None:
         call.do(*map(do.Flee, named))
 
 
-@command(
-    "end", "конец", about="Закончить свой ход", example="/end", section=Section.BATTLE, acts=True
-)
-def on_end(call: Call) -> None:
-    call.do(moves.read(call, "end"))
-
-
-@command(
-    "turn",
-    "ход",
-    about="Чей ход и все доступные действия",
-    example="/turn",
-    section=Section.BATTLE,
-    acts=True,
-)
+@command(manual.TURN, acts=True)
 def on_turn(call: Call) -> None:
     named = call.require_control(lookup.one(call)) if call.text else call.stand_in
     call.do(ask.ShowTurn(named.id if named else None))

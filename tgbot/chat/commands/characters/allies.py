@@ -7,22 +7,14 @@ from rules.model.character import Character
 from tgbot import actions as ask
 from tgbot.chat.call import Call
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
+from tgbot.views import manual
 from tgbot.views.characters import allies
 
 _COMPANIONS = ("bandit", "guard", "archer", "knight", "wolf", "bear")
 
 
-@command(
-    "ally",
-    "союзник",
-    "союзники",
-    about="НПС или зверь, который идёт с партией",
-    example="/ally Прохор\n/ally волк как Клык\n/ally Прохор нет",
-    section=Section.GM,
-    takes=Takes.TITLE,
-)
+@command(manual.ALLY, takes=Takes.TITLE)
 def on_ally(call: Call) -> None:
     if not call.text:
         call.do(ask.Show("allies"))

@@ -11,39 +11,24 @@ from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import amounts, fields, lookup
 from tgbot.chat.reading.names import Quality
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import LONG, Section, command
+from tgbot.chat.registry import LONG, Takes, command
+from tgbot.views import manual
 from tgbot.views.mistakes import characters as says
 
 
-@command(
-    "me",
-    "лист",
-    about="Лист персонажа",
-    example="/me\n/me Мира",
-    section=Section.HERO,
-    acts=True,
-)
+@command(manual.ME, acts=True)
 def on_me(call: Call) -> None:
     who = lookup.one(call, templates=True)
     call.do(ask.ShowCharacter(who.id))
 
 
-@command("party", "партия", about="Все герои", example="/party", section=Section.HERO)
+@command(manual.PARTY)
 def on_party(call: Call) -> None:
     call.require_no_words()
     call.do(ask.Show("party"))
 
 
-@command(
-    "set",
-    "задать",
-    about="Записать значение в лист",
-    example="/set Торин руки меч, щит\n/set Торин макс. здоровье 30\n/set заметки боится пауков",
-    section=Section.HERO,
-    longest=LONG,
-    takes=Takes.FIELDS,
-)
+@command(manual.SET, longest=LONG, takes=Takes.FIELDS)
 def on_set(call: Call) -> None:
     readings = fields.readings(call.text)
     if not readings:
@@ -89,15 +74,7 @@ def _refuse_misplaced_words(call: Call, reading: fields.Reading) -> None:
         call.usage(says.NAME_BEFORE_FIELD)
 
 
-@command(
-    "hp",
-    "хп",
-    "здоровье",
-    about="Изменить здоровье",
-    example="/hp -2\n/hp Торин +1\n/hp Торин 1д6 урона\n/hp Торин 4 — ровно 4",
-    section=Section.HERO,
-    acts=True,
-)
+@command(manual.HP, acts=True)
 def on_hp(call: Call) -> None:
     if (amount := amounts.read(call, call.text, amounts.HEALTH)).given:
         amounts.apply(call, amount, do.ChangeHealth)

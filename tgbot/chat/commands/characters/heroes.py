@@ -9,34 +9,19 @@ from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import amounts, heroes, leftovers, lookup, phrases
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
-from tgbot.views import buttons
+from tgbot.chat.registry import Takes, command
+from tgbot.views import buttons, manual
 from tgbot.views.characters import growth
 from tgbot.views.characters.growth import SPELL_EXAMPLE
 from tgbot.views.mistakes import characters as says
 
 
-@command(
-    "new",
-    "создать",
-    about="Создать героя",
-    example="/new Торин 2 1 0 — Сила, Ловкость, Воля\n/new — по шагам",
-    section=Section.HERO,
-    takes=Takes.TITLE,
-)
+@command(manual.NEW, takes=Takes.TITLE)
 def on_new(call: Call) -> None:
     call.do(heroes.new(call, call.text))
 
 
-@command(
-    "kit",
-    "набор",
-    about="Взять стартовое снаряжение",
-    example="/kit воин",
-    section=Section.HERO,
-    acts=True,
-)
+@command(manual.KIT, acts=True)
 def on_kit(call: Call) -> None:
     hero, kits = call.actor, call.ruleset.kits
     if not call.text:
@@ -57,13 +42,7 @@ def _switch(call: Call, options: list[Character], nobody: str) -> Character:
     )
 
 
-@command(
-    "use",
-    "играть",
-    about="Переключиться на другого своего героя",
-    example="/use Торин",
-    section=Section.HERO,
-)
+@command(manual.USE)
 def on_use(call: Call) -> None:
     me, text = call.own_hero, call.text
     if me and text and not lookup.quality(call, text) and lookup.carries(me, text):
@@ -75,13 +54,7 @@ def on_use(call: Call) -> None:
     _play(call, hero)
 
 
-@command(
-    "claim",
-    "забрать",
-    about="Забрать героя, созданного в таблице",
-    example="/claim Торин\n/claim Торин в ответ на сообщение — мастер передаёт героя игроку",
-    section=Section.HERO,
-)
+@command(manual.CLAIM)
 def on_claim(call: Call) -> None:
     free = [c for c in call.game.party if not c.owner]
     _play(call, _switch(call, free, says.NOBODY_TO_CLAIM))
@@ -93,14 +66,7 @@ def _play(call: Call, hero: Character) -> None:
     call.do(ask.Introduce(player), do.PlayAs(hero.id, player.id))
 
 
-@command(
-    "xp",
-    "опыт",
-    about="Выдать опыт за сцену",
-    example="/xp 2\n/xp 3 Торин, Мира",
-    section=Section.GM,
-    gm=True,
-)
+@command(manual.XP, gm=True)
 def on_xp(call: Call) -> None:
     text = re.sub(r"(?i)\bза\s+(?=(?-i:[А-ЯЁA-Z@]))", "", call.text)
     amount = amounts.read(call, text, amounts.XP)
@@ -115,15 +81,7 @@ def on_xp(call: Call) -> None:
         call.warn(says.XP_GOES_TO_ALL)
 
 
-@command(
-    "levelup",
-    "уровень",
-    about="Выбрать улучшение за уровень",
-    example="/levelup сила\n/levelup атака\n/levelup слот\n/levelup специализация Скрытность",
-    section=Section.HERO,
-    acts=True,
-    takes=Takes.TITLE,
-)
+@command(manual.LEVELUP, acts=True, takes=Takes.TITLE)
 def on_levelup(call: Call) -> None:
     hero = call.actor
     word, _, text = call.text.removeprefix("+1").strip().partition(" ")
@@ -150,15 +108,7 @@ def on_levelup(call: Call) -> None:
     call.do(do.Choose(hero.id, choice, text))
 
 
-@command(
-    "learn",
-    "выучить",
-    about="Вписать заклинание в пустой слот",
-    example=f"/learn {SPELL_EXAMPLE}",
-    section=Section.HERO,
-    acts=True,
-    takes=Takes.NAMES,
-)
+@command(manual.LEARN, acts=True, takes=Takes.NAMES)
 def on_learn(call: Call) -> None:
     hero = call.actor
     if not split_list(call.text):
@@ -169,14 +119,7 @@ def on_learn(call: Call) -> None:
     call.do(do.Learn(hero.id, call.text))
 
 
-@command(
-    "retire",
-    "пенсия",
-    about="Отправить героя высшего уровня на покой",
-    example="/retire",
-    section=Section.HERO,
-    acts=True,
-)
+@command(manual.RETIRE, acts=True)
 def on_retire(call: Call) -> None:
     call.do(do.Retire(lookup.one(call).id))
     call.reply.offer([buttons.NEW_HERO])

@@ -15,11 +15,14 @@ from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import fields, lookup, phrases
 from tgbot.chat.reading.names import match
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import LONG, Section, command
+from tgbot.chat.registry import LONG, Takes, command
+from tgbot.views import manual
 from tgbot.views.mistakes import characters as says
 
 _NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed", "named", "unmet", "captive"}
+_NUMBERED = re.compile(
+    r"(?P<name>.*?)\s*(?:(?:\+|(?P<minus>[-‐‑‒–—−]))\s*|(?<![\w.,/]))(?P<size>\d{1,12})"
+)
 _NAMED = re.compile(
     r"(?i)[\s,]*(?<!\w)(?:\(именн(?:ой|ая|ое)\)|именн(?:ой|ая|ое)(?![^(]*\))(?:\s+да)?)(?!\w)"
 )
@@ -30,13 +33,7 @@ def _entry(call: Call, typed: str) -> Character:
     return lookup.among(call, typed, entries, match(typed, [entry.name for entry in entries]))
 
 
-@command(
-    "bestiary",
-    "бестиарий",
-    about="Готовые противники",
-    example="/bestiary орк",
-    section=Section.GM,
-)
+@command(manual.BESTIARY)
 def on_bestiary(call: Call) -> None:
     if not call.text:
         call.do(menus.Bestiary())
@@ -45,18 +42,7 @@ def on_bestiary(call: Call) -> None:
     call.do(ask.ShowCharacter(entry.id), menus.Fights(entry.id))
 
 
-@command(
-    "npc",
-    "нпс",
-    about="Создать или изменить своё существо",
-    example="/npc Барон здоровье 12 атака 2 руки меч, щит надето латы\n/npc Барон как рыцарь\n"
-    "/npc Барон 12\n/npc Ганс именной здоровье 5 — один человек, а не образец",
-    section=Section.GM,
-    gm=True,
-    longest=LONG,
-    takes=Takes.FIELDS,
-    secret=True,
-)
+@command(manual.NPC, gm=True, longest=LONG, takes=Takes.FIELDS, secret=True)
 def on_npc(call: Call) -> None:
     if not call.text:
         call.usage(says.NAME_THE_CREATURE)
@@ -68,8 +54,8 @@ def on_npc(call: Call) -> None:
     name, values = readings[0].before if readings else call.text, dict[str, object]()
     for reading, following in zip(readings, [*readings[1:], None], strict=False):
         # Notes are free text, where a header is just a word.
-        last = not following or reading.column.field == "notes"
-        cut = 0 if last or not following else len(call.text) - following.start
+        ends = not following or reading.column.field == "notes"
+        cut = 0 if ends or not following else len(call.text) - following.start
         text = reading.after[: len(reading.after) - cut].strip(" ,;")
         text = text or ("да" if reading.column.field == "bloodless" else "")
         if reading.column.field == "coins" and (dice := Amount.parse(text)) and dice.dice:
@@ -80,19 +66,15 @@ def on_npc(call: Call) -> None:
             )
         if reading.column.field == "health" and (maximum := stated_maximum(text)):
             values["max_health"] = maximum
-        if last:
+        if ends:
             break
     if phrases.flag(name, r"удали(?:ть)?|убрать|убери|стереть")[1]:
         raise Mistake(says.HOW_TO_REMOVE)
     name, _, model = tidy(name).partition(" как ")
-    bare, health, _ = phrases.trailing_number(name)
-    if (
-        health is not None
-        and not values.keys() & {"health", "max_health"}
-        and not _known(call, bare)
-    ):
-        name, values["health"] = bare, health
-    if phrases.trailing_number(name)[1] is not None:
+    has_health = values.keys() & {"health", "max_health"}
+    if (last := _NUMBERED.fullmatch(name)) and not has_health and not _known(call, last["name"]):
+        name, values["health"] = last["name"], int(last["size"]) * (-1 if last["minus"] else 1)
+    if _NUMBERED.fullmatch(name):
         call.usage(says.FIELD_BEFORE_NUMBER)
     values = sorted_out(values, _entry(call, model) if model else _known(call, name), call.ruleset)
     fields.name_leftovers(call, None, values | ({} if _known(call, name) else {"name": name}))
@@ -135,14 +117,7 @@ def _known(call: Call, name: str) -> Character | None:
     return next((entry for entry in entries if fold(entry.name) == fold(name)), None)
 
 
-@command(
-    "remove",
-    "убрать",
-    about="Убрать персонажа или своё существо из игры",
-    example="/remove Барон",
-    section=Section.GM,
-    gm=True,
-)
+@command(manual.REMOVE, gm=True)
 def on_remove(call: Call) -> None:
     if not call.text:
         call.usage(says.WHOM_TO_REMOVE)

@@ -18,8 +18,8 @@ from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import LONG, Section, command
+from tgbot.chat.registry import LONG, Takes, command
+from tgbot.views import manual
 from tgbot.views.effects import tags
 from tgbot.views.effects.house import RULES, shown
 from tgbot.views.mistakes import effects as says
@@ -30,17 +30,7 @@ _BEFORE_VALUE = re.compile(r"(?i)[\s:=]+(?=[+\-–—−]?\d|[dдк]\d|(?:да|�
 _KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.aliases)}
 
 
-@command(
-    "define",
-    "справочник",
-    about="Справочник: свои состояния, вещи, заклинания и цены",
-    example=f"/define {says.ENTRY_EXAMPLE}\n/define Меч цена 12\n/define Яд — что это значит\n"
-    "/define удалить Оберег",
-    section=Section.GM,
-    longest=LONG,
-    takes=Takes.NAMES,
-    secret=True,
-)
+@command(manual.DEFINE, longest=LONG, takes=Takes.NAMES, secret=True)
 def on_define(call: Call) -> None:
     first, _, rest = call.text.partition(" ")
     if not call.text or (first == "раздел" and rest in tags.SECTIONS):
@@ -93,13 +83,7 @@ def _define(call: Call, spelt: effects.Spelt) -> None:
     call.do(Define(values, known.id) if known else Define(values | {"name": name}))
 
 
-@command(
-    "house",
-    "домашние",
-    about="Домашние правила: свои числа для этой игры",
-    example="/house порог 9\n/house рюкзак 12\n/house все — список чисел\n/house сброс",
-    section=Section.GM,
-)
+@command(manual.HOUSE)
 def on_house(call: Call) -> None:
     text = with_digits(re.sub(r"(?i)^правила\b\s*", "", call.text))
     if phrases.is_word("вс[её]|список|", text):

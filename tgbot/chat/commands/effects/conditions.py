@@ -16,9 +16,8 @@ from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
-from tgbot.views import secrets
+from tgbot.chat.registry import Takes, command
+from tgbot.views import manual, secrets
 from tgbot.views.effects import tags
 from tgbot.views.effects.conditions import EXAMPLE
 from tgbot.views.mistakes import effects as says
@@ -40,18 +39,7 @@ _SAID = {
 _OUTSIDE = r"(?![^(]*\))"
 
 
-@command(
-    "effect",
-    "состояние",
-    "эффект",
-    "состояния",
-    about="Состояния: посмотреть, наложить, снять",
-    example=f"/effect Мира {EXAMPLE}\n/effect все Вдохновение\n/effect Мира снять яд\n"
-    "/effect Мира — список и кнопки",
-    section=Section.GM,
-    takes=Takes.NAMES,
-    secret=True,
-)
+@command(manual.EFFECT, takes=Takes.NAMES, secret=True)
 def on_effect(call: Call) -> None:
     text, off = _verb(call.text, _OFF)
     text, on = _verb(text, _ON)
@@ -150,7 +138,7 @@ def _understood(call: Call, spelt: effects.Spelt, who: list[Character]) -> str:
     if (meant := next(filter(None, inside), None)) and not meant.secret:
         call.warn(says.NEW_CONDITION.format(meant.name))
     if idle := traits.about(Topic.TARGETS, Topic.USES, Topic.SAVE, Topic.PRICE):
-        call.warn(tags.idle(name, idle, "у состояния")[0].removeprefix("⚠️ "))
+        call.warn(tags.idle_words(name, idle, says.OF_A_CONDITION))
     known = definitions.named(name, call.ruleset)
     if known and known.tags and not traits.about(Topic.LASTING, Topic.AT_ONCE):
         call.warn(says.BRACKETS_REPLACE.format(known.text))

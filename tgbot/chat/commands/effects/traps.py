@@ -14,27 +14,16 @@ from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import attempts, effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
+from tgbot.views import manual
 from tgbot.views.effects import tags
 from tgbot.views.mistakes import effects as says
 
-_UNNAMED = "Ловушка"
 _CANCEL = r"отмена|отменить"
 _BONUS = r"[+\-–—−]\d{1,2}(?![\wд])(?!\s+(?:к\s|урон))"
 
 
-@command(
-    "trap",
-    "ловушка",
-    about="Ловушка: бросок от каждого, провалившим — урон и состояния",
-    example="/trap все ловкость 1д6, яд\n/trap Торин воля сложность 12 Морок (сила -1, до ночи)\n"
-    "/trap отмена — бросков больше не ждём",
-    section=Section.GM,
-    gm=True,
-    takes=Takes.TITLE,
-    secret=True,
-)
+@command(manual.TRAP, gm=True, takes=Takes.TITLE, secret=True)
 def on_trap(call: Call) -> None:
     text, needed = phrases.peel(call.text, attempts.DIFFICULTY)
     if last := re.fullmatch(r"(.*\))\s*([^(),;]+)", text):  # «Яма (1д6) на Торина»
@@ -48,7 +37,7 @@ def on_trap(call: Call) -> None:
         call.usage(says.DESCRIBE_THE_TRAP)
     head, left_out = lookup.excluded(call, head)
     head, edge = attempts.advantage(re.sub(r"(?i)\b(?:при провале|иначе)\b:?", ",", head))
-    manner = f"{'преимущество' if edge else ''} {needed[0] if needed else ''}"
+    manner = needed[0] if needed else ""
     (before, *after), abilities = attempts.around_abilities(call, head, 1)
     if not abilities or phrases.is_word("спасброс\\w+", before.rpartition(" ")[2]):
         before, after, abilities = head, [""], []
@@ -65,7 +54,7 @@ def on_trap(call: Call) -> None:
         ability = attempts.asked_ability(call, says.WHICH_SAVE)
     if not who:
         call.usage(says.WHO_IS_TRAPPED)
-    checks = tuple(attempts.wish(call, each, ability, manner).check for each in who)
+    checks = tuple(attempts.wish(call, each, ability, manner, edge).check for each in who)
     call.do(*leftovers.caption(call, ""), AskRolls(checks, trap))
 
 
@@ -88,10 +77,10 @@ def _trap(call: Call, text: str) -> tuple[list[Character], str]:
             name, own = known.name, own + list(split_list(known.tags))
         else:
             own.append(known.name if known else each.strip("()"))
-    name = name[:1].upper() + name[1:] or _UNNAMED
+    name = name[:1].upper() + name[1:] or says.UNNAMED_TRAP
     trap = conditions.checked(tagged(name, [*own, "тайно"] if call.secret else own))
     if idle := traits_of(trap, call.ruleset).about(Topic.TARGETS, Topic.USES):
-        call.warn(tags.idle(_UNNAMED, idle, "у ловушки")[0].removeprefix("⚠️ "))
+        call.warn(tags.idle_words(says.UNNAMED_TRAP, idle, says.OF_A_TRAP))
     return who, trap
 
 
@@ -126,15 +115,7 @@ def _is_tag(text: str) -> bool:
     return not conditions.alone(text).about(Topic.OTHER)
 
 
-@command(
-    "owed",
-    "долги",
-    "броски",
-    about="Броски, которых ждёт мастер, с кнопками",
-    example="/owed",
-    section=Section.ROLLS,
-    acts=True,
-)
+@command(manual.OWED, acts=True)
 def on_owed(call: Call) -> None:
     if not call.text:
         call.do(ask.Show("owed"))

@@ -8,8 +8,8 @@ from tgbot import actions as ask
 from tgbot.campaign.notebook.clocks import Clock
 from tgbot.chat.call import Call
 from tgbot.chat.reading import leftovers, lookup, phrases
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
+from tgbot.views import manual
 from tgbot.views.mistakes import notebook as says
 
 _NUMBERS = re.compile(
@@ -19,16 +19,7 @@ _NUMBERS = re.compile(
 )
 
 
-@command(
-    "clock",
-    "часы",
-    about="Часы: что близится и какой день игры",
-    example="/clock Ритуал 6\n/clock Ритуал +2\n/clock Караван 3 ночи\n/clock убрать Ритуал\n"
-    "/clock Прилив 4 открыто — из лички, но не секрет",
-    section=Section.STORY,
-    takes=Takes.TITLE,
-    secret=True,
-)
+@command(manual.CLOCK, takes=Takes.TITLE, secret=True)
 def on_clock(call: Call) -> None:
     if not call.text:
         call.do(ask.ListClocks())

@@ -8,21 +8,13 @@ from tgbot.campaign.notebook import markdown, tables
 from tgbot.campaign.seen import Audience
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup, phrases
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
 from tgbot.game.notebook import pages
+from tgbot.views import manual
 from tgbot.views.mistakes import notebook as says
 
 
-@command(
-    "draw",
-    "вытянуть",
-    about="Вытянуть строку из случайной таблицы",
-    example="/draw Погода\n/draw Имена 3\n/draw — какие есть таблицы",
-    section=Section.GM,
-    takes=Takes.TITLE,
-    secret=True,
-)
+@command(manual.DRAW, takes=Takes.TITLE, secret=True)
 def on_draw(call: Call) -> None:
     if not (text := markdown.unlinked(call.text).strip(' «»"')):
         call.do(ask.ListTables())

@@ -10,26 +10,16 @@ from tgbot.chat.call import Call, Mistake
 from tgbot.chat.notebook import intake
 from tgbot.chat.reading import lookup, phrases
 from tgbot.chat.reading.names import Quality, match
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
 from tgbot.game.notebook import pages
+from tgbot.views import manual
 from tgbot.views.mistakes import notebook as says
 
 _REMOVAL = re.compile(r"(?i)(?:убрать|удалить|стереть)\s+(.+)|(.+)\s(?:убрать|удалить|стереть)")
 _MARKDOWN = re.compile(r"(?m)^\s*(?:#{1,6}\s|>|/\w)")
 
 
-@command(
-    "page",
-    "тетрадь",
-    "страница",
-    about="Тетрадь мастера; игрокам — то, что он показал",
-    example="/page Мельница\n/page — все страницы\n/page колесо — поиск\n/page убрать Мельница",
-    section=Section.STORY,
-    takes=Takes.MARKDOWN,
-    longest=intake.LONGEST,
-    alone=True,
-)
+@command(manual.PAGE, takes=Takes.MARKDOWN, longest=intake.LONGEST, alone=True)
 def on_page(call: Call) -> None:
     audience, text = pages.audience(call.change), intake.with_quotations(call.incoming, call.text)
     known = pages.titles(call.change, audience)
@@ -66,15 +56,7 @@ def _remove(call: Call, words: str, known: list[str]) -> None:
     call.do(ask.RemovePages(tuple(dict.fromkeys(map(fold, chosen)))))
 
 
-@command(
-    "adventure",
-    "приключение",
-    about="Готовое приключение на первый вечер",
-    example="/adventure",
-    section=Section.START,
-    gm=True,
-    alone=True,
-)
+@command(manual.ADVENTURE, gm=True, alone=True)
 def on_adventure(call: Call) -> None:
     call.require_no_words()
     intake.take_adventure(call)

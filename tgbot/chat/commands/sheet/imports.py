@@ -6,20 +6,14 @@ from rules.russian.text import fold
 from sheets_sync.google.links import spreadsheet_id
 from tgbot import actions as ask
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import command
+from tgbot.views import manual
 from tgbot.views.mistakes import campaign as says
 
 _ANSWER = re.compile(r"(?:(?P<yes>да|yes)|нет|no)(?: (?P<number>[0-9]{1,15}))?")
 
 
-@command(
-    "import",
-    "импорт",
-    about="Перенести героев, существ и цены из своей таблицы",
-    example="/import",
-    section=Section.SHEET,
-    gm=True,
-)
+@command(manual.IMPORT, gm=True)
 def on_import(call: Call) -> None:
     if not call.text:
         call.do(ask.SeekImport())

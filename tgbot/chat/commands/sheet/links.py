@@ -8,8 +8,9 @@ from tgbot import actions as ask
 from tgbot.campaign.seen import Audience
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import leftovers, phrases
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import command
 from tgbot.sheets.export import prepare_export
+from tgbot.views import manual
 from tgbot.views.sheet import links
 
 _OFF = {"нет", "отвязать", "выкл", "выключить", "off"}
@@ -18,15 +19,7 @@ _CARDS |= dict.fromkeys(["строки", "строка", "строками", "ro
 _GMS_OWN = re.compile(r"(?<!\S)(?:для )?(?:мастер\w{0,4}|гм|gm|тайн\w{1,2}):?(?!\S)", re.IGNORECASE)
 
 
-@command(
-    "sheet",
-    "таблица",
-    about="Привязать Google-таблицу",
-    example="/sheet ссылка\n/sheet карточки\n/sheet строки\n/sheet мастер ссылка",
-    section=Section.SHEET,
-    gm=True,
-    alone=True,
-)
+@command(manual.SHEET, gm=True, alone=True)
 def on_sheet(call: Call) -> None:
     text, marked = _GMS_OWN.subn("", call.text)
     text, audience = tidy(text), Audience.GM if marked else Audience.GROUP
@@ -47,20 +40,13 @@ def on_sheet(call: Call) -> None:
         raise Mistake(links.NOT_A_LINK)
 
 
-@command("sync", "синк", about="Сверить таблицу сейчас", example="/sync", section=Section.SHEET)
+@command(manual.SYNC)
 def on_sync(call: Call) -> None:
     call.require_no_words()
     call.do(ask.SyncSheets())
 
 
-@command(
-    "export",
-    "экспорт",
-    about="Вся игра файлом .xlsx",
-    example="/export\n/export тетрадь — в личке, файлом .md",
-    section=Section.SHEET,
-    alone=True,
-)
+@command(manual.EXPORT, alone=True)
 def on_export(call: Call) -> None:
     if phrases.is_word(r"тетрад\w+|notebook|md", call.text):
         call.do(ask.ExportNotebook())

@@ -15,26 +15,16 @@ from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import effects, lookup, phrases, things
 from tgbot.chat.reading.names import Quality
-from tgbot.chat.reading.story import Takes
 from tgbot.chat.reading.things import Stock
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
+from tgbot.views import manual
 from tgbot.views.things import questions
 
 _PURSE = "purse"  # as an answer beside characters' ids
 _EACH = re.compile(r"(?i)(?:^|\s)(?:каждому|по)(?:\s|$)")
 
 
-@command(
-    "give",
-    "отдать",
-    "дать",
-    about="Отдать вещь или монеты",
-    example="/give факел Мире\n/give 5 монет Мире\n/give 10 монет в общак\n"
-    "/give кубок Мире — мастер даёт и новую вещь",
-    section=Section.THINGS,
-    acts=True,
-    takes=Takes.LIST,
-)
+@command(manual.GIVE, acts=True, takes=Takes.LIST)
 def on_give(call: Call) -> None:
     if not call.text:
         call.do(menus.Things(call.actor.id, "give"))

@@ -12,25 +12,16 @@ from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import lookup, things
 from tgbot.chat.reading.names import Quality
-from tgbot.chat.reading.story import Takes
 from tgbot.chat.reading.things import Stock
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
+from tgbot.views import manual
 from tgbot.views.things import questions
 
 _PILES = {Pile.GROUND: r"с\s+(?:земли|пола)", Pile.PURSE: rf"из\s+(?:{things.PURSE})"}
 _FROM_SOMEONE = re.compile(r"(?:^|\s)(?:у|с|со|из)\s+(?![^(]*\))", re.IGNORECASE)
 
 
-@command(
-    "take",
-    "взять",
-    about="Взять вещь: новую, с земли, из общака, у союзника",
-    example="/take факел x3\n/take меч в руки\n/take всё — с земли\n/take верёвку из общака\n"
-    "/take верёвку у Мула\n/take Коготь зари (тяжёлое, 1д8)",
-    section=Section.THINGS,
-    acts=True,
-    takes=Takes.NAMES,
-)
+@command(manual.TAKE, acts=True, takes=Takes.NAMES)
 def on_take(call: Call) -> None:
     if not call.text:
         call.do(ask.Show("ground"))

@@ -13,21 +13,13 @@ from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.commands.things import giving
 from tgbot.chat.reading import amounts, lookup, phrases, things
-from tgbot.chat.reading.story import Takes
 from tgbot.chat.reading.things import Stock
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
+from tgbot.views import manual
 from tgbot.views.things import questions
 
 
-@command(
-    "inv",
-    "инвентарь",
-    "вещи",
-    about="Что где лежит",
-    example="/inv\n/inv Мира",
-    section=Section.THINGS,
-    acts=True,
-)
+@command(manual.INV, acts=True)
 def on_inv(call: Call) -> None:
     if phrases.is_word(things.PURSE, call.text):
         call.do(menus.Purse())
@@ -35,16 +27,7 @@ def on_inv(call: Call) -> None:
         call.do(ask.ShowCharacter(lookup.one(call).id, "things"))
 
 
-@command(
-    "put",
-    "переложить",
-    "надеть",
-    about="Переложить вещь: руки, пояс, рюкзак, надето",
-    example="/put меч руки\n/put латы надето",
-    section=Section.THINGS,
-    acts=True,
-    takes=Takes.LIST,
-)
+@command(manual.PUT, acts=True, takes=Takes.LIST)
 def on_put(call: Call) -> None:
     if not call.text:
         call.do(menus.Things(call.actor.id, "put"))
@@ -84,15 +67,7 @@ def _way(call: Call, stock: Stock) -> tuple[str, Place | None, Place | None]:
     return *things.source(text), place or verb
 
 
-@command(
-    "drop",
-    "выбросить",
-    about="Выбросить вещь на землю",
-    example="/drop факел",
-    section=Section.THINGS,
-    acts=True,
-    takes=Takes.LIST,
-)
+@command(manual.DROP, acts=True, takes=Takes.LIST)
 def on_drop(call: Call) -> None:
     by = call.actor.id
     if not call.text:
@@ -107,16 +82,7 @@ def on_drop(call: Call) -> None:
         )
 
 
-@command(
-    "spend",
-    "истратить",
-    "потратить",
-    about="Истратить вещь: она исчезает",
-    example="/spend стрела\n/spend 2 факела",
-    section=Section.THINGS,
-    acts=True,
-    takes=Takes.LIST,
-)
+@command(manual.SPEND, acts=True, takes=Takes.LIST)
 def on_spend(call: Call) -> None:
     by = call.actor.id
     if not call.text:
@@ -127,14 +93,7 @@ def on_spend(call: Call) -> None:
         call.do(do.Spend(by, item, count, source or at) if item else do.ChangeCoins(by, -count))
 
 
-@command(
-    "coins",
-    "монеты",
-    about="Получить или потратить монеты",
-    example="/coins +5\n/coins -3\n/coins 20 — ровно 20",
-    section=Section.THINGS,
-    acts=True,
-)
+@command(manual.COINS, acts=True)
 def on_coins(call: Call) -> None:
     if things.peel(call.text, things.PURSE)[1]:
         _coins_and_purse(call)
@@ -157,15 +116,7 @@ def _coins_and_purse(call: Call) -> None:
         raise Mistake(questions.PURSE_IS_NO_NAME)
 
 
-@command(
-    "loot",
-    "обыскать",
-    "добыча",
-    about="Обыскать павших, посмотреть, что на земле",
-    example="/loot\n/loot орка\n/loot всех",
-    section=Section.THINGS,
-    acts=True,
-)
+@command(manual.LOOT, acts=True)
 def on_loot(call: Call) -> None:
     if phrases.is_word("очистить|убрать", call.text):
         call.do(do.ClearGround())

@@ -8,30 +8,23 @@ from rules.model.character import Place
 from rules.russian.numerals import with_digits
 from tgbot import actions as ask
 from tgbot.campaign import menus
-from tgbot.campaign.reports import DiceRolled
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import amounts, effects, leftovers, lookup, phrases, things
-from tgbot.chat.reading.story import Takes
-from tgbot.chat.registry import Section, command
+from tgbot.chat.registry import Takes, command
+from tgbot.views import manual
 from tgbot.views.things import questions
 
 _PRICE = re.compile(r"(?i)\s(?P<how>за|по)\s+(?P<sum>(?!.*\sза\s)[^()]+)$")
 
 
-@command("purse", "общак", about="Общие монеты и вещи", example="/purse", section=Section.THINGS)
+@command(manual.PURSE)
 def on_purse(call: Call) -> None:
     if call.text:
         raise Mistake(questions.PURSE_TAKES_NO_WORDS)
     call.do(menus.Purse())
 
 
-@command(
-    "split",
-    "поделить",
-    about="Поделить монеты на партию",
-    example="/split общак\n/split 11 — мастер делит новые монеты\n/split 3д6 кроме Миры",
-    section=Section.THINGS,
-)
+@command(manual.SPLIT)
 def on_split(call: Call) -> None:
     text, pooled = things.peel(call.text, rf"(?:весь\s+|вс[её]\s+|из\s+)*(?:{things.PURSE})")
     if text and not pooled:
@@ -46,44 +39,24 @@ def on_split(call: Call) -> None:
         raise Mistake(questions.HOW_MUCH_TO_SPLIT)
     if re.match(r"(?i)и\s" if not amount.who else r"(?i)(?!за\s).", amount.reason):
         raise Mistake(questions.SPLIT_EVENLY)
+    heroes = tuple(who.id for who in amount.who)
     if pooled:
-        shared = do.SplitPurse(amount.number, tuple(who.id for who in amount.who))
-        call.do(*leftovers.caption(call, amount.reason), shared)
+        call.do(*leftovers.caption(call, amount.reason), do.SplitPurse(amount.number, heroes))
         return
-    heroes, coins = tuple(who.id for who in amount.who), amount.number or 0
     call.change.check(do.Split(1, heroes))  # a refused command rolls nothing
     call.do(*leftovers.caption(call, amount.reason))
-    for fact in call.change.do(ask.RollDice(amount.dice)) if amount.dice else ():
-        if isinstance(fact, DiceRolled):
-            coins = fact.result.throws[0].total
-    if coins > 0 or not amount.dice:
+    if (coins := amounts.total(call, amount)) > 0:
         call.do(do.Split(coins, heroes))
 
 
-@command(
-    "shop",
-    "лавка",
-    "магазин",
-    about="Что продаётся и почём",
-    example="/shop",
-    section=Section.THINGS,
-    acts=True,
-)
+@command(manual.SHOP, acts=True)
 def on_shop(call: Call) -> None:
     call.require_no_words()
     buyer = call.stand_in or call.own_hero
     call.do(ask.ShowShop(buyer.id if buyer else None))
 
 
-@command(
-    "buy",
-    "купить",
-    about="Купить вещь по цене из справочника",
-    example="/buy факел x3\n/buy меч в руки, 2 пайка",
-    section=Section.THINGS,
-    acts=True,
-    takes=Takes.LIST,
-)
+@command(manual.BUY, acts=True, takes=Takes.LIST)
 def on_buy(call: Call) -> None:
     if not call.text:
         on_shop(call)
@@ -100,15 +73,7 @@ def on_buy(call: Call) -> None:
         call.do(do.Buy(call.actor.id, name, count, place or usual or Place.BACKPACK))
 
 
-@command(
-    "sell",
-    "продать",
-    about="Продать вещь за полцены",
-    example="/sell лук\n/sell лук за 7 за Миру — цену называет мастер",
-    section=Section.THINGS,
-    acts=True,
-    takes=Takes.LIST,
-)
+@command(manual.SELL, acts=True, takes=Takes.LIST)
 def on_sell(call: Call) -> None:
     seller = call.actor
     if not call.text:

@@ -46,7 +46,12 @@ def match(typed: str, names: Sequence[str]) -> Match:
     Offer every name that the speaker may have in mind, the dead and the absent too: a name that
     is left out can pass for a typo of one that is there.
     """
-    text, known = fold(typed), _prepared(tuple(names))
+    return _match(typed, tuple(names))
+
+
+@lru_cache(maxsize=128)  # a command asks about the same words many times
+def _match(typed: str, names: Words) -> Match:
+    text, known = fold(typed), _prepared(names)
     if not text:
         return Match((), Quality.NONE)
     if same := known.exactly.get(text):
