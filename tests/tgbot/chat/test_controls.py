@@ -1,11 +1,15 @@
 """A control runs typed actions, and what is typed for it is a value."""
 
 import re
+from importlib.resources import files
 
 import pytest
 
 from rules.model import actions as do
 from tests.playing import DUEL
+from tgbot.actions import WritePages
+from tgbot.campaign.notebook import markdown
+from tgbot.campaign.notebook.page import Page
 from tgbot.chat.call import Mistake
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.controls import Control, Hole, Reads
@@ -129,3 +133,28 @@ def test_a_trap_needs_no_commas(party, said, trap):
 )
 def test_a_refusal_names_the_true_cause(party, line, cause):
     assert cause in party.refused(f"Мастер: {line}")
+
+
+def test_ones_own_name_may_bring_the_bonuses(party):
+    party.play("Вера: /new\nВера: [Своё имя]\nВера: Ольга 0 1 2")
+    assert (party["Ольга"].will, party["Ольга"].owner) == (2, party.incoming("Вера").sender.id)
+
+
+def test_the_adventure_asks_before_it_replaces_a_page(party):
+    written = markdown.read(files("config").joinpath("adventure.md").read_text("utf-8"))
+    title = written.pages[1].title
+    party.play(f"Мастер (лично): /page # {title}")
+    assert title not in party.refused("Аня: [Первое приключение]")
+    assert "заменит" in party.refused("Мастер (лично): /adventure")
+    assert "на один вечер" in party.play("Мастер (лично): [Заменить и начать]")
+
+
+def test_a_page_from_a_form_has_its_lines_tried(party):
+    hole = Hole("pages.0.text", optional=True, name="text")
+    saving = Control("", WritePages((Page("Склеп", "", level=2),)), (hole,))
+    typed = {"text": "/npc Упырь здоровье 9\n/stop всё\n# Вход\n> Темно"}
+    with party.door.db.transaction():
+        change = Dispatcher(party.door).use(party.incoming("Мастер", gm_screen=True), saving, typed)
+    assert [(p.title, p.level) for p in change.notebook.pages()] == [("Склеп", 2), ("Вход", 1)]
+    assert party["Упырь"].secret
+    assert "не сработает «/stop всё»" in change.reply.text

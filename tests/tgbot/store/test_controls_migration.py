@@ -49,7 +49,9 @@ def migration():
 
 def migrated(line, choices=(), game=None, **more):
     old = {"label": "Прежняя", "line": line, "choices": choices, **more}
-    (new,), _ = rewritten([old], {"game": game or {"characters": CAST}})
+    (new,), _ = rewritten(
+        [old], {"game": game or {"characters": CAST, "battle": {"fighters": CAST[:2]}}}
+    )
     return Control.of(json.dumps(new))
 
 
@@ -75,6 +77,7 @@ SPELL, BLOW = do.Cast("a-1", "Лес"), do.Attack("a-1", "", "Лес")
         ("cast § за #a-1", THING, ask.ShowMoves("a-1", SPELL)),
         ("cast § за #a-1", [*THING, ["?target", ""]], SPELL),
         ("cast § за #a-1", [*THING, ["?target", "a-2"]], do.Cast("a-1", "Лес", "a-2")),
+        ("cast § за #a-3", THING, do.Cast("a-3", "Лес")),
         ("attack § за #a-1", THING, ask.ShowMoves("a-1", BLOW)),
         ("attack #a-2 § за #a-1", THING, do.Attack("a-1", "a-2", "Лес")),
         ("attack #a-2 за #a-3", [], do.Attack("a-3", "a-2")),

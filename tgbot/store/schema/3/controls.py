@@ -29,7 +29,8 @@ def migrate(db: sqlite3.Connection) -> None:
         row = db.execute("SELECT state FROM campaigns WHERE id = ?", (campaign,)).fetchone()
         game = json.loads(row[0])["game"] if row else {}
         listed = [*built_in, *game.get("creatures", ()), *game.get("characters", ())]
-        return {each["id"]: each for each in listed}
+        fighters = {each["id"] for each in (game.get("battle") or {}).get("fighters", ())}
+        return {each["id"]: each | {"fights": each["id"] in fighters} for each in listed}
 
     for keyboard, buttons in rewriting(db, "keyboards", "buttons"):
         for button in buttons:
@@ -48,8 +49,7 @@ def _control(button: Json, line: str, answers: dict[str, str], cast: dict[str, J
     if answers.keys() & {"?name", "?own"}:
         return _asking(line)
     words, _, by = line.partition(" за #")
-    in_turn = "battle" in button["seen"] or button.get("group") == "order"
-    if does := _action(words.replace("#", "").split(), by, answers, cast, in_turn):
+    if does := _action(words.replace("#", "").split(), by, answers, cast):
         for_the_tapper = any(fields.get("by") == "" for each in does for fields in each.values())
         reads = "fighter" if line.startswith("attack") else "hero"
         return {"does": does, "holes": [{"field": "by", "reads": reads}] if for_the_tapper else []}
@@ -57,14 +57,14 @@ def _control(button: Json, line: str, answers: dict[str, str], cast: dict[str, J
 
 
 def _action(
-    words: list[str], by: str, answers: dict[str, str], cast: dict[str, Json], in_turn: bool
+    words: list[str], by: str, answers: dict[str, str], cast: dict[str, Json]
 ) -> list[Json]:
     """No actions for a line that may stay words."""
     thing, target = answers.get("§"), answers.get("?target")
     match words:
         case ["order", *move] if thing:
             more = move[0] == "ещё"
-            deeds = _action(move[more:], by, answers, cast, in_turn=True)
+            deeds = _action(move[more:], by, answers, cast)
             if deeds and (menu := deeds[0].get("ShowMoves")):
                 return [{"ShowMoves": menu | {"when": "more" if more else "order"}}]
             return deeds and [{"GiveOrder": {"by": by, "deeds": deeds, "more": more}}]
@@ -78,7 +78,7 @@ def _action(
             return [{"Attack": {"by": by, "target": foe}}]
         case ["cast", "§"] if thing:
             spell = {"Cast": {"by": by, "power": bare_name(thing), "target": target or None}}
-            asks = in_turn and target is None
+            asks = cast.get(by, {}).get("fights") and target is None
             return [{"ShowMoves": {"by": by, "only": spell}} if asks else spell]
         case ["owed", number, *_] if number.isdecimal():
             roll = {"by": by, "number": int(number), "specialisation": thing or ""}
