@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.russian.text import clip, fold, tidy
@@ -41,6 +41,7 @@ class Detail(NamedTuple):
         return Heading("" if self.labelled else self.at.tab, shortened(self.header))
 
 
+@lru_cache(maxsize=1024)
 def shortened(text: str) -> str:
     return clip(tidy(text), 60)
 

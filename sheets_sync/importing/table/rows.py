@@ -84,6 +84,7 @@ class _Table:
             places=any(head.meaning in ("hands", "worn") for head in self._heads),
         )
         self._open: Candidate | None = None  # whom a row without a name continues
+        self._named: dict[str, Candidate] = {}
         self._bare: list[Candidate] = []
         self._above: dict[int, Spot] = {}  # the last filled cell of each column
         self.effort = 0  # the cells that have been looked at
@@ -233,7 +234,7 @@ class _Table:
             if alone and self._open and not page.merged_from(row, self._name.column + 1):
                 self._bare.append(new)
             listing.rows.append(new)
-            self._open = new
+            self._open = self._named[fold(new.name)] = new
         if self._open:
             plain = (column for column in filled if column not in self._labels)
             labelled = (c for c in plain if page.label(row, c) in TAKEN - NAMES)
@@ -260,10 +261,7 @@ class _Table:
 
     def _continued_by_name(self, new: Candidate) -> Candidate | None:
         """A row that repeats a name and none of the numbers holds more about the same hero."""
-        rows = (
-            row for row in reversed(self._listing.candidates) if fold(row.name) == fold(new.name)
-        )
-        earlier = next(rows, None)
+        earlier = self._named.get(fold(new.name))
         return earlier if earlier and not (new.numbers and new.numbers & earlier.numbers) else None
 
     def _continues(self, new: Candidate, first: str) -> bool:
