@@ -57,19 +57,13 @@ def read_pages(google: Google, spreadsheet: str, tabs: Sequence[ListedTab]) -> l
     ]
     data = f"rowData/values({CELL_FIELDS},{_STRIKES}),{_HIDING}"
     fields = f"sheets({_PROPERTIES},merges,data({data}))"
-    found = _fetch_gently(google, spreadsheet, {"fields": fields, "ranges": ranges})
-    waiting, pages = found["sheets"][::-1], []
-    while waiting:  # each tab's JSON is freed on its own: all at once would stall other threads
-        pages.append(_page(waiting.pop(), rows))
-    return pages
-
-
-def _fetch_gently(google: Google, spreadsheet: str, params: Json) -> Any:
-    """The JSON parser lets no other thread run until it ends, unless it has Python to call."""
+    params: Json = {"fields": fields, "ranges": ranges, "prettyPrint": "false"}
     with google._client() as client:
-        params |= {"prettyPrint": "false"}
         response = client.request("get", SPREADSHEET_URL % spreadsheet, params=params)
-        return response.json(object_hook=lambda each: each)
+        # The parser lets no other thread run until it ends, unless it has Python to call. And the
+        # JSON of all tabs at once would take long to search for garbage, and to free.
+        found = response.json(object_hook=lambda x: _page(x, rows) if "properties" in x else x)
+    return list(found["sheets"])
 
 
 def _page(tab: Mapping[str, Any], rows: int) -> Page:
