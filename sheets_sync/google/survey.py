@@ -1,5 +1,7 @@
 """A first look at a spreadsheet: all its tabs in two requests, however many there are."""
 
+import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,9 +17,12 @@ from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, Area, Page
 MAX_CELLS = 1_200_000
 
 _PROPERTIES = "properties(sheetId,title,hidden,sheetType,gridProperties(rowCount,columnCount))"
-_STRIKES = (
-    "userEnteredFormat/textFormat/strikethrough,textFormatRuns(startIndex,format/strikethrough)"
+_STYLE = (
+    "userEnteredFormat/backgroundColor,userEnteredFormat/textFormat(strikethrough,foregroundColor),"
+    "textFormatRuns(startIndex,format/strikethrough)"
 )
+_USUAL_COLOURS: tuple[Json, Json] = ({"red": 1, "green": 1, "blue": 1}, {})  # black on white
+_UNIT = re.compile(r"[^\W\d]|%")
 _HIDING = "rowMetadata(hiddenByUser,hiddenByFilter),columnMetadata/hiddenByUser"
 _EDGES = ("startRowIndex", "startColumnIndex", "endRowIndex", "endColumnIndex")
 
@@ -55,15 +60,18 @@ def read_pages(google: Google, spreadsheet: str, tabs: Sequence[ListedTab]) -> l
         "'{}'!A1:{}{}".format(title.replace("'", "''"), get_column_letter(width), min(height, rows))
         for title, (height, width) in sizes.items()
     ]
-    data = f"rowData/values({CELL_FIELDS},{_STRIKES}),{_HIDING}"
+    data = f"rowData/values({CELL_FIELDS},{_STYLE}),{_HIDING}"
     fields = f"sheets({_PROPERTIES},merges,data({data}))"
     params: Json = {"fields": fields, "ranges": ranges, "prettyPrint": "false"}
+
+    def converted(each: Json) -> Json | Page:
+        return _page(each, rows) if "properties" in each and "sheets" not in each else each
+
     with google._client() as client:
         response = client.request("get", SPREADSHEET_URL % spreadsheet, params=params)
         # The parser lets no other thread run until it ends, unless it has Python to call. And the
         # JSON of all tabs at once would take long to search for garbage, and to free.
-        found = response.json(object_hook=lambda x: _page(x, rows) if "properties" in x else x)
-    return list(found["sheets"])
+        return list(response.json(object_hook=converted)["sheets"])
 
 
 def _page(tab: Mapping[str, Any], rows: int) -> Page:
@@ -74,18 +82,34 @@ def _page(tab: Mapping[str, Any], rows: int) -> Page:
         edge += (at(sheet.grid, row, MAX_COLUMNS - 1) for row in sheet.grid)
     cut = not all(cell.blank for cell in edge)
     data = tab.get("data", [{}])[0]
-    struck: dict[int, dict[int, str]] = {}
+    struck, shown, colours = (defaultdict[int, dict[int, str]](dict) for _ in range(3))
     for r, row in enumerate(data.get("rowData", ())):
         for c, given in enumerate(row.get("values", ())):
-            is_formatted = "userEnteredFormat" in given or "textFormatRuns" in given
-            if is_formatted and (rest := _unstruck(given)) is not None:
-                struck.setdefault(r, {})[c] = rest
+            if "userEnteredFormat" not in given and "textFormatRuns" not in given:
+                continue
+            cell, text = at(sheet.grid, r, c), given.get("formattedValue", "")
+            if (rest := _unstruck(given)) is not None:
+                struck[r][c] = rest
+            if type(cell.value) in (int, float) and not cell.date_format and _UNIT.search(text):
+                shown[r][c] = text
+            if text and (colour := _colour(given.get("userEnteredFormat", {}))):
+                colours[r][c] = colour
     hidden_rows, hidden_columns = (
         frozenset(index for index, line in enumerate(data.get(axis, ())) if any(line.values()))
         for axis in ("rowMetadata", "columnMetadata")
     )
     title, hidden = properties["title"], properties.get("hidden", False)
-    return Page(title, sheet.grid, merges, hidden, cut, struck, hidden_rows, hidden_columns)
+    marks = dict(struck), hidden_rows, hidden_columns, dict(shown), dict(colours)
+    return Page(title, sheet.grid, merges, hidden, cut, *marks)
+
+
+def _colour(style: Mapping[str, Any]) -> str:
+    fill, font = _USUAL_COLOURS
+    both = (
+        style.get("backgroundColor", fill),
+        style.get("textFormat", {}).get("foregroundColor", font),
+    )
+    return "" if both == _USUAL_COLOURS else repr(both)
 
 
 def _unstruck(given: Mapping[str, Any]) -> str | None:

@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from rules.russian.nominative import nominative
+from rules.russian.text import split_list
 from rules.things.doubts import Doubt
 from sheets_sync.importing import values
 from sheets_sync.importing.corrections import Corrections
 from sheets_sync.importing.findings import (
     Ambiguity,
     Choice,
-    DoubtfulCell,
     Findings,
     Heading,
     Location,
     Omission,
+    ReadCell,
 )
 from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.listings import Candidate, Detail, Listing, Rank, Spot, shortened
@@ -30,7 +31,7 @@ from sheets_sync.importing.vocabulary import (
 from sheets_sync.tabs.grid import Cell, cells
 
 # Alone in a cell, these are headers over nothing. «Щит» or «Кошелёк» may be a thing.
-_IDLE = (NUMBERS - {"coins"}) | (LISTS - THINGS) | NAMES | {"group", "player", "things"}
+_IDLE = (NUMBERS - {"coins"}) | (LISTS - THINGS) | NAMES | {"group", "player", "things", "count"}
 _OWNED = THINGS | {"coins"}  # by one hero, whereas a level may be everybody's
 _TELLING = NUMBERS | (LISTS - {"notes"})  # a header misread here changes a hero
 _QUOTED = 3  # of a few stray cells all are quoted, and of more the first
@@ -61,10 +62,20 @@ class Account:
         """Only `taken` of it is understood, or all but `part`."""
         text = shortened(part or values.written(detail.cell))
         self.note(Choice(Ambiguity.UNREAD, detail.heading.text, taken, (text,), who))
-        whole = self._pages[detail.at.tab].cell(*detail.at[1:])
+        self.doubt(who, detail)
+
+    def doubt(self, who: str, detail: Detail) -> None:
+        whole = self._cell(detail.at)
         is_plain = whole.text == detail.cell.text and detail.meaning not in LISTS - {"shield"}
         readings = values.readings_of(whole) if is_plain else []
-        self._findings.doubtful[detail.at] = DoubtfulCell(who, whole.text, readings)
+        self._findings.cells[detail.at] = ReadCell(who, whole.text, readings)
+
+    def offer_sum(self, whose: str, field: str) -> None:
+        if (whose, field) not in self._findings.sums:
+            self._findings.sums.append((whose, field))
+
+    def _cell(self, at: Location) -> Cell:
+        return self._pages[at.tab].cell(at.row, at.column)
 
     def doubt_things(self, doubts: Iterable[Doubt]) -> None:
         self._findings.doubts += doubts
@@ -77,6 +88,18 @@ class Account:
         if at.row in page.hidden_rows or at.column in page.hidden_columns:
             return Ambiguity.HIDDEN
         return Ambiguity.STRUCK if page.struck.get(at.row, {}).get(at.column) == "" else None
+
+    def doubt_colours(self, rows: Sequence[Candidate]) -> None:
+        """A colour for each hero, or for every other row, means nothing."""
+        colours = [
+            self._pages[tab].source.colours.get(row, {}).get(column, "")
+            for tab, row, column in (each.at for each in rows)
+        ]
+        usual = max(["", *dict.fromkeys(colours)], key=colours.count)
+        is_striped = len(rows) > 3 and colours[2:] == colours[:-2]
+        odd = tuple(shortened(r.name) for r, x in zip(rows, colours, strict=True) if x != usual)
+        if odd and not is_striped and 2 * len(odd) + bool(usual) <= len(rows):
+            self.note(Choice(Ambiguity.COLOURED, others=odd))
 
     def open(self, row: Candidate, wanted: Collection[str]) -> list[Detail]:
         """The details that a reader must take, doubt or leave. All others are left out here."""
@@ -97,6 +120,9 @@ class Account:
             shown = detail if is_asked_for else self._in_plain_sight(detail, name)
             if shown and self._is_own(shown, name):
                 found += self._spelled_out(shown)
+                self._findings.cells.setdefault(
+                    detail.at, ReadCell(name, self._cell(detail.at).text)
+                )
         return found
 
     def _is_own(self, detail: Detail, who: str) -> bool:
@@ -117,7 +143,7 @@ class Account:
         elif (
             meaning not in LISTS - {"notes", "shield"}
             or words.meaning(detail.header) in LISTS - {"shield"}
-            or (values.count_in(detail.cell) is None and not values.is_mark(detail.cell))
+            or not values.is_tally(detail.cell)
         ):
             if detail.rank is not Rank.CORRECTED and meaning in _TELLING:
                 self._guesses.add(detail.heading)
@@ -144,24 +170,28 @@ class Account:
         if detail.cell.text != self._pages[at.tab].text(at.row, at.column):  # a part of the cell
             rest = detail.cell.text if detail.cell.text in rest else ""
         if rest != detail.cell.text:
-            self.note(Choice(Ambiguity.STRUCK, header, shortened(rest), (text,), who))
+            kept = shortened(", ".join(split_list(rest)))
+            self.note(Choice(Ambiguity.STRUCK, header, kept, (text,), who))
         return detail._replace(cell=Cell(rest)) if rest else None
 
     def take_name_header(self, listing: Listing) -> None:
         if listing.name_header:
             tab = "" if listing.shape == "form" else listing.tab
-            self._findings.headings[Heading(tab, shortened(listing.name_header))] = "name"
+            name = "title" if listing.shape == "goods" else "name"
+            self._findings.headings[Heading(tab, shortened(listing.name_header))] = name
 
     def close(self, listings: Sequence[Listing]) -> None:
         """Name all that is filled and has not been opened."""
         omissions = self._findings.omissions
         for heading, where in self._left.items():
-            if self._opened[heading] <= where:
+            page, first = self._pages[min(where).tab], min(where)
+            if is_whole := self._opened[heading] <= where:
                 self._findings.headings[heading] = ""
-        omissions += (
-            Omission("column", heading.tab, heading.text, frozenset(where))
-            for heading, where in self._left.items()
-        )
+            has_header = heading.text not in page.line_names(first)
+            if is_whole and has_header:
+                omissions.append(Omission("column", heading.tab, heading.text, frozenset(where)))
+            else:
+                omissions.append(self._quoted(sorted(where)))
         self._name_guesses()
         for title, page in self._pages.items():
             if title not in self._used_tabs:
@@ -200,7 +230,8 @@ class Account:
             self._covered |= row.cells
             if not (row.name == listing.caption and _is_told(page, listing)):
                 yield Omission("row", listing.tab, shortened(row.name), frozenset(row.cells))
-        if (not is_whole or not listing.candidates) and listing.name_meaning != "player":
+        is_named = listing.name_meaning != "player" and listing.destination != "purse"
+        if is_named and not (is_whole and listing.candidates):
             self.take_name_header(listing)
         shown = [heading.text for heading in self._findings.headings]
         for spot in listing.labels:
@@ -230,14 +261,21 @@ class Account:
                 if words_of(text) and len(text) <= LONGEST_LABEL and beside & stray:
                     self._findings.headings.setdefault(Heading("", shortened(text)), "")
         for patch in _patches(stray):
-            first = page.locate(min(r for r, _ in patch), min(c for _, c in patch))
-            last = page.locate(max(r for r, _ in patch), max(c for _, c in patch))
-            texts = [page.text(*spot) for spot in patch]
-            if len(patch) > _QUOTED:
-                texts = [f"{next(filter(words_of, texts), texts[0])}…"]
-            where = first.a1 if first == last else f"{first.a1}:{last.a1}"
-            spots = frozenset(page.locate(*spot) for spot in patch)
-            yield Omission("cells", first.tab, f"{where} {shortened(' · '.join(texts))}", spots)
+            yield self._quoted([page.locate(*spot) for spot in patch])
+
+    def _quoted(self, patch: list[Location]) -> Omission:
+        tabs, rows, columns = zip(*patch, strict=True)
+        first, last = (
+            Location(tabs[0], min(rows), min(columns)),
+            Location(tabs[0], max(rows), max(columns)),
+        )
+        texts = [self._cell(at).text for at in patch]
+        if len(patch) > _QUOTED:
+            texts = [f"{next(filter(words_of, texts), texts[0])}…"]
+        where = first.a1 if first == last else f"{first.a1}:{last.a1}"
+        return Omission(
+            "cells", first.tab, f"{where} {shortened(' · '.join(texts))}", frozenset(patch)
+        )
 
 
 def _is_bare(page: LabelledPage, label: str) -> bool:

@@ -15,7 +15,7 @@ from rules.things import lists
 from sheets_sync.importing import values
 from sheets_sync.importing.accounting import Account
 from sheets_sync.importing.findings import Ambiguity, Choice
-from sheets_sync.importing.listings import UNHEADED_COUNT, Detail
+from sheets_sync.importing.listings import UNHEADED_COUNT, Detail, shortened
 from sheets_sync.importing.vocabulary import THINGS
 
 COUNTS = frozenset({"count", UNHEADED_COUNT})
@@ -101,12 +101,15 @@ class Belongings:
         if listed.coins:
             self.coins = (self.coins or 0) + listed.coins
         for place, items, _ in listed.by_place(None):
-            named = (self._as_named(item, meaning) for item in items)
-            self._things[place or meaning] += tuple(named) * times
+            named = tuple(self._as_named(item, meaning) for item in items)
+            self._things[place or meaning] += named * times
+            for item in filter(values.is_nounless, dict.fromkeys(named)):
+                self._account.note(Choice(Ambiguity.NOUNLESS, shortened(item), who=self._who))
+                self._account.doubt(self._who, detail)
 
     def _as_named(self, item: str, meaning: str) -> str:
         """Under «Броня», «кожаная» names armour, and under «Щит», «круглый» a shield."""
-        if meaning == "shield" and not gear.protects(item, self._ruleset):
+        if meaning == "shield" and item.casefold().endswith(("ый", "ий", "ой")):
             return f"{item} щит"
         if meaning == "armour" and item.casefold().endswith("ая") and " " not in item:
             return f"{item} броня" if self._is_armor(f"{item} броня") else item

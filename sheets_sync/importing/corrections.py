@@ -37,7 +37,7 @@ class Correction:
     | names | | the letter of their column, the number of their row, or `FORMS` |
     | cell | its address | the text to read in its place |
     | scores | "party" or "creatures" | "yes" if abilities are d20 scores, else "no" |
-    | sum | a field | "yes": all that is written for it adds up |
+    | sum | a field | "yes": all that is written for it adds up. Its tab is "purse" or none. |
     """
 
     subject: Subject
@@ -69,13 +69,16 @@ class Corrections:
         return detail._replace(meaning=meaning, rank=Rank.CORRECTED) if meaning else detail
 
     def retyped(self, page: Page) -> Page:
+        """As people see it, and with what the GM has said to read in place of its cells."""
+        texts = {(r, c): text for r, line in page.shown.items() for c, text in line.items()}
         grid, struck = dict(page.grid), dict(page.struck)
         for (subject, tab, key), text in self._said.items():
             if (subject, tab) == ("cell", page.title):
                 row, column = (index - 1 for index in coordinate_to_tuple(key))
-                cell = Cell(text, note=at(grid, row, column).note)
-                grid[row] = {**grid.get(row, {}), column: cell}
+                texts[row, column] = text
                 struck[row] = {c: rest for c, rest in struck.get(row, {}).items() if c != column}
+        for (row, column), text in texts.items():
+            grid[row] = {**grid.get(row, {}), column: Cell(text, note=at(grid, row, column).note)}
         return page._replace(grid=grid, struck=struck)
 
     @property

@@ -1,6 +1,6 @@
 """Rows that go to «Справочник» and to «Общак»."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.model import limits
 from rules.model.character import Items
@@ -9,12 +9,15 @@ from rules.russian.text import fold, tidy
 from sheets_sync.importing import values
 from sheets_sync.importing.accounting import Account
 from sheets_sync.importing.belongings import CARRIED, Belongings
+from sheets_sync.importing.figures import Figures
 from sheets_sync.importing.findings import Ambiguity, Choice
+from sheets_sync.importing.goods import loose_detail
 from sheets_sync.importing.listings import UNHEADED_COUNT, Candidate, Detail
 from sheets_sync.tabs.grid import Cell
 from sheets_sync.tabs.tab import Row
 
 _PRICES = ("price", "coins", UNHEADED_COUNT)
+_HELD = (CARRIED - {"armor"}) | {"coins"}
 
 
 def prices_of(rows: Sequence[Candidate], account: Account) -> list[Row]:
@@ -54,24 +57,27 @@ def _entry(name: str, details: Sequence[Detail], account: Account) -> Row:
 
 
 def purse_of(
-    rows: Sequence[Candidate], goods: Collection[Candidate], account: Account, ruleset: Ruleset
+    rows: Sequence[Candidate], goods: Mapping[Candidate, str], account: Account, ruleset: Ruleset
 ) -> tuple[Items, int]:
-    """Its things and coins. Of `goods` the name is the thing; any other row is called «Общак»."""
+    """Its things and coins. Of `goods`, each with the header over its name, the name is the thing;
+    any other row is called «Общак»."""
     things: Items = ()
-    coins = 0
+    money = Figures("Общак", account, ruleset, "purse")
+    account.doubt_colours([row for row in rows if row in goods])
     for row in rows:
-        held = Belongings("Общак", account, ruleset)
-        details = account.open(row, (CARRIED - {"armor"}) | {"coins"})
         if row in goods:
-            details.insert(0, Detail("things", "Что", Cell(row.name), row.at))
-        elif len(row.name.split()) > 1:
+            name = Detail("things", goods[row] or "Что", Cell(row.name), row.at)
+            row.details.insert(0, account.corrections.applied(name))
+        elif not row.fitting & _HELD:  # whatever the headers above it say of heroes
+            row.details = [loose_detail(each.cell, each.at) for each in row.details]
+        if row not in goods and len(row.name.split()) > 1:
             account.note(Choice(Ambiguity.PURSE, tidy(row.name)))
+        held, details = Belongings("Общак", account, ruleset), account.open(row, _HELD)
         held.take([detail for detail in details if detail.meaning != "coins"])
-        things, coins = things + held.everything, coins + (held.coins or 0)
-        for detail in (each for each in details if each.meaning == "coins"):
-            read = values.number_in(detail.cell, "coins")
-            taken = read.number if read and 0 <= read.number <= limits.BOUNDS["coins"][1] else None
-            coins += taken or 0
-            if not (read and read.is_all) or taken is None:
-                account.unread("Общак", detail, str(taken or ""))
-    return things, coins
+        things += held.everything
+        for detail in details:
+            if detail.meaning == "coins":
+                money.take(detail)
+        if held.coins is not None:
+            money.take(details[0]._replace(meaning="coins", cell=Cell(held.coins)))
+    return things, money.chosen().get("coins", 0)

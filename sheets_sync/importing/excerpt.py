@@ -69,6 +69,11 @@ def _cut(page: Page, kept: Grid) -> Page:
     top = min(page.grid)
     first = min(page.grid[top])
     grid = dict(sorted(kept.items())) or {top: {first: page.grid[top][first]}}  # to be named by
-    struck = {row: line for row, line in page.struck.items() if row in grid}
+    struck, shown, colours = (
+        {row: line for row, line in marks.items() if row in grid}
+        for marks in (page.struck, page.shown, page.colours)
+    )
     merges = tuple(area for area in page.merges if area[0] in grid)
-    return page._replace(grid=grid, merges=merges, cut=True, struck=struck)
+    return page._replace(
+        grid=grid, merges=merges, cut=True, struck=struck, shown=shown, colours=colours
+    )

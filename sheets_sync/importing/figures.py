@@ -13,7 +13,7 @@ from sheets_sync.importing.listings import Detail, Rank, is_bonus_of
 from sheets_sync.importing.vocabulary import ABILITIES, NUMBERS, words_of
 
 FIGURES = NUMBERS | {"abilities", "wounds"}
-COUNTERS = ("coins", "xp")  # several cells of these may be meant to add up
+_COUNTERS = ("coins", "xp")  # several cells of these may be meant to add up
 
 _HEALTH = (0, limits.BOUNDS["max_health"][1])
 _BOUNDS = limits.BOUNDS | {"health": _HEALTH, "wounds": _HEALTH}
@@ -50,12 +50,13 @@ def _score(detail: Detail, others: Sequence[Detail]) -> int | None:
 
 
 class Figures:
-    def __init__(self, who: str, account: Account, ruleset: Ruleset, scores: set[Detail]) -> None:
-        self._who, self._account, self._scores = who, account, scores
+    def __init__(self, who: str, account: Account, ruleset: Ruleset, whose: str = "") -> None:
+        """`whose` is "purse" for the purse, which adds up or not apart from the heroes."""
+        self._who, self._account, self._whose = who, account, whose
         self._bounds = _BOUNDS | {"level": (1, ruleset.growth.top_level)}
         self._given: dict[str, list[_Given]] = defaultdict(list)
 
-    def take(self, detail: Detail) -> None:
+    def take(self, detail: Detail, is_score: bool = False) -> None:
         field = detail.meaning
         if field == "abilities":
             bonuses = [] if words_of(detail.cell.text) else values.three_bonuses(detail.cell) or []
@@ -71,9 +72,7 @@ class Figures:
             number, top = top, number
         if top is not None and field in ("spell_slots", "max_health"):
             number, top = top, number  # of «1/2» slots one is spent, and two is how many there are
-        if not self.give(
-            field, values.bonus_of(number) if detail in self._scores else number, detail
-        ):
+        if not self.give(field, values.bonus_of(number) if is_score else number, detail):
             self._account.unread(self._who, detail)
             return
         if top is not None:
@@ -83,7 +82,7 @@ class Figures:
 
     def give(self, field: str, number: int, detail: Detail) -> bool:
         low, high = self._bounds[field]
-        if fits := (-high if field in COUNTERS else low) <= number <= high:
+        if fits := (-high if field in _COUNTERS else low) <= number <= high:
             self._given[field].append(_Given(number, detail))
         return fits
 
@@ -120,11 +119,12 @@ class Figures:
 
         def repeats(each: _Given) -> bool:
             """Two evenings may well bring the same XP."""
-            is_term = field in COUNTERS and each.detail.rank is not Rank.SPARE
+            is_term = field in _COUNTERS and each.detail.rank is not Rank.SPARE
             return each is best or (each.number == number and not (is_term and number))
 
         others = [each for each in given if not repeats(each)]
-        if self._account.corrections.about("sum", key=field):
+        if self._account.corrections.about("sum", self._whose, field):
+            self._account.note(Choice(Ambiguity.SUMMED, field))
             total = number + sum(each.number for each in others)
             if (number := min(max(total, low), high)) != total:
                 self._account.note(
@@ -135,6 +135,8 @@ class Figures:
             for each in given:
                 self._account.unread(self._who, each.detail)
             return None
+        if others and field in _COUNTERS:
+            self._account.offer_sum(self._whose, field)
         headers = tuple(dict.fromkeys(each.detail.heading.text for each in others))
         if chosen.heading.text in headers or any(x.detail.rank is Rank.SPARE for x in others):
             rest = tuple(str(each.number) for each in others)

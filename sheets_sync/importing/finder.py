@@ -8,7 +8,7 @@ from openpyxl.utils import column_index_from_string
 from sheets_sync.importing import values
 from sheets_sync.importing.corrections import DESTINATIONS, FORMS, Corrections
 from sheets_sync.importing.forms import forms
-from sheets_sync.importing.goods import goods, pointed_goods
+from sheets_sync.importing.goods import goods, pointed_goods, purses
 from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.listings import Listing, Spot
 from sheets_sync.importing.table.rows import pointed_table, tables
@@ -81,6 +81,7 @@ def _best(page: LabelledPage, corrections: Corrections) -> list[Listing]:
     people = [each for each in kept if each.stands_alone or each.name_meaning]
     kept, taken = people, {spot for each in people for spot in each.spots}
     keep(goods(page, taken))
+    keep(purses(page, taken | {at[1:] for x in kept for row in x.rows for at in row.cells}))
     for listing in kept:
         # A table runs on into whatever stands below it, and takes that for remarks.
         captions = {other.caption for other in kept if other is not listing}

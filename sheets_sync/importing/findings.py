@@ -1,5 +1,6 @@
 """What a source was read as: what is taken, what is left out, and where there was a choice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -49,13 +50,17 @@ class Ambiguity(Enum):
     HIDDEN = auto()
     SCORES = auto()  # abilities are read as d20 scores
     BONUSES = auto()  # they are not, though some look so
-    COUNTS = auto()  # numbers with no header are taken for counts of things
+    COUNTS = auto()  # bare numbers are taken for counts of things
     ONCE = auto()  # a thing is both in the list and in a column of its own
     PURSE = auto()  # a row with more to its name than «Общак» is taken for it
     CAPPED = auto()  # health is above its maximum
     GUESSED = auto()  # a header says more than, or not quite, the field that it is taken for
     ADDED = auto()  # a list with a title that we do not know adds to the heroes
     SHARED = auto()  # one cell of coins or things is written for several heroes
+    SUMMED = auto()  # as the GM has said
+    COLOURED = auto()  # some names have another colour than the rest
+    SPARSE = auto()  # some lack what the other heroes have, as a mule would
+    NOUNLESS = auto()  # a thing that may be a remark
     UNREAD = auto()  # a cell is not understood, or only `chosen` of it is
 
 
@@ -75,10 +80,12 @@ class Omission(NamedTuple):
     cells: frozenset[Location] = frozenset()
 
 
-class DoubtfulCell(NamedTuple):
+class ReadCell(NamedTuple):
+    """One that the GM may have read otherwise."""
+
     who: str
     text: str
-    readings: list[str]  # for the GM to pick from
+    readings: Sequence[str] | None = None  # to pick from; None if it is not in doubt
 
 
 @dataclass
@@ -118,12 +125,20 @@ class Findings:
     rows: list[Part] = field(default_factory=list)
     choices: dict[Choice, set[Location]] = field(default_factory=dict)  # with the cells that lost
     doubts: list[Doubt] = field(default_factory=list)  # of the reader of things
-    doubtful: dict[Location, DoubtfulCell] = field(default_factory=dict)
+    cells: dict[Location, ReadCell] = field(default_factory=dict)
+    sums: list[tuple[str, str]] = field(default_factory=list)  # to offer: whose, and which field
+    turned: set[str] = field(default_factory=set)  # tabs that have somebody in each column
     omissions: list[Omission] = field(default_factory=list)
 
     @property
     def has_purse(self) -> bool:
         return bool(self.purse_coins or self.purse_things)
+
+    @property
+    def has_guesses(self) -> bool:
+        """Other than those that a sync would make alike."""
+        alike = (Ambiguity.COLOURED, Ambiguity.SPARSE, Ambiguity.NOUNLESS)
+        return any(choice.kind not in alike for choice in self.choices)
 
     @property
     def is_empty(self) -> bool:

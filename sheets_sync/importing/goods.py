@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import count, groupby, islice, repeat, takewhile
 
 from rules.model import limits
 from sheets_sync.importing import values
+from sheets_sync.importing.findings import Location
 from sheets_sync.importing.labelled import LabelledPage
-from sheets_sync.importing.listings import UNHEADED_COUNT, Candidate, Listing, Spot
+from sheets_sync.importing.listings import UNHEADED_COUNT, Candidate, Detail, Listing, Spot
+from sheets_sync.importing.pairs import MOST_LABELS
 from sheets_sync.importing.table.headers import Head, header_over
 from sheets_sync.importing.table.rows import MOST_HEADERS, told_apart
 from sheets_sync.importing.vocabulary import words_of
+from sheets_sync.tabs.grid import Cell, cells
 
 _WIDEST_GAP = 2
+_TOP = 5  # rows that are tried even with no header that we know whole
 
 
 def goods(page: LabelledPage, taken: set[Spot]) -> Iterator[Listing]:
     """Those whose headers say what they are. `taken` are the cells that are explained already."""
     rows = (r for r in sorted(page.labels) if {"foreign", "count"} & {*page.labels[r].values()})
-    for row in islice(rows, MOST_HEADERS):
+    for row in sorted({*sorted(page.source.grid)[:_TOP], *islice(rows, MOST_HEADERS)}):
         free = [c for c in page.filled(row, range(page.width)) if (row, c) not in taken]
         for _, run in groupby(enumerate(free), lambda each: each[1] - each[0]):
             heads = [_head(page, Head(c, page.text(row, c), "")) for _, c in run]
@@ -28,6 +32,33 @@ def goods(page: LabelledPage, taken: set[Spot]) -> Iterator[Listing]:
                 names = heads[said.index("title") if titled else 0]
                 if (listing := _listing(page, row, heads, names, taken)).candidates:
                     yield listing
+
+
+def purses(page: LabelledPage, taken: set[Spot]) -> Iterator[Listing]:
+    """«Общак» with its coins or things beside it, outside any list."""
+    short = (
+        x for x in cells(page.source.grid) if isinstance(x[2].value, str) and len(x[2].value) < 25
+    )
+    for row, column, cell in islice(short, MOST_LABELS):
+        if (row, column) in taken or not page.words.speaks_of("purse", cell.text):
+            continue
+        beside = takewhile(
+            lambda s: page.text(*s) and s not in taken, zip(repeat(row), count(column + 1))
+        )
+        if spots := list(beside):
+            at = page.locate(row, column)
+            details = [loose_detail(page.cell(*s), page.locate(*s)) for s in spots]
+            if any(detail.meaning == "coins" for detail in details) or cell.text.endswith(":"):
+                purse = Candidate(cell.text, at, details, destination="purse", names=[at])
+                yield Listing(at, "form", [purse], {(row, column), *spots}, set())
+
+
+def loose_detail(cell: Cell, at: Location) -> Detail:
+    """Of the purse, where no header says what the cell holds."""
+    number = values.number_in(cell, "coins")
+    if number and number.is_all:
+        return Detail("coins", "Монеты", cell, at, labelled=True)
+    return Detail("things", "Вещи", cell, at, labelled=True)
 
 
 def pointed_goods(page: LabelledPage, names: int, columns: range) -> Listing:

@@ -1,5 +1,6 @@
 """From what is written about somebody to a character's fields."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -12,9 +13,9 @@ from sheets_sync.importing import values
 from sheets_sync.importing.accounting import Account
 from sheets_sync.importing.belongings import CARRIED, Belongings
 from sheets_sync.importing.figures import FIGURES, Figures, scores_among
-from sheets_sync.importing.findings import Hero
+from sheets_sync.importing.findings import Ambiguity, Choice, Hero
 from sheets_sync.importing.listings import Candidate, Detail, Rank
-from sheets_sync.importing.vocabulary import NAMES, TAKEN
+from sheets_sync.importing.vocabulary import NAMES, NUMBERS, TAKEN
 from sheets_sync.tabs.grid import Cell
 
 _OF_HEROES = (TAKEN - NAMES) | CARRIED
@@ -31,7 +32,20 @@ def characters_of(
     meanings = _OF_HEROES if whose == "party" else _OF_CREATURES
     opened = {row: account.open(row, meanings) for row in rows}
     scores = scores_among(opened.values(), account, whose)
+    account.doubt_colours(rows)
+    if whose == "party" and (sparse := _sparse(rows)):
+        account.note(Choice(Ambiguity.SPARSE, others=sparse))
     return [_Reader(row, account, ruleset).read(opened[row], scores) for row in rows]
+
+
+def _sparse(rows: Sequence[Candidate]) -> tuple[str, ...]:
+    """Those without a player, or without half of the numbers, where as many others have them."""
+    given = {row: {d.meaning for d in row.details} & (NUMBERS | {"player"}) for row in rows}
+    times = Counter(meaning for said in given.values() for meaning in said)
+    usual = {meaning for meaning in times if 2 * times[meaning] >= len(rows)}
+    lacking = {row: usual - said for row, said in given.items() if usual - said}
+    odd = (row for row, x in lacking.items() if "player" in x or 2 * len(x) >= len(usual))
+    return tuple(values.split_name(row.name)[0] for row in odd)
 
 
 class _Reader:
@@ -47,12 +61,12 @@ class _Reader:
 
     def read(self, details: Sequence[Detail], scores: set[Detail]) -> Hero:
         hero = self._hero
-        figures = Figures(hero.name, self._account, self._ruleset, scores)
+        figures = Figures(hero.name, self._account, self._ruleset)
         things = Belongings(hero.name, self._account, self._ruleset)
         things.take(carried := [detail for detail in details if detail.meaning in CARRIED])
         for detail in details:
             if detail.meaning in FIGURES:
-                figures.take(detail)
+                figures.take(detail, detail in scores)
             elif detail.meaning not in CARRIED:
                 self._take(detail, values.written(detail.cell))
         if things.coins is not None:

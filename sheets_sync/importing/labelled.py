@@ -59,7 +59,11 @@ class LabelledPage:
 
     def line_name(self, column: int) -> str:
         """For a column that has no header."""
-        return f"строка {column + 1}" if self.turned else f"столбец {self.locate(0, column).letter}"
+        return self.line_names(self.locate(0, column))[self.turned]
+
+    @staticmethod
+    def line_names(at: Location) -> tuple[str, str]:
+        return f"столбец {at.letter}", f"строка {at.row + 1}"
 
     def detail(self, meaning: str, header: str, spot: Spot, labelled: bool = False) -> Detail:
         return Detail(meaning, header, self.cell(*spot), self.locate(*spot), labelled)

@@ -104,7 +104,10 @@ class _Reader:
 
         figures = [s for s in labels if page.label(*s) in NUMBERS | {"armor", "other", *HALVES}]
         under = having(_UP)
-        return under if len(under) > max(len(having(_DOWN)), len(having(_RIGHT)), 1) else []
+        if len(under) <= max(len(having(_DOWN)), len(having(_RIGHT)), 1):
+            return []
+        words = (s for s in labels if s not in figures and not self._open_ways(s))
+        return under + [(row, column) for row, column in words if self._is_free(row - 1, column)]
 
     def _is_label(self, row: int, column: int) -> bool:
         """«щит», «рюкзак» and «кошелёк» are also things that a hero may carry."""
@@ -118,7 +121,8 @@ class _Reader:
             meaning in THINGS and text.islower()
         ):
             right, below = page.cell(row, column + 1), page.cell(row + 1, column)
-            above = "" if text.islower() else page.text(row - 1, column)
+            above = page.text(row - 1, column)
+            above = above if above.isdigit() or not text.islower() else ""
             if meaning in ("armor", "coins") and re.search(
                 r"\d", right.text + below.text[:2] + above[:2]
             ):

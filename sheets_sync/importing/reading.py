@@ -53,11 +53,14 @@ class _Reading:
         creatures = list(by_name(self._rows("creatures"), account).values())
         found.creatures = characters_of(creatures, "creatures", account, self._rules)
         found.prices = entries.prices_of(self._rows("prices"), account)
-        goods = {row for each in listings if each.shape == "goods" for row in each.rows}
+        goods = {row: x.name_header for x in listings if x.shape == "goods" for row in x.rows}
         found.purse_things, found.purse_coins = entries.purse_of(
             self._rows("purse"), goods, account, self._rules
         )
         account.close(listings)
+        found.turned = {
+            x.tab for x in listings if x.shape == "columns" and x.destination != "nothing"
+        }
         if self._corrections.name_the_party:
             found.choices = {c: x for c, x in found.choices.items() if c.kind not in _RIVALRY}
         found.lists = list(self._lists(keys))

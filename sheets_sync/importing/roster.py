@@ -30,6 +30,10 @@ def by_name(rows: Iterable[Candidate], account: Account) -> dict[str, Candidate]
                 earlier.details += [d for d in row.details if (d.meaning, d.cell) not in own]
                 account.note(Choice(Ambiguity.JOINED_ROWS, "", there, (here,), name), row.cells)
                 continue
+            if earlier.destination and not row.destination:  # the GM has picked that one
+                row.destination = "nothing"
+                account.note(Choice(Ambiguity.TWICE, "", there, (here,), name), row.cells)
+                continue
             earlier.destination = "nothing"
             account.note(Choice(Ambiguity.TWICE, "", here, (there,), name), earlier.cells)
         kept[row.key] = row

@@ -12,14 +12,14 @@ from sheets_sync.tabs.cells import printable
 from sheets_sync.tabs.grid import Cell
 
 _DASHES = str.maketrans("‐‑‒–—−＋⁄", "------+/")
-_NOTHING = re.compile(r"[-_./ ]*|нет|нету|пусто|ничего|none|no|n/a|н/д|empty|nothing")
+_NOTHING = re.compile(r"[-_. ]*|нет|нету|пусто|ничего|none|no|n/a|н/д|empty|nothing")
 _MARK = re.compile(r"[?xXхХ×✗✘]+")
 _N = r"[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,3}|\d{1,12}"
 _NUMBER = re.compile(
     rf"(?:ур\w*|lv\w*|level)?[^\w+-]*(?P<sign>[+-]?) ?(?P<n>{_N})(?:[.,]00?(?!\d))?(?P<rest>.*)"
 )
 _OUT_OF = re.compile(
-    r" ?(?:хп|hp|оз)? ?(?:[/\\|]|из|of|\((?:из|макс\w*|max)?[.: ]*) ?(\d{1,4})\)?(.*)"
+    r" ?(?:хп|hp|оз)? ?(?:[/\\|]|из|of|\((?:из|макс\w*|max)?[.: ]*) ?(\d{1,4}+)(?![dдк]\d)\)?(.*)"
 )
 _MODIFIER = re.compile(r" ?[(/] ?([+-] ?\d{1,2}|0)\)?")
 _UNIT = re.compile(
@@ -89,8 +89,8 @@ def number_in(cell: Cell, field: str = "") -> CellNumber | None:
         level = _CLASS_LEVEL.fullmatch(text) if field == "level" else None
         return CellNumber(int(level[1]), None, False) if level else None
     number, rest = int(found["sign"] + re.sub(r"\D", "", found["n"])), found["rest"]
-    if re.match(r"[.,:-]\d| ?[dдк]\d|[кk]\b", rest):
-        return None  # a fraction, a time, a range, dice or thousands
+    if re.match(r"[.,:-]\d| ?[dдк]\d|[кk]\b| ?%", rest):
+        return None  # a fraction, a time, a range, dice, thousands or a share
     if field in ("strength", "dexterity", "will") and (bonus := _MODIFIER.fullmatch(rest)):
         # «16 (+3)» is a score with its bonus; «2 (+1)» is a bonus with a remark.
         given = int(bonus[1].replace(" ", ""))
@@ -115,6 +115,11 @@ def count_in(cell: Cell) -> int | None:
     return None if written(cell) else 0
 
 
+def is_tally(cell: Cell) -> bool:
+    """A count, a tick or a cross."""
+    return is_mark(cell) or (count_in(cell) is not None and not is_money(cell))
+
+
 def readings_of(cell: Cell) -> list[str]:
     """What a cell that should hold a number or a tick may have meant."""
     text = written(cell)[:80].translate(_DASHES)
@@ -122,7 +127,8 @@ def readings_of(cell: Cell) -> list[str]:
         return ["да", "нет"]
     figures = re.findall(r"\d+", text)
     if len(terms := re.findall(r"(?:^|[+-]) ?\d+", text)) == len(figures) > 1:
-        figures.append(str(sum(int(term.replace(" ", "")) for term in terms)))
+        total = sum(int(term.replace(" ", "")) for term in terms)
+        figures += [str(total)] if total >= 0 else []
     return list(dict.fromkeys(figures))
 
 
@@ -204,6 +210,14 @@ def is_namelike(text: str) -> bool:
     if not words_of(name) or name[0].isdigit() or text.startswith(("=", "#", "*", "(", "http")):
         return False
     return ":" not in name and len(words) <= 5 and sum(word.islower() for word in words) <= 2
+
+
+@lru_cache(maxsize=1024)
+def is_nounless(text: str) -> bool:
+    """«то же», «(двуручный)» and «1д6» name no thing. A word that no dictionary has may."""
+    words = [word for word in words_of(text.partition("(")[0]) if len(word) > 1]
+    parsed = map(known_readings, words)
+    return not any(not known or any(x.tag.POS == "NOUN" for x in known) for known in parsed)
 
 
 def is_first_name(text: str) -> bool:

@@ -123,7 +123,11 @@ def _is_plain(findings: Findings, page: Page, synced: dict[str, Character]) -> b
     """Whether a sync would see just what the importer has, with nothing to guess."""
     if not findings.heroes:
         return True
-    if findings.tabs_of("party") != [page.title] or findings.shape != "rows" or findings.choices:
+    if (
+        findings.tabs_of("party") != [page.title]
+        or findings.shape != "rows"
+        or findings.has_guesses
+    ):
         return False
     for (tab, header), meaning in findings.headings.items():
         column = CHARACTERS.by_header.get(header_key(header))

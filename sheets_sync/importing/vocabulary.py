@@ -71,6 +71,7 @@ class Vocabulary:
             self._wording[meaning].update(words_of(" ".join(said)))
         for column in CHARACTERS.columns:
             self._wording[column.field].update(words_of(column.header))
+        self._wording["things"].update(self._sets["title"])
         self._idle = {"и", "and"}.union(*(self._sets[kind] for kind in ("filler", *HALVES)))
         self._known = self._idle.union(self._meanings, *self._wording.values())
         self.meaning = lru_cache(maxsize=4096)(self._meaning)
@@ -150,10 +151,11 @@ class Vocabulary:
         return self._known.issuperset(words_of(header))
 
     def is_guess(self, header: str, meaning: str) -> bool:
-        """Whether a word of it goes unused: «Золото (долг)», «ХП врем.», «Здаровье»."""
+        """Whether a word of it goes unused: «Золото (долг)», «Здаровье», «Осталось»."""
         if self._meanings.get("".join(words := _in_one_alphabet(header))) != meaning:
             kin = next((each for each in _KINDRED if meaning in each), {meaning})
-            if set(words).difference(self._idle, *(self._wording[m] for m in (*kin, "group"))):
+            spare = set(words).difference(self._idle, *(self._wording[m] for m in (*kin, "group")))
+            if spare or (meaning == "health" and words and self._idle.issuperset(words)):
                 return True
         return meaning in NUMBERS and re.search(r"[^\W\d].*\d", header) is not None
 

@@ -10,6 +10,8 @@ MAX_TABS = 80  # a tab for each of the most heroes that a game takes, and some m
 MAX_ROWS, MAX_COLUMNS = 2000, 100
 
 Area = tuple[int, int, int, int]  # top, left, bottom, right; half-open
+ByCell = Mapping[int, Mapping[int, str]]  # by row, then column
+_NONE: ByCell = {}
 
 
 class Page(NamedTuple):
@@ -18,9 +20,11 @@ class Page(NamedTuple):
     merges: tuple[Area, ...] = ()
     hidden: bool = False
     cut: bool = False  # it holds more than was read
-    struck: Mapping[int, Mapping[int, str]] = {}  # by row and column, the text that is not struck
+    struck: ByCell = _NONE  # the text that is not struck
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
+    shown: ByCell = _NONE  # numbers to which a format adds a unit or «%»
+    colours: ByCell = _NONE  # of the fill and the font; only ever compared
 
 
 def digest(grid: Grid) -> str:

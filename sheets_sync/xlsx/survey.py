@@ -2,13 +2,16 @@
 
 import csv
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 from io import BytesIO, StringIO
 from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
 import openpyxl
+from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.comments.comment_sheet import CommentSheet
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
@@ -17,8 +20,8 @@ from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import COMMENTS_NS
 from openpyxl.xml.functions import fromstring
 
-from sheets_sync.tabs.grid import Grid, at, cells, from_rows
-from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, MAX_TABS, Area, Page
+from sheets_sync.tabs.grid import Cell, Grid, at, cells, from_rows
+from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, MAX_TABS, Area, ByCell, Page
 from sheets_sync.xlsx.reading import (
     MAX_BYTES,
     MAX_UNPACKED_BYTES,
@@ -36,6 +39,8 @@ _HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) ([^<>]*hidden="(?:1|true)"[^<>]*)>')
 _INDEX = re.compile(rb'\b(?:r|min|max)="(\d{1,7})"')
 # A filled cell that may lie past what is read.
 _FAR = re.compile(rb'c r="((?:[C-Z][A-Z]|[A-Z]{3})\d{1,7}|[A-Z]{1,2}\d{4,7})"[^<>]*(?<!/)><(?!/)')
+_STYLED = re.compile(rb'c r="([A-Z]{1,2}\d{1,4})"[^<>]* s="([1-9]\d*)"[^<>]*(?<!/)>')
+_UNIT = re.compile(r'"[^"]*[^\W\d][^"]*"|%')
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 
 
@@ -76,7 +81,41 @@ def _page(tab: Any, archive: ZipFile) -> Page:
             grid.setdefault(row, {})[column] = at(grid, row, column)._replace(note=note)
     places = (coordinate_to_tuple(found[1].decode()) for found in _FAR.finditer(xml))
     cut = any(row > MAX_ROWS or column > MAX_COLUMNS for row, column in places)
-    return Page(tab.title, grid, merges, tab.sheet_state != "visible", cut, {}, rows, columns)
+    is_hidden = tab.sheet_state != "visible"
+    return Page(
+        tab.title, grid, merges, is_hidden, cut, {}, rows, columns, *_styled(tab, xml, grid)
+    )
+
+
+def _styled(tab: Any, xml: bytes, grid: Grid) -> tuple[ByCell, ByCell]:
+    """Numbers as their formats show them, and colours."""
+    shown, colours = (defaultdict[int, dict[int, str]](dict) for _ in range(2))
+    style = cache(partial(_style, tab))
+    for found in _STYLED.finditer(xml):
+        unit, colour = style(int(found[2]))
+        row, column = (index - 1 for index in coordinate_to_tuple(found[1].decode()))
+        cell = at(grid, row, column)
+        if unit and isinstance(cell.value, int | float) and not cell.date_format:
+            number = Cell(cell.value * 100) if unit == "%" else cell
+            shown[row][column] = f"{number.text} {unit}"
+        if colour and not cell.blank:
+            colours[row][column] = colour
+    return dict(shown), dict(colours)
+
+
+def _style(tab: Any, number: int) -> tuple[str, str]:
+    """The unit that it adds to a number, and its colours unless they are black on white."""
+    styled: Any = ReadOnlyCell(tab, 1, 1, None, style_id=number)
+    unit = _UNIT.search(styled.number_format)
+    fill = styled.fill.fgColor.value if getattr(styled.fill, "patternType", None) else None
+    font = styled.font.color.value if styled.font.color else None
+    is_plain = fill in (None, 0, "FFFFFFFF", "00FFFFFF") and font in (
+        None,
+        1,
+        "FF000000",
+        "00000000",
+    )
+    return unit[0].strip('" ') if unit else "", "" if is_plain else f"{fill} {font}"
 
 
 def _notes(tab: Any, archive: ZipFile) -> Iterator[tuple[str, str]]:

@@ -126,7 +126,7 @@ def _foreign(tabs: Tabs, pages: list[Page], seen: View) -> _File | Offer | str:
     # A live sheet keeps people's own tabs and columns. From a file they are dropped, so ask.
     plain = set(map(fold, found.synced)) & set(map(fold, tabs.grids))
     is_all_ours = all(fold(page.title) in plain for page in found.source)
-    is_news = found.findings.omissions or found.findings.choices
+    is_news = found.findings.omissions or found.findings.has_guesses
     if is_all_ours and not is_news and seen.audience is Audience.GROUP:
         return _File(tabs, first=True)
     return Offer(found.source)

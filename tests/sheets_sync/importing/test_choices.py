@@ -68,7 +68,7 @@ def test_what_is_struck_out_in_a_cell_stays_out():
     found = find(marked(drawn, struck={1: {2: "мел,"}, 2: {2: ""}}))
     assert field(found, "backpack") == {"Торин": ("мел",), "Мира": None}
     assert choices(found) == [
-        ("STRUCK", "Торин", "мел,", "мел, лом"),
+        ("STRUCK", "Торин", "мел", "мел, лом"),
         ("STRUCK", "Мира", "", "крюк"),
     ]
 
@@ -215,3 +215,34 @@ def test_cards_two_abreast_are_not_creatures_named_after_their_things():
         {"Торин": ("лом",), "Мира": ("мел",)},
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("colours", "odd"),
+    [("-r--", ["Мира"]), ("bbbr", ["Эльга"]), ("rgby", []), ("-g-g", []), ("bbbb", [])],
+)
+def test_a_name_in_another_colour_is_pointed_out(colours, odd):
+    painted = {row: {0: x} for row, x in enumerate(colours, 1) if x != "-"}
+    found = find(marked(TWO + OTHER_TWO.partition("\n")[2], colours=painted))
+    assert choices(found) == [("COLOURED", "", "", name) for name in odd]
+
+
+def test_a_row_that_lacks_what_heroes_have_may_be_a_mule():
+    found = find("Имя | Игрок | ХП | Сила\nТорин | Аня | 6 | 2\nЯша | | 8 | 3\nМира | Боря | 4 | 0")
+    assert choices(found) == [("SPARSE", "", "", "Яша")]
+    assert not found.has_guesses
+
+
+def test_a_remark_among_things_is_pointed_out():
+    found = find("Имя | ХП | Вещи\nТорин | 6 | мел, Гламдринг\nМира | 4 | то же")
+    assert choices(found) == [("NOUNLESS", "Мира", "")]
+
+
+def test_a_purse_outside_any_list_arrives():
+    found = find(f"Сессия 14 | | Общак: | 340 зм | палатка\n\n{TWO}")
+    assert (found.purse_coins, found.purse_things) == (340, ("палатка",))
+
+
+def test_hit_dice_are_no_maximum():
+    found = find({"Враги": "Имя | Хиты | Атака\nУпырь | 7 (2d6) | 1"})
+    assert by_name(found.creatures)["Упырь"]["max_health"] == 7

@@ -39,7 +39,8 @@ def test_of_a_ledger_that_is_not_added_up_the_last_line_counts_and_never_an_expe
 def test_columns_add_up_and_a_sum_stays_within_bounds():
     drawn = "Имя | Золото | В банке\nВульф | 10 | 100\nТая | 5 | -8"
     found = find(drawn, ("column", "Лист1", "В банке", "coins"), SUM)
-    assert (field(found, "coins"), choices(found)) == ([110, 0], [("VALUES", "Тая", "0", "-3")])
+    assert field(found, "coins") == [110, 0]
+    assert choices(found) == [("SUMMED", "coins", ""), ("VALUES", "Тая", "0", "-3")]
 
 
 def test_a_tab_about_the_heroes_keeps_the_headers_that_we_know():
@@ -62,7 +63,7 @@ def test_wounds_come_off_the_maximum():
     said = ("column", "Лист1", "Урон", "wounds")
     found = find("Имя | Макс. ХП | Урон\nВульф | 9 | 3\nТая | 5 | 7\nМирон | | 2", said)
     assert field(found, "health") == [6, 0, None]
-    assert choices(found) == [("UNREAD", "Мирон", "", "2")]
+    assert choices(found) == [("SPARSE", "", "", "Мирон"), ("UNREAD", "Мирон", "", "2")]
 
 
 def test_over_ticks_and_counts_the_header_is_the_entry():
@@ -77,7 +78,7 @@ def test_over_ticks_and_counts_the_header_is_the_entry():
 
 def test_a_doubtful_cell_offers_its_readings_and_takes_any_text():
     drawn = "Имя | ХП | Золото | Щит\nВульф | 8 → 5 | 12+30-2 | x"
-    readings = {at.a1: cell.readings for at, cell in find(drawn).doubtful.items()}
+    readings = {at.a1: cell.readings for at, cell in find(drawn).cells.items()}
     assert readings == {"B2": ["8", "5"], "C2": ["12", "30", "2", "40"], "D2": ["да", "нет"]}
     said = {"B2": "5/8", "C2": "40", "D2": "да"}
     found = find(drawn, *(("cell", "Лист1", *each) for each in said.items()))
@@ -92,3 +93,24 @@ def test_forms_where_a_table_was_seen():
     found = find(drawn, ("names", "Лист1", "", "forms"), ("column", "", "Кличка", "name"))
     assert (field(found, "name"), field(found, "health")) == (["Вульф", "Тая"], [9, 5])
     assert left_out(found) == []
+
+
+def test_the_row_that_the_gm_picks_beats_a_later_one_of_that_name():
+    found = find("Имя | Золото\nВульф | 50\nТая | 1\nВульф | 10", ("row", "Лист1", "A2", "party"))
+    assert by_name(found.heroes)["Вульф"] == {"coins": 50}
+
+
+def test_a_purse_kept_as_a_ledger_gives_its_last_balance():
+    ledger = "За что | Приход | Остаток\nнаграда | 100 | 100\nночлег | | 85\nшкуры | 10 | 95"
+    said = ("column", "Счёт", "Остаток", "coins"), ("column", "Счёт", "За что", "other")
+    found = find({"Партия": PARTY, "Счёт": ledger}, ("list", "Счёт", "", "purse"), *said)
+    assert (found.purse_coins, found.purse_things) == (95, ())
+    assert (choices(found), found.sums) == (
+        [("VALUES", "Общак", "95", "100", "85")],
+        [("purse", "coins")],
+    )
+
+
+def test_a_remark_that_is_sent_to_the_purse_arrives_whatever_it_stands_under():
+    found = find(f"{PARTY}\n | В телеге: | палатка, мел", ("row", "Лист1", "B4", "purse"))
+    assert found.purse_things == ("палатка", "мел")

@@ -7,7 +7,7 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
-from openpyxl.styles import Font
+from openpyxl.styles import Font, PatternFill
 
 from tests.tgbot.sheets.importing import THEIRS, button, coins, press, send, tap, workbook
 from tests.tgbot.sheets.stage import ANYA, GM
@@ -126,7 +126,7 @@ def test_what_a_workbook_strikes_out_or_hides(begun):
     assert [line for line in heard.splitlines() if "⚠️" in line] == [
         "⚠️ «Мира» — в таблице это зачёркнуто, поэтому не беру.",
         "⚠️ «Бран» — в таблице это скрыто, поэтому не беру.",
-        "⚠️ Торин, Вещи «мел, лом»: беру «мел,», а зачёркнутое нет.",
+        "⚠️ Торин, Вещи «мел, лом»: зачёркнутое не беру, остаётся «мел».",
         "⚠️ «Опыт» — в таблице это скрыто, поэтому не беру.",
     ]
     press(begun, "Импорт")
@@ -171,3 +171,17 @@ def test_a_csv_of_one_quoted_column(begun):
     assert "«следопыт», «лук», «варвар»" in send(begun, lines.encode(), "партия.csv")
     press(begun, "Импорт")
     assert coins(begun) == {"Эльга": 18, "Дрог": 2}
+
+
+def test_what_a_workbook_says_by_formats_and_colours(begun):
+    book = openpyxl.load_workbook(BytesIO(workbook(Лист1="Имя|ХП|Золото\nТорин|1|35\nМира|4|12")))
+    tab = book.active
+    tab["B2"].number_format, tab["C2"].number_format = "0%", '0" см"'
+    tab["C3"].number_format = '#,##0" зм"'
+    tab["A2"].font, tab["A3"].fill = Font(bold=True), PatternFill("solid", fgColor="FF0000")
+    book.save(file := BytesIO())
+    assert [line for line in send(begun, file.getvalue()).splitlines() if "⚠️" in line] == [
+        "⚠️ Выделено цветом: «Мира». Беру наравне с остальными, а не пропускаю.",
+        "⚠️ Торин, Золото «35 см»: беру только 35.",
+        "⚠️ ХП — не понял и не беру: «100 %» (Торин).",
+    ]

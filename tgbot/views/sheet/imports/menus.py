@@ -141,19 +141,25 @@ def _offer_fields(
 
 def _cells(reply: Reply, report: ImportBrowsed) -> None:
     number = report.preview.number
-    doubtful = {(at.tab, at.a1): cell for at, cell in report.preview.findings.doubtful.items()}
-    if report.picked not in doubtful:
+    read = sorted(report.preview.findings.cells.items(), key=lambda each: each[1].readings is None)
+    cells = {(at.tab, at.a1): cell for at, cell in read}
+    if report.picked not in cells:
         reply.say("Какую ячейку прочесть иначе?")
-        labels = {at: f"{clip(cell.who, 16)}: {tidy(cell.text)}" for at, cell in doubtful.items()}
+        labels = {
+            at: f"{'' if x.readings is None else '⚠️ '}{clip(x.who, 16)}: {tidy(x.text)}"
+            for at, x in cells.items()
+        }
         _offer(
             reply, report, [to_menu(text, number, "cells", at) for at, text in labels.items()], 1
         )
         return
-    (tab, address), cell = report.picked, doubtful[report.picked]
+    (tab, address), cell = report.picked, cells[report.picked]
     reply.say(f"Как читать «{clip(cell.text, 600)}» ({cell.who}; вкладка «{tab}», {address})?")
     reply.say("Сама таблица не изменится.")
     blank = Correction("cell", tab, address, "—")
-    readings = (to_correct(text, number, replace(blank, value=text)) for text in cell.readings[:8])
+    readings = (
+        to_correct(text, number, replace(blank, value=text)) for text in (cell.readings or ())[:8]
+    )
     reply.offer(readings, per_row=4)
     hole = Hole("corrections.0.value", question=f"Что прочесть вместо «{clip(cell.text, 60)}»?")
     typed = Control("✍️ Напишу", ask.CorrectImport(number, (blank,)), (hole,))
@@ -199,7 +205,7 @@ def _columns(reply: Reply, report: ImportBrowsed) -> None:
         _offer_fields(reply, report, correction, "🚫 Не брать", "name")
         return
     reply.offer([to_menu("🔤 Имена здесь или в другом месте", number, "names", (tab, ""))])
-    if findings.headings.get(Heading(tab, text)) != "name":
+    if findings.headings.get(Heading(tab, text)) not in ("name", "title"):
         _offer_fields(reply, report, correction, "🚫 Не брать")
 
 
@@ -209,9 +215,10 @@ def _names(reply: Reply, report: ImportBrowsed) -> None:
     lines = (line for page in preview.offer.pages if page.title == title for line in _lines(page))
     # The tab stays what it is. One that has been nothing so far is the party.
     now = next((x.destination for x in preview.findings.lists if x[:2] == (title, "")), "nothing")
-    said = any(x.subject == "list" and x.tab == title for x in preview.offer.corrections)
+    of_tab = (x for x in preview.offer.corrections if (x.subject, x.tab) == ("list", title))
+    said = any(x.value != "nothing" for x in of_tab)
     whole = Correction("list", title, "", "party" if now == "nothing" else now)
-    first = [] if said and now != "nothing" else [whole]
+    first = [] if said else [whole]
     controls = [
         to_correct(label, preview.number, *first, Correction("names", title, "", line))
         for line, label in lines

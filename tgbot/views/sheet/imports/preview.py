@@ -8,7 +8,6 @@ from rules.model.effects import conditions, stats
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip, fold
 from sheets_sync.importing.corrections import Correction
-from sheets_sync.importing.figures import COUNTERS
 from sheets_sync.importing.findings import Ambiguity, Findings
 from sheets_sync.tabs.pages import MAX_TABS
 from tgbot import actions as ask
@@ -71,15 +70,12 @@ def _offer_corrections(reply: Reply, report: ImportOffered) -> None:
         menus.append(to_menu("✏️ Столбцы", number, "columns"))
     if findings.rows:
         menus.append(to_menu("✏️ Строки", number, "rows"))
-    if findings.doubtful:
+    if findings.cells:
         menus.append(to_menu("✏️ Ячейки", number, "cells"))
     reply.offer(menus, per_row=3 if len(menus) < 4 else 2)
-    rivalling = {
-        c.about for c in findings.choices if c.kind in (Ambiguity.COLUMNS, Ambiguity.VALUES)
-    }
-    for field in (field for field in COUNTERS if field in rivalling):
-        if (total := Correction("sum", "", field, "yes")) not in report.offer.corrections:
-            reply.offer([to_correct(f"➕ Сложить {meaning_name(field)}", number, total)])
+    for whose, field in findings.sums:
+        label = f"➕ Сложить {meaning_name(field)}{' общака' if whose else ''}"
+        reply.offer([to_correct(label, number, Correction("sum", whose, field, "yes"))])
     for choice in findings.choices:
         if choice.kind in (Ambiguity.SCORES, Ambiguity.BONUSES):
             other = Correction(

@@ -75,7 +75,7 @@ def _choice(choice: Choice) -> str:
         case Ambiguity.VALUES:
             return f"{who}, {meaning_name(about)}: беру {chosen}, а не {', '.join(others)}."
         case Ambiguity.TWICE:
-            return f"{who} встречается дважды: беру последнюю запись ({chosen}), а не {others[0]}."
+            return f"{who} встречается дважды: беру запись {chosen}, а не {others[0]}."
         case Ambiguity.JOINED_ROWS:
             return (
                 f"{who} встречается дважды: беру вместе {chosen} и {others[0]}, а не одно из них."
@@ -95,7 +95,7 @@ def _choice(choice: Choice) -> str:
         case Ambiguity.BONUSES:
             return f"«{about}» читаю как бонус {chosen}, а не как характеристику д20 ({others[0]})."
         case Ambiguity.COUNTS:
-            return f"Числа без заголовка «{about}» считаю количеством вещей, а не их номерами."
+            return f"Числа под «{about}» считаю количеством вещей, а не их номерами или ценой."
         case Ambiguity.ONCE:
             return f"{who}: «{about}» есть в двух столбцах, беру один раз, а не два."
         case Ambiguity.PURSE:
@@ -103,7 +103,15 @@ def _choice(choice: Choice) -> str:
         case Ambiguity.CAPPED:
             return f"{who}: здоровье выше максимума, беру {chosen}, а не {others[0]}."
         case Ambiguity.GUESSED:
-            return f"«{chosen}» читаю как «{meaning_name(about)}», а не как что-то другое."
+            return f"Заголовок «{chosen}» неясен: беру как «{meaning_name(about)}», а не пропускаю."
+        case Ambiguity.SUMMED:
+            return f"{meaning_name(about).capitalize()}: складываю записи, а не беру последнюю."
+        case Ambiguity.COLOURED:
+            return f"Выделено цветом: {rest}. Беру наравне с остальными, а не пропускаю."
+        case Ambiguity.SPARSE:
+            return f"Заполнено меньше, чем у других: {rest}. Беру в герои, а не в спутники."
+        case Ambiguity.NOUNLESS:
+            return f"{who}: «{about}» беру как вещь, а не как пометку."
         case Ambiguity.ADDED:
             return f"Список «{about}» дописываю к героям, а не пропускаю."
         case Ambiguity.SHARED:
@@ -118,7 +126,7 @@ def _concealed(choice: Choice) -> str:
         return f"«{choice.who or choice.about}» — в таблице это {how}, поэтому не беру."
     where = f"{choice.who}, {choice.about.strip(' :')} «{choice.others[0]}»"
     if choice.chosen:
-        return f"{where}: беру «{choice.chosen}», а зачёркнутое нет."
+        return f"{where}: зачёркнутое не беру, остаётся «{choice.chosen}»."
     return f"{where} {how}: не беру."
 
 
@@ -141,11 +149,12 @@ def left_out(findings: Findings, most: int | None) -> list[str]:
     for kind, tab, name, _ in findings.omissions:
         if kind != "cut":
             names.setdefault("" if kind == "tab" else tab, {}).setdefault(kind, []).append(name)
-    turned = findings.tabs_of("party") if findings.shape == "columns" else []
     several = sum(not part.key for part in findings.lists) > 1
     lines = []
     for tab, kinds in sorted(names.items(), key=lambda each: bool(each[0])):
-        nouns = _LEFT_OUT | (_ON_ITS_SIDE if tab in turned else {} if tab else {"column": _LABELS})
+        nouns = _LEFT_OUT | (
+            _ON_ITS_SIDE if tab in findings.turned else {} if tab else {"column": _LABELS}
+        )
         step = most or 10
         for start in range(0, 1 if most else max(map(len, kinds.values())), step):
             shown = {k: v if most else v[start : start + step] for k, v in kinds.items()}

@@ -12,6 +12,7 @@ from tgbot.views.words import field_name
 
 _MEANINGS = {
     "name": "имя",
+    "title": "название",
     "things": "вещи",
     "weapons": "оружие",
     "armour": "доспех",
