@@ -7,8 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 run: .venv/.has-run
 	@$(BIN)/prival
 
+# With no bytecode kept, each process that a test starts would compile the program anew.
 test: .venv/.has-dev
-	$(BIN)/pytest --numprocesses=logical --maxprocesses=8 --dist=worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=logical --maxprocesses=8 --dist=worksteal
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

@@ -19,6 +19,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
+from pydantic_core import from_json, to_json
 
 from tests.servers.spreadsheet import Refused, Spreadsheet
 
@@ -85,7 +86,8 @@ class GoogleServer:
 
     def answer(self, method, target, authorization, body):
         """The JSON to send, or None to hang up."""
-        time.sleep(self.latency)
+        if self.latency:
+            time.sleep(self.latency)
         url = urlsplit(target)
         if self.down:
             return None
@@ -103,7 +105,7 @@ class GoogleServer:
         if hook:
             hook()
         with book.lock:
-            answer = book.update(json.loads(body)["requests"])
+            answer = book.update(from_json(body)["requests"])
         if self.lose_answers:
             self.lose_answers -= 1
             return None
@@ -139,6 +141,7 @@ class GoogleServer:
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+    wbufsize = -1
 
     def handle(self):
         with suppress(ConnectionError):
@@ -157,7 +160,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             return
         page = isinstance(answer, str)
-        data = (answer if page else json.dumps(answer)).encode()
+        data = answer.encode() if page else to_json(answer)
         self.send_response(status)
         self.send_header("Content-Type", "text/html" if page else "application/json")
         self.send_header("Content-Length", str(len(data)))

@@ -3,9 +3,9 @@
 import asyncio
 import runpy
 from datetime import UTC, datetime
-from functools import cache
 
-from config.ruleset import load_ruleset
+from tests.copies import database
+from tests.playing import default_rules as ruleset
 from tgbot.campaign.person import Person
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.game.dice import QueuedDice
@@ -13,19 +13,21 @@ from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming
 from tgbot.sheets.service import SheetSync
 from tgbot.store import outbox
-from tgbot.store.database import MIGRATIONS, Database
+from tgbot.store.database import MIGRATIONS
 
 GM, ANYA, BORYA = Person(id=1, name="Мастер"), Person(id=2, name="Аня"), Person(id=3, name="Боря")
 CHAT = -100
 SYNC_SECONDS = 3
-ruleset = cache(load_ruleset)
 
 
 class Stage:
     def __init__(self, path=":memory:"):
         self.now = datetime(2027, 1, 11, 9, tzinfo=UTC)
-        self.door = Door(Database(path), ruleset(), lambda: self.now, QueuedDice(), "Europe/Moscow")
+        self.door = Door(database(path), ruleset(), self._clock, QueuedDice(), "Europe/Moscow")
         self.sent = []
+
+    def _clock(self):
+        return self.now
 
     def gather_party(self, chat=CHAT):
         """Торин and Мира, each with 20 of 30 health and 10 coins."""
@@ -73,8 +75,11 @@ class Linked:
     def restart(self):
         self.stage.door.on_change.clear()
         self.sync = SheetSync(
-            self.stage.door, self._google, SYNC_SECONDS, self._per_minute, lambda: self.seconds
+            self.stage.door, self._google, SYNC_SECONDS, self._per_minute, self._clock
         )
+
+    def _clock(self):
+        return self.seconds
 
     def link(self):
         self.stage.say(GM, f"/sheet {self.book.url}")
@@ -96,7 +101,8 @@ class Linked:
 
     async def finish(self):
         while self.sync.busy:
-            await asyncio.sleep(0.001)
+            others = asyncio.all_tasks() - {asyncio.current_task()}
+            await asyncio.wait(others, return_when=asyncio.FIRST_COMPLETED)
 
 
 def upgrade(stage, step):

@@ -22,6 +22,14 @@ _QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
+_UNUSED_FEATURES = (
+    # Of Playwright's own list, which this one replaces, those that call out.
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "MediaRouter", "AimEnabled"),
+    *("HttpsUpgrades", "LensOverlay"),
+    # The address bar's own pages and spare processes cost more than the app does.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    *("RenderDocument", "PaintHolding"),
+)
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _COLOURS = ("bg", "section_bg", "secondary_bg", "text", "hint", "link", "button", "button_text")
 THEMES = {
@@ -49,13 +57,23 @@ def installed():
 @contextmanager
 def chromium():
     with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=installed(), args=_QUIET)
+        flags = [*_QUIET, f"--disable-features={','.join(_UNUSED_FEATURES)}"]
+        browser = driver.chromium.launch(executable_path=installed(), args=flags)
         yield browser
         browser.close()
 
 
 def phone(browser, **more):
     return browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, **more)
+
+
+def load(page, link):
+    """Anew, even if the page is at this address."""
+    if page.url != "about:blank":
+        page.goto("about:blank")
+    page.goto(link)
+    page.locator("main").wait_for()
+    return page
 
 
 def themed(link, theme):

@@ -1,15 +1,17 @@
 import json
 import os
 import re
+from itertools import chain
 from urllib.parse import quote
 
 import pytest
 import requests
 from playwright.sync_api import expect
 
+from tests.copies import put_blank_database
 from tests.servers.telegram import TOKEN
 from tests.tgbot.transports.telegram.running import ANYA, Running
-from tests.tgbot.transports.web.browser import chromium, free_port, installed, phone
+from tests.tgbot.transports.web.browser import chromium, free_port, installed, load, phone
 from tests.tgbot.transports.web.launching import sign
 from tests.tgbot.transports.web.reading import Markup
 
@@ -50,6 +52,7 @@ class Served:
 
 @pytest.fixture
 def served(tmp_path, telegram):
+    put_blank_database(tmp_path / "data/prival.db")
     served = Served(tmp_path, telegram)
     yield served
     served.http.close()
@@ -72,9 +75,9 @@ def browser():
         yield browser
 
 
-@pytest.fixture
-def context(browser):
-    """Whatever a test does, no script fails, no policy is broken and no other host is asked."""
+@pytest.fixture(scope="package")
+def handset(browser):
+    """One for all tests. Each has a port of its own, so none finds what another has stored."""
     context, trouble = phone(browser, reduced_motion="reduce"), []
     context.set_default_timeout(20_000)
     context.add_init_script(CLIENT)
@@ -83,20 +86,33 @@ def context(browser):
     context.route(
         re.compile(r"^(?!http://127\.0\.0\.1:)"), lambda r: trouble.append(r) or r.abort()
     )
+    context.new_page()
+    return context, trouble
+
+
+@pytest.fixture
+def context(handset):
+    """Whatever a test does, no script fails, no policy is broken and no other host is asked."""
+    context, trouble = handset
+    trouble.clear()
     yield context
-    context.close()
+    kept, *others = context.pages
+    for page in others:
+        page.close()
+    kept.goto("about:blank")
+    kept.unroute_all(behavior="ignoreErrors")
     assert trouble == []
 
 
 @pytest.fixture
-def visit(context, served):
-    def visit(user):
-        page = context.new_page()
-        page.goto(served.link(user))
-        page.locator("main").wait_for()
-        return page
+def new_tab(context):
+    """Opening one takes longer than most tests do, so the first is kept for the next test."""
+    return chain(context.pages, iter(context.new_page, None)).__next__
 
-    return visit
+
+@pytest.fixture
+def visit(new_tab, served):
+    return lambda user: load(new_tab(), served.link(user))
 
 
 @pytest.fixture

@@ -128,8 +128,8 @@ def test_a_new_heros_page_opens_at_its_top(page):
 
 
 @pytest.mark.parametrize("scene", ["FULL_FIELD", "LINE", "MAGIC_FIELD", "AFTERMATH"])
-def test_crowded_screens_fit_a_phone_and_a_thumb(context, tmp_path, scene):
+def test_crowded_screens_fit_a_phone_and_a_thumb(new_tab, tmp_path, scene):
     with tour.staged(tmp_path, scene) as links:
         stops = tour.STOPS[scene]
-        found = [flaws(page) for page in tour.walk(context, links, stops, "light")]
+        found = [flaws(page) for page in tour.walk(new_tab(), links, stops, "light")]
     assert found == [[]] * len(stops)

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tests.playing import Chat
 from tests.tgbot.transports.web import scenes
-from tests.tgbot.transports.web.browser import THEMES, chromium, phone, played, tap, themed
+from tests.tgbot.transports.web.browser import THEMES, chromium, load, phone, played, tap, themed
 
 # For each scene: whose page it is, and the buttons that they tap once it has opened.
 STOPS = {
@@ -77,31 +77,29 @@ def staged(folder, scene):
     return played(folder, "")
 
 
-def walk(context, links, stops, theme):
+def walk(page, links, stops, theme):
     """Yields the page at each stop."""
     for person, *taps in stops:
-        page = context.new_page()
-        page.goto(themed(links[person], theme))
-        page.locator("main").wait_for()
-        tap(page, *taps)
+        tap(load(page, themed(links[person], theme)), *taps)
         yield page
-        page.close()
 
 
 def main(target, *names):
     with chromium() as browser:
-        context = phone(browser, device_scale_factor=2, reduced_motion="reduce")
+        tab = phone(browser, device_scale_factor=2, reduced_motion="reduce").new_page()
+        size = tab.viewport_size
         for name in names or STOPS:
             with (
                 TemporaryDirectory() as folder,
                 staged(Path(folder), name) as links,
             ):
                 for theme in THEMES:
-                    for number, page in enumerate(walk(context, links, STOPS[name], theme)):
+                    for number, page in enumerate(walk(tab, links, STOPS[name], theme)):
                         if not page.locator(".panel").count():
                             height = page.evaluate("document.documentElement.scrollHeight")
-                            page.set_viewport_size(page.viewport_size | {"height": height})
+                            page.set_viewport_size(size | {"height": height})
                         page.screenshot(path=Path(target, f"{name}-{number:02}-{theme}.png"))
+                        page.set_viewport_size(size)
 
 
 if __name__ == "__main__":
