@@ -1,7 +1,8 @@
 """How a workbook's tabs wanted."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
+from functools import partial
 from textwrap import wrap
 from typing import Any
 
@@ -56,9 +57,10 @@ def dress_tab(
                 line.width = column.width + 1
             if len(made) == len(columns) and style.folds(column):
                 line.outlineLevel, line.hidden = 1, True
-    for row, owner in placement.lines.items():
-        for field in columns if owner.kind == "absent" else made:
-            _dress_cell(cell(row, field), tab.by_field[field], cards)
+    for field in columns:
+        rows = (r for r, line in placement.lines.items() if line.kind == "absent" or field in made)
+        dress = partial(_dress_cell, column=tab.by_field[field], cards=cards)
+        _dress_all((cell(row, field) for row in rows), dress)
     if cards:
         _fit_cards(sheet, placement, whole=NAME.field in made)
     for row in () if cards else placement.lines:
@@ -67,8 +69,8 @@ def dress_tab(
     if NAME.field in made:
         if not cards:
             sheet.row_dimensions[top + 1].height = _HEADER_HEIGHT
-        rows, across = style.frozen(top, columns, cards)
-        sheet.freeze_panes = f"{get_column_letter(across + 1)}{rows + 1}"
+        down, across = style.frozen(top, columns, cards)
+        sheet.freeze_panes = f"{get_column_letter(across + 1)}{down + 1}"
     if {HEALTH.field, MAX_HEALTH.field} & set(made) and not placement.restores_header:
         for formula, fill in style.health_colours(columns, top + 1, cards):
             rule = FormulaRule(formula=[formula], fill=PatternFill(bgColor=fill), stopIfTrue=True)  # type: ignore[no-untyped-call]
@@ -79,10 +81,9 @@ def dress_view(
     sheet: Any, view: read_only.ReadOnlyTab, was: Grid, written: Collection[int]
 ) -> None:
     top, widths = read_only.HEADER_ROW, dict(enumerate(view.widths))
-    for row in (row for row in written if row > top):
-        for index in widths:
-            cell = sheet.cell(row + 1, index + 1)
-            cell.font, cell.alignment = Font(**_FONT), Alignment("left", "top", wrap_text=True)
+    rows = [row for row in written if row > top]
+    _dress_all((sheet.cell(row + 1, index + 1) for row in rows for index in widths), _dress_text)
+    for row in rows:
         sheet.row_dimensions[row + 1].height = None
         _fit_row(sheet, row, widths)
     if read_only.is_undressed(was):
@@ -128,6 +129,20 @@ def _fit_row(sheet: Any, row: int, widths: Mapping[int, int]) -> None:
     height = min(lines, _MOST_LINES) * _LINE_HEIGHT + 4
     if lines > 1 and height > (sheet.row_dimensions[row + 1].height or 0):
         sheet.row_dimensions[row + 1].height = height
+
+
+def _dress_all(cells: Iterable[Any], dress: Callable[[Any], None]) -> None:
+    """openpyxl takes long to look a style up, so cells that began alike share the first one's."""
+    dressed: dict[tuple[int, ...], Any] = {}
+    for cell in cells:
+        if (before := tuple(cell._style or ())) not in dressed:
+            dress(cell)
+            dressed[before] = cell._style
+        cell._style = copy(dressed[before])
+
+
+def _dress_text(cell: Any) -> None:
+    cell.font, cell.alignment = Font(**_FONT), Alignment("left", "top", wrap_text=True)
 
 
 def _dress_header(cell: Any, editable: bool, side: Any) -> None:

@@ -28,7 +28,9 @@ def linked(gathered, tmp_path_factory):
 @pytest.fixture
 def stage(request, gathered):
     """In a test that has `live`, it is the stage of that."""
-    stage = request.getfixturevalue("live").stage if "live" in request.fixturenames else gathered.copy()
+    stage = (
+        request.getfixturevalue("live").stage if "live" in request.fixturenames else gathered.copy()
+    )
     yield stage
     stage.door.db.close()
 

@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from tests.copies import Original
 from tests.tgbot.sheets.stage import ANYA, CHAT, GM
 from tests.tgbot.sheets.workbooks import changed, typed
 from tgbot.chat.dispatch import Dispatcher
@@ -15,10 +16,22 @@ from tgbot.sheets.upload import receive_workbook, wants_upload
 from tgbot.transports.deferred import render
 
 
-@pytest.fixture
-def exported(stage):
+@pytest.fixture(scope="session")
+def one_export(gathered):
+    stage = gathered.copy()
     stage.say(ANYA, "/export")
-    return render(stage.sent[0], stage.door.ruleset).file
+    data = render(stage.sent[0], stage.door.ruleset).file
+    return Original(stage, stage.door), data
+
+
+@pytest.fixture
+def stage(one_export):
+    return one_export[0].copy()
+
+
+@pytest.fixture
+def exported(one_export):
+    return one_export[1]
 
 
 def send(stage, data, sender=GM, update_id=None):

@@ -1,15 +1,17 @@
 """Two campaigns that differ only in their secrets."""
 
+from functools import cache
 from io import BytesIO
 
 from openpyxl import load_workbook
 
 from sheets_sync.xlsx.reading import STAMP_TAB
+from tests.copies import Original
 from tests.playing import PARTY, Chat, default_rules
 from tests.tgbot.game.notebook.writing import send
 from tgbot.messages.envelopes import Simulation, Workbook
+from tgbot.sheets.export import render_workbook
 from tgbot.store import outbox
-from tgbot.transports.deferred import render
 from tgbot.transports.terminal import CHAT, person
 
 OPEN = """
@@ -56,15 +58,20 @@ SCENES = {
 }
 
 
-def twins(scene, path=None):
+def twins(scene):
+    return [original.copy() for original in _originals(scene)]
+
+
+@cache
+def _originals(scene):
     made = []
     for number, secrets in enumerate(SECRETS):
-        chat = Chat(path / f"{number}.db" if path else ":memory:")
+        chat = Chat()
         chat.door._run = b"the same"  # ids begin alike
         chat.play(PARTY + OPEN + secrets)
         send(chat, NOTEBOOKS[number])
         chat.play("Мастер (лично): /scene Кубок\nВера: /new Эльга 0 1 2\n" + SCENES[scene])
-        made.append(chat)
+        made.append(Original(chat, chat.door))
     return made
 
 
@@ -83,6 +90,14 @@ def _attached(message):
         everybody = plan.game.characters + plan.game.creatures
         return [each for each in everybody if each.id in fighting or not fighting]
     if isinstance(plan, Workbook):
-        book = load_workbook(BytesIO(render(message, default_rules()).file))
-        return [(tab.title, list(tab.values)) for tab in book if tab.title != STAMP_TAB]
+        return _cells(plan.evolve(stamp="").model_dump_json())
     return plan
+
+
+@cache
+def _cells(plan):
+    """A file follows from its plan alone, and takes long to make."""
+    book = load_workbook(
+        BytesIO(render_workbook(Workbook.model_validate_json(plan), default_rules()))
+    )
+    return [(tab.title, list(tab.values)) for tab in book if tab.title != STAMP_TAB]

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from html.parser import HTMLParser
 from urllib.parse import quote
 from uuid import uuid4
 
+from tests.copies import Original
 from tests.playing import Chat
 from tgbot.transports.terminal import CHAT, person
 from tgbot.transports.web import pages
@@ -71,6 +73,9 @@ class Markup(HTMLParser):
         return found[-1]
 
 
+_parsed = lru_cache(Markup)
+
+
 class Reader:
     """Someone with the app open on a `Chat`'s game, with no HTTP between them."""
 
@@ -84,7 +89,7 @@ class Reader:
 
     def go(self, where):
         self.page = self.render(where)
-        self.markup = Markup(self.page.html)
+        self.markup = _parsed(self.page.html)
         return self
 
     def refresh(self):
@@ -131,6 +136,11 @@ class Reader:
 
 
 def game(script):
+    return _played(script).copy()
+
+
+@cache
+def _played(script):
     chat = Chat()
     chat.play(script)
-    return chat
+    return Original(chat, chat.door)
