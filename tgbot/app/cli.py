@@ -20,7 +20,10 @@ def main(argv: list[str] | None = None) -> int:
     options = _parser().parse_args(argv)
     try:
         if options.version:
-            return _version()
+            from importlib.metadata import version
+
+            print("prival", version("prival-bot"))
+            return 0
         settings = load_settings()
         start_logging(settings.log_level, settings.secrets)
         match options.command:
@@ -34,7 +37,10 @@ def main(argv: list[str] | None = None) -> int:
                 print(f"Токена нет, поэтому играем в терминале. {HOW_TO_GET_A_TOKEN}\n")
                 return _play(settings, None, None, web=True, stays=False)
             case _:
-                return _run(settings)
+                from tgbot.app.run import run
+
+                run(settings)
+                return 0
     except (SettingsError, RulesError) as error:
         print(error, file=sys.stderr)
         return 1
@@ -70,24 +76,10 @@ def _moment(typed: str) -> datetime:
         raise argparse.ArgumentTypeError("нужно время вида 2027-01-11T12:00+03:00") from None
 
 
-def _version() -> int:
-    from importlib.metadata import version
-
-    print("prival", version("prival-bot"))
-    return 0
-
-
-def _run(settings: Settings) -> int:
-    from tgbot.app.run import run
-
-    run(settings)
-    return 0
-
-
 def _play(
     settings: Settings, script: Path | None, now: datetime | None, web: bool, stays: bool
 ) -> int:
-    from tgbot.app.play import Table
+    from tgbot.app.play import Console
     from tgbot.app.startup import open_door
     from tgbot.game.dice import QueuedDice
     from tgbot.transports.terminal import Terminal, TerminalClock
@@ -102,25 +94,24 @@ def _play(
         now = now.replace(tzinfo=settings.timezone)
     clock, dice = TerminalClock(now), QueuedDice()
     with open_door(settings, settings.terminal_database, clock, dice) as door:
-        table = Table(
-            door, Terminal(door, clock, dice, settings.data_dir), settings.workbook, script
-        )
+        terminal = Terminal(door, clock, dice, settings.data_dir)
+        console = Console(door, terminal, settings.workbook, script)
         if web:
             from tgbot.app.play_web import play_with_pages
 
-            play_with_pages(table, door, settings, stays)
+            play_with_pages(console, settings, stays)
         else:
-            table.play()
+            console.play()
     return 0
 
 
 def _doctor(settings: Settings, sheet_url: str | None) -> int:
-    from tgbot.app.doctor import Verdict, examine
+    from tgbot.app.doctor import Diagnosis, examine
 
     broken = False
-    for verdict, text in examine(settings, sheet_url):
-        print(verdict.value, text, flush=True)
-        broken |= verdict is Verdict.BROKEN
+    for diagnosis, text in examine(settings, sheet_url):
+        print(diagnosis.value, text, flush=True)
+        broken |= diagnosis is Diagnosis.BROKEN
     return int(broken)
 
 

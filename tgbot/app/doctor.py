@@ -23,7 +23,7 @@ LOW_SPACE_MB = 100
 VISIT_SECONDS = 10
 
 
-class Verdict(Enum):
+class Diagnosis(Enum):
     FINE = "✓"
     ADVICE = "!"  # the bot runs, but something is missing
     BROKEN = "✗"
@@ -36,7 +36,7 @@ class _Found(Enum):
     NOBODY = auto()
 
 
-Findings = Iterator[tuple[Verdict, str]]
+Findings = Iterator[tuple[Diagnosis, str]]
 
 
 def examine(settings: Settings, sheet_url: str | None) -> Findings:
@@ -45,13 +45,13 @@ def examine(settings: Settings, sheet_url: str | None) -> Findings:
         try:
             yield from part
         except (SettingsError, RulesError) as error:
-            yield Verdict.BROKEN, str(error)
+            yield Diagnosis.BROKEN, str(error)
 
 
 def _rules(settings: Settings) -> Findings:
     if settings.rules:
         load_ruleset(settings.rules)
-        yield Verdict.FINE, f"Домашние правила из {settings.rules} читаются."
+        yield Diagnosis.FINE, f"Домашние правила из {settings.rules} читаются."
 
 
 def _data(settings: Settings) -> Findings:
@@ -61,40 +61,43 @@ def _data(settings: Settings) -> Findings:
         TemporaryFile(dir=nearest).close()
         if settings.database.exists():
             backup.verify(settings.database)
-    yield Verdict.FINE, f"Папка данных {folder} в порядке."
+    yield Diagnosis.FINE, f"Папка данных {folder} в порядке."
     if (free := shutil.disk_usage(nearest).free // 2**20) < LOW_SPACE_MB:
-        yield Verdict.ADVICE, f"На диске осталось {free} МБ. Освободите место, иначе игра встанет."
+        yield (
+            Diagnosis.ADVICE,
+            f"На диске осталось {free} МБ. Освободите место, иначе игра встанет.",
+        )
 
 
 def _bot(settings: Settings) -> Findings:
     me = asyncio.run(_ask_telegram(settings))
-    yield Verdict.FINE, f"Токен подходит: это @{me.username}."
+    yield Diagnosis.FINE, f"Токен подходит: это @{me.username}."
     if me.can_join_groups is False:
         yield (
-            Verdict.BROKEN,
+            Diagnosis.BROKEN,
             "Бота нельзя добавить в группу. У @BotFather: /setjoingroups → Enable.",
         )
     if me.can_read_all_group_messages:
-        yield Verdict.FINE, "Режим приватности выключен: бот видит и русские команды."
+        yield Diagnosis.FINE, "Режим приватности выключен: бот видит и русские команды."
     else:
         yield (
-            Verdict.ADVICE,
+            Diagnosis.ADVICE,
             "Включён режим приватности (privacy mode): бот может не видеть русские команды "
             "и файлы. У @BotFather: /setprivacy → Disable, потом удалите бота из группы "
             "и добавьте снова. Или сделайте его администратором группы.",
         )
     if me.supports_inline_queries:
-        yield Verdict.FINE, f"Броски через @{me.username} работают в любом чате."
+        yield Diagnosis.FINE, f"Броски через @{me.username} работают в любом чате."
     else:
-        yield Verdict.ADVICE, "Броски из любого чата выключены. У @BotFather: /setinline."
+        yield Diagnosis.ADVICE, "Броски из любого чата выключены. У @BotFather: /setinline."
     if settings.web_url and me.has_main_web_app:
         yield (
-            Verdict.FINE,
+            Diagnosis.FINE,
             f"Приложение зарегистрировано у @BotFather. Адрес там должен быть {settings.web_url}",
         )
     elif settings.web_url:
         yield (
-            Verdict.BROKEN,
+            Diagnosis.BROKEN,
             "Приложение не зарегистрировано, и кнопка /app его не откроет. У @BotFather: /mybots → "
             f"ваш бот → Bot Settings → Configure Mini App → Enable, адрес {settings.web_url}",
         )
@@ -106,24 +109,27 @@ def _address(settings: Settings) -> Findings:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.web_host, settings.web_host)
     local = f"http://{f'[{host}]' if ':' in host else host}:{settings.web_port}"
     if (found := _visit(url)) is _Found.OURS:
-        yield Verdict.FINE, f"Приложение открывается по адресу {url}"
+        yield Diagnosis.FINE, f"Приложение открывается по адресу {url}"
     elif found is _Found.BAD_CERTIFICATE:
         yield (
-            Verdict.BROKEN,
+            Diagnosis.BROKEN,
             f"У {url} нет действующего сертификата, а без него Telegram приложение не откроет. "
             "Как его получить — в docs/ru/host/setup.md.",
         )
     elif (here := _visit(local)) is _Found.OURS:
         problem = "отвечает не бот" if found is _Found.ANOTHER else "никто не отвечает"
         yield (
-            Verdict.BROKEN,
+            Diagnosis.BROKEN,
             f"По адресу {url} {problem}. Проверьте PRIVAL_WEB_URL и направьте прокси или туннель "
             f"на {local}",
         )
     elif here is _Found.ANOTHER:
-        yield Verdict.BROKEN, f"Порт {settings.web_port} занят. Укажите другой в PRIVAL_WEB_PORT."
+        yield Diagnosis.BROKEN, f"Порт {settings.web_port} занят. Укажите другой в PRIVAL_WEB_PORT."
     else:
-        yield Verdict.ADVICE, f"Адрес {url} не проверен: запустите бота и повторите prival doctor."
+        yield (
+            Diagnosis.ADVICE,
+            f"Адрес {url} не проверен: запустите бота и повторите prival doctor.",
+        )
 
 
 def _visit(url: str) -> _Found:
@@ -157,16 +163,16 @@ async def _ask_telegram(settings: Settings) -> User:
 def _google(settings: Settings, sheet_url: str | None) -> Findings:
     if not (google := connect_google(settings)):
         yield (
-            Verdict.BROKEN if sheet_url else Verdict.ADVICE,
+            Diagnosis.BROKEN if sheet_url else Diagnosis.ADVICE,
             "PRIVAL_GOOGLE_KEY не задан: живой таблицы не будет, работает только /export. "
             "Укажите путь к JSON-ключу сервисного аккаунта (шаги — в docs/ru/host/setup.md).",
         )
         return
     for fine, text in check_sheet(google, sheet_url):
-        yield Verdict.FINE if fine else Verdict.BROKEN, text
+        yield Diagnosis.FINE if fine else Diagnosis.BROKEN, text
     if not sheet_url:
         yield (
-            Verdict.ADVICE,
+            Diagnosis.ADVICE,
             f"Откройте таблицу на редактирование для {google.email} "
             "и проверьте её: prival doctor <ссылка>",
         )

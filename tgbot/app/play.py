@@ -32,7 +32,7 @@ _TIPS = """Пишите за любого участника, например:
 
 
 @dataclass(frozen=True)
-class Table:
+class Console:
     door: Door
     terminal: Terminal
     workbook: Path

@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from config.settings import Settings
-from tgbot.app.play import PROMPT, Table, show
+from tgbot.app.play import PROMPT, Console, show
 from tgbot.app.startup import data_trouble, port_trouble
 from tgbot.game.door import Door
 from tgbot.transports.terminal import CHAT
@@ -22,21 +22,21 @@ LOOPBACK = "127.0.0.1"
 TICK_SECONDS = 0.5  # for a saved workbook, a timer, and what a page has told the chat
 
 
-def play_with_pages(table: Table, door: Door, settings: Settings, stays: bool) -> None:
+def play_with_pages(console: Console, settings: Settings, stays: bool) -> None:
     """With `stays`, the pages outlive the input."""
     with suppress(asyncio.CancelledError):
-        asyncio.run(_play(table, door, settings, stays))
+        asyncio.run(_play(console, settings, stays))
 
 
-async def _play(table: Table, door: Door, settings: Settings, stays: bool) -> None:
-    loop, lines = asyncio.get_running_loop(), asyncio.Queue[str | None]()
+async def _play(console: Console, settings: Settings, stays: bool) -> None:
+    door, loop, lines = console.door, asyncio.get_running_loop(), asyncio.Queue[str | None]()
     if task := asyncio.current_task():
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
     gate, linked = LinkGate(door, _secret(settings.data_dir / "links.key")), set[tuple[int, int]]()
-    prompt = PROMPT if not table.script and sys.stdin.isatty() else ""
+    prompt = PROMPT if not console.script and sys.stdin.isatty() else ""
 
     async def read_sheet(_: int) -> None:
-        if answers := table.terminal.feed(""):
+        if answers := console.terminal.feed(""):
             show([f"\r{answers[0]}" if prompt else answers[0], *answers[1:]])
             print(prompt, end="", flush=True)
 
@@ -47,10 +47,10 @@ async def _play(table: Table, door: Door, settings: Settings, stays: bool) -> No
             return f"http://{LOOPBACK}:{port}/#key={gate.key(campaign_id, user_id)}"
 
         door.app_link = link
-        table.open()
-        for scripted in table.scripted():
-            table.hear(scripted)
-        if not table.script:
+        console.open()
+        for scripted in console.scripted():
+            console.hear(scripted)
+        if not console.script:
             put = lines.put_nowait
             _read_input(lambda line: loop.call_soon_threadsafe(put, line))
         _show_new_links(door, link, linked)
@@ -67,7 +67,7 @@ async def _play(table: Table, door: Door, settings: Settings, stays: bool) -> No
                 prompt = ""
                 show(["Ввод закончился, а приложение работает. Выход: Ctrl+C."])
                 continue
-            table.hear(line)
+            console.hear(line)
             _show_new_links(door, link, linked)
             print(prompt, end="", flush=True)
 

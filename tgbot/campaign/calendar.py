@@ -66,7 +66,7 @@ def follow(before: Record, after: Record, now: datetime, told: datetime, by_pers
     """
     calendar, battle = after.calendar, after.game.battle
     overdue = calendar.next_night and calendar.next_night <= now
-    if before.settings != after.settings and not overdue:
+    if before.settings is not after.settings and before.settings != after.settings and not overdue:
         calendar = calendar.evolve(next_night=night_after(now, after))
     if before.game.battle != battle:
         calendar = calendar.evolve(waiting_since=told if battle else None)
@@ -81,11 +81,7 @@ def follow(before: Record, after: Record, now: datetime, told: datetime, by_pers
         since = tuple((number, known.get(number, now)) for number in debtors(after.game))
         if since != calendar.owed_since:
             calendar = calendar.evolve(owed_since=since)
-    if (
-        battle
-        and by_person
-        and battle.round != calendar.attended
-        and bears_on_battle(before, after)
-    ):
+    attends = by_person and bears_on_battle(before, after)
+    if attends and battle and battle.round != calendar.attended:
         calendar = calendar.evolve(attended=battle.round)
     return after if calendar is after.calendar else after.evolve(calendar=calendar)

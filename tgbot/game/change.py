@@ -41,6 +41,8 @@ _IN_PART = rp.TurnReport | rp.SimulationBegun | rp.Recap
 
 @dataclass
 class Change(Request):
+    line: str = ""  # for the journal: as typed, or a button's label
+    pressed: bool = False  # that line is the label of a button in the chat
     reply: Reply = field(default_factory=Reply)  # to the chat that the request came from
     private: Reply = field(default_factory=Reply)  # to the GM
     letters: dict[int, Reply] = field(default_factory=dict)  # each to one person
@@ -100,8 +102,7 @@ class Change(Request):
         """Word facts for the asker. From a private seat, the group never learns `unheard` ones."""
         facts = self._without_letters(news)
         facts += tag_notes.about(facts, self.ruleset)
-        if any(isinstance(fact, rp.Turn) for fact in facts):
-            facts.append(automatic.waiting(self.record))
+        facts += self._waiting(facts)
         if not unheard:
             self.facts += facts
         if self.seat.audience is Audience.GM:
@@ -109,9 +110,7 @@ class Change(Request):
             return facts
         shown = self._word(self.reply, Audience.GROUP, facts)
         changed = [fact for fact, seen in zip(facts, shown, strict=True) if fact is not seen]
-        if kept := [
-            fact for fact in changed if secrets.is_kept_back(fact) or self._spells_out(fact)
-        ]:
+        if kept := list(filter(self._is_for_the_gm, changed)):
             self._word(self.private, Audience.GM, kept + preparing.reminders(kept))
             self.hushed |= all(isinstance(fact, rp.Withheld) for fact in shown)
         return facts
@@ -129,18 +128,14 @@ class Change(Request):
         seat, reply, aloud = self.seat, self.reply, self.aloud()
         if self.origin is Origin.AUTO:
             fold_the_start(reply, 1)
-        played = (
-            self.game is not before.game and not self.quiet and bool(aloud or not seat.out_of_sight)
-        )
+        heard = aloud or not seat.out_of_sight
+        played = heard and self.game is not before.game and not self.quiet
         ahead = self._follow_up(before) if played else []
         called = turns.newly_awaited(before, self.record) - {seat.person.id} if ahead else set()
         reply.results = len(reply.lines) if self.entry else 0
         start = len(reply.lines) if self.looked_at is None else 0  # a look calls nobody at all
-        if (
-            self.hushed
-            and seat.is_gm
-            and not (seat.out_of_sight or seat.private or self.is_heard())
-        ):
+        in_the_group = not (seat.out_of_sight or seat.private)
+        if self.hushed and seat.is_gm and in_the_group and not self.is_heard():
             self._word(reply, Audience.GROUP, [rp.SentToGm(partly=False)])
         ahead = self.tell(ahead) if ahead else []
         lesson = [hint(LESSON)] if ahead and turns.teaches(self, before) else []
@@ -169,7 +164,7 @@ class Change(Request):
 
     def _show(self, looks: Sequence[Action]) -> list[Fact]:
         """The group is answered as if there were no secrets, and a GM among them also in full."""
-        seat, seen = self.seat, self.seen
+        seat = self.seat
         whole = self._carry_out(looks) if seat.is_gm else []
         plain = seat.is_gm and secrets.taken_out(self.game) is self.game
         if plain or any(map(secrets.is_kept_back, whole)):
@@ -177,10 +172,8 @@ class Change(Request):
         else:
             with self.without_secrets():
                 facts = self._carry_out(looks)
-        if any(isinstance(fact, rp.Turn) for fact in facts):
-            facts = [*facts, automatic.waiting(self.record)]
-        shown = seen.told(facts)
-        self._word(self.reply, Audience.GROUP, facts)
+        facts = facts + self._waiting(facts)
+        shown = self._word(self.reply, Audience.GROUP, facts)
         nothing = bool(shown) and all(isinstance(fact, rp.Withheld) for fact in shown)
         if not seat.is_gm:
             self._word(self.reply, Audience.GROUP, [rp.KnownToGmAlone()] if nothing else [])
@@ -195,15 +188,20 @@ class Change(Request):
                 self._word(self.reply, Audience.GROUP, [rp.SentToGm(partly=not nothing)])
         return facts
 
+    def _waiting(self, facts: list[Fact]) -> list[Fact]:
+        announces_a_turn = any(isinstance(fact, rp.Turn) for fact in facts)
+        return [automatic.waiting(self.record)] if announces_a_turn else []
+
     def _follow_up(self, before: Record) -> list[Fact]:
         """The turn's buttons go to the group too, so they are worked out without the secrets."""
         was = before.evolve(game=secrets.taken_out(before.game))
         with self.without_secrets():
             return [*turns.follow_up(was, self.record, self.facts, self.ruleset)]
 
-    def _spells_out(self, fact: Fact) -> bool:
-        """A GM who has given a cursed thing in the group sees what was stored."""
-        return self.hushed and self.seat.is_gm and secrets.names_one(fact)
+    def _is_for_the_gm(self, fact: Fact) -> bool:
+        """A GM who has given a cursed thing in the group also sees what was stored."""
+        spelt_out = self.hushed and self.seat.is_gm and secrets.names_one(fact)
+        return spelt_out or secrets.is_kept_back(fact)
 
     def is_heard(self) -> bool:
         """Whether the group learns anything but a caption."""

@@ -22,7 +22,7 @@ class QueuedDice(SystemDice):
     """Scripted faces first, then random ones. A face too big for its die is the die's highest."""
 
     def __init__(self, faces: Iterable[int] = ()) -> None:
-        self.faces = deque(faces)
+        self.load(faces)
 
     def load(self, faces: Iterable[int]) -> None:
         self.faces = deque(faces)

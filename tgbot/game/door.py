@@ -31,7 +31,7 @@ from tgbot.game.entries import entry_of
 from tgbot.game.seats import Seat, SeatRole, seat_of
 from tgbot.messages import taps
 from tgbot.messages.controls import Control
-from tgbot.messages.envelopes import Incoming, Keyboard, Outgoing, Secret
+from tgbot.messages.envelopes import Incoming, Outgoing, Secret
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import compose, plain
 from tgbot.store import buttons, campaigns, chats, journal, outbox, seats
@@ -58,11 +58,6 @@ def _tag(run: bytes, campaign_id: int) -> str:
 
 def _digest(*parts: object) -> str:
     return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
-
-
-def _moves_play(before: Record, touched: diff.Changes) -> bool:
-    """To the thread where this was done. An idle roll does not, and a battle follows its moves."""
-    return "battle" in touched if before.game.battle else bool(touched)
 
 
 class Door:
@@ -116,11 +111,11 @@ class Door:
         """A person's way in. An exception inside leaves everything as it was."""
         with self.db.transaction():
             change = self.look(incoming)
-            before = change.record
+            change.line, change.pressed, before = line, bool(incoming.press), change.record
             if change.campaign_id and not incoming.anonymous:
                 seating.remember(change, incoming)
             yield change
-            self._finish(change, before, line)
+            self._finish(change, before)
             if not change.quiet and not (incoming.gm_screen and change.seat.out_of_sight):
                 self.answer(incoming, change.reply, button, change.looked_at)
 
@@ -140,8 +135,9 @@ class Door:
             home = chat_id if audience is Audience.GM else None
             seat = Seat(campaign_id, _ROLES[origin], nobody, chat_id, before.thread_id, home=home)
             change = self._open(seat, before, origin)
+            change.line = line
             yield change
-            self._finish(change, before, line)
+            self._finish(change, before)
             if home and not change.quiet:
                 self.tell_gms(campaign_id, change.reply)
             elif not change.quiet:
@@ -166,24 +162,15 @@ class Door:
         return chat_id, record
 
     def _open(self, seat: Seat, record: Record, origin: Origin) -> Change:
-        request = (
-            self.db,
-            self.ruleset,
-            self.dice,
-            self.clock(),
-            seat,
-            record,
-            origin,
-            self._blank,
-        )
-        return Change(*request, app_link=self.app_link)
+        request = self.db, self.ruleset, self.dice, self.clock(), seat, record, origin
+        return Change(*request, self._blank, self.app_link)
 
-    def _finish(self, change: Change, before: Record, line: str) -> None:
+    def _finish(self, change: Change, before: Record) -> None:
         seat = change.seat
         if change.game is not before.game:
             change.settle()
         if seat.campaign_id:
-            self._store(change, before, line)
+            self._store(change, before)
             undone = change.origin is Origin.UNDO
             if not undone and automatic.is_due(before, change.record, change.done):
                 self._play_on(change)
@@ -202,16 +189,16 @@ class Door:
         clock = Seat(seat.campaign_id, SeatRole.CLOCK, nobody, chat_id, before.thread_id)
         sequel = self._open(clock, before, Origin.AUTO)
         facts = sequel.do(PlayAutomatically())
-        self._store(sequel, before, "")
+        self._store(sequel, before)
         change.go_on_with(sequel, facts)
 
-    def _store(self, change: Change, before: Record, line: str) -> None:
+    def _store(self, change: Change, before: Record) -> None:
         seat, campaign_id = change.seat, change.campaign_id
         record = automatic.tidied(change.record, change.done)
         record = calendar.follow(before, record, change.now, self.clock(), bool(seat.person.id))
         touched = diff.between(before, record) | change.notebook.save()
         if touched or change.notable:
-            entry = entry_of(change, before, line)
+            entry = entry_of(change, before)
             change.entry = journal.add(
                 self.db, campaign_id, entry, touched, seat.person.id, seat.out_of_sight
             )
@@ -219,11 +206,9 @@ class Door:
             self._notify(self.on_change, campaign_id)
             if touched and change.origin in (Origin.SHEET, Origin.CLOCK):
                 journal_views.offer_taking_back(change.reply, [change.entry])
-            if (
-                record.thread_id != seat.thread_id
-                and not seat.out_of_sight
-                and _moves_play(before, touched)
-            ):
+            # Play moves to the thread where this was done. A battle follows only its own moves.
+            moves_play = "battle" in touched if before.game.battle else bool(touched)
+            if moves_play and record.thread_id != seat.thread_id and not seat.out_of_sight:
                 record = record.evolve(thread_id=seat.thread_id)
         if record is not before:
             campaigns.save(self.db, campaign_id, record, timers.next_due(record, change.ruleset))
@@ -233,58 +218,48 @@ class Door:
     def answer(
         self, incoming: Incoming, reply: Reply, button: Control | None, view: str | None = None
     ) -> None:
-        """Queue the reply to what a person typed or tapped."""
-        provenance: dict[str, object] = {"asker": incoming.sender.id}
-        if not button:
-            provenance["cause"] = incoming.message_id
-        elif incoming.message_id:
-            provenance["tap"] = taps.tap_of(button, incoming.message_id, reply)
-            if taps.opens_battle_menu(button, reply) and button != TO_BATTLE:
-                reply.offer([TO_BATTLE])
-        campaign_id = self.campaign_for(incoming) if reply.rows or incoming.private else None
-        if campaign_id and incoming.private:
-            provenance["campaign_id"] = campaign_id
-            if not button:
-                reply = self._naming_the_game(reply, incoming.sender.id, campaign_id)
-        self._queue(incoming.chat_id, campaign_id, reply, incoming.thread_id, view, provenance)
-
-    def send(self, chat_id: int, reply: Reply, thread_id: int | None = None) -> None:
-        """Queue news for a campaign's own chat."""
-        self._queue(chat_id, self.campaign_in(chat_id), reply, thread_id, None, {})
-
-    def _queue(
-        self,
-        chat_id: int,
-        campaign_id: int | None,
-        reply: Reply,
-        thread_id: int | None,
-        view: str | None,
-        provenance: dict[str, Any],
-    ) -> None:
-        """An empty reply is not sent.
+        """Queue the reply to what a person typed or tapped.
 
         `view` is None for a result. Anything else may be overtaken when the chat is busy, and
         yields to a newer reply with the same `view`, or, if that is empty, to its own repeat.
         """
+        about: dict[str, Any] = {"asker": incoming.sender.id, "thread_id": incoming.thread_id}
+        if not button:
+            about["cause"] = incoming.message_id
+        elif incoming.message_id:
+            about["tap"] = taps.tap_of(button, incoming.message_id, reply)
+            if taps.opens_battle_menu(button, reply) and button != TO_BATTLE:
+                reply.offer([TO_BATTLE])
+        campaign_id = self.campaign_for(incoming) if reply.rows or incoming.private else None
+        if campaign_id and incoming.private:
+            about["campaign_id"] = campaign_id
+            if not button:
+                reply = self._naming_the_game(reply, incoming.sender.id, campaign_id)
+        if view is not None:
+            about["view"] = _digest(incoming.thread_id, view or reply)
+        self._queue(incoming.chat_id, campaign_id, reply, **about)
+
+    def send(self, chat_id: int, reply: Reply, thread_id: int | None = None) -> None:
+        """Queue news for a campaign's own chat."""
+        self._queue(chat_id, self.campaign_in(chat_id), reply, thread_id=thread_id)
+
+    def _queue(self, chat_id: int, campaign_id: int | None, reply: Reply, /, **about: Any) -> None:
+        """An empty reply is not sent. `about` holds further fields of its envelope."""
         if not reply.lines and not reply.attachment:
             return
         with self.db.joined():
-            keyboard: Keyboard = ()
-            if reply.rows:
-                keyboard = buttons.add(self.db, chat_id, campaign_id or 0, reply.rows, self.clock())
-            kept = reply.lines[: reply.results] if keyboard or "tap" in provenance else []
+            keyboard = buttons.add(self.db, chat_id, campaign_id or 0, reply.rows, self.clock())
+            kept = reply.lines[: reply.results] if keyboard or "tap" in about else []
             message = Outgoing(
                 chat_id=chat_id,
                 spans=reply.spans,
-                thread_id=thread_id,
                 keyboard=keyboard,
                 silent=reply.silent,
                 asks=reply.asks,
                 attachment=reply.attachment,
-                view="" if view is None else _digest(thread_id, view or reply),
                 lasting=len(plain(compose(kept))) if kept else 0,
                 entries=tuple(reply.entries),
-                **provenance,
+                **about,
             )
             self.post(message)
 
@@ -295,13 +270,10 @@ class Door:
     def confide(self, user_id: int, reply: Reply, secret: Secret) -> None:
         """To a private chat, now or whenever its person opens it."""
         named = self._naming_the_game(reply, user_id, secret.campaign_id)
-        self._queue(
-            user_id, secret.campaign_id, named, None, None, {"keep": True, "secret": secret}
-        )
+        self._queue(user_id, secret.campaign_id, named, keep=True, secret=secret)
 
     def _naming_the_game(self, reply: Reply, user_id: int, campaign_id: int) -> Reply:
-        places = [place for place in seats.of(self.db, user_id) if not place.left]
-        if len(places) < 2 or not reply.lines or reply.of_no_game:
+        if not reply.lines or reply.of_no_game or len(seats.held(self.db, user_id)) < 2:
             return reply
         title = private_views.of_game(self.record(campaign_id))
         return replace(

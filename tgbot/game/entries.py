@@ -15,21 +15,23 @@ from tgbot.views import journal
 from tgbot.views.reports import word
 
 
-def entry_of(change: Change, before: Record, line: str) -> Entry:
-    seat, aloud = change.seat, change.aloud()
+def entry_of(change: Change, before: Record) -> Entry:
+    seat, line, aloud = change.seat, change.line, change.aloud()
     # A GM's words may hold the very numbers that are hidden, and private ones anything.
-    wary = journal.without_arguments(line) if seat.is_gm or aloud else line
+    public = line
+    if seat.is_gm or aloud:
+        public = journal.A_BUTTON if change.pressed else journal.without_arguments(line)
     hides = any(veil.told(fact, hidden=True) is not fact for fact in change.facts)
-    veiled = (wary, _with_numbers_hidden(change, change.facts)) if hides else None
+    veiled = (public, _with_numbers_hidden(change, change.facts)) if hides else None
     said = line, change.reply.text, veiled
     entry = Entry(change.now, change.origin, seat.person.name, *said, gist=_gist(change))
     if aloud:
-        return replace(entry, line=wary, text=aloud.text)
+        return replace(entry, line=public, text=aloud.text)
     if seat.out_of_sight:
         return replace(entry, backstage=True)
     if _touches_secrets_alone(change, before):
         return replace(entry, text=change.private.text, backstage=True)
-    return replace(entry, line=wary) if change.hushed else entry
+    return replace(entry, line=public) if change.hushed else entry
 
 
 def _touches_secrets_alone(change: Change, before: Record) -> bool:

@@ -79,8 +79,8 @@ def _require_fit_values(request: Request, action: Action) -> None:
 def _require_in_sight(request: Request, taking: do.TakeBack) -> None:
     """Or what a veiled ally has could be found out by trying."""
     ally = request.seen.game.character(taking.ally)
-    unseen = taking.coins or without(taking.items, ally.belongings)
-    if isinstance(ally, Veiled) and ally.ally and unseen:
+    beyond_its_load = taking.coins or without(taking.items, ally.belongings)
+    if isinstance(ally, Veiled) and ally.ally and beyond_its_load:
         raise Refusal(Why.THINGS_HIDDEN, who=ally.name)
 
 

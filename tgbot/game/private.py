@@ -8,7 +8,7 @@ from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.reports import Fact
 from tgbot.game import seating
 from tgbot.game.request import Request
-from tgbot.store import campaigns, seats
+from tgbot.store import campaigns, departures, seats
 
 
 def games(request: Request, action: ask.SeatAction) -> Iterator[Fact]:
@@ -17,7 +17,7 @@ def games(request: Request, action: ask.SeatAction) -> Iterator[Fact]:
         raise Denied(Denial.ONLY_IN_PRIVATE)
     if isinstance(action, ask.ChooseGame):
         chosen = action.campaign_id or campaigns.in_chat(db, user) or seating.found(request)
-        if not any(place.campaign_id == chosen and not place.left for place in seats.of(db, user)):
+        if chosen not in seats.held(db, user):
             raise Denied(Denial.NO_SEAT)
         seats.choose(db, user, chosen)
     yield listed(request)
@@ -25,21 +25,21 @@ def games(request: Request, action: ask.SeatAction) -> Iterator[Fact]:
 
 def listed(request: Request) -> rp.GamesListed:
     db, seat, found = request.db, request.seat, []
-    for place in seats.of(db, seat.person.id):
-        if not place.left:
-            record = campaigns.load(db, place.campaign_id)[1]
-            hero = seat.hero(record.game)
-            about = record.title, record.gm_names, hero.name if hero else ""
-            solo, is_gm = place.chat_id == seat.chat_id, seat.person.id in record.gms
-            found.append(rp.Game(place.campaign_id, *about, solo, is_gm))
+    for campaign_id, chat_id in seats.held(db, seat.person.id).items():
+        record = campaigns.load(db, campaign_id)[1]
+        hero = seat.hero(record.game)
+        about = record.title, record.gm_names, hero.name if hero else ""
+        solo, is_gm = chat_id == seat.chat_id, seat.person.id in record.gms
+        found.append(rp.Game(campaign_id, *about, solo, is_gm))
     return rp.GamesListed(tuple(found), seating.in_private(db, seat.person.id))
 
 
 def whisper(request: Request, action: ask.Whisper) -> Iterator[Fact]:
     record, seat = request.record, request.seat
     users = dict.fromkeys(() if action.to else record.gms)
+    home = seat.home or seat.chat_id
     for who in map(request.character, action.to):
-        if who.is_npc or not who.owner or _has_left(request, who.owner):
+        if who.is_npc or not who.owner or departures.has(request.db, home, who.owner):
             raise Denied(Denial.NO_PLAYER, who=who.name)
         users[who.owner] = None
     hero = None if seat.is_gm else seat.hero(request.game)
@@ -47,8 +47,3 @@ def whisper(request: Request, action: ask.Whisper) -> Iterator[Fact]:
     yield from (rp.Letter(user, seat.person.name, action.text, back) for user in users)
     names = tuple(record.people.get(user, "игрок") for user in users)
     yield rp.Whispered(names, overheard=not seat.private)
-
-
-def _has_left(request: Request, user: int) -> bool:
-    places = seats.of(request.db, user)
-    return any(place.left for place in places if place.campaign_id == request.campaign_id)

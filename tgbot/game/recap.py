@@ -40,15 +40,7 @@ _HEADLINES = (
     | rp.SceneShown
 )
 # A recap shows these as they stand now.
-_ROUTINE = (
-    ev.BattleEvent
-    | ev.SkirmishEvent
-    | ev.FieldEvent
-    | rp.SettingsListed
-    | rp.OrderReport
-    | rp.AutomaticReport
-    | rp.StoryReport
-)
+_ROUTINE = ev.BattleEvent | rp.SettingsListed | rp.OrderReport | rp.AutomaticReport | rp.StoryReport
 
 
 def gist_of(facts: Sequence[Fact]) -> list[Fact] | None:
@@ -62,7 +54,7 @@ def unread_since(request: Request) -> datetime | None:
     """When the oldest headline that this person has yet to see was made."""
     mark = stored.mark(request.db, request.campaign_id, request.seat.person.id)
     now = request.now.timestamp()
-    unread = [e for e in _unseen(request, mark.until, now) if e.told and e.headline]
+    unread = [e for e in _unread_entries(request, mark.until, now) if e.told and e.headline]
     return datetime.fromtimestamp(unread[-1].at, UTC) if unread else None
 
 
@@ -75,13 +67,13 @@ def read(request: Request) -> rp.Recap:
     since, until = mark.until if returned else mark.since, latest.id if latest else 0
     if returned or until != mark.until:
         stored.set_mark(db, campaign_id, user_id, Bookmark(since, until, now))
-    unseen = list(_unseen(request, since, now - VISIT_SECONDS))
-    if not (missed := [each for each in unseen if each.user_id != user_id]):
+    unread = list(_unread_entries(request, since, now - VISIT_SECONDS))
+    if not (missed := [each for each in unread if each.user_id != user_id]):
         headlines = (each.id for each in _outlines(request, 0) if each.told and each.headline)
         entries = journal.named(db, campaign_id, list(islice(headlines, _LATEST)))
         return rp.Recap(None, 0, tuple(entries), ())
     # One's own headlines stay, or a battle might begin and never end.
-    told = [each for each in unseen if each.told and (each.headline or each.user_id != user_id)]
+    told = [each for each in unread if each.told and (each.headline or each.user_id != user_id)]
     rolls = [each for each in told if not (each.headline or each.deliberate)][:_MOST_ROLLS]
     told.sort(key=lambda each: (each.personal, each.id), reverse=True)
     changes = [each for each in told if each.deliberate and not each.headline][:_MOST_CHANGES]
@@ -96,7 +88,7 @@ def _outlines(request: Request, after_id: int) -> Iterator[Outline]:
     return stored.outlines(request.db, request.campaign_id, after_id, hero.id if hero else "")
 
 
-def _unseen(request: Request, after_id: int, as_of: float) -> Iterator[Outline]:
+def _unread_entries(request: Request, after_id: int, as_of: float) -> Iterator[Outline]:
     """The newest first."""
     acts: list[float] = []
     for entry in _outlines(request, after_id):

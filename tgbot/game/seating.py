@@ -11,14 +11,10 @@ _ONLOOKERS = 50  # how many people with no hero are remembered by name
 
 def campaign_for(db: Database, incoming: Incoming) -> int | None:
     """A group's own campaign, or in private that of the message replied to, else the chosen one."""
-    if incoming.private:
-        places = seats.of(db, incoming.sender.id) if incoming.replied_campaign else ()
-        if any(
-            place.campaign_id == incoming.replied_campaign and not place.left for place in places
-        ):
-            return incoming.replied_campaign
-        return in_private(db, incoming.sender.id)
-    return campaigns.in_chat(db, incoming.chat_id)
+    if not incoming.private:
+        return campaigns.in_chat(db, incoming.chat_id)
+    replied, user_id = incoming.replied_campaign, incoming.sender.id
+    return replied if replied in seats.held(db, user_id) else in_private(db, user_id)
 
 
 def in_private(db: Database, user_id: int) -> int | None:
@@ -48,7 +44,7 @@ def found(request: Request) -> int:
 
 
 def has_groups(db: Database, user_id: int) -> bool:
-    return any(place.chat_id != user_id and not place.left for place in seats.of(db, user_id))
+    return any(chat_id != user_id for chat_id in seats.held(db, user_id).values())
 
 
 def remember(request: Request, incoming: Incoming) -> None:

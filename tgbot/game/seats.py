@@ -44,11 +44,8 @@ class Seat:
 
     @property
     def audience(self) -> Audience:
-        return (
-            Audience.GM
-            if self.out_of_sight and self.role is not SeatRole.PLAYER
-            else Audience.GROUP
-        )
+        backstage = self.out_of_sight and self.role is not SeatRole.PLAYER
+        return Audience.GM if backstage else Audience.GROUP
 
     def controls(self, character: Character) -> bool:
         return self.is_gm or (character.owner == self.person.id and not character.is_npc)

@@ -42,19 +42,11 @@ def explained(facts: Iterable[Fact], ruleset: Ruleset) -> list[Fact]:
     for fact in facts:
         for who, text, what in (*_written(fact), *_put_on(fact, ruleset)):
             if text not in found and _does_something(text, what, ruleset):
-                found[text] = TagsRead(
-                    who,
-                    text,
-                    what,
-                    read(as_held(text, ruleset)).secret or _is_unlisted(text, ruleset),
-                )
+                # A bare name may have its meaning from a secret entry alone.
+                entry = named(text, ruleset)
+                secret = read(as_held(text, ruleset)).secret or bool(entry and entry.secret)
+                found[text] = TagsRead(who, text, what, secret)
     return list(found.values())[:_MOST_EXPLAINED]
-
-
-def _is_unlisted(text: str, ruleset: Ruleset) -> bool:
-    """A bare name that only a secret entry gives a meaning."""
-    entry = named(text, ruleset)
-    return bool(entry and entry.secret)
 
 
 def _does_something(text: str, what: _What, ruleset: Ruleset) -> bool:
@@ -97,10 +89,9 @@ def _written(fact: Fact) -> Iterator[tuple[Character, str, _What]]:
 
 def _put_on(fact: Fact, ruleset: Ruleset) -> Iterator[tuple[Character, str, _What]]:
     if isinstance(fact, ev.Stowed) and fact.place in (Place.HANDS, Place.WORN):
-        worn = (
-            item for item in fact.items if gear.traits(item, ruleset).kind is not ItemKind.POTION
-        )
-        yield from ((fact.who, item, "thing") for item in worn)
+        for item in fact.items:
+            if gear.traits(item, ruleset).kind is not ItemKind.POTION:
+                yield fact.who, item, "thing"
 
 
 def _entries(value: object) -> tuple[str, ...]:

@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from rules.model.value import Value
 
 LINES = (((1, 2, 3), (4, 5, 6), (7, 8, 9)), ((7, 8, 9), (4, 5, 6), (1, 2, 3)))
 """Each side's slots from top to bottom. The second side stands above, so the fronts meet."""
 
 
-class Token(BaseModel):
+class Token(Value):
     """One fighter on a slot."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: str
     side: int = Field(ge=0, le=1)
@@ -38,10 +38,8 @@ class Token(BaseModel):
         return str(self.health) if self.max_health is None else f"{self.health}/{self.max_health}"
 
 
-class FieldPicture(BaseModel):
+class FieldPicture(Value):
     """Both sides at one moment of a battle."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     kind: Literal["field"] = "field"
     round: int

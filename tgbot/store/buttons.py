@@ -2,10 +2,10 @@
 
 import json
 import re
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from rules.russian.text import clip, fold
 from tgbot.messages.controls import Control
@@ -17,8 +17,7 @@ LIFETIME = timedelta(days=90)
 _LABEL = 48  # characters
 
 
-@dataclass(frozen=True)
-class Pressed:
+class Pressed(NamedTuple):
     keyboard: int
     button: Control
     campaign_id: int  # 0: it was offered where there was no game
@@ -30,6 +29,8 @@ class Pressed:
 def add(
     db: Database, chat_id: int, campaign_id: int, rows: list[list[Control]], now: datetime
 ) -> Keyboard:
+    if not rows:
+        return ()
     at, flat = int(now.timestamp()), [button for row in rows for button in row]
     stored = f"[{','.join(button.json() for button in flat)}]"
     keyboard = db.execute(

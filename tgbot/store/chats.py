@@ -45,7 +45,7 @@ def put_writer(db: Database, chat_id: int, channel_id: int, person: Person, now:
     db.execute("INSERT OR REPLACE INTO channel_writers VALUES (?, ?, ?, ?, ?)", row)
 
 
-def writer(db: Database, chat_id: int, channel_id: int, now: datetime) -> Person | None:
+def writer_of(db: Database, chat_id: int, channel_id: int, now: datetime) -> Person | None:
     """Who writes here as this channel."""
     query = (
         "SELECT user_id, name FROM channel_writers WHERE chat_id = ? AND channel_id = ? AND at > ?"

@@ -23,6 +23,11 @@ def of(db: Database, user_id: int) -> list[Membership]:
     return list(map(Membership._make, rows))
 
 
+def held(db: Database, user_id: int) -> dict[int, int]:
+    """The chat of each campaign that this person has not left."""
+    return {place.campaign_id: place.chat_id for place in of(db, user_id) if not place.left}
+
+
 def add(db: Database, campaign_id: int, users: Iterable[int]) -> None:
     for user_id in users:
         db.execute("INSERT OR IGNORE INTO seats VALUES (?, ?, 0)", (user_id, campaign_id))

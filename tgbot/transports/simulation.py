@@ -1,6 +1,9 @@
-"""A simulation within its time, for /sim."""
+"""A simulation within its time. It runs as a program, and imports little to start fast."""
 
+import gc
+import pickle
 import random
+import sys
 import time
 
 from rules.forecast.simulation import OutOfTime, simulate
@@ -45,3 +48,9 @@ def report(
         plan.game, fight, house.in_force(plan.game, ruleset), dice or TimedDice(), most_runs
     )
     return simulated(tally, plan.on_field)
+
+
+if __name__ == "__main__":
+    gc.freeze()  # what is loaded need not be searched for garbage again and again
+    plan, ruleset, deadline = pickle.load(sys.stdin.buffer)
+    sys.stdout.buffer.write(report(plan, ruleset, TimedDice(deadline - time.monotonic())).encode())

@@ -26,8 +26,7 @@ class Timekeeper:
         self._door, self._sync = door, sync
 
     async def tick(self) -> None:
-        failed = not await self.ring()
-        if failed:
+        if not await self.ring():
             await asyncio.sleep(RETRY_SECONDS)
 
     async def ring(self) -> bool:

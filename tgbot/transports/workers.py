@@ -18,12 +18,9 @@ class Workers:
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(self._run(key, work))
 
-    async def wait(self, seconds: float) -> None:
-        if self._tasks:
-            await asyncio.wait(self._tasks.values(), timeout=seconds)
-
     async def stop(self, grace: float = 0) -> None:
-        await self.wait(grace)
+        if self._tasks:
+            await asyncio.wait(self._tasks.values(), timeout=grace)
         tasks = list(self._tasks.values())
         for task in tasks:
             task.cancel()

@@ -9,13 +9,13 @@ from config.settings import WORKBOOK
 from tests.e2e.process import Prival
 from tests.playing import Chat
 from tests.tgbot.transports.web.browser import free_port, played
-from tgbot.app.play import Table
+from tgbot.app.play import Console
 from tgbot.transports.terminal import Terminal
 
 
 def run(chat, folder, capsys, script=None):
     terminal = Terminal(chat.door, chat.clock, chat.dice, folder)
-    Table(chat.door, terminal, folder / WORKBOOK, script).play()
+    Console(chat.door, terminal, folder / WORKBOOK, script).play()
     return capsys.readouterr().out
 
 

@@ -42,11 +42,12 @@ def prepare(random):
 def move(random, game):
     me = random.choice([*system.awaited(game), game.battle.fighters[0].id])
     other = random.choice(game.battle.fighters).id
+    me, other = game.character(me).name, game.character(other).name
     return random.choice(
         [
-            *[f"/attack #{other} за #{me}", f"/cast Гром в #{other} за #{me}"] * 2,
-            *[f"/cast Гром за #{me}", f"/drink настой за #{me}", "/auto", "/next"],
-            *[f"/effect #{other} Чары ({tags(random)})", f"/effect #{other} снять всё"],
+            *[f"/attack {other} за {me}", f"/cast Гром в {other} за {me}"] * 2,
+            *[f"/cast Гром за {me}", f"/drink настой за {me}", "/auto", "/next"],
+            *[f"/effect {other} Чары ({tags(random)})", f"/effect {other} снять всё"],
             f"/effect все {random.choice(NAMES)}",
         ]
     )

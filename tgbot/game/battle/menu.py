@@ -132,7 +132,7 @@ def takes_target(game: Campaign, way: Attack | Cast, ruleset: Ruleset) -> bool:
 def is_told(game: Campaign, cast: Cast, ruleset: Ruleset) -> bool:
     """What it does is the GM's to tell, so anybody may be its target, or nobody."""
     power = casting.power_of(game, cast, ruleset)
-    harms = casting.is_hostile(power) or stats.damage(game.character(cast.by), power, ruleset)
+    harms = casting.is_hostile(power) or stats.blow(game.character(cast.by), power, ruleset)
     return not power.friendly and not harms
 
 

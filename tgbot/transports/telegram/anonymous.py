@@ -12,8 +12,10 @@ from tgbot.chat.unsigned import needs_no_author
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Key, notice
 from tgbot.sheets.upload import wants_upload
-from tgbot.store import chats, updates
+from tgbot.store import updates
+from tgbot.store.chats import put_writer, writer_of
 from tgbot.transports.telegram.arrivals import HIDDEN_ADMIN, STORED, Arrival
+from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.members import Members
 from tgbot.views import delivery
 
@@ -21,8 +23,8 @@ _DATA = "me."
 
 
 class Anonymous:
-    def __init__(self, door: Door, members: Members) -> None:
-        self._door, self._members = door, members
+    def __init__(self, door: Door, chats: Chats, members: Members) -> None:
+        self._door, self._chats, self._members = door, chats, members
 
     def may_be_an_answer(self, incoming: Incoming) -> bool:
         """Whose question it answers shows only once its author is known."""
@@ -38,7 +40,7 @@ class Anonymous:
             return await self._own_up(arrival, incoming.press.removeprefix(_DATA))
         if not incoming.anonymous:
             return arrival
-        if writer := chats.writer(door.db, incoming.chat_id, incoming.sender.id, door.clock()):
+        if writer := writer_of(door.db, incoming.chat_id, incoming.sender.id, door.clock()):
             return _by(writer, arrival, arrival.id)
         if self._passes(arrival):
             return arrival
@@ -78,11 +80,11 @@ class Anonymous:
         # The question has used the update's own id, so its negative counts the one run.
         if not written or updates.has_run(db, -written.id):
             return delivery.OWNED_UP_ALREADY
-        if not self._members.same_chat(written.incoming.chat_id, chat_id):
+        if self._chats.current(written.incoming.chat_id) != self._chats.current(chat_id):
             return delivery.OWNED_UP_ALREADY
         if _as_channel(written.incoming):
             person = press.incoming.sender
-            chats.put_writer(db, chat_id, written.incoming.sender.id, person, self._door.clock())
+            put_writer(db, chat_id, written.incoming.sender.id, person, self._door.clock())
             return _by(person, written, -written.id)
         # Someone whom Telegram will not look up may go on: they gain no right by it.
         if await self._members.is_admin(chat_id, presser) is False:

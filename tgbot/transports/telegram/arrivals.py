@@ -12,7 +12,7 @@ from tgbot.campaign.notebook.page import FILE_BYTES
 from tgbot.campaign.person import Person
 from tgbot.messages.envelopes import Incoming
 from tgbot.transports.telegram import formatting
-from tgbot.transports.telegram.wire import CallbackQuery, Message, User
+from tgbot.transports.telegram.wire import CallbackQuery, ChatMessage, User
 
 HIDDEN_ADMIN = "Администратор"
 PHOTO = "photo.jpg"  # a photo has no name of its own
@@ -67,7 +67,7 @@ def read_press(
 
 def read_message(
     update_id: int,
-    message: Message,
+    message: ChatMessage,
     me: telegram.User,
     edited: bool = False,
     comments: bool = False,
@@ -125,7 +125,7 @@ def _identity(update_id: int, subject: str) -> int:
     return update_id << 31 | zlib.crc32(subject.encode()) >> 1
 
 
-def _thread(message: Message, comments: bool) -> int | None:
+def _thread(message: ChatMessage, comments: bool) -> int | None:
     # Replies in an ordinary supergroup have a thread id too.
     if message.is_topic_message:
         return message.message_thread_id
@@ -135,7 +135,7 @@ def _thread(message: Message, comments: bool) -> int | None:
     return -message.message_thread_id if comments and message.message_thread_id else None
 
 
-def _sender(message: Message) -> Person | None:
+def _sender(message: ChatMessage) -> Person | None:
     user, mask = message.from_user, message.sender_chat
     if not user or message.is_automatic_forward:
         return None
@@ -144,7 +144,7 @@ def _sender(message: Message) -> Person | None:
     return None if user.is_bot else person(user)
 
 
-def _meant(message: Message, replied: User | None) -> Person | None:
+def _meant(message: ChatMessage, replied: User | None) -> Person | None:
     entities = message.entities or message.caption_entities
     named = (e.user for e in entities if e.type == MessageEntityType.TEXT_MENTION)
     return next((person(user) for user in (*named, replied) if user and not user.is_bot), None)

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import TypeVar
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden
@@ -11,7 +10,7 @@ from tgbot.game.door import Door
 from tgbot.store import chats
 from tgbot.store.chats import Mark
 from tgbot.transports.telegram.retry import persist, store
-from tgbot.transports.telegram.wire import Message
+from tgbot.transports.telegram.wire import ChatMessage
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -31,11 +30,11 @@ class Chats:
 
     async def follow(self, old: int, new: int) -> None:
         """Telegram tells of an upgrade in three ways, so this may be called for one again."""
-        await store(partial(self._door.move_chat, old, new))
+        await store(self._door.move_chat, old, new)
         self._new_ids[old], self._old_ids[new] = new, old
         log.info("Chat %d is now %d", old, new)
 
-    async def holds_comments(self, message: Message) -> bool:
+    async def holds_comments(self, message: ChatMessage) -> bool:
         """A reply to a comment looks like any other reply, so the first post is remembered."""
         db, replied = self._door.db, message.reply_to_message
         post = message.is_automatic_forward or (replied and replied.is_automatic_forward)
@@ -43,7 +42,7 @@ class Chats:
             return False
         if (known := chats.is_marked(db, message.chat.id, Mark.COMMENTS)) or not post:
             return known
-        return await store(partial(chats.add_mark, db, message.chat.id, Mark.COMMENTS))
+        return await store(chats.add_mark, db, message.chat.id, Mark.COMMENTS)
 
     async def ask(self, chat_id: int, call: Callable[[int], Awaitable[T]]) -> T | None:
         """None if Telegram will not tell."""

@@ -107,18 +107,22 @@ class Requests(BaseRequest):
         pool_timeout: object = None,
     ) -> tuple[int, bytes]:
         self.prepare()
-        body: aiohttp.FormData | aiohttp.BytesPayload | None = None
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
-        if isinstance(request_data, bytes):
-            body = aiohttp.BytesPayload(request_data, content_type="application/json")
-        elif request_data:
-            body = aiohttp.FormData(request_data.json_parameters, quote_fields=False)
-            for field, (name, content, kind) in request_data.multipart_data.items():
-                body.add_field(field, content, filename=name, content_type=kind)
-                seconds = FILE_SECONDS
-        timeout = aiohttp.ClientTimeout(FILE_SECONDS if method == "GET" else seconds)
+        body = _body(request_data)
+        is_file = method == "GET" or isinstance(body, aiohttp.FormData)
+        timeout = aiohttp.ClientTimeout(FILE_SECONDS if is_file else seconds)
         try:
             async with self._session.request(method, url, data=body, timeout=timeout) as response:
                 return response.status, await response.read()
         except (aiohttp.ClientError, OSError) as error:
             raise NetworkError(f"{type(error).__name__}: {error}") from error
+
+
+def _body(data: RequestData | bytes | None) -> aiohttp.BytesPayload | aiohttp.FormData | None:
+    if isinstance(data, RequestData) and data.contains_files:
+        form = aiohttp.FormData(data.json_parameters, quote_fields=False)
+        for field, (name, content, kind) in data.multipart_data.items():
+            form.add_field(field, content, filename=name, content_type=kind)
+        return form
+    json = to_json(data.parameters) if isinstance(data, RequestData) else data
+    return aiohttp.BytesPayload(json, content_type="application/json") if json else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from tgbot.transports.telegram.wire import Entity, Message
+from tgbot.transports.telegram.wire import ChatMessage, Entity
 
 _MONOSPACE = {"code", "pre"}
 _QUOTATIONS = {"blockquote", "expandable_blockquote", "pullquote"}
@@ -31,7 +31,7 @@ class _Stretch(NamedTuple):
         return bool(self.kinds & _MONOSPACE)
 
 
-def read(message: Message, username: str) -> Formatted:
+def read(message: ChatMessage, username: str) -> Formatted:
     """Without our own @username. A command in monospace gets its backticks back, and cannot run."""
     ours = re.compile(rf"@{username}\b", re.IGNORECASE)
     text, entities = message.text or message.caption, message.entities

@@ -51,22 +51,16 @@ _STRANGER = (
 
 class Handler:
     def __init__(
-        self,
-        bot: Bot,
-        door: Door,
-        sync: SheetSync,
-        chats: Chats,
-        members: Members,
-        timekeeper: Timekeeper,
+        self, bot: Bot, door: Door, sync: SheetSync, chats: Chats, members: Members
     ) -> None:
         self._bot, self._door, self._sync, self._chats = bot, door, sync, chats
-        self._members, self._anonymous = members, Anonymous(door, members)
+        self._members, self._anonymous = members, Anonymous(door, chats, members)
         self._strikes = Strikes(door)
         self._dispatcher = Dispatcher(door)
         self._sequels = Sequels()
         self._strangers = MinuteTally()
         self._answers = Workers()
-        self._timekeeper = timekeeper
+        self.timekeeper = Timekeeper(door, sync)
         self.inbox = Inbox(door.db, self._act_safely, line_of=chats.original)
 
     def concerns_us(self, arrival: Arrival) -> bool:
@@ -78,19 +72,18 @@ class Handler:
         return self._dispatcher.addressed(incoming)
 
     async def _act_safely(self, arrival: Arrival) -> None:
+        chat_id = arrival.incoming.chat_id
         try:
             # Whatever killed the process comes again at the next start, so only then is it counted.
             watch = self._strikes.watch(f"update {arrival.id}")
             async with watch if arrival.replayed else nullcontext():
                 toast = await persist(partial(self._act, arrival), "store an update")
         except Deadly:
-            log.error(
-                "Passing over an update in chat %d: it stops the bot", arrival.incoming.chat_id
-            )
-            toast = await store(partial(self._refuse, arrival, _DEADLY))
+            log.error("Passing over an update in chat %d: it stops the bot", chat_id)
+            toast = await store(self._refuse, arrival, _DEADLY)
         except Exception:
-            log.exception("Fault in chat %d", arrival.incoming.chat_id)
-            toast = await store(partial(self._refuse, arrival, _FAULT))
+            log.exception("Fault in chat %d", chat_id)
+            toast = await store(self._refuse, arrival, _FAULT)
         if arrival.query_id:
             self.toast(arrival.query_id, toast)
 
@@ -126,7 +119,7 @@ class Handler:
                     arrival, delivery.unconfirmed_gm(door.record(campaign_id).title)
                 )
         else:
-            await self._members.keep_sighting(incoming.chat_id, incoming.sender.id)
+            await self._members.sightings.keep(incoming.chat_id, incoming.sender.id)
         await self._let_nights_pass(home, incoming)
         if (here := self._here(incoming)) is not arrival.incoming:
             arrival = replace(arrival, incoming=here)
@@ -143,8 +136,8 @@ class Handler:
             hides_posts = starts_a_game(door, incoming) and await self._is_half_deaf(incoming)
         in_private = incoming.sender.id if incoming.private else None
         await self._sync.wake(self._chats.current(home), in_private)
-        # The client flushes before it next speaks to Telegram.
-        with door.db.transaction(wait=False):
+        # Commands that come together share the flush that precedes the next call to Telegram.
+        with door.db.transaction(wait=not self.inbox.is_crowded):
             incoming = self._here(incoming)
             toast = self._run(incoming)
             if hides_posts and add_mark(door.db, incoming.chat_id, Mark.TOLD_OF_PRIVACY):
@@ -157,7 +150,7 @@ class Handler:
         if sent_at and campaigns.due_in(db, home, sent_at):
             await self.inbox.wait_for_earlier(sent_at, home)
             if campaign_id := campaigns.due_in(db, home, sent_at):
-                await self._timekeeper.pass_time(campaign_id, sent_at)
+                await self.timekeeper.pass_time(campaign_id, sent_at)
 
     def _run(self, incoming: Incoming) -> str:
         """A message can be corrected until it runs, by an edit or by a button of its refusal."""
@@ -236,11 +229,8 @@ class Handler:
 
     async def _offer_rolls(self, query: InlineQuery) -> None:
         asker = person(query.from_user)
-        found = (
-            inline.rolls(self._door, asker, query.query)
-            if await self._members.admits(asker.id)
-            else []
-        )
+        admitted = await self._members.admits(asker.id)
+        found = inline.rolls(self._door, asker, query.query) if admitted else []
         results = [
             InlineQueryResultArticle(
                 uuid4().hex,

@@ -29,6 +29,11 @@ class Inbox:
         self._workers = Workers()
         self._moved = asyncio.Event()
 
+    @property
+    def is_crowded(self) -> bool:
+        """Whether anything waits beside the arrival that is running."""
+        return len(self._lines) > 1 or any(len(line) > 1 for line in self._lines.values())
+
     def resume(self) -> None:
         for stored in updates.held(self._db):
             self._queue(replace(STORED.validate_json(stored), replayed=True))
@@ -93,7 +98,7 @@ class Inbox:
             if arrival.id in self._talk:
                 self._talk.remove(arrival.id)
             elif not self._unsaved.pop(arrival.id, None):
-                await store(partial(updates.release, self._db, arrival.id))
+                await store(updates.release, self._db, arrival.id)
             if line:
                 await asyncio.sleep(0)
         self._lines.pop(key, None)

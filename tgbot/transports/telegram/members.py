@@ -6,9 +6,8 @@ A GM's secrets need more: Telegram's word, or having seen them in the group with
 """
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime
 from enum import Enum, auto
 from functools import partial
 
@@ -43,9 +42,7 @@ class Members:
         self._bot, self._door, self._chats, self._allowed = bot, door, chats, allowed
         self._admitted: dict[int, bool] = {}
         self._admitted_until = 0.0
-        self._sightings = Sightings(door)
-        # Called with someone who shows up in a group after a day or more.
-        self.on_return: list[Callable[[int], None]] = []
+        self.sightings = Sightings(door, chats)
 
     async def standing(self, campaign_id: int, user_id: int) -> Standing:
         """In the campaign's chat now. Nothing is cached."""
@@ -109,23 +106,10 @@ class Members:
         present = [await self._in_chat(incoming.chat_id, gm) for gm in others]
         return replace(incoming, is_admin=is_admin, gms_gone=bool(others) and not any(present))
 
-    def same_chat(self, one: int, other: int) -> bool:
-        return self._chats.current(one) == self._chats.current(other)
-
-    def sight(self, chat_id: int, user_id: int, at: datetime) -> None:
-        chat = self._chats.original(chat_id)
-        away = not self._sightings.is_recent(chat, user_id)
-        self._sightings.add(chat, user_id, at.timestamp())
-        for listener in self.on_return if away else ():
-            listener(user_id)
-
-    async def keep_sighting(self, chat_id: int, user_id: int) -> None:
-        await self._sightings.keep(self._chats.original(chat_id), user_id)
-
     async def note(self, chat_id: int, user_id: int, present: bool) -> None:
         chat_id = self._chats.current(chat_id)
         if departures.has(self._door.db, chat_id, user_id) == present:
-            await store(partial(self._mark, chat_id, user_id, gone=not present))
+            await store(self._mark, chat_id, user_id, gone=not present)
 
     def _mark(self, chat_id: int, user_id: int, gone: bool) -> None:
         door = self._door
@@ -159,7 +143,7 @@ class Members:
         record = self._door.record(campaign_id)
         if user_id not in record.people:
             return Standing.OUT
-        seen = self._sightings.is_recent(self._chats.original(chat_id), user_id)
+        seen = self.sightings.is_recent(chat_id, user_id)
         return Standing.IN if seen or user_id not in record.gms else Standing.UNCONFIRMED
 
     async def _admins(self, chat_id: int) -> tuple[ChatMember, ...]:

@@ -64,7 +64,7 @@ class Menus:
         db = self._door.db
         if chat_id < 0:
             return set(campaigns.gms(db, chat_id))
-        homes = (place.chat_id for place in seats.of(db, chat_id) if not place.left)
+        homes = seats.held(db, chat_id).values()
         return {chat_id} if any(chat_id in campaigns.gms(db, home) for home in homes) else set()
 
     async def _change(self, chat_id: int, user_id: int, is_gm: bool) -> None:
@@ -84,6 +84,6 @@ class Menus:
         except TelegramError:  # it is tried again with the chat's next answer
             return
         if is_gm:
-            await store(partial(gm_menus.put, db, chat_id, user_id, self._checksum))
+            await store(gm_menus.put, db, chat_id, user_id, self._checksum)
         else:
-            await store(partial(gm_menus.remove, db, chat_id, user_id))
+            await store(gm_menus.remove, db, chat_id, user_id)

@@ -20,8 +20,7 @@ from tgbot.transports.telegram.members import Members, is_present
 from tgbot.transports.telegram.retry import persist
 from tgbot.transports.telegram.sender import Sender
 from tgbot.transports.telegram.strikes import Strikes
-from tgbot.transports.telegram.wire import UPDATE_KINDS, Message, Update
-from tgbot.transports.timekeeper import Timekeeper
+from tgbot.transports.telegram.wire import UPDATE_KINDS, ChatMessage, Update
 from tgbot.transports.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -44,11 +43,10 @@ class Poller:
         members: Members,
         handler: Handler,
         sender: Sender,
-        timekeeper: Timekeeper,
         limited: bool,
     ) -> None:
         self._bot, self._door, self._chats, self._handler = bot, door, chats, handler
-        self._inbox, self._timekeeper = handler.inbox, timekeeper
+        self._inbox, self._timekeeper = handler.inbox, handler.timekeeper
         self._behind = True  # Telegram may hold updates from a time when we were not polling
         self._catching_up = Workers()
         self._members, self._sender, self._strikes = members, sender, Strikes(door)
@@ -111,7 +109,7 @@ class Poller:
             on, now = query.message, self._door.clock()
             comments = on is not None and await self._chats.holds_comments(on)
             if on and on.chat.id < 0:
-                self._members.sight(on.chat.id, query.from_user.id, now)
+                self._members.sightings.add(on.chat.id, query.from_user.id, now)
             self._admit(read_press(update.update_id, query, now, comments))
         elif update.inline_query:
             self._handler.offer_rolls(update.inline_query)
@@ -119,7 +117,7 @@ class Poller:
             member = change.new_chat_member
             await self._note_member(change.chat.id, member.user.id, is_present(member), change.date)
 
-    async def _note_chat(self, message: Message) -> None:
+    async def _note_chat(self, message: ChatMessage) -> None:
         if message.migrate_to_chat_id:
             await self._chats.follow(message.chat.id, message.migrate_to_chat_id)
         elif message.migrate_from_chat_id:
@@ -132,12 +130,12 @@ class Poller:
             for user in filter(None, (message.from_user, *message.new_chat_members)):
                 await self._note_member(message.chat.id, user.id, True, message.date)
             if (replied := message.reply_to_message) and replied.from_user:
-                self._members.sight(message.chat.id, replied.from_user.id, replied.date)
+                self._members.sightings.add(message.chat.id, replied.from_user.id, replied.date)
 
     async def _note_member(self, chat_id: int, user_id: int, present: bool, at: datetime) -> None:
         await self._members.note(chat_id, user_id, present)
         if present:
-            self._members.sight(chat_id, user_id, at)
+            self._members.sightings.add(chat_id, user_id, at)
 
     def _admit(self, arrival: Arrival | None) -> None:
         if not arrival:

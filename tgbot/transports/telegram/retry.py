@@ -6,7 +6,7 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from telegram import error as api
 
@@ -14,6 +14,7 @@ from tgbot.store.database import is_storage_trouble
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+P = ParamSpec("P")
 
 FIRST_PAUSE_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 8
@@ -44,11 +45,11 @@ async def persist(call: Callable[[], Awaitable[T]], doing: str, tries: int | Non
     return result
 
 
-async def store(write: Callable[[], T]) -> T:
+async def store(write: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Write to the database, waiting for as long as the disk refuses."""
 
     async def call() -> T:
-        return write()
+        return write(*args, **kwargs)
 
     return await persist(call, "write to the database")
 

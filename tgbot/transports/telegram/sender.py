@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
+from config.settings import Settings
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Outgoing
 from tgbot.messages.text import compose, cut
@@ -42,21 +43,15 @@ class _Unconfirmed(Exception):
 
 class Sender:
     def __init__(
-        self,
-        bot: Client,
-        door: Door,
-        chats: Chats,
-        members: Members,
-        group_per_minute: int,
-        per_second: int,
+        self, bot: Client, door: Door, chats: Chats, members: Members, settings: Settings
     ) -> None:
         self._bot, self._door, self._db = bot, door, door.db
         self._chats, self._members = chats, members
         self._renderer = Renderer(door)
-        self._group_per_minute = group_per_minute
+        self._group_per_minute = settings.group_messages_per_minute
         self._lanes: dict[int, Lane] = {}
         # A little over a second, since calls take unequal times to get there.
-        self._overall = Budget(per_second, 1.1)
+        self._overall = Budget(settings.messages_per_second, 1.1)
         self._overall_turn = asyncio.Lock()
         self._connections = asyncio.Semaphore(SENDS_AT_ONCE)
         self._workers = Workers()
@@ -86,9 +81,9 @@ class Sender:
 
     async def _send(self, rows: dict[int, Outgoing]) -> bool:
         """Send the first of these, joined. False if they are to stay in the outbox for now."""
-        joining = len(rows) > 1
+        waiting = rows.values()
         message, taken = join(
-            map(self._without_dead_buttons, rows.values()) if joining else rows.values()
+            map(self._without_dead_buttons, waiting) if len(rows) > 1 else waiting
         )
         ids = list(rows)[:taken]
         try:
@@ -98,7 +93,7 @@ class Sender:
             await self._chats.follow(message.chat_id, moved.new_chat_id)
             return False
         except _Unconfirmed:
-            await store(partial(self._hold, message.chat_id, message.of_campaign or 0))
+            await store(self._hold, message.chat_id, message.of_campaign or 0)
             return True
         except InvalidToken:
             return False
@@ -110,7 +105,7 @@ class Sender:
             log.warning("Telegram refused a message to chat %d: %s", message.chat_id, error)
         except Exception:
             log.exception("Cannot send a message to chat %d", message.chat_id)
-        await store(partial(outbox.remove, self._db, ids))
+        await store(outbox.remove, self._db, ids)
         return True
 
     def _hold(self, user_id: int, campaign_id: int) -> None:
@@ -137,11 +132,9 @@ class Sender:
         if not (message := editing.edited(shown, answer, working)):
             return False
         piece, *_ = pieces(message, await self._renderer.render(message, row_id))
+        call = partial(calls.edit, self._bot, chat_id, shown, piece)
         try:
-            call = partial(
-                self._paced, chat_id, partial(calls.edit, self._bot, chat_id, shown, piece)
-            )
-            await persist(call, f"edit in chat {chat_id}")
+            await persist(partial(self._paced, chat_id, call), f"edit in chat {chat_id}")
         except BadRequest as error:
             if "not modified" not in error.message.lower():
                 log.info("Chat %d gets a message for an edit: %s", chat_id, error)
@@ -177,7 +170,7 @@ class Sender:
             except TelegramError as error:  # a dead button only says that it is
                 log.info("Old buttons stay in chat %d: %s", chat_id, error)
             shown = shown.evolve(keyboard=kept)
-            await store(partial(sent.put, db, chat_id, shown, self._door.clock()))
+            await store(sent.put, db, chat_id, shown, self._door.clock())
         lane.watch = watch
 
     async def _remember(self, message: Outgoing, message_id: int, photo: bool) -> None:
@@ -198,7 +191,7 @@ class Sender:
             cause=message.cause,
             perishable=not offered or any(each.seen or each.group for each in offered),
         )
-        await store(partial(sent.put, db, chat_id, shown, self._door.clock()))
+        await store(sent.put, db, chat_id, shown, self._door.clock())
 
     async def _deliver(self, message: Outgoing, rendered: Rendered) -> None:
         for piece in (parts := pieces(message, rendered)):

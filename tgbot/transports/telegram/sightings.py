@@ -1,32 +1,39 @@
 """Who was seen in a group within a day. Talk is kept in memory, and only a command is stored."""
 
-from functools import partial
+from collections.abc import Callable
+from datetime import datetime
 
 from tgbot.game.door import Door
 from tgbot.store import sightings
+from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.retry import store
 
 _STORED_EVERY_SECONDS = 600
 
 
 class Sightings:
-    def __init__(self, door: Door) -> None:
-        self._door = door
+    def __init__(self, door: Door, chats: Chats) -> None:
+        self._door, self._original = door, chats.original
         self._stored = sightings.load(door.db)
         self._seen = dict(self._stored)
         self._pruned_at = 0.0
+        # Called with someone who shows up in a group after a day or more.
+        self.on_return: list[Callable[[int], None]] = []
 
     def is_recent(self, chat_id: int, user_id: int) -> bool:
-        return self._seen.get((chat_id, user_id), 0) > self._horizon()
+        return self._seen.get((self._original(chat_id), user_id), 0) > self._horizon()
 
-    def add(self, chat_id: int, user_id: int, at: float) -> None:
-        self._seen[chat_id, user_id] = max(at, self._seen.get((chat_id, user_id), 0))
+    def add(self, chat_id: int, user_id: int, at: datetime) -> None:
+        away, who = not self.is_recent(chat_id, user_id), (self._original(chat_id), user_id)
+        self._seen[who] = max(at.timestamp(), self._seen.get(who, 0))
+        for listener in self.on_return if away else ():
+            listener(user_id)
 
     async def keep(self, chat_id: int, user_id: int) -> None:
-        db, who = self._door.db, (chat_id, user_id)
+        who = self._original(chat_id), user_id
         if (at := self._seen.get(who, 0)) - self._stored.get(who, 0) > _STORED_EVERY_SECONDS:
             self._stored[who] = at
-            await store(partial(sightings.put, db, chat_id, user_id, at))
+            await store(sightings.put, self._door.db, *who, at)
         if (horizon := self._horizon()) > self._pruned_at:
             self._seen = {who: at for who, at in self._seen.items() if at > horizon}
             self._stored = {who: at for who, at in self._stored.items() if at > horizon}

@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
-from functools import partial
 
 from tgbot.game.door import Door
 from tgbot.store import attempts
@@ -27,7 +26,7 @@ class Strikes:
             raise Deadly(subject)
         # Suspects run one at a time, so that a bystander is not blamed along with the culprit.
         async with self._alone if made else nullcontext():
-            await store(partial(attempts.begin, db, subject, self._door.clock()))
+            await store(attempts.begin, db, subject, self._door.clock())
             try:
                 yield
             finally:

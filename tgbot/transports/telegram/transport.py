@@ -13,7 +13,6 @@ from tgbot.transports.telegram.menus import Menus
 from tgbot.transports.telegram.poller import Poller
 from tgbot.transports.telegram.retry import persist
 from tgbot.transports.telegram.sender import Sender
-from tgbot.transports.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
@@ -24,11 +23,10 @@ async def converse(
     bot: Client, door: Door, sync: SheetSync, settings: Settings, chats: Chats, members: Members
 ) -> None:
     """Talk to Telegram until cancelled, or until it rejects the token with `InvalidToken`."""
-    group_budget = settings.group_messages_per_minute
-    sender = Sender(bot, door, chats, members, group_budget, settings.messages_per_second)
-    timekeeper, menus = Timekeeper(door, sync), Menus(bot, door)
-    handler = Handler(bot, door, sync, chats, members, timekeeper)
-    poller = Poller(bot, door, chats, members, handler, sender, timekeeper, group_budget > 0)
+    sender, menus = Sender(bot, door, chats, members, settings), Menus(bot, door)
+    handler = Handler(bot, door, sync, chats, members)
+    limited = settings.group_messages_per_minute > 0
+    poller = Poller(bot, door, chats, members, handler, sender, limited)
     try:
         await persist(bot.initialize, "reach Telegram")
         await persist(bot.delete_webhook, "remove the webhook")
@@ -37,7 +35,7 @@ async def converse(
         if not bot.bot.can_read_all_group_messages:
             log.warning("Privacy mode is on and may hide Russian commands; see `prival doctor`")
         door.on_message += [sender.wake, menus.review]
-        members.on_return.append(sender.wake_if_holding)
+        members.sightings.on_return.append(sender.wake_if_holding)
         sender.resume()
         handler.inbox.resume()
         await poller.run()

@@ -34,18 +34,13 @@ class Entity(_Part):
     user: User | None = None
 
 
-class Document(_Part):
+class File(_Part):
     file_id: str
     file_name: str = ""
     file_size: int = 0
 
 
-class PhotoSize(_Part):
-    file_id: str
-    file_size: int = 0
-
-
-class Message(_Part):
+class ChatMessage(_Part):
     id: int = Field(alias="message_id")
     date: datetime
     chat: Chat
@@ -55,14 +50,14 @@ class Message(_Part):
     message_thread_id: int | None = None
     is_topic_message: bool = False
     is_automatic_forward: bool = False
-    reply_to_message: "Message | None" = None
+    reply_to_message: "ChatMessage | None" = None
     text: str = ""
     entities: tuple[Entity, ...] = ()
     caption: str = ""
     caption_entities: tuple[Entity, ...] = ()
     rich_message: dict[str, Any] | None = None
-    document: Document | None = None
-    photo: tuple[PhotoSize, ...] = ()  # the smallest first
+    document: File | None = None
+    photo: tuple[File, ...] = ()  # the smallest first
     new_chat_members: tuple[User, ...] = ()
     left_chat_member: User | None = None
     group_chat_created: bool = False
@@ -78,7 +73,7 @@ class Message(_Part):
 class CallbackQuery(_Part):
     id: str
     from_user: User = Field(alias="from")
-    message: Message | None = None
+    message: ChatMessage | None = None
     data: str = ""
 
 
@@ -102,8 +97,8 @@ class MemberUpdated(_Part):
 
 class Update(_Part):
     update_id: int
-    message: Message | None = None
-    edited_message: Message | None = None
+    message: ChatMessage | None = None
+    edited_message: ChatMessage | None = None
     callback_query: CallbackQuery | None = None
     inline_query: InlineQuery | None = None
     # Only to an administrator bot, which a large group tells of leaving in no other way.

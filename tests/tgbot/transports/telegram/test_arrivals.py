@@ -4,7 +4,7 @@ from telegram import User
 from tests.servers.telegram import BOT, person
 from tgbot.campaign.person import Person
 from tgbot.transports.telegram.arrivals import STORED, read_message
-from tgbot.transports.telegram.wire import Message
+from tgbot.transports.telegram.wire import ChatMessage
 
 ANYA, BORYA = person(1, "Аня"), person(2, "Боря")
 CHAT = {"id": -5, "type": "supergroup"}
@@ -16,7 +16,7 @@ def raw(author=ANYA, **content):
 
 
 def read(**content):
-    return read_message(77, Message.model_validate(raw(**content)), User.de_json(BOT))
+    return read_message(77, ChatMessage.model_validate(raw(**content)), User.de_json(BOT))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ of several views of one thing only the newest is left.
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from time import monotonic
 
 from tgbot.messages.envelopes import Outgoing
@@ -69,5 +68,5 @@ class Lane:
             self._overtakings += bool(views)
             return outbox.oldest(db, chat_id, MOST_JOINED, views=False)
         self._overtakings = 0
-        await store(partial(outbox.drop_outdated_views, db, chat_id))
+        await store(outbox.drop_outdated_views, db, chat_id)
         return outbox.oldest(db, chat_id, MOST_JOINED, views=True)

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Outgoing, Simulation
 from tgbot.messages.text import compose
-from tgbot.transports import simulating
+from tgbot.transports import simulation
 from tgbot.transports.deferred import Rendered, render
 from tgbot.transports.telegram.strikes import Strikes
 
@@ -53,7 +53,7 @@ class Renderer:
         pipe = asyncio.subprocess.PIPE
         # -P: a folder named config or rules in the working directory must not be imported.
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-m", simulating.__name__, stdin=pipe, stdout=pipe
+            sys.executable, "-P", "-m", simulation.__name__, stdin=pipe, stdout=pipe
         )
         try:
             text, _ = await process.communicate(pickle.dumps((plan, self._ruleset, deadline)))
