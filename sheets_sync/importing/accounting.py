@@ -1,7 +1,7 @@
-"""Which cells are taken or named. Whatever no reader has claimed is named at the end."""
+"""Which cells are taken, doubted or left. Every reader gets its cells from here."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rules.russian.nominative import nominative
 from rules.russian.text import split_list
@@ -18,23 +18,18 @@ from sheets_sync.importing.findings import (
     ReadCell,
 )
 from sheets_sync.importing.labelled import LabelledPage
-from sheets_sync.importing.listings import Candidate, Detail, Listing, Rank, Spot, shortened
+from sheets_sync.importing.listings import Candidate, Detail, Listing, Rank, shortened
+from sheets_sync.importing.omissions import left_on, quoted
 from sheets_sync.importing.vocabulary import (
     LISTS,
-    LONGEST_LABEL,
-    NAMES,
     NUMBERS,
     THINGS,
     Vocabulary,
-    words_of,
 )
-from sheets_sync.tabs.grid import Cell, cells
+from sheets_sync.tabs.grid import Cell
 
-# Alone in a cell, these are headers over nothing. «Щит» or «Кошелёк» may be a thing.
-_IDLE = (NUMBERS - {"coins"}) | (LISTS - THINGS) | NAMES | {"group", "player", "things", "count"}
 _OWNED = THINGS | {"coins"}  # by one hero, whereas a level may be everybody's
 _TELLING = NUMBERS | (LISTS - {"notes"})  # a header misread here changes a hero
-_QUOTED = 3  # of a few stray cells all are quoted, and of more the first
 
 
 class Account:
@@ -174,40 +169,24 @@ class Account:
             self.note(Choice(Ambiguity.STRUCK, header, kept, (text,), who))
         return detail._replace(cell=Cell(rest)) if rest else None
 
-    def take_name_header(self, listing: Listing) -> None:
-        if listing.name_header:
-            tab = "" if listing.shape == "form" else listing.tab
-            name = "title" if listing.shape == "goods" else "name"
-            self._findings.headings[Heading(tab, shortened(listing.name_header))] = name
-
     def close(self, listings: Sequence[Listing]) -> None:
         """Name all that is filled and has not been opened."""
-        omissions = self._findings.omissions
+        findings = self._findings
         for heading, where in self._left.items():
             page, first = self._pages[min(where).tab], min(where)
             if is_whole := self._opened[heading] <= where:
-                self._findings.headings[heading] = ""
-            has_header = heading.text not in page.line_names(first)
-            if is_whole and has_header:
-                omissions.append(Omission("column", heading.tab, heading.text, frozenset(where)))
+                findings.headings[heading] = ""
+            if is_whole and heading.text not in page.line_names(first):
+                findings.omissions.append(Omission("column", *heading, frozenset(where)))
             else:
-                omissions.append(self._quoted(sorted(where)))
+                findings.omissions.append(quoted(sorted(where), self._cell))
         self._name_guesses()
         for title, page in self._pages.items():
-            if title not in self._used_tabs:
-                omissions.append(Omission("tab", title, title))
-                continue
-            own = [each for each in listings if each.tab == title]
-            for listing in own:
-                omissions += self._of_listing(page, listing)
-            omissions += self._of_stray_cells(page, own)
-            for row, column, cell in cells(page.source.grid):
-                if note := shortened(cell.note):
-                    omissions.append(
-                        Omission("note", title, f"{page.locate(row, column).a1} {note}")
-                    )
-            if page.source.cut:
-                omissions.append(Omission("cut", title, title))
+            if title in self._used_tabs:
+                own = [each for each in listings if each.tab == title]
+                findings.omissions += left_on(page, own, self._covered, findings.headings)
+            else:
+                findings.omissions.append(Omission("tab", title, title))
 
     def _name_guesses(self) -> None:
         findings = self._findings
@@ -216,89 +195,3 @@ class Account:
             is_news = meaning and heading in self._guesses and heading.text not in told
             if is_news and self.words.is_guess(heading.text, meaning):
                 self.note(Choice(Ambiguity.GUESSED, meaning, heading.text))
-
-    def _of_listing(self, page: LabelledPage, listing: Listing) -> Iterator[Omission]:
-        left = [row for row in listing.rows if not row.cells <= self._covered]
-        is_whole = listing.destination == "nothing" and set(listing.candidates) <= set(left)
-        if is_whole and listing.candidates:
-            left = [row for row in left if row.destination]
-            own = {at for row in listing.candidates for at in row.cells}
-            own |= {page.locate(*spot) for spot in listing.labels}
-            self._covered |= own
-            yield Omission("list", listing.tab, listing.title, frozenset(own))
-        for row in left:
-            self._covered |= row.cells
-            if not (row.name == listing.caption and _is_told(page, listing)):
-                yield Omission("row", listing.tab, shortened(row.name), frozenset(row.cells))
-        is_named = listing.name_meaning != "player" and listing.destination != "purse"
-        if is_named and not (is_whole and listing.candidates):
-            self.take_name_header(listing)
-        shown = [heading.text for heading in self._findings.headings]
-        for spot in listing.labels:
-            text = shortened(page.text(*spot))
-            if _is_bare(page, text) or any(text in each for each in shown):
-                self._covered.add(page.locate(*spot))
-        if _is_told(page, listing):
-            over = (
-                (r, c) for r, c, cell in cells(page.source.grid) if cell.text == listing.caption
-            )
-            self._covered.update(page.locate(*spot) for spot in over)
-
-    def _of_stray_cells(
-        self, page: LabelledPage, listings: Sequence[Listing]
-    ) -> Iterator[Omission]:
-        stray = {
-            (row, column)
-            for row, column, cell in cells(page.source.grid)
-            if page.locate(row, column) not in self._covered
-            and not cell.blank
-            and (values.written(cell) or words_of(cell.text))
-            and not (page.label(row, column) in _IDLE and _is_bare(page, cell.text))
-        }
-        if any(x.shape == "form" and x.destination != "nothing" for x in listings):
-            for row, column in sorted(stray):  # a label that the GM may wish to explain
-                text, beside = page.text(row, column), {(row, column + 1), (row + 1, column)}
-                if words_of(text) and len(text) <= LONGEST_LABEL and beside & stray:
-                    self._findings.headings.setdefault(Heading("", shortened(text)), "")
-        for patch in _patches(stray):
-            yield self._quoted([page.locate(*spot) for spot in patch])
-
-    def _quoted(self, patch: list[Location]) -> Omission:
-        tabs, rows, columns = zip(*patch, strict=True)
-        first, last = (
-            Location(tabs[0], min(rows), min(columns)),
-            Location(tabs[0], max(rows), max(columns)),
-        )
-        texts = [self._cell(at).text for at in patch]
-        if len(patch) > _QUOTED:
-            texts = [f"{next(filter(words_of, texts), texts[0])}…"]
-        where = first.a1 if first == last else f"{first.a1}:{last.a1}"
-        return Omission(
-            "cells", first.tab, f"{where} {shortened(' · '.join(texts))}", frozenset(patch)
-        )
-
-
-def _is_bare(page: LabelledPage, label: str) -> bool:
-    return page.words.says_nothing_new(label) and not any(map(str.isdigit, label))
-
-
-def _is_told(page: LabelledPage, listing: Listing) -> bool:
-    """Whether its caption is no news: the preview calls the list by it, or it is just «Партия»."""
-    if listing.destination == "nothing":
-        return bool(listing.caption and listing.candidates)
-    is_about_it = page.words.speaks_of(listing.destination, listing.caption)
-    return is_about_it and len(listing.caption.split()) == 1
-
-
-def _patches(spots: set[Spot]) -> Iterator[list[Spot]]:
-    """Cells that touch, or have one blank between them in a row, each patch in reading order."""
-    free = set(spots)
-    for start in sorted(spots):
-        patch = [start] if start in free else []
-        free.discard(start)
-        for row, column in patch:
-            near = {(row + down, column + right) for down in (-1, 0, 1) for right in range(-2, 3)}
-            patch += near & free
-            free -= near
-        if patch:
-            yield sorted(patch)

@@ -112,6 +112,12 @@ class Listing:
         return self.rows[0].at.a1
 
     @property
+    def name_heading(self) -> dict[Heading, str]:
+        """With its meaning; empty where the names have no header."""
+        heading = Heading("" if self.shape == "form" else self.tab, shortened(self.name_header))
+        return {heading: "title" if self.shape == "goods" else "name"} if heading.text else {}
+
+    @property
     def candidates(self) -> list[Candidate]:
         """Its rows without totals and remarks."""
         return [row for row in self.rows if row.destination is None]

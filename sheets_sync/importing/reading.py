@@ -113,7 +113,7 @@ class _Reading:
                     for d in hero.details
                 ]
             said.add("things")
-        account.take_name_header(main)
+        found.headings |= main.name_heading
         found.heroes = characters_of(list(heroes.values()), "party", account, self._rules)
         coins = {"coins" for hero in found.heroes if "coins" in hero.values}  # perhaps among things
         found.fields = sorted(set(_fields(said | coins)))
