@@ -90,8 +90,8 @@ class SheetSync:
 
         So may the GM's own, which matters when the one who speaks `in_private` is a GM.
         """
-        campaign_id, now = self._door.campaign_in(chat_id), self._clock()
-        if not (gateway := self._gateway) or campaign_id is None:
+        gateway, now = self._gateway, self._clock()
+        if not (gateway and self._links and (campaign_id := self._door.campaign_in(chat_id))):
             return
         shared, own = Link(campaign_id, Audience.GROUP), Link(campaign_id, Audience.GM)
         woken = [shared] if shared in self._links and self._schedule.activate(shared, now) else []

@@ -87,8 +87,7 @@ class MiniApp:
 
     async def _render(self, visitor: Visitor, where: Where) -> dict[str, object]:
         async with self._watch.turn():
-            with self._door.db.until_flushed():  # the recap's mark need not wait for the disk
-                page = page_for(self._door, visitor, where)
+            page = page_for(self._door, visitor, where)
             version = page.version
             self._current[visitor, version] = self._revision(visitor)
             if len(self._current) > 2 * live.PAGES_OF_ALL:

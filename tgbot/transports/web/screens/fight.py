@@ -9,7 +9,6 @@ from rules.battle.battlefield import slots
 from rules.model import actions as do
 from rules.model.battle import Battle, Battlefield, Fighter, Out, Skirmish
 from rules.model.character import Character
-from rules.model.draft import Draft
 from tgbot import actions as ask
 from tgbot.campaign import timers
 from tgbot.campaign.seen import Veiled
@@ -181,7 +180,7 @@ def _sides(
     viewer: Viewer, battle: Battlefield, tokens: dict[str, Portrait], entries: list[MenuEntry]
 ) -> list[Side]:
     """As in the chat's picture, but without the empty lines that nobody can step into."""
-    names, sides = side_names(fighters.sides_of(Draft(viewer.game))), []
+    names, sides = side_names(viewer.game.sides), []
     for side in (1, 0):
         standing = {fighter.place: tokens[fighter.id] for fighter in battle.standing(side)}
         near = {

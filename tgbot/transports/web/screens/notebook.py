@@ -10,7 +10,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denied
 from tgbot.campaign.notebook import markdown, tables
 from tgbot.campaign.notebook.page import PAGE_LENGTH, SHOWN, TITLE_LENGTH, LineKind, Page
-from tgbot.messages.controls import Control, Hole, Say
+from tgbot.messages.controls import Control, Hole
 from tgbot.transports.web.parts import Block, Button, Input, Panel, Passage, form, rows, strip
 from tgbot.transports.web.viewer import ANYTHING, Viewer
 from tgbot.views import words
@@ -141,17 +141,17 @@ def _passages(opened: rp.PageOpened) -> Iterator[Passage]:
 
 
 def writing_panel(viewer: Viewer, title: str) -> Panel | None:
-    """The text goes in as a message's would, so a heading in it starts another page."""
     if not viewer.seat.is_gm or not (title := clip(tidy(title.strip("# ")), TITLE_LENGTH)):
         return None
     opened = _opened(viewer, fold(title))
     known = opened.page if isinstance(opened, rp.PageOpened) else None
     page = known if known and known.key == fold(title) else Page(title, "")
-    heading = Say(f"page {'#' * page.level} {page.title}\n")
-    saving = Control("Сохранить", heading, (Hole("text"),), seen=(ANYTHING,))
-    there = viewer.to(panel=f"page:{page.key}")
+    writing = ask.WritePages((Page(page.title, "", level=page.level),))
+    hole = Hole("pages.0.text", optional=True, name="text")
+    (saving,) = viewer.offer("Сохранить", writing, hole, tone="primary")
+    saving.go = viewer.to(panel=f"page:{page.key}")
     text = Input("text", "> Для игроков\nДля вас\n/battle 2 волка", "lines", page.text, PAGE_LENGTH)
-    blocks = form(f"page-{page.key}", [Button("Сохранить", saving, there, tone="primary")], text)
+    blocks = form(f"page-{page.key}", [saving], text)
     if page is known and page is not tables.built_in().get(page.key):
         blocks += strip(
             "", viewer.offer("Убрать страницу", ask.RemovePages((page.key,)), tone="bad")
