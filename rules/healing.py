@@ -4,56 +4,60 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from rules.effects import impact
+from rules.effects import impact, ticks
 from rules.model import gear
 from rules.model.campaign import Campaign
 from rules.model.character import Character
-from rules.model.draft import Draft, Outcome, living
+from rules.model.draft import Draft, living
 from rules.model.effects.stats import Term
 from rules.model.events import Consumed, Dined, Slept
 from rules.model.items import find
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ItemKind
-from rules.notation.dice import Dice
 from rules.russian.text import bare_name
 from rules.things import inventory, uses
 
 
-def resting(campaign: Campaign, only: Sequence[str]) -> list[Character]:
-    return [living(campaign.character(each)) for each in dict.fromkeys(only)] or [
-        *campaign.characters
-    ]
+def _resting(draft: Draft, only: Sequence[str]) -> Sequence[Character]:
+    return [living(draft[each]) for each in dict.fromkeys(only)] or draft.campaign.characters
 
 
 def _heals(character: Character, only: Sequence[str]) -> bool:
     return bool(only) or (character.alive and (character.ally or not character.is_npc))
 
 
-def night(
-    campaign: Campaign, ruleset: Ruleset, rations: bool = False, only: Sequence[str] = ()
-) -> Outcome:
+def nights(draft: Draft, rations: bool, only: Sequence[str], count: int) -> None:
+    """Whoever dies in one night sleeps no more."""
+    for _ in range(count):
+        draft.events += draft.untold(night, rations, only)
+        if only and not (only := [each for each in only if draft[each].alive]):
+            break
+
+
+def night(draft: Draft, rations: bool = False, only: Sequence[str] = ()) -> None:
     """Heroes, allies and those named eat and heal. The day ends for NPCs and the dead as well."""
-    draft = Draft(campaign)
-    for each in resting(campaign, only):
-        spent = each.spent_spells if campaign.fighter(each.id) else ()
+    for each in _resting(draft, only):
+        spent = each.spent_spells if draft.campaign.fighter(each.id) else ()
         draft.put(each.evolve(dinner=True, dosed=False, spent_spells=spent))
         if _heals(each, only):
-            _sleep(draft, each, rations and not each.ally, ruleset)
-    return draft.outcome
+            _sleep(draft, each, rations and not each.ally)
+    _end_day(draft, only, counts=True)
 
 
-def mend_the_named(campaign: Campaign, ruleset: Ruleset) -> Campaign:
-    """Wherever they are. Nobody is told, since the party does not see them sleep."""
-    for each in campaign.named:
-        if 0 < each.health < each.max_health and not (each.ally or campaign.fighter(each.id)):
-            health = min(each.health + ruleset.healing.night, each.max_health)
-            campaign = campaign.put(each.evolve(health=health))
-    return campaign
+def _end_day(draft: Draft, only: Sequence[str], counts: bool) -> None:
+    """Named NPCs heal wherever they are. Nobody is told: the party does not see them sleep."""
+    for each in draft.campaign.named if counts and not only else ():
+        if 0 < each.health < each.max_health and not (each.ally or draft.campaign.fighter(each.id)):
+            draft.untold(Draft.heal, each.id, draft.ruleset.healing.night)
+    ticks.night(draft, _resting(draft, only), counts)
+    if not only:
+        uses.renew_in_piles(draft, daily=True)
+        draft.set(mislaid=(), lookalikes=())
 
 
-def _sleep(draft: Draft, hero: Character, rations: bool, ruleset: Ruleset) -> None:
-    ration = gear.of_kind(hero.belongings, ItemKind.RATION, ruleset) if rations else None
+def _sleep(draft: Draft, hero: Character, rations: bool) -> None:
+    ration = gear.of_kind(hero.belongings, ItemKind.RATION, draft.ruleset) if rations else None
     if draft.campaign.fighter(hero.id):
         draft.tell(Slept(hero, 0, "battle"))
     elif not hero.dinner:
@@ -62,43 +66,40 @@ def _sleep(draft: Draft, hero: Character, rations: bool, ruleset: Ruleset) -> No
         draft.tell(Slept(hero, 0, "ration"))
     else:
         if ration:
-            uses.spend(draft, hero.id, ration, ruleset)
-        gained = min(ruleset.healing.night, hero.max_health - hero.health)
-        rested = draft.put(draft[hero.id].evolve(health=hero.health + gained))
+            uses.spend(draft, hero.id, ration)
+        gained = min(draft.ruleset.healing.night, hero.max_health - hero.health)
+        rested = draft.change(hero.id, health=hero.health + gained)
         draft.tell(Slept(rested, gained, ate=bool(ration)))
 
 
-def full_rest(campaign: Campaign, only: Sequence[str] = ()) -> Outcome:
-    """The end of a day in a safe place."""
-    if campaign.battle and (not only or any(map(campaign.fighter, only))):
+def full_rest(draft: Draft, only: Sequence[str], counts: bool) -> None:
+    """The end of a day in a safe place, which may count as a night for conditions."""
+    if draft.campaign.battle and (not only or any(map(draft.campaign.fighter, only))):
         raise Refusal(Why.BATTLE_IS_ON)
-    draft = Draft(shelter(campaign, None, only))
-    for hero in resting(campaign, only):
+    shelter(draft, None, only)
+    for hero in _resting(draft, only):
         if _heals(hero, only):
             rested = hero.evolve(health=hero.max_health, spent_spells=(), dosed=False)
             draft.tell(Slept(draft.put(rested), hero.max_health - hero.health))
-    return draft.outcome
+    _end_day(draft, only, counts)
 
 
-def shelter(campaign: Campaign, now: datetime | None, only: Sequence[str] = ()) -> Campaign:
+def shelter(draft: Draft, now: datetime | None, only: Sequence[str]) -> None:
     """Come to a safe place, or with no time leave it. Only a newcomer restarts the day."""
+    campaign = draft.campaign
     everybody = [each.id for each in campaign.characters if _heals(each, ())]
     inside = (campaign.safe_since and (campaign.safe_for or everybody)) or ()
     if not now:
         staying = tuple(each for each in inside if only and each not in only)
-        return campaign.evolve(
-            safe_since=campaign.safe_since if staying else None, safe_for=staying
-        )
-    if campaign.battle:
+        draft.set(safe_since=campaign.safe_since if staying else None, safe_for=staying)
+    elif campaign.battle:
         raise Refusal(Why.BATTLE_IS_ON)
-    if campaign.safe_since and {*(only or everybody)} <= {*inside}:
-        return campaign
-    return campaign.evolve(safe_since=now, safe_for=only and (*dict.fromkeys((*inside, *only)),))
+    elif not (campaign.safe_since and {*(only or everybody)} <= {*inside}):
+        draft.set(safe_since=now, safe_for=only and (*dict.fromkeys((*inside, *only)),))
 
 
-def dine(campaign: Campaign, hero: Character, had: bool) -> Outcome:
-    hero = living(hero).evolve(dinner=had)
-    return campaign.put(hero), (Dined(hero),)
+def dine(draft: Draft, hero: Character, had: bool) -> None:
+    draft.tell(Dined(draft.put(living(hero).evolve(dinner=had))))
 
 
 def medicine_of(owner: Character, ruleset: Ruleset) -> str:
@@ -125,22 +126,20 @@ def check_dose(
     uses.require_left(item, ruleset)
 
 
-def dose(
-    campaign: Campaign, owner_id: str, item: str, patient_id: str, ruleset: Ruleset, dice: Dice
-) -> Outcome:
+def dose(draft: Draft, owner_id: str, item: str, patient_id: str) -> None:
     """Medicine or a potion. One with no tags is drunk, and the GM tells what it does."""
-    check_dose(campaign, owner_id, item, patient_id, ruleset)
-    item, _ = inventory.within_reach(campaign, campaign.character(owner_id), item, ruleset)
-    draft, traits = Draft(campaign), gear.drink_of(item, ruleset) or gear.traits(item, ruleset)
-    roll = traits.heals.roll(dice) if traits.heals and traits.kind is ItemKind.POTION else None
+    check_dose(draft.campaign, owner_id, item, patient_id, draft.ruleset)
+    item, _ = inventory.within_reach(draft, owner_id, item)
+    traits = gear.drink_of(item, draft.ruleset) or gear.traits(item, draft.ruleset)
+    heals = traits.heals if traits.kind is ItemKind.POTION else None
+    roll = heals.roll(draft.dice) if heals else None
     draft.tell(Consumed(draft[patient_id], item, roll))
     if traits.kind is ItemKind.MEDICINE:
-        draft.put(draft[patient_id].evolve(dosed=True))
-        draft.heal(patient_id, ruleset.healing.medicine)
+        draft.change(patient_id, dosed=True)
+        draft.heal(patient_id, draft.ruleset.healing.medicine)
     elif roll:
         draft.heal(patient_id, roll.total)
-    uses.spend(draft, owner_id, item, ruleset)
+    uses.spend(draft, owner_id, item)
     name = bare_name(item)
-    impact.at_once(draft, patient_id, Term(name), replace(traits, heals=None), ruleset, dice)
-    impact.leave(draft, patient_id, name, traits, ruleset, dice, saves=True)
-    return draft.outcome
+    impact.at_once(draft, patient_id, Term(name), replace(traits, heals=None))
+    impact.leave(draft, patient_id, name, traits, saves=True)

@@ -1,5 +1,6 @@
 """Danger rolls and opposed rolls."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.characters import bearing, bestiary
@@ -9,7 +10,7 @@ from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character
 from rules.model.draft import Draft, living
 from rules.model.effects import stats
-from rules.model.events import Attempt, DangerRolled, OpposedRolled
+from rules.model.events import Attempt, DangerRolled, Event, OpposedRolled
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Stat
@@ -30,14 +31,22 @@ def trying(campaign: Campaign, check: Check, ruleset: Ruleset) -> Try:
     return Try(who, check.ability, advantage, check.bonus, check.needed)
 
 
+def edge(trying: Try, ruleset: Ruleset) -> tuple[bool, bool, stats.Term | None]:
+    """Whether it has advantage, whether heavy armour took that away, and what gave it unasked."""
+    who, ability, asked, _, _ = trying
+    given = None if asked else stats.advantage(who, ruleset)
+    advantage = asked or given is not None
+    if advantage and ability is Ability.DEXTERITY and gear.in_heavy_armor(who, ruleset):
+        return False, True, None
+    return advantage, False, given
+
+
 def attempt(trying: Try, ruleset: Ruleset, dice: Dice) -> Attempt:
-    who, ability, advantage, extra, _ = trying
-    edge = None if advantage else stats.advantage(who, ruleset)
-    advantage = advantage or edge is not None
-    cancelled = advantage and ability is Ability.DEXTERITY and gear.in_heavy_armor(who, ruleset)
+    who, ability, _, extra, _ = trying
+    advantage, cancelled, given = edge(trying, ruleset)
     bonus = stats.stat(living(who), Stat(ability), ruleset)
-    roll = roll_2d6(dice, bonus.total + extra, advantage and not cancelled)
-    return Attempt(who, ability, roll, cancelled, extra, bonus.terms, None if cancelled else edge)
+    roll = roll_2d6(dice, bonus.total + extra, advantage)
+    return Attempt(who, ability, roll, cancelled, extra, bonus.terms, given)
 
 
 def spend(draft: Draft, tried: Attempt) -> None:
@@ -51,13 +60,23 @@ def danger(trying: Try, ruleset: Ruleset, dice: Dice) -> DangerRolled:
     return DangerRolled(tried, needed, tried.roll.total >= needed)
 
 
+def risk(draft: Draft, trying: Try, told: Callable[[DangerRolled], Event]) -> bool:
+    """Make a danger roll, tell it as this event, and say whether it succeeds."""
+    draft.tell(told(rolled := danger(trying, draft.ruleset, draft.dice)))
+    spend(draft, rolled.attempt)
+    return rolled.success
+
+
 def actor_wins(actor_total: int, defender_total: int) -> bool:
     return actor_total > defender_total
 
 
-def opposed(actor: Try, defender: Try, ruleset: Ruleset, dice: Dice) -> OpposedRolled:
-    if living(actor.who).id == living(defender.who).id:
+def oppose(draft: Draft, actor: Check, defender: Check) -> None:
+    tries = [trying(draft.campaign, each, draft.ruleset) for each in (actor, defender)]
+    if living(tries[0].who).id == living(tries[1].who).id:
         raise Refusal(Why.SAME_CHARACTER)
-    first, second = attempt(actor, ruleset, dice), attempt(defender, ruleset, dice)
+    first, second = (attempt(each, draft.ruleset, draft.dice) for each in tries)
     totals = first.roll.total, second.roll.total
-    return OpposedRolled(first, second, actor_wins(*totals), totals[0] == totals[1])
+    draft.tell(OpposedRolled(first, second, actor_wins(*totals), totals[0] == totals[1]))
+    spend(draft, first)
+    spend(draft, second)

@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rules.effects import powers
 from rules.model.actions import Cast
-from rules.model.battle import Battle, Battlefield, Fighter
+from rules.model.battle import ROWS, Battle, Battlefield, Fighter
 from rules.model.campaign import Campaign
 from rules.model.draft import living
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Area, Power
-
-ROWS = 3  # of the battlefield
 
 
 def is_hostile(power: Power) -> bool:
@@ -36,11 +34,10 @@ def targets(campaign: Campaign, cast: Cast, ruleset: Ruleset) -> list[str]:
     named = list(dict.fromkeys(filter(None, (cast.target, *cast.more))))
     caster, battle = campaign.fighter(cast.by), campaign.battle
     for each in named:
-        name = living(campaign.character(each)).name
+        target = living(campaign.character(each))
         if bool(caster) != bool(campaign.fighter(each)):
-            raise Refusal(
-                Why.NOT_FIGHTING, who=name if caster else campaign.character(cast.by).name
-            )
+            outsider = target if caster else campaign.character(cast.by)
+            raise Refusal(Why.NOT_FIGHTING, who=outsider.name)
     if area is Area.SELF:
         if named not in ([], [cast.by]):
             raise Refusal(Why.ONLY_ON_ONESELF, what=power.name)
@@ -83,16 +80,9 @@ def candidates(battle: Battle, caster: Fighter, power: Power) -> Iterator[Cast]:
 
 def _within_reach(battle: Battle, caster: Fighter, power: Power) -> list[Fighter]:
     side = battle.standing(caster.side if power.friendly else 1 - caster.side)
-    in_melee = isinstance(battle, Battlefield) and not (power.friendly or power.ranged)
-    return _fronts(side) if in_melee else side
-
-
-def _fronts(side: Sequence[Fighter]) -> list[Fighter]:
-    return [f for f in side if not any(_row(o) == _row(f) and o.place < f.place for o in side)]
-
-
-def _row(fighter: Fighter) -> int:
-    return fighter.place % ROWS
+    if isinstance(battle, Battlefield) and not (power.friendly or power.ranged):
+        return list(filter(battle.is_front, side))
+    return side
 
 
 def _in_area(
@@ -101,22 +91,17 @@ def _in_area(
     """Ruling: on the line, the front is those nearest to the other side, and a row is the target
     with whoever stands within reach of it."""
     side = battle.standing(caster.side if power.friendly else 1 - caster.side)
-    on_field, reach = isinstance(battle, Battlefield), ruleset.skirmish.reach
-    if power.traits.area is Area.ROW:
-        if not (aim := next((f for f in side if f.id in named), None)):
-            raise Refusal(Why.NEEDS_TARGET, what=power.name)
-        side = [
-            f
-            for f in side
-            if (_row(f) == _row(aim) if on_field else abs(f.place - aim.place) <= reach)
-        ]
-    elif power.traits.area is Area.FRONT and on_field:
-        side = _fronts(side)
-    elif power.traits.area is Area.FRONT:
+    area, reach = power.traits.area, ruleset.skirmish.reach
+    aim = next((f for f in side if f.id in named), None) if area is Area.ROW else None
+    if area is Area.ROW and not aim:
+        raise Refusal(Why.NEEDS_TARGET, what=power.name)
+    if isinstance(battle, Battlefield):
+        side = sorted(_within_reach(battle, caster, power), key=lambda fighter: fighter.place)
+        if aim:
+            return [f.id for f in side if f.place % ROWS == aim.place % ROWS]
+        return [f.id for f in side if area is not Area.FRONT or battle.is_front(f)]
+    if area is Area.FRONT:
         others = battle.standing(1 - side[0].side)
         gaps = {f.id: min(abs(f.place - other.place) for other in others) for f in side}
-        side = [f for f in side if gaps[f.id] <= max(min(gaps.values()), reach)]
-    if on_field:
-        within = _within_reach(battle, caster, power)
-        side = sorted((f for f in side if f in within), key=lambda fighter: fighter.place)
-    return [fighter.id for fighter in side]
+        return [each for each, gap in gaps.items() if gap <= max(min(gaps.values()), reach)]
+    return [f.id for f in side if not aim or abs(f.place - aim.place) <= reach]

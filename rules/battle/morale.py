@@ -1,16 +1,14 @@
 """NPCs' nerve. The rules only offer the roll; rolling and what follows are the GM's."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from rules.model.battle import Fighter, Fright, Morale
 from rules.model.campaign import Campaign
 from rules.model.character import Ability, Character
-from rules.model.draft import Draft, Outcome, battle_of
-from rules.model.events import Edited, Event, Frightened, MoraleRolled, Wounded
+from rules.model.draft import Draft, battle_of
+from rules.model.events import DangerRolled, Edited, Event, Frightened, MoraleRolled, Wounded
 from rules.model.refusal import Refusal, Why
-from rules.model.ruleset import Ruleset
-from rules.notation.dice import Dice
-from rules.rolls import Try, danger, spend
+from rules.rolls import Try, risk
 
 FEARLESS = Morale(frights=tuple(Fright))  # nothing is left to offer a roll for
 
@@ -31,10 +29,10 @@ def _may_waver(character: Character) -> bool:
     return character.is_npc and not character.ally
 
 
-def spokesman(campaign: Campaign, fighters: Iterable[Fighter]) -> Character:
-    """Who rolls Will for a group: its leader, or else the strongest will."""
-    best = max(fighters, key=lambda f: (f.leader, campaign.character(f.id).will))
-    return campaign.character(best.id)
+def roll_will(draft: Draft, group: list[Fighter], told: Callable[[DangerRolled], Event]) -> bool:
+    """Its leader rolls for a group, or else the strongest will."""
+    best = max(group, key=lambda f: (f.leader, draft[f.id].will))
+    return risk(draft, Try(draft[best.id], Ability.WILL), told)
 
 
 def npcs_of(campaign: Campaign, side: int) -> list[Fighter]:
@@ -63,13 +61,10 @@ def review(draft: Draft) -> None:
         _frighten(draft, side, [fright for fright, holds in causes.items() if holds])
 
 
-def after_edit(outcome: Outcome) -> Outcome:
+def after_edit(draft: Draft) -> None:
     """Health that is lowered by hand is a wound too, and only its events tell so."""
-    draft = Draft(outcome[0])
-    draft.take(outcome)
-    if draft.campaign.battle and any(map(_wounded, draft.events)):
+    if any(map(_wounded, draft.events)):
         review(draft)
-    return draft.outcome
 
 
 def _wounded(event: Event) -> str | None:
@@ -102,15 +97,10 @@ def shaken_side(campaign: Campaign) -> int:
     return max(sides, key=urgency)
 
 
-def roll(campaign: Campaign, side: int, ruleset: Ruleset, dice: Dice) -> Outcome:
-    if not (npcs := npcs_of(campaign, side)):
+def roll(draft: Draft, side: int) -> None:
+    if not (npcs := npcs_of(draft.campaign, side)):
         raise Refusal(Why.NO_NPCS)
-    draft = Draft(campaign)
-    rolled = danger(Try(spokesman(campaign, npcs), Ability.WILL), ruleset, dice)
-    set_nerve(draft, side, offered=False, broken=not rolled.success)
-    draft.tell(MoraleRolled(rolled))
-    spend(draft, rolled.attempt)
-    return draft.outcome
+    set_nerve(draft, side, offered=False, broken=not roll_will(draft, npcs, MoraleRolled))
 
 
 def set_nerve(draft: Draft, side: int, **changes: object) -> None:

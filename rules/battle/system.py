@@ -21,25 +21,16 @@ class System(Protocol):
     def check(self, campaign: Campaign, action: FighterAction, ruleset: Ruleset) -> None:
         """Raise the refusal that `apply` would."""
 
-    def apply(
-        self, campaign: Campaign, action: FighterAction, ruleset: Ruleset, dice: Dice
-    ) -> Outcome: ...
+    def apply(self, draft: Draft, action: FighterAction) -> None: ...
 
     def awaited(self, campaign: Campaign) -> list[str]: ...
 
-    def skip(self, campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
+    def skip(self, draft: Draft) -> None:
         """Pass over whoever is awaited."""
 
-    def settle(self, campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome: ...
+    def go_on(self, draft: Draft, through: int = 0) -> None: ...
 
-    def join(
-        self,
-        campaign: Campaign,
-        recruits: Sequence[Recruit],
-        side: int,
-        ruleset: Ruleset,
-        dice: Dice,
-    ) -> Outcome: ...
+    def join(self, draft: Draft, recruits: Sequence[Recruit], side: int) -> None: ...
 
 
 def of(campaign: Campaign) -> System:
@@ -48,30 +39,28 @@ def of(campaign: Campaign) -> System:
     return battlefield
 
 
-def start(campaign: Campaign, fight: StartBattle, ruleset: Ruleset, dice: Dice) -> Outcome:
+def start(draft: Draft, fight: StartBattle) -> None:
     listed = {*fight.without, *(recruit.id for side in fight.sides for recruit in side)}
-    party = tuple(Recruit(hero.id) for hero in campaign.party if hero.id not in listed)
+    party = tuple(Recruit(hero.id) for hero in draft.campaign.party if hero.id not in listed)
     if any(fight.sides):
         fight = replace(fight, sides=tuple(side or party for side in fight.sides))
 
-    def enter(sides: recruits.Sides, dice: Dice) -> Outcome:
+    def enter(draft: Draft, sides: recruits.Sides) -> None:
         if not fight.on_field:
-            ambush = 0 if fight.ambush else None
-            return skirmish.start(campaign, sides, ruleset, dice, fight.distance, ambush)
-        if fight.ambush or fight.distance is not None:
+            skirmish.start(draft, sides, fight.distance, 0 if fight.ambush else None)
+        elif fight.ambush or fight.distance is not None:
             raise Refusal(Why.NO_AMBUSH_ON_FIELD)
-        return battlefield.start(campaign, sides, ruleset, dice)
+        else:
+            battlefield.start(draft, sides)
 
-    return recruits.rolled(campaign, with_allies(campaign, fight), enter, ruleset, dice)
+    recruits.rolled(draft, with_allies(draft.campaign, fight), enter)
 
 
-def join(
-    campaign: Campaign, newcomers: Sequence[Recruit], side: int, ruleset: Ruleset, dice: Dice
-) -> Outcome:
-    def enter(sides: recruits.Sides, dice: Dice) -> Outcome:
-        return of(campaign).join(campaign, sides[0], side, ruleset, dice)
+def join(draft: Draft, newcomers: Sequence[Recruit], side: int) -> None:
+    def enter(draft: Draft, sides: recruits.Sides) -> None:
+        of(draft.campaign).join(draft, sides[0], side)
 
-    return recruits.rolled(campaign, [newcomers], enter, ruleset, dice)
+    recruits.rolled(draft, [newcomers], enter)
 
 
 def with_allies(campaign: Campaign, fight: StartBattle) -> Sequence[Sequence[Recruit]]:
@@ -92,23 +81,25 @@ def with_allies(campaign: Campaign, fight: StartBattle) -> Sequence[Sequence[Rec
 
 def usual_side(campaign: Campaign, newcomer: str, is_npc: bool) -> int | None:
     """Their earlier one; else a hero joins the heroes, and an NPC their enemies. None: unclear."""
-    battle = battle_of(campaign)
-    if known := battle.find(newcomer):
+    if known := battle_of(campaign).find(newcomer):
         return known.side
-    heroic = [any(not campaign.character(f.id).is_npc for f in battle.standing(s)) for s in (0, 1)]
+    heroic = [any(not each.is_npc for each in side) for side in campaign.sides]
     return None if heroic[0] == heroic[1] else heroic.index(not is_npc)
 
 
-def skip(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset, dice: Dice) -> Outcome:
+def skip(draft: Draft, ids: Sequence[str]) -> None:
     """Pass over these fighters, or with none named over all who are awaited."""
-    in_force, draft = of(campaign), Draft(campaign)
-    if not ids or {*ids} == {*awaited(campaign)}:
-        return in_force.skip(campaign, ruleset, dice)
-    for each in ids:
-        in_force.check(campaign, EndTurn(each), ruleset)
-    for each in dict.fromkeys(ids):
-        draft.take(in_force.apply(draft.campaign, EndTurn(each), ruleset, dice))
-    return draft.outcome
+    in_force = of(draft.campaign)
+    waiting = in_force.awaited(draft.campaign)
+    if ids and {*ids} != {*waiting}:
+        for each in ids:
+            in_force.check(draft.campaign, EndTurn(each), draft.ruleset)
+        for each in dict.fromkeys(ids):
+            draft.events += draft.untold(in_force.apply, EndTurn(each))
+    elif draft.battle.stalled and not waiting:
+        in_force.go_on(draft, through=draft.battle.round)
+    else:
+        in_force.skip(draft)
 
 
 def awaited(campaign: Campaign) -> list[str]:
@@ -117,23 +108,22 @@ def awaited(campaign: Campaign) -> list[str]:
 
 def settle(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
     """Let a battle catch up with changes made outside it, such as a death in the sheet."""
-    return of(campaign).settle(campaign, ruleset, dice) if campaign.battle else (campaign, ())
+    if not campaign.battle:
+        return campaign, ()
+    of(campaign).go_on(draft := Draft(campaign, ruleset, dice))
+    return draft.outcome
 
 
-def withdraw(
-    campaign: Campaign, ids: Sequence[str], how: Out, ruleset: Ruleset, dice: Dice
-) -> Outcome:
+def withdraw(draft: Draft, ids: Sequence[str], how: Out) -> None:
     """The GM's call, in anybody's turn: these fighters flee or surrender."""
-    draft = Draft(campaign)
+    before = draft.battle
     fighters.leave(draft, ids, how)
-    if isinstance(campaign.battle, Battlefield):
-        tell_new_fronts(draft, campaign.battle)
+    if isinstance(before, Battlefield):
+        tell_new_fronts(draft, before)
     for side in {draft.fighter(each).side for each in ids if draft[each].is_npc}:
         morale.set_nerve(draft, side, offered=False, broken=False)
-    draft.take(settle(draft.campaign, ruleset, dice))
-    return draft.outcome
+    of(draft.campaign).go_on(draft)
 
 
-def stop(campaign: Campaign, ruleset: Ruleset) -> Outcome:
-    fighters.close(draft := Draft(campaign), BattleEnded((), stopped=True), ruleset)
-    return draft.outcome
+def stop(draft: Draft) -> None:
+    fighters.close(draft, BattleEnded((), stopped=True))

@@ -5,32 +5,27 @@ from collections.abc import Mapping, Sequence
 from rules.characters.edits import admit
 from rules.model import gear
 from rules.model.actions import Newcomer
-from rules.model.campaign import Campaign
 from rules.model.character import Items, Place
-from rules.model.draft import Draft, Outcome
+from rules.model.draft import Draft
 from rules.model.items import without
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ARMORS, WEAPONS, ItemKind
 
 
-def bring(
-    campaign: Campaign, newcomers: Sequence[Newcomer], fields: Sequence[str], ruleset: Ruleset
-) -> Outcome:
+def bring(draft: Draft, newcomers: Sequence[Newcomer], fields: Sequence[str]) -> None:
     """A replaced hero keeps their id, their player and whatever is not among `fields`."""
-    draft = Draft(campaign)
+    lying = draft.campaign.ground
     for newcomer in newcomers:
-        before = draft.campaign
         if newcomer.replaces is None:
-            game, hero_id = before.fresh_id()
-            draft.take(admit(game, hero_id, newcomer.values, ruleset))
+            admit(draft, draft.fresh_id(), newcomer.values)
             continue
-        old = draft[newcomer.replaces]
+        before, old = draft.campaign, draft[newcomer.replaces]
+        draft.campaign = before.without([old.id])
         kept = {k: v for k, v in old.__dict__.items() if k not in (*fields, "id", "role")}
-        draft.take(admit(before.without([old.id]), old.id, {**kept, **newcomer.values}, ruleset))
+        admit(draft, old.id, {**kept, **newcomer.values})
         # What did not fit the first time lies on the ground already.
-        dropped = without(draft.campaign.ground[len(before.ground) :], campaign.ground)
+        dropped = without(draft.campaign.ground[len(before.ground) :], lying)
         draft.campaign = before.put(draft[old.id]).evolve(ground=before.ground + dropped)
-    return draft.outcome
 
 
 def stow(

@@ -15,13 +15,13 @@ from rules.model.tags import Resistance, Topic, read, tagged
 from rules.russian.text import bare_name, split_tags
 
 
-def put(draft: Draft, who_id: str, text: str, ruleset: Ruleset, insist: bool = True) -> bool:
+def put(draft: Draft, who_id: str, text: str, insist: bool = True) -> bool:
     """Put on exactly this text, in place of its namesake. False if it is kept off.
 
     Only the GM can `insist` against a namesake that would last longer.
     """
     who, stacking, name = draft[who_id], conditions.stacks_up(text), identity_of(text)
-    immune = damage.immunity(who, bare_name(text), ruleset)
+    immune = damage.immunity(who, bare_name(text), draft.ruleset)
     if immune or not _has_room(who.conditions, text):
         draft.tell(ConditionKeptOff(who, text, immune))
         return False
@@ -37,7 +37,7 @@ def put(draft: Draft, who_id: str, text: str, ruleset: Ruleset, insist: bool = T
     if text not in borne or (stacking and borne.count(text) < limits.STACKS):
         at = borne.index(text) if text in borne else len(borne)
         borne = (*borne[:at], text, *borne[at:])
-    who = draft.put(draft[who_id].evolve(conditions=borne))
+    who = draft.change(who_id, conditions=borne)
     draft.tell(ConditionPut(who, text, borne.count(text)))
     if (fighter := draft.campaign.fighter(who_id)) and name in fighter.fresh:
         draft.set_fighter(who_id, fresh=tuple(each for each in fighter.fresh if each != name))
@@ -83,7 +83,7 @@ def as_borne(text: str, ruleset: Ruleset) -> str:
     return conditions.left_by(bare_name(text), traits, Topic.OTHER, Topic.UNCLEAR)
 
 
-def replace_public(draft: Draft, who_id: str, wanted: Sequence[str], ruleset: Ruleset) -> None:
+def replace_public(draft: Draft, who_id: str, wanted: Sequence[str]) -> None:
     """As a cell sets them: secret conditions, and those whose text is unchanged, stay."""
     wanted = [conditions.checked(text) for text in wanted]
     if len({*map(key, wanted)}) > limits.CONDITIONS:
@@ -91,16 +91,16 @@ def replace_public(draft: Draft, who_id: str, wanted: Sequence[str], ruleset: Ru
     names, before = {*map(key, wanted)}, draft[who_id].conditions
     draft.end(who_id, lambda text: key(text) not in names and not conditions.is_secret(text))
     new = [text for text in wanted if text not in before and text != BLEEDING]
-    for text in with_all_named(reversed(dict.fromkeys(reversed(new))), ruleset):
+    for text in with_all_named(reversed(dict.fromkeys(reversed(new))), draft.ruleset):
         require_room(draft, who_id, text)
         has_own_tags = text in new and split_tags(text)[1]
-        put(draft, who_id, text if has_own_tags else as_borne(text, ruleset), ruleset)
+        put(draft, who_id, text if has_own_tags else as_borne(text, draft.ruleset))
     stacks, had = min(wanted.count(BLEEDING), limits.STACKS), before.count(BLEEDING)
     if stacks and stacks != had:
         others = tuple(text for text in draft[who_id].conditions if text != BLEEDING)
-        draft.put(draft[who_id].evolve(conditions=others + (BLEEDING,) * (stacks - 1)))
-        if not put(draft, who_id, BLEEDING, ruleset):
-            draft.put(draft[who_id].evolve(conditions=others))
+        draft.change(who_id, conditions=others + (BLEEDING,) * (stacks - 1))
+        if not put(draft, who_id, BLEEDING):
+            draft.change(who_id, conditions=others)
 
 
 def spend(draft: Draft, who_id: str, terms: Iterable[Term | None]) -> None:

@@ -1,7 +1,6 @@
 """The creatures that a battle can call up, and their numbered copies."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 
@@ -9,7 +8,7 @@ from rules.model import gear, limits
 from rules.model.campaign import Campaign, Pile
 from rules.model.character import Character, Items, Place, Role
 from rules.model.definitions import as_given
-from rules.model.draft import Outcome
+from rules.model.draft import Draft
 from rules.model.events import CreatureRevealed, Removed
 from rules.model.items import without
 from rules.model.refusal import Refusal, Why
@@ -67,50 +66,48 @@ def stripped(character: Character, ruleset: Ruleset) -> Character:
     return character.evolve(coins=0, **{p.value: without(character.items(p), gone) for p in Place})
 
 
-def clear_scene(campaign: Campaign, keep: Sequence[str], ruleset: Ruleset) -> Campaign:
+def clear_scene(draft: Draft, keep: Sequence[str]) -> None:
     """Send the last battle's NPCs away. The fallen and the surrendered leave all on the ground."""
-    for each in campaign.named:
-        campaign = campaign.put(each.evolve(captive=False)) if each.captive else campaign
+    campaign = draft.campaign
+    for captive in (each for each in campaign.named if each.captive):
+        draft.change(captive.id, captive=False)
     staying = {*keep, *(each.id for each in campaign.allies + campaign.named)}
     gone = [c for c in campaign.characters if c.role is Role.NPC and c.id not in staying]
     beaten = [c for c in gone if not c.alive or c.captive]
-    left = tuple(item for c in beaten for item in spoils(c, ruleset))
-    coins = sum(c.coins for c in beaten)
-    return campaign.without(c.id for c in gone).heaped(Pile.GROUND, left, coins)
+    left = tuple(item for c in beaten for item in spoils(c, draft.ruleset))
+    draft.campaign = draft.campaign.without(c.id for c in gone)
+    draft.heap(Pile.GROUND, left, sum(c.coins for c in beaten))
 
 
-def remove(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
+def remove(draft: Draft, character_id: str) -> None:
     """A character leaves their things on the ground, and a changed built-in entry is reset."""
-    who = lookup(campaign, character_id, ruleset)
-    if campaign.battle and campaign.battle.find(who.id):
+    who = lookup(draft.campaign, character_id, draft.ruleset)
+    if draft.campaign.battle and draft.campaign.battle.find(who.id):
         raise Refusal(Why.BATTLE_IS_ON)
-    if not campaign.find(who.id):
+    if not draft.campaign.find(who.id):
         raise Refusal(Why.BUILT_IN, who=who.name)
     is_away = who.role is Role.TEMPLATE or (who.named and who.alive and not who.ally)
-    left, coins = ((), 0) if is_away else (spoils(who, ruleset), who.coins)
-    campaign = campaign.without([who.id]).heaped(Pile.GROUND, left, coins)
-    return campaign, (Removed(who, left, who.id in built_in(host_of(ruleset))),)
+    left, coins = ((), 0) if is_away else (spoils(who, draft.ruleset), who.coins)
+    draft.campaign = draft.campaign.without([who.id])
+    draft.heap(Pile.GROUND, left, coins)
+    draft.tell(Removed(who, left, who.id in built_in(host_of(draft.ruleset))))
 
 
-def summon(campaign: Campaign, ids: Sequence[str], ruleset: Ruleset) -> tuple[Campaign, list[str]]:
+def summon(draft: Draft, ids: Sequence[str]) -> list[str]:
     """Put a fresh copy in place of each template among these ids."""
-    staying = sum(
-        c.role is Role.NPC and not c.named and c.id not in ids for c in campaign.characters
-    )
-    if len(ids) + staying > limits.FIGHTERS:
+    npcs = (c for c in draft.campaign.characters if c.role is Role.NPC and not c.named)
+    if len(ids) + sum(each.id not in ids for each in npcs) > limits.FIGHTERS:
         raise Refusal(Why.TOO_MANY_FIGHTERS, limit=limits.FIGHTERS)
-    wanted, summoned = Counter(ids), []
-    for character in (lookup(campaign, each, ruleset) for each in ids):
-        if character.role is Role.TEMPLATE:
-            name = _copy_name(campaign, character.name, several=wanted[character.id] > 1)
-            campaign, copy_id = campaign.fresh_id()
-            character = with_texts(character, partial(as_given, ruleset=ruleset))
-            character = character.evolve(id=copy_id, name=name, role=Role.NPC, coin_dice="")
-            campaign = campaign.put(character)
-        elif character.unmet:
-            campaign = met(campaign, character)
-        summoned.append(character.id)
-    return campaign, summoned
+    summoned = []
+    for who in (lookup(draft.campaign, each, draft.ruleset) for each in ids):
+        if who.role is Role.TEMPLATE:
+            name = _copy_name(draft.campaign, who.name, several=ids.count(who.id) > 1)
+            who = with_texts(who, partial(as_given, ruleset=draft.ruleset))
+            who = draft.put(who.evolve(id=draft.fresh_id(), name=name, role=Role.NPC, coin_dice=""))
+        elif who.unmet:
+            draft.campaign = met(draft.campaign, who)
+        summoned.append(who.id)
+    return summoned
 
 
 def met(campaign: Campaign, who: Character) -> Campaign:
@@ -118,27 +115,25 @@ def met(campaign: Campaign, who: Character) -> Campaign:
     return campaign.put(who.evolve(unmet=False))
 
 
-def reveal(campaign: Campaign, character_id: str, ruleset: Ruleset) -> Outcome:
+def reveal(draft: Draft, character_id: str) -> None:
     """An entry and its copies open together. Notes that were written in secret stay so."""
-    who = lookup(campaign, character_id, ruleset)
+    who = lookup(draft.campaign, character_id, draft.ruleset)
     if not who.secret:
         raise Refusal(Why.NOT_A_SECRET, what=who.name)
     names = {fold(who.name), _UNNUMBERED.sub("", fold(who.name))}
-    for other in entries(campaign, ruleset):
+    for other in entries(draft.campaign, draft.ruleset):
         if who.role is Role.TEMPLATE and not other.secret and fold(other.name) == fold(who.name):
             raise Refusal(Why.NAME_TAKEN, who=other.name)
-    for each in campaign.characters + campaign.creatures:
+    for each in draft.campaign.characters + draft.campaign.creatures:
         copy = each.role is Role.NPC and _UNNUMBERED.sub("", fold(each.name)) in names
         if each.secret and (copy or fold(each.name) in names):
-            shown = with_texts(each, partial(as_given, ruleset=ruleset))
-            campaign = campaign.put(shown.evolve(secret=False, unmet=False))
-    return campaign, (CreatureRevealed(campaign.character(who.id)),)
+            shown = with_texts(each, partial(as_given, ruleset=draft.ruleset))
+            draft.put(shown.evolve(secret=False, unmet=False))
+    draft.tell(CreatureRevealed(draft[who.id]))
 
 
 def _copy_name(campaign: Campaign, name: str, several: bool) -> str:
     pattern = re.compile(re.escape(fold(name)) + r"(?: (\d+))?")
-    namesakes = filter(
-        None, (pattern.fullmatch(fold(c.name)) for c in campaign.characters if not c.unmet)
-    )
-    last = max((int(match[1] or 1) for match in namesakes), default=0)
+    matches = (pattern.fullmatch(fold(c.name)) for c in campaign.characters if not c.unmet)
+    last = max((int(match[1] or 1) for match in matches if match), default=0)
     return f"{name} {last + 1}" if last or several else name

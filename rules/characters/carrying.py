@@ -10,29 +10,32 @@ from rules.model.character import Character, Items, Place, Role
 from rules.model.draft import Draft
 from rules.model.events import Dropped, Overflowed
 from rules.model.items import count_of, find_all, item_key, require_listable, shown, without
-from rules.model.ruleset import Ruleset
 from rules.russian.text import bare_name
 
 PURSE = ""  # as a holder, beside the characters' ids
 
 
-def shed_overflow(draft: Draft, owner_id: str, places: Iterable[Place], ruleset: Ruleset) -> None:
+def shed_overflow(draft: Draft, owner_id: str, places: Iterable[Place]) -> None:
     """The last things of an overfilled place go to the backpack, or else to the ground."""
     if draft[owner_id].role is Role.TEMPLATE:
         return  # a creature may have any number of hands, and owns nothing real to drop
     for place in sorted(places, key=lambda each: each is not Place.BACKPACK):
-        kept, left = gear.pack(draft[owner_id].items(place), place, ruleset)
+        kept, left = gear.pack(draft[owner_id].items(place), place, draft.ruleset)
         if not left:
             continue
-        owner = draft[owner_id].holding(place, kept)
-        packed, left = gear.fit_in(owner.backpack, left, Place.BACKPACK, ruleset)
-        require_listable(owner.backpack + packed, owner.backpack)
-        owner = draft.put(owner.evolve(backpack=owner.backpack + packed))
+        owner, packed, left = into_backpack(draft, draft[owner_id].holding(place, kept), left)
         if packed:
             draft.tell(Overflowed(owner, packed, place))
         if left:
             draft.tell(Dropped(owner, left, place))
-            draft.campaign = draft.campaign.heaped(Pile.GROUND, left)
+
+
+def into_backpack(draft: Draft, owner: Character, items: Items) -> tuple[Character, Items, Items]:
+    """The owner with what fits there, those things, and the others, which fall to the ground."""
+    packed, left = gear.fit_in(owner.backpack, items, Place.BACKPACK, draft.ruleset)
+    require_listable(owner.backpack + packed, owner.backpack)
+    draft.heap(Pile.GROUND, left)
+    return draft.put(owner.evolve(backpack=owner.backpack + packed)), packed, left
 
 
 def as_held(draft: Draft, owner: Character, values: Mapping[str, Any]) -> dict[str, Items]:

@@ -8,36 +8,34 @@ from rules.model import events as ev
 from rules.model import house, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
-from rules.model.draft import Draft, Outcome
+from rules.model.draft import Draft
 from rules.model.effects import conditions
-from rules.model.items import format_items, require_listable, shown
+from rules.model.items import format_shown, require_listable, shown
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold, split_list, tidy
 
 
-def edit(
-    campaign: Campaign, character_id: str, values: Mapping[str, Any], ruleset: Ruleset
-) -> Outcome:
+def edit(draft: Draft, character_id: str, values: Mapping[str, Any]) -> None:
     """Set fields, then what follows: death or revival, overflow, new levels.
 
     Health is cut to its limits, and a new maximum does not heal. An entry of the bestiary has
     one figure for both, which either field sets.
     """
-    before = bestiary.lookup(campaign, character_id, ruleset)
+    before = bestiary.lookup(draft.campaign, character_id, draft.ruleset)
     if values.get("named") and before.role is Role.TEMPLATE:
         before = before.evolve(role=Role.NPC, unmet=before.secret)
-        campaign = campaign.without([before.id]).put(before)
+        draft.campaign = draft.campaign.without([before.id]).put(before)
         values = bestiary.as_written(before.evolve(named=True), values)
-    values, borne = _without_conditions(armor.as_worn(before, values, ruleset))
-    draft, places = Draft(campaign), [place for place in Place if place in values]
+    values, borne = _without_conditions(armor.as_worn(before, values, draft.ruleset))
+    places = [place for place in Place if place in values]
     if places:
         values |= carrying.as_held(draft, before, values)
     for field in values.keys() & {"spells", "techniques"}:
         values[field] = _with_hidden_tags(values[field], getattr(before, field))
-    after = _with_values(campaign, before, values, ruleset)
+    after = _with_values(draft, before, values)
     if after == before and borne in (None, conditions.public(before)):
-        return draft.outcome
+        return
     draft.put(after)
     told = dict.fromkeys([*values, "health"])
     told.pop("secret", None)
@@ -51,64 +49,61 @@ def edit(
     if 0 < after.health < min(before.health, after.max_health):
         draft.wake(character_id)
     if borne is not None:
-        bearing.replace_public(draft, character_id, borne, house.in_the_open(campaign, ruleset))
-    carrying.shed_overflow(draft, character_id, places, ruleset)
+        _set_conditions(draft, character_id, borne)
+    carrying.shed_overflow(draft, character_id, places)
     if "xp" in values and not after.is_npc:
-        typed = {
-            name
-            for name in ("health", "max_health")
-            if name in values and getattr(before, name) != getattr(after, name)
-        }
-        grant_levels(draft, character_id, ruleset, typed if "max_health" in typed else ())
-        if after.xp < before.xp and (earned := ruleset.growth.level_at(after.xp)) < after.level:
+        typed = {name for name in values if getattr(before, name) != getattr(after, name)}
+        grant_levels(draft, character_id, typed if "max_health" in typed else ())
+        earned = draft.ruleset.growth.level_at(after.xp)
+        if after.xp < before.xp and earned < after.level:
             draft.tell(ev.LevelAhead(draft[character_id], earned))
-    return draft.outcome
 
 
-def edit_to_fit(
-    campaign: Campaign, character_id: str, values: Mapping[str, Any], ruleset: Ruleset
-) -> Outcome:
+def edit_to_fit(draft: Draft, character_id: str, values: Mapping[str, Any]) -> None:
     """As `edit`, but a place may not be overfilled."""
-    campaign, events = edit(campaign, character_id, values, ruleset)
-    for event in events:
+    edit(draft, character_id, values)
+    for event in draft.events:
         if isinstance(event, ev.Overflowed | ev.Dropped):
             place = event.place if isinstance(event, ev.Overflowed) else event.overflow
-            what = format_items(map(shown, event.items))
+            what = format_shown(event.items)
             raise Refusal(Why.DOES_NOT_FIT, who=event.who.name, field=place, what=what)
-    return campaign, events
 
 
 def admit(
-    campaign: Campaign,
+    draft: Draft,
     character_id: str,
     values: Mapping[str, Any],
-    ruleset: Ruleset,
     role: Role = Role.HERO,
     secret: bool = False,
-) -> Outcome:
+) -> None:
     """Make a character of values as they stand, with no level gains on top. Leave blanks out."""
     secret = secret or values.get("secret", False)
-    alike = sum(creature.secret == secret for creature in campaign.creatures + campaign.named)
+    alike = sum(each.secret == secret for each in draft.campaign.creatures + draft.campaign.named)
     if role is Role.TEMPLATE and alike >= limits.CREATURES:
         raise Refusal(Why.TOO_MANY_CREATURES, limit=limits.CREATURES)
-    if role is not Role.TEMPLATE and len(campaign.roster) >= limits.HEROES:
+    if role is not Role.TEMPLATE and len(draft.campaign.roster) >= limits.HEROES:
         raise Refusal(Why.TOO_MANY_HEROES, limit=limits.HEROES)
-    growth, (given, borne) = ruleset.growth, _without_conditions(values)
+    growth, (given, borne) = draft.ruleset.growth, _without_conditions(values)
     level = min(max(given.get("level", 1), 1), growth.top_level)
     given.setdefault("xp", growth.xp_for(level))
     given["level"] = max(level, growth.level_at(given["xp"]))
-    given.setdefault("max_health", max(given.get("health", 0), ruleset.character.health))
+    given.setdefault("max_health", max(given.get("health", 0), draft.ruleset.character.health))
     given.setdefault("health", given["max_health"])
     blank = Character(id=character_id, name="", role=role, health=1, max_health=1, secret=secret)
     if given.get("named") and role is Role.TEMPLATE:
         blank = blank.evolve(role=Role.NPC, named=True, unmet=secret)
-    given = in_secret(blank, armor.as_worn(blank, given, ruleset), secret)
-    draft = Draft(campaign)
-    draft.tell(ev.Created(draft.put(_with_values(campaign, blank, given, ruleset))))
+    given = in_secret(blank, armor.as_worn(blank, given, draft.ruleset), secret)
+    draft.tell(ev.Created(draft.put(_with_values(draft, blank, given))))
     if borne:
-        bearing.replace_public(draft, character_id, borne, house.in_the_open(campaign, ruleset))
-    carrying.shed_overflow(draft, character_id, Place, ruleset)
-    return draft.outcome
+        _set_conditions(draft, character_id, borne)
+    carrying.shed_overflow(draft, character_id, Place)
+
+
+def _set_conditions(draft: Draft, character_id: str, borne: tuple[str, ...]) -> None:
+    """A name in a cell means nothing that is secret."""
+    in_force, draft.ruleset = draft.ruleset, house.in_the_open(draft.campaign, draft.ruleset)
+    bearing.replace_public(draft, character_id, borne)
+    draft.ruleset = in_force
 
 
 def in_secret(who: Character, values: Mapping[str, Any], secret: bool) -> dict[str, Any]:
@@ -122,11 +117,9 @@ def in_secret(who: Character, values: Mapping[str, Any], secret: bool) -> dict[s
     return fields
 
 
-def grant_levels(
-    draft: Draft, character_id: str, ruleset: Ruleset, typed: Collection[str] = ()
-) -> None:
+def grant_levels(draft: Draft, character_id: str, typed: Collection[str] = ()) -> None:
     """Ruling: a maximum that was `typed` with the XP includes the gain, and so does such health."""
-    growth, hero = ruleset.growth, draft[character_id]
+    growth, hero = draft.ruleset.growth, draft[character_id]
     while hero.level < growth.level_at(hero.xp):
         pick, gain = growth.picks[hero.level - 1], growth.health_per_level
         maximum = hero.max_health + (0 if "max_health" in typed else gain)
@@ -174,9 +167,7 @@ def _without_conditions(values: Mapping[str, Any]) -> tuple[dict[str, Any], tupl
     return others, conditions.parse(borne) if isinstance(borne, str) else borne
 
 
-def _with_values(
-    campaign: Campaign, character: Character, values: Mapping[str, Any], ruleset: Ruleset
-) -> Character:
+def _with_values(draft: Draft, character: Character, values: Mapping[str, Any]) -> Character:
     fields = dict(values)
     if character.role is Role.TEMPLATE and fields.keys() & {"health", "max_health"}:
         fields["health"] = fields["max_health"] = fields.get("health", fields.get("max_health"))
@@ -185,7 +176,7 @@ def _with_values(
     for field, value in fields.items():
         _check_limits(field, value, getattr(character, field, None))
     if "name" in fields:
-        fields["name"] = free_name(campaign, fields["name"], character, ruleset)
+        fields["name"] = free_name(draft.campaign, fields["name"], character, draft.ruleset)
     maximum = fields.get("max_health", character.max_health)
     fields["health"] = min(max(fields.get("health", character.health), 0), maximum)
     return character.evolve(**fields)

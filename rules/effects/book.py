@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from rules.characters import bearing
 from rules.characters.edits import grant_levels
 from rules.model import definitions, gear, house, limits
-from rules.model.campaign import Campaign, HouseValue
+from rules.model.campaign import HouseValue
 from rules.model.character import Place
 from rules.model.definitions import BLEEDING, Definition
-from rules.model.draft import Draft, Outcome
+from rules.model.draft import Draft
 from rules.model.effects import conditions
 from rules.model.events import Defined, EffectRevealed, HouseRuled, Overfilled, Undefined
 from rules.model.refusal import Refusal, Why
@@ -22,14 +22,10 @@ from rules.russian.text import bare_name, fold, split_list, split_tags
 
 
 def define(
-    campaign: Campaign,
-    definition_id: str | None,
-    values: Mapping[str, Any],
-    ruleset: Ruleset,
-    secret: bool = False,
-) -> Outcome:
+    draft: Draft, definition_id: str | None, values: Mapping[str, Any], secret: bool = False
+) -> None:
     """A price among the tags wins over `price`. What is secret stays so when it is changed."""
-    before = house.in_force(campaign, ruleset)
+    before = house.in_force(draft.campaign, draft.ruleset)
     known = definitions.entries(before)
     if not secret and not (definition_id in known and known[definition_id].secret):
         known = {each.id: each for each in definitions.public(before)}
@@ -41,42 +37,49 @@ def define(
     new = _with_values(old or Definition(definition_id or "", "", "", secret=secret), values)
     new = new._replace(secret=new.secret or definitions.brings_a_secret(new.text, before))
     if definition_id is None and not old:
-        campaign, fresh = campaign.fresh_id(new.secret)
-        new = new._replace(id=fresh)
+        new = new._replace(id=draft.fresh_id(new.secret))
     if old and old.name == BLEEDING and fold(new.name) != fold(BLEEDING):
         raise Refusal(Why.KEEPS_ITS_NAME, what=BLEEDING)
     if new != old:
-        campaign = _stored(campaign, new)
+        _store(draft, new)
     if old and old.secret and old.tags:
-        campaign = rewritten(campaign, lambda text: new.text if text == old.text else text)
-    draft, after = Draft(campaign), house.in_force(campaign, ruleset)
+        draft.campaign = rewritten(draft.campaign, lambda t: new.text if t == old.text else t)
+    draft.ruleset = after = house.in_force(draft.campaign, before)
     draft.tell(Defined(new, old))
-    for bearer in () if old or new.secret else campaign.characters:
+    for bearer in () if old or new.secret else draft.campaign.characters:
         # A condition that was only a name so far gets its meaning.
         for text in bearer.conditions:
             if fold(text) == fold(new.name) and bearing.as_borne(text, after) != text:
-                bearing.put(draft, bearer.id, bearing.as_borne(text, after), after)
-    _tell_overfilled(draft, before, after)
-    return draft.outcome
+                bearing.put(draft, bearer.id, bearing.as_borne(text, after))
+    _tell_overfilled(draft, before)
 
 
-def _stored(campaign: Campaign, entry: Definition) -> Campaign:
+def _store(draft: Draft, entry: Definition) -> None:
     """In its own list, and in place if it was there."""
-    home = "secret_definitions" if entry.secret else "definitions"
-    own = {line.partition("|")[0]: line for line in getattr(campaign, home)}
+    home = _home(entry.secret)
+    own = {line.partition("|")[0]: line for line in getattr(draft.campaign, home)}
     if entry.id not in own and len(own) >= limits.DEFINITIONS:
         raise Refusal(Why.TOO_MANY_DEFINITIONS, limit=limits.DEFINITIONS)
-    lines = {home: tuple((own | {entry.id: entry.line}).values())}
+    draft.set(**{home: tuple((own | {entry.id: entry.line}).values())})
     if entry.secret:
-        lines["definitions"] = tuple(
-            e for e in campaign.definitions if e.partition("|")[0] != entry.id
-        )
-    return campaign.evolve(**lines)
+        _strike_off(draft, entry.id, secret=False)
 
 
-def reveal(campaign: Campaign, name: str, ruleset: Ruleset) -> Outcome:
+def _strike_off(draft: Draft, entry_id: str, secret: bool) -> bool:
+    """Whether that list had it."""
+    lines = getattr(draft.campaign, _home(secret))
+    kept = tuple(line for line in lines if line.partition("|")[0] != entry_id)
+    draft.set(**{_home(secret): kept})
+    return len(kept) < len(lines)
+
+
+def _home(secret: bool) -> str:
+    return "secret_definitions" if secret else "definitions"
+
+
+def reveal(draft: Draft, name: str) -> None:
     """Open the entry of this name, and every thing, power and condition that goes by it."""
-    entry = definitions.named(name, ruleset)
+    entry = definitions.named(name, draft.ruleset)
     entry = entry if entry and entry.secret else None
     texts: list[str] = []
 
@@ -86,22 +89,21 @@ def reveal(campaign: Campaign, name: str, ruleset: Ruleset) -> Outcome:
         texts.append(without_secrecy(text))
         return texts[-1]
 
-    campaign = rewritten(campaign, opened)
+    draft.campaign = rewritten(draft.campaign, opened)
     if not entry and not texts:
         raise Refusal(Why.NOT_A_SECRET, what=name)
     if entry:
-        if (taken := definitions.named_openly(name, ruleset)) and taken.id != entry.id:
+        if (taken := definitions.named_openly(name, draft.ruleset)) and taken.id != entry.id:
             raise Refusal(Why.DEFINED_ALREADY, what=taken.name)
-        kept = tuple(line for line in campaign.secret_definitions if line != entry.line)
+        _strike_off(draft, entry.id, secret=True)
         tags = ", ".join(split_tags(without_secrecy(entry.text))[1])
-        entry = entry._replace(tags=tags, secret=False)
-        campaign = _stored(campaign.evolve(secret_definitions=kept), entry)
+        _store(draft, entry := entry._replace(tags=tags, secret=False))
     bearers = tuple(
         each
-        for each in campaign.characters
+        for each in draft.campaign.characters
         if fold(name) in map(conditions.key, (*each.conditions, *each.belongings))
     )
-    return campaign, (EffectRevealed(entry.text if entry else texts[0], bearers),)
+    draft.tell(EffectRevealed(entry.text if entry else texts[0], bearers))
 
 
 def _with_values(old: Definition, values: Mapping[str, Any]) -> Definition:
@@ -110,67 +112,59 @@ def _with_values(old: Definition, values: Mapping[str, Any]) -> Definition:
     if len(listed) > limits.EFFECT_LENGTH:
         raise Refusal(Why.EFFECT_TOO_LONG, limit=limits.EFFECT_LENGTH)
     _, tags = split_tags(conditions.checked(tagged(name, [*inline, *split_list(listed)])))
-    new = Definition.priced(
-        old.id, BLEEDING if conditions.stacks_up(name) else name, ", ".join(tags)
-    )
+    name = BLEEDING if conditions.stacks_up(name) else name
+    new = Definition.priced(old.id, name, ", ".join(tags))
     price = values.get("price", old.price) if new.price is None else new.price
     if price is not None and not 0 <= price <= limits.PRICE:
         raise Refusal(Why.BAD_PRICE, limit=limits.PRICE)
     return new._replace(price=price, secret=old.secret)
 
 
-def undefine(campaign: Campaign, definition_id: str, ruleset: Ruleset) -> Outcome:
+def undefine(draft: Draft, definition_id: str) -> None:
     """A changed built-in entry is reset. Conditions that are on keep their tags."""
-    before = house.in_force(campaign, ruleset)
+    before = house.in_force(draft.campaign, draft.ruleset)
     old = definitions.entries(before)[definition_id]
-    home = "secret_definitions" if old.secret else "definitions"
-    kept = tuple(line for line in getattr(campaign, home) if line != old.line)
-    if kept == getattr(campaign, home):
+    if not _strike_off(draft, old.id, old.secret):
         raise Refusal(Why.BUILT_IN_DEFINITION, what=old.name)
     usual = definitions.built_in(before).get(old.id)
     if usual and (taken := definitions.named(usual.name, before)) and taken.id != old.id:
         raise Refusal(Why.DEFINED_ALREADY, what=taken.name)
-    draft = Draft(campaign.evolve(**{home: kept}))
-    draft.tell(
-        Undefined(usual._replace(secret=old.secret) if usual else old, reset=usual is not None)
-    )
-    _tell_overfilled(draft, before, house.in_force(draft.campaign, ruleset))
-    return draft.outcome
+    draft.tell(Undefined(usual._replace(secret=old.secret) if usual else old, usual is not None))
+    _tell_overfilled(draft, before)
 
 
-def set_rule(campaign: Campaign, key: str, value: HouseValue, ruleset: Ruleset) -> Outcome:
-    host = host_of(ruleset)
+def set_rule(draft: Draft, key: str, value: HouseValue) -> None:
+    host = host_of(draft.ruleset)
     try:
         section = house.changed(host, key, value)
     except ValidationError:
         raise Refusal(Why.BAD_HOUSE_VALUE) from None
-    rules = dict(campaign.house) | {key: value}
+    rules = dict(draft.campaign.house) | {key: value}
     if section == getattr(host, key.partition(".")[0]):
         del rules[key]
-    return _ruled(campaign, rules, [key], ruleset)
+    _ruled(draft, rules, [key])
 
 
-def reset_rules(campaign: Campaign, keys: Sequence[str], ruleset: Ruleset) -> Outcome:
-    keys = keys or [key for key, _ in campaign.house]
-    return _ruled(campaign, {k: v for k, v in campaign.house if k not in keys}, keys, ruleset)
+def reset_rules(draft: Draft, keys: Sequence[str]) -> None:
+    keys = keys or [key for key, _ in draft.campaign.house]
+    _ruled(draft, {k: v for k, v in draft.campaign.house if k not in keys}, keys)
 
 
-def _ruled(
-    campaign: Campaign, rules: dict[str, HouseValue], keys: Sequence[str], ruleset: Ruleset
-) -> Outcome:
+def _ruled(draft: Draft, rules: dict[str, HouseValue], keys: Sequence[str]) -> None:
     """Nothing is taken away: things stay where they are, and so do levels."""
-    draft = Draft(campaign.evolve(house=tuple(rules.items())))
-    before, after = (house.in_force(each, ruleset) for each in (campaign, draft.campaign))
+    before = house.in_force(draft.campaign, draft.ruleset)
+    draft.set(house=tuple(rules.items()))
+    draft.ruleset = after = house.in_force(draft.campaign, before)
     values = ((key, house.value_of(before, key), house.value_of(after, key)) for key in keys)
     draft.tell(HouseRuled(tuple(values)))
-    for hero in campaign.roster:
+    for hero in draft.campaign.roster:
         if not hero.is_npc:
-            grant_levels(draft, hero.id, after)
-    _tell_overfilled(draft, before, after)
-    return draft.outcome
+            grant_levels(draft, hero.id)
+    _tell_overfilled(draft, before)
 
 
-def _tell_overfilled(draft: Draft, before: Ruleset, after: Ruleset) -> None:
+def _tell_overfilled(draft: Draft, before: Ruleset) -> None:
+    after = house.in_force(draft.campaign, before)
     for hero in draft.campaign.roster:
         for place in Place:
             items, room = hero.items(place), gear.capacity(place, after)

@@ -10,13 +10,13 @@ from rules.characters.edits import edit
 from rules.effects import impact
 from rules.model import gear
 from rules.model.campaign import Campaign
-from rules.model.character import Character, Items
+from rules.model.character import Character, Items, names_of
 from rules.model.definitions import held_traits
-from rules.model.draft import Draft, Outcome, living
+from rules.model.draft import Draft, living
 from rules.model.effects import damage, stats
 from rules.model.effects.damage import Blow, Landing
 from rules.model.effects.stats import Term
-from rules.model.events import DangerRolled, PowerUsed
+from rules.model.events import DangerRolled, PowerUsed, SaveRolled
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Power, Stat, read
@@ -51,9 +51,8 @@ def known(character: Character, ruleset: Ruleset) -> tuple[Power, ...]:
 
 def named(character: Character, name: str, ruleset: Ruleset) -> Power:
     """Of several with one name, one that is not spent."""
-    same = [power for power in known(character, ruleset) if power.name == name] or [
-        power for power in known(character, ruleset) if fold(power.name) == fold(name)
-    ]
+    same = [power for power in known(character, ruleset) if power.name == name]
+    same = same or [power for power in known(character, ruleset) if fold(power.name) == fold(name)]
     if not same:
         if any(fold(bare_name(item)) == fold(name) for item in character.belongings):
             raise Refusal(Why.NOT_A_POWER, what=name)
@@ -88,12 +87,12 @@ def _is_out_of_charges(character: Character, power: Power) -> bool:
     return charges is not None and character.used_charges.count(fold(power.name)) >= charges
 
 
-def learn(campaign: Campaign, character_id: str, text: str, ruleset: Ruleset) -> Outcome:
-    character = living(campaign.character(character_id))
+def learn(draft: Draft, character_id: str, text: str) -> None:
+    character = living(draft[character_id])
     if len(split_list(text)) > empty_slots(character):
         raise Refusal(Why.NO_EMPTY_SLOT, who=character.name)
     listed = ", ".join(split_list(character.spells) + split_list(text))
-    return edit(campaign, character_id, {"spells": listed}, ruleset)
+    edit(draft, character_id, {"spells": listed})
 
 
 def require_ready(campaign: Campaign, caster: Character, power: Power, ruleset: Ruleset) -> None:
@@ -107,10 +106,10 @@ def require_ready(campaign: Campaign, caster: Character, power: Power, ruleset: 
         inventory.require_at_hand(campaign, caster, power.item, ruleset)
 
 
-def spend(draft: Draft, caster_id: str, power: Power, ruleset: Ruleset, spell: bool = True) -> None:
+def spend(draft: Draft, caster_id: str, power: Power, spell: bool = True) -> None:
     """Ruling: a spell with uses of its own is limited by them alone."""
     if power.item:
-        spend_use(draft, caster_id, power.item, ruleset)
+        spend_use(draft, caster_id, power.item)
         return
     own, fields = power.traits, []
     if own.uses:
@@ -120,8 +119,7 @@ def spend(draft: Draft, caster_id: str, power: Power, ruleset: Ruleset, spell: b
     if not fields and power.is_spell and spell:
         fields.append("spent_spells")
     for field in fields:
-        caster = draft[caster_id]
-        draft.put(caster.evolve(**{field: (*getattr(caster, field), fold(power.name))}))
+        draft.change(caster_id, **{field: (*getattr(draft[caster_id], field), fold(power.name))})
 
 
 def require_need(campaign: Campaign, power: Power, targets: Sequence[str]) -> None:
@@ -129,7 +127,7 @@ def require_need(campaign: Campaign, power: Power, targets: Sequence[str]) -> No
     if power.heals and targets and not (power.traits.lasts or power.traits.riders):
         patients = [campaign.character(each) for each in targets]
         if all(each.health == each.max_health for each in patients):
-            raise Refusal(Why.FULL_HEALTH, who=", ".join(each.name for each in patients))
+            raise Refusal(Why.FULL_HEALTH, who=names_of(patients))
 
 
 def works_off_field(power: Power) -> bool:
@@ -145,30 +143,17 @@ def check_cast(campaign: Campaign, caster_id: str, power: Power, ruleset: Rulese
         raise Refusal(Why.TECHNIQUE_OFF_FIELD, what=power.name)
     require_ready(campaign, caster, power, ruleset)
     # Ruling: an NPC who was given spells and no slots casts each of them once.
-    slotted = (
-        power.is_spell
-        and not (power.traits.uses or power.traits.charges)
-        and (caster.spell_slots or not caster.is_npc)
-    )
+    limited = power.traits.uses or power.traits.charges
+    slotted = power.is_spell and not limited and (caster.spell_slots or not caster.is_npc)
     if slotted and len(caster.spent_spells) >= caster.spell_slots:
         raise Refusal(Why.NO_SLOT_READY, who=caster.name, limit=caster.spell_slots)
 
 
-def cast(
-    campaign: Campaign,
-    caster_id: str,
-    power: Power,
-    targets: Sequence[str],
-    ruleset: Ruleset,
-    dice: Dice,
-) -> Outcome:
+def cast(draft: Draft, caster_id: str, power: Power, targets: Sequence[str]) -> None:
     """A spell is spent until a night's rest, and needs no roll to hit."""
-    check_cast(campaign, caster_id, power, ruleset)
-    require_need(campaign, power, targets)
-    draft = Draft(campaign)
-    take_effect(draft, caster_id, power, targets, ruleset, dice)
-    spend(draft, caster_id, power, ruleset)
-    return draft.outcome
+    require_need(draft.campaign, power, targets)
+    take_effect(draft, caster_id, power, targets)
+    spend(draft, caster_id, power)
 
 
 def blow_of(caster: Character, power: Power, ruleset: Ruleset) -> Blow | None:
@@ -196,37 +181,32 @@ class Casting(NamedTuple):
 
 
 def casting(caster: Character, target: Character, power: Power, ruleset: Ruleset) -> Casting:
-    own = power.traits
-    save = (
-        Try(target, own.save) if own.save and target is not caster and not power.friendly else None
-    )
+    own, resists = power.traits, target is not caster and not power.friendly
+    save = Try(target, own.save) if own.save and resists else None
     return Casting(save, blow_of(caster, power, ruleset), own.half, ruleset)
 
 
-def take_effect(
-    draft: Draft, caster_id: str, power: Power, targets: Sequence[str], ruleset: Ruleset, dice: Dice
-) -> None:
+def take_effect(draft: Draft, caster_id: str, power: Power, targets: Sequence[str]) -> None:
     """For each target: a save, the dice, then what lasts. Anything else is the GM's to tell."""
-    blow, own = blow_of(draft[caster_id], power, ruleset), power.traits
+    blow, own = blow_of(draft[caster_id], power, draft.ruleset), power.traits
     terms = blow.terms if blow else ()
     if not targets:
-        draft.tell(
-            PowerUsed(draft[caster_id], power, None, blow.roll(dice)[0] if blow else None, terms)
-        )
+        rolled = blow.roll(draft.dice)[0] if blow else None
+        draft.tell(PowerUsed(draft[caster_id], power, None, rolled, terms))
     for each in targets:
         heading = len(draft.events)
-        save, (hit, landed) = casting(draft[caster_id], draft[each], power, ruleset).throw(dice)
+        made = casting(draft[caster_id], draft[each], power, draft.ruleset)
+        save, (hit, landed) = made.throw(draft.dice)
         if save:
-            impact.tell_save(draft, Term(power.name), save)
-        roll, dealt = landed.roll(dice) if landed else (None, [])
-        roll = power.heals.roll(dice) if power.heals else roll
+            draft.tell(SaveRolled(Term(power.name), save))
+            rolls.spend(draft, save.attempt)
+        roll, dealt = landed.roll(draft.dice) if landed else (None, [])
+        roll = power.heals.roll(draft.dice) if power.heals else roll
         draft.events.insert(heading, PowerUsed(draft[caster_id], power, draft[each], roll, terms))
         if roll and power.heals:
             draft.heal(each, roll.total)
         elif roll:
-            impact.hurt(draft, each, dealt, ruleset, half=not hit)
+            impact.hurt(draft, each, dealt, half=not hit)
         if hit:
-            impact.leave(
-                draft, each, power.name, own, ruleset, dice, own=not power.sharpened, saves=True
-            )
+            impact.leave(draft, each, power.name, own, own=not power.sharpened, saves=True)
     bearing.spend(draft, caster_id, terms)

@@ -1,18 +1,18 @@
 """Orders: what a fighter is to do when their turn comes."""
 
 from collections.abc import Sequence
-from functools import partial
+from contextlib import suppress
 
 from rules.battle import fighters, system
 from rules.battle.battlefield import stats
 from rules.model import actions as do
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
-from rules.model.draft import battle_of
+from rules.model.draft import Draft, battle_of
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.model.value import Value
-from rules.notation.dice import until_a_die
+from rules.notation.dice import WouldRoll
 
 Orderable = (
     do.Attack | do.Cast | do.Drink | do.Fetch | do.Move | do.Step | do.Defend | do.Flee | do.EndTurn
@@ -65,11 +65,10 @@ def actions_left(campaign: Campaign, order: Order, ruleset: Ruleset) -> int:
     """How many more deeds the turn has room for after these. Below zero, they do not fit in it."""
     game = rehearsal(campaign, order.id, ruleset)
     battle = battle_of(game)
-    skirmish = isinstance(battle, Skirmish)
     walked = fighters.fighting(game, order.id).walked
     left = 2 - bool(walked) if isinstance(battle, Skirmish) else battle.actions
     for deed in order.deeds:
-        if skirmish:
+        if isinstance(battle, Skirmish):
             closes = not isinstance(deed, do.Move)
         else:
             closes = isinstance(deed, do.Fetch | do.Flee | do.EndTurn)
@@ -84,13 +83,11 @@ def is_hopeless(refusal: Refusal) -> bool:
 
 def check(campaign: Campaign, by: str, deeds: Sequence[Orderable], ruleset: Ruleset) -> Campaign:
     """Play the deeds until a die falls or the turn ends, and raise the refusal that they meet."""
-    in_force = system.of(campaign)
-    for deed in deeds:
-        require_targets(campaign, deed)
-        meant = fighters.as_meant(campaign, deed, ruleset)
-        if not (outcome := until_a_die(partial(in_force.apply, campaign, meant, ruleset))):
-            break
-        campaign, _ = outcome
-        if by not in system.awaited(campaign):
-            break
-    return campaign
+    apply, draft = system.of(campaign).apply, Draft(campaign, ruleset)
+    with suppress(WouldRoll):
+        for deed in deeds:
+            require_targets(draft.campaign, deed)
+            draft.untold(apply, fighters.as_meant(draft.campaign, deed, ruleset))
+            if by not in system.awaited(draft.campaign):
+                break
+    return draft.campaign

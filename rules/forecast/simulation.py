@@ -1,6 +1,7 @@
 """Playing an encounter out many times."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import sqrt
 
@@ -10,6 +11,7 @@ from rules.characters import bestiary
 from rules.forecast import tactics
 from rules.model.actions import StartBattle
 from rules.model.campaign import Campaign
+from rules.model.draft import Draft
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 
@@ -39,30 +41,27 @@ class Tally:
         return spread + abs(centre - share)
 
 
-def begin(campaign: Campaign, fight: StartBattle | None, ruleset: Ruleset, dice: Dice) -> Campaign:
+def _begin(draft: Draft, fight: StartBattle | None) -> Campaign:
     """With no new fight, the battle that is on goes on. Nobody loses heart."""
     if fight:
-        campaign = system.start(campaign, fight, ruleset, dice)[0]
-    if not campaign.battle:
-        return campaign
-    return campaign.evolve(battle=campaign.battle.evolve(morale=(FEARLESS, FEARLESS)))
+        system.start(draft, fight)
+    if draft.campaign.battle:
+        draft.set_battle(morale=(FEARLESS, FEARLESS))
+    return draft.campaign
 
 
-def _staged(
-    campaign: Campaign, fight: StartBattle, ruleset: Ruleset
-) -> tuple[Campaign, StartBattle]:
+def _staged(draft: Draft, fight: StartBattle) -> tuple[Campaign, StartBattle]:
     """The scene is cleared and the creatures are called up once, and not for every run."""
     listed = [recruit for side in fight.sides for recruit in side]
-    if campaign.battle:
-        campaign = system.stop(campaign, ruleset)[0]
-    campaign = bestiary.clear_scene(campaign, [each.id for each in listed], ruleset)
-    campaign, ids = bestiary.summon(campaign, [r.id for r in listed if not r.count], ruleset)
-    copies = iter(ids)
+    if draft.campaign.battle:
+        system.stop(draft)
+    bestiary.clear_scene(draft, [each.id for each in listed])
+    copies = iter(bestiary.summon(draft, [each.id for each in listed if not each.count]))
     sides = tuple(
         tuple(each if each.count else replace(each, id=next(copies)) for each in side)
         for side in fight.sides
     )
-    return campaign.evolve(ground=()), replace(fight, sides=sides)
+    return draft.campaign.evolve(ground=()), replace(fight, sides=sides)
 
 
 def simulate(
@@ -70,16 +69,12 @@ def simulate(
 ) -> Tally:
     tally = Tally()
     if fight:
-        campaign, fight = _staged(campaign, fight, ruleset)
-    try:
+        campaign, fight = _staged(Draft(campaign, ruleset), fight)
+    with suppress(OutOfTime):
         while tally.runs < most_runs:
-            start = begin(campaign, fight, ruleset, dice)
-            played = (
-                tactics.play_out(start, ruleset, dice, MOST_ROUNDS) if start.battle else (start, 1)
-            )
-            _count(tally, _sides(start, fight), *played)
-    except OutOfTime:
-        pass
+            start = _begin(Draft(campaign, ruleset, dice), fight)
+            end, last_round = tactics.play_out(start, ruleset, dice, MOST_ROUNDS)
+            _count(tally, _sides(start, fight), end, last_round)
     return tally
 
 

@@ -9,7 +9,8 @@ from rules.forecast.turn import Tactician
 from rules.model import actions as do
 from rules.model.battle import Skirmish
 from rules.model.campaign import Campaign
-from rules.model.draft import Draft, Outcome, battle_of
+from rules.model.character import names_of
+from rules.model.draft import Draft, battle_of
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
@@ -46,41 +47,39 @@ def choose(campaign: Campaign, fighter_id: str, ruleset: Ruleset) -> do.FighterA
     return do.EndTurn(fighter_id)
 
 
-def play_npcs(campaign: Campaign, ruleset: Ruleset, dice: Dice) -> Outcome:
+def play_npcs(draft: Draft) -> None:
     """At the GM's word: until a player is awaited, but never past the next round."""
-    fighters.require_able(campaign)
-    draft, last_round = Draft(campaign), battle_of(campaign).round + 1
+    fighters.require_able(draft.campaign)
+    start, last_round = draft.campaign, draft.battle.round + 1
     while draft.campaign.battle and draft.battle.round <= last_round:
         npcs = [each for each in system.awaited(draft.campaign) if draft[each].is_npc]
         if ready := [each for each in npcs if not _lost_heart(draft.campaign, each)]:
-            action = choose(draft.campaign, ready[0], ruleset)
-            draft.take(system.of(campaign).apply(draft.campaign, action, ruleset, dice))
-        elif npcs and draft.campaign is campaign:
+            action = choose(draft.campaign, ready[0], draft.ruleset)
+            draft.events += draft.untold(system.of(start).apply, action)
+        elif npcs and draft.campaign is start:
             raise Refusal(Why.MORALE_BROKEN)
         else:
             break
-    if draft.campaign is campaign:
-        waiting = fighters.names(draft[each] for each in system.awaited(campaign))
-        raise Refusal(Why.NOT_NPC_TURN, who=waiting)
-    return draft.outcome
+    if draft.campaign is start:
+        raise Refusal(Why.NOT_NPC_TURN, who=names_of(map(start.character, system.awaited(start))))
 
 
 def play_out(campaign: Campaign, ruleset: Ruleset, dice: Dice, rounds: int) -> tuple[Campaign, int]:
     """Everybody fights on to the end or the round limit; return the end and the last round."""
-    in_force, last = system.of(campaign), 1
+    last = 1
     while (battle := campaign.battle) and battle.round <= rounds:
-        last = battle.round
+        in_force, last = system.of(campaign), battle.round
         awaited = in_force.awaited(campaign)
-        for action in (
-            Tactician(campaign, awaited[0], ruleset, False).best_first() if awaited else ()
-        ):
+        options = Tactician(campaign, awaited[0], ruleset, False).best_first() if awaited else ()
+        for action in options:
             try:
-                campaign, _ = in_force.apply(campaign, action, ruleset, dice)
+                in_force.apply(draft := Draft(campaign, ruleset, dice), action)
                 break
             except Refusal:
                 continue
         else:
-            campaign, _ = in_force.skip(campaign, ruleset, dice)
+            system.skip(draft := Draft(campaign, ruleset, dice), ())
+        campaign = draft.campaign
     return campaign, last
 
 

@@ -12,7 +12,7 @@ from rules.battle.skirmish import line
 from rules.forecast import appraisal
 from rules.model import actions as do
 from rules.model import gear
-from rules.model.battle import Battlefield, Fighter, Skirmish
+from rules.model.battle import Battlefield, Fighter, Skirmish, is_covered
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import battle_of
@@ -137,7 +137,7 @@ class Tactician:
             # A melee fighter stuck in support steps into a row where it is the front.
             others = {f.place for f in self.friends} - {self.fighter.place}
             free = (slot for slot in slots.neighbours(self.fighter.place) if slot not in others)
-            options += [(_STEP_OUT, do.Step, (s,)) for s in free if not slots.is_covered(s, others)]
+            options += [(_STEP_OUT, do.Step, (s,)) for s in free if not is_covered(s, others)]
         return [*options, (_LAST_RESORT**3, do.Defend, ())]
 
     def _is_frail(self) -> bool:

@@ -1,5 +1,6 @@
 """What is stored about a battle. It holds ids: health and gear stay with the characters."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Literal, Self
 
@@ -7,6 +8,12 @@ from pydantic import NonNegativeInt, PositiveInt
 
 from rules.model.character import Items
 from rules.model.value import Value
+
+ROWS = 3  # of the battlefield: 1-4-7, 2-5-8 and 3-6-9
+
+
+def is_covered(slot: int, occupied: Collection[int]) -> bool:
+    return slot - ROWS in occupied or slot - 2 * ROWS in occupied
 
 
 class Out(StrEnum):
@@ -106,6 +113,13 @@ class Battlefield(_Roster):
     @property
     def current(self) -> Fighter:
         return self.fighters[self.turn]
+
+    def taken(self, side: int) -> set[int]:
+        return {fighter.place for fighter in self.standing(side)}
+
+    def is_front(self, fighter: Fighter) -> bool:
+        """The foremost fighter of a row is its front, in whichever slot."""
+        return not is_covered(fighter.place, self.taken(fighter.side))
 
 
 Battle = Skirmish | Battlefield

@@ -93,11 +93,6 @@ class Campaign(Value):
             raise Refusal(full, limit=limits.ITEMS_ON_GROUND)
         return self.evolve(**{which.value: items, f"{which}_coins": coins})
 
-    def heaped(self, which: Pile, items: Items, coins: int = 0) -> Self:
-        """With these things and coins in the pile as well."""
-        held, had = self.pile(which)
-        return self.with_pile(which, held + items, had + coins) if items or coins else self
-
     @property
     def roster(self) -> tuple[Character, ...]:
         """Players' characters, the dead, benched and retired ones too."""

@@ -1,5 +1,6 @@
 """A character: a hero, an NPC or an entry of the bestiary."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Self
 
@@ -168,3 +169,7 @@ class Character(Value):
 
     def holding(self, place: Place, items: Items) -> Self:
         return self.evolve(**{place.value: items})
+
+
+def names_of(characters: Iterable[Character]) -> str:
+    return ", ".join(character.name for character in characters)

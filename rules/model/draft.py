@@ -1,15 +1,19 @@
 """A change in the making. A rule that refuses throws its draft away, so nothing is spent."""
 
 from collections.abc import Callable
+from typing import TypeVarTuple
 
 from rules.model.battle import Battle, Fighter
-from rules.model.campaign import Campaign
-from rules.model.character import Character
+from rules.model.campaign import Campaign, Pile
+from rules.model.character import Character, Items
 from rules.model.effects.stats import Term
 from rules.model.events import ConditionEnded, Died, Ending, Event, Healed, Wounded
 from rules.model.refusal import Refusal, Why
+from rules.model.ruleset import Ruleset
 from rules.model.tags import Until, read
+from rules.notation.dice import NO_DICE, Dice
 
+_Args = TypeVarTuple("_Args")
 Outcome = tuple[Campaign, tuple[Event, ...]]
 
 
@@ -26,8 +30,10 @@ def battle_of(campaign: Campaign) -> Battle:
 
 
 class Draft:
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    """What a rule works on: it changes `campaign`, and tells what happened."""
+
+    def __init__(self, campaign: Campaign, ruleset: Ruleset, dice: Dice = NO_DICE) -> None:
+        self.campaign, self.ruleset, self.dice = campaign, ruleset, dice
         self.events: list[Event] = []
 
     def __getitem__(self, character_id: str) -> Character:
@@ -44,9 +50,11 @@ class Draft:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
-    def take(self, outcome: Outcome) -> None:
-        self.campaign = outcome[0]
-        self.events += outcome[1]
+    def untold(self, rule: Callable[["Draft", *_Args], object], *args: *_Args) -> list[Event]:
+        """Run a rule as a step of its own, which sees no earlier events, and return its events."""
+        rule(step := Draft(self.campaign, self.ruleset, self.dice), *args)
+        self.campaign = step.campaign
+        return step.events
 
     def set(self, **changes: object) -> None:
         self.campaign = self.campaign.evolve(**changes)
@@ -54,6 +62,18 @@ class Draft:
     def put(self, character: Character) -> Character:
         self.campaign = self.campaign.put(character)
         return character
+
+    def change(self, character_id: str, **changes: object) -> Character:
+        return self.put(self[character_id].evolve(**changes))
+
+    def fresh_id(self, secret: bool = False) -> str:
+        self.campaign, fresh = self.campaign.fresh_id(secret)
+        return fresh
+
+    def heap(self, pile: Pile, items: Items, coins: int = 0) -> None:
+        held, had = self.campaign.pile(pile)
+        if items or coins:
+            self.campaign = self.campaign.with_pile(pile, held + items, had + coins)
 
     def set_battle(self, **changes: object) -> None:
         self.campaign = self.campaign.evolve(battle=self.battle.evolve(**changes))

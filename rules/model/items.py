@@ -62,6 +62,10 @@ def shown(item: str) -> str:
     return bare_name(item) if read(item).secret else item
 
 
+def format_shown(items: Iterable[str]) -> str:
+    return format_items(map(shown, items))
+
+
 @lru_cache(maxsize=4096)
 def _keys(item: str) -> tuple[str, str]:
     return item_key(item), item_key(shown(item))

@@ -1,32 +1,24 @@
 """The dice that rules are handed, and the rolls made with them."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol, Self, TypeVar
-
-T = TypeVar("T")
+from typing import Protocol, Self
 
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int: ...
 
 
-class _WouldRoll(Exception):
-    pass
+class WouldRoll(Exception):
+    """A rule has come to its first die, which is as far as it can refuse."""
 
 
 class _NoDice:
     def roll(self, sides: int) -> int:
-        raise _WouldRoll
+        raise WouldRoll
 
 
-def until_a_die(rule: Callable[[Dice], T]) -> T | None:
-    """Run a rule as far as its first die, which is as far as it can refuse. None if one falls."""
-    with suppress(_WouldRoll):
-        return rule(_NoDice())
-    return None
+NO_DICE = _NoDice()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,8 @@
 """A thing's uses and charges. What is left stands among its tags, so it goes with the thing."""
 
-from collections.abc import Iterable
-
 from rules.model import gear
-from rules.model.campaign import Campaign, Pile
-from rules.model.character import Items, Place
+from rules.model.campaign import Pile
+from rules.model.character import Character, Items, Place
 from rules.model.draft import Draft
 from rules.model.events import Used
 from rules.model.gear import Weapon
@@ -31,24 +29,23 @@ def left(item: str, ruleset: Ruleset) -> int | None:
 
 def require_left(item: str, ruleset: Ruleset) -> None:
     if (uses := _limits(item, ruleset).uses) and not left(item, ruleset):
-        raise Refusal(
-            Why.NO_USES_TODAY if uses.daily else Why.NO_USES_IN_BATTLE, what=bare_name(item)
-        )
+        why = Why.NO_USES_TODAY if uses.daily else Why.NO_USES_IN_BATTLE
+        raise Refusal(why, what=bare_name(item))
 
 
-def spend(draft: Draft, owner_id: str, item: str, ruleset: Ruleset) -> None:
+def spend(draft: Draft, owner_id: str, item: str) -> None:
     """One use of this very thing. The last charge takes the thing, and so does a use of one that
     has no limits."""
-    owner, own, times = draft[owner_id], _limits(item, ruleset), left(item, ruleset)
+    owner, own, times = draft[owner_id], _limits(item, draft.ruleset), left(item, draft.ruleset)
     if own.charges == 1 or not (own.charges or own.uses):
-        inventory.remove(draft, owner_id, item, ruleset)
+        inventory.remove(draft, owner_id, item)
         if own.charges:
             draft.tell(Used(draft[owner_id], item, 0, None))
         return
     after = _with_charges(item, own.charges - 1) if own.charges else item
     after = after if times is None else with_uses(after, times - 1)
     # Ruling: of like things, the one that is nearest to hand is used.
-    _, place = inventory.within_reach(draft.campaign, owner, item, ruleset, tuple(Place))
+    _, place = inventory.within_reach(draft, owner_id, item, tuple(Place))
     owner = draft.put(owner.holding(place, _replaced(owner.items(place), item, after)))
     if (fighter := draft.campaign.fighter(owner_id)) and place not in (Place.HANDS, Place.BELT):
         draft.set_fighter(owner_id, found=_replaced(fighter.found, item, after))
@@ -56,36 +53,33 @@ def spend(draft: Draft, owner_id: str, item: str, ruleset: Ruleset) -> None:
         draft.tell(Used(owner, after, own.charges and own.charges - 1, times and times - 1))
 
 
-def throw(draft: Draft, owner_id: str, weapon: Weapon, ruleset: Ruleset) -> None:
+def throw(draft: Draft, owner_id: str, weapon: Weapon) -> None:
     """After a strike with it, hit or miss."""
     if weapon.item and weapon.traits.single_use and weapon.traits.kind in WEAPONS:
         # One that has a twin on the belt or at hand leaves the hand armed.
-        inventory.remove(draft, owner_id, weapon.item, ruleset)
+        inventory.remove(draft, owner_id, weapon.item)
         draft.tell(Used(draft[owner_id], weapon.item, 0, None))
 
 
-def renewed(campaign: Campaign, ids: Iterable[str], daily: bool, ruleset: Ruleset) -> Campaign:
-    """These characters' things get their uses back: all, or only those counted by the battle."""
-    for each in ids:
-        owner = campaign.character(each)
-        if any("осталось" in item for item in owner.belongings):
-            fresh = {p.value: _renewed(owner.items(p), daily, ruleset) for p in Place}
-            campaign = campaign.put(owner.evolve(**fresh))
-    return campaign
+def renew(draft: Draft, owner: Character, daily: bool) -> None:
+    """Its things get their uses back: all, or only those counted by the battle."""
+    if any("осталось" in item for item in owner.belongings):
+        fresh = {p.value: _renewed(owner.items(p), daily, draft.ruleset) for p in Place}
+        draft.put(owner.evolve(**fresh))
 
 
-def between_battles(campaign: Campaign, ruleset: Ruleset) -> Campaign:
+def between_battles(draft: Draft) -> None:
     """As one begins or ends."""
-    everybody = [each.id for each in campaign.characters]
-    return renewed_in_piles(renewed(campaign, everybody, False, ruleset), False, ruleset)
+    for each in draft.campaign.characters:
+        renew(draft, each, daily=False)
+    renew_in_piles(draft, daily=False)
 
 
-def renewed_in_piles(campaign: Campaign, daily: bool, ruleset: Ruleset) -> Campaign:
+def renew_in_piles(draft: Draft, daily: bool) -> None:
     for pile in Pile:
-        items, coins = campaign.pile(pile)
+        items, _ = draft.campaign.pile(pile)
         if any("осталось" in item for item in items):
-            campaign = campaign.with_pile(pile, _renewed(items, daily, ruleset), coins)
-    return campaign
+            draft.set(**{pile.value: _renewed(items, daily, draft.ruleset)})
 
 
 def _renewed(items: Items, daily: bool, ruleset: Ruleset) -> Items:

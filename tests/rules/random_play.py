@@ -4,7 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from rules import healing
-from rules.battle import morale, skirmish, system
+from rules.battle import morale, system
+from rules.battle.skirmish.rounds import notice_ambush
 from rules.characters import edits
 from rules.effects import powers
 from rules.forecast import tactics
@@ -30,7 +31,7 @@ from rules.model.character import Place, Role, ShieldHabit
 from rules.model.refusal import Refusal
 from rules.model.tags import WEAPONS
 from rules.things import inventory, piles
-from tests.rules.scenes import RULES, hero
+from tests.rules.scenes import RULES, hero, ran
 
 THINGS = [
     *("меч", "секира", "лук", "щит", "щит", "латы", "факел", "кольцо (мелочь)", "лекарство"),
@@ -146,20 +147,21 @@ def interruption(game, random, dice):
         ]
     )
     how = random.choice([Out.FLED, Out.SURRENDERED])
-    return random.choice(
+    rule, *args = random.choice(
         [
-            *[partial(edits.edit, game, who.id, change, RULES)] * 4,
-            partial(in_force.skip, game, RULES, dice),
-            partial(in_force.join, game, [newcomer], side, RULES, dice),
-            partial(system.withdraw, game, [who.id], how, RULES, dice),
-            partial(tactics.play_npcs, game, RULES, dice),
-            partial(morale.roll, game, side, RULES, dice),
-            partial(skirmish.notice_ambush, game, None, RULES, dice),
-            partial(healing.night, game, RULES),
-            partial(inventory.put, game, do.Put(who.id, item, 1, place), RULES),
-            partial(piles.drop, game, do.Drop(who.id, item, 1), RULES),
-            partial(inventory.give, game, do.Give(who.id, other.id, item, 1, place), RULES),
-            partial(piles.take, game, do.Take(who.id, game.ground[:1], place), RULES),
-            partial(piles.loot, game, who.id, [other.id], RULES),
+            *[(edits.edit, who.id, change)] * 4,
+            (system.skip, ()),
+            (in_force.join, [newcomer], side),
+            (system.withdraw, [who.id], how),
+            (tactics.play_npcs,),
+            (morale.roll, side),
+            (notice_ambush, None),
+            (healing.night,),
+            (inventory.put, do.Put(who.id, item, 1, place)),
+            (piles.drop, do.Drop(who.id, item, 1)),
+            (inventory.hand_over, do.Give(who.id, other.id, item, 1, place)),
+            (piles.take, do.Take(who.id, game.ground[:1], place)),
+            (piles.loot, who.id, [other.id]),
         ]
     )
+    return partial(ran, rule, game, *args, dice=dice)

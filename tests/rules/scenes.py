@@ -13,6 +13,7 @@ from rules.model.actions import Recruit, SetFields
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.definitions import traits_of
+from rules.model.draft import Draft
 from rules.model.refusal import Refusal
 from rules.model.tags import Power
 from rules.russian.text import bare_name
@@ -80,6 +81,12 @@ def recruits(*ids):
     return [Recruit(each) for each in ids]
 
 
+def ran(rule, game, *args, dice=NO_DICE, rules=RULES, **options):
+    """The campaign and the events that a rule leaves."""
+    rule(draft := Draft(game, rules, dice), *args, **options)
+    return draft.outcome
+
+
 class Scene:
     def __init__(self, *characters, rules=RULES):
         self.game, self.events, self.rules = Campaign(tag="t", characters=characters), (), rules
@@ -106,35 +113,33 @@ class Scene:
         self.game, self.events = outcome
         return self
 
-    def run(self, rule, *args):
-        """A rule that rolls nothing."""
-        return self.take(rule(self.game, *args, self.rules))
-
-    def roll(self, rule, *args, faces=(), **options):
+    def run(self, rule, *args, faces=(), **options):
         with scripted(*faces) as dice:
-            return self.take(rule(self.game, *args, self.rules, dice, **options))
+            return self.take(ran(rule, self.game, *args, dice=dice, rules=self.rules, **options))
 
     def play(self, action, *faces):
-        return self.roll(system.of(self.game).apply, action, faces=faces)
+        return self.run(system.of(self.game).apply, action, faces=faces)
 
     def do(self, action, *faces):
         """Any action, by the rules' one entrance."""
-        return self.roll(play.apply, action, faces=faces)
+        with scripted(*faces) as dice:
+            return self.take(play.apply(self.game, action, self.rules, dice))
 
     def refuses(self, action, why):
         with refused(why):
             self.play(action)
 
     def skip(self, *faces):
-        return self.roll(system.of(self.game).skip, faces=faces)
+        return self.run(system.skip, (), faces=faces)
 
     def join(self, side, *newcomers):
-        return self.roll(system.of(self.game).join, newcomers, side)
+        return self.run(system.of(self.game).join, newcomers, side)
 
     def edit(self, character_id, *faces, **fields):
         """A change from outside, as the sheet makes it."""
         events = self.do(SetFields(character_id, _listed(fields), spill=True)).events
-        self.roll(system.settle, faces=faces)
+        with scripted(*faces) as dice:
+            self.take(system.settle(self.game, self.rules, dice))
         self.events = events + self.events
         return self
 
@@ -145,4 +150,4 @@ def fight(first, second, faces=FIRST, distance=2, ambush=None, rules=RULES):
     scene = Scene(*sides[0], *sides[1], rules=rules)
     listed = [recruits(*(each.id for each in side)) for side in sides]
     faces = faces if ambush is None else ()
-    return scene.roll(skirmish.start, listed, faces=faces, distance=distance, ambush=ambush)
+    return scene.run(skirmish.start, listed, faces=faces, distance=distance, ambush=ambush)

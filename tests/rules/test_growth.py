@@ -5,7 +5,7 @@ import pytest
 from rules import growth
 from rules.model.character import Ability, Pick, Talent
 from rules.model.refusal import Why
-from tests.rules.scenes import RULES, Scene, fight, hero, npc, refused
+from tests.rules.scenes import RULES, Scene, fight, hero, npc, ran, refused
 
 ABILITY, TALENT = Pick
 
@@ -28,12 +28,15 @@ def test_a_player_has_one_hero_in_play():
     scene = Scene(hero("old", owner=7), hero("other", owner=8))
     scene.run(growth.create, "new", (2, 1, 0), 7)
     assert [each.name for each in scene.game.party] == ["other", "new"]
-    assert [each.name for each in growth.play_as(scene.game, "old", 7)[0].party] == ["old", "other"]
+    assert [each.name for each in scene.run(growth.play_as, "old", 7).game.party] == [
+        "old",
+        "other",
+    ]
 
 
 @pytest.mark.parametrize("kit", RULES.kits.values(), ids=RULES.kits)
 def test_every_kit_fits(kit):
-    after = Scene(hero("a")).run(growth.equip, "a", kit)["a"]
+    after = Scene(hero("a")).run(growth.equip, hero("a"), kit)["a"]
     assert after.belongings == kit.hands + kit.worn + kit.belt + kit.backpack
     assert after.coins == kit.coins
 
@@ -91,7 +94,7 @@ def test_several_levels_at_once_queue_every_pick():
 )
 def test_a_choice_spends_the_oldest_pick_that_allows_it(choice, text, changes, left):
     before = hero("a", will=3, specialisations="Бег", picks=[TALENT, ABILITY, TALENT])
-    game, _ = growth.choose(Scene(before).game, "a", choice, RULES, text)
+    game, _ = ran(growth.choose, Scene(before).game, "a", choice, text)
     assert game.character("a") == before.evolve(picks=left, **changes)
 
 
@@ -109,7 +112,7 @@ def test_a_choice_spends_the_oldest_pick_that_allows_it(choice, text, changes, l
 def test_refused_choices(pick, choice, text, why):
     scene = Scene(hero("a", will=4, specialisations="Бег", picks=[pick]))
     with refused(why):
-        growth.choose(scene.game, "a", choice, RULES, text)
+        ran(growth.choose, scene.game, "a", choice, text)
 
 
 def test_retirement():

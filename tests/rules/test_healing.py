@@ -4,11 +4,11 @@ import pytest
 
 from rules import healing
 from rules.battle import skirmish
-from rules.model.actions import Drink
+from rules.model.actions import Drink, FullRest, Shelter
 from rules.model.character import Role
 from rules.model.events import Slept
 from rules.model.refusal import Why
-from tests.rules.scenes import FIRST, RULES, Scene, fight, hero, npc, recruits, refused
+from tests.rules.scenes import FIRST, Scene, fight, hero, npc, ran, recruits, refused
 
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
 
@@ -28,7 +28,7 @@ NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
 )
 def test_a_night(sleeper, rations, health, rations_left, missed):
     scene = Scene(sleeper)
-    scene.take(healing.night(scene.game, RULES, rations))
+    scene.take(ran(healing.night, scene.game, rations))
     assert (scene["a"].health, len(scene["a"].belongings)) == (health, rations_left)
     assert scene.told(Slept)[0].missed == missed
 
@@ -54,30 +54,30 @@ def test_a_night_ends_everybodys_day(who):
 
 def test_a_safe_place_heals_the_living_in_full():
     scene = Scene(hero("a", 1, dinner=False), hero("dead", 0))
-    sheltered = healing.shelter(healing.shelter(scene.game, NOON), NOON + timedelta(hours=5))
-    assert sheltered.safe_since == NOON
-    scene.take(healing.full_rest(sheltered))
+    scene.do(Shelter(NOON)).do(Shelter(NOON + timedelta(hours=5)))
+    assert scene.game.safe_since == NOON
+    scene.do(FullRest())
     assert (scene["a"].health, scene["dead"].health, scene.game.safe_since) == (20, 0, None)
 
 
 def test_a_battle_ends_the_safe_day():
     scene = Scene(hero("a"), npc("x"))
-    scene.game = healing.shelter(scene.game, NOON)
-    scene.roll(skirmish.start, [recruits("a"), recruits("x")], faces=FIRST)
+    scene.do(Shelter(NOON))
+    scene.run(skirmish.start, [recruits("a"), recruits("x")], faces=FIRST)
     assert scene.game.safe_since is None
     with refused(Why.BATTLE_IS_ON):
-        healing.shelter(scene.game, NOON)
+        scene.do(Shelter(NOON))
     with refused(Why.BATTLE_IS_ON):
-        healing.full_rest(scene.game)
+        scene.do(FullRest())
 
 
 def test_medicine_helps_each_patient_once_between_nights():
     scene = Scene(hero("a", 5, backpack="лекарство x4"), hero("b", 5))
-    scene.roll(healing.dose, "a", "лекарство", "a").roll(healing.dose, "a", "лекарство", "b")
+    scene.run(healing.dose, "a", "лекарство", "a").run(healing.dose, "a", "лекарство", "b")
     assert (scene["a"].health, scene["b"].health, len(scene["a"].backpack)) == (6, 6, 2)
     with refused(Why.ALREADY_DOSED):
-        scene.roll(healing.dose, "a", "лекарство", "a")
-    assert scene.run(healing.night).roll(healing.dose, "a", "лекарство", "a")["a"].health == 8
+        scene.run(healing.dose, "a", "лекарство", "a")
+    assert scene.run(healing.night).run(healing.dose, "a", "лекарство", "a")["a"].health == 8
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_medicine_helps_each_patient_once_between_nights():
     ],
 )
 def test_a_potion_is_spent(item, faces, health):
-    after = Scene(hero("a", 15, backpack=item)).roll(healing.dose, "a", item, "a", faces=faces)["a"]
+    after = Scene(hero("a", 15, backpack=item)).run(healing.dose, "a", item, "a", faces=faces)["a"]
     assert (after.health, after.backpack, after.dosed) == (health, (), False)
 
 
@@ -107,7 +107,7 @@ def test_a_potion_is_spent(item, faces, health):
 def test_refused_doses(item, patient, why):
     owner = hero("a", backpack="лекарство, зелье лечения, меч")
     with refused(why):
-        Scene(owner, hero("dead", 0), hero("hurt", 1)).roll(healing.dose, "a", item, patient)
+        Scene(owner, hero("dead", 0), hero("hurt", 1)).run(healing.dose, "a", item, patient)
 
 
 @pytest.mark.parametrize("place", ["hands", "belt"])

@@ -14,7 +14,7 @@ from rules.model.campaign import Campaign
 from rules.model.character import Place
 from rules.model.refusal import Refusal
 from tests.rules import random_play
-from tests.rules.scenes import NO_DICE, RULES
+from tests.rules.scenes import NO_DICE, RULES, ran
 
 SEEDS = range(int(os.environ.get("PLAY_SEEDS", "12")))
 STEPS = 80
@@ -32,7 +32,7 @@ def test_random_play(in_force, seed):
     if in_force is skirmish:
         options = {"distance": random.choice([0, 10, 25]), "ambush": random.choice([None, 0, 1])}
     cast, sides = random_play.campaign(random), random_play.sides(random)
-    game, _ = in_force.start(cast, sides, RULES, dice, **options)
+    game, _ = ran(in_force.start, cast, sides, dice=dice, **options)
     for _ in range(STEPS):
         if not game.battle:
             break
@@ -60,16 +60,17 @@ def next_step(game, random, dice):
         assert_legal_actions_agree(game, random.choice([me, anyone]), random)
         legal = [a for who in (me, anyone) for a in random_play.legal_actions(game, who.id)]
         action = random.choice(legal)
-    return partial(in_force.apply, game, action, RULES, dice)
+    return partial(ran, in_force.apply, game, action, dice=dice)
 
 
 def is_legal(game, action, random):
     """Whether `apply` takes the action, having seen that `check` says the same."""
     in_force, dice = system.of(game), random_play.SeededDice(random)
     whys = []
-    for rule, extra in ((in_force.check, ()), (in_force.apply, (dice,))):
+    check = partial(in_force.check, game, action, RULES)
+    for rule in (check, partial(ran, in_force.apply, game, action, dice=dice)):
         try:
-            rule(game, action, RULES, *extra)
+            rule()
             whys.append(None)
         except Refusal as refusal:
             whys.append(refusal.why)

@@ -1,10 +1,11 @@
 import pytest
 
 from rules import rolls
+from rules.model.actions import Check, Oppose
 from rules.model.character import Ability
 from rules.model.refusal import Why
 from rules.rolls import Try
-from tests.rules.scenes import NO_DICE, RULES, hero, refused, scripted
+from tests.rules.scenes import NO_DICE, RULES, Scene, hero, refused, scripted
 
 STRENGTH, DEXTERITY, WILL = Ability
 THORIN = hero("thorin", strength=2, dexterity=1, will=0)
@@ -56,10 +57,12 @@ def test_heavy_armour_cancels_advantage_on_dexterity(
     ],
 )
 def test_opposed(advantages, faces, actor_wins):
-    actor = Try(THORIN, STRENGTH, advantages[0])
-    defender = Try(hero("mira", dexterity=1), DEXTERITY, advantages[1])
-    with scripted(*faces) as dice:
-        assert rolls.opposed(actor, defender, RULES, dice).actor_wins is actor_wins
+    actor, defender = (
+        Check("thorin", STRENGTH, advantages[0]),
+        Check("mira", DEXTERITY, advantages[1]),
+    )
+    (rolled,) = Scene(THORIN, hero("mira", dexterity=1)).do(Oppose(actor, defender), *faces).events
+    assert rolled.actor_wins is actor_wins
 
 
 def test_the_dead_do_not_roll():
@@ -67,9 +70,9 @@ def test_the_dead_do_not_roll():
     with refused(Why.DEAD):
         rolls.danger(corpse, RULES, NO_DICE)
     with refused(Why.DEAD):
-        rolls.opposed(Try(THORIN, WILL, False), corpse, RULES, NO_DICE)
+        Scene(THORIN, corpse.who).do(Oppose(Check("thorin", WILL), Check("corpse", WILL)))
 
 
 def test_nobody_opposes_themselves():
     with refused(Why.SAME_CHARACTER):
-        rolls.opposed(Try(THORIN, WILL, False), Try(THORIN, STRENGTH, False), RULES, NO_DICE)
+        Scene(THORIN).do(Oppose(Check("thorin", WILL), Check("thorin", STRENGTH)))

@@ -8,14 +8,13 @@ from rules.battle.battlefield.turns import go_on, skip, tell_new_fronts
 from rules.characters import bearing
 from rules.effects import powers, ticks
 from rules.model import actions as do
-from rules.model.battle import Fighter, Out
+from rules.model.battle import Fighter
 from rules.model.campaign import Campaign
-from rules.model.draft import Draft, Outcome
+from rules.model.draft import Draft
 from rules.model.events import Guarded, Stepped
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.notation.dice import Dice
-from rules.things import uses
+from rules.things import inventory, uses
 
 _THIS_TURN_AND_NEXT = 2
 
@@ -26,8 +25,8 @@ def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> Non
     battle, fighter = field_of(campaign), fighters.fighting(campaign, action.by)
     if not isinstance(action, do.AbandonSearch):
         fighters.require_able(campaign)
-    if battle.current.id != action.by and not isinstance(action, do.AbandonSearch):
-        raise Refusal(Why.NOT_YOUR_TURN, who=campaign.character(battle.current.id).name)
+        if battle.current.id != action.by:
+            raise Refusal(Why.NOT_YOUR_TURN, who=campaign.character(battle.current.id).name)
     match action:
         case do.Attack(by, target, aimed=aimed):
             if aimed and fighter.skips:
@@ -41,7 +40,7 @@ def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> Non
                 strike.between(campaign, by, foe, power, False, ruleset)
         case do.Hand(_, gift):
             other = fighters.fighting(campaign, gift.to)
-            fighters.hand_over(campaign, gift, ruleset)
+            inventory.hand_over(Draft(campaign, ruleset), gift)
             if other.side != fighter.side or other.place not in slots.neighbours(fighter.place):
                 raise Refusal(Why.NO_NEIGHBOUR, who=campaign.character(gift.to).name)
         case do.Step(_, slot):
@@ -58,62 +57,51 @@ def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> Non
             pass
 
 
-def apply(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
-    check(campaign, action, ruleset)
-    draft, battle = Draft(campaign), field_of(campaign)
-    left = battle.actions - 1
+def apply(draft: Draft, action: do.FighterAction) -> None:
+    check(draft.campaign, action, draft.ruleset)
+    battle = field_of(draft.campaign)
     match action:
         case do.EndTurn():
-            return skip(campaign, ruleset, dice)
+            skip(draft)
+            return
         case do.AbandonSearch():
             backpack_search.abandon(draft, action.by)
-            return draft.outcome
+            return
         case do.Attack(by, target, aimed=aimed):
-            weapon = fighters.wielded(campaign, action, ruleset)
-            terms = strike.resolve(draft, by, target, weapon, aimed, ruleset, dice)
-            bearing.spend(draft, by, terms)
-            uses.throw(draft, by, weapon, ruleset)
+            weapon = fighters.wielded(draft.campaign, action, draft.ruleset)
+            bearing.spend(draft, by, strike.resolve(draft, by, target, weapon, aimed))
+            uses.throw(draft, by, weapon)
             if aimed:
                 draft.set_fighter(by, skips=True)
         case do.Cast():
-            _cast(draft, action, ruleset, dice)
+            _cast(draft, action)
         case do.Step(by, slot):
             draft.set_fighter(by, place=slot)
             draft.tell(Stepped(draft[by], slot))
         case do.Defend(by):
             draft.set_fighter(by, guard=_THIS_TURN_AND_NEXT)
-            draft.tell(Guarded(draft[by], ruleset.battlefield.defence_bonus))
-        case do.Drink(by, item):
-            draft.take(healing.dose(campaign, by, item, by, ruleset, dice))
-        case do.Fetch():
-            backpack_search.begin(draft, action, ruleset, dice)
-            left = 0
-        case do.Hand(_, gift):
-            draft.take(fighters.hand_over(campaign, gift, ruleset))
-        case do.Flee(by):
-            fighters.leave(draft, [by], Out.FLED)
+            draft.tell(Guarded(draft[by], draft.ruleset.battlefield.defence_bonus))
         case _:
-            pass
-    if isinstance(action, do.Attack | do.Cast):
-        fighters.note_mark(draft, battle.current, action.target)
+            fighters.act(draft, action)
+    fighters.note_mark(draft, battle.current, action)
     ticks.note_fresh(draft, action.by)
     tell_new_fronts(draft, battle)
-    draft.set_battle(actions=left, acted=True)
-    return go_on(draft, ruleset, dice)
+    draft.set_battle(actions=0 if isinstance(action, do.Fetch) else battle.actions - 1, acted=True)
+    go_on(draft)
 
 
-def _cast(draft: Draft, action: do.Cast, ruleset: Ruleset, dice: Dice) -> None:
-    by, power = action.by, casting.power_of(draft.campaign, action, ruleset)
-    foes, willing = _reached(draft.campaign, draft.fighter(by), action, ruleset)
-    terms = [t for foe in foes for t in strike.resolve(draft, by, foe, power, False, ruleset, dice)]
+def _cast(draft: Draft, action: do.Cast) -> None:
+    by, power = action.by, casting.power_of(draft.campaign, action, draft.ruleset)
+    foes, willing = _reached(draft.campaign, draft.fighter(by), action, draft.ruleset)
+    terms = [t for foe in foes for t in strike.resolve(draft, by, foe, power, False)]
     bearing.spend(draft, by, terms)
     for foe in foes if power.magical else ():
         morale.suffer_magic(draft, by, foe)
     if willing or not foes:
-        powers.take_effect(draft, by, power, willing, ruleset, dice)
+        powers.take_effect(draft, by, power, willing)
     # Ruling: the text gives spells no cost, but free healing would never let a battle end.
     heals = power.heals or any(tick.heals for tick in power.traits.ticks)
-    powers.spend(draft, by, power, ruleset, bool(heals or ruleset.battlefield.spend_spells))
+    powers.spend(draft, by, power, bool(heals or draft.ruleset.battlefield.spend_spells))
 
 
 def _needs_the_line(action: do.FighterAction) -> bool:
@@ -135,18 +123,14 @@ def _reached(
     harmful = casting.is_hostile(power) or stats.blow(campaign.character(caster.id), power, ruleset)
     if harmful and not reached:
         raise Refusal(Why.NEEDS_TARGET, what=power.name)
-    foes = [
-        each for each in reached if harmful or fighters.fighting(campaign, each).side != caster.side
-    ]
+    foes = [e for e in reached if harmful or fighters.fighting(campaign, e).side != caster.side]
     return foes, [each for each in reached if each not in foes]
 
 
 def _check_step(campaign: Campaign, fighter: Fighter, slot: int) -> None:
-    occupied = slots.taken(field_of(campaign), fighter.side)
     if slot not in slots.SLOTS:
         raise Refusal(Why.NO_SUCH_SLOT)
     if slot not in (near := slots.neighbours(fighter.place)):
-        listed = ", ".join(map(str, near))
-        raise Refusal(Why.SLOT_NOT_ADJACENT, slot=fighter.place, what=listed)
-    if slot in occupied:
+        raise Refusal(Why.SLOT_NOT_ADJACENT, slot=fighter.place, what=", ".join(map(str, near)))
+    if slot in field_of(campaign).taken(fighter.side):
         raise Refusal(Why.SLOT_TAKEN, slot=slot)

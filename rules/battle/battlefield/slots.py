@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from rules.battle.casting import ROWS as ROWS
 from rules.effects import powers
 from rules.model import gear
-from rules.model.battle import Battlefield, Fighter
+from rules.model.battle import ROWS as ROWS
+from rules.model.battle import Battlefield, Fighter, is_covered
 from rules.model.campaign import Campaign
 from rules.model.character import Character
-from rules.model.draft import battle_of
+from rules.model.draft import Draft, battle_of
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
 
@@ -25,19 +25,6 @@ def field_of(campaign: Campaign) -> Battlefield:
 def neighbours(slot: int) -> list[int]:
     depth, row = divmod(slot - 1, ROWS)
     return [s for s in SLOTS if abs((s - 1) // ROWS - depth) + abs((s - 1) % ROWS - row) == 1]
-
-
-def taken(battle: Battlefield, side: int) -> set[int]:
-    return {fighter.place for fighter in battle.standing(side)}
-
-
-def is_covered(slot: int, occupied: Collection[int]) -> bool:
-    return slot - ROWS in occupied or slot - 2 * ROWS in occupied
-
-
-def is_front(battle: Battlefield, fighter: Fighter) -> bool:
-    """The foremost fighter of a row is its front, in whichever slot."""
-    return not is_covered(fighter.place, taken(battle, fighter.side))
 
 
 class Stance(NamedTuple):
@@ -58,7 +45,7 @@ class Stance(NamedTuple):
 
 
 def stances(battle: Battlefield, fighter: Fighter, foes: Sequence[Fighter]) -> list[Stance]:
-    in_front, theirs = is_front(battle, fighter), taken(battle, 1 - fighter.side)
+    in_front, theirs = battle.is_front(fighter), battle.taken(1 - fighter.side)
     return [Stance(in_front, not is_covered(foe.place, theirs), foe.guard > 0) for foe in foes]
 
 
@@ -76,16 +63,14 @@ def frail(side: Sequence[Character], ruleset: Ruleset) -> set[str]:
     return weak if 2 * len(weak) <= len(melee) else set()
 
 
-def seat(
-    campaign: Campaign, newcomers: Sequence[Fighter], occupied: Collection[int], ruleset: Ruleset
-) -> list[Fighter]:
+def seat(draft: Draft, newcomers: Sequence[Fighter], occupied: Collection[int]) -> list[Fighter]:
     """Give one side's fighters their slots: those asked for, then the sturdy ahead of the rest."""
     used, slots = set(occupied), {}
     if len(used) + len(newcomers) > len(SLOTS):
         raise Refusal(Why.SIDE_FULL, have=len(used) + len(newcomers))
-    side = [campaign.character(fighter.id) for fighter in newcomers]
-    afar = {each.id for each in side if fights_from_afar(each, ruleset)}
-    behind = afar | frail(side, ruleset)
+    side = [draft[fighter.id] for fighter in newcomers]
+    afar = {each.id for each in side if fights_from_afar(each, draft.ruleset)}
+    behind = afar | frail(side, draft.ruleset)
     melee = sorted((each for each in side if each.id not in behind), key=lambda each: -each.health)
     spare = {each.id for each in melee[ROWS:]}
     for fighter in sorted(

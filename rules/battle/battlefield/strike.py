@@ -93,22 +93,20 @@ def _worth_a_miss(means: Weapon | Power) -> bool:
     return isinstance(means, Power) and bool(own.half or own.area or own.targets > 1)
 
 
-def resolve(
-    draft: Draft, by: str, at: str, means: Weapon | Power, aimed: bool, ruleset: Ruleset, dice: Dice
-) -> Terms:
+def resolve(draft: Draft, by: str, at: str, means: Weapon | Power, aimed: bool) -> Terms:
     """Return the attacker's terms that changed a roll."""
-    made = between(draft.campaign, by, at, means, aimed, ruleset)
-    faces, (hit, blow) = made.throw(dice)
-    damage, dealt = blow.roll(dice) if blow else (None, [])
+    made = between(draft.campaign, by, at, means, aimed, draft.ruleset)
+    faces, (hit, blow) = made.throw(draft.dice)
+    damage, dealt = blow.roll(draft.dice) if blow else (None, [])
     terms = blow.terms if blow else ()
     draft.tell(Struck(draft[by], draft[at], means, made.contest, faces, hit, damage, terms))
     bearing.spend(draft, at, made.contest.resistance_terms)
     if damage:
-        impact.hurt(draft, at, dealt, ruleset, half=not hit)
+        impact.hurt(draft, at, dealt, half=not hit)
     if hit:
         name, lasting = impact.mark_of(means)
-        impact.leave(draft, at, name, means.traits, ruleset, dice, own=lasting)
+        impact.leave(draft, at, name, means.traits, own=lasting)
         physical = not (isinstance(means, Power) and means.magical)
         if faces[0] == DIE and physical and not draft[at].bloodless:
-            impact.inflict(draft, at, [BLEEDING], ruleset, dice)
+            impact.inflict(draft, at, [BLEEDING])
     return made.contest.accuracy_terms + terms

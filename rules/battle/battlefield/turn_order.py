@@ -7,26 +7,26 @@ from rules.battle.battlefield.strike import DIE
 from rules.model.battle import Fighter
 from rules.model.draft import Draft
 from rules.model.events import OrderSet
-from rules.model.ruleset import Ruleset
 from rules.notation.dice import Dice
 
 
-def first(
-    draft: Draft, listed: Sequence[Fighter], ruleset: Ruleset, dice: Dice
-) -> tuple[Fighter, ...]:
-    paced = [fighter.evolve(pace=stats.speed(draft[fighter.id], ruleset)) for fighter in listed]
-    return _ranked(paced, {fighter.pace for fighter in paced}, dice)
+def speed(draft: Draft, fighter: Fighter) -> int:
+    return stats.speed(draft[fighter.id], draft.ruleset)
 
 
-def renew(draft: Draft, ruleset: Ruleset, dice: Dice) -> None:
+def first(draft: Draft, listed: Sequence[Fighter]) -> tuple[Fighter, ...]:
+    paced = [fighter.evolve(pace=speed(draft, fighter)) for fighter in listed]
+    return _ranked(paced, {fighter.pace for fighter in paced}, draft.dice)
+
+
+def renew(draft: Draft) -> None:
     """As a round begins, whoever's speed has changed takes a new place."""
     old = draft.battle.fighters
-    speeds = [stats.speed(draft[fighter.id], ruleset) for fighter in old]
-    if speeds == [fighter.pace for fighter in old]:
+    paced = [(fighter, speed(draft, fighter)) for fighter in old]
+    if all(fighter.pace == now for fighter, now in paced):
         return
-    paced = list(zip(old, speeds, strict=True))
-    joined = {speed for f, speed in paced if f.pace not in (0, speed) and not f.out}
-    new = _ranked([fighter.evolve(pace=speed) for fighter, speed in paced], joined, dice)
+    joined = {now for fighter, now in paced if fighter.pace not in (0, now) and not fighter.out}
+    new = _ranked([fighter.evolve(pace=now) for fighter, now in paced], joined, draft.dice)
     draft.set_battle(fighters=new)
     if [f.id for f in new if not f.out] != [f.id for f in old if not f.out]:
         draft.tell(told(draft))

@@ -2,16 +2,6 @@
 
 from rules.battle.skirmish.acts import apply, check
 from rules.battle.skirmish.attack import question
-from rules.battle.skirmish.rounds import awaited, join, notice_ambush, settle, skip, start
+from rules.battle.skirmish.rounds import awaited, go_on, join, skip, start
 
-__all__ = [
-    "apply",
-    "awaited",
-    "check",
-    "join",
-    "notice_ambush",
-    "question",
-    "settle",
-    "skip",
-    "start",
-]
+__all__ = ["apply", "awaited", "check", "go_on", "join", "question", "skip", "start"]

@@ -7,13 +7,14 @@ from rules.battle.skirmish.line import skirmish_of
 from rules.battle.skirmish.rounds import awaited, finish, go_on
 from rules.effects import powers, ticks
 from rules.model import actions as do
-from rules.model.battle import Fighter, Out
+from rules.model.battle import Fighter
 from rules.model.campaign import Campaign
-from rules.model.draft import Draft, Outcome
+from rules.model.character import names_of
+from rules.model.draft import Draft
 from rules.model.events import Passed
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.notation.dice import Dice
+from rules.things import inventory
 
 
 def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> None:
@@ -37,7 +38,7 @@ def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> Non
         case do.Fetch() | do.AbandonSearch():
             backpack_search.check(campaign, fighter, action, ruleset)
         case do.Hand(_, gift):
-            fighters.hand_over(campaign, gift, ruleset)
+            inventory.hand_over(Draft(campaign, ruleset), gift)
             gap = line.gap(fighter, fighters.fighting(campaign, gift.to))
             if gap > (reach := ruleset.skirmish.reach):
                 who = campaign.character(gift.to).name
@@ -48,57 +49,49 @@ def check(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset) -> Non
         line.measure(campaign, fighter, action.then, line.metres_left(fighter, ruleset), ruleset)
 
 
-def apply(campaign: Campaign, action: do.FighterAction, ruleset: Ruleset, dice: Dice) -> Outcome:
+def apply(draft: Draft, action: do.FighterAction) -> None:
+    campaign, ruleset = draft.campaign, draft.ruleset
     check(campaign, action, ruleset)
-    draft, fighter = Draft(campaign), fighters.fighting(campaign, action.by)
-    ends_turn = True
+    fighter, ends_turn = draft.fighter(action.by), True
     match action:
-        case do.Move():
+        case do.Move(by, _, away):
             ends_turn = fighter.walked > 0  # a second move is the action
             other, metres = line.measure(campaign, fighter, action, ruleset.skirmish.move, ruleset)
-            line.walk(draft, action.by, other, metres, action.away)
-        case do.Attack():
-            _attack(draft, fighter, action, ruleset, dice)
+            line.walk(draft, by, other, metres, away)
+        case do.Attack(by):
+            weapon, foe = fighters.wielded(campaign, action, ruleset), draft.fighter(action.target)
+            if not weapon.ranged and (metres := line.approach(fighter, foe, ruleset)):
+                line.walk(draft, by, foe, metres)
+            attack.resolve(draft, action, weapon)
         case do.Cast(by):
             power = casting.power_of(campaign, action, ruleset)
             there, aim, reached = _close_in(campaign, fighter, action, ruleset)
             if aim and there is not fighter:
                 line.walk(draft, by, aim, line.gap(fighter, there))
-            draft.take(powers.cast(draft.campaign, by, power, reached, ruleset, dice))
+            powers.cast(draft, by, power, reached)
             for target in reached if power.magical else ():
                 morale.suffer_magic(draft, by, target)
-        case do.Drink(by, item):
-            draft.take(healing.dose(campaign, by, item, by, ruleset, dice))
-        case do.Fetch():
-            backpack_search.begin(draft, action, ruleset, dice)
-        case do.Hand(_, gift):
-            draft.take(fighters.hand_over(campaign, gift, ruleset))
         case do.AbandonSearch():
             ends_turn = False
             backpack_search.abandon(draft, action.by)
         case do.AnswerShield(_, sacrifice) if question := skirmish_of(campaign).question:
             ends_turn = False
-            attack.answer(draft, question, sacrifice, ruleset, dice)
-        case do.Flee():
-            fighters.leave(draft, [action.by], Out.FLED)
+            attack.answer(draft, question, sacrifice)
         case do.EndTurn() if fighter.search:
-            backpack_search.go_on(draft, action.by, ruleset)
+            backpack_search.go_on(draft, action.by)
         case do.EndTurn():
             draft.tell(Passed((draft[action.by],)))
         case _:
-            pass
-    if isinstance(action, do.Attack | do.Cast):
-        fighters.note_mark(draft, fighter, action.target)
+            fighters.act(draft, action)
+    fighters.note_mark(draft, fighter, action)
     if isinstance(action, do.Attack | do.Cast | do.Drink | do.Fetch) and (move := action.then):
-        fighter = draft.fighter(action.by)
-        left = line.metres_left(fighter, ruleset)
-        line.walk(
-            draft, action.by, *line.measure(campaign, fighter, move, left, ruleset), move.away
-        )
+        left = line.metres_left(fighter := draft.fighter(action.by), ruleset)
+        other, metres = line.measure(campaign, fighter, move, left, ruleset)
+        line.walk(draft, action.by, other, metres, move.away)
     if ends_turn:
         ticks.note_fresh(draft, action.by)
-        finish(draft, action.by, ruleset)
-    return go_on(draft, ruleset, dice)
+        finish(draft, action.by)
+    go_on(draft)
 
 
 def _require_turn(campaign: Campaign, fighter: Fighter, action: do.FighterAction) -> None:
@@ -112,7 +105,7 @@ def _require_turn(campaign: Campaign, fighter: Fighter, action: do.FighterAction
         raise Refusal(Why.SHIELD_PENDING, who=campaign.character(battle.question.target).name)
     if fighter.side != battle.side or fighter.done:
         why = Why.ALREADY_ACTED if fighter.side == battle.side else Why.NOT_YOUR_TURN
-        raise Refusal(why, who=fighters.names(map(campaign.character, awaited(campaign))))
+        raise Refusal(why, who=names_of(map(campaign.character, awaited(campaign))))
     first_move = isinstance(action, do.Move) and not fighter.walked
     if fighter.search and not first_move and not isinstance(action, do.EndTurn | do.Flee):
         raise Refusal(Why.ALREADY_SEARCHING, who=campaign.character(fighter.id).name)
@@ -154,12 +147,3 @@ def _close_in(
 def _require_near(campaign: Campaign, fighter: Fighter, target: Fighter, ruleset: Ruleset) -> None:
     if (gap := line.gap(fighter, target)) > (limit := line.lunge(fighter, ruleset)):
         raise Refusal(Why.TOO_FAR, who=campaign.character(target.id).name, gap=gap, limit=limit)
-
-
-def _attack(
-    draft: Draft, fighter: Fighter, action: do.Attack, ruleset: Ruleset, dice: Dice
-) -> None:
-    weapon, target = fighters.wielded(draft.campaign, action, ruleset), draft.fighter(action.target)
-    if not weapon.ranged and (metres := line.approach(fighter, target, ruleset)):
-        line.walk(draft, action.by, target, metres)
-    attack.resolve(draft, action, weapon, ruleset, dice)

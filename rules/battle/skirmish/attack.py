@@ -89,11 +89,11 @@ def _kinds(weapon: Weapon) -> Kinds:
     return kinds_of(elements[0] if all(elements) else "", WEAPON)
 
 
-def resolve(draft: Draft, action: Attack, weapon: Weapon, ruleset: Ruleset, dice: Dice) -> None:
+def resolve(draft: Draft, action: Attack, weapon: Weapon) -> None:
     me, target = draft[action.by], draft[action.target]
-    advantage, clanks = edge(draft.campaign, action, ruleset)
-    made = swing(me, target, weapon, advantage, ruleset)
-    rolled, dealt = made.throw(dice)
+    advantage, clanks = edge(draft.campaign, action, draft.ruleset)
+    made = swing(me, target, weapon, advantage, draft.ruleset)
+    rolled, dealt = made.throw(draft.dice)
     result = made.adjustment, dealt > 0 and _is_crit(rolled), dealt, clanks and not made.edge
     extra = made.damage_terms if dealt else ()
     terms = made.attack_terms, made.armor_terms, extra, made.edge
@@ -101,29 +101,25 @@ def resolve(draft: Draft, action: Attack, weapon: Weapon, ruleset: Ruleset, dice
     bearing.spend(draft, me.id, (*made.attack_terms, *extra, made.edge))
     bearing.spend(draft, target.id, made.armor_terms)
     if dealt:
-        dealt = impact.softened(draft, target.id, [(dealt, made.kinds)], False, ruleset)
-        _land(draft, draft[target.id], dealt, weapon.item, ruleset, dice)
-    uses.throw(draft, me.id, weapon, ruleset)
+        dealt = impact.softened(draft, target.id, [(dealt, made.kinds)], False)
+        _land(draft, draft[target.id], dealt, weapon.item)
+    uses.throw(draft, me.id, weapon)
 
 
-def can_parry(target: Character, ruleset: Ruleset) -> bool:
+def ready_shield(target: Character, ruleset: Ruleset) -> str | None:
     """Ruling: whoever is losing their turns cannot put a shield in a blow's way."""
-    return bool(gear.shield(target, ruleset)) and not stats.bearing(target, ruleset).skips
+    return None if stats.bearing(target, ruleset).skips else gear.shield(target, ruleset)
 
 
-def _land(
-    draft: Draft, target: Character, dealt: int, item: str | None, ruleset: Ruleset, dice: Dice
-) -> None:
+def _land(draft: Draft, target: Character, dealt: int, item: str | None) -> None:
     """Ruling: the defender sees the damage before deciding on the shield."""
     habit = ShieldHabit.LETHAL if target.is_npc else target.shield_habit
     if not dealt:
-        _follow(draft, target.id, item, ruleset, dice)
-    elif habit is ShieldHabit.ASK and can_parry(target, ruleset):
+        _follow(draft, target.id, item)
+    elif habit is ShieldHabit.ASK and ready_shield(target, draft.ruleset):
         draft.set_battle(question=ShieldQuestion(target=target.id, damage=dealt, weapon=item))
     else:
-        lethal = habit is ShieldHabit.LETHAL and dealt >= target.health
-        if _suffer(draft, target.id, dealt, lethal, ruleset):
-            _follow(draft, target.id, item, ruleset, dice)
+        _suffer(draft, target, dealt, item, habit is ShieldHabit.LETHAL and dealt >= target.health)
 
 
 def question(campaign: Campaign) -> ShieldQuestion:
@@ -132,34 +128,27 @@ def question(campaign: Campaign) -> ShieldQuestion:
     raise Refusal(Why.NO_SHIELD_QUESTION)
 
 
-def answer(
-    draft: Draft, question: ShieldQuestion, sacrifice: bool | None, ruleset: Ruleset, dice: Dice
-) -> None:
+def answer(draft: Draft, question: ShieldQuestion, parry: bool | None) -> None:
     """With no choice made, the shield is given up only to save a life."""
     draft.set_battle(question=None)
-    if sacrifice is None:
-        sacrifice = question.damage >= draft[question.target].health
-    if _suffer(draft, question.target, question.damage, sacrifice, ruleset):
-        _follow(draft, question.target, question.weapon, ruleset, dice)
+    target, lethal = draft[question.target], question.damage >= draft[question.target].health
+    _suffer(draft, target, question.damage, question.weapon, lethal if parry is None else parry)
 
 
-def _suffer(draft: Draft, target_id: str, dealt: int, sacrifice: bool, ruleset: Ruleset) -> bool:
-    """False if the shield took the hit, and with it whatever rides on the weapon."""
-    target = draft[target_id]
-    if sacrifice and can_parry(target, ruleset) and (shield := gear.shield(target, ruleset)):
-        target = draft.put(target.evolve(hands=without(target.hands, [shield])))
+def _suffer(draft: Draft, target: Character, dealt: int, item: str | None, parry: bool) -> None:
+    """A shield that takes the hit also stops whatever rides on the weapon."""
+    if parry and (shield := ready_shield(target, draft.ruleset)):
+        target = draft.change(target.id, hands=without(target.hands, [shield]))
         draft.tell(ShieldBroken(target, dealt))
-        return False
-    draft.wound(target_id, dealt)
-    return True
+    else:
+        draft.wound(target.id, dealt)
+        _follow(draft, target.id, item)
 
 
-def _follow(draft: Draft, target_id: str, item: str | None, ruleset: Ruleset, dice: Dice) -> None:
+def _follow(draft: Draft, target_id: str, item: str | None) -> None:
     """The conditions that a weapon leaves, unless the target makes its save."""
-    if not item or not ((own := gear.traits(item, ruleset)).coated or own.riders):
+    if not item or not ((own := gear.traits(item, draft.ruleset)).coated or own.riders):
         return
     name, alive = bare_name(item), draft[target_id].alive
-    if not (
-        own.save and alive and impact.save(draft, target_id, own.save, Term(name), ruleset, dice)
-    ):
-        impact.leave(draft, target_id, name, own, ruleset, dice, own=own.coated, saves=True)
+    if not (own.save and alive and impact.save(draft, target_id, own.save, Term(name))):
+        impact.leave(draft, target_id, name, own, own=own.coated, saves=True)

@@ -34,7 +34,7 @@ def test_the_sturdiest_leads_unless_the_gm_names_another():
     band = [npc("x", 5), npc("y", 4), npc("z", 4)]
     assert frights(fight(hero("a"), band).edit("x", health=0)) == [Fright.LEADER]
     sides = [recruits("a"), [*recruits("x", "y"), Recruit("z", leader=True)]]
-    scene = Scene(hero("a"), *band).roll(skirmish.start, sides, faces=FIRST)
+    scene = Scene(hero("a"), *band).run(skirmish.start, sides, faces=FIRST)
     assert frights(scene.edit("z", health=0)) == [Fright.LEADER]
 
 
@@ -63,19 +63,19 @@ def test_heroes_have_no_morale():
 @pytest.mark.parametrize(("faces", "holds"), [((4, 4), True), ((4, 3), False)])
 def test_the_roll_is_the_leaders_will_and_removes_nobody(faces, holds):
     scene = fight(hero("a"), [npc("x", 9, will=2), npc("y", 4, will=4)])
-    scene.roll(morale.roll, morale.shaken_side(scene.game), faces=faces)
+    scene.run(morale.roll, morale.shaken_side(scene.game), faces=faces)
     assert scene.told(MoraleRolled)[0].roll.success is holds
     assert (scene.battle.morale[1].broken, len(scene.battle.standing(1))) == (not holds, 2)
 
 
 @pytest.mark.parametrize(("how", "captive"), [(Out.FLED, False), (Out.SURRENDERED, True)])
 def test_flight_and_surrender_end_the_battle(how, captive):
-    scene = fight(hero("a"), [npc("x"), npc("y")]).roll(system.withdraw, ["x", "y"], how)
+    scene = fight(hero("a"), [npc("x"), npc("y")]).run(system.withdraw, ["x", "y"], how)
     assert (scene.battle, scene["x"].health, scene["x"].captive) == (None, 20, captive)
 
 
 def test_a_captive_who_fights_again_is_free():
-    scene = fight(hero("a"), [npc("x"), npc("y")]).roll(system.withdraw, ["x"], Out.SURRENDERED)
+    scene = fight(hero("a"), [npc("x"), npc("y")]).run(system.withdraw, ["x"], Out.SURRENDERED)
     assert not scene.join(0, Recruit("x"))["x"].captive
 
 

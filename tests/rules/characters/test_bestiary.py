@@ -12,7 +12,7 @@ GOBLIN, ORC = "npc-goblin", "npc-orc"
 
 
 def against(scene, *ids):
-    return scene.roll(skirmish.start, [recruits("a"), recruits(*ids)], faces=FIRST)
+    return scene.run(skirmish.start, [recruits("a"), recruits(*ids)], faces=FIRST)
 
 
 def foes(scene):
@@ -37,14 +37,14 @@ def test_the_next_battle_clears_the_scene_and_leaves_unlooted_gear():
     scene = against(Scene(hero("a")), GOBLIN, "npc-wolf", ORC)
     for foe in foes(scene)[:2]:
         scene.edit(foe.id, health=0)
-    against(scene.take(system.stop(scene.game, RULES)), GOBLIN)
+    against(scene.run(system.stop), GOBLIN)
     assert [each.name for each in scene.game.characters] == ["a", "Гоблин"]
     assert scene.game.ground == ("кинжал",)
 
 
 def test_a_horde_is_refused():
     with refused(Why.TOO_MANY_FIGHTERS):
-        Scene(hero("a")).roll(skirmish.start, [recruits("a"), recruits(*[GOBLIN] * 40)])
+        Scene(hero("a")).run(skirmish.start, [recruits("a"), recruits(*[GOBLIN] * 40)])
 
 
 @pytest.mark.parametrize("entry", bestiary.entries(Scene().game, RULES), ids=lambda e: e.id)

@@ -5,7 +5,7 @@ from rules.model.actions import Choose, TakeLevelsBack
 from rules.model.character import Pick, Role, Talent
 from rules.model.events import Died, Dropped, LevelAhead, LevelsTaken, Revived
 from rules.model.refusal import Why
-from tests.rules.scenes import RULES, Scene, hero, refused, things
+from tests.rules.scenes import Scene, hero, ran, refused, things
 
 
 @pytest.mark.parametrize(
@@ -126,6 +126,6 @@ def test_a_new_row_is_taken_as_it_stands(cells, level, xp, health):
 def test_how_many_can_be_admitted(role, most, why):
     game = Scene().game
     for number in range(most):
-        game, _ = edits.admit(game, f"n{number}", {"name": f"{number:я>40}"}, RULES, role)
+        game, _ = ran(edits.admit, game, f"n{number}", {"name": f"{number:я>40}"}, role)
     with refused(why):
-        edits.admit(game, "extra", {"name": "Лишний"}, RULES, role)
+        ran(edits.admit, game, "extra", {"name": "Лишний"}, role)

@@ -6,11 +6,11 @@ from rules import healing
 from rules.effects import powers
 from rules.model.actions import Cast
 from rules.model.refusal import Why
-from tests.rules.scenes import NO_DICE, Scene, fight, hero, npc, refused
+from tests.rules.scenes import Scene, fight, hero, npc, refused
 
 
 def cast(scene):
-    return scene.take(powers.cast(scene.game, "a", scene.power("a"), (), scene.rules, NO_DICE))
+    return scene.do(Cast("a", scene.power("a").name))
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from rules.model.battle import Battlefield
 from rules.model.events import Attacked, SaveRolled, Struck, Wounded
 from rules.model.refusal import Refusal, Why
 from tests.rules.battle.battlefield.fields import field
-from tests.rules.scenes import RULES, fight, hero, npc, refused
+from tests.rules.scenes import RULES, fight, hero, npc, ran, refused
 
 ARMS = ["", "Нож (лёгкое, 2 урона, атака +1)", "Молот (тяжёлое, 3 урона холодом, урон -4)"]
 ARMS += ["Лук (дальний, 1д2, преимущество)", "Пламень (лёгкое, 1 урон, 3 урона огнём)"]
@@ -37,7 +37,7 @@ def played(game, action):
     """The chance to hit and of each amount of damage, by playing the action on every fall."""
 
     def result(dice):
-        _, events = system.of(game).apply(game, action, RULES, dice)
+        _, events = ran(system.of(game).apply, game, action, dice=dice)
         missed = any(
             (isinstance(e, Attacked) and not e.damage)
             or (isinstance(e, Struck) and not e.hit)

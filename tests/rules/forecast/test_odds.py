@@ -7,7 +7,7 @@ import pytest
 
 from rules import rolls
 from rules.forecast import odds
-from rules.model.actions import Attack
+from rules.model.actions import Attack, Check, Oppose
 from rules.model.character import Ability
 from rules.model.events import Struck
 from rules.model.refusal import Why
@@ -42,7 +42,9 @@ def test_certain_danger(bonus, chance):
 
 def test_opposed():
     both = [Try(hero(name, will=1), Ability.WILL, False) for name in "ab"]
-    played = mean(lambda *faces: rolls.opposed(*both, RULES, Script(*faces)).actor_wins, 4)
+    scene = Scene(*(each.who for each in both))
+    action = Oppose(Check("a", Ability.WILL), Check("b", Ability.WILL))
+    played = mean(lambda *faces: scene.do(action, *faces).events[0].actor_wins, 4)
     assert played == odds.opposed(*both, RULES) == Fraction(575, 1296)
 
 

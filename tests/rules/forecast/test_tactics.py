@@ -11,7 +11,7 @@ from rules.model.events import Attacked, Struck
 from rules.model.refusal import Why
 from tests.rules.battle.battlefield.fields import MISS, field
 from tests.rules.random_play import SeededDice
-from tests.rules.scenes import FIRST, RULES, SECOND, Scene, fight, hero, npc, recruits, refused
+from tests.rules.scenes import FIRST, RULES, SECOND, Scene, fight, hero, npc, ran, recruits, refused
 
 
 def choice(scene):
@@ -24,14 +24,14 @@ def test_it_strikes_whom_it_is_likeliest_to_fell():
 
 
 def test_it_runs_at_a_distant_enemy():
-    scene = fight(npc("x", hands="меч"), hero("a"), distance=40).roll(tactics.play_npcs)
+    scene = fight(npc("x", hands="меч"), hero("a"), distance=40).run(tactics.play_npcs)
     assert (scene.battle.find("x").place, scene.awaited) == (20, ["a"])
 
 
 def test_a_cornered_archer_steps_back_and_shoots():
     scene = fight(npc("x", hands="лук"), hero("a"))
     assert choice(scene) == Move("x", away=True)
-    assert scene.roll(tactics.play_npcs, faces=(5, 4))["a"].health == 17
+    assert scene.run(tactics.play_npcs, faces=(5, 4))["a"].health == 17
 
 
 @pytest.mark.parametrize(("health", "kind"), [(2, Drink), (8, Attack)])
@@ -47,25 +47,25 @@ def test_it_prefers_a_stronger_spell():
 
 def test_it_stops_at_a_players_question():
     scene = fight([npc("x"), npc("y")], hero("a", hands="щит"))
-    scene.roll(tactics.play_npcs, faces=(5, 5))
+    scene.run(tactics.play_npcs, faces=(5, 5))
     assert (scene.awaited, scene.battle.find("y").done) == (["a"], False)
     with refused(Why.NOT_NPC_TURN):
-        scene.roll(tactics.play_npcs)
+        scene.run(tactics.play_npcs)
 
 
 def test_it_plays_allies_but_never_a_hero():
-    scene = fight([hero("a"), npc("ally")], npc("x")).roll(tactics.play_npcs, faces=(1, 1))
+    scene = fight([hero("a"), npc("ally")], npc("x")).run(tactics.play_npcs, faces=(1, 1))
     assert scene.awaited == ["a"]
 
 
 def test_it_stops_after_the_next_round_when_no_player_is_awaited():
     scene = fight(hero("a", backpack="меч"), npc("x")).play(Fetch("a", "меч"), 6)
-    scene.roll(tactics.play_npcs, faces=(1, 1, *SECOND, 1, 1, *FIRST))
+    scene.run(tactics.play_npcs, faces=(1, 1, *SECOND, 1, 1, *FIRST))
     assert (scene.battle.round, scene.awaited) == (3, ["x"])
 
 
 def test_on_the_field_it_spends_every_action():
-    scene = field(". . X | a . .").roll(tactics.play_npcs, faces=MISS * 2)
+    scene = field(". . X | a . .").run(tactics.play_npcs, faces=MISS * 2)
     assert scene.awaited == ["a"]
 
 
@@ -83,7 +83,7 @@ def test_it_aims_only_when_a_plain_strike_is_nearly_hopeless():
 def test_every_creature_can_fight_its_twin_to_the_end(system):
     dice = SeededDice(Random(1))
     for entry in bestiary.entries(Scene().game, RULES):
-        start, _ = system.start(Scene().game, [recruits(entry.id)] * 2, RULES, dice)
+        start, _ = ran(system.start, Scene().game, [recruits(entry.id)] * 2, dice=dice)
         assert tactics.play_out(start, RULES, dice, 200)[0].battle is None, entry.name
 
 
@@ -94,7 +94,7 @@ def test_a_stalemate_stops_at_the_round_limit():
 
 
 def picks(scene, faces):
-    told = scene.roll(tactics.play_npcs, faces=faces).told((Attacked, Struck))
+    told = scene.run(tactics.play_npcs, faces=faces).told((Attacked, Struck))
     return Counter(event.target.id for event in told)
 
 
@@ -125,7 +125,7 @@ def test_casters_archers_and_the_frail_are_seated_behind():
     mage, rat = npc("mage", spells="Искра (1, дальний)"), npc("rat", 2)
     scene = Scene(mage, rat, npc("bow", hands="лук"), npc("x"), npc("y"), hero("a"))
     sides = [recruits("mage", "rat", "bow", "x", "y"), recruits("a")]
-    battle = battlefield.start(scene.game, sides, RULES, SeededDice(Random(1)))[0].battle
+    battle = ran(battlefield.start, scene.game, sides, dice=SeededDice(Random(1)))[0].battle
     seats = {fighter.id: fighter.place for fighter in battle.standing(0)}
     assert seats == {"x": 1, "y": 2, "rat": 4, "mage": 5, "bow": 7}
 
@@ -134,7 +134,7 @@ def test_npcs_who_failed_morale_wait_for_the_gm():
     scene = fight(npc("x"), hero("a")).do(RollMorale(0), 1, 1)
     assert tactics.waits_for_gm(scene.game, "x")
     with refused(Why.MORALE_BROKEN):
-        scene.roll(tactics.play_npcs)
+        scene.run(tactics.play_npcs)
 
 
 @pytest.mark.parametrize(

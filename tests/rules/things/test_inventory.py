@@ -71,12 +71,12 @@ def test_giving():
 
 
 def test_coins():
-    scene = Scene(hero("a"), hero("b")).run(inventory.earn, "a", 5).run(inventory.pay, "a", "b", 3)
+    scene = Scene(hero("a"), hero("b")).run(inventory.earn, "a", 5).do(do.Pay("a", "b", 3))
     assert (scene["a"].coins, scene["b"].coins) == (2, 3)
     with refused(Why.TOO_FEW_COINS):
-        scene.run(inventory.pay, "a", "b", 3)
+        scene.do(do.Pay("a", "b", 3))
     with refused(Why.BAD_COUNT):
-        scene.run(inventory.pay, "a", "b", -1)
+        scene.do(do.Pay("a", "b", -1))
 
 
 def test_loot_fills_the_backpack_and_leaves_the_rest_on_the_ground():

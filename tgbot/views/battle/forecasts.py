@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
+from rules import rolls
 from rules.forecast.simulation import FEW_RUNS, Tally
-from rules.model import gear
 from rules.model.actions import Check
 from rules.model.battle import Battlefield
 from rules.model.character import Ability, Character
@@ -98,11 +98,9 @@ def _terms(who: Character, ability: Ability, ruleset: Ruleset) -> str:
 
 
 def _title(who: Character, check: Check, ruleset: Ruleset) -> str:
-    asked = check.advantage or bool(check.specialisation)
-    given = None if asked else stats.advantage(who, ruleset)
-    advantage = asked or given is not None
-    lost = advantage and check.ability is Ability.DEXTERITY and gear.in_heavy_armor(who, ruleset)
-    edge = terms(replace(check, advantage=advantage and not lost))
+    trying = rolls.Try(who, check.ability, check.advantage or bool(check.specialisation))
+    advantage, lost, given = rolls.edge(trying, ruleset)
+    edge = terms(replace(check, advantage=advantage))
     remark = " (тяжёлая броня отменяет преимущество)" if lost else source(given)
     named = _terms(who, check.ability, ruleset)
     return f"{who.name}, {ABILITIES[check.ability]}{named}{edge}{remark}"

@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from rules.battle import system
-from rules.battle.battlefield import slots
 from rules.model.battle import Battle, Battlefield, Fighter, Out, Skirmish
 from rules.model.character import Character
 from rules.model.definitions import BLEEDING
@@ -80,7 +79,7 @@ def picture(battle: Battlefield, seen: Seen, ruleset: Ruleset) -> FieldPicture:
             name=character.name,
             side=fighter.side,
             slot=fighter.place,
-            front=slots.is_front(battle, fighter),
+            front=battle.is_front(fighter),
             health=None if hidden else character.health,
             max_health=None if hidden else character.max_health,
             condition=health(character),
@@ -117,7 +116,7 @@ def roster_rows(seen: Seen) -> list[list[str]]:
         place = f"{fighter.place} м" if isinstance(battle, Skirmish) else f"слот {fighter.place}"
         states = {
             f"ходит (раунд {battle.round})": fighter.id in awaited,
-            "фронт": isinstance(battle, Battlefield) and slots.is_front(battle, fighter),
+            "фронт": isinstance(battle, Battlefield) and battle.is_front(fighter),
             "вожак": fighter.leader,
             **dict.fromkeys(conditions.brief(character), True),
             "глухая оборона": fighter.guard,

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 from rules.battle import battlefield
 from rules.model.actions import Recruit
-from tests.rules.scenes import RULES, Scene, hero, npc
+from tests.rules.scenes import Scene, hero, npc, ran
 
 HIT, MISS = (15, 5), (5, 15)
 
@@ -40,7 +40,7 @@ def field(drawing, **fields):
     sides = [[Recruit(n, slot) for n, (side, slot) in placed if side == own] for own in (0, 1)]
     faces = count(20, -1)
     dice = SimpleNamespace(roll=lambda sides: next(faces))
-    return scene.take(battlefield.start(scene.game, sides, RULES, dice))
+    return scene.take(ran(battlefield.start, scene.game, sides, dice=dice))
 
 
 def duel(a=None, x=None):

@@ -125,8 +125,8 @@ def test_both_sides_can_bleed_out_together():
 
 def test_bleeding_ends_with_the_battle():
     scene = duel().play(Attack("a", "X"), 20, 1)
-    scene.take(system.stop(scene.game, scene.rules))
-    scene.roll(battlefield.start, [recruits("a"), recruits("X")], faces=(2, 1))
+    scene.run(system.stop)
+    scene.run(battlefield.start, [recruits("a"), recruits("X")], faces=(2, 1))
     assert scene.skip().skip()["X"].health == 19
 
 

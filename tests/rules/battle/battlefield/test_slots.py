@@ -56,7 +56,7 @@ def test_support_is_the_front_as_soon_as_the_front_falls():
     [
         pytest.param(lambda scene: scene.play(Step("a", 2)), id="steps aside"),
         pytest.param(lambda scene: scene.play(Flee("a")), id="flees"),
-        pytest.param(lambda scene: scene.roll(system.withdraw, ["a"], Out.FLED), id="is withdrawn"),
+        pytest.param(lambda scene: scene.run(system.withdraw, ["a"], Out.FLED), id="is withdrawn"),
         pytest.param(lambda scene: scene.edit("a", health=0), id="dies in the sheet"),
     ],
 )
@@ -85,7 +85,7 @@ def test_a_step_announces_only_a_real_change_of_front():
 )
 def test_steps_are_never_diagonal(start, near):
     scene = Scene(hero("a", speed=3), npc("X"))
-    scene.roll(battlefield.start, [[Recruit("a", start)], recruits("X")])
+    scene.run(battlefield.start, [[Recruit("a", start)], recruits("X")])
     legal = legal_actions(scene.game, "a")
     assert {action.slot for action in legal if isinstance(action, Step)} == near
     for slot in set(range(1, 10)) - near:
@@ -108,7 +108,7 @@ def test_the_revived_stand_elsewhere_if_their_slot_is_taken():
 def test_unplaced_fighters_stand_by_their_weapons():
     archers = [hero("a", hands="лук", speed=1), npc("X", hands="лук", speed=2)]
     scene = Scene(*archers, hero("b", speed=3), hero("c", speed=4), hero("d", speed=5))
-    scene.roll(battlefield.start, [[*recruits("a", "b", "c"), Recruit("d", 9)], recruits("X")])
+    scene.run(battlefield.start, [[*recruits("a", "b", "c"), Recruit("d", 9)], recruits("X")])
     assert standing(scene) == cells("""
         . a b | X . .
         . . c | . . .
@@ -127,7 +127,7 @@ def test_unplaced_fighters_stand_by_their_weapons():
 )
 def test_refused_fields(side, why):
     with refused(why):
-        Scene(hero("a")).roll(battlefield.start, [recruits("a"), side])
+        Scene(hero("a")).run(battlefield.start, [recruits("a"), side])
 
 
 def test_a_full_side_takes_a_newcomer_only_after_a_loss():

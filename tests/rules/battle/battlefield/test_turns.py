@@ -24,7 +24,7 @@ def turns(scene, count):
 )
 def test_the_order_is_set_once(speeds, faces, order):
     scene = Scene(*(hero(name, speed=speed) for name, speed in zip("abcd", speeds, strict=True)))
-    scene.roll(battlefield.start, [recruits("a", "b"), recruits("c", "d")], faces=faces)
+    scene.run(battlefield.start, [recruits("a", "b"), recruits("c", "d")], faces=faces)
     assert turns(scene, 8) == order * 2
 
 

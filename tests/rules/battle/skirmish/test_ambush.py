@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle.skirmish import notice_ambush
+from rules.battle.skirmish.rounds import notice_ambush
 from rules.model.actions import Attack, Move
 from rules.model.events import Attacked
 from rules.model.refusal import Why
@@ -36,19 +36,19 @@ def test_advantage(worn, other_advantage, faces, cancelled):
 
 
 def test_a_leader_who_notices_cancels_it():
-    scene = ambush().roll(notice_ambush, None, faces=(5, 4, *SECOND))
+    scene = ambush().run(notice_ambush, None, faces=(5, 4, *SECOND))
     assert scene.awaited == ["x"]
     assert scene.skip().play(Attack("a", "x"), 5, 4, *FIRST)["x"].health == 17
 
 
 def test_a_leader_who_fails_has_no_second_try():
-    scene = ambush().roll(notice_ambush, "x", faces=(4, 4))
+    scene = ambush().run(notice_ambush, "x", faces=(4, 4))
     with refused(Why.NO_AMBUSH):
-        scene.roll(notice_ambush, None)
+        scene.run(notice_ambush, None)
     assert scene.play(Attack("a", "x"), 1, 5, 4)["x"].health == 17
 
 
 def test_the_roll_comes_before_anything_else():
     for scene in (ambush().play(Move("a", away=True)), ambush().skip(), fight(hero("a"), npc("x"))):
         with refused(Why.NO_AMBUSH):
-            scene.roll(notice_ambush, None)
+            scene.run(notice_ambush, None)

@@ -69,13 +69,13 @@ def test_a_newcomer_acts_with_their_side():
 )
 def test_refused_starts(sides, distance, why):
     with refused(why):
-        Scene(hero("a"), hero("b"), hero("dead", 0)).roll(skirmish.start, sides, distance=distance)
+        Scene(hero("a"), hero("b"), hero("dead", 0)).run(skirmish.start, sides, distance=distance)
 
 
 def test_one_battle_at_a_time():
     scene = two_on_two()
     with refused(Why.BATTLE_IS_ON):
-        scene.roll(skirmish.start, [recruits("a"), recruits("b")])
-    assert scene.take(system.stop(scene.game, scene.rules)).battle is None
+        scene.run(skirmish.start, [recruits("a"), recruits("b")])
+    assert scene.run(system.stop).battle is None
     with refused(Why.NO_BATTLE):
-        system.stop(scene.game, scene.rules)
+        scene.run(system.stop)
