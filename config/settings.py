@@ -11,7 +11,14 @@ from urllib.request import getproxies, proxy_bypass
 from zoneinfo import ZoneInfo, available_timezones
 
 from dotenv import dotenv_values
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 PREFIX = "PRIVAL_"
@@ -26,6 +33,11 @@ HOW_TO_GET_A_TOKEN = (
 _SAME_PREFIX, _SAME_NAME = 0.8, 0.75
 _BUDGET = "нужно целое число; 0 снимает ограничение"
 _ORIGIN = "нужен адрес вида http://127.0.0.1:8081"
+
+_Path = Annotated[Path, AfterValidator(Path.expanduser)]
+_Origin = Annotated[str, AfterValidator(lambda typed: _address(typed, ("http", "https")))]
+_Decimal = Annotated[float, BeforeValidator(lambda typed: str(typed).replace(",", "."))]
+_AnyCase = BeforeValidator(lambda typed: typed.strip().upper())
 
 
 class SettingsError(Exception):
@@ -47,8 +59,8 @@ class Settings(BaseSettings):
     token: SecretStr | None = Field(
         None, description="нужен токен вида 123456789:AAE…, скопируйте его у @BotFather целиком"
     )
-    data_dir: Path = Field(Path("data"), description="нужен путь к папке для данных игры")
-    google_key: Path | None = Field(None, description="нужен путь к JSON-ключу Google")
+    data_dir: _Path = Field(Path("data"), description="нужен путь к папке для данных игры")
+    google_key: _Path | None = Field(None, description="нужен путь к JSON-ключу Google")
     timezone: ZoneInfo = Field(
         ZoneInfo("Europe/Moscow"),
         description="нужен часовой пояс вида Europe/Moscow или Asia/Yekaterinburg",
@@ -59,10 +71,10 @@ class Settings(BaseSettings):
     proxy: SecretStr | None = Field(
         None, description="нужен адрес вида http://хост:3128 или socks5://имя:пароль@хост:1080"
     )
-    rules: Path | None = Field(None, description="нужен путь к TOML-файлу с домашними правилами")
-    telegram_api_url: str = Field("https://api.telegram.org", description=_ORIGIN)
-    google_api_url: str | None = Field(None, description=_ORIGIN)
-    sync_seconds: float = Field(
+    rules: _Path | None = Field(None, description="нужен путь к TOML-файлу с домашними правилами")
+    telegram_api_url: _Origin = Field("https://api.telegram.org", description=_ORIGIN)
+    google_api_url: _Origin | None = Field(None, description=_ORIGIN)
+    sync_seconds: _Decimal = Field(
         3, gt=0, allow_inf_nan=False, description="нужно число секунд больше нуля, например 2.5"
     )
     group_messages_per_minute: int = Field(20, ge=0, description=_BUDGET)
@@ -73,7 +85,7 @@ class Settings(BaseSettings):
     )
     web_host: str = Field("127.0.0.1", description="нужен адрес вида 127.0.0.1 или 0.0.0.0")
     web_port: int = Field(8080, ge=1, le=65535, description="нужен номер порта, например 8080")
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], _AnyCase] = Field(
         "INFO", description="нужно одно из слов DEBUG, INFO, WARNING, ERROR"
     )
 
@@ -123,11 +135,6 @@ class Settings(BaseSettings):
             raise ValueError
         return token or None
 
-    @field_validator("data_dir", "google_key", "rules")
-    @classmethod
-    def _from_home(cls, path: Path | None) -> Path | None:
-        return path and path.expanduser()
-
     @field_validator("timezone", mode="plain")
     @classmethod
     def _zone_in_any_case(cls, typed: str | ZoneInfo) -> ZoneInfo:
@@ -155,11 +162,6 @@ class Settings(BaseSettings):
             raise ValueError
         return address
 
-    @field_validator("telegram_api_url", "google_api_url")
-    @classmethod
-    def _origin(cls, typed: str | None) -> str | None:
-        return typed and _address(typed, ("http", "https"))
-
     @field_validator("web_url")
     @classmethod
     def _public_address(cls, typed: str | None) -> str | None:
@@ -175,16 +177,6 @@ class Settings(BaseSettings):
         if not re.fullmatch(r"[A-Za-z\d-]{1,63}(?:\.[A-Za-z\d-]{1,63})*", host):
             ip_address(host)
         return host
-
-    @field_validator("sync_seconds", mode="before")
-    @classmethod
-    def _decimal_comma(cls, typed: object) -> str:
-        return str(typed).replace(",", ".")
-
-    @field_validator("log_level", mode="before")
-    @classmethod
-    def _upper(cls, typed: str) -> str:
-        return typed.strip().upper()
 
 
 def load_settings() -> Settings:

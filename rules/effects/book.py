@@ -26,11 +26,10 @@ def define(
 ) -> None:
     """A price among the tags wins over `price`. What is secret stays so when it is changed."""
     before = house.in_force(draft.campaign, draft.ruleset)
-    known = definitions.entries(before)
-    if not secret and not (definition_id in known and known[definition_id].secret):
-        known = {each.id: each for each in definitions.public(before)}
+    given = definitions.entries(before).get(definition_id) if definition_id else None
+    known = definitions.entries(before, secret or bool(given and given.secret))
     name = fold(bare_name(str(values.get("name", ""))))
-    namesakes = [each for each in known.values() if fold(each.name) == name]
+    namesakes = [each for each in known.values() if definitions.name_key(each.name) == name]
     old = next(reversed(namesakes), None) if definition_id is None else known.get(definition_id)
     if namesakes and old not in namesakes:
         raise Refusal(Why.DEFINED_ALREADY, what=namesakes[0].name)
@@ -56,11 +55,11 @@ def define(
 
 def _store(draft: Draft, entry: Definition) -> None:
     """In its own list, and in place if it was there."""
-    home = _home(entry.secret)
-    own = {line.partition("|")[0]: line for line in getattr(draft.campaign, home)}
-    if entry.id not in own and len(own) >= limits.DEFINITIONS:
+    lines, start = getattr(draft.campaign, home := _home(entry.secret)), f"{entry.id}|"
+    at = next((n for n, line in enumerate(lines) if line.startswith(start)), len(lines))
+    if at == len(lines) >= limits.DEFINITIONS:
         raise Refusal(Why.TOO_MANY_DEFINITIONS, limit=limits.DEFINITIONS)
-    draft.set(**{home: tuple((own | {entry.id: entry.line}).values())})
+    draft.set(**{home: (*lines[:at], entry.line, *lines[at + 1 :])})
     if entry.secret:
         _strike_off(draft, entry.id, secret=False)
 
@@ -93,7 +92,9 @@ def reveal(draft: Draft, name: str) -> None:
     if not entry and not texts:
         raise Refusal(Why.NOT_A_SECRET, what=name)
     if entry:
-        if (taken := definitions.named_openly(name, draft.ruleset)) and taken.id != entry.id:
+        if (
+            taken := definitions.named(name, draft.ruleset, secrets=False)
+        ) and taken.id != entry.id:
             raise Refusal(Why.DEFINED_ALREADY, what=taken.name)
         _strike_off(draft, entry.id, secret=True)
         tags = ", ".join(split_tags(without_secrecy(entry.text))[1])
@@ -134,13 +135,13 @@ def undefine(draft: Draft, definition_id: str) -> None:
 
 
 def set_rule(draft: Draft, key: str, value: HouseValue) -> None:
-    host = host_of(draft.ruleset)
+    host, section = host_of(draft.ruleset), key.partition(".")[0]
     try:
-        section = house.changed(host, key, value)
+        ruled = house.changed(host, key, value)
     except ValidationError:
         raise Refusal(Why.BAD_HOUSE_VALUE) from None
     rules = dict(draft.campaign.house) | {key: value}
-    if section == getattr(host, key.partition(".")[0]):
+    if getattr(ruled, section) == getattr(host, section):
         del rules[key]
     _ruled(draft, rules, [key])
 

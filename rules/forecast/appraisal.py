@@ -63,13 +63,11 @@ def _profile(values: tuple[object, ...], found: Items, ruleset: Ruleset) -> Prof
     spare = [*(gear.as_weapon(i, ruleset) for i in handy if kinds[i] in WEAPONS), gear.UNARMED]
     known = dict.fromkeys(powers.known(who, ruleset))
     ready = [p for p in known if not powers.is_spent(who, p)]
+    others = ((other.item or FISTS, other) for other in spare if other and other != held)
     return Profile(
         who,
         ruleset,
-        (
-            (None, held),
-            *((other.item or FISTS, other) for other in spare if other and other != held),
-        ),
+        ((None, held), *others),
         tuple(power for power in ready if not power.friendly),
         tuple(power for power in ready if power.friendly),
         tuple(item for item in handy if kinds[item] is ItemKind.POTION),
@@ -156,15 +154,11 @@ def heals(name: str, traits: Traits, bearer: Character) -> bool:
 def _lingering(means: Weapon | Power, foe: Profile, health: int) -> float:
     """Of the conditions that a hit leaves."""
     name, lasts = impact.mark_of(means)
-    return sum(
-        _rounds(each)
-        * (
-            _TURN * each.skips
-            + _bleeds(each) / health
-            - _POINT * sum(value for _, value in each.modifiers)
-        )
-        for each in _left(name, means.traits, lasts, foe.who, foe.ruleset)
-    )
+    worth = 0.0
+    for each in _left(name, means.traits, lasts, foe.who, foe.ruleset):
+        points = sum(value for _, value in each.modifiers)
+        worth += _rounds(each) * (_TURN * each.skips + _bleeds(each) / health - _POINT * points)
+    return worth
 
 
 def _left(name: str, own: Traits, lasts: bool, bearer: Character, ruleset: Ruleset) -> list[Traits]:

@@ -1,12 +1,12 @@
 """Exact chances, found by running the rules themselves on every way that the dice can fall."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import lcm
+from math import prod
 from typing import TypeVar
 
 from rules import rolls
@@ -62,10 +62,8 @@ class _Odometer:
 def distribution(rule: Callable[[Dice], T]) -> dict[T, Fraction]:
     dice, ways = _Odometer(), Counter[tuple[T, int]]()
     while True:
-        result, among = rule(dice), 1
-        for _, sides in dice.wheels:
-            among *= sides
-        ways[result, among] += 1
+        result = rule(dice)
+        ways[result, prod([sides for _, sides in dice.wheels])] += 1
         if not dice.advance():
             break
     chances: dict[T, Fraction] = {}
@@ -86,9 +84,8 @@ class AttackOdds:
 
 
 def danger(trying: Try, ruleset: Ruleset) -> Fraction:
-    return distribution(lambda dice: rolls.danger(trying, ruleset, dice).success).get(
-        True, Fraction()
-    )
+    chances = distribution(lambda dice: rolls.danger(trying, ruleset, dice).success)
+    return chances.get(True, Fraction())
 
 
 def opposed(actor: Try, defender: Try, ruleset: Ruleset) -> Fraction:
@@ -129,9 +126,8 @@ def _prepared(
     if isinstance(action, Attack):
         means = fighters.wielded(campaign.put(me), action, ruleset)
         if not (here or on_field or aimed):
-            return attack.swing(
-                me, target, means, attack.edge(campaign, action, ruleset)[0], ruleset
-            )
+            advantage, _ = attack.edge(campaign, action, ruleset)
+            return attack.swing(me, target, means, advantage, ruleset)
     else:
         means = powers.named(me, action.power, ruleset)
         if facing:
@@ -165,37 +161,24 @@ def _landings(made: Swing | Strike | Casting) -> dict[Landing, Fraction]:
 
 @lru_cache(maxsize=256)
 def _through(parts: tuple[tuple[Amount, tuple[Resistance, ...]], ...]) -> dict[int, Fraction]:
-    whole = {0: Fraction(1)}
-    for amount, ways in parts:
-        part: dict[int, Fraction] = {}
-        for total, p in _totals(amount).items():
-            left = damage.resisted(total, ways)
-            part[left] = part.get(left, 0) + p
-        whole = _added(whole, part)
-    return whole
-
-
-def _added(one: dict[int, Fraction], other: dict[int, Fraction]) -> dict[int, Fraction]:
     """In whole numbers of ways, since fractions are slow to multiply a million times."""
-    scales = [lcm(*(p.denominator for p in each.values())) for each in (one, other)]
-    first, second = (
-        [(v, int(p * n)) for v, p in each.items()]
-        for each, n in zip((one, other), scales, strict=True)
-    )
-    ways = Counter[int]()
-    for a, m in first:
-        for b, n in second:
-            ways[a + b] += m * n
-    return {total: Fraction(count, scales[0] * scales[1]) for total, count in ways.items()}
+    whole = Counter({0: 1})
+    for amount, resistances in parts:
+        before, whole = whole, Counter()
+        for total, ways in _totals(amount):
+            left = damage.resisted(total, resistances)
+            for earlier, count in before.items():
+                whole[earlier + left] += count * ways
+    among = whole.total()
+    return {total: Fraction(count, among) for total, count in whole.items()}
 
 
-def _totals(amount: Amount) -> dict[int, Fraction]:
-    """By running sums, since ten dice already fall in too many ways to list."""
+def _totals(amount: Amount) -> Iterator[tuple[int, int]]:
+    """Each with its ways. By running sums, since ten dice already fall in too many ways to list."""
     ways, lowest = [1], amount.bonus
     for count, sides in amount.dice:
         lowest += min(count, count * sides)
         for _ in range(abs(count)):
             sums = [0, *accumulate(ways + [0] * (sides - 1))]
             ways = [sums[end] - sums[max(end - sides, 0)] for end in range(1, len(sums))]
-    among = sum(ways)
-    return {lowest + index: Fraction(count, among) for index, count in enumerate(ways)}
+    return enumerate(ways, lowest)

@@ -74,10 +74,8 @@ class Tactician:
         options = self._on_the_line() if isinstance(battle, Skirmish) else self._on_the_field()
         if self.profile.potions:
             options += self._drinks()
-        for power in () if self.thrifty else self.profile.harmful:
-            options += self._curses(power)
-        for power in () if self.thrifty else self.profile.helpful:
-            options += self._blessings(power)
+        for power in () if self.thrifty else self.profile.harmful + self.profile.helpful:
+            options += self._casts(power)
         if sleepers := {each for each, foe in self.foes.items() if foe[1].sleeps}:
             options = self._sparing(sleepers, options)
         if me.is_npc and len(self.friends) > 1:
@@ -90,7 +88,7 @@ class Tactician:
 
     def _on_the_line(self) -> list[_Option]:
         rules, profile, me = self.ruleset.skirmish, self.profile, self.fighter
-        gaps = {each: abs(foe[0].place - me.place) for each, foe in self.foes.items()}
+        gaps = {each: line.gap(me, foe[0]) for each, foe in self.foes.items()}
         nearest = min(gaps, key=lambda each: (gaps[each], self.foes[each][1].sleeps))
         in_melee, reach = gaps[nearest] <= rules.reach, line.lunge(me, self.ruleset)
         # A caster with something left to cast does not run into a melee.
@@ -149,7 +147,11 @@ class Tactician:
             if not self.thrifty or (traits.heals and _badly_hurt(self.me)):
                 yield self._help(bare_name(item), traits, self.me), do.Drink, (item,)
 
-    def _curses(self, power: Power) -> Iterator[_Option]:
+    def _worths(self, power: Power) -> dict[str, float]:
+        """For each whom it might be cast at."""
+        if power.friendly:
+            friends = (self.cast[f.id] for f in self.friends)
+            return {each.id: self._help(power.name, power.traits, each) for each in friends}
         harms = {
             each: appraisal.harm(self.profile, foe, health, stance, power)
             for each, (_, foe, health, stance) in self.foes.items()
@@ -160,22 +162,16 @@ class Tactician:
             taken = {each: share * self.foes[each][2] for each, share in harms.items()}
             most = max(taken.values())
             harms = {each: best * amount / most for each, amount in taken.items()}
-        return self._casts(power, harms)
+        return harms
 
-    def _blessings(self, power: Power) -> Iterator[_Option]:
-        gains = {f.id: self._help(power.name, power.traits, self.cast[f.id]) for f in self.friends}
-        return self._casts(power, gains)
-
-    def _casts(self, power: Power, worths: dict[str, float]) -> Iterator[_Option]:
+    def _casts(self, power: Power) -> Iterator[_Option]:
+        worths = self._worths(power)
         if not power.traits.area:
             ranked = sorted((k for k, v in worths.items() if v > 0), key=lambda k: -worths[k])
             for first in ranked:
                 more = tuple(each for each in ranked if each != first)[: power.traits.targets - 1]
-                yield (
-                    sum(worths[each] for each in (first, *more)),
-                    do.Cast,
-                    (power.name, first, None, more),
-                )
+                worth = sum(worths[each] for each in (first, *more))
+                yield worth, do.Cast, (power.name, first, None, more)
             return
         for cast in casting.candidates(self.battle, self.fighter, power):
             reached = casting.targets(self.game, cast, self.ruleset)

@@ -1,8 +1,10 @@
 """«Справочник»: names that stand for tags. The host's entries, with the campaign's own on top."""
 
 import zlib
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from rules.model.ruleset import CampaignRuleset, Ruleset, host_of
@@ -28,10 +30,11 @@ class Definition(NamedTuple):
         price = next((p for p in reversed(prices.values()) if p is not None), None)
         return cls(definition_id, name, ", ".join(t for t in listed if prices[t] is None), price)
 
-    @classmethod
-    def from_line(cls, line: str, secret: bool = False) -> Self:
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def from_line(line: str, secret: bool = False) -> "Definition":
         definition_id, name, tags, price = line.split("|")
-        return cls(definition_id, name, tags, int(price) if price else None, secret)
+        return Definition(definition_id, name, tags, int(price) if price else None, secret)
 
     @property
     def line(self) -> str:
@@ -49,56 +52,45 @@ def _apart(tag: str) -> list[str]:
     return [tag] if own.price is None else [each for each, _ in own.written]
 
 
-def _built_in(name: str, tags: str) -> Definition:
-    return Definition.priced(f"def-{zlib.crc32(fold(name).encode()):08x}", name, tags)
+# Each change makes a new ruleset, for which all the names are looked at again.
+name_key = lru_cache(maxsize=4096)(fold)
 
 
 @lru_cache(maxsize=16)
 def _of_host(host: Ruleset, bleeding: int) -> dict[str, Definition]:
     damage = f"{bleeding} урон за раунд" if bleeding == 1 else f"урон {bleeding} за раунд"
     listed = {BLEEDING: f"{damage}, до конца боя"} | host.definitions
-    return {each.id: each for each in map(_built_in, listed, listed.values())}
+    ids = (f"def-{zlib.crc32(fold(name).encode()):08x}" for name in listed)
+    return {each.id: each for each in map(Definition.priced, ids, listed, listed.values())}
 
 
 def built_in(ruleset: Ruleset) -> dict[str, Definition]:
     return _of_host(host_of(ruleset), ruleset.battlefield.bleeding)
 
 
-@lru_cache(maxsize=256)
-def entries(ruleset: Ruleset) -> dict[str, Definition]:
+@lru_cache(maxsize=512)
+def entries(ruleset: Ruleset, secrets: bool = True) -> dict[str, Definition]:
     """By id: the built-in ones as the GM has changed them, the GM's own, then the secret ones."""
     if not isinstance(ruleset, CampaignRuleset):
         return built_in(ruleset)
-    own = [Definition.from_line(line) for line in ruleset.own_definitions]
-    own += [Definition.from_line(line, secret=True) for line in ruleset.secret_definitions]
+    own = list(map(Definition.from_line, ruleset.own_definitions))
+    own += [Definition.from_line(line, True) for line in ruleset.secret_definitions if secrets]
     return built_in(ruleset) | {each.id: each for each in own}
 
 
-@lru_cache(maxsize=256)
-def public(ruleset: Ruleset) -> tuple[Definition, ...]:
+def public(ruleset: Ruleset) -> Collection[Definition]:
     """What is for sale, and what a name means to anyone but a GM."""
-    lines = ruleset.own_definitions if isinstance(ruleset, CampaignRuleset) else ()
-    listed = built_in(ruleset) | {each.id: each for each in map(Definition.from_line, lines)}
-    return tuple(listed.values())
+    return entries(ruleset, secrets=False).values()
 
 
-@lru_cache(maxsize=256)
-def _public_by_name(ruleset: Ruleset) -> dict[str, Definition]:
-    return {fold(each.name): each for each in public(ruleset)}
+@lru_cache(maxsize=512)
+def _by_name(ruleset: Ruleset, secrets: bool) -> dict[str, Definition]:
+    listed = sorted(entries(ruleset, secrets).values(), key=attrgetter("secret"))
+    return {name_key(each.name): each for each in listed}
 
 
-def named_openly(name: str, ruleset: Ruleset) -> Definition | None:
-    return _public_by_name(ruleset).get(fold(name))
-
-
-@lru_cache(maxsize=256)
-def _by_name(ruleset: Ruleset) -> dict[str, Definition]:
-    listed = sorted(entries(ruleset).values(), key=lambda each: each.secret)
-    return {fold(each.name): each for each in listed}
-
-
-def named(name: str, ruleset: Ruleset) -> Definition | None:
-    return _by_name(ruleset).get(fold(name))
+def named(name: str, ruleset: Ruleset, secrets: bool = True) -> Definition | None:
+    return _by_name(ruleset, secrets).get(fold(name))
 
 
 def spelt_out(text: str, ruleset: Ruleset) -> str:
@@ -117,7 +109,7 @@ def as_held(text: str, ruleset: Ruleset) -> str:
     name, tags = split_tags(text)
     found = None if tags else named(name, ruleset)
     if found and found.secret and not brings_a_secret(name, ruleset):
-        found = named_openly(name, ruleset)
+        found = named(name, ruleset, secrets=False)
     return tagged(name, split_list(found.tags)) if found else text
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.model.character import Character, Items, Place
-from rules.model.definitions import as_held, named_openly, with_riders
+from rules.model.definitions import as_held, named, with_riders
 from rules.model.items import without_uses
 from rules.model.ruleset import Ruleset, host_of
 from rules.model.tags import (
@@ -114,7 +114,7 @@ def _understood(text: str, item: str, ruleset: Ruleset) -> _Thing:
 
 @lru_cache(maxsize=4096)
 def _plain(item: str, ruleset: Ruleset) -> _Thing:
-    entry = named_openly(name := bare_name(item), ruleset)
+    entry = named(name := bare_name(item), ruleset, secrets=False)
     return _understood(tagged(name, split_list(entry.tags if entry else "")), item, ruleset)
 
 
@@ -208,13 +208,9 @@ def protects(item: str, ruleset: Ruleset) -> bool:
     return own.kind in (ItemKind.SHIELD, *ARMORS) or (adds and own.kind is not ItemKind.POTION)
 
 
-def armor(character: Character, ruleset: Ruleset) -> int:
-    """From a suit and a shield alone. `stats.stat` gives the armour in force."""
-    return _armor(character.worn, character.hands, ruleset)
-
-
 @lru_cache(maxsize=1024)
-def _armor(worn: Items, hands: Items, ruleset: Ruleset) -> int:
+def armor(worn: Items, hands: Items, ruleset: Ruleset) -> int:
+    """From a suit and a shield alone. `stats.stat` gives the armour in force."""
     rules = ruleset.armor
     bonuses = {ItemKind.LIGHT_ARMOR: rules.light, ItemKind.HEAVY_ARMOR: rules.heavy}
     best = max((bonuses.get(traits(item, ruleset).kind, 0) for item in worn), default=0)

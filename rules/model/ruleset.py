@@ -37,14 +37,8 @@ def _items(value: object, info: ValidationInfo) -> object:
         raise ValueError('expected a list such as "меч, факел x3"') from None
 
 
-def _known_tags(text: str) -> str:
-    for tag in with_tags(Traits(), split_list(text)).about(Topic.OTHER, Topic.UNCLEAR):
-        raise ValueError(f"unknown tag «{tag}»")
-    return text
-
-
-def _clear_tags(text: str) -> str:
-    for tag in with_tags(Traits(), split_list(text)).about(Topic.UNCLEAR):
+def _tags(text: str, refused: tuple[Topic, ...]) -> str:
+    for tag in with_tags(Traits(), split_list(text)).about(*refused):
         raise ValueError(f"unknown tag «{tag}»")
     return text
 
@@ -65,6 +59,8 @@ Speed = Annotated[int, Strict(), Field(ge=1, le=limits.BOUNDS["speed"][1])]
 Name = Annotated[str, Field(pattern=r"\w", max_length=limits.NAME_LENGTH)]
 Damage = Annotated[Amount, PlainValidator(_amount)]
 Listed = Annotated[Items, BeforeValidator(_items)]
+KnownTags = Annotated[str, AfterValidator(lambda text: _tags(text, (Topic.OTHER, Topic.UNCLEAR)))]
+ClearTags = Annotated[str, AfterValidator(lambda text: _tags(text, (Topic.UNCLEAR,)))]
 
 
 class RollRules(Value):
@@ -195,10 +191,10 @@ class Ruleset(Value):
     skirmish: SkirmishRules
     battlefield: BattlefieldRules
     healing: HealingRules
-    catalogue: dict[Name, Annotated[str, AfterValidator(_known_tags)]]
+    catalogue: dict[Name, KnownTags]
     kits: dict[Name, Kit]
     bestiary: dict[str, Creature]
-    definitions: dict[Name, Annotated[str, AfterValidator(_clear_tags)]]
+    definitions: dict[Name, ClearTags]
 
     # By identity, so that a ruleset is a cheap key for caches of what follows from it.
     def __eq__(self, other: object) -> bool:

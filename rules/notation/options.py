@@ -6,6 +6,7 @@ Only Dice Maiden sets an option apart with a space, and there a bare number mean
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from rules.notation.errors import NotationError, Reason
 from rules.notation.expression import Caveat, Condition, Explosion, Notice, Pool, Reroll, Selection
@@ -58,7 +59,7 @@ def _with_option(pool: Pool, scanner: Scanner) -> Pool:
             raise NotationError(Reason.OPTION_TWICE, typed)
         if field == "target" and found["foundry"] and pool.number == 1:
             raise NotationError(Reason.CRITICAL, typed)
-        pool = read(pool, found)
+        pool = pool._replace(**{field: read(found, pool.sides)})
         if reason := _fault(pool):
             raise NotationError(reason, typed)
         for caveat, form, lead in _READ_OTHERWISE_ELSEWHERE:
@@ -80,49 +81,35 @@ def _apart(found: _Found) -> bool:
     return found[0].startswith(" ")
 
 
-def _reroll(pool: Pool, found: _Found) -> Pool:
-    unwanted = _test(found, "≤" if found["endless"] else "=")
-    return pool._replace(reroll=Reroll(unwanted, once=bool(found["once"])))
+def _reroll(found: _Found, _: int) -> Reroll:
+    return Reroll(_test(found, "≤" if found["endless"] else "="), once=bool(found["once"]))
 
 
-def _bang(pool: Pool, found: _Found) -> Pool:
-    face = Condition("=", int(found["number"] or pool.sides))
-    return pool._replace(explosion=Explosion(face, compound=bool(found["compound"])))
+def _bang(found: _Found, sides: int) -> Explosion:
+    face = Condition("=", int(found["number"] or sides))
+    return Explosion(face, compound=bool(found["compound"]))
 
 
-def _explosion(pool: Pool, found: _Found) -> Pool:
-    faces = Condition("=", pool.sides)
+def _explosion(found: _Found, sides: int) -> Explosion:
+    faces = Condition("=", sides)
     if found["number"]:
         faces = _test(found, "≥" if found["endless"] or _apart(found) else "=")
     once = bool(found["once"]) or (_apart(found) and not found["endless"] and not found["sign"])
-    return pool._replace(explosion=Explosion(faces, once))
+    return Explosion(faces, once)
 
 
-def _least(pool: Pool, found: _Found) -> Pool:
-    return pool._replace(least=int(found[1]))
-
-
-def _most(pool: Pool, found: _Found) -> Pool:
-    return pool._replace(most=int(found[1]))
-
-
-def _selection(pool: Pool, found: _Found) -> Pool:
+def _selection(found: _Found, _: int) -> Selection:
     keep = found[1] == "к"
     # Bare «k3» keeps the highest and bare «d1» drops the lowest, as in other rollers.
-    highest = found[2] != "l" if found[2] else keep
-    return pool._replace(selection=Selection(keep, highest, int(found[3] or 1)))
+    return Selection(keep, found[2] != "l" if found[2] else keep, int(found[3] or 1))
 
 
-def _target(pool: Pool, found: _Found) -> Pool:
-    bare = "≤" if found["low"] else "=" if found["foundry"] else "≥"
-    return pool._replace(target=_test(found, bare))
+def _target(found: _Found, _: int) -> Condition:
+    return _test(found, "≤" if found["low"] else "=" if found["foundry"] else "≥")
 
 
-def _failure(pool: Pool, found: _Found) -> Pool:
-    return pool._replace(failure=_test(found, "≤" if _apart(found) else "="))
-
-
-_PATTERNS: tuple[tuple[str, str, Callable[[Pool, _Found], Pool]], ...] = (
+# A field of the pool, its spelling, and its value for dice of so many sides.
+_PATTERNS: tuple[tuple[str, str, Callable[[_Found, int], Any]], ...] = (
     ("selection", r" *([кd]|p(?=[hl]))(?:([hl]|(?<=к)x)|(?=[0-9]))([0-9]*)", _selection),
     ("reroll", rf" *(?P<endless>i)?r(?:(?P<once>o)|r)?{_TEST}", _reroll),
     ("explosion", r"!(?P<compound>!)?+(?![p!])(?P<number>[0-9]+)?", _bang),
@@ -132,15 +119,15 @@ _PATTERNS: tuple[tuple[str, str, Callable[[Pool, _Found], Pool]], ...] = (
         rf"(?:{_TEST}|(?=[кd][hl0-9]|cs)|{_NO_LETTER})",
         _explosion,
     ),
-    ("least", r" *(?:min?|мин)([0-9]+)", _least),
-    ("most", r" *(?:max?|макс)([0-9]+)", _most),
+    ("least", r" *(?:min?|мин)([0-9]+)", lambda found, _: int(found[1])),
+    ("most", r" *(?:max?|макс)([0-9]+)", lambda found, _: int(found[1])),
     (
         "target",
         rf" *(?:[tт](?P<low>l)?|(?P<foundry>c[sf])|(?=[<>=≤≥])){_COMPARISON}?"
         r"(?(sign) *)(?P<number>[0-9]+)",
         _target,
     ),
-    ("failure", rf" *d?f{_TEST}", _failure),
+    ("failure", rf" *d?f{_TEST}", lambda found, _: _test(found, "≤" if _apart(found) else "=")),
 )
 _READERS = tuple((field, re.compile(text, re.IGNORECASE), read) for field, text, read in _PATTERNS)
 

@@ -34,17 +34,9 @@ _STORY = re.compile(r'«(?:[^«»]|«[^«»]*»)*+»|"[^"]*"|[„“][^„“”
 _PIECE = re.compile(r"\s*(?:[-+*/<>=≤≥%^]+\s*)?\S?[^\s+*/()-]*")
 
 
-def without_story(typed: str) -> str:
+def plain_signs(typed: str, table: dict[int, str] = _PLAIN_SIGNS) -> str:
     """The same length of text, with quotations blanked so that nothing in them is a keyword."""
-    return _STORY.sub(_blank, typed)
-
-
-def _blank(story: re.Match[str]) -> str:
-    return f'"{"_" * (len(story[0]) - 2)}"'
-
-
-def plain_signs(typed: str) -> str:
-    return without_story(typed).translate(_PLAIN_SIGNS)
+    return _STORY.sub(lambda story: f'"{"_" * (len(story[0]) - 2)}"', typed).translate(table)
 
 
 class Scanner:
@@ -52,7 +44,7 @@ class Scanner:
 
     def __init__(self, typed: str, place: int = 0) -> None:
         self.typed = typed
-        self.plain = without_story(typed).translate(_PLAIN)
+        self.plain = plain_signs(typed, _PLAIN)
         self.place = place or len(typed) - len(self.plain.lstrip())
         self.limit = place + MAX_EXPRESSION
 

@@ -58,7 +58,10 @@ def split_purse(draft: Draft, action: SplitPurse) -> None:
 def buy(draft: Draft, buyer: Character, order: Buy) -> None:
     """The thing is a bare name, so it follows its entry in «Справочник»."""
     living(buyer)
-    if not (ware := definitions.named_openly(order.name, draft.ruleset)) or ware.price is None:
+    if (
+        not (ware := definitions.named(order.name, draft.ruleset, secrets=False))
+        or ware.price is None
+    ):
         raise Refusal(Why.NOT_FOR_SALE, what=ware.name if ware else order.name)
     if draft.campaign.fighter(buyer.id):
         raise Refusal(Why.NO_SHOP_IN_BATTLE)
@@ -81,7 +84,7 @@ def offer_for(item: str, count: int, ruleset: Ruleset) -> int | None:
     price = read(text).price
     if price is None and (text == name or read(text).about(Topic.USES) == [*split_tags(text)[1]]):
         forms = (name, known.listed_form(name, ruleset) or name)
-        wares = filter(None, (definitions.named_openly(form, ruleset) for form in forms))
+        wares = filter(None, (definitions.named(form, ruleset, secrets=False) for form in forms))
         price = next((ware.price for ware in wares), None)
     return None if price is None else price * count * ruleset.inventory.sale_percent // 100
 

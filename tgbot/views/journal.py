@@ -46,9 +46,8 @@ def without_arguments(line: str) -> str:
 
 
 def offer_taking_back(reply: Reply, entries: Sequence[int]) -> None:
-    reply.offer(
-        [Control("↩️ Вернуть как было (мастер)", ask.Undo(tuple(entries)))] if entries else []
-    )
+    if entries:
+        reply.offer([Control("↩️ Вернуть как было (мастер)", ask.Undo(tuple(entries)))])
 
 
 def _entry(entry: Entry, seen: Seen, clock: str, length: int | None = None) -> str:

@@ -68,6 +68,11 @@ _ERRORS = for_each_member({
     Reason.FAILURES: ("{}: провалы вычитаются из успехов, сначала задайте их.", "5д10>=8f1"),
     Reason.TARGET: ("{} сравнивает каждый кубик. Для суммы есть сложность.", "2д6 сложность 8"),
 })
+_CAVEATS = for_each_member({
+    Caveat.UNCOUNTED: "⚠️ Не учтено в броске: {}.",
+    Caveat.EXPLOSION: "⚠️ {} считает успехи. Порог взрыва пишется так: 3д6e>4.",
+    Caveat.REROLL: "⚠️ {} перебрасывает только эту грань. С меньшими: 4д6ro<3.",
+})
 # fmt: on
 
 
@@ -115,16 +120,8 @@ def _warnings(parts: tuple[TypedRoll, ...]) -> Iterator[str]:
         for caveat, fragment in part.notices:
             quotes.setdefault(caveat, {})[_quote(fragment)] = None
     for caveat, named in quotes.items():
-        listed = ", ".join(islice(named, _MOST_QUOTES)) + (
-            " и другое" if len(named) > _MOST_QUOTES else ""
-        )
-        match caveat:
-            case Caveat.UNCOUNTED:
-                yield f"⚠️ Не учтено в броске: {listed}."
-            case Caveat.EXPLOSION:
-                yield f"⚠️ {listed} считает успехи. Порог взрыва пишется так: 3д6e>4."
-            case Caveat.REROLL:
-                yield f"⚠️ {listed} перебрасывает только эту грань. С меньшими: 4д6ro<3."
+        more = " и другое" if len(named) > _MOST_QUOTES else ""
+        yield _CAVEATS[caveat].format(", ".join(islice(named, _MOST_QUOTES)) + more)
 
 
 def _spell(node: Expression, pool: Callable[[Pool], str], labels: bool = False) -> str:

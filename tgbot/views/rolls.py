@@ -40,13 +40,10 @@ def describe(event: ev.RollEvent) -> Line:
 
 
 def danger(rolled: ev.DangerRolled) -> list[str | Span]:
+    attempt = _attempt(rolled.attempt)
     if rolled.success:
-        return [f"{_attempt(rolled.attempt)}\n✅ ", bold("Успех")]
-    return [
-        f"{_attempt(rolled.attempt)}\n❌ ",
-        bold("Провал"),
-        f": нужно {rolled.needed} или больше",
-    ]
+        return [f"{attempt}\n✅ ", bold("Успех")]
+    return [f"{attempt}\n❌ ", bold("Провал"), f": нужно {rolled.needed} или больше"]
 
 
 def _attempt(tried: ev.Attempt) -> str:

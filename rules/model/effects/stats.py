@@ -76,7 +76,7 @@ def stat(
         terms += _of_means(means, which)
     base: int | None
     if which is Stat.ARMOR:
-        base = gear.armor(character, ruleset)
+        base = gear.armor(character.worn, character.hands, ruleset)
     elif which is Stat.DAMAGE:
         base = 0
     elif (base := getattr(character, which)) is None:

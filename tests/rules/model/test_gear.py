@@ -1,6 +1,7 @@
 import pytest
 
 from rules.model import gear
+from rules.model.effects import stats
 from tests.rules.scenes import RULES, hero
 
 
@@ -20,7 +21,7 @@ from tests.rules.scenes import RULES, hero
     ],
 )
 def test_armour(things, armor):
-    assert gear.armor(hero("a", **things), RULES) == armor
+    assert stats.armor(hero("a", **things), RULES) == armor
 
 
 @pytest.mark.parametrize(

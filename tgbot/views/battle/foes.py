@@ -4,7 +4,6 @@ from rules.battle import system
 from rules.characters.bestiary import with_named
 from rules.model import actions as do
 from rules.model.campaign import Campaign
-from rules.model.draft import battle_of
 from rules.model.ruleset import Ruleset
 from tgbot import actions as ask
 from tgbot.campaign import menus
@@ -66,4 +65,4 @@ def _joins(label: str, ids: tuple[str, ...], game: Campaign, is_npc: bool) -> li
 
 def sides(game: Campaign) -> list[str]:
     """Each by its first fighter's name."""
-    return [game.character(battle_of(game).standing(side)[0].id).name for side in (0, 1)]
+    return [side[0].name for side in game.sides]
