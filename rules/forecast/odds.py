@@ -83,6 +83,7 @@ class AttackOdds:
     theirs: Terms = ()
 
 
+@lru_cache(maxsize=1024)
 def danger(trying: Try, ruleset: Ruleset) -> Fraction:
     chances = distribution(lambda dice: rolls.danger(trying, ruleset, dice).success)
     return chances.get(True, Fraction())

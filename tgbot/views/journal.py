@@ -40,8 +40,6 @@ def told(entry: Entry) -> str:
 
 def without_arguments(line: str) -> str:
     name, *arguments = line.split() or [""]
-    if name.startswith("[") and not name.startswith("[📱"):
-        return A_BUTTON
     return f"{name} …" if name.startswith("/") and arguments else line
 
 

@@ -9,7 +9,6 @@ from rules.model.effects.stats import stat
 from rules.model.gear import Weapon
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Power, Stat
-from rules.notation.dice import Amount
 
 
 def speed(character: Character, ruleset: Ruleset) -> int:
@@ -27,8 +26,3 @@ def blow(character: Character, means: Weapon | Power, ruleset: Ruleset) -> Blow 
     table = ruleset.battlefield.damage
     usual = table.heavy if means.heavy else table.ranged if means.ranged else table.light
     return blow_of(means.traits, WEAPON, terms, usual if means.item else table.unarmed)
-
-
-def damage(character: Character, means: Weapon | Power, ruleset: Ruleset) -> Amount | None:
-    found = blow(character, means, ruleset)
-    return found.amount if found else None

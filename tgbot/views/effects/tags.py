@@ -65,10 +65,6 @@ def idle_words(name: str, tags: Sequence[str], where: str) -> str:
     return f"{clip(name, 60)}: {_quoted(tags)} {where} не действует."
 
 
-def idle(name: str, tags: Sequence[str], where: str) -> list[str]:
-    return [f"⚠️ {idle_words(name, tags, where)}"] if tags else []
-
-
 def of_condition(text: str, ruleset: Ruleset) -> str:
     """Of one that is borne."""
     traits, stacking = stats.of_condition(text, ruleset), conditions.stacks_up(text)
@@ -136,7 +132,8 @@ def idle_on_thing(item: str, ruleset: Ruleset) -> list[str]:
     topics = [Topic.TARGETS]
     topics += [] if leaves else [Topic.DURATION]
     topics += [] if leaves or own.riders else [Topic.SAVE]
-    lines = idle(bare_name(item), own.about(*topics), "у такой вещи")
+    idle = own.about(*topics)
+    lines = [f"⚠️ {idle_words(bare_name(item), idle, 'у такой вещи')}"] if idle else []
     stated = read(definitions.spelt_out(item, ruleset))
     if own.secret and (stated.kind not in (ItemKind.GEAR, own.kind) or stated.trifle > own.trifle):
         name = clip(bare_name(item), 60)

@@ -49,7 +49,7 @@ def test_a_strike_must_beat_the_block(faces, health):
 def test_the_greatest_damage(hands, dice, damage):
     top = [dice[1]] if dice else []
     scene = duel({"hands": hands}).play(Attack("a", "X"), *HIT, *top)
-    amount = stats.damage(scene["a"], scene.told(Struck)[0].means, RULES)
+    amount = stats.blow(scene["a"], scene.told(Struck)[0].means, RULES).amount
     assert (*(amount.dice or [(0, 0)])[0], amount.bonus) == (dice or (0, 0, 1))
     assert scene["X"].health == 20 - damage
 
