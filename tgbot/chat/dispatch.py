@@ -16,7 +16,7 @@ from tgbot.chat.call import Call, Mistake
 from tgbot.chat.obeying import explain
 from tgbot.chat.posts import TypedCommand
 from tgbot.chat.speech import hearing
-from tgbot.game import audiences, permissions
+from tgbot.game import audiences
 from tgbot.game.change import Change
 from tgbot.game.dice import Dealt, Spares
 from tgbot.game.door import Door
@@ -124,7 +124,7 @@ class Dispatcher:
         elif hint := unknown.hint(post, incoming):
             raise hint
         elif post.commands:
-            self.run(incoming, post.commands)
+            self._run(incoming, post.commands, Say(""))
         elif isinstance(heard := hearing.hear(self._door, incoming), Say):
             self.use(incoming, Control("", heard), shown=tidy(heard.text))
         elif heard:
@@ -198,51 +198,44 @@ class Dispatcher:
         `typed` fills its holes, and `shown` is the journal's line. Whether the control is stale
         is for the caller to check, who knows when it was offered.
         """
-        said, fields = control.does, typed or {}
-        if isinstance(said, Say) and said.phrase:
-            with self._open(incoming, shown, quiet, tapped) as (change, dice):
-                call = Call(change, incoming, said, line=said.text)
-                obeying.carry_out(call, partial(hearing.obey, dice=dice))
-            return change
-        if isinstance(said, Say) and (fields or not control.holes):
-            if not (
-                commands := obeying.said_by(
-                    control, " ".join(fields.values()) if control.holes else ""
-                )
-            ):
+        said = control.does
+        if isinstance(said, Say) and not said.phrase:
+            if not (commands := obeying.said_by(control)):
                 raise Mistake(says.BROKEN_BUTTON)
-            return self.run(incoming, commands, shown, said, quiet, tapped)
-        with self._open(incoming, shown or "[✏️]", quiet, tapped) as (change, dice):
-            if obeying.needs_game(control):
-                permissions.require_campaign(change)
-            obeying.carry_out(Call(change, incoming), partial(holes.use, control, fields, dice))
+            return self._run(incoming, commands, said, shown, tapped)
+        with self._open(incoming, shown or "[✏️]", tapped) as (change, dice):
+            change.quiet = quiet
+            if isinstance(said, Say):
+                obeying.carry_out(Call(change, incoming, said), partial(hearing.obey, dice=dice))
+            else:
+                using = partial(holes.use, control, typed or {}, dice)
+                obeying.carry_out(Call(change, incoming), using)
         return change
 
     @contextmanager
     def _open(
-        self, incoming: Incoming, shown: str, quiet: bool, tapped: Control | None
+        self, incoming: Incoming, shown: str, tapped: Control | None
     ) -> Iterator[tuple[Change, Dealt]]:
         with self._door.request(incoming, clip(shown, 200), tapped) as change:
             asker = (incoming.chat_id, incoming.sender.id)
             with self._spares.dealing(asker, change.dice) as dice:
-                change.dice, change.quiet = dice, quiet
+                change.dice = dice
                 yield change, dice
 
-    def run(
+    def _run(
         self,
         incoming: Incoming,
         commands: Sequence[TypedCommand],
-        label: str = "",
-        said: Say | None = None,
-        quiet: bool = False,
-        button: Control | None = None,
+        said: Say,
+        shown: str = "",
+        tapped: Control | None = None,
     ) -> Change:
-        """All of the commands or none, with one answer, which `quiet` leaves to the caller."""
+        """All of the commands or none, with one answer."""
         obeying.require_fit(commands)
         if incoming.anonymous and any(o.command.campaign or o.command.roster for o in commands):
             me = Control(says.IT_IS_ME, Say(posts.as_text(commands)), group="me")
             raise Mistake(says.WHO_WRITES, [me])
-        shown = label or " ".join(f"/{tidy(typed.line)}" for typed in commands)
-        with self._open(incoming, shown, quiet, button) as (change, dice):
-            obeying.run(change, incoming, commands, said or Say(""), dice)
+        shown = shown or " ".join(f"/{tidy(typed.line)}" for typed in commands)
+        with self._open(incoming, shown, tapped) as (change, dice):
+            obeying.run(change, incoming, commands, said, dice)
         return change

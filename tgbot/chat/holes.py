@@ -16,6 +16,7 @@ from rules.russian.numerals import with_digits
 from rules.russian.text import clip
 from rules.things import lists
 from tgbot.actions import Action, BeginAdventure, WritePages, codec
+from tgbot.chat import obeying
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.notebook import intake
 from tgbot.chat.reading import heroes
@@ -26,6 +27,8 @@ from tgbot.views.mistakes import requests as says
 
 
 def use(control: Control, typed: Mapping[str, str], dice: Dealt, call: Call) -> None:
+    if obeying.needs_game(control):
+        permissions.require_campaign(call.change)
     control = _filled(call, control, typed)
     if control.holes:
         for action in control.actions:  # nobody is asked a question only to be denied

@@ -51,13 +51,9 @@ def run(
             raise mistake from None
 
 
-def said_by(control: Control, words: str = "") -> Sequence[TypedCommand]:
+def said_by(control: Control) -> Sequence[TypedCommand]:
     if not isinstance(control.does, Say) or control.does.phrase:
         return ()
-    if words:  # their further lines are never commands of their own
-        gap = "" if control.does.text.endswith("\n") else " "
-        typed = posts.command_in(f"{control.does.text}{gap}{words.strip()}")
-        return (typed,) if typed else ()
     return posts.read(f"/{control.does.text}").commands
 
 

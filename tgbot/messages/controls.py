@@ -42,10 +42,7 @@ class Reads(StrEnum):
 
 @dataclass(frozen=True)
 class Hole:
-    """A field of the action, such as «amount» or «values.notes», and the name of a form's input.
-
-    The words that fill a hole of a `Say` go after its text.
-    """
+    """A field of the action, such as «amount» or «values.notes», and the name of a form's input."""
 
     field: str
     reads: Reads = Reads.TEXT

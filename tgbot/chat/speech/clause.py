@@ -23,7 +23,7 @@ _LONGEST_NAME = 5  # in words
 _PRONOUNS = ("его", "ее", "их", "ему", "ей", "него", "нее", "нему", "ней")
 
 
-class Span(NamedTuple):
+class WordSpan(NamedTuple):
     start: int
     end: int
     text: str  # as a reader of names, things or amounts takes it: without its preposition
@@ -61,21 +61,21 @@ class Clause:
         self._found = self._listed()
         self.lists = frozenset(self._found)
 
-    def spans(self, name: str) -> list[Span]:
+    def spans(self, name: str) -> list[WordSpan]:
         """The longest first."""
         if name not in self._found:
             found = () if name in lexicon().lists else self._slots[name](self)
             self._found[name] = sorted(found, key=lambda span: span.start - span.end)
         return self._found[name]
 
-    def _listed(self) -> dict[str, list[Span]]:
-        found: dict[str, list[Span]] = {}
+    def _listed(self) -> dict[str, list[WordSpan]]:
+        found: dict[str, list[WordSpan]] = {}
         for at, word in enumerate(self.words):
             for name, form in word.verbs.items():
-                found.setdefault(name, []).append(Span(at, at + 1, word.text, form))
+                found.setdefault(name, []).append(WordSpan(at, at + 1, word.text, form))
             for keys, name in () if word.quoted else lexicon().words.get(word.key, ()):
                 if self.keys[at : at + len(keys)] == keys:
-                    found.setdefault(name, []).append(Span(at, at + len(keys), " ".join(keys)))
+                    found.setdefault(name, []).append(WordSpan(at, at + len(keys), " ".join(keys)))
         return {name: sorted(spans, key=lambda s: s.start - s.end) for name, spans in found.items()}
 
     def text(self, start: int, end: int, slang: bool = False) -> str:
@@ -85,7 +85,7 @@ class Clause:
     def key(self, at: int) -> str:
         return self.keys[at] if 0 <= at < len(self.keys) else ""
 
-    def after(self, spans: Iterable[Span], prepositions: str) -> Iterator[Span]:
+    def after(self, spans: Iterable[WordSpan], prepositions: str) -> Iterator[WordSpan]:
         """Those that follow one of these, with it. «-» stands for none."""
         for span in spans:
             before = self.key(span.start - 1)
@@ -94,7 +94,7 @@ class Clause:
             elif before not in PREPOSITIONS and "-" in prepositions:
                 yield span
 
-    def named(self, names: Iterable[str], fit: Callable[[str], Quality]) -> Iterator[Span]:
+    def named(self, names: Iterable[str], fit: Callable[[str], Quality]) -> Iterator[WordSpan]:
         """Every run of words that `fit` takes for one of the names."""
         fillers, slang = lexicon().talk["fillers"], lexicon().slang
         beginnings = _beginnings(tuple(names))
@@ -116,21 +116,23 @@ class Clause:
                 real = last.key.isdecimal() or last.verbs or is_known(last.key)
                 if fit(text) < (Quality.TYPO if real else Quality.DOUBTFUL):
                     break
-                yield Span(start, end, text)
+                yield WordSpan(start, end, text)
 
-    def among(self, names: Sequence[str]) -> Iterator[Span]:
+    def among(self, names: Sequence[str]) -> Iterator[WordSpan]:
         bare = list(dict.fromkeys(map(bare_name, names)))
         return self.named(bare, lambda text: match(text, bare).quality) if bare else iter(())
 
     def recalled(
-        self, find: Callable[["Clause"], Iterable[Span]], always: bool = False
-    ) -> Iterator[Span]:
+        self, find: Callable[["Clause"], Iterable[WordSpan]], always: bool = False
+    ) -> Iterator[WordSpan]:
         """What the story has just named, for an «его» or for a verb with no object of its own."""
-        pronouns = [Span(at, at + 1, "") for at, key in enumerate(self.keys) if key in _PRONOUNS]
+        pronouns = [
+            WordSpan(at, at + 1, "") for at, key in enumerate(self.keys) if key in _PRONOUNS
+        ]
         named = find(self.earlier) if self.earlier else ()
         last = max(named, key=lambda span: (span.end, -span.start), default=None)
         if last and (always or pronouns or not self._has_an_object):
-            for span in self.after(pronouns, "- в на по к") if pronouns else [Span(0, 0, "")]:
+            for span in self.after(pronouns, "- в на по к") if pronouns else [WordSpan(0, 0, "")]:
                 yield span._replace(text=last.text)
 
     @cached_property
@@ -139,7 +141,7 @@ class Clause:
         nouns = (noun for key in bare for noun in known_readings(key)[:2])
         return any({"NOUN", "accs"} in noun.tag and "Name" not in noun.tag for noun in nouns)
 
-    def joined(self, spans: Iterable[Span], joints: Sequence[str] = ("и",)) -> list[Span]:
+    def joined(self, spans: Iterable[WordSpan], joints: Sequence[str] = ("и",)) -> list[WordSpan]:
         """These, and the lists that they make."""
         found = list(single := list(spans))
         for left in found:
@@ -150,35 +152,35 @@ class Clause:
                     left.end == right.start and comma
                 ):
                     text = f"{left.text}{' кроме' if gap == ['кроме'] else ','} {right.text}"
-                    found.append(Span(left.start, right.end, text))
+                    found.append(WordSpan(left.start, right.end, text))
             if len(found) > 60:
                 break
         return found
 
     @cached_property
-    def people(self) -> list[Span]:
+    def people(self) -> list[WordSpan]:
         record = self.call.record
         names = [*(each.name for each in record.game.characters), *record.people.values(), _ROLES]
         return list(self.named(names, partial(lookup.quality, self.call)))
 
     @cached_property
-    def objects(self) -> list[Span]:
+    def objects(self) -> list[WordSpan]:
         """Not the «Торин» of «Торин, стреляю!», who is only spoken to."""
         return [span for span in self.people if not self.is_called(span)]
 
-    def is_called(self, span: Span) -> bool:
+    def is_called(self, span: WordSpan) -> bool:
         stretch = self.words[span.start].stretch
         alone = sum(word.stretch == stretch for word in self.words) == span.end - span.start
         return alone and self.is_nominative(span)
 
-    def is_nominative(self, span: Span) -> bool:
+    def is_nominative(self, span: WordSpan) -> bool:
         names = {word for each in self.call.game.characters for word in fold(each.name).split()}
         if self.words[span.start].text.istitle():
             names |= set(map(fold, self.call.record.people.values()))
         return any(key in names and key.isalpha() for key in self.keys[span.start : span.end])
 
     @cached_property
-    def numbers(self) -> list[Span]:
+    def numbers(self) -> list[WordSpan]:
         """With their signs. Dice are numbers too."""
         found = []
         for at, key in enumerate(self.keys):
@@ -187,11 +189,11 @@ class Clause:
             for end in (at + 1, at + 2)[: len(self.keys) - at]:
                 digits = numerals.with_digits(" ".join(self.keys[at:end]))
                 if digits.isdecimal() or (end == at + 1 and re.match(DICE, key)):
-                    found.append(Span(at, end, digits))
+                    found.append(WordSpan(at, end, digits))
             if key in lexicon().units["single"] and not (found and found[-1].end == at):
-                found.append(Span(at, at, "1"))
+                found.append(WordSpan(at, at, "1"))
         signed = (
-            Span(each.start - 1, each.end, sign + each.text)
+            WordSpan(each.start - 1, each.end, sign + each.text)
             if (sign := _SIGNS.get(self.key(each.start - 1)))
             else each
             for each in found
@@ -199,4 +201,4 @@ class Clause:
         return list(signed)
 
 
-Slots = Mapping[str, Callable[[Clause], Iterable[Span]]]
+Slots = Mapping[str, Callable[[Clause], Iterable[WordSpan]]]

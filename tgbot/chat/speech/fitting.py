@@ -11,9 +11,9 @@ from rules.russian.text import fold
 from tgbot.chat.call import Call
 from tgbot.chat.reading import lookup
 from tgbot.chat.reading.names import Quality
-from tgbot.chat.speech.clause import PREPOSITIONS, Clause, Span
+from tgbot.chat.speech.clause import PREPOSITIONS, Clause, WordSpan
 from tgbot.chat.speech.lexicon import OWN, Form, Pattern, lexicon
-from tgbot.chat.speech.sentences import Message, Word
+from tgbot.chat.speech.sentences import Utterance, Word
 from tgbot.chat.speech.slots import SLOTS
 
 _RECALLED = 12  # words before a clause, where its «его» is looked for
@@ -39,7 +39,7 @@ class Fit(NamedTuple):
 class Fitting:
     """A message, read against the game as the call has it."""
 
-    def __init__(self, call: Call, message: Message) -> None:
+    def __init__(self, call: Call, message: Utterance) -> None:
         self.call, self.message = call, message
         self.within = cache(lambda where: list(_fits(call, message, where)))
 
@@ -50,7 +50,7 @@ class Fitting:
         return [fit for fit in self.within(range(len(self.message.words))) if not fit.strays]
 
 
-def _fits(call: Call, message: Message, where: range) -> Iterator[Fit]:
+def _fits(call: Call, message: Utterance, where: range) -> Iterator[Fit]:
     words = message.words[where.start : where.stop]
     subject, name = _subject(call, message, where)
     speaker = next(iter(call.change.seat.awaited(call.game)), None) if call.is_gm else None
@@ -88,7 +88,7 @@ def is_done_now(word: Word) -> bool:
     return any(form & _DOING for form in word.verbs.values())
 
 
-def _verb(clause: Clause, pattern: Pattern) -> Span | None:
+def _verb(clause: Clause, pattern: Pattern) -> WordSpan | None:
     listed = ((n, f) for part in pattern.parts for n, f in part.names.items() if n not in SLOTS)
     return next(
         (
@@ -106,7 +106,7 @@ def _is_of_anybody(pattern: Pattern) -> bool:
     return any(Form.OTHER in forms for part in pattern.parts for forms in part.names.values())
 
 
-def _subject(call: Call, message: Message, where: range) -> tuple[Character | None, range]:
+def _subject(call: Call, message: Utterance, where: range) -> tuple[Character | None, range]:
     """Who does what a verb in the third person says, if the speaker plays them, and which words of
     the clause name them. It is the last one named in the nominative."""
     words = message.words

@@ -38,12 +38,12 @@ _MOST_TRIALS = 12  # of one reading's answers to its questions
 Actions = tuple[Action, ...]
 
 
-class Offer(NamedTuple):
+class PhraseOffer(NamedTuple):
     reply: Reply
     turn: str = ""  # that it is the one offer of, if nobody asked for it
 
 
-def hear(door: Door, incoming: Incoming) -> Say | Offer | None:
+def hear(door: Door, incoming: Incoming) -> Say | PhraseOffer | None:
     """A phrase to run, an answer, or None for talk. Nothing is written."""
     if not incoming.text.strip():  # a file that is not for us
         return None
@@ -68,11 +68,11 @@ def hear(door: Door, incoming: Incoming) -> Say | Offer | None:
     with change.without_secrets() if change.seat.audience is Audience.GROUP else nullcontext():
         controls = _offers(fitting if change.record is whole else Fitting(call, message), addressed)
     if controls and addressed and (refusal := _secrecy_refused(call, controls)):
-        return Offer(refusal)
+        return PhraseOffer(refusal)
     if controls:
-        return Offer(views.offer(incoming.sender, controls), turn)
+        return PhraseOffer(views.offer(incoming.sender, controls), turn)
     if incoming.private or incoming.names_bot:
-        return Offer(views.not_understood(change.campaign_id != 0, change.seat.is_gm))
+        return PhraseOffer(views.not_understood(change.campaign_id != 0, change.seat.is_gm))
     return None
 
 

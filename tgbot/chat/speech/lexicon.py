@@ -39,14 +39,14 @@ _FORMS = {
 }
 
 
-class Part(NamedTuple):
+class PatternPart(NamedTuple):
     names: Mapping[str, Form]  # any one of these; for a verb, with the forms that it may have
     optional: bool
 
 
 class Pattern(NamedTuple):
     deed: str
-    parts: tuple[Part, ...]
+    parts: tuple[PatternPart, ...]
     sure: bool  # it may run
     whole: bool  # it is never a part of a story
 
@@ -93,7 +93,9 @@ def _pattern(deed: str, text: str) -> Pattern:
     parts = []
     for part in text.lstrip("~= ").split():
         names = (each.partition(":") for each in part.rstrip("?").split("|"))
-        parts.append(Part({name: _FORMS[forms] for name, _, forms in names}, part.endswith("?")))
+        parts.append(
+            PatternPart({name: _FORMS[forms] for name, _, forms in names}, part.endswith("?"))
+        )
     return Pattern(deed, tuple(parts), "~" not in text, "=" in text)
 
 

@@ -31,7 +31,7 @@ class Word(NamedTuple):
     quoted: bool
 
 
-class Message(NamedTuple):
+class Utterance(NamedTuple):
     words: list[Word]
     questions: set[int]  # sentences
     plain: bool  # it may be one phrase and nothing else
@@ -56,7 +56,7 @@ class Message(NamedTuple):
         return {number: list(run) for number, run in groupby(self.words, lambda w: w.sentence)}
 
 
-def read(text: str, skipped: frozenset[int] = frozenset(), typos: bool = True) -> Message:
+def read(text: str, skipped: frozenset[int] = frozenset(), typos: bool = True) -> Utterance:
     """`skipped` are the lines that Telegram shows as a quotation or as code."""
     lines = text.splitlines()
     own = [line for at, line in enumerate(lines) if at not in skipped and not _ASIDE.match(line)]
@@ -80,4 +80,4 @@ def read(text: str, skipped: frozenset[int] = frozenset(), typos: bool = True) -
         ]
     spoken = text.lstrip().startswith(("—", "– ", "- "))  # a line of dialogue
     doubtful = bool(questions) or "❓" in text or "🤔" in text
-    return Message(words, questions, short and own == lines and not spoken and not doubtful)
+    return Utterance(words, questions, short and own == lines and not spoken and not doubtful)

@@ -9,13 +9,13 @@ from tgbot.chat.reading import lookup
 from tgbot.chat.speech.clause import PREPOSITIONS
 from tgbot.chat.speech.fitting import PEOPLE, Fit, Fitting, is_done_now
 from tgbot.chat.speech.lexicon import OWN, Form, lexicon
-from tgbot.chat.speech.sentences import SHORT, Message, Word
+from tgbot.chat.speech.sentences import SHORT, Utterance, Word
 
 _MOST_IN_A_CRY = 5  # words
 _MOST_CLAUSES = 4  # of a story: looking for names is what takes time
 
 
-def may_hold_a_move(message: Message) -> bool:
+def may_hold_a_move(message: Utterance) -> bool:
     """Whether a message that is not addressed to us is worth a look at the game."""
     words, talk = message.words, lexicon().talk
     if is_a_cry(message):
@@ -33,7 +33,7 @@ def may_hold_a_move(message: Message) -> bool:
     return False
 
 
-def is_a_cry(message: Message) -> bool:
+def is_a_cry(message: Utterance) -> bool:
     """A few words that may be a move with no verb to tell it: «пас», «Искра в орка»."""
     if not message.plain or len(words := message.words) > _MOST_IN_A_CRY:
         return False
@@ -52,7 +52,7 @@ def is_a_cry(message: Message) -> bool:
     return aimed or infinitive or any(listed)
 
 
-def _candidates(message: Message, clauses: list[range]) -> Iterator[tuple[int, range]]:
+def _candidates(message: Utterance, clauses: list[range]) -> Iterator[tuple[int, range]]:
     """From the end, where a story usually comes to its point."""
     words, marks = message.words, lexicon().talk["unreal"]
     unreal = message.questions | {w.sentence for w in words if w.key in marks and not w.quoted}
