@@ -6,11 +6,11 @@ from functools import cache
 
 from config.ruleset import load_ruleset
 from rules.model.actions import SetFields
+from tests.copies import database
 from tgbot.campaign.journal import Origin
 from tgbot.game.dice import QueuedDice
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming
-from tgbot.store.database import Database
 from tgbot.transports.terminal import CHAT, Terminal, TerminalClock, person
 
 NOON = "2027-01-11T12:00+03:00"
@@ -43,7 +43,7 @@ class CountedDice(QueuedDice):
 class Chat:
     def __init__(self, path=":memory:", now=NOON, zone="Europe/Moscow", seed=0, ruleset=None):
         self.clock, self.dice = TerminalClock(datetime.fromisoformat(now)), CountedDice(seed)
-        self.door = Door(Database(path), ruleset or default_rules(), self.clock, self.dice, zone)
+        self.door = Door(database(path), ruleset or default_rules(), self.clock, self.dice, zone)
         self.terminal = Terminal(self.door, self.clock, self.dice)
 
     def play(self, script):

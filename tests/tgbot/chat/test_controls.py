@@ -155,6 +155,6 @@ def test_a_page_from_a_form_has_its_lines_tried(party):
     typed = {"text": "/npc Упырь здоровье 9\n/stop всё\n# Вход\n> Темно"}
     with party.door.db.transaction():
         change = Dispatcher(party.door).use(party.incoming("Мастер", gm_screen=True), saving, typed)
-    assert [(p.title, p.level) for p in change.notebook.pages()] == [("Склеп", 2), ("Вход", 1)]
+    assert [(p.title, p.level) for p in change.notebook.pages()] == [("Склеп", 2)]
     assert party["Упырь"].secret
     assert "не сработает «/stop всё»" in change.reply.text

@@ -14,10 +14,7 @@ from tgbot.chat.call import Call, Mistake
 from tgbot.chat.notebook.dry_run import DryRun
 from tgbot.game.change import Change
 from tgbot.messages.envelopes import Incoming
-from tgbot.views.mistakes.requests import TOO_LONG
 from tgbot.views.notebook import writing as says
-
-LONGEST = 3 * PAGE_LENGTH  # of a text that is taken at once
 
 
 def with_quotations(incoming: Incoming, text: str) -> str:
@@ -40,6 +37,10 @@ def read(text: str, name: str, taken: list[str]) -> Written:
         raise Denied(Denial.TOO_MANY_PAGES, limit=MOST_PAGES) from None
     if not written.pages:
         raise Mistake(says.EMPTY)
+    return _fitting(written)
+
+
+def _fitting(written: Written) -> Written:
     if long := next((page for page in written.pages if len(page.text) > PAGE_LENGTH), None):
         raise Denied(Denial.PAGE_TOO_LONG, title=long.title, limit=PAGE_LENGTH)
     return written
@@ -54,11 +55,10 @@ def take(change: Change, incoming: Incoming, written: Written, *then: ask.Action
 
 
 def take_form(call: Call, page: Page) -> None:
-    """The text stands under the page's heading, so a heading in it starts another page."""
+    """The text is this page's alone: a heading in it starts no other."""
     call.require_gm()
-    if len(page.text) > LONGEST:
-        raise Mistake(TOO_LONG.format(LONGEST))
-    take(call.change, call.incoming, read(f"{'#' * page.level} {page.title}\n{page.text}", "", []))
+    page = markdown.page_of(page.title, markdown.clean(page.text), page.level)
+    take(call.change, call.incoming, _fitting(Written((page,), (), False)))
 
 
 def take_adventure(call: Call, anyway: bool = False) -> None:

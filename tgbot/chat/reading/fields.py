@@ -40,14 +40,14 @@ _WORD = re.compile(r"\([^)]*\)?|[^\s(:=]+")
 _LONGEST_HEADER = 2  # in words
 
 
-class Reading(NamedTuple):
+class HeaderSplit(NamedTuple):
     before: str
     column: Column
     after: str
     start: int  # of the header
 
 
-def readings(text: str) -> list[Reading]:
+def readings(text: str) -> list[HeaderSplit]:
     """The text split at each header that stands outside brackets."""
     words, found, index = list(_WORD.finditer(text)), [], 0
     while index < len(words):
@@ -57,7 +57,7 @@ def readings(text: str) -> list[Reading]:
             if len(keys) == length and all(keys) and (column := _HEADERS.get("".join(keys))):
                 start, after = span[0].start(), text[span[-1].end() :]
                 after = re.sub(r"^(?::|\s*=(?=\s)|=)", "", after).strip()
-                found.append(Reading(text[:start].strip(" ,:"), column, after, start))
+                found.append(HeaderSplit(text[:start].strip(" ,:"), column, after, start))
                 break
         index += length
     return found

@@ -59,7 +59,7 @@ def on_set(call: Call) -> None:
     call.do(do.SetFields(who.id, values))
 
 
-def _refuse_misplaced_words(call: Call, reading: fields.Reading) -> None:
+def _refuse_misplaced_words(call: Call, reading: fields.HeaderSplit) -> None:
     before, numeric = reading.before, re.search(r"\d", reading.after)
     unsure = before and not re.match(r"(?i)за\s", before) and not lookup.quality(call, before)
     if unsure and lookup.leading(call, before)[0][1:]:

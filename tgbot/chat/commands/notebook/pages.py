@@ -5,6 +5,7 @@ import re
 from rules.russian.text import fold, split_list
 from tgbot import actions as ask
 from tgbot.campaign.notebook import markdown
+from tgbot.campaign.notebook.page import PAGE_LENGTH
 from tgbot.campaign.seen import Audience
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.notebook import intake
@@ -19,7 +20,7 @@ _REMOVAL = re.compile(r"(?i)(?:убрать|удалить|стереть)\s+(.+
 _MARKDOWN = re.compile(r"(?m)^\s*(?:#{1,6}\s|>|/\w)")
 
 
-@command(manual.PAGE, takes=Takes.MARKDOWN, longest=intake.LONGEST, alone=True)
+@command(manual.PAGE, takes=Takes.MARKDOWN, longest=3 * PAGE_LENGTH, alone=True)
 def on_page(call: Call) -> None:
     audience, text = pages.audience(call.change), intake.with_quotations(call.incoming, call.text)
     known = pages.titles(call.change, audience)
