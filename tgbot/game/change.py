@@ -194,9 +194,9 @@ class Change(Request):
 
     def _follow_up(self, before: Record) -> list[Fact]:
         """The turn's buttons go to the group too, so they are worked out without the secrets."""
-        was = before.evolve(game=secrets.taken_out(before.game))
+        was = secrets.taken_out(before.game) if before.game.battle else before.game
         with self.without_secrets():
-            return [*turns.follow_up(was, self.record, self.facts, self.ruleset)]
+            return [*turns.follow_up(was, self.game, self.facts, self.ruleset)]
 
     def _is_for_the_gm(self, fact: Fact) -> bool:
         """A GM who has given a cursed thing in the group also sees what was stored."""

@@ -21,12 +21,11 @@ _NEW_SCENE = (ev.BattleBegan, ev.RoundBegan, ev.InitiativeRolled)
 
 
 def follow_up(
-    before: Record, after: Record, facts: Sequence[Fact], ruleset: Ruleset
+    was: Campaign, game: Campaign, facts: Sequence[Fact], ruleset: Ruleset
 ) -> Iterator[Fact]:
     def any_of(*kinds: type) -> bool:
         return any(isinstance(fact, kinds) for fact in facts)
 
-    was, game = before.game, after.game
     levelled = {f.who.id: game.character(f.who.id) for f in facts if isinstance(f, ev.LevelGained)}
     if living := tuple(hero for hero in levelled.values() if hero.alive):
         yield rp.PicksAwaited(living)

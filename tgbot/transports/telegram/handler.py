@@ -75,8 +75,8 @@ class Handler:
         chat_id = arrival.incoming.chat_id
         try:
             # Whatever killed the process comes again at the next start, so only then is it counted.
-            watch = self._strikes.watch(f"update {arrival.id}")
-            async with watch if arrival.replayed else nullcontext():
+            subject = f"update {arrival.id}"
+            async with self._strikes.watch(subject) if arrival.replayed else nullcontext():
                 toast = await persist(partial(self._act, arrival), "store an update")
         except Deadly:
             log.error("Passing over an update in chat %d: it stops the bot", chat_id)

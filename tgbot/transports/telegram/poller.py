@@ -67,8 +67,8 @@ class Poller:
         batch = await persist(partial(self._poll, offset), "get updates")
         for raw in batch:
             try:
-                watch = self._strikes.watch(f"reading {raw['update_id']}")
-                async with watch if self._first_batch else nullcontext():
+                subject = f"reading {raw['update_id']}"
+                async with self._strikes.watch(subject) if self._first_batch else nullcontext():
                     await self._take(Update.model_validate(raw))
             except Exception:
                 log.exception("Passing over update %d, which is unreadable", raw["update_id"])

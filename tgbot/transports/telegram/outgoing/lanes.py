@@ -26,6 +26,7 @@ class Lane:
         # Views begin to be spread out sooner, which leaves room for the next result.
         self._for_results, self._for_views = per_minute // 4, per_minute // 2
         self._overtakings = 0
+        self._emptied = False  # the only waiting message was handed out, and none has come since
         self._news = asyncio.Event()
         # Campaigns whose secrets are passed over for now, and those of which the person was told.
         self.held: set[int] = set()
@@ -34,6 +35,7 @@ class Lane:
         self.topic: int | None = None  # the last forum topic that took a message
 
     def nudge(self) -> None:
+        self._emptied = False
         self._news.set()
 
     def spend(self) -> None:
@@ -52,11 +54,12 @@ class Lane:
         """Wait for the budget, and return the rows of which one message is to be made."""
         db, chat_id, budget = self._db, self._chat_id, self._budget
         while True:
-            results, views = outbox.counts(db, chat_id)
+            results, views = (0, 0) if self._emptied else outbox.counts(db, chat_id)
             if not results + views:
                 return {}
             reserve = self._for_views if views else self._for_results
             if budget.covers(results + views, monotonic(), reserve):
+                self._emptied = results + views == 1
                 return outbox.oldest(db, chat_id, 1, held=self.held)
             reserve = self._for_results if results else self._for_views
             if not (delay := budget.delay(monotonic(), reserve)):
