@@ -36,11 +36,11 @@ def entry_of(change: Change, before: Record) -> Entry:
 
 def _touches_secrets_alone(change: Change, before: Record) -> bool:
     """Without its secrets, the campaign would have had no entry for this."""
-    if any(isinstance(fact, NOTABLE) for fact in change.view(Audience.GROUP).told(change.facts)):
-        return False
     was, now = secrets.taken_out(before.game), secrets.taken_out(change.game)
     if was is before.game and now is change.game:
         return change.hushed and not change.is_heard()  # a secret clock, say
+    if any(isinstance(fact, NOTABLE) for fact in change.view(Audience.GROUP).told(change.facts)):
+        return False
     touched = diff.between(before.evolve(game=was), change.record.evolve(game=now))
     return not touched or not change.is_heard()
 

@@ -37,11 +37,13 @@ class Request:
     blank: Record  # what a new campaign begins with
     app_link: Callable[[int, int], str] | None = None  # see `Door.app_link`
     for_the_group: bool = field(default=False, init=False)  # a line of the notebook is being run
-    _in_force: tuple[Campaign, Ruleset] | None = field(default=None, init=False, repr=False)
-    _groups_view: tuple[Record, View] | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.notebook = Notebook(self.db, self.campaign_id)
+        # Each with the value that it was made from.
+        self._in_force: tuple[Campaign, Ruleset] | None = None
+        self._groups_view: tuple[Record, View] | None = None
+        self._known: tuple[Record, View] | None = None
 
     @property
     def ruleset(self) -> Ruleset:
@@ -65,9 +67,12 @@ class Request:
     @property
     def known(self) -> View:
         """What the asker's words are read against: a GM can name a secret anywhere."""
-        if self.seat.is_gm and self.seat.audience is Audience.GROUP:
-            return audiences.for_a_gm_in_the_group(self.record, self.ruleset)
-        return self.seen
+        record, seat = self.record, self.seat
+        if not self._known or self._known[0] is not record:
+            aloud = seat.is_gm and seat.audience is Audience.GROUP
+            known = audiences.for_a_gm_in_the_group(record, self.ruleset) if aloud else self.seen
+            self._known = record, known
+        return self._known[1]
 
     @contextmanager
     def without_secrets(self) -> Iterator[None]:

@@ -84,9 +84,6 @@ class Database:
     def text(self, query: str, *parameters: object) -> str | None:
         return next(iter(self.column(query, *parameters)), None)
 
-    def until_flushed(self) -> AbstractContextManager[None]:
-        return self.transaction(wait=False)
-
     def flush(self) -> None:
         """Wait for the disk, if a transaction has not. So commands that come together wait once."""
         if self._unflushed:

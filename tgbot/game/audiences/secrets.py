@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from weakref import WeakValueDictionary
 
 from rules.battle import system
 from rules.model import events as ev
@@ -23,6 +24,8 @@ from tgbot.game.audiences import notebook
 from tgbot.game.audiences.walking import mapped, parts
 
 _UNNAMED_TRAP = "Ловушка"
+# Games that were found to have no secrets, by `id`. A request asks this of one several times.
+_OPEN_GAMES = WeakValueDictionary[int, Campaign]()
 
 
 class _Unknown(Exception):
@@ -31,9 +34,12 @@ class _Unknown(Exception):
 
 def taken_out(game: Campaign) -> Campaign:
     """The same object if it has no secrets. An NPC on the scene stays, for `veil` to cover."""
+    if _OPEN_GAMES.get(id(game)) is game:
+        return game
     everybody = game.characters + game.creatures
     prepared = game.secret_definitions or any(each.is_unknown for each in everybody)
     if not prepared and not _conceals(game) and not any(map(_has_secrets, everybody)):
+        _OPEN_GAMES[id(game)] = game
         return game
     battle = game.battle
     for fighter in battle.fighters if battle else ():
