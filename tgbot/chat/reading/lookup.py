@@ -64,6 +64,8 @@ def _by_role(call: Call, typed: str) -> list[Character]:
     record, game = call.record, call.game
     if game.battle and phrases.is_word(r"(?:вожак|лидер)\w{0,2}", typed):
         return [game.character(f.id) for f in game.battle.standing() if f.leader]
+    if match(typed, list(record.people.values())).quality < Quality.DECLINED:
+        return []  # as for nearly every word, and listing the party takes longer
     players = match(typed, [record.player_name(hero) for hero in game.party])
     return [game.party[i] for i in players.indexes if players.quality >= Quality.DECLINED]
 

@@ -58,6 +58,7 @@ def flag(text: str, pattern: str) -> tuple[str, bool]:
     return rest, found is not None
 
 
+@lru_cache(maxsize=256)
 def ability(word: str) -> Ability | None:
     return next((each for each, pattern in _ABILITIES.items() if is_word(pattern, word)), None)
 
