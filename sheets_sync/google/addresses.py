@@ -5,7 +5,6 @@ from itertools import count
 from typing import NamedTuple
 
 from sheets_sync.tabs.grid import Sheet
-from sheets_sync.tabs.tab import Tab
 
 
 class Address(NamedTuple):
@@ -16,14 +15,6 @@ class Address(NamedTuple):
 Addresses = dict[str, Address]  # by our own title
 
 
-def own_titles(tabs: Iterable[Tab], read_only: Iterable[str]) -> list[str]:
-    return [*(title for tab in tabs for title in (tab.title, tab.copy_title)), *read_only]
-
-
-def titles_of(titles: Iterable[str], known: Addresses) -> list[str]:
-    return [known[title].title if title in known else title for title in titles]
-
-
 def ours(sheets: Mapping[str, Sheet], titles: Iterable[str], known: Addresses) -> dict[str, Sheet]:
     """By our own titles. To Google, «персонажи» and «Персонажи» are one tab."""
     by_id = {sheet.id: sheet for sheet in sheets.values()}
@@ -31,13 +22,8 @@ def ours(sheets: Mapping[str, Sheet], titles: Iterable[str], known: Addresses) -
         title: by_id.pop(address.id) for title, address in known.items() if address.id in by_id
     }
     rest = {sheet.title.casefold(): sheet for sheet in by_id.values()}
-    return {
-        title: rest[title.casefold()] for title in titles if title.casefold() in rest
-    } | followed
-
-
-def are_all_there(sheets: Mapping[str, Sheet], known: Addresses) -> bool:
-    return {address.id for address in known.values()} <= {sheet.id for sheet in sheets.values()}
+    named = {title: rest[title.casefold()] for title in titles if title.casefold() in rest}
+    return named | followed
 
 
 def free_title(title: str, sheets: Mapping[str, Sheet]) -> str:

@@ -6,7 +6,6 @@ from sheets_sync.google import batch_turn, obstacles
 from sheets_sync.google.addresses import free_title
 from sheets_sync.google.client import Json
 from sheets_sync.merge.state import Plan
-from sheets_sync.tabs.cards import turned_writes
 from sheets_sync.tabs.grid import Cell, Sheet, Write
 from sheets_sync.tabs.tab import Tab
 
@@ -30,7 +29,7 @@ def fenced(
         place = {"index": 0} if first else {}
         yield add_tab(free_title(tab.title, sheets), live, **place)
     if plan.plain:
-        yield add_tab(tab.copy_title, Sheet(plan.token, {}, 1, 1), hidden=True)
+        yield empty_copy(tab, plan.token)
     else:
         copying = {"sourceSheetId": live.id, "newSheetId": plan.token}
         naming = {"newSheetName": tab.copy_title, "insertSheetIndex": max(len(sheets) - 1, 1)}
@@ -47,13 +46,13 @@ def removal(sheet: Sheet, with_names: bool = True) -> Iterator[Json]:
     yield {"deleteSheet": {"sheetId": sheet.id}}
 
 
-def writes_of(plan: Plan) -> list[Write]:
-    """Where they fall in the tab as it lies."""
-    return turned_writes(plan.writes) if plan.turned else plan.writes
+def empty_copy(tab: Tab, token: int) -> Json:
+    """It holds only the token. A read takes one request only while all its tabs exist."""
+    return add_tab(tab.copy_title, Sheet(token, {}, 1, 1), hidden=True)
 
 
 def _changes(plan: Plan, live: Sheet, checkboxes: bool) -> Iterator[Json]:
-    writes = writes_of(plan)
+    writes = plan.as_sent
     if plan.replaces_all:
         yield {"updateCells": {"range": {"sheetId": live.id}, "fields": f"{_CONTENT},{_NOTE}"}}
     was = live

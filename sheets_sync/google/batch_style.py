@@ -18,13 +18,8 @@ def dress_tab(tab: Tab, plan: Plan, live: Sheet | None, whole: bool) -> Iterator
     leaving their widths, fonts and colours as people had them."""
     if not (placement := plan.placement):
         return
-    sheet_id, top, columns, cards = (
-        plan.sheet_id,
-        placement.header_row,
-        placement.columns,
-        plan.turned,
-    )
-    turning = plan.kind == "turn"
+    sheet_id, top, columns = plan.sheet_id, placement.header_row, placement.columns
+    cards, turning = plan.turned, plan.kind == "turn"
     shaped = list(columns) if turning else plan.added
     anew = len(shaped) == len(columns)
 
@@ -46,10 +41,11 @@ def dress_tab(tab: Tab, plan: Plan, live: Sheet | None, whole: bool) -> Iterator
             continue
         if field in shaped:
             yield _format(body, _body_format(column, cards))
+            hidden = {"hiddenByUser": True} if anew and style.folds(column) else {}
             if not cards:
-                yield _width(sheet_id, index, index + 1, column.width, anew and style.folds(column))
-            elif anew and style.folds(column):
-                yield _hidden_row(sheet_id, index)
+                yield _lines(sheet_id, "COLUMNS", index, index + 1, _size(column.width) | hidden)
+            elif hidden:
+                yield _lines(sheet_id, "ROWS", index, index + 1, hidden)
         elif column.kind in (CellKind.ITEMS, CellKind.CONDITIONS):
             yield _format(body, {"wrapStrategy": "WRAP"})
         if not (column.editable or turning):
@@ -66,9 +62,9 @@ def dress_tab(tab: Tab, plan: Plan, live: Sheet | None, whole: bool) -> Iterator
             yield {"addConditionalFormatRule": {"rule": rule, "index": index}}
     if cards and NAME.field in shaped:
         if top:
-            yield _width(sheet_id, 0, top, style.MARGIN_WIDTH)
-        yield _width(sheet_id, top, top + 1, style.LABEL_WIDTH)
-        yield _width(sheet_id, top + 1, None, style.CARD_WIDTH)
+            yield _lines(sheet_id, "COLUMNS", 0, top, _size(style.MARGIN_WIDTH))
+        yield _lines(sheet_id, "COLUMNS", top, top + 1, _size(style.LABEL_WIDTH))
+        yield _lines(sheet_id, "COLUMNS", top + 1, None, _size(style.CARD_WIDTH))
     if (whole or NAME.field in shaped) and any(frozen := style.frozen(top, columns, cards)):
         yield _freeze(sheet_id, *frozen)
 
@@ -78,7 +74,7 @@ def dress_view(view: read_only.ReadOnlyTab, sheet_id: int, grid: Grid) -> Iterat
     if (former := read_only.width_of(view, grid)) > width:
         yield _format(_area(sheet_id, width, top, top + 1, former - width), {})
     for index, letters in enumerate(view.widths):
-        yield _width(sheet_id, index, index + 1, letters)
+        yield _lines(sheet_id, "COLUMNS", index, index + 1, _size(letters))
     muted = {
         "italic": True,
         "fontSize": style.BANNER_SIZE,
@@ -86,8 +82,7 @@ def dress_view(view: read_only.ReadOnlyTab, sheet_id: int, grid: Grid) -> Iterat
     }
     yield _format(_area(sheet_id, 0, 0, top), {"textFormat": muted})
     yield _format(_area(sheet_id, 0, top, top + 1, width), _header_format(True, centred=False))
-    body = {"wrapStrategy": "WRAP", "verticalAlignment": "TOP", "horizontalAlignment": "LEFT"}
-    yield _format(_area(sheet_id, 0, top + 1, None, width), body)
+    yield _format(_area(sheet_id, 0, top + 1, None, width), _aligned(False, "TOP"))
     yield _freeze(sheet_id, top + 1, 0)
     if is_blank(grid):
         yield _warning(_area(sheet_id, 0, 0, None, width))
@@ -98,9 +93,8 @@ def _area(
 ) -> Json:
     down, across = ("Column", "Row") if turned else ("Row", "Column")
     area = {"sheetId": sheet_id, f"start{across}Index": column, f"end{across}Index": column + width}
-    return (
-        area | {f"start{down}Index": top} | ({} if bottom is None else {f"end{down}Index": bottom})
-    )
+    end = {} if bottom is None else {f"end{down}Index": bottom}
+    return area | {f"start{down}Index": top} | end
 
 
 def _rgb(colour: str) -> Json:
@@ -108,23 +102,21 @@ def _rgb(colour: str) -> Json:
     return dict(zip(("red", "green", "blue"), parts, strict=True))
 
 
+def _aligned(centred: bool, vertically: str = "MIDDLE") -> Json:
+    side = "CENTER" if centred else "LEFT"
+    return {"horizontalAlignment": side, "verticalAlignment": vertically, "wrapStrategy": "WRAP"}
+
+
 def _header_format(editable: bool, centred: bool) -> Json:
-    return {
+    return _aligned(centred) | {
         "backgroundColor": _rgb(style.HEADER_FILL if editable else style.BOT_HEADER_FILL),
         "textFormat": {"bold": True, "foregroundColor": _rgb(style.HEADER_INK)},
-        "horizontalAlignment": "CENTER" if centred else "LEFT",
-        "verticalAlignment": "MIDDLE",
-        "wrapStrategy": "WRAP",
     }
 
 
 def _body_format(column: Column, cards: bool) -> Json:
     wanted = style.of_column(column, cards)
-    found: Json = {
-        "horizontalAlignment": "CENTER" if wanted.centred else "LEFT",
-        "verticalAlignment": "MIDDLE",
-        "wrapStrategy": "WRAP",
-    }
+    found = _aligned(wanted.centred)
     if wanted.bold:
         found["textFormat"] = {"bold": True}
     if wanted.shaded:
@@ -139,17 +131,14 @@ def _format(area: Json, parts: Json) -> Json:
     return {"repeatCell": {"range": area, "cell": {"userEnteredFormat": parts}, "fields": fields}}
 
 
-def _width(sheet_id: int, first: int, end: int | None, letters: int, hidden: bool = False) -> Json:
-    area = {"sheetId": sheet_id, "dimension": "COLUMNS", "startIndex": first}
+def _size(letters: int) -> Json:
+    return {"pixelSize": letters * _PIXELS_PER_LETTER}
+
+
+def _lines(sheet_id: int, dimension: str, first: int, end: int | None, properties: Json) -> Json:
+    area = {"sheetId": sheet_id, "dimension": dimension, "startIndex": first}
     area |= {} if end is None else {"endIndex": end}
-    size = {"pixelSize": letters * _PIXELS_PER_LETTER} | ({"hiddenByUser": True} if hidden else {})
-    change = {"range": area, "properties": size, "fields": ",".join(size)}
-    return {"updateDimensionProperties": change}
-
-
-def _hidden_row(sheet_id: int, index: int) -> Json:
-    area = {"sheetId": sheet_id, "dimension": "ROWS", "startIndex": index, "endIndex": index + 1}
-    change = {"range": area, "properties": {"hiddenByUser": True}, "fields": "hiddenByUser"}
+    change = {"range": area, "properties": properties, "fields": ",".join(properties)}
     return {"updateDimensionProperties": change}
 
 

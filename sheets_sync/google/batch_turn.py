@@ -5,7 +5,7 @@ from typing import Any
 
 from sheets_sync.google.client import FORMATS, RUNS, Google, Json, sheet_of
 from sheets_sync.google.survey import ListedTab
-from sheets_sync.tabs.cards import Formatting, Losses, broken_formulas, turned_formula
+from sheets_sync.tabs.cards import Formatting, Losses, losses_of, turned_formula
 from sheets_sync.tabs.grid import Sheet, Write
 
 _PLAIN_WIDTH = 100
@@ -24,12 +24,9 @@ def losses(
     has: dict[Formatting, object] = {
         "merges": own.get("merges"),
         "filter": own.get("basicFilter"),
-        "chips": any("chipRuns" in cell for line in _given_cells(own) for cell in line),
+        "chips": any("chipRuns" in cell for cell in _turned_cells(own).values()),
     }
-    formulas = broken_formulas(
-        {title: sheet.grid for title, sheet in sheets.items()}, turning.title
-    )
-    return Losses(formulas, tuple(kind for kind, found in has.items() if found))
+    return losses_of({title: sheet.grid for title, sheet in sheets.items()}, turning.title, has)
 
 
 def strip(sheet: Sheet) -> Iterator[Json]:
@@ -52,10 +49,10 @@ def strip(sheet: Sheet) -> Iterator[Json]:
 def carry_over(old: Sheet, new: Sheet, height: int, width: int) -> Iterator[Json]:
     """The formats of the cells that fill so much of the new tab, its colour rules, protections
     and named ranges."""
-    lines = _given_cells(old.given)
+    cells = _turned_cells(old.given)
 
     def format_at(row: int, column: int) -> Json:
-        cell = lines[column][row] if column < len(lines) and row < len(lines[column]) else {}
+        cell = cells.get((row, column), {})
         return {part: _turned(cell[part]) for part in FORMATS if part in cell}
 
     rows = [{"values": [format_at(r, c) for c in range(width)]} for r in range(height)]
@@ -76,9 +73,9 @@ def carry_over(old: Sheet, new: Sheet, height: int, width: int) -> Iterator[Json
 
 def text_runs(old: Sheet, writes: Iterable[Write]) -> Iterator[Json]:
     """Formatting inside a text. A new value erases it, so it goes last, and with its text."""
-    lines = _given_cells(old.given)
+    cells = _turned_cells(old.given)
     for row, column, _, new in writes:
-        cell = lines[column][row] if column < len(lines) and row < len(lines[column]) else {}
+        cell = cells.get((row, column), {})
         if RUNS in cell and isinstance(new.value, str) and not new.formula:
             given = {"userEnteredValue": {"stringValue": new.value}, RUNS: cell[RUNS]}
             start = {"sheetId": old.id, "rowIndex": row, "columnIndex": column}
@@ -86,8 +83,10 @@ def text_runs(old: Sheet, writes: Iterable[Write]) -> Iterator[Json]:
             yield {"updateCells": change}
 
 
-def _given_cells(given: Mapping[str, Any]) -> list[list[Json]]:
-    return [row.get("values", []) for row in given.get("data", [{}])[0].get("rowData", ())]
+def _turned_cells(given: Mapping[str, Any]) -> dict[tuple[int, int], Json]:
+    """As Google sent them, by the row and the column that they go to."""
+    rows = enumerate(given.get("data", [{}])[0].get("rowData", ()))
+    return {(c, r): cell for r, row in rows for c, cell in enumerate(row.get("values", ()))}
 
 
 def _turned(part: Any) -> Any:

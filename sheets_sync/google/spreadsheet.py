@@ -72,7 +72,7 @@ def merge_and_plan(
         if not (step := steps.get(tab)):
             result.foreign.append(tab.title)
             if not copy:
-                result.requests.append(_empty_copy(tab, fresh_token()))
+                result.requests.append(batch.empty_copy(tab, fresh_token()))
             continue
         result.problems[tab.title] = step.problems
         result.restored |= step.restored
@@ -81,12 +81,12 @@ def merge_and_plan(
         if not (plan := step.plan):
             continue
         # With «Персонажи» locked there is no sync to speak of, and the refusal is told as a fault.
-        if tab is not CHARACTERS and live and obstacles.is_locked(live, batch.writes_of(plan)):
+        if tab is not CHARACTERS and live and obstacles.is_locked(live, plan.as_sent):
             withdraw(memory, [plan.token])
             result.locked.append(live.title)
             if not copy:
                 memory.token = plan.token
-                result.requests.append(_empty_copy(tab, plan.token))
+                result.requests.append(batch.empty_copy(tab, plan.token))
             continue
         result.places.setdefault(tab.title, Address(plan.sheet_id, free_title(tab.title, sheets)))
         result.tokens.append(plan.token)
@@ -95,11 +95,6 @@ def merge_and_plan(
         if plan.kind == "turn" or not omit.bare:
             result.requests += batch_style.dress_tab(tab, plan, live, not memory.styled)
     return result
-
-
-def _empty_copy(tab: Tab, token: int) -> Json:
-    """For a tab that is not written: a read takes one request only while all its tabs exist."""
-    return batch.add_tab(tab.copy_title, Sheet(token, {}, 1, 1), hidden=True)
 
 
 def note_views(result: Pass, sheets: Mapping[str, Sheet]) -> None:
@@ -122,10 +117,8 @@ def plan_views(
             result.places[view.title] = Address(sheet.id, title)
         if not read_only.is_ours(sheet.grid):
             continue
-        writes, undressed = (
-            read_only.plan_view(view, sheet.grid),
-            read_only.is_undressed(sheet.grid),
-        )
+        writes = read_only.plan_view(view, sheet.grid)
+        undressed = read_only.is_undressed(sheet.grid)
         if obstacles.locks(sheet) if undressed else obstacles.is_locked(sheet, writes):
             result.locked.append(sheet.title)
             continue

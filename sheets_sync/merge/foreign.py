@@ -38,9 +38,8 @@ def synced_names(tab: Tab, grid: Grid, records: Records) -> set[str] | None:
     layout = find_layout(tab, grid)
     if not layout or NAME.field not in layout.columns:
         return None
-    memory = Memory()
-    merged = merge(tab, grid, memory, records, "file")
-    writes = plan_update(tab, grid, merged, memory).writes
+    merged = merge(tab, grid, Memory(), records, "file")
+    writes = plan_update(merged).writes
     if merged.problems or any(not w.old.blank and not same_content(w.old, w.new) for w in writes):
         return None
     rows = (row for row, line in merged.placement.lines.items() if line.kind != "absent")

@@ -1,11 +1,7 @@
 """A row whose record has left the audience's view, and a record whose row people have deleted."""
 
-from collections.abc import Mapping
-
 from sheets_sync.merge.merging import Merging, Problem
-from sheets_sync.merge.state import Owner
 from sheets_sync.tabs.columns import NAME
-from sheets_sync.tabs.tab import Row
 
 _GONE = "этой записи на вкладке уже нет, и правку я не принял"
 
@@ -19,9 +15,10 @@ def bid_farewell(merging: Merging, row: int, record_id: str) -> None:
             merging.report(row, record_id, column, _GONE)
 
 
-def miss_deleted(merging: Merging, lines: Mapping[int, Owner], stored: Mapping[str, Row]) -> None:
+def miss_deleted(merging: Merging) -> None:
     """Whoever deletes a row means to be rid of its record, and has to learn how."""
-    memory, present = merging.memory, {line.id for line in lines.values()}
+    memory, stored = merging.memory, merging.stored
+    present = {line.id for line in merging.lines.values()}
     if memory.doubtful or NAME.field not in merging.layout.columns:
         return
     missing = [i for i in memory.base if i in stored and i not in present]

@@ -4,7 +4,7 @@ from rules.model.effects.conditions import is_secret, key
 from sheets_sync.merge.cell_values import three_way, whole
 from sheets_sync.merge.merging import BOT_ONLY, Merging, Problem
 from sheets_sync.merge.new_rows import first_health
-from sheets_sync.merge.state import Owner
+from sheets_sync.merge.state import RowOwner
 from sheets_sync.tabs.cells import Unreadable, Value, stated_maximum
 from sheets_sync.tabs.columns import CONDITIONS, HEALTH, MAX_HEALTH, NAME, CellKind, Column
 from sheets_sync.tabs.tab import Row
@@ -14,8 +14,8 @@ _SECRET_STAYS = "тайное состояние остаётся. Снимае�
 _COUNTED_ONCE = "ровно то же уже сделали в чате, и я считаю это один раз"
 
 
-def merge_row(merging: Merging, row: int, line: Owner, ours: Row) -> None:
-    memory = merging.memory
+def merge_row(merging: Merging, row: int, line: RowOwner) -> None:
+    memory, ours = merging.memory, merging.stored[line.id]
     known = memory.base.get(line.id, {}) | _typed_again(merging, row, line.id)
     base = merging.base[line.id] = {}
     certain = line.kind == "known" and not memory.doubtful
@@ -59,9 +59,9 @@ def merge_row(merging: Merging, row: int, line: Owner, ours: Row) -> None:
         _take(merging, row, line.id, ours, typed, first)
 
 
-def mind_the_maximum(merging: Merging, row: int, record_id: str, ours: Row) -> None:
+def mind_the_maximum(merging: Merging, row: int, record_id: str) -> None:
     """«2/10» gives only the health, so a maximum that says otherwise must not pass unremarked."""
-    column = merging.tab.by_field.get(HEALTH.field)
+    column, ours = merging.tab.by_field.get(HEALTH.field), merging.stored[record_id]
     if not column or HEALTH.field not in ours or (row, HEALTH.field) in merging.notes:
         return
     cell, top = merging.cell(row, column), ours.get(MAX_HEALTH.field, ours[HEALTH.field])

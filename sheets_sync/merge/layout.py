@@ -7,7 +7,7 @@ from itertools import count
 
 from rules.model.ruleset import Ruleset
 from rules.russian.text import fold
-from sheets_sync.merge.state import Memory, Owner, Placement
+from sheets_sync.merge.state import Memory, Placement, RowOwner
 from sheets_sync.tabs.cards import turned
 from sheets_sync.tabs.cells import holds, is_silent
 from sheets_sync.tabs.columns import ID, NAME, header_key
@@ -24,6 +24,9 @@ class Layout:
 
     def cell(self, grid: Grid, row: int, field: str) -> Cell:
         return at(grid, row, self.columns[field]) if field in self.columns else EMPTY
+
+
+NOT_FOUND = Layout(0, {})
 
 
 def find_layout(tab: Tab, grid: Grid, renamed: Mapping[str, str] | None = None) -> Layout | None:
@@ -84,7 +87,7 @@ def recall_layout(tab: Tab, grid: Grid, memory: Memory, ruleset: Ruleset) -> Lay
 
 def identify(
     tab: Tab, grid: Grid, layout: Layout, stored: Mapping[str, Row], memory: Memory
-) -> dict[int, Owner]:
+) -> dict[int, RowOwner]:
     """Whose each row below the header is. A new row has no ID here unless one was offered."""
     names: dict[int, str] = {}
     holders: dict[str, list[int]] = {}
@@ -102,14 +105,14 @@ def identify(
         if label:
             holders.setdefault(label, []).append(row)
 
-    lines: dict[int, Owner] = {}
+    lines: dict[int, RowOwner] = {}
     for record_id, rows in holders.items():
         if record_id in stored:
             lines |= _lines_of(record_id, rows, names, fold(str(stored[record_id][NAME.field])))
         elif record_id in memory.names:
-            lines |= dict.fromkeys(rows, Owner("gone", record_id))
+            lines |= dict.fromkeys(rows, RowOwner("gone", record_id))
         elif len(rows) == 1 and names[rows[0]]:
-            lines[rows[0]] = Owner("born", record_id)
+            lines[rows[0]] = RowOwner("born", record_id)
 
     placed = {line.id for line in lines.values()}
     rowless = {fold(str(r[NAME.field])): i for i, r in stored.items() if i not in placed}
@@ -121,35 +124,35 @@ def identify(
         if row in lines or not name:
             continue
         if name in taken:
-            lines[row] = Owner("double", "")
+            lines[row] = RowOwner("double", "")
         elif name in rowless:
-            lines[row] = Owner("named", rowless[name])
+            lines[row] = RowOwner("named", rowless[name])
         elif name in secret:
-            lines[row] = Owner("gone", secret[name])
+            lines[row] = RowOwner("gone", secret[name])
         else:
             record_id = memory.offered.get(name, "")
-            lines[row] = Owner("new", "" if record_id in placed else record_id)
+            lines[row] = RowOwner("new", "" if record_id in placed else record_id)
         taken.add(name)
     return dict(sorted(lines.items()))
 
 
 def _lines_of(
     record_id: str, rows: list[int], names: dict[int, str], name: str
-) -> dict[int, Owner]:
+) -> dict[int, RowOwner]:
     if len(rows) == 1:
-        return {rows[0]: Owner("known", record_id)}
+        return {rows[0]: RowOwner("known", record_id)}
     # Copying a row and renaming the copy is how people make a similar character.
     namesakes = [row for row in rows if names[row] == name]
     if len(namesakes) == 1:
-        return {namesakes[0]: Owner("named", record_id)}
-    return dict.fromkeys(namesakes or rows, Owner("double", record_id))
+        return {namesakes[0]: RowOwner("named", record_id)}
+    return dict.fromkeys(namesakes or rows, RowOwner("double", record_id))
 
 
 def place(
-    tab: Tab, grid: Grid, layout: Layout | None, lines: dict[int, Owner], stored: Mapping[str, Row]
+    tab: Tab, grid: Grid, layout: Layout, lines: dict[int, RowOwner], stored: Mapping[str, Row]
 ) -> Placement:
     """Give free room to the header, the columns and the records that the tab lacks."""
-    if not layout:
+    if layout is NOT_FOUND:
         filled = [row for row, _, cell in cells(grid) if not cell.blank]
         layout = Layout(max(filled) + 2 if filled else 0, {})
     top, columns = layout.header_row, dict(layout.columns)
@@ -163,7 +166,7 @@ def place(
         columns |= zip(missing, count(max(used, default=-1) + 1))
 
     placed = {line.id for line in lines.values()}
-    absent = (Owner("absent", record_id) for record_id in stored if record_id not in placed)
+    absent = (RowOwner("absent", record_id) for record_id in stored if record_id not in placed)
     free = (r for r in count(max(lines, default=top) + 1) if _is_free(grid, r, columns))
     return Placement(top, columns, lines | {next(free): line for line in absent})
 
@@ -174,10 +177,10 @@ def still_holds(planned: Placement, found: Placement, grid: Grid) -> bool:
         return False
     present = {line.id for line in found.lines.values() if line.kind != "absent"}
 
-    def stands(row: int, line: Owner) -> bool:
+    def stands(row: int, line: RowOwner) -> bool:
         if line.kind == "absent":
             return line.id not in present and _is_free(grid, row, found.columns)
-        return found.lines.get(row) in (line, Owner("gone", line.id))
+        return found.lines.get(row) in (line, RowOwner("gone", line.id))
 
     return all(stands(row, line) for row, line in planned.lines.items())
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from openpyxl.utils import get_column_letter
 
 from rules.russian.text import fold, tidy
-from sheets_sync.merge.layout import Layout
-from sheets_sync.merge.state import Memory
+from sheets_sync.merge import renames
+from sheets_sync.merge.layout import NOT_FOUND, identify
+from sheets_sync.merge.state import Memory, Placement
 from sheets_sync.tabs.cells import Value, as_read, holds, read_cell
 from sheets_sync.tabs.columns import ID, NAME, Column
 from sheets_sync.tabs.grid import Cell, Grid
 from sheets_sync.tabs.records import Records
 from sheets_sync.tabs.tab import Row, Tab
+
+Source = Literal["live", "copy", "file"]
 
 BOT_ONLY = "это поле ведёт бот"
 
@@ -52,17 +55,25 @@ def _under_row_ids(rows: Mapping[str, Row], memory: Memory) -> dict[str, Row]:
 
 class Merging:
     def __init__(
-        self, tab: Tab, grid: Grid, layout: Layout, memory: Memory, records: Records
+        self, tab: Tab, grid: Grid, memory: Memory, records: Records, source: Source
     ) -> None:
-        self.tab, self.grid, self.layout = tab, grid, layout
+        self.tab, self.grid, self.source = tab, grid, source
         self.memory, self.records, self.ruleset = memory, records, records.view.ruleset
-        self.columns = [c for c in tab.columns if c.field in layout.columns and c is not ID]
+        self.stored = stored_rows(tab, records, memory)  # in the end, as the merge left them
+        layout, self.renamed = renames.follow(tab, grid, memory, self.ruleset)
+        self.lines = identify(tab, grid, layout, self.stored, memory) if layout else {}
+        self.layout = layout or NOT_FOUND
+        self.columns = [c for c in tab.columns if c.field in self.layout.columns and c is not ID]
         self.base: dict[str, Row] = {}
         self.told: set[tuple[str, str, str]] = set()
         self.problems: list[Problem] = []  # those not reported before
         self.notes: dict[tuple[int, str], Problem] = {}  # all, by row and field
         self.hushed: set[tuple[int, str]] = set()  # formulas whose results are no edits
         self.restless: set[tuple[int, str]] = set()  # formulas to replace with their values
+        self.secret: set[tuple[int, str]] = set()  # filled cells that may not even hold a note
+        self.tells = False  # the tab shows something that its audience may not see
+        self.placement = Placement(0, {}, {})
+        self.added: list[str] = []  # fields whose headers the tab lacks
 
     def cell(self, row: int, column: Column) -> Cell:
         return self.layout.cell(self.grid, row, column.field)

@@ -4,15 +4,11 @@ import re
 
 from rules.model import limits
 from rules.russian.text import fold
+from sheets_sync.merge.cell_values import whole
 from sheets_sync.merge.merging import BOT_ONLY, Merging, Problem, stored_rows
-from sheets_sync.merge.state import Owner
+from sheets_sync.merge.state import RowOwner
 from sheets_sync.tabs import remarks
-from sheets_sync.tabs.cells import (
-    Unreadable,
-    Value,
-    is_silent,
-    stated_maximum,
-)
+from sheets_sync.tabs.cells import Unreadable, Value, is_silent, stated_maximum
 from sheets_sync.tabs.columns import HEALTH, ID, LEVEL, MAX_HEALTH, NAME, CellKind, Column
 from sheets_sync.tabs.tab import Row
 
@@ -49,16 +45,16 @@ def _gives(merging: Merging, row: int, column: Column) -> bool:
         return False
 
 
-def welcome(merging: Merging, row: int, line: Owner, at_once: bool) -> Owner:
+def welcome(merging: Merging, row: int, line: RowOwner) -> RowOwner:
     """Offer a new row an ID, or make its record. The answer is what the line has become."""
-    records, offered = merging.records, merging.memory.offered
+    records, offered, at_once = merging.records, merging.memory.offered, merging.source == "file"
     key = fold(merging.cell(row, NAME).text)
     try:
         values = {NAME.field: merging.read(row, NAME)}
         records.vet(merging.tab, values)
     except Unreadable as error:
         merging.report(row, key, None, error.reason)
-        return Owner("refused", "")
+        return RowOwner("refused", "")
     record_id = line.id or records.fresh_id()
     if line.kind == "new":
         offered[key] = record_id
@@ -68,11 +64,11 @@ def welcome(merging: Merging, row: int, line: Owner, at_once: bool) -> Owner:
         if label and not _OUR_ID.fullmatch(label):
             merging.report(row, key, ID, BOT_ONLY)
         if not at_once:
-            return Owner("new", record_id)
+            return RowOwner("new", record_id)
     _admit(merging, row, record_id, values)
     if not at_once:
         merging.memory.offered = {name: i for name, i in offered.items() if i != record_id}
-    return Owner("known", record_id)
+    return RowOwner("known", record_id)
 
 
 def _admit(merging: Merging, row: int, record_id: str, values: Row) -> None:
@@ -102,10 +98,8 @@ def _admit(merging: Merging, row: int, record_id: str, values: Row) -> None:
     made = stored_rows(tab, records, merging.memory).get(record_id, {})
     for column in merging.columns:
         cell, value = merging.cell(row, column), made.get(column.field)
-        if is_silent(cell):
-            base[column.field] = merging.as_read(
-                column, made
-            )  # so the formula stays, and counts later
+        if is_silent(cell):  # the formula stays, and counts later
+            base[column.field] = merging.as_read(column, made)
         elif not (
             column.editable or column.summary or cell.blank or merging.holds(row, column, value)
         ):
@@ -123,9 +117,7 @@ def first_health(merging: Merging, row: int, record_id: str, ours: Row, typed: R
     if top is not None and MAX_HEALTH.field not in given:
         return _figures(merging.read(row, HEALTH), top)
     untouched = not ours["player"] and ours[HEALTH.field] == ours[MAX_HEALTH.field]
-    figure, usual = typed[given[0]], ours[MAX_HEALTH.field]
-    assert isinstance(figure, int)
-    assert isinstance(usual, int)
+    figure, usual = whole(typed[given[0]]), whole(ours[MAX_HEALTH.field])
     wounded = figure < usual and (ours["xp"] or merging.records.campaign.fighter(record_id))
     return _figures(figure, None) if len(given) == 1 and untouched and not wounded else {}
 

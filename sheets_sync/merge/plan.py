@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from rules.model.ruleset import Ruleset
+from sheets_sync.merge.merging import Merging
 from sheets_sync.merge.notes import note_for
-from sheets_sync.merge.state import Memory, Plan
-from sheets_sync.merge.three_way import Merged
+from sheets_sync.merge.state import Plan
 from sheets_sync.tabs.cells import (
     Unreadable,
     Value,
@@ -17,12 +17,11 @@ from sheets_sync.tabs.cells import (
     show,
 )
 from sheets_sync.tabs.columns import ID, Column
-from sheets_sync.tabs.grid import EMPTY, Cell, Grid, Write, at
-from sheets_sync.tabs.tab import Tab
+from sheets_sync.tabs.grid import EMPTY, Cell, Write, at
 
 
-def plan_update(tab: Tab, grid: Grid, merged: Merged, memory: Memory) -> Plan:
-    placement = merged.placement
+def plan_update(merged: Merging) -> Plan:
+    tab, grid, memory, placement = merged.tab, merged.grid, merged.memory, merged.placement
     top, columns = placement.header_row, placement.columns
     plan = Plan("update", [], replace(placement, lines={}), added=merged.added)
     plan.turned = memory.turned
@@ -46,9 +45,7 @@ def plan_update(tab: Tab, grid: Grid, merged: Merged, memory: Memory) -> Plan:
                 if not shown or (row, field) in merged.restless:
                     new = _put(old, values.get(field))
                 if column is not ID and (new is not old or field not in base):
-                    plan.agreed.setdefault(line.id, {})[field] = as_read(
-                        column, values.get(field), merged.ruleset
-                    )
+                    plan.agreed.setdefault(line.id, {})[field] = merged.as_read(column, values)
             problem = merged.notes.get((row, field)) if line.kind != "gone" else None
             if secret:
                 new = new._replace(note="")
@@ -71,12 +68,8 @@ def _shows(column: Column, cell: Cell, value: Value, base: Value, ruleset: Rules
     shown = show(value)
     if is_silent(cell):
         return column is not ID and same(base, as_read(column, value, ruleset))
-    if (
-        cell.broken
-        or cell.date
-        or adds(column, cell)
-        or (cell.date_format and isinstance(shown, int))
-    ):
+    dated = cell.date or (cell.date_format and isinstance(shown, int))
+    if cell.broken or dated or adds(column, cell):
         return False
     if cell.value == shown:
         return isinstance(cell.value, bool) == isinstance(shown, bool)

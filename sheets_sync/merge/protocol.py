@@ -10,12 +10,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from sheets_sync.merge import repair
-from sheets_sync.merge.formulas import Source
 from sheets_sync.merge.layout import find_layout, holds_cards, still_holds
-from sheets_sync.merge.merging import Problem
+from sheets_sync.merge.merging import Merging, Problem, Source
 from sheets_sync.merge.plan import plan_update
 from sheets_sync.merge.state import Memory, Plan
-from sheets_sync.merge.three_way import Merged, merge
+from sheets_sync.merge.three_way import merge
 from sheets_sync.tabs.cards import turned, turned_writes
 from sheets_sync.tabs.columns import ID, NAME
 from sheets_sync.tabs.grid import Grid, Sheet, differences, is_blank, with_row_inserted, written
@@ -27,7 +26,7 @@ MAX_PENDING = 20
 
 
 @dataclass
-class Step:
+class TabPass:
     plan: Plan | None = None
     problems: list[Problem] = field(default_factory=list)
     # What the write overwrote and the game could not take, by ID and field: no cell has it now.
@@ -44,12 +43,12 @@ def advance(
     fresh_token: Callable[[], int],
     plain: bool = False,
     cards: bool | None = None,
-) -> Step:
+) -> TabPass:
     """Change `memory` and `records`; both must be stored together before the plan is sent.
 
     `cards` is the way that the tab should lie, or None to leave it as it is.
     """
-    step, grid = Step(), live.grid if live else {}
+    step, grid = TabPass(), live.grid if live else {}
     token = copy.id if copy else None
     landed = next((plan for plan in memory.pending if plan.token == token), None)
     if landed and copy:
@@ -70,7 +69,7 @@ def advance(
     _move_to(memory, live.id if live else None)
     if cards is not None and (not live or (not memory.styled and is_blank(grid))):
         memory.turned = cards
-    grid, merged = _merge(tab, memory, _upright(tab, memory, grid), records, step, "live")
+    merged = _merge(tab, memory, _upright(tab, memory, grid), records, step, "live")
     for row, line in merged.placement.lines.items() if step.overwritten else ():
         for (record_id, name), problem in step.overwritten.items():
             if record_id == line.id:
@@ -80,9 +79,9 @@ def advance(
         plan = replace(repair.plan_repair(memory.damage), turned=memory.turned)
     elif in_order and cards not in (None, memory.turned):
         placement = replace(merged.placement, lines={})
-        plan = Plan("turn", differences({}, grid), placement, turned=not memory.turned)
+        plan = Plan("turn", differences({}, merged.grid), placement, turned=not memory.turned)
     else:
-        plan = plan_update(tab, grid, merged, memory)
+        plan = plan_update(merged)
     # A write that only replaces the copy is how a secret leaves that too.
     stale = not copy or memory.doubtful or memory.copy_tells
     if plan.writes or memory.damage or stale or not memory.styled:
@@ -124,8 +123,8 @@ def _upright(tab: Tab, memory: Memory, grid: Grid) -> Grid:
 
 
 def _merge(
-    tab: Tab, memory: Memory, grid: Grid, records: Records, step: Step, source: Source
-) -> tuple[Grid, Merged]:
+    tab: Tab, memory: Memory, grid: Grid, records: Records, step: TabPass, source: Source
+) -> Merging:
     if memory.damage:
         find = partial(find_layout, tab, renamed=memory.renamed)
         found, given_up = repair.look_past(find, memory.damage, grid)
@@ -133,16 +132,19 @@ def _merge(
         step.problems += given_up
     merged = merge(tab, grid, memory, records, source)
     step.problems += merged.problems
-    return grid, merged
+    return merged
 
 
-def _land(tab: Tab, memory: Memory, plan: Plan, copy: Grid, records: Records, step: Step) -> None:
+def _land(
+    tab: Tab, memory: Memory, plan: Plan, copy: Grid, records: Records, step: TabPass
+) -> None:
     """The copy is the tab just before the write: merging it recovers what the write overwrote."""
     before = memory.base
     if is_blank(copy):
         memory.turned = plan.turned
     copy = _upright(tab, memory, copy)
-    good, merged = _merge(tab, memory, copy, records, step, "copy")
+    merged = _merge(tab, memory, copy, records, step, "copy")
+    good = merged.grid
     in_place = plan.kind != "rewrite" and (not memory.damage or memory.damage.in_place)
     memory.doubtful, memory.damage, memory.copy_tells = False, None, merged.tells
     step.overwritten = {

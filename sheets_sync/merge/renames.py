@@ -17,20 +17,17 @@ def follow(
     tab: Tab, grid: Grid, memory: Memory, ruleset: Ruleset
 ) -> tuple[Layout | None, dict[str, str]]:
     """The layout, and the new header of each field that has just been renamed."""
-    if not (
-        layout := find_layout(tab, grid, memory.renamed) or _all_renamed(tab, grid, memory, ruleset)
-    ):
-        return None, {}
-    if layout.headless:
+    layout = find_layout(tab, grid, memory.renamed) or _all_renamed(tab, grid, memory, ruleset)
+    if not layout or layout.headless:
         return layout, {}
     texts = {c: cell.text for c, cell in grid[layout.header_row].items() if not cell.blank}
     lost = [f for f in memory.columns if f not in layout.columns and f not in layout.doubled]
     for field in sorted(lost, key=ID.field.__ne__):  # the ID first: it tells whose each row is
-        found = _successor(tab, field, grid, layout, _labels(layout, texts), memory, ruleset)
+        found = _successor(tab, field, grid, layout, memory, ruleset)
         if found is not None:
             layout = replace(layout, columns=layout.columns | {field: found})
 
-    labels, known = _labels(layout, texts), memory.renamed
+    labels, known = _labels(layout, grid), memory.renamed
     ours = {header_key(texts.get(index, "")): field for field, index in layout.columns.items()}
     kept = {key: field for key, field in known.items() if field in layout.doubled}
     memory.renamed = kept | {k: f for k, f in ours.items() if k and k not in tab.by_header}
@@ -48,23 +45,17 @@ def _all_renamed(tab: Tab, grid: Grid, memory: Memory, ruleset: Ruleset) -> Layo
     return replace(layout, headless=len(words) < len(layout.columns))
 
 
-def _labels(layout: Layout, texts: Mapping[int, str]) -> dict[int, str]:
+def _labels(layout: Layout, grid: Grid) -> dict[int, str]:
     """Our columns by their fields, which no header's key can be equal to, and the others by key."""
-    theirs = {index: header_key(text) for index, text in texts.items()}
+    theirs = {c: header_key(x.text) for c, x in grid[layout.header_row].items() if not x.blank}
     return theirs | {index: f":{field}" for field, index in layout.columns.items()}
 
 
 def _successor(
-    tab: Tab,
-    field: str,
-    grid: Grid,
-    layout: Layout,
-    labels: Mapping[int, str],
-    memory: Memory,
-    ruleset: Ruleset,
+    tab: Tab, field: str, grid: Grid, layout: Layout, memory: Memory, ruleset: Ruleset
 ) -> int | None:
     """The column under a header that was not there before, which holds what this one held."""
-    column = tab.by_field[field]
+    column, labels = tab.by_field[field], _labels(layout, grid)
     before = memory.own_headers | {index: f":{name}" for name, index in memory.columns.items()}
     old = {*memory.own_headers.values(), *memory.renamed, *tab.by_header} - {""}
     # A restored version has columns of its own, whatever stood in their places since.

@@ -5,10 +5,8 @@ from collections.abc import Mapping
 
 from rules.russian.text import fold
 from sheets_sync.merge.merging import Merging, Problem
-from sheets_sync.merge.state import Owner
 from sheets_sync.tabs.cells import Unreadable, Value
 from sheets_sync.tabs.columns import NAME, CellKind, Column
-from sheets_sync.tabs.tab import Row
 
 SORTED = (
     "похоже, отсортировали не все столбцы, и значения перепутались. Свои ячейки я возвращаю на "
@@ -17,17 +15,15 @@ SORTED = (
 AMID_SORT = "рядом перепутались значения; если это правка, повторите её"
 
 
-def shuffled_rows(
-    merging: Merging, lines: Mapping[int, Owner], stored: Mapping[str, Row]
-) -> set[int]:
-    owners = {row: line.id for row, line in lines.items() if line.kind == "known"}
-    return _by_names(merging, lines, owners, stored) or _by_values(merging, owners)
+def shuffled_rows(merging: Merging) -> set[int]:
+    owners = {row: line.id for row, line in merging.lines.items() if line.kind == "known"}
+    return _by_names(merging, owners) or _by_values(merging, owners)
 
 
-def set_aside(merging: Merging, owners: Mapping[int, str], stored: Mapping[str, Row]) -> None:
+def set_aside(merging: Merging, owners: Mapping[int, str]) -> None:
     """Take nothing from these rows, and report whatever the sort does not explain."""
     bases = {i: merging.memory.base.get(i, {}) for i in owners.values()}
-    names = {i: str(stored[i][NAME.field]) for i in bases}
+    names = {i: str(merging.stored[i][NAME.field]) for i in bases}
     merging.tell(("", "", "sorted"), Problem(", ".join(names.values()), "", "", SORTED))
     for row, record_id in owners.items():
         base = merging.base[record_id] = {}
@@ -37,31 +33,22 @@ def set_aside(merging: Merging, owners: Mapping[int, str], stored: Mapping[str, 
                 base[field] = bases[record_id][field]
                 continue
             usual = [known[field] for known in bases.values() if field in known]
-            usual += [merging.as_read(column, stored[i]) for i in bases]
-            if (
-                cell.blank
-                or column.summary
-                or any(merging.holds(row, column, value) for value in usual)
-            ):
+            usual += [merging.as_read(column, merging.stored[i]) for i in bases]
+            explained = any(merging.holds(row, column, value) for value in usual)
+            if cell.blank or column.summary or explained:
                 merging.told.add((record_id, field, cell.text))
             else:
                 merging.report(row, record_id, column, AMID_SORT, names[record_id])
 
 
-def _by_names(
-    merging: Merging,
-    lines: Mapping[int, Owner],
-    owners: Mapping[int, str],
-    stored: Mapping[str, Row],
-) -> set[int]:
+def _by_names(merging: Merging, owners: Mapping[int, str]) -> set[int]:
     """A record's name has left its row and stands in another."""
     if merging.tab.name not in merging.columns:
         return set()
+    lines, stored = merging.lines, merging.stored
     placed = {line.id for line in lines.values() if line.kind != "gone"}
-    homes: dict[str, int | None] = {
-        i: None for i in [*stored, *merging.memory.base] if i not in placed
-    }
-    homes |= {record_id: row for row, record_id in owners.items()}
+    rowless = dict.fromkeys(i for i in [*stored, *merging.memory.base] if i not in placed)
+    homes: dict[str, int | None] = rowless | {record_id: row for row, record_id in owners.items()}
     left: dict[str, int | None] = {}
     for record_id, home in homes.items():
         known = (stored.get(record_id, {}), merging.memory.base.get(record_id, {}))

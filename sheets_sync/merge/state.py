@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from sheets_sync.tabs.cards import turned_writes
 from sheets_sync.tabs.grid import Grid, Write
 from sheets_sync.tabs.tab import Row
 
 
-class Owner(NamedTuple):
+class RowOwner(NamedTuple):
     """Whose row this is.
 
     known: its ID stands once. named: recognised by name alone. absent: a free row, for a record
@@ -26,7 +27,7 @@ class Placement:
 
     header_row: int
     columns: dict[str, int]
-    lines: dict[int, Owner]
+    lines: dict[int, RowOwner]
     restores_header: bool = False  # the columns are there, but their header is gone
     inserts_header: bool = False  # and so is its row
 
@@ -52,6 +53,11 @@ class Plan:
     @property
     def replaces_all(self) -> bool:
         return self.kind in ("rewrite", "turn")
+
+    @property
+    def as_sent(self) -> list[Write]:
+        """The writes, where they fall in the tab as it lies."""
+        return turned_writes(self.writes) if self.turned else self.writes
 
 
 @dataclass

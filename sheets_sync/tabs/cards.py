@@ -33,16 +33,17 @@ class Losses(NamedTuple):
     formatting: tuple[Formatting, ...] = ()
 
 
-def broken_formulas(grids: Mapping[str, Grid], title: str) -> tuple[tuple[str, str], ...]:
-    """Those that name this tab by its title, and its own that depend on the way it lies."""
+def losses_of(grids: Mapping[str, Grid], title: str, has: Mapping[Formatting, object]) -> Losses:
+    """Formulas that name this tab by its title break, and so do its own that look one way."""
     named = re.compile(rf"""(?<![\w ])\s*'?{re.escape(title.replace("'", "''"))}'?[!"]""", re.I)
-    return tuple(
+    formulas = tuple(
         (where, f"{get_column_letter(column + 1)}{row + 1}")
         for where, grid in grids.items()
         for row, column, cell in cells(grid)
         if cell.formula
         and (named.search(cell.formula) or (where == title and _ONE_WAY.search(cell.formula)))
     )
+    return Losses(formulas, tuple(kind for kind, found in has.items() if found))
 
 
 def turned(grid: Grid) -> Grid:

@@ -52,7 +52,7 @@ def merge_file(
         memory.turned = tab.title in cards
         merged = merge(tab, grid, memory, records, "file")
         result.problems[tab.title], result.placements[tab] = merged.problems, merged.placement
-        plan = plan_update(tab, grid, merged, memory)
+        plan = plan_update(merged)
         if plan.writes:
             result.plans[tab] = plan
         following = result.next_memories[tab.title] = deepcopy(memory)

@@ -8,7 +8,7 @@ from openpyxl.workbook import Workbook
 
 from sheets_sync.merge.state import Placement
 from sheets_sync.tabs import style
-from sheets_sync.tabs.cards import Formatting, Losses, broken_formulas, turned_formula
+from sheets_sync.tabs.cards import Formatting, Losses, losses_of, turned_formula
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.tab import Tab
 from sheets_sync.xlsx import dressing
@@ -28,8 +28,7 @@ def losses(book: Workbook, data: bytes) -> Losses:
         "rules": any(not style.is_health_colour(" ".join(rule.formula)) for rule in colours)
         or not all(map(dressing.is_our_validation, checks)),
     }
-    formulas = broken_formulas({each.title: grid_of(each) for each in book.worksheets}, title)
-    return Losses(formulas, tuple(kind for kind, found in has.items() if found))
+    return losses_of({each.title: grid_of(each) for each in book.worksheets}, title, has)
 
 
 def turn(book: Workbook, tab: Tab, placement: Placement, cards: bool, title: str = "") -> None:

@@ -10,7 +10,6 @@ from openpyxl.workbook import Workbook
 
 from sheets_sync.merge.state import Plan
 from sheets_sync.tabs import read_only
-from sheets_sync.tabs.cards import turned_writes
 from sheets_sync.tabs.grid import Write, at
 from sheets_sync.tabs.tab import Tab
 from sheets_sync.xlsx import dressing
@@ -27,10 +26,8 @@ def blank_workbook() -> Workbook:
 def to_bytes(book: Workbook, stamp: str, cards: bool = False) -> bytes:
     for cell in (cell for sheet in book.worksheets for cell in filled_cells(sheet) if cell.comment):
         # openpyxl forgets a comment's size when it loads a file.
-        cell.comment.width, cell.comment.height = (
-            300,
-            min(40 + 20 * ceil(len(cell.comment.text) / 36), 600),
-        )
+        cell.comment.width = 300
+        cell.comment.height = min(40 + 20 * ceil(len(cell.comment.text) / 36), 600)
     sheet = tab_titled(book, STAMP_TAB)
     sheet.sheet_state = "hidden"
     sheet["A1"], sheet["A2"] = stamp, "По этой метке Привал узнаёт, что изменилось в файле."
@@ -45,7 +42,7 @@ def apply_plan(book: Workbook, tab: Tab, plan: Plan, title: str = "") -> None:
     assert placement
     if placement.inserts_header:
         (sheet.insert_cols if plan.turned else sheet.insert_rows)(placement.header_row + 1)
-    _write(sheet, turned_writes(plan.writes) if plan.turned else plan.writes)
+    _write(sheet, plan.as_sent)
     dressing.dress_tab(sheet, tab, placement, plan.added, plan.turned)
 
 

@@ -1,6 +1,6 @@
 """The Google part of `prival doctor`. It leaves the spreadsheet as it found it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -49,9 +49,12 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
         write = Write(1, 0, EMPTY, Cell(text))
         return Plan("update", [write], token=fresh_token(), sheet_id=sheet_id, plain=plain)
 
-    def accepted(requests: list[Json]) -> bool:
+    def read(formats: bool = False) -> dict[str, Sheet]:
+        return google.read(spreadsheet, titles, formats).sheets
+
+    def accepted(requests: Iterable[Json]) -> bool:
         try:
-            google.write(spreadsheet, requests)
+            google.write(spreadsheet, list(requests))
         except GoogleError as error:
             if error.fault is not Fault.INVALID:
                 raise
@@ -59,19 +62,18 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
         return True
 
     try:
-        google.write(
-            spreadsheet, list(batch.fenced(tab, first := writing("before", plain=True), {}))
-        )
+        first = writing("before", plain=True)
+        google.write(spreadsheet, list(batch.fenced(tab, first, {})))
         yield True, said.WRITES
         first.placement = Placement(0, {field: i for i, field in enumerate(tab.by_field)}, {})
         first.added = list(tab.by_field)
-        if not accepted(list(batch_style.dress_tab(tab, first, None, whole=True))):
+        if not accepted(batch_style.dress_tab(tab, first, None, whole=True)):
             yield False, said.NO_STYLING
-        fenced = list(batch.fenced(tab, writing("=after"), google.read(spreadsheet, titles).sheets))
+        fenced = list(batch.fenced(tab, writing("=after"), read()))
         if not accepted(fenced):
             yield False, said.NO_COPY
             return
-        repeated, found = accepted(fenced), google.read(spreadsheet, titles).sheets
+        repeated, found = accepted(fenced), read()
         if [at(found[title].grid, 1, 0).entered for title in titles] != ["=after", "before"]:
             yield False, said.WRONG_COPY
         elif repeated:
@@ -81,26 +83,19 @@ def _try_writing(google: Google, spreadsheet: str) -> Iterator[Finding]:
         cell = {"sheetId": sheet_id, "startRowIndex": 1, "endRowIndex": 2, "endColumnIndex": 1}
         named = {"name": f"prival_{sheet_id}", "range": cell}
         if accepted([{"addNamedRange": {"namedRange": named}}]):
-            before = _names(google.read(spreadsheet, titles).sheets[tab.title])
+            before = _names(read()[tab.title])
             # The first write duplicates the name, if anything does, and the second removes that.
-            wrote = [
-                accepted(
-                    list(batch.fenced(tab, writing(text), google.read(spreadsheet, titles).sheets))
-                )
-                for text in ("one", "two")
-            ]
-            found = google.read(spreadsheet, titles).sheets
+            wrote = [accepted(batch.fenced(tab, writing(text), read())) for text in ("one", "two")]
+            found = read()
             yield _named_ranges(all(wrote), before, found[tab.title], found[tab.copy_title])
         else:
             yield False, said.NO_NAMES
-        found = google.read(spreadsheet, titles, formats=True).sheets
+        found = read(formats=True)
         writes = differences({}, (live := found[tab.title]).grid)
-        turn = replace(
-            first, kind="turn", writes=writes, token=fresh_token(), plain=False, turned=True
-        )
-        if not accepted(
-            [*batch.fenced(tab, turn, found), *batch_style.dress_tab(tab, turn, live, False)]
-        ):
+        turn = replace(writing(""), kind="turn", writes=writes, turned=True)
+        turn.placement, turn.added = first.placement, first.added
+        dressing = batch_style.dress_tab(tab, turn, live, whole=False)
+        if not accepted([*batch.fenced(tab, turn, found), *dressing]):
             yield False, said.NO_TURN
     finally:
         with suppress(GoogleError):

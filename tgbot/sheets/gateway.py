@@ -61,9 +61,6 @@ class Gateway:
         self.failing = False
         self.slow = False
 
-    async def list_tabs(self, spreadsheet: str) -> Contents:
-        return await self.call(self.reads, self.google.list_tabs, spreadsheet)
-
     async def read(
         self,
         spreadsheet: str,
@@ -85,18 +82,19 @@ class Gateway:
             return replace(found, sheets=addresses.ours(found.sheets, own, known), others=theirs)
 
         try:
-            found = await read(addresses.titles_of(own, known), others.values())
-            if addresses.are_all_there(found.sheets, known) and len(found.others) == len(others):
+            found = await read([known[t].title if t in known else t for t in own], others.values())
+            missing = {a.id for a in known.values()} - {s.id for s in found.sheets.values()}
+            if not missing and len(found.others) == len(others):
                 return found, 1
         except GoogleError as error:
             if error.fault is not Fault.INVALID:
                 raise
-        listed = await self.list_tabs(spreadsheet)
+        listed = await self.call(self.reads, self.google.list_tabs, spreadsheet)
         present = [sheet.title for sheet in addresses.ours(listed.sheets, own, known).values()]
         more = [sheet.title for sheet in listed.sheets.values() if sheet.id in others]
-        return (
-            (await read(present, more), 3) if present or more else (Contents(listed.title, {}), 2)
-        )
+        if present or more:
+            return await read(present, more), 3
+        return Contents(listed.title, {}), 2
 
     async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
         await self.call(self._writes, self.google.write, spreadsheet, batch)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rules.model import events as ev
 from sheets_sync.google import spreadsheet
-from sheets_sync.google.addresses import Addresses, own_titles
+from sheets_sync.google.addresses import Addresses
 from sheets_sync.google.client import Contents, Fault, GoogleError, Json
 from sheets_sync.google.spreadsheet import Omissions, Pass
 from sheets_sync.merge import protocol
@@ -55,6 +55,7 @@ class PassResult:
     edited: bool = False  # people are at work in the sheet
     unfinished: bool = False
     reads: int = 1
+    tokens: tuple[int, ...] = ()  # of the plans that it stored
 
 
 class LiveSheet:
@@ -69,7 +70,8 @@ class LiveSheet:
         self._door, self._gateway, self._clock = door, gateway, clock
         self.link, self.campaign_id, self.spreadsheet = link, link.campaign_id, spreadsheet_id
         self._tabs, self._shared = editable_tabs(link.audience), link.audience is Audience.GROUP
-        self._titles = own_titles(self._tabs, read_only.TITLES if self._shared else ())
+        self._titles = [title for tab in self._tabs for title in (tab.title, tab.copy_title)]
+        self._titles += read_only.TITLES if self._shared else ()
         self._shown: list[dict[str, Row]] | None = None  # the GM's rows, as last merged
         self._settled: tuple[bytes, int, bool] | None = None  # what was read when all agreed
         self._refusals, self._plain_until = 0, 0.0
@@ -82,7 +84,6 @@ class LiveSheet:
     async def sync(self, merged: asyncio.Event) -> PassResult:
         """`merged` is set once the sheet's edits are in the campaign."""
         outcome = PassResult()
-        tokens: list[int] = []
         try:
             self._require_link()
             places = self._recall()
@@ -95,14 +96,14 @@ class LiveSheet:
                 self._require_link()
                 old_tabs.look_at(self._door, self.campaign_id, old, contents.others)
             omit = self._omissions()
-            requests = self._merge(contents, omit, formats, outcome, tokens)
+            requests = self._merge(contents, omit, formats, outcome)
             merged.set()
             if requests:
                 outcome.writing = outcome.unfinished = True
                 await self._gateway.write(self.spreadsheet, requests)
                 self._accepted(omit)
         except GoogleError as error:
-            self._failed(error, outcome, tokens)
+            self._failed(error, outcome)
         else:
             self._recover(outcome.writing)
         return outcome
@@ -148,12 +149,7 @@ class LiveSheet:
         return _OMISSIONS[self._refusals]
 
     def _merge(
-        self,
-        contents: Contents,
-        omit: Omissions,
-        formats: bool,
-        outcome: PassResult,
-        tokens: list[int],
+        self, contents: Contents, omit: Omissions, formats: bool, outcome: PassResult
     ) -> list[Json]:
         door, campaign_id = self._door, self.campaign_id
         self._since_edit += 1
@@ -182,7 +178,7 @@ class LiveSheet:
                     _tell_once(change, state, "turn", troubles.NO_TURN)
             else:
                 self._shown = [records.rows(tab) for tab in self._tabs]
-        tokens += result.tokens
+        outcome.tokens = tuple(result.tokens)
         if self._shared and not omit.bare:
             spreadsheet.plan_views(result, found, read_only_tabs(change))
         self._keep_places(state, result)
@@ -197,14 +193,13 @@ class LiveSheet:
 
     def _keep_places(self, stored: LinkState, result: Pass) -> None:
         """The views are planned after the merge is stored, since «Журнал» shows it."""
-        locks = {f"locked {title}": title for title in result.locked}
+        email = self._gateway.email
+        locks = {f"locked {t}": troubles.LOCKED_TAB.format(t, email) for t in result.locked}
         if result.places != stored.places or not locks.keys() <= stored.said:
             with self._change() as (change, state):
                 state.places = result.places
-                for key, title in locks.items():
-                    _tell_once(
-                        change, state, key, troubles.LOCKED_TAB.format(title, self._gateway.email)
-                    )
+                for key, text in locks.items():
+                    _tell_once(change, state, key, text)
         self._places = result.places
 
     def _join_burst(self, change: Change, state: LinkState) -> None:
@@ -231,7 +226,7 @@ class LiveSheet:
             with self._change() as (change, state):
                 _tell_once(change, state, "plain", troubles.PLAIN_WRITES)
 
-    def _failed(self, error: GoogleError, outcome: PassResult, tokens: list[int]) -> None:
+    def _failed(self, error: GoogleError, outcome: PassResult) -> None:
         fault = outcome.fault = error.fault
         log.warning("The sheet of campaign %d: %s", self.campaign_id, error)
         if fault is Fault.AWAY:
@@ -242,7 +237,7 @@ class LiveSheet:
             lasting = not self._refusals
         with self._change() as (change, state):
             for memory in state.tabs.values():
-                protocol.withdraw(memory, tokens)
+                protocol.withdraw(memory, outcome.tokens)
             if lasting and fault is Fault.INVALID and outcome.writing and self._turning:
                 lasting, self._no_turn_until = False, self._clock() + TURN_SECONDS
                 _tell_once(change, state, "turn", troubles.NO_TURN)

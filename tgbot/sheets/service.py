@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sheets_sync.google.client import Fault, Google
 from sheets_sync.tabs.cards import Losses
@@ -95,15 +95,13 @@ class SheetSync:
             return
         shared, own = Link(campaign_id, Audience.GROUP), Link(campaign_id, Audience.GM)
         woken = [shared] if shared in self._links and self._schedule.activate(shared, now) else []
-        asked = (
-            in_private and own in self._links and in_private in self._door.record(campaign_id).gms
-        )
-        if asked and self._schedule.glance(own, now):
+        gms = self._door.record(campaign_id).gms if in_private and own in self._links else ()
+        if in_private in gms and self._schedule.glance(own, now):
             woken.append(own)
         if gateway.failing or not gateway.reads.free:
             return
         merged = [self._start(k).merged for k in woken if not self._schedule.backing_off(k, now)]
-        if merged and not gateway.slow and not await _within(PROMPT_SECONDS, _all_set(merged)):
+        if merged and not gateway.slow and not await _within(PROMPT_SECONDS, *merged):
             gateway.slow = True
 
     async def refresh(self, campaign_id: int) -> None:
@@ -112,12 +110,12 @@ class SheetSync:
         if not self._gateway or self._gateway.failing or key not in self._links:
             return
         if running := self._running.get(key):
-            await _within(NIGHT_WAIT_SECONDS, running.merged.wait())
+            await _within(NIGHT_WAIT_SECONDS, running.merged)
             return
         merged = self._awaited.setdefault(key, asyncio.Event())
         self._schedule.put_first(key)
         self._poll()
-        await _within(NIGHT_WAIT_SECONDS, merged.wait())
+        await _within(NIGHT_WAIT_SECONDS, merged)
 
     async def close(self) -> None:
         """A write that is cut short is safe: its plan is stored, and the next read decides."""
@@ -195,9 +193,8 @@ class SheetSync:
             self._schedule.pause(key)
         if asked and self._gateway:
             with self._retried(asked):
-                answers.answer(
-                    self._door, asked, _verdict(outcome, key.audience, self._gateway.email)
-                )
+                verdict = _verdict(outcome, key.audience, self._gateway.email)
+                answers.answer(self._door, asked, verdict)
 
     async def _survey(self, gateway: Gateway, request: SheetRequest) -> None:
         door, key = self._door, request.link
@@ -239,16 +236,10 @@ class SheetSync:
                 answers.say(self._door, request, str(error))
 
 
-async def _within(seconds: float, wait: Coroutine[Any, Any, Any]) -> bool:
+async def _within(seconds: float, *events: asyncio.Event) -> bool:
     with suppress(TimeoutError):
-        await asyncio.wait_for(wait, seconds)
-        return True
-    return False
-
-
-async def _all_set(events: list[asyncio.Event]) -> None:
-    for event in events:
-        await event.wait()
+        await asyncio.wait_for(asyncio.gather(*(event.wait() for event in events)), seconds)
+    return all(event.is_set() for event in events)
 
 
 def _verdict(outcome: PassResult, audience: Audience, email: str) -> str:

@@ -34,7 +34,7 @@ _COLUMNS = (
 )
 
 
-class Bestiary(Tab):
+class BestiaryTab(Tab):
     def rows(self, view: TabView) -> dict[str, Row]:
         listed = bestiary.with_named(view.game, view.ruleset)
         return {c.id: self._row(view, c) for c in listed if not (c.secret and c.id in view.veiled)}
@@ -56,7 +56,7 @@ class Bestiary(Tab):
         )
 
 
-BESTIARY = Bestiary(
+BESTIARY = BestiaryTab(
     "Бестиарий",
     _COLUMNS,
     position=2,

@@ -55,7 +55,7 @@ _COLUMNS = (
 )
 
 
-class Characters(Tab):
+class CharactersTab(Tab):
     def rows(self, view: TabView) -> dict[str, Row]:
         return {hero.id: self._row(view, hero) for hero in view.game.roster}
 
@@ -94,6 +94,6 @@ def _status(hero: Character, game: Campaign) -> str:
     return "в запасе" if hero.benched else "в игре"
 
 
-CHARACTERS = Characters(
+CHARACTERS = CharactersTab(
     "Персонажи", _COLUMNS, position=0, how_to_remove="Героя убирает мастер: /remove {}"
 )

@@ -36,7 +36,7 @@ _SECTIONS = {
 }
 
 
-class Definitions(Tab):
+class DefinitionsTab(Tab):
     def rows(self, view: TabView) -> dict[str, Row]:
         """Goods, then spells, then conditions."""
         listed = [
@@ -68,7 +68,7 @@ class Definitions(Tab):
 
 
 # What a name stands for decides the armour and the load of whoever has the thing.
-DEFINITIONS = Definitions(
+DEFINITIONS = DefinitionsTab(
     "Справочник",
     _COLUMNS,
     position=3,

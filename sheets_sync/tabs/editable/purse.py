@@ -28,7 +28,7 @@ _COLUMNS = (
 )
 
 
-class Purse(Tab):
+class PurseTab(Tab):
     def rows(self, view: TabView) -> dict[str, Row]:
         listed = {_id(item): (item, count) for item, count in stacks(_things(view.game))}
         listed = {_COINS_ID: (COINS, view.game.purse_coins)} | listed
@@ -89,7 +89,7 @@ def _within(count: Value, most: int) -> int:
     return count
 
 
-PURSE = Purse(
+PURSE = PurseTab(
     "Общак",
     _COLUMNS,
     position=1,

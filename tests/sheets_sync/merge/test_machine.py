@@ -22,7 +22,7 @@ from rules.model.definitions import Definition
 from rules.model.items import stacks
 from sheets_sync.merge.merging import stored_rows
 from sheets_sync.merge.plan import plan_update
-from sheets_sync.merge.protocol import Step, advance, agree
+from sheets_sync.merge.protocol import TabPass, advance, agree
 from sheets_sync.merge.sorts import SORTED
 from sheets_sync.merge.state import Memory
 from sheets_sync.merge.three_way import RENAMED, merge
@@ -293,9 +293,9 @@ class ReadMergeWrite(SyncMachine):
         grid = self.sheet.sheet().grid if self.sheet.id else {}
         self.cards = False
         merged = merge(self.tab, grid, memory, records)
-        plan = plan_update(self.tab, grid, merged, memory)
+        plan = plan_update(merged)
         agree(memory, plan)
-        return Step(plan if plan.writes else None, merged.problems)
+        return TabPass(plan if plan.writes else None, merged.problems)
 
     def sync(self, fate="lands", races=()):
         return super().sync("lands", races)  # it is spared every fault but the races

@@ -13,7 +13,7 @@ from rules.model.character import Character
 from tgbot.game.recap import VISIT_SECONDS
 from tgbot.messages.controls import Control
 from tgbot.messages.text import Text
-from tgbot.transports.web.parts import Panel, Screen, Where
+from tgbot.transports.web.parts import Panel, Screen, Shown, Where
 from tgbot.transports.web.screens import (
     fight,
     gm,
@@ -23,7 +23,6 @@ from tgbot.transports.web.screens import (
     notebook,
     party,
     rolls,
-    story,
 )
 from tgbot.transports.web.screens.battle import casting, encounter
 from tgbot.transports.web.screens.characters import creatures, portraits
@@ -32,7 +31,7 @@ from tgbot.transports.web.screens.things import carried, treasure
 from tgbot.transports.web.viewer import Viewer
 
 _KINDS = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_SCREENS: dict[Screen, tuple[str, Callable[[Viewer], object]]] = {
+_SCREENS: dict[Screen, tuple[str, Callable[[Viewer], Shown]]] = {
     "hero": ("Герой", hero.screen),
     "battle": ("Бой", fight.screen),
     "party": ("Партия", party.screen),
@@ -42,22 +41,24 @@ _SCREENS: dict[Screen, tuple[str, Callable[[Viewer], object]]] = {
 _PANELS: dict[str, Callable[[Viewer, str], Panel | None]] = {
     "character": portraits.panel,
     "heroes": growth.heroes_panel,
+    "condition": conditions.panel,
+    "fighter": fight.fighter_panel,
+    "slot": fight.slot_panel,
+    "asking": rolls.asking_panel,
+    "scene": party.scene_panel,
+    "journal": journal.panel,
+    "notebook": notebook.list_panel,
+    "page": notebook.page_panel,
+    "pile": treasure.pile_panel,
+}
+_GM_PANELS = _PANELS | {
     "bestiary": creatures.bestiary_panel,
     "creature": creatures.panel,
     "book": book.book_panel,
     "entry": book.panel,
-    "condition": conditions.panel,
-    "fighter": fight.fighter_panel,
-    "slot": fight.slot_panel,
     "encounter": encounter.panel,
-    "asking": rolls.asking_panel,
-    "scene": story.scene_panel,
-    "journal": journal.panel,
-    "notebook": notebook.list_panel,
-    "page": notebook.page_panel,
     "writing": notebook.writing_panel,
     "clock": notebook.clock_panel,
-    "pile": treasure.pile_panel,
 }
 # These also get the character whose card is open.
 _HERO_PANELS: dict[str, Callable[[Viewer, Character, str], Panel | None]] = {
@@ -116,8 +117,8 @@ def page(viewer: Viewer) -> WebPage:
 
     screen, unread = _SCREENS[name][1](viewer), None if name == "party" else viewer.unread_for()
     html = _templates.get_template(f"{name}.html").render(
+        screen,
         parts=_templates.get_template("parts.html").make_module({"offered": offered}),
-        screen=screen,
         panel=panel,
         where=where,
         tabs={Where(screen=each): _SCREENS[each][0] for each in tabs},
@@ -148,7 +149,8 @@ def _panel(viewer: Viewer) -> Panel | None:
     kind, _, subject = viewer.where.panel.partition(":")
     if kind in _HERO_PANELS and (who := hero.subject(viewer)):
         return _HERO_PANELS[kind](viewer, who, subject)
-    return _PANELS[kind](viewer, subject) if kind in _PANELS else None
+    panels = _GM_PANELS if viewer.seat.is_gm else _PANELS
+    return panels[kind](viewer, subject) if kind in panels else None
 
 
 def answer(spans: Text) -> str:

@@ -1,5 +1,6 @@
 """What screens are made of. Templates get these, and never the game itself."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 from urllib.parse import urlencode
@@ -43,7 +44,7 @@ class Button:
 
 
 @dataclass(frozen=True)
-class Option:
+class Variant:
     label: str
     value: str
     note: str = ""
@@ -60,7 +61,7 @@ class Input:
     kind: Literal["text", "lines", "number", "one", "some", "counts"] = "text"
     value: str = ""
     most: int = 0  # characters, or the greatest number
-    options: tuple[Option, ...] = ()  # for text, these are suggestions
+    options: tuple[Variant, ...] = ()  # for text, these are suggestions
     least: int = 1  # for text, 0 makes it optional
 
 
@@ -176,3 +177,7 @@ class Panel:
     journal: list[JournalRow] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
     picture: str = ""  # as a «data:» address
+
+
+_Part = str | int | Where | Button | Block | Portrait | JournalRow | None
+Shown = Mapping[str, "_Part | Shown | Sequence[_Part | Shown]"]  # by the names in a template

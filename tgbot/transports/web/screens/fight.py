@@ -1,7 +1,6 @@
 """The field of slots or the line of metres, whose turn it is, and what a tap on either opens."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import chain, groupby
 
 from rules.battle import casting, fighters, morale, system
@@ -14,20 +13,10 @@ from tgbot.campaign import timers
 from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Control
 from tgbot.messages.field_picture import LINES
-from tgbot.transports.web.parts import (
-    Block,
-    Button,
-    JournalRow,
-    Panel,
-    Portrait,
-    Where,
-    rows,
-    strip,
-)
+from tgbot.transports.web.parts import Block, Button, Panel, Portrait, Shown, Where, rows, strip
 from tgbot.transports.web.screens import journal, rolls
-from tgbot.transports.web.screens.battle import orders
 from tgbot.transports.web.screens.battle.casting import takes_several
-from tgbot.transports.web.screens.battle.moves import Mover
+from tgbot.transports.web.screens.battle.moves import Mover, standing_order
 from tgbot.transports.web.screens.characters import portraits
 from tgbot.transports.web.screens.things import treasure
 from tgbot.transports.web.viewer import Viewer
@@ -37,53 +26,7 @@ from tgbot.views.battle.menu import MenuEntry
 from tgbot.views.battle.turn import shield_answers, side_matters
 from tgbot.views.buttons import BATTLE
 
-_ENTRIES = 5
 _MOST_WEIGHED = 9  # with more enemies in reach, the odds wait for a tap on one
-
-
-@dataclass(frozen=True)
-class Slot:
-    number: int
-    portrait: Portrait | None
-    go: Where | None  # for an empty one
-    open: bool = False  # the actor can step here
-
-
-@dataclass(frozen=True)
-class Side:
-    number: int
-    name: str
-    slots: list[Slot]  # as they are laid out, three in a row
-
-
-@dataclass(frozen=True)
-class Spot:
-    """A place on the line."""
-
-    gap: int  # metres from the one before
-    near: bool  # within reach of it
-    portraits: list[tuple[int, Portrait]]  # with their sides
-
-
-@dataclass(frozen=True)
-class Fight:
-    round: int
-    title: str
-    hint: str
-    own_turn: bool
-    actors: list[Button]
-    sides: list[Side]
-    spots: list[Spot]
-    out: list[Portrait]
-    quick: list[Button]
-
-
-@dataclass(frozen=True)
-class BattleScreen:
-    fight: Fight | None
-    urgent: list[Block]
-    tools: list[Block]
-    journal: list[JournalRow]
 
 
 def actor(viewer: Viewer) -> Character | None:
@@ -97,19 +40,19 @@ def actor(viewer: Viewer) -> Character | None:
     return awaited[0] if awaited else own
 
 
-def screen(viewer: Viewer) -> BattleScreen:
-    latest = journal.latest(viewer, _ENTRIES)
+def screen(viewer: Viewer) -> Shown:
+    latest = journal.latest(viewer)
     if not (battle := viewer.game.battle):
         start = Button("Собрать бой", go=Where(screen="gm", panel="encounter:"), tone="primary")
         blocks = strip("", [start] if viewer.seat.is_gm else []) + treasure.looting(viewer)
-        return BattleScreen(None, [], blocks, latest)
+        return {"fight": None, "tools": blocks, "journal": latest}
     blocks = tools(viewer)
     if (hero := viewer.hero) and viewer.game.fighter(hero.id):
-        blocks = orders.standing(viewer, hero) + blocks + portraits.autopilot(viewer, hero)
-    return BattleScreen(_fight(viewer, battle), _urgent(viewer, battle), blocks, latest)
+        blocks = standing_order(viewer, hero) + blocks + portraits.autopilot(viewer, hero)
+    return {"fight": _fight(viewer, battle), "tools": blocks, "journal": latest}
 
 
-def _fight(viewer: Viewer, battle: Battle) -> Fight:
+def _fight(viewer: Viewer, battle: Battle) -> Shown:
     game, me = viewer.game, actor(viewer)
     awaited = [game.character(each) for each in system.awaited(game)]
     question = isinstance(battle, Skirmish) and battle.question
@@ -134,20 +77,22 @@ def _fight(viewer: Viewer, battle: Battle) -> Fight:
         usual = do.Defend(ready.id), do.Move(ready.id, away=True), do.EndTurn(ready.id)
         more = Button("Ещё…", go=viewer.to(panel=f"fighter:{ready.id}"))
         quick = [*(turn.button(e) for e in entries if e.action in usual and not e.refusal), more]
+    out = [tokens[fighter.id] for fighter in battle.fighters if fighter.out]
     whose = "Решает" if question else "Ход"
-    return Fight(
-        round=battle.round,
-        title=f"Ваш ход: {ready.name}" if ready else f"{whose}: {words.names(awaited) or 'мастер'}",
-        hint=_hint(viewer, battle, me, ready is not None),
-        own_turn=ready is not None,
-        actors=actors if len(actors) > 1 else [],
-        sides=_sides(viewer, battle, tokens, entries) if isinstance(battle, Battlefield) else [],
-        spots=_spots(battle, tokens, viewer.ruleset.skirmish.reach)
-        if isinstance(battle, Skirmish)
-        else [],
-        out=[tokens[fighter.id] for fighter in battle.fighters if fighter.out],
-        quick=quick,
-    )
+    return {
+        "round": battle.round,
+        "title": f"Ваш ход: {ready.name}"
+        if ready
+        else f"{whose}: {words.names(awaited) or 'мастер'}",
+        "hint": _hint(viewer, battle, me, ready is not None),
+        "own_turn": ready is not None,
+        "urgent": _urgent(viewer, battle),
+        "actors": actors if len(actors) > 1 else [],
+        "sides": _sides(viewer, battle, tokens, entries) if isinstance(battle, Battlefield) else [],
+        "spots": _spots(viewer, battle, tokens) if isinstance(battle, Skirmish) else [],
+        "out": out,
+        "quick": quick,
+    }
 
 
 def _hint(viewer: Viewer, battle: Battle, me: Character | None, ready: bool) -> str:
@@ -178,9 +123,9 @@ def _chances(turn: Mover, battle: Battle) -> dict[str, str]:
 
 def _sides(
     viewer: Viewer, battle: Battlefield, tokens: dict[str, Portrait], entries: list[MenuEntry]
-) -> list[Side]:
+) -> list[Shown]:
     """As in the chat's picture, but without the empty lines that nobody can step into."""
-    names, sides = side_names(viewer.game.sides), []
+    names, sides = side_names(viewer.game.sides), list[Shown]()
     for side in (1, 0):
         standing = {fighter.place: tokens[fighter.id] for fighter in battle.standing(side)}
         near = {
@@ -190,24 +135,26 @@ def _sides(
             and fighters.fighting(viewer.game, step.by).side == side
         }
         deepest = (max([*standing, *near], default=1) - 1) // slots.ROWS
-        laid = []
+        laid: list[Shown] = []  # three in a row; an open one is where the actor can step
         for number in (n for row in LINES[side] for n in row if (n - 1) // slots.ROWS <= deepest):
             go = viewer.to(panel=f"slot:{number}") if number in near else None
-            laid.append(Slot(number, standing.get(number), go, near.get(number, False)))
-        sides.append(Side(side, names[side], laid))
+            there = standing.get(number)
+            laid.append({"number": number, "portrait": there, "go": go, "open": near.get(number)})
+        sides.append({"number": side, "name": names[side], "slots": laid})
     return sides
 
 
-def _spots(battle: Skirmish, tokens: dict[str, Portrait], reach: int) -> list[Spot]:
-    spots: list[Spot] = []
-    previous = None
+def _spots(viewer: Viewer, battle: Skirmish, tokens: dict[str, Portrait]) -> list[Shown]:
+    """Places on the line, each with its metres from the one before, and whether foes meet there."""
+    spots: list[Shown] = []
+    before: list[Fighter] = []
     standing = sorted(battle.standing(), key=lambda fighter: (fighter.place, fighter.side))
-    for place, there in groupby(standing, lambda fighter: fighter.place):
-        gap = 0 if previous is None else place - previous
-        portraits = [(fighter.side, tokens[fighter.id]) for fighter in there]
-        sides = {side for side, _ in portraits + (spots[-1].portraits if spots else [])}
-        spots.append(Spot(gap, gap <= reach and len(sides) > 1, portraits))
-        previous = place
+    for there in (list(group) for _, group in groupby(standing, lambda fighter: fighter.place)):
+        gap = there[0].place - before[0].place if before else 0
+        near = gap <= viewer.ruleset.skirmish.reach and len({f.side for f in before + there}) > 1
+        shown: list[Shown] = [{"side": f.side, "portrait": tokens[f.id]} for f in there]
+        spots.append({"gap": gap, "near": near, "tokens": shown})
+        before = there
     return spots
 
 
@@ -245,7 +192,7 @@ def tools(viewer: Viewer) -> list[Block]:
     if morale.npcs_of(game, 0) or morale.npcs_of(game, 1):
         roll = do.RollMorale(morale.shaken_side(game))
         matters[roll] = Control("Бросок морали", roll, seen=BATTLE)
-    buttons += _offered(viewer, [Control("Пропустить ход", do.Skip(), seen=BATTLE)])
+    buttons += viewer.offer("Пропустить ход", do.Skip(), seen=BATTLE, greyed=False)
     buttons += _offered(viewer, matters.values())
     buttons += viewer.offer("Закончить бой", do.StopBattle(), tone="bad", seen=BATTLE)
     return strip("Ведение боя", buttons)

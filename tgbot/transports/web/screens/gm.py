@@ -1,13 +1,13 @@
 """The GM's desk: undo, the battle, everyone's health, experience, rest and what is prepared."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 from rules.model import actions as do
 from rules.model.character import Role
 from rules.russian.text import clip, tidy
 from tgbot import actions as ask
 from tgbot.messages.controls import Hole, Reads
-from tgbot.transports.web.parts import Block, Button, Portrait, form, rows, strip
+from tgbot.transports.web.parts import Block, Button, Shown, form, rows, strip
 from tgbot.transports.web.screens import fight, rolls
 from tgbot.transports.web.screens.characters import portraits
 from tgbot.transports.web.viewer import Viewer
@@ -16,15 +16,7 @@ from tgbot.views.journal import told
 _MOST_AWARDS = 8
 
 
-@dataclass(frozen=True)
-class GmScreen:
-    undo: Button
-    fighting: list[Block]
-    portraits: list[Portrait]
-    running: list[Block]
-
-
-def screen(viewer: Viewer) -> GmScreen:
+def screen(viewer: Viewer) -> Shown:
     game = viewer.game
     npcs = (c for c in game.characters if c.role is Role.NPC and c.alive)
     # Enemies who are fighting are a tap away on the battle's screen.
@@ -41,12 +33,14 @@ def screen(viewer: Viewer) -> GmScreen:
         Button("Бестиарий", go=viewer.to(panel="bestiary:"), note="Свои существа"),
         Button("Справочник", go=viewer.to(panel="book:"), note="Вещи, заклинания, состояния"),
     ]
-    return GmScreen(
-        _undo(viewer),
-        fight.tools(viewer) + strip("", starts) + rolls.owed(viewer, None),
-        [portraits.of(viewer, who, viewer.to(panel=f"character:{who.id}")) for who in present],
-        _awards(viewer) + _rests(viewer) + rows("Подготовка втайне", prepared) + _settings(viewer),
-    )
+    tended = [portraits.of(viewer, who, viewer.to(panel=f"character:{who.id}")) for who in present]
+    running = _awards(viewer) + _rests(viewer) + rows("Подготовка втайне", prepared)
+    return {
+        "undo": _undo(viewer),
+        "fighting": fight.tools(viewer) + strip("", starts) + rolls.owed(viewer, None),
+        "portraits": tended,
+        "running": running + _settings(viewer),
+    }
 
 
 def _undo(viewer: Viewer) -> Button:
@@ -85,7 +79,6 @@ def _settings(viewer: Viewer) -> list[Block]:
     }
     for name, label in switches.items():
         on = getattr(settings, name)
-        for button in viewer.offer(label, ask.ChangeSetting(name, not on), seen=()):
-            button.switch = on
-            buttons.append(button)
+        offered = viewer.offer(label, ask.ChangeSetting(name, not on), seen=())
+        buttons += [replace(button, switch=on) for button in offered]
     return rows("Настройки", buttons)

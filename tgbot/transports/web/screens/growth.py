@@ -8,18 +8,28 @@ from rules.model import actions as do
 from rules.model import limits
 from rules.model.character import Ability, Character, Pick, Talent
 from tgbot.messages.controls import Hole, Reads
-from tgbot.transports.web.parts import Block, Button, Input, Option, Panel, Where, form, rows, strip
+from tgbot.transports.web.parts import (
+    Block,
+    Button,
+    Input,
+    Panel,
+    Variant,
+    Where,
+    form,
+    rows,
+    strip,
+)
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
 from tgbot.views.buttons import MOST_IN_A_LIST
 
 
 def making(viewer: Viewer) -> list[Block]:
-    user, spreads = viewer.seat.person.id, list[Option]()
+    user, spreads = viewer.seat.person.id, list[Variant]()
     for dealt in dict.fromkeys(permutations(viewer.ruleset.character.abilities)):
         named = zip(words.ABILITIES.values(), map(words.signed, dealt), strict=True)
         label = " · ".join(map(" ".join, named))
-        spreads.append(Option(label, ",".join(map(str, dealt)), chosen=not spreads))
+        spreads.append(Variant(label, ",".join(map(str, dealt)), chosen=not spreads))
     holes = Hole("name"), Hole("abilities", Reads.IDS)
     creating = viewer.offer("Создать", do.CreateHero("", (), user), *holes, tone="primary")
     ready: list[Button] = []

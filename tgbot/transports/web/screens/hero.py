@@ -1,13 +1,11 @@
 """A character's card. Whoever may not act for them gets it without the buttons."""
 
-from dataclasses import dataclass
-
 from rules.model import actions as do
 from rules.model import limits
 from rules.model.character import Character
 from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Hole
-from tgbot.transports.web.parts import Block, Button, Input, Portrait, Where, form, strip
+from tgbot.transports.web.parts import Block, Button, Input, Shown, form, strip
 from tgbot.transports.web.screens import growth, rolls
 from tgbot.transports.web.screens.battle import casting
 from tgbot.transports.web.screens.characters import portraits
@@ -19,72 +17,46 @@ from tgbot.views.buttons import paths
 from tgbot.views.cards import shows_field_stats
 
 
-@dataclass(frozen=True)
-class Card:
-    portrait: Portrait
-    xp: str
-    nudges: list[Button]
-    tend: Where | None
-    stats: dict[str, str]
-    coins: int
-    wallet: Where | None
-    abilities: list[Button]
-    other_rolls: Where | None
-    conditions: list[Block]
-    powers: list[Block]
-    shelves: list[carried.Shelf]
-    taking: list[Block]
-    field_stats: dict[str, str]
-    texts: dict[str, str]
-    rest: list[Block]
-
-
-@dataclass(frozen=True)
-class HeroScreen:
-    card: Card | None
-    pending: list[Block]  # what waits for this person's choice
-
-
 def subject(viewer: Viewer) -> Character | None:
     named = (c for c in viewer.game.characters if c.id == viewer.where.who)
     return next((c for c in named if not isinstance(c, Veiled)), viewer.hero)
 
 
-def screen(viewer: Viewer) -> HeroScreen:
+def screen(viewer: Viewer) -> Shown:
     who = subject(viewer)
-    pending: list[Block] = []
+    pending: list[Block] = []  # what waits for this person's choice
     if who and who.alive:
         pending += rolls.owed(viewer, who) + growth.steps(viewer, who)
     if not who or (who is viewer.hero and not who.alive):
         pending += growth.making(viewer)
-    return HeroScreen(_card(viewer, who) if who else None, pending)
+    return {"card": _card(viewer, who) if who else None, "pending": pending}
 
 
-def _card(viewer: Viewer, who: Character) -> Card:
+def _card(viewer: Viewer, who: Character) -> Shown:
     own = viewer.seat.controls(who)
     texts = {"specialisations": who.specialisations, "notes": "" if own else who.notes}
     nudges = viewer.repeating("Здоровье −1", do.ChangeHealth(who.id, -1))
     # Someone with things of their own may not want a kit, so it moves under them.
     late_kits = growth.kits(viewer, who) if who.belongings else []
     on_the_field = shows_field_stats(who, viewer.seen)
-    return Card(
-        portrait=portraits.of(viewer, who),
-        xp="" if who.is_npc else _xp(viewer, who),
-        nudges=nudges + viewer.repeating("Здоровье +1", do.ChangeHealth(who.id, 1)),
-        tend=viewer.to(panel=f"character:{who.id}") if own else None,
-        stats=portraits.main_stats(viewer, who),
-        coins=who.coins,
-        wallet=viewer.to(panel="coins:") if own else None,
-        abilities=rolls.abilities(viewer, who) if who.alive else [],
-        other_rolls=viewer.to(panel="rolls:") if own and who.alive else None,
-        conditions=conditions.borne(viewer, who),
-        powers=casting.known(viewer, who),
-        shelves=carried.shelves(viewer, who),
-        taking=carried.taking(viewer, who) + late_kits if who.alive else [],
-        field_stats=portraits.field_stats(viewer, who) if on_the_field else {},
-        texts={words.field_name(name): text for name, text in texts.items() if text},
-        rest=_notes(viewer, who) + portraits.autopilot(viewer, who) + _rest(viewer, who),
-    )
+    return {
+        "portrait": portraits.of(viewer, who),
+        "xp": "" if who.is_npc else _xp(viewer, who),
+        "nudges": nudges + viewer.repeating("Здоровье +1", do.ChangeHealth(who.id, 1)),
+        "tend": viewer.to(panel=f"character:{who.id}") if own else None,
+        "stats": portraits.main_stats(viewer, who),
+        "coins": who.coins,
+        "wallet": viewer.to(panel="coins:") if own else None,
+        "abilities": rolls.abilities(viewer, who) if who.alive else [],
+        "other_rolls": viewer.to(panel="rolls:") if own and who.alive else None,
+        "conditions": conditions.borne(viewer, who),
+        "powers": casting.known(viewer, who),
+        "shelves": carried.shelves(viewer, who),
+        "taking": carried.taking(viewer, who) + late_kits if who.alive else [],
+        "field_stats": portraits.field_stats(viewer, who) if on_the_field else {},
+        "texts": {words.field_name(name): text for name, text in texts.items() if text},
+        "rest": _notes(viewer, who) + portraits.autopilot(viewer, who) + _rest(viewer, who),
+    }
 
 
 def _xp(viewer: Viewer, who: Character) -> str:

@@ -11,7 +11,7 @@ from tgbot.views.journal import told
 _PAGE = 30
 
 
-def latest(viewer: Viewer, count: int, skipped: int = 0) -> list[JournalRow]:
+def latest(viewer: Viewer, count: int = 5, skipped: int = 0) -> list[JournalRow]:
     """The newest first. An entry's id stays here: a gap between two would tell of a secret."""
     (listed,) = viewer.ask(ask.ShowJournal(skipped + count))
     entries = listed.entries[::-1][skipped:] if isinstance(listed, rp.JournalListed) else ()

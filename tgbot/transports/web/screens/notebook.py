@@ -35,7 +35,7 @@ def for_the_party(viewer: Viewer) -> list[Block]:
 
 def clock_panel(viewer: Viewer, clock_id: str) -> Panel | None:
     clock = next((each for each in viewer.seen.clocks if each.id == clock_id), None)
-    if not clock or not viewer.seat.is_gm:
+    if not clock:
         return None
     moves = [
         b for n in (-1, 1) for b in viewer.repeating(words.signed(n), ask.MoveClock(clock.id, n))
@@ -141,7 +141,7 @@ def _passages(opened: rp.PageOpened) -> Iterator[Passage]:
 
 
 def writing_panel(viewer: Viewer, title: str) -> Panel | None:
-    if not viewer.seat.is_gm or not (title := clip(tidy(title.strip("# ")), TITLE_LENGTH)):
+    if not (title := clip(tidy(title.strip("# ")), TITLE_LENGTH)):
         return None
     opened = _opened(viewer, fold(title))
     known = opened.page if isinstance(opened, rp.PageOpened) else None

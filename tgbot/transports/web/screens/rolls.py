@@ -68,12 +68,8 @@ def _paying(viewer: Viewer, who: Character, debt: Owed) -> list[Button]:
 
 def asking_panel(viewer: Viewer, _: str) -> Panel | None:
     hole = Hole("checks.+.by", Reads.IDS, name="heroes", blank="Отметьте, кто бросает.")
-    buttons = [
-        button
-        for ability, name in words.ABILITIES.items()
-        for button in viewer.offer(
-            name, do.AskRolls((do.Check("", ability),)), hole, tone="primary"
-        )
-    ]
+    buttons = []
+    for ability, name in words.ABILITIES.items():
+        buttons += viewer.offer(name, do.AskRolls((do.Check("", ability),)), hole, tone="primary")
     heroes = portraits.ticks("Кто бросает", viewer.game.party)
     return Panel("Бросок опасности", form("asking", buttons, heroes)) if buttons else None

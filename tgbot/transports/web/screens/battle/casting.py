@@ -9,7 +9,7 @@ from rules.model.character import Character
 from rules.model.tags import Power
 from tgbot.campaign.reports import When
 from tgbot.messages.controls import Hole, Reads
-from tgbot.transports.web.parts import Block, Button, Input, Option, Panel, form, rows
+from tgbot.transports.web.parts import Block, Button, Input, Panel, Variant, form, rows
 from tgbot.transports.web.screens.battle.moves import Mover
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views.battle.menu import MenuEntry
@@ -65,7 +65,7 @@ def panel(viewer: Viewer, who: Character, name: str) -> Panel | None:
 
 def _several(turn: Mover, power: Power, choices: dict[str, Button]) -> list[Block]:
     options = tuple(
-        Option(button.label, target, button.value or button.note, why=button.why)
+        Variant(button.label, target, button.value or button.note, why=button.why)
         for target, button in choices.items()
     )
     sample, path = next(iter(choices.values())), "" if turn.when is When.NOW else "deeds.0."

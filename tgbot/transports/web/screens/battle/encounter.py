@@ -5,12 +5,12 @@ from rules.model import limits
 from rules.model.character import Character
 from tgbot import actions as ask
 from tgbot.messages.controls import Hole, Reads
-from tgbot.transports.web.parts import Input, Option, Panel, Where, form
+from tgbot.transports.web.parts import Input, Panel, Variant, Where, form
 from tgbot.transports.web.screens.characters import creatures, portraits
 from tgbot.transports.web.viewer import Viewer
 
 _ANYONE = (do.Recruit(""),)
-_SYSTEMS = Option("Бой на 2д6", "false", chosen=True), Option("Поле со слотами", "true")
+_SYSTEMS = Variant("Бой на 2д6", "false", chosen=True), Variant("Поле со слотами", "true")
 
 
 def _foes(field: str) -> Hole:
@@ -25,15 +25,15 @@ def _fight(prefix: str) -> tuple[Hole, ...]:
     return heroes, _foes(f"{prefix}sides.1"), Hole(f"{prefix}on_field", name="system")
 
 
-def panel(viewer: Viewer, _: str) -> Panel | None:
-    if not viewer.seat.is_gm:
-        return None
+def panel(viewer: Viewer, _: str) -> Panel:
     game, own = viewer.game, {creature.id for creature in viewer.game.creatures}
     entries: list[Character] = [
         each for each in game.named if each.alive and not (each.ally or game.fighter(each.id))
     ]
     entries += sorted(viewer.view.creatures, key=lambda c: c.id not in own)
-    options = tuple(Option(each.name, each.id, creatures.outline(viewer, each)) for each in entries)
+    options = tuple(
+        Variant(each.name, each.id, creatures.outline(viewer, each)) for each in entries
+    )
     foes = Input("foes", "Противники", "counts", most=limits.FIGHTERS, options=options)
     if battle := game.battle:
         heroic = [sum(not game.character(f.id).is_npc for f in battle.standing(s)) for s in (0, 1)]

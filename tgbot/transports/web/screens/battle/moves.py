@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from rules.battle import system
+from rules.forecast.orders import actions_left
 from rules.model import actions as do
 from rules.model import gear
 from rules.model.character import Character
@@ -11,23 +13,41 @@ from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import When
 from tgbot.campaign.seen import Veiled
+from tgbot.game.battle import orders
 from tgbot.transports.web.parts import Block, Button, rows, strip
-from tgbot.transports.web.screens.battle import orders
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
 from tgbot.views.battle.forecasts import chance_of
 from tgbot.views.battle.menu import Group, MenuEntry
+from tgbot.views.battle.orders import describe
 from tgbot.views.buttons import MOST_IN_A_LIST
 from tgbot.views.causes import cause
 
 _HEADINGS = {When.NOW: "", When.ORDER: "Приказ на следующий ход", When.MORE: "Добавить к приказу"}
 
 
+def _when(viewer: Viewer, me: Character) -> When:
+    if not viewer.game.fighter(me.id) or me.id in system.awaited(viewer.game):
+        return When.NOW
+    order = orders.of(viewer.seen, me.id)
+    unfinished = order and actions_left(viewer.game, order, viewer.ruleset) > 0
+    return When.MORE if unfinished else When.ORDER
+
+
+def standing_order(viewer: Viewer, me: Character) -> list[Block]:
+    if not (order := orders.of(viewer.seen, me.id)):
+        return []
+    cancel, seen = ask.CancelOrder(me.id), (f"orders/{me.id}",)
+    said = describe(order, viewer.seen)
+    buttons = viewer.offer("Отменить приказ", cancel, tone="bad", seen=seen)
+    return strip("Приказ", buttons, f"{said[0].upper()}{said[1:]}")
+
+
 class Mover:
     """A character's moves: of this turn, or of an order for the next, judged as if it had come."""
 
     def __init__(self, viewer: Viewer, me: Character) -> None:
-        self.me, self.when = me, orders.when(viewer, me)
+        self.me, self.when = me, _when(viewer, me)
         self.heading, self.viewer = _HEADINGS[self.when], viewer.rehearsing(me.id, self.when)
         # Unlike the chat's, a page's order is for the battle just as it was shown.
         self._seen = ("battle", f"characters/{me.id}", f"orders/{me.id}")
@@ -38,9 +58,8 @@ class Mover:
     def button(self, entry: MenuEntry, target: Character | None = None) -> Button:
         """The odds of a power that strikes an area are for this one `target`."""
         action, refusal = entry.action, entry.refusal
-        button = Button(
-            entry.title, replace(entry.control, seen=self._seen), self.viewer.to(panel="")
-        )
+        control = replace(entry.control, seen=self._seen)
+        button = Button(entry.title, control, self.viewer.to(panel=""))
         if target and target.id != self.me.id and isinstance(action, do.Attack | do.Cast):
             if not action.target:
                 action = replace(action, target=target.id)

@@ -25,9 +25,7 @@ def outline(viewer: Viewer, who: Character) -> str:
     return f"{numbers} · секрет" if who.secret else numbers
 
 
-def bestiary_panel(viewer: Viewer, _: str) -> Panel | None:
-    if not viewer.seat.is_gm:
-        return None
+def bestiary_panel(viewer: Viewer, _: str) -> Panel:
     listed = [
         Button(who.name, go=viewer.to(panel=f"creature:{who.id}"), note=outline(viewer, who))
         for who in viewer.game.creatures
@@ -39,7 +37,7 @@ def bestiary_panel(viewer: Viewer, _: str) -> Panel | None:
 def panel(viewer: Viewer, creature_id: str) -> Panel | None:
     """With no id, of a new one."""
     known = next((each for each in viewer.game.creatures if each.id == creature_id), None)
-    if not viewer.seat.is_gm or (creature_id and not known):
+    if creature_id and not known:
         return None
     who = known or Character(id="", name="", health=5, max_health=5)
     blank: dict[str, object] = {"hands": (), "worn": (), "notes": ""}

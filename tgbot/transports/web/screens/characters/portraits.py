@@ -19,10 +19,10 @@ from tgbot.transports.web.parts import (
     Block,
     Button,
     Input,
-    Option,
     Panel,
     Portrait,
     Tone,
+    Variant,
     Where,
     form,
     rows,
@@ -71,7 +71,7 @@ def _badges(viewer: Viewer, who: Character) -> list[Badge]:
 
 
 def ticks(label: str, everyone: Iterable[Character]) -> Input:
-    options = tuple(Option(who.name, who.id, chosen=True) for who in everyone)
+    options = tuple(Variant(who.name, who.id, chosen=True) for who in everyone)
     return Input("heroes", label, "some", options=options)
 
 

@@ -19,9 +19,7 @@ def row(viewer: Viewer, entry: Definition, panel: str) -> Button:
     return Button(entry.name, go=viewer.to(panel=panel), note=_written(entry), value=value)
 
 
-def book_panel(viewer: Viewer, _: str) -> Panel | None:
-    if not viewer.seat.is_gm:
-        return None
+def book_panel(viewer: Viewer, _: str) -> Panel:
     usual = definitions.built_in(viewer.ruleset)
     own = [entry for entry in book.own_first(viewer.ruleset) if entry != usual.get(entry.id)]
     listed = [row(viewer, entry, f"entry:{entry.id}") for entry in own]
@@ -32,7 +30,7 @@ def book_panel(viewer: Viewer, _: str) -> Panel | None:
 def panel(viewer: Viewer, entry_id: str) -> Panel | None:
     """With no id, of a new one."""
     known = definitions.entries(viewer.ruleset).get(entry_id)
-    if not viewer.seat.is_gm or (entry_id and not known):
+    if entry_id and not known:
         return None
     entry = known or Definition("", "", "", secret=True)
     label = "Сохранить втайне" if entry.secret else "Сохранить"

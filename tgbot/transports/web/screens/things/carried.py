@@ -1,7 +1,5 @@
 """What a character carries, and what can be done with each thing."""
 
-from dataclasses import dataclass
-
 from rules.model import actions as do
 from rules.model import gear, limits
 from rules.model.campaign import Pile
@@ -11,7 +9,7 @@ from rules.model.tags import ItemKind
 from rules.russian.text import bare_name, split_tags
 from rules.things import treasure
 from tgbot.messages.controls import Hole, Reads
-from tgbot.transports.web.parts import Block, Button, Input, Option, Panel, Where, form, rows
+from tgbot.transports.web.parts import Block, Button, Input, Panel, Shown, Variant, form, rows
 from tgbot.transports.web.screens.battle.moves import Mover
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
@@ -32,36 +30,20 @@ _ICONS = {
 _MOST_SHOWN = 60  # different things in one list
 
 
-@dataclass(frozen=True)
-class Thing:
-    name: str
-    tags: str
-    count: int
-    icon: str
-    go: Where | None
-
-
-@dataclass(frozen=True)
-class Shelf:
+def shelf(viewer: Viewer, title: str, items: Items, panel: str | None, filled: str = "") -> Shown:
     """The things of one place or pile."""
-
-    title: str
-    things: list[Thing]
-    filled: str = ""
-    more: int = 0  # not shown
-
-
-def shelf(viewer: Viewer, title: str, items: Items, panel: str | None, filled: str = "") -> Shelf:
-    things, listed = [], stacks(items)
+    things, listed = list[Shown](), stacks(items)
     for item, count in listed[:_MOST_SHOWN]:
         name, own = split_tags(item)
         icon = _ICONS.get(gear.traits(item, viewer.ruleset).kind, "bag")
         go = viewer.to(panel=f"{panel}:{item}") if panel else None
-        things.append(Thing(name, ", ".join(own), count, icon, go))
-    return Shelf(title, things, filled, len(listed) - len(things))
+        things.append(
+            {"name": name, "tags": ", ".join(own), "count": count, "icon": icon, "go": go}
+        )
+    return {"title": title, "things": things, "filled": filled, "more": len(listed) - len(things)}
 
 
-def shelves(viewer: Viewer, who: Character) -> list[Shelf]:
+def shelves(viewer: Viewer, who: Character) -> list[Shown]:
     found, own = [], viewer.seat.controls(who)
     for place in Place:
         items, room = who.items(place), gear.capacity(place, viewer.ruleset)
@@ -73,7 +55,7 @@ def shelves(viewer: Viewer, who: Character) -> list[Shelf]:
 
 def taking(viewer: Viewer, who: Character) -> list[Block]:
     buttons = viewer.offer("Взять", do.Take(who.id, ()), Hole("items", Reads.THINGS), seen=())
-    known = tuple(Option(name, name) for name in viewer.ruleset.catalogue)
+    known = tuple(Variant(name, name) for name in viewer.ruleset.catalogue)
     things = Input("items", "Новая вещь", most=limits.TEXT_LENGTH, options=known)
     return form(f"take-{who.id}", buttons, things)
 

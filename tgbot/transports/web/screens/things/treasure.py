@@ -11,7 +11,7 @@ from rules.russian.text import bare_name
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.messages.controls import Hole, Reads
-from tgbot.transports.web.parts import Block, Button, Input, Panel, form, rows, strip
+from tgbot.transports.web.parts import Block, Button, Input, Panel, Shown, form, rows, strip
 from tgbot.transports.web.screens.things import carried
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
@@ -51,13 +51,13 @@ def shop_panel(viewer: Viewer, who: Character, _: str) -> Panel:
     return Panel("Лавка", [Block("", buttons, (count,), f"shop-{who.id}")], about)
 
 
-def piles(viewer: Viewer) -> list[tuple[carried.Shelf, list[Block]]]:
-    found = []
+def piles(viewer: Viewer) -> list[Shown]:
+    found: list[Shown] = []
     for pile, title in _TITLES.items():
         items, coins = viewer.game.pile(pile)
         panel, sum_ = f"pile:{pile}" if viewer.hero else None, words.coins(coins) if coins else ""
         shelf = carried.shelf(viewer, title, items, panel, sum_)
-        found.append((shelf, _coins_of(viewer, pile, coins) if coins else []))
+        found.append({"shelf": shelf, "coins": _coins_of(viewer, pile, coins) if coins else []})
     return found
 
 
@@ -94,7 +94,6 @@ def pile_panel(viewer: Viewer, subject: str) -> Panel | None:
         taking = do.PickUp(hero.id, pile, (item,), place)
         buttons += viewer.offer(f"Взять {words.INTO[place]}", taking)
     if total > 1:
-        buttons += viewer.offer(
-            f"Взять все, {total} шт.", do.PickUp(hero.id, pile, (item,) * total)
-        )
+        taking = do.PickUp(hero.id, pile, (item,) * total)
+        buttons += viewer.offer(f"Взять все, {total} шт.", taking)
     return Panel(bare_name(item), rows("", buttons), tags.of_thing(item, viewer.ruleset))
