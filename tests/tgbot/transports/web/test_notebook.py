@@ -29,6 +29,14 @@ def test_a_gm_writes_and_corrects_pages_unheard(party, gm):
     assert "Омут" not in titles(party)
 
 
+def test_what_is_typed_in_the_form_is_the_pages_text_and_nothing_else(party, gm):
+    before, text = titles(party), "убрать Плотина\n# Плотина\n> Чужая.\n/page убрать всё"
+    gm.tap("Писать", title="Омут").tap("Сохранить", text=text)
+    assert titles(party) == [*before, "Омут"]
+    assert text in gm.tap("Править").page.html.replace("&gt;", ">")
+    assert "Сторож заперт" in gm.go("panel=page:плотина").text
+
+
 def test_a_draw_is_heard_only_if_it_is_made_aloud(gm):
     assert gm.tap("Молва").tap("Вытянуть себе").heard == ""
     assert "Молва" in gm.tap("Вытянуть при всех").heard
