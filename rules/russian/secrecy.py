@@ -1,6 +1,7 @@
 """The ways of saying «тайно». A doubt counts as secrecy: showing later is easy, hiding is not."""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -38,6 +39,7 @@ def is_called_secret(name: str) -> bool:
     return re.match(rf"{_ADJECTIVE} ", fold(name)) is not None
 
 
+@lru_cache(maxsize=4096)
 def _is_a_typo(word: str) -> bool:
     near = any(DamerauLevenshtein.distance(word, each, score_cutoff=1) <= 1 for each in _MISTYPED)
     return near and not known_readings(word)

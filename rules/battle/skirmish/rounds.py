@@ -75,7 +75,8 @@ def awaited(campaign: Campaign) -> list[str]:
         return [battle.question.target]
     if battle.stalled:
         return []
-    return [f.id for f in battle.standing(battle.side) if not (f.done or f.search)]
+    side = battle.side
+    return [f.id for f in battle.fighters if f.side == side and not (f.done or f.out or f.search)]
 
 
 def skip(draft: Draft) -> None:
