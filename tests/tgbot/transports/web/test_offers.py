@@ -123,6 +123,13 @@ def test_what_people_type_stays_text():
     assert any("""<u x="1">'вещь'""" in page.text for page in pages)
 
 
+@pytest.mark.parametrize("kind", ["bestiary", "creature", "book", "entry", "encounter", "writing"])
+def test_a_panel_of_the_gms_opens_for_nobody_else(kind):
+    chat, where = game(scenes.CAMP), f"panel={kind}:{'Омут' if kind == 'writing' else ''}"
+    opened = ["panel=" in Reader(chat, name, where).page.where for name in ("Мастер", "Аня")]
+    assert opened == [True, False]
+
+
 def test_someone_elses_card_has_nothing_to_tap():
     card = Reader(game(scenes.CAMP), "Боря").tap("Партия").tap("Торин")
     assert "зелье лечения" in card.text

@@ -78,9 +78,14 @@ def staged(folder, scene):
 
 
 def walk(page, links, stops, theme):
-    """Yields the page at each stop."""
-    for person, *taps in stops:
-        tap(load(page, themed(links[person], theme)), *taps)
+    """Yields the page at each stop. One that lies beyond the last is reached from there."""
+    last = None
+    for stop in stops:
+        if not last or stop[: len(last)] != last:
+            load(page, themed(links[stop[0]], theme))
+            last = stop[:1]
+        tap(page, *stop[len(last) :])
+        last = stop
         yield page
 
 
