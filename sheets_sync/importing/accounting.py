@@ -29,7 +29,7 @@ from sheets_sync.importing.vocabulary import (
 from sheets_sync.tabs.grid import Cell
 
 _OWNED = THINGS | {"coins"}  # by one hero, whereas a level may be everybody's
-_TELLING = NUMBERS | (LISTS - {"notes"})  # a header misread here changes a hero
+_TELLING = NUMBERS | (LISTS - {"notes"}) | {"price"}  # a header misread here changes the game
 
 
 class Account:
@@ -63,7 +63,7 @@ class Account:
         whole = self._cell(detail.at)
         is_plain = whole.text == detail.cell.text and detail.meaning not in LISTS - {"shield"}
         readings = values.readings_of(whole) if is_plain else []
-        self._findings.cells[detail.at] = ReadCell(who, whole.text, readings)
+        self._findings.cells[detail.at] = ReadCell(who, detail.heading.text, whole.text, readings)
 
     def offer_sum(self, whose: str, field: str) -> None:
         if (whose, field) not in self._findings.sums:
@@ -115,9 +115,8 @@ class Account:
             shown = detail if is_asked_for else self._in_plain_sight(detail, name)
             if shown and self._is_own(shown, name):
                 found += self._spelled_out(shown)
-                self._findings.cells.setdefault(
-                    detail.at, ReadCell(name, self._cell(detail.at).text)
-                )
+                read = ReadCell(name, heading.text, self._cell(detail.at).text)
+                self._findings.cells.setdefault(detail.at, read)
         return found
 
     def _is_own(self, detail: Detail, who: str) -> bool:
@@ -132,6 +131,7 @@ class Account:
         words, meaning = self.words, detail.meaning
         entry = detail._replace(cell=Cell(detail.header.strip(" :")))
         if meaning == "supplies":
+            self._guesses.add(detail.heading)
             entry = entry._replace(
                 meaning="things", cell=Cell(nominative(entry.cell.text.lower(), 2))
             )
@@ -187,6 +187,9 @@ class Account:
                 findings.omissions += left_on(page, own, self._covered, findings.headings)
             else:
                 findings.omissions.append(Omission("tab", title, title))
+        for at in (at for each in findings.omissions for at in sorted(each.cells)):
+            if text := self._cell(at).text:
+                findings.cells.setdefault(at, ReadCell("", "", text))
 
     def _name_guesses(self) -> None:
         findings = self._findings

@@ -17,6 +17,7 @@ from sheets_sync.importing.accounting import Account
 from sheets_sync.importing.findings import Ambiguity, Choice
 from sheets_sync.importing.listings import UNHEADED_COUNT, Detail, shortened
 from sheets_sync.importing.vocabulary import THINGS
+from sheets_sync.tabs.grid import Cell
 
 COUNTS = frozenset({"count", UNHEADED_COUNT})
 CARRIED = THINGS | COUNTS | {"armor", "supplies"}
@@ -26,7 +27,7 @@ class Belongings:
     def __init__(self, who: str, account: Account, ruleset: Ruleset) -> None:
         self._who, self._account, self._ruleset = who, account, ruleset
         self._things: dict[str, Items] = defaultdict(tuple)  # by place, or else by meaning
-        self.coins: int | None = None
+        self.coins: list[Detail] = []  # as if each sum had a cell of its own
         self.armor: int | None = None  # as a number
 
     @property
@@ -80,15 +81,20 @@ class Belongings:
             return
         times = values.count_in(count.cell) if count else 1
         if count and times is not None and self._account.words.meaning(text) == "coins":
-            self.coins = (self.coins or 0) + times
+            self._add_coins(count, times)
             return
         if len(self.everything) + len(split_list(text)) > limits.ITEMS_IN_PLACE:
             self._unread(detail)
             return
         listed = lists.read(text, self._ruleset)
-        if count and (times is None or len(listed.items) != 1 or times > limits.ITEMS_IN_PLACE):
+        is_header = count is not None and count.at == detail.at  # which alone gives nobody a thing
+        if count and (
+            times is None or len(listed.items) != 1 or not 0 <= times <= limits.ITEMS_IN_PLACE
+        ):
             self._unread(count)
-            times = int(count.at != detail.at)  # a header alone gives nobody a thing
+            times = int(not is_header and (times or 0) >= 0)
+        if not times and not is_header:
+            self._account.leave(detail)
         self._carry(detail, "armour" if meaning == "armor" else meaning, listed, times or 0)
 
     def _carry(self, detail: Detail, meaning: str, listed: lists.Listed, times: int) -> None:
@@ -99,13 +105,16 @@ class Belongings:
             self._account.unread(self._who, detail, part=unread.typed)
         self._account.doubt_things(listed.doubts)
         if listed.coins:
-            self.coins = (self.coins or 0) + listed.coins
+            self._add_coins(detail, listed.coins)
         for place, items, _ in listed.by_place(None):
             named = tuple(self._as_named(item, meaning) for item in items)
             self._things[place or meaning] += named * times
-            for item in filter(values.is_nounless, dict.fromkeys(named)):
-                self._account.note(Choice(Ambiguity.NOUNLESS, shortened(item), who=self._who))
+            for item in filter(values.is_remark, dict.fromkeys(named)):
+                self._account.note(Choice(Ambiguity.REMARK, shortened(item), who=self._who))
                 self._account.doubt(self._who, detail)
+
+    def _add_coins(self, detail: Detail, amount: int) -> None:
+        self.coins.append(detail._replace(meaning="coins", cell=Cell(amount)))
 
     def _as_named(self, item: str, meaning: str) -> str:
         """Under «Броня», «кожаная» names armour, and under «Щит», «круглый» a shield."""

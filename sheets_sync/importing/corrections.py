@@ -1,14 +1,15 @@
 """What the GM has said about a source. A correction beats every guess."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from openpyxl.utils import coordinate_to_tuple
+from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
-from sheets_sync.importing.findings import Destination
+from sheets_sync.importing.findings import Destination, Location
 from sheets_sync.importing.listings import Detail, Rank
-from sheets_sync.tabs.grid import Cell, at
+from sheets_sync.tabs.grid import Cell, at, cells
 from sheets_sync.tabs.pages import Page
 
 ALSO_PARTY = "also party"  # beside the party that was found; "party" takes its place
@@ -23,7 +24,7 @@ DESTINATIONS: dict[str, Destination] = {
 
 FORMS = "forms"  # each name is on a form of its own
 
-Subject = Literal["list", "about", "row", "column", "names", "cell", "scores", "sum"]
+Subject = Literal["list", "about", "row", "column", "names", "cell", "owner", "scores", "sum"]
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,11 @@ class Correction:
     | column | its heading | a meaning |
     | names | | the letter of their column, the number of their row, or `FORMS` |
     | cell | its address | the text to read in its place |
+    | owner | a cell's address | the name of a hero, or "purse" |
     | scores | "party" or "creatures" | "yes" if abilities are d20 scores, else "no" |
     | sum | a field | "yes": all that is written for it adds up. Its tab is "purse" or none. |
+
+    A tab such as «Лист1!G3:H6» is that area, read as a tab of its own.
     """
 
     subject: Subject
@@ -68,13 +72,32 @@ class Corrections:
         meaning = self.about("column", *detail.heading)
         return detail._replace(meaning=meaning, rank=Rank.CORRECTED) if meaning else detail
 
-    def retyped(self, page: Page) -> Page:
+    def all_about(self, subject: Subject) -> dict[Location, str]:
+        """Of those that are about cells."""
+        found = ((tab, key, said) for (x, tab, key), said in self._said.items() if x == subject)
+        return {
+            Location(tab, *(n - 1 for n in coordinate_to_tuple(key))): said
+            for tab, key, said in found
+        }
+
+    def parted(self, page: Page) -> Iterator[Page]:
+        """What is left of a tab, and each of its areas that the GM has spoken of."""
+        titles = dict.fromkeys(tab for _, tab, _ in self._said)
+        areas = [area for title in titles if (area := area_of(page, title))]
+        gone = {(row, column) for area in areas for row, column, _ in cells(area.grid)}
+        rest = {
+            r: {c: x for c, x in line.items() if (r, c) not in gone}
+            for r, line in page.grid.items()
+        }
+        yield from map(self._retyped, [page._replace(grid=rest) if gone else page, *areas])
+
+    def _retyped(self, page: Page) -> Page:
         """As people see it, and with what the GM has said to read in place of its cells."""
-        texts = {(r, c): text for r, line in page.shown.items() for c, text in line.items()}
+        shown = ((r, c, text) for r, line in page.shown.items() for c, text in line.items())
+        texts = {(r, c): text for r, c, text in shown if c in page.grid.get(r, {})}
         grid, struck = dict(page.grid), dict(page.struck)
-        for (subject, tab, key), text in self._said.items():
-            if (subject, tab) == ("cell", page.title):
-                row, column = (index - 1 for index in coordinate_to_tuple(key))
+        for (tab, row, column), text in self.all_about("cell").items():
+            if tab == page.title:
                 texts[row, column] = text
                 struck[row] = {c: rest for c, rest in struck.get(row, {}).items() if c != column}
         for (row, column), text in texts.items():
@@ -92,3 +115,13 @@ class Corrections:
         return {
             key: value for (subject, tab, key), value in said if subject == "column" and not tab
         }
+
+
+def area_of(page: Page, title: str) -> Page | None:
+    tab, _, area = title.rpartition("!")
+    if tab != page.title or not re.fullmatch(r"[A-Z]+\d+:[A-Z]+\d+", area):
+        return None
+    left, top, right, bottom = (edge or 1 for edge in range_boundaries(area))
+    lines = ((r, line) for r, line in page.grid.items() if top <= r + 1 <= bottom)
+    grid = {r: {c: x for c, x in line.items() if left <= c + 1 <= right} for r, line in lines}
+    return page._replace(title=title, grid=grid, cut=False)

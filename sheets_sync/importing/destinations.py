@@ -1,6 +1,6 @@
 """Which list is the party, and where each of the others goes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rules.russian.text import fold
 from sheets_sync.importing.corrections import DESTINATIONS, Corrections
@@ -16,30 +16,38 @@ _TELLING = {"player": 10, "xp": 3, "level": 2, "coins": 1, "backpack": 1, "thing
 
 
 def destine(
-    listings: Sequence[Listing], corrections: Corrections, words: Vocabulary
-) -> tuple[list[Listing], list[Choice]]:
+    listings: Sequence[Listing],
+    corrections: Corrections,
+    words: Vocabulary,
+    note: Callable[[Choice], None],
+) -> list[Listing]:
     """Set each one's destination. Those that may yet speak of the party's heroes are returned."""
     undecided, said = [], {x: _said_of(x, listings, corrections, words) for x in listings}
     for listing in listings:
         if destination := DESTINATIONS.get(said[listing]) or _plainly(listing, words):
             listing.destination = destination
+            titles = (listing.caption, listing.tab)
+            is_sure = said[listing] or destination == "nothing" or not listing.candidates
+            if not (is_sure or any(words.speaks_of(destination, title) for title in titles)):
+                note(Choice(Ambiguity.DESTINED, listing.caption or listing.tab, destination))
         elif listing.candidates:
             undecided.append(listing)
     if not undecided and all(listing.destination == "nothing" for listing in listings):
         # A file called «Квест» with nothing else in it.
         undecided = [x for x in listings if not said[x] and x.shape in ("rows", "columns")]
     if corrections.name_the_party:
-        return undecided, []
+        return undecided
     earlier = outdated(undecided, words)
     undecided = [listing for listing in undecided if listing not in earlier]
     standing = [listing for listing in undecided if listing.stands_alone]
     if not (main := max(standing, key=lambda each: _promise(each, words), default=None)):
-        return undecided, []
+        return undecided
     joined = [main, *(x for x in standing if x is not main and _is_more_of(main, x, words))]
     for listing in joined:
         listing.destination = "party"
-    rest = [listing for listing in undecided if listing not in joined]
-    return rest, list(_choices(joined, earlier))
+    for choice in _choices(joined, earlier):
+        note(choice)
+    return [listing for listing in undecided if listing not in joined]
 
 
 def place_of(listing: Listing, rival: Listing) -> str:

@@ -68,16 +68,14 @@ def purse_of(
         if row in goods:
             name = Detail("things", goods[row] or "Что", Cell(row.name), row.at)
             row.details.insert(0, account.corrections.applied(name))
-        elif not row.fitting & _HELD:  # whatever the headers above it say of heroes
+        elif row.names and not row.fitting & _HELD:  # whatever the headers above it say of heroes
             row.details = [loose_detail(each.cell, each.at) for each in row.details]
         if row not in goods and len(row.name.split()) > 1:
             account.note(Choice(Ambiguity.PURSE, tidy(row.name)))
         held, details = Belongings("Общак", account, ruleset), account.open(row, _HELD)
         held.take([detail for detail in details if detail.meaning != "coins"])
         things += held.everything
-        for detail in details:
+        for detail in (*details, *held.coins):
             if detail.meaning == "coins":
                 money.take(detail)
-        if held.coins is not None:
-            money.take(details[0]._replace(meaning="coins", cell=Cell(held.coins)))
     return things, money.chosen().get("coins", 0)

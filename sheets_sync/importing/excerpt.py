@@ -22,7 +22,7 @@ def excerpt(pages: Sequence[Page], words: Vocabulary) -> list[Page]:
     if sum(sizes.values()) <= MOST_CELLS and sum(_size(p.grid) for p in visible) <= MOST_CELLS:
         return visible
     listings = [x for p in visible for x in listings_of(LabelledPage.of(p, words), Corrections())]
-    destine(listings, Corrections(), words)
+    destine(listings, Corrections(), words, lambda _: None)
     grids = {page.title: page.grid for page in visible}
     kept: dict[str, Grid] = {title: {} for title in grids}
     room = MOST_CELLS

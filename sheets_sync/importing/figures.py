@@ -54,6 +54,7 @@ class Figures:
         """`whose` is "purse" for the purse, which adds up or not apart from the heroes."""
         self._who, self._account, self._whose = who, account, whose
         self._bounds = _BOUNDS | {"level": (1, ruleset.growth.top_level)}
+        self._growth = ruleset.growth
         self._given: dict[str, list[_Given]] = defaultdict(list)
 
     def take(self, detail: Detail, is_score: bool = False) -> None:
@@ -100,6 +101,11 @@ class Figures:
             numbers["health"] = max(numbers["max_health"] - wounds, 0)
         elif wounds:
             self._account.unread(self._who, self._given["wounds"][0].detail)
+        level, xp = numbers.get("level", 0), numbers.get("xp")
+        if xp is not None and level > (earned := self._growth.level_at(xp)):
+            self._account.note(
+                Choice(Ambiguity.UNEARNED, "", str(level), (str(earned),), self._who)
+            )
         return numbers
 
     def _choose(self, field: str, given: list[_Given]) -> int | None:
@@ -119,7 +125,7 @@ class Figures:
 
         def repeats(each: _Given) -> bool:
             """Two evenings may well bring the same XP."""
-            is_term = field in _COUNTERS and each.detail.rank is not Rank.SPARE
+            is_term = field in _COUNTERS and each.detail.rank >= chosen.rank
             return each is best or (each.number == number and not (is_term and number))
 
         others = [each for each in given if not repeats(each)]

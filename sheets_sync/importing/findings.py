@@ -57,10 +57,12 @@ class Ambiguity(Enum):
     GUESSED = auto()  # a header says more than, or not quite, the field that it is taken for
     ADDED = auto()  # a list with a title that we do not know adds to the heroes
     SHARED = auto()  # one cell of coins or things is written for several heroes
+    DESTINED = auto()  # a list goes where its headers suggest, and its title does not
+    UNEARNED = auto()  # a level is above what the XP gives
     SUMMED = auto()  # as the GM has said
     COLOURED = auto()  # some names have another colour than the rest
     SPARSE = auto()  # some lack what the other heroes have, as a mule would
-    NOUNLESS = auto()  # a thing that may be a remark
+    REMARK = auto()  # a thing that may be a remark
     UNREAD = auto()  # a cell is not understood, or only `chosen` of it is
 
 
@@ -83,7 +85,8 @@ class Omission(NamedTuple):
 class ReadCell(NamedTuple):
     """One that the GM may have read otherwise."""
 
-    who: str
+    who: str  # empty if it is left out
+    header: str
     text: str
     readings: Sequence[str] | None = None  # to pick from; None if it is not in doubt
 
@@ -137,7 +140,7 @@ class Findings:
     @property
     def has_guesses(self) -> bool:
         """Other than those that a sync would make alike."""
-        alike = (Ambiguity.COLOURED, Ambiguity.SPARSE, Ambiguity.NOUNLESS)
+        alike = (Ambiguity.COLOURED, Ambiguity.SPARSE, Ambiguity.REMARK)
         return any(choice.kind not in alike for choice in self.choices)
 
     @property

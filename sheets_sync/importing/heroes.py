@@ -63,16 +63,14 @@ class _Reader:
         hero = self._hero
         figures = Figures(hero.name, self._account, self._ruleset)
         things = Belongings(hero.name, self._account, self._ruleset)
-        things.take(carried := [detail for detail in details if detail.meaning in CARRIED])
+        things.take([detail for detail in details if detail.meaning in CARRIED])
         for detail in details:
             if detail.meaning in FIGURES:
                 figures.take(detail, detail in scores)
             elif detail.meaning not in CARRIED:
                 self._take(detail, values.written(detail.cell))
-        if things.coins is not None:
-            among = carried[0]._replace(cell=Cell(things.coins), rank=Rank.SPARE)
-            if not figures.give("coins", things.coins, among):
-                self._unread(among)
+        for among in things.coins:
+            figures.take(among._replace(rank=Rank.SPARE))
         hero.values |= figures.chosen()
         if self._dead:
             hero.values["health"] = 0

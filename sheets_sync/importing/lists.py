@@ -3,7 +3,7 @@ on a tab that the GM has said is about them."""
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice, repeat, takewhile
 from math import inf
 
 from sheets_sync.importing import values
@@ -77,29 +77,31 @@ def _owned(
 
 
 def _lines(names: list[Spot], free: set[Spot]) -> Iterator[tuple[Spot, _Line]]:
-    """Beside each name, or else below it. A blank ends a line, unless headers go on past it."""
+    """Beside each name, or else below it. A gap ends a line, unless headers go on past it."""
     rows: dict[int, list[Spot]] = {}
     for spot in sorted(free):
         rows.setdefault(spot[0], []).append(spot)
     top, left = min((r for r, _ in names), default=0), min((c for _, c in names), default=0)
+    over = top - 1
+    while (over - 1, left) in free and len(rows[over - 1]) > 1:  # strangers stand above our first
+        over -= 1
     times = Counter(row for row, _ in names)
     for row, column in names:
-        is_alone, has_below = times[row] == 1, (row + 1, column) in free
+        is_alone = times[row] == 1
+        heads_a_column = (row + 1, column) in free and (row - 1, column) not in free
         is_beside = (row, column + 1) in free or (is_alone and row in rows)
-        if is_beside and (len(times) > 1 or (is_alone and not has_below)):
+        if is_beside and (len(times) > 1 or (is_alone and not heads_a_column)):
             end = min((c for r, c in names if r == row and c > column), default=inf)
             own = [s for s in rows[row] if (is_alone or s[1] > column) and s[1] < end]
-            line = {s: (top - 1, s[1]) if (top - 1, s[1]) in free else None for s in own}
+            line = {s: (over, s[1]) if (over, s[1]) in free else None for s in own}
+            left_of, right_of = (zip(repeat(row), count(column + way, way)) for way in (-1, 1))
+            near = {*takewhile(free.__contains__, left_of), *takewhile(free.__contains__, right_of)}
         else:
             end = min((r for r, c in names if c == column and r > row), default=inf)
             own = [(r, column) for r in rows if row < r < end and (r, column) in free]
             line = {s: rows[s[0]][0] if rows[s[0]][0][1] < left else None for s in own}
-        kept: _Line = {}
-        for (r, c), header in line.items():
-            touching = {(r - 1, c), (r, c - 1), (r, c + 1)}
-            if header or (row, column) in touching or not touching.isdisjoint(kept):
-                kept[r, c] = header
-        yield (row, column), kept
+            near = {(r, column) for r in takewhile(rows.__contains__, count(row + 1))}
+        yield (row, column), {s: header for s, header in line.items() if header or s in near}
 
 
 def _details(
@@ -111,10 +113,16 @@ def _details(
     def own(header: str) -> str:
         if words.is_total(header):
             return meaning if meaning in NUMBERS else "other"
-        return "" if any(map(str.isdigit, header)) else words.meaning(header)  # «Сессия 2» is none
+        found = "" if any(map(str.isdigit, header)) else words.meaning(header)  # «Сессия 2» is none
+        # On «Оружие», the «Атака» is a weapon's.
+        return "other" if meaning in LISTS and found in NUMBERS - {"coins"} else found
 
-    usual = "" if meaning in NUMBERS and meaning in map(own, headers.values()) else meaning
+    is_headed = meaning in map(own, headers.values())
     for spot, header in headers.items():
-        fits = values.fit(usual, page.cell(*spot)) >= 0 or usual in LISTS
-        found = own(header) or (usual if fits else "")
+        cell = page.cell(*spot)
+        if meaning in LISTS:
+            fits = not (is_headed and values.is_tally(cell))
+        else:
+            fits = not is_headed and values.fit(meaning, cell) >= 0
+        found = own(header) or (meaning if fits else "")
         yield page.detail(found, header if words_of(header) else caption, spot)

@@ -9,9 +9,10 @@ from sheets_sync.importing.corrections import DESTINATIONS, Correction, Correcti
 from sheets_sync.importing.destinations import destine
 from sheets_sync.importing.finder import listings_of
 from sheets_sync.importing.findings import Ambiguity, Choice, Destination, Findings, Part
+from sheets_sync.importing.goods import loose_detail
 from sheets_sync.importing.heroes import characters_of
 from sheets_sync.importing.labelled import LabelledPage
-from sheets_sync.importing.listings import Candidate, Listing, shortened
+from sheets_sync.importing.listings import Candidate, Detail, Listing, Rank, name_key, shortened
 from sheets_sync.importing.lists import add_lists
 from sheets_sync.importing.names import part_names
 from sheets_sync.importing.roster import by_name, supplement
@@ -27,10 +28,9 @@ def read_source(
     pages: Iterable[Page], given: Iterable[Correction], words: Vocabulary, ruleset: Ruleset
 ) -> Findings:
     corrections = Corrections(given)
-    visible = (corrections.retyped(p) for p in pages if not p.hidden and not is_blank(p.grid))
-    return _Reading(
-        [LabelledPage.of(p, words) for p in visible], corrections, words, ruleset
-    ).read()
+    parts = (part for page in pages if not page.hidden for part in corrections.parted(page))
+    visible = [LabelledPage.of(part, words) for part in parts if not is_blank(part.grid)]
+    return _Reading(visible, corrections, words, ruleset).read()
 
 
 class _Reading:
@@ -41,22 +41,24 @@ class _Reading:
         self._found = Findings()
         self._account = Account(pages, self._found, words, corrections)
         self._listings = [x for page in pages for x in listings_of(page, corrections) if x.rows]
+        self._owners = corrections.all_about("owner")
+        self._disown(row for listing in self._listings for row in listing.rows)
 
     def read(self) -> Findings:
         found, account, listings = self._found, self._account, self._listings
         keys = {listing: (listing.key, listing.title) for listing in listings}
-        rest, choices = destine(listings, self._corrections, self._words)
-        for choice in choices:
-            account.note(choice)
+        rest = destine(listings, self._corrections, self._words, account.note)
         self._destine_rows()
         self._read_party(rest)
         creatures = list(by_name(self._rows("creatures"), account).values())
         found.creatures = characters_of(creatures, "creatures", account, self._rules)
         found.prices = entries.prices_of(self._rows("prices"), account)
         goods = {row: x.name_header for x in listings if x.shape == "goods" for row in x.rows}
-        found.purse_things, found.purse_coins = entries.purse_of(
-            self._rows("purse"), goods, account, self._rules
-        )
+        purse = [
+            *self._rows("purse"),
+            *(Candidate("Общак", d.at, [d]) for d in self._given("purse")),
+        ]
+        found.purse_things, found.purse_coins = entries.purse_of(purse, goods, account, self._rules)
         account.close(listings)
         found.turned = {
             x.tab for x in listings if x.shape == "columns" and x.destination != "nothing"
@@ -71,6 +73,19 @@ class _Reading:
             if row.details or values.is_namelike(row.name)
         ]
         return found
+
+    def _disown(self, rows: Iterable[Candidate]) -> None:
+        for row in rows if self._owners else ():
+            row.details = [detail for detail in row.details if detail.at not in self._owners]
+
+    def _given(self, owner: str) -> Iterator[Detail]:
+        """The cells that the GM has said are theirs. Each is a heading, and so can be any field."""
+        for page in self._pages:
+            for at, whose in self._owners.items():
+                if at.tab == page.source.title and name_key(whose) == owner:
+                    detail = loose_detail(page.cell(at.row, at.column), at)
+                    own = detail._replace(header=at.a1, labelled=False, rank=Rank.CORRECTED)
+                    yield self._corrections.applied(own)
 
     def _destine_rows(self) -> None:
         for listing in self._listings:
@@ -104,6 +119,9 @@ class _Reading:
             used = (x for x in self._listings if x.tab == title and x.destination != "nothing")
             if self._corrections.about("list", title) != "nothing":
                 add_lists(page, heroes, {spot for x in used for spot in x.spots}, self._corrections)
+        self._disown(heroes.values())
+        for key, hero in heroes.items():
+            hero.details += self._given(key)
         details = [detail for hero in heroes.values() for detail in hero.details]
         said = {detail.meaning for detail in details}
         if said & THINGS == {"backpack"} and not main.places:  # all that the sheet has for things
@@ -120,7 +138,7 @@ class _Reading:
         found.shape, found.sorted_things = main.shape, "things" in said
 
     def _lists(self, keys: dict[Listing, tuple[str, str]]) -> Iterator[Part]:
-        """A tab, and then its lists if it has several."""
+        """A tab, its lists if it has several, and its areas that nothing has read."""
         unused = {each.tab for each in self._found.omissions if each.kind == "tab"}
         for title in (page.source.title for page in self._pages):
             own = [x for x in self._listings if x.tab == title and (x.candidates or not x.rows)]
@@ -129,6 +147,9 @@ class _Reading:
             yield Part(title, "", title, going[0] if going else lists_only)
             if sum(listing.shape != "form" for listing in own) and len(own) > 1:
                 yield from (Part(title, *keys[x], x.destination) for x in own)
+            for kind, tab, name, where in self._found.omissions:
+                if (kind, tab) == ("cells", title) and len(where) > 2 and "!" not in title:
+                    yield Part(f"{title}!{name.split()[0]}", "", name, "nothing")
 
 
 def _fields(said: set[str]) -> Iterator[str]:

@@ -8,13 +8,14 @@ from sheets_sync.importing.destinations import place_of
 from sheets_sync.importing.findings import Ambiguity, Choice
 from sheets_sync.importing.listings import (
     Candidate,
+    Detail,
     Listing,
     Rank,
     is_just_names,
     owners,
     shortened,
 )
-from sheets_sync.importing.vocabulary import LISTS, NUMBERS, TAKEN, THINGS
+from sheets_sync.importing.vocabulary import LISTS, NUMBERS, TAKEN, THINGS, Vocabulary
 
 
 def by_name(rows: Iterable[Candidate], account: Account) -> dict[str, Candidate]:
@@ -56,25 +57,34 @@ def supplement(
             rivals[Ambiguity.PARTIES] += [listing] if listing.stands_alone else []
         elif not listing.meanings or (listing.foreign and listing.meanings & NUMBERS):
             continue  # nothing that we know, or a log of what came and went
-        elif not _add(listing, known):
+        elif not (added := _add(listing, known)):
             rivals[Ambiguity.COPIES].append(listing)
-        elif title := listing.caption or (listing.tab if listing.tab != main.tab else ""):
-            words = account.words
-            is_known = words.meaning(title) or words.speaks_of("party", title)
-            if not (is_known or listing.shape == "form" or listing.at == main.at):
-                account.note(Choice(Ambiguity.ADDED, shortened(title)))
+        elif listing.shape != "form" and listing.at != main.at:
+            title = listing.caption or (listing.tab if listing.tab != main.tab else "")
+            if unasked := _unasked(title, added, account.words):
+                account.note(Choice(Ambiguity.ADDED, shortened(title), "", unasked))
     for kind, listings in rivals.items():
         if listings:
             others = tuple(dict.fromkeys(place_of(each, main) for each in listings))
             account.note(Choice(kind, "", place_of(main, listings[0]), others))
 
 
-def _add(listing: Listing, known: dict[Candidate, list[Candidate]]) -> bool:
+def _unasked(title: str, added: list[Detail], words: Vocabulary) -> tuple[str, ...]:
+    """The headers that its title does not promise: «Атака» on «Оружие», anything on «Хотелки»."""
+    promised = words.meaning(title)
+    if not title or promised == "group" or words.speaks_of("party", title):
+        return ()
+    kin = THINGS | {"coins", "armor"} if promised in THINGS else {promised}
+    return tuple(dict.fromkeys(each.heading.text for each in added if each.meaning not in kin))
+
+
+def _add(listing: Listing, known: dict[Candidate, list[Candidate]]) -> list[Detail]:
+    """What is news; with none, nothing is added."""
     said = {d.meaning for whose in known.values() for hero in whose for d in hero.details}
     if listing.meanings & NUMBERS & said and said & THINGS:
         said |= THINGS  # an older copy of the same table
-    if not any(d.meaning in TAKEN - said for row in known for d in row.details):
-        return False
+    if not (news := [d for row in known for d in row.details if d.meaning in TAKEN - said]):
+        return []
     listing.destination = "party"
     for row in listing.candidates:
         if row not in known:
@@ -85,4 +95,4 @@ def _add(listing: Listing, known: dict[Candidate, list[Candidate]]) -> bool:
         for hero in known[row]:
             hero.details += [spare.get(d, d) if d.rank is Rank.USUAL else d for d in row.details]
             hero.names += row.names if is_just_names(row.name, known[row]) else []
-    return True
+    return news

@@ -15,9 +15,7 @@ _DASHES = str.maketrans("‐‑‒–—−＋⁄", "------+/")
 _NOTHING = re.compile(r"[-_. ]*|нет|нету|пусто|ничего|none|no|n/a|н/д|empty|nothing")
 _MARK = re.compile(r"[?xXхХ×✗✘]+")
 _N = r"[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,3}|\d{1,12}"
-_NUMBER = re.compile(
-    rf"(?:ур\w*|lv\w*|level)?[^\w+-]*(?P<sign>[+-]?) ?(?P<n>{_N})(?:[.,]00?(?!\d))?(?P<rest>.*)"
-)
+_NUMBER = re.compile(rf"[^\w+-]*(?P<sign>[+-]?) ?(?P<n>{_N})(?:[.,]00?(?!\d))?(?P<rest>.*)")
 _OUT_OF = re.compile(
     r" ?(?:хп|hp|оз)? ?(?:[/\\|]|из|of|\((?:из|макс\w*|max)?[.: ]*) ?(\d{1,4}+)(?![dдк]\d)\)?(.*)"
 )
@@ -34,6 +32,7 @@ _MONEY = re.compile(r"\d[\d ]* ?(?:зм|зол\w*|монет\w*|gp|gold)\.?")
 _GOLD = re.compile(r"(?<![\d.,])(\d{1,9}) ?(?:зм|зол|gp|gold)")
 _CLASS_LEVEL = re.compile(r"[^\W\d][^\d]*?[ ,(](\d\d?)(?: ?(?:ур|lv|level)\w*)?\W*")
 _PIPS = re.compile(r"([❤♥●■💚💖]*)([🖤🤍♡○□]*)")
+_VERBAL = {"VERB", "INFN", "PRTS", "ADJS", "PRED"}  # as pymorphy3 calls what makes a sentence
 _HIGHEST_BONUS = 5  # more is a score, as d20 games have them
 _NO = {"нет", "ложь", "false", "no", "0", "☐", "❌"}
 _YES = {"да", "истина", "true", "yes", "1", "+", "есть", "v", "✓", "✔", "✔️", "✅", "☑"}
@@ -85,6 +84,7 @@ def number_in(cell: Cell, field: str = "") -> CellNumber | None:
         return CellNumber(len(pips[1]), len(pips[0]) if pips[2] else None)
     if cell.date or text.startswith("="):
         return None
+    text = re.sub(r"^(?:ур\w*?|lv\w*?|level)(?=\W*\d)", "", text) if field == "level" else text
     if not (found := _NUMBER.fullmatch(text)):
         level = _CLASS_LEVEL.fullmatch(text) if field == "level" else None
         return CellNumber(int(level[1]), None, False) if level else None
@@ -213,11 +213,12 @@ def is_namelike(text: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def is_nounless(text: str) -> bool:
-    """«то же», «(двуручный)» and «1д6» name no thing. A word that no dictionary has may."""
-    words = [word for word in words_of(text.partition("(")[0]) if len(word) > 1]
-    parsed = map(known_readings, words)
-    return not any(not known or any(x.tag.POS == "NOUN" for x in known) for known in parsed)
+def is_remark(item: str) -> bool:
+    """«то же», «1д6», «факелы кончились». A word that no dictionary has may well be a thing."""
+    name = item.partition("(")[0]
+    words = [word for word in words_of(name) if len(word) > 1]
+    kinds = [{str(x.tag.POS) for x in known_readings(word)} or {"NOUN"} for word in words]
+    return ":" in name or not any("NOUN" in x for x in kinds) or any(x <= _VERBAL for x in kinds)
 
 
 def is_first_name(text: str) -> bool:

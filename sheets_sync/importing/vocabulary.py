@@ -72,6 +72,7 @@ class Vocabulary:
         for column in CHARACTERS.columns:
             self._wording[column.field].update(words_of(column.header))
         self._wording["things"].update(self._sets["title"])
+        self._wording["price"].update(self._sets["price"], self._wording["coins"])
         self._idle = {"и", "and"}.union(*(self._sets[kind] for kind in ("filler", *HALVES)))
         self._known = self._idle.union(self._meanings, *self._wording.values())
         self.meaning = lru_cache(maxsize=4096)(self._meaning)
@@ -152,6 +153,8 @@ class Vocabulary:
 
     def is_guess(self, header: str, meaning: str) -> bool:
         """Whether a word of it goes unused: «Золото (долг)», «Здаровье», «Осталось»."""
+        if self.is_one_of("unsure", header):
+            return True
         if self._meanings.get("".join(words := _in_one_alphabet(header))) != meaning:
             kin = next((each for each in _KINDRED if meaning in each), {meaning})
             spare = set(words).difference(self._idle, *(self._wording[m] for m in (*kin, "group")))

@@ -1,12 +1,13 @@
 """What a column is, by the cells in it, where its header does not say."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
 from sheets_sync.importing import values
 from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.listings import UNHEADED_COUNT
-from sheets_sync.importing.table.headers import Head, Header
+from sheets_sync.importing.table.headers import Head, Header, under
 from sheets_sync.importing.vocabulary import (
     ABILITIES,
     LISTS,
@@ -60,7 +61,7 @@ def other_heads(page: LabelledPage, header: Header, name: Head) -> list[Head]:
     heads = [head for head in own if head.column != name.column]
     said = {head.meaning for head in heads}
     result: list[Head] = []
-    for head in heads:
+    for head in _in_sections(page, header, heads) if page.turned else heads:
         meaning, before = head.meaning, result[-1] if result else None
         if meaning in NAMES:
             meaning = "player" if meaning == "name" and "player" not in said else "other"
@@ -79,6 +80,15 @@ def other_heads(page: LabelledPage, header: Header, name: Head) -> list[Head]:
             said.add(meaning)
         result.append(replace(head, meaning=meaning))
     return result
+
+
+def _in_sections(page: LabelledPage, header: Header, heads: list[Head]) -> Iterator[Head]:
+    """On its side, a table has its captions among its headers."""
+    caption = ""
+    for head in heads:
+        if head.text and not sample(page, header, head.column):
+            caption = head.text if page.words.of_others(head.text) else ""
+        yield under(page, caption, head) if caption else head
 
 
 def _holds_numbers(cells: list[Cell]) -> bool:

@@ -200,7 +200,19 @@ def _head(page: LabelledPage, top: int, bottom: int, column: int, left: int) -> 
     if meaning in ("", "group", "foreign") and parent in LISTS | NUMBERS:
         is_price = meaning == "foreign" and not text.casefold().startswith("назв")
         return Head(column, both, meaning if is_price else parent)
-    return Head(column, text, meaning)
+    return (
+        Head(column, text, meaning)
+        if parent
+        else under(page, page.text(row - 1, start), Head(column, text, meaning))
+    )
+
+
+def under(page: LabelledPage, caption: str, head: Head) -> Head:
+    """A caption that we do not know is a part of each header under it: «На старте», «Питомец»."""
+    if head.meaning not in NUMBERS | LISTS or page.words.speaks_of("party", caption):
+        return head
+    meaning = "other" if page.words.of_others(caption) else head.meaning
+    return Head(head.column, f"{caption} {head.text}", meaning)
 
 
 def _settled(page: LabelledPage, heads: list[Head]) -> list[Head]:

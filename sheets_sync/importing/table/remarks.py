@@ -55,7 +55,8 @@ def _sorting_column(rows: list[Candidate], words: Vocabulary) -> dict[Candidate,
     columns: dict[str, dict[Candidate, str]] = {}
     for row in rows:
         for detail in (each for each in row.details if not each.meaning):
-            if words_of(detail.cell.text) or words.is_one_of("band", detail.header):
+            is_word = words_of(detail.cell.text) and not detail.cell.text[0].isdigit()
+            if is_word or words.is_one_of("band", detail.header):
                 columns.setdefault(detail.header, {})[row] = f"{detail.header} {detail.cell.text}"
     whole = (said for said in columns.values() if len(said) == len(rows))
     return next((said for said in whole if 1 < len({*said.values()}) < min(len(rows), 4)), {})

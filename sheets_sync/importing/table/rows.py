@@ -168,8 +168,8 @@ class _Table:
         given = self._candidate(row).numbers
         wanted = {head.meaning for head in self._heads} & NUMBERS
         is_like_the_rest = self._name.meaning in NAMES and len(wanted) > 1 and given >= wanted
-        if len(said) == 1 and first and is_like_the_rest:
-            return False  # a hero called «Воля»
+        if len(said) == 1 and (is_like_the_rest or (len(given) > 1 and not first)):
+            return False  # a hero called «Воля», or «ур. 2» among a hero's numbers
         if first in NUMBERS or (first in ("other", "player") and meanings & NUMBERS):
             return True
         numbers = (said.get(head.column) for head in self._heads if head.meaning in NUMBERS)

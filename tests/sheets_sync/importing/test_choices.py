@@ -155,7 +155,12 @@ def test_a_thing_comes_once_and_lies_where_the_list_says():
 
 @pytest.mark.parametrize(
     ("header", "text", "taken"),
-    [("Опыт", "3/10", "3"), ("Слоты", "1/2", "2"), ("Макс. ХП", "5/8", "8"), ("Сила", "16/0", "0")],
+    [
+        ("Опыт", "3/10", "3"),
+        ("Слоты магии", "1/2", "2"),
+        ("Макс. ХП", "5/8", "8"),
+        ("Сила", "16/0", "0"),
+    ],
 )
 def test_no_figure_of_a_cell_is_dropped_without_a_word(header, text, taken):
     found = find(f"Имя | Золото | {header}\nТорин | 1 | {text}")
@@ -163,7 +168,7 @@ def test_no_figure_of_a_cell_is_dropped_without_a_word(header, text, taken):
 
 
 @pytest.mark.parametrize(
-    "header", ["ХП (потеряно)", "ХП, врем.", "Золото (серебро)", "ХП (из 10)", "Здаровье"]
+    "header", ["ХП (потеряно)", "ХП, врем.", "Золото (серебро)", "ХП (из 10)", "Здаровье", "Слоты"]
 )
 def test_a_header_with_a_word_to_spare_is_a_guess(header):
     (choice,) = find(f"Имя | Сила | {header}\nТорин | 2 | 3\nМира | 0 | 4").choices
@@ -191,7 +196,9 @@ def test_a_merged_level_is_everybodys_and_merged_coins_are_not():
 def test_a_list_under_a_strange_title_adds_to_the_heroes_with_a_word():
     things = "Имя | Предмет\nТорин | латы\nМира | лук"
     assert choices(find({"Партия": TWO, "Снаряжение": things})) == []
-    assert choices(find({"Партия": TWO, "Хотелки": things})) == [("ADDED", "Хотелки", "")]
+    assert choices(find({"Партия": TWO, "Хотелки": things})) == [
+        ("ADDED", "Хотелки", "", "Предмет")
+    ]
 
 
 def test_other_lists_may_name_players_or_several_heroes():
@@ -234,8 +241,11 @@ def test_a_row_that_lacks_what_heroes_have_may_be_a_mule():
 
 
 def test_a_remark_among_things_is_pointed_out():
-    found = find("Имя | ХП | Вещи\nТорин | 6 | мел, Гламдринг\nМира | 4 | то же")
-    assert choices(found) == [("NOUNLESS", "Мира", "")]
+    found = find("Имя | ХП | Вещи\nТорин | 6 | мел, Гламдринг\nМира | 4 | то же, щит отдала")
+    assert [(c.kind.name, c.about) for c in found.choices] == [
+        ("REMARK", "то же"),
+        ("REMARK", "щит отдала"),
+    ]
 
 
 def test_a_purse_outside_any_list_arrives():
@@ -246,3 +256,58 @@ def test_a_purse_outside_any_list_arrives():
 def test_hit_dice_are_no_maximum():
     found = find({"Враги": "Имя | Хиты | Атака\nУпырь | 7 (2d6) | 1"})
     assert by_name(found.creatures)["Упырь"]["max_health"] == 7
+
+
+def test_a_thing_with_no_count_or_a_negative_one_is_named():
+    found = find({"Общак": "Что | Сколько\nночлег | -15\nфакел | 0\nмел | 1"})
+    assert (found.purse_things, left_out(found)) == (("мел",), [("cells", "A2:A3 ночлег · факел")])
+    assert choices(found) == [("UNREAD", "Общак", "", "-15")]
+
+
+def test_a_list_whose_title_does_not_say_where_it_goes():
+    classes, shop = "Название | ХП | Сила\nВоин | 10 | 2", "Товар | Цена, см\nСабля | 150"
+    assert choices(find({"Партия": TWO, "Классы": classes, "Кузница": shop})) == [
+        ("DESTINED", "Классы", "creatures"),
+        ("DESTINED", "Кузница", "prices"),
+        ("GUESSED", "price", "Цена, см"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "tabs",
+    [
+        "Герой | | Скакун\nИмя | ХП | ХП | Атака\nТорин | 6 | 15 | 3\nМира | 4 | 12 | 1",
+        " | Торин | Мира\nХП | 6 | 4\nЗолото | 0 | 0\nПИТОМЕЦ\nАтака | 3 | 1",
+        {"Партия": TWO, "Оружие": "Чьё | Оружие | Атака | Цена\nТорин|меч|3|9\nМира|лук|1|5"},
+    ],
+    ids=["a mount's", "a pet's", "a weapon's"],
+)
+def test_numbers_that_are_not_the_heros(tabs):
+    found = find(tabs)
+    assert field(found, "health") == {"Торин": 6, "Мира": 4}
+    assert field(found, "attack") == {"Торин": None, "Мира": None}
+    assert any("Атака" in name for _, name in left_out(found))
+
+
+def test_a_level_that_the_xp_does_not_give():
+    assert choices(find("Имя | ХП | Ур. | Опыт\nТорин | 6 | 6 | 3")) == [
+        ("UNEARNED", "Торин", "6", "2")
+    ]
+
+
+def test_a_level_written_under_xp_ends_no_table_and_is_no_xp():
+    found = find(
+        "Имя | ХП | Сила | Опыт\nТорин | 6 | 2 | 5\nМира | 4 | 0 | ур. 2\nБран | 5 | 1 | 4"
+    )
+    assert field(found, "xp") == {"Торин": 5, "Мира": None, "Бран": 4}
+    assert choices(found) == [("UNREAD", "Мира", "", "ур. 2")]
+
+
+def test_a_blank_does_not_cut_a_heros_column():
+    found = find({"Партия": TWO, "Инвентарь": "Торин | Мира\nмеч | лук\nщит |\n15 зм | 21 зм"})
+    assert field(found, "coins") == {"Торин": 15, "Мира": 21}
+
+
+def test_a_lone_enemy_under_the_party_is_a_creature():
+    found = find(f"{TWO}\n\nВраг | ХП | Урон\nУпырь | 12 | 1d6")
+    assert (len(found.heroes), [each.name for each in found.creatures]) == (2, ["Упырь"])

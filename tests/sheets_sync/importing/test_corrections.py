@@ -114,3 +114,12 @@ def test_a_purse_kept_as_a_ledger_gives_its_last_balance():
 def test_a_remark_that_is_sent_to_the_purse_arrives_whatever_it_stands_under():
     found = find(f"{PARTY}\n | В телеге: | палатка, мел", ("row", "Лист1", "B4", "purse"))
     assert found.purse_things == ("палатка", "мел")
+
+
+def test_any_cell_can_be_given_to_a_hero_or_the_purse_as_any_field():
+    drawn = "Имя | ХП | Вещи\nВульф | 9 | мел\nТая | 5 | лом\n\n\nкрюк | | | 40 | | | 3"
+    owners = {"A6": "Тая", "C3": "Вульф", "D6": "purse", "G6": "Тая"}
+    said = [("owner", "Лист1", *each) for each in owners.items()]
+    found = find(drawn, *said, ("column", "Лист1", "G6", "xp"))
+    assert field(found, "backpack") == [("мел", "лом"), ("крюк",)]
+    assert (field(found, "xp"), found.purse_coins, left_out(found)) == ([None, 3], 40, [])

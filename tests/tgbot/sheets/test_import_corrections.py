@@ -185,3 +185,13 @@ def test_what_a_workbook_says_by_formats_and_colours(begun):
         "⚠️ Торин, Золото «35 см»: беру только 35.",
         "⚠️ ХП — не понял и не беру: «100 %» (Торин).",
     ]
+
+
+def test_an_area_that_nothing_has_read_is_corrected_like_a_tab(begun):
+    drawn = (
+        "Имя|ХП|||Скинулись\nТорин|6|||мел|2\nМира|4|||крюк|1\n\n\n||||Мира|Торин\n||||5|7\n||||1|1"
+    )
+    send(begun, workbook(Лист1=drawn))
+    tap(begun, "Вкладки", "E1:F3", "Это общак")
+    tap(begun, "Вкладки", "E6:F8", "тех же героев", "Монеты", "Сложить", "Импорт")
+    assert (begun.game.purse, coins(begun)) == (("мел", "мел", "крюк"), {"Торин": 8, "Мира": 6})

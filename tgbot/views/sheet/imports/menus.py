@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip, tidy
-from sheets_sync.importing.corrections import ALSO_PARTY, FORMS, Correction
-from sheets_sync.importing.findings import Destination, Heading, Location, Part
+from sheets_sync.importing.corrections import ALSO_PARTY, FORMS, Correction, area_of
+from sheets_sync.importing.findings import Destination, Heading, Location, Part, ReadCell
 from sheets_sync.tabs.grid import at
 from sheets_sync.tabs.pages import Page
 from tgbot import actions as ask
@@ -104,12 +104,17 @@ def _lists(reply: Reply, report: ImportBrowsed) -> None:
     if not (part := _picked(findings.lists, report)):
         reply.say("Какую вкладку или список на ней я понял не так?", _LEGEND)
         labels = (
-            f"{'└ ' if x.key else ''}{_MARKS[x.destination]} {x.name}" for x in findings.lists
+            f"{'└ ' if x.name != x.tab else ''}{_MARKS[x.destination]} {x.name}"
+            for x in findings.lists
         )
         pairs = zip(labels, findings.lists, strict=True)
         _offer(reply, report, [to_menu(text, number, "lists", x[:2]) for text, x in pairs], 1)
         return
-    reply.say(f"Что в списке «{part.name}»?" if part.key else f"Что на вкладке «{part.name}»?")
+    reply.say(
+        f"Что в списке «{part.name}»?"
+        if part.name != part.tab
+        else f"Что на вкладке «{part.name}»?"
+    )
     if findings.heroes:
         reply.say("«Это партия» заменит найденных героев, «Это ещё герои» добавит к ним.")
     reply.offer(
@@ -117,7 +122,7 @@ def _lists(reply: Reply, report: ImportBrowsed) -> None:
         for value, label in _LISTS.items()
         if findings.heroes or value != ALSO_PARTY
     )
-    if findings.heroes and not part.key:
+    if findings.heroes and not part.key and part.tab != findings.tabs_of("party")[0]:
         reply.offer([to_menu("📎 Тут ещё про тех же героев", number, "about", (part.tab, ""))])
     reply.offer([to_menu("🔤 Показать, где имена", number, "names", (part.tab, ""))])
 
@@ -140,30 +145,34 @@ def _offer_fields(
 
 
 def _cells(reply: Reply, report: ImportBrowsed) -> None:
-    number = report.preview.number
-    read = sorted(report.preview.findings.cells.items(), key=lambda each: each[1].readings is None)
+    number, findings = report.preview.number, report.preview.findings
+    read = sorted(findings.cells.items(), key=lambda x: (x[1].readings is None, bool(x[1].who)))
     cells = {(at.tab, at.a1): cell for at, cell in read}
     if report.picked not in cells:
-        reply.say("Какую ячейку прочесть иначе?")
-        labels = {
-            at: f"{'' if x.readings is None else '⚠️ '}{clip(x.who, 16)}: {tidy(x.text)}"
-            for at, x in cells.items()
-        }
-        _offer(
-            reply, report, [to_menu(text, number, "cells", at) for at, text in labels.items()], 1
-        )
+        reply.say("Какую ячейку прочесть иначе?", "⚠️ сомневаюсь · 🚫 не беру")
+        controls = [to_menu(_label(at[1], cell), number, "cells", at) for at, cell in cells.items()]
+        _offer(reply, report, controls, 1)
         return
     (tab, address), cell = report.picked, cells[report.picked]
-    reply.say(f"Как читать «{clip(cell.text, 600)}» ({cell.who}; вкладка «{tab}», {address})?")
+    reply.say(f"Как читать «{clip(cell.text, 600)}» (вкладка «{tab}», {address}) и чьё это?")
     reply.say("Сама таблица не изменится.")
     blank = Correction("cell", tab, address, "—")
-    readings = (
-        to_correct(text, number, replace(blank, value=text)) for text in (cell.readings or ())[:8]
-    )
-    reply.offer(readings, per_row=4)
+    readings = (cell.readings or ())[:8]
+    reply.offer((to_correct(x, number, replace(blank, value=x)) for x in readings), per_row=4)
     hole = Hole("corrections.0.value", question=f"Что прочесть вместо «{clip(cell.text, 60)}»?")
     typed = Control("✍️ Напишу", ask.CorrectImport(number, (blank,)), (hole,))
     reply.offer([typed, to_correct("🚫 Как пустую", number, blank)], per_row=2)
+    owners = {"purse": "💰 В общак"} | {x.name: f"🧙 {x.name}" for x in findings.heroes}
+    others = (each for each in owners.items() if each[0] != cell.who)
+    moves = [to_correct(x, number, Correction("owner", tab, address, who)) for who, x in others]
+    _offer(reply, report, moves, 2)
+
+
+def _label(address: str, cell: ReadCell) -> str:
+    if not cell.who:
+        return f"🚫 {address}: {tidy(cell.text)}"
+    mark = "" if cell.readings is None else "⚠️ "
+    return f"{mark}{clip(cell.who, 12)}, {clip(cell.header, 12)}: {tidy(cell.text)}"
 
 
 def _rows(reply: Reply, report: ImportBrowsed) -> None:
@@ -212,7 +221,8 @@ def _columns(reply: Reply, report: ImportBrowsed) -> None:
 def _names(reply: Reply, report: ImportBrowsed) -> None:
     preview, title = report.preview, report.picked[0] if report.picked else ""
     reply.say(f"Где на вкладке «{title}» имена или названия?")
-    lines = (line for page in preview.offer.pages if page.title == title for line in _lines(page))
+    pages = (x if x.title == title else area_of(x, title) for x in preview.offer.pages)
+    lines = (line for page in pages if page for line in _lines(page))
     # The tab stays what it is. One that has been nothing so far is the party.
     now = next((x.destination for x in preview.findings.lists if x[:2] == (title, "")), "nothing")
     of_tab = (x for x in preview.offer.corrections if (x.subject, x.tab) == ("list", title))

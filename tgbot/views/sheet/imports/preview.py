@@ -152,6 +152,11 @@ def _creature(arrival: Candidate) -> str:
     written = arrival.written
     given = {"❤️": written.values.get("max_health"), "🛡": written.armor}
     given["атака"] = written.values.get("attack")
+    given |= {words.ABILITIES[each]: written.values.get(each) for each in Ability}
+    given["💰"] = written.values.get("coins")
+    carried = (written.values.get(place) for place in Place)
+    things = [item for items in carried if isinstance(items, tuple) for item in items]
+    given["🎒"] = clip(words.things(things), 40) if things else None
     numbers = " · ".join(f"{label} {value}" for label, value in given.items() if value is not None)
     return f"{written.name}{_marks(arrival.namesake is not None, arrival.hero.secret)} {numbers}"
 

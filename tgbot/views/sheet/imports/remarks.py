@@ -110,10 +110,15 @@ def _choice(choice: Choice) -> str:
             return f"Выделено цветом: {rest}. Беру наравне с остальными, а не пропускаю."
         case Ambiguity.SPARSE:
             return f"Заполнено меньше, чем у других: {rest}. Беру в герои, а не в спутники."
-        case Ambiguity.NOUNLESS:
+        case Ambiguity.REMARK:
             return f"{who}: «{about}» беру как вещь, а не как пометку."
         case Ambiguity.ADDED:
-            return f"Список «{about}» дописываю к героям, а не пропускаю."
+            return f"Из списка «{about}» дописываю героям {rest}, а не пропускаю."
+        case Ambiguity.DESTINED:
+            where = "«Бестиарий»" if chosen == "creatures" else "«Справочник»"
+            return f"Список «{clip(about, 40)}» беру в {where}, а не пропускаю."
+        case Ambiguity.UNEARNED:
+            return f"{who}: беру уровень {chosen}, как записано, а не {others[0]}, как по опыту."
         case Ambiguity.SHARED:
             return f"{about.strip(' :')} «{chosen}» — на нескольких: получит {who}, а не каждый."
         case Ambiguity.UNREAD:
@@ -149,7 +154,7 @@ def left_out(findings: Findings, most: int | None) -> list[str]:
     for kind, tab, name, _ in findings.omissions:
         if kind != "cut":
             names.setdefault("" if kind == "tab" else tab, {}).setdefault(kind, []).append(name)
-    several = sum(not part.key for part in findings.lists) > 1
+    several = sum(part.name == part.tab for part in findings.lists) > 1
     lines = []
     for tab, kinds in sorted(names.items(), key=lambda each: bool(each[0])):
         nouns = _LEFT_OUT | (
