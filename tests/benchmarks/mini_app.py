@@ -45,8 +45,8 @@ def screens():
             sum(len(pack(part)) for part in whole) / 1000 for pack in (bytes, gzip.compress)
         )
         print(
-            f"First screen, {title}: {size:.0f} KB ({packed:.0f} KB gzipped; target < 100), "
-            f"{median(times):.1f} ms (target < 20)"
+            f"First screen, {title}: {size:.0f} KB ({packed:.0f} KB gzipped), "
+            f"{median(times):.1f} ms"
         )
 
 
@@ -115,10 +115,10 @@ def pages():
         ours, theirs = average(times[watched]), average(times[usual])
         print(
             f"Time to answer with {count} open pages, {average.__name__}: {ours / theirs:.2f}x "
-            f"({ours:.2f} against {theirs:.2f} ms; target <= 1.1x)"
+            f"({ours:.2f} against {theirs:.2f} ms)"
         )
     print(f"From a command to its last page: {median(delays):.2f} s, at most {max(delays):.2f} s")
-    print(f"Memory with {count} open pages: {size:.0f} MB (target < 250)")
+    print(f"Memory with {count} open pages: {size:.0f} MB")
 
 
 if __name__ == "__main__":

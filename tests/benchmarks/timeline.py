@@ -21,8 +21,8 @@ STEPS = (
     "The server's answer to the poll, and reading it",
     "Parsing the update and queueing it",
     "The game: words, rules, wording, journal, SQL",
-    "The commit, and from the outbox to the HTTP client",
-    "The wait for the disk, the request, and the server's reading it",
+    "The commit, its wait for the disk, and from the outbox to the HTTP client",
+    "The request, and the server's reading it",
 )
 
 
