@@ -6,7 +6,6 @@ import sqlite3
 import sys
 import traceback
 from collections.abc import Iterable
-from types import TracebackType
 from typing import Any
 
 _HIDDEN = "<hidden>"
@@ -57,10 +56,4 @@ def start_logging(level: str, secrets: Iterable[str]) -> None:
     logging.captureWarnings(True)
     for name in _OURS:
         logging.getLogger(name).setLevel(level)
-    sys.excepthook = _log_crash
-
-
-def _log_crash(
-    kind: type[BaseException], error: BaseException, frames: TracebackType | None
-) -> None:
-    logging.getLogger(__name__).critical("Crashed", exc_info=(kind, error, frames))
+    sys.excepthook = lambda *crash: logging.getLogger(__name__).critical("Crashed", exc_info=crash)

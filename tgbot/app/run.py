@@ -4,8 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime
 from functools import partial
 
@@ -18,7 +17,8 @@ from tgbot.app.ticks import Ticks
 from tgbot.game.dice import SystemDice
 from tgbot.game.door import Door
 from tgbot.sheets.service import SheetSync
-from tgbot.store import buttons, sightings, updates
+from tgbot.store import buttons, updates
+from tgbot.store import chats as stored_chats
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.client import REJECTED_TOKEN, Client, make_bot
 from tgbot.transports.telegram.members import Members
@@ -60,39 +60,27 @@ async def serve(bot: Client, door: Door, sync: SheetSync, settings: Settings) ->
     ticks, chats = Ticks(), Chats(door)
     members = Members(bot, door, chats, settings.allowed_chats)
     sync.is_member = members.has_a_place
-    try:
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(sync.close)
+        stack.push_async_callback(ticks.stop)
         ticks.every(sync.tick_seconds, sync.tick)
         ticks.every(NIGHT_TICK_SECONDS, Rewinder(door).tick)
         ticks.every(NIGHT_TICK_SECONDS, Timekeeper(door, sync).tick)
         ticks.every(PRUNE_SECONDS, partial(_prune, door))
-        async with _mini_app(bot, door, sync, members, settings):
-            await converse(bot, door, sync, settings, chats, members)
-    finally:
-        await ticks.stop()
-        await sync.close()
+        if settings.web_url:
+            from tgbot.transports.web.gates import TelegramGate
+            from tgbot.transports.web.server import MiniApp
 
-
-@asynccontextmanager
-async def _mini_app(
-    bot: Client, door: Door, sync: SheetSync, members: Members, settings: Settings
-) -> AsyncIterator[None]:
-    if not settings.web_url:
-        yield
-        return
-    from tgbot.transports.web.gates import TelegramGate
-    from tgbot.transports.web.server import MiniApp
-
-    gate, host, port = TelegramGate(door, bot, members), settings.web_host, settings.web_port
-    async with AsyncExitStack() as stack:
-        with port_trouble(host, port):
-            await stack.enter_async_context(MiniApp(door, gate, sync.wake).serving(host, port))
-        door.app_link = gate.link
-        log.info("The Mini App listens on %s:%d for %s", host, port, settings.web_url)
-        yield
+            gate = TelegramGate(door, bot, members)
+            host, port = settings.web_host, settings.web_port
+            with port_trouble(host, port):
+                await stack.enter_async_context(MiniApp(door, gate, sync.wake).serving(host, port))
+            door.app_link = gate.link
+            log.info("The Mini App listens on %s:%d for %s", host, port, settings.web_url)
+        await converse(bot, door, sync, settings, chats, members)
 
 
 async def _prune(door: Door) -> None:
     with door.db.transaction():
-        updates.prune(door.db, door.clock())
-        buttons.prune(door.db, door.clock())
-        sightings.prune(door.db, door.clock())
+        for table in (updates, buttons, stored_chats):
+            table.prune(door.db, door.clock())

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
 from tgbot.campaign.person import Person
 
@@ -29,24 +30,11 @@ Text = tuple[Span, ...]
 Line = str | Span | list[str | Span]
 
 
-def bold(text: str) -> Span:
-    return Span(text, Style.BOLD)
-
-
-def quote(text: str) -> Span:
-    return Span(text, Style.QUOTE)
-
-
-def folded(text: str) -> Span:
-    return Span(text, Style.FOLDED)
-
-
-def monospace(text: str) -> Span:
-    return Span(text, Style.MONOSPACE)
-
-
-def hint(text: str) -> Span:
-    return Span(text, Style.HINT)
+bold = partial(Span, style=Style.BOLD)
+quote = partial(Span, style=Style.QUOTE)
+folded = partial(Span, style=Style.FOLDED)
+monospace = partial(Span, style=Style.MONOSPACE)
+hint = partial(Span, style=Style.HINT)
 
 
 def mention(person: Person) -> Span:

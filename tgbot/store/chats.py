@@ -7,6 +7,7 @@ from tgbot.campaign.person import Person
 from tgbot.store.database import Database
 
 WRITERS_REMEMBERED = timedelta(days=1)  # nothing but a tap proves who writes as a channel
+SIGHTINGS_REMEMBERED = timedelta(days=1)
 
 
 class Mark(StrEnum):
@@ -53,3 +54,28 @@ def writer_of(db: Database, chat_id: int, channel_id: int, now: datetime) -> Per
     since = (now - WRITERS_REMEMBERED).timestamp()
     row = db.execute(query, (chat_id, channel_id, since)).fetchone()
     return Person(id=row[0], name=row[1]) if row else None
+
+
+def sightings(db: Database) -> dict[tuple[int, int], float]:
+    """When people were last seen, by group and person."""
+    return {(chat, user): at for chat, user, at in db.execute("SELECT * FROM sightings")}
+
+
+def put_sighting(db: Database, chat_id: int, user_id: int, at: float) -> None:
+    db.execute("INSERT OR REPLACE INTO sightings VALUES (?, ?, ?)", (chat_id, user_id, at))
+
+
+def gm_menus(db: Database, chat_id: int) -> dict[int, int]:
+    """Who has been given the GM's menu of commands, with the checksum of the one that they have."""
+    return dict(db.execute("SELECT user_id, checksum FROM gm_menus WHERE chat_id = ?", (chat_id,)))
+
+
+def put_gm_menu(db: Database, chat_id: int, user_id: int, checksum: int | None) -> None:
+    if checksum is None:
+        db.execute("DELETE FROM gm_menus WHERE chat_id = ? AND user_id = ?", (chat_id, user_id))
+    else:
+        db.execute("INSERT OR REPLACE INTO gm_menus VALUES (?, ?, ?)", (chat_id, user_id, checksum))
+
+
+def prune(db: Database, now: datetime) -> None:
+    db.execute("DELETE FROM sightings WHERE at < ?", ((now - SIGHTINGS_REMEMBERED).timestamp(),))

@@ -22,12 +22,7 @@ def _entry(row: tuple[Any, ...]) -> Entry:
 
 
 def add(
-    db: Database,
-    campaign_id: int,
-    entry: Entry,
-    changes: Changes,
-    user_id: int = 0,
-    out_of_sight: bool = False,
+    db: Database, campaign_id: int, entry: Entry, changes: Changes, user_id: int, out_of_sight: bool
 ) -> int:
     touched = dump(changes) if changes else None
     said = (entry.author, entry.line, entry.text, *(entry.veiled or (None, None)), entry.gist)

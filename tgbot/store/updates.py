@@ -47,3 +47,17 @@ def keep_unsigned(db: Database, update_id: int, arrival: str, now: datetime) -> 
 
 def unsigned(db: Database, update_id: str) -> str | None:
     return db.text("SELECT arrival FROM unsigned WHERE update_id = ?", update_id)
+
+
+def attempts(db: Database, subject: str) -> int:
+    """How often this work was begun by a process that did not live to end it."""
+    return db.number("SELECT made FROM attempts WHERE subject = ?", subject) or 0
+
+
+def begin_attempt(db: Database, subject: str, now: datetime) -> None:
+    query = "INSERT INTO attempts VALUES (?, 1, ?) ON CONFLICT DO UPDATE SET made = made + 1"
+    db.execute(query, (subject, now.timestamp()))
+
+
+def end_attempt(db: Database, subject: str) -> None:
+    db.execute("DELETE FROM attempts WHERE subject = ?", (subject,))

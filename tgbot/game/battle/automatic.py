@@ -1,11 +1,11 @@
-"""Moves that wait for nobody: orders, heroes on autopilot, NPCs, and a turn past its deadline."""
+"""What waits for nobody: orders, autopilots, NPCs, and a turn or a roll past its deadline."""
 
 from collections.abc import Iterable, Iterator
 
 from rules.battle import system
 from rules.forecast import tactics
 from rules.forecast.orders import Orderable
-from rules.model.actions import PlayNpcs, Skip
+from rules.model.actions import MakeOwedRoll, PlayNpcs, Skip
 from rules.model.draft import battle_of, living
 from tgbot import actions as ask
 from tgbot.campaign import calendar, timers
@@ -13,7 +13,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
-from tgbot.game.battle import orders, owed_rolls, summary
+from tgbot.game.battle import orders, summary
 from tgbot.game.request import Request
 
 
@@ -34,10 +34,10 @@ def perform(request: Request, action: ask.AutomaticAction) -> Iterator[Fact]:
             if not ready(request.record):  # otherwise `is_due` holds from here on
                 yield from summary.of(request.play(PlayNpcs()))
         case ask.PlayAutomatically():
-            yield from owed_rolls.make_for_the_absent(request)
+            yield from _roll_for_the_absent(request)
             yield from summary.of(_play(request))
         case ask.PlayOverdue():
-            late = [*owed_rolls.make_overdue(request)]
+            late = [*_roll_overdue(request)]
             yield from late
             yield from summary.of(_overdue(request))
             if late:  # a trap may have passed the turn on
@@ -62,7 +62,7 @@ def ready(record: Record) -> list[str]:
 
 def is_due(before: Record, after: Record, done: Iterable[object]) -> bool:
     """Only a change that bears on the battle sets it off, so that the GM has time after an undo."""
-    if owed_rolls.of_the_absent(after).keys() - owed_rolls.of_the_absent(before).keys():
+    if _owed_by_the_absent(after).keys() - _owed_by_the_absent(before).keys():
         return True
     if not after.game.battle or calendar.is_deserted(after) or not ready(after):
         return False
@@ -141,3 +141,31 @@ def _late(record: Record) -> list[str]:
 def _attend(request: Request) -> None:
     attended = battle_of(request.game).round
     request.update(calendar=request.record.calendar.evolve(attended=attended))
+
+
+def _owed_by_the_absent(record: Record) -> dict[int, str]:
+    owed = calendar.debtors(record.game) if record.away else {}
+    return {number: who for number, who in owed.items() if who in record.away}
+
+
+def _roll_for_the_absent(request: Request) -> Iterator[Fact]:
+    owed = _owed_by_the_absent(request.record)
+    for who in dict.fromkeys(owed.values()):
+        yield rp.PlayedFor(request.character(who))
+        yield from _roll(request, {number: who for number in owed if owed[number] == who})
+
+
+def _roll_overdue(request: Request) -> Iterator[Fact]:
+    due, owed = timers.roll_deadlines(request.record), calendar.debtors(request.game)
+    if late := {n: who for n, who in owed.items() if n in due and due[n] <= request.now}:
+        yield rp.RollsOverdue(tuple(map(request.character, dict.fromkeys(late.values()))))
+        yield from _roll(request, late)
+
+
+def _roll(request: Request, owed: dict[int, str]) -> Iterator[Fact]:
+    for number, who in owed.items():
+        if request.character(who).alive:  # an earlier trap may have killed them
+            yield from request.play(MakeOwedRoll(who, number))
+    game, events = system.settle(request.game, request.ruleset, request.dice)
+    request.update(game=game)
+    yield from events

@@ -16,7 +16,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from tgbot.chat import menus
 from tgbot.game.door import Door
-from tgbot.store import campaigns, gm_menus, seats
+from tgbot.store import campaigns, chats, seats
 from tgbot.transports.telegram.retry import persist, store
 from tgbot.transports.workers import Workers
 
@@ -53,9 +53,9 @@ class Menus:
 
     async def _review(self) -> None:
         await asyncio.sleep(PAUSE_SECONDS)
-        chats, self._spoken_in = self._spoken_in, set()
-        for chat_id in chats:
-            given, gms = gm_menus.given(self._door.db, chat_id), self._gms(chat_id)
+        spoken_in, self._spoken_in = self._spoken_in, set()
+        for chat_id in spoken_in:
+            given, gms = chats.gm_menus(self._door.db, chat_id), self._gms(chat_id)
             for user_id in gms | given.keys():
                 if user_id not in gms or given.get(user_id) != self._checksum:
                     await self._change(chat_id, user_id, is_gm=user_id in gms)
@@ -83,7 +83,4 @@ class Menus:
                 return
         except TelegramError:  # it is tried again with the chat's next answer
             return
-        if is_gm:
-            await store(gm_menus.put, db, chat_id, user_id, self._checksum)
-        else:
-            await store(gm_menus.remove, db, chat_id, user_id)
+        await store(chats.put_gm_menu, db, chat_id, user_id, self._checksum if is_gm else None)

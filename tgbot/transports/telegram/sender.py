@@ -21,10 +21,9 @@ from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.client import Client
 from tgbot.transports.telegram.members import Members, Standing
 from tgbot.transports.telegram.outgoing import calls, editing
-from tgbot.transports.telegram.outgoing.lanes import Lane
+from tgbot.transports.telegram.outgoing.lanes import Lane, Watch
 from tgbot.transports.telegram.outgoing.rendering import Renderer
 from tgbot.transports.telegram.outgoing.splitting import Piece, inline, join, pieces
-from tgbot.transports.telegram.outgoing.watching import Watch
 from tgbot.transports.telegram.retry import persist, store
 from tgbot.transports.workers import Workers
 from tgbot.views import delivery

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from tgbot.game.door import Door
-from tgbot.store import sightings
+from tgbot.store.chats import SIGHTINGS_REMEMBERED, put_sighting, sightings
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.retry import store
 
@@ -14,7 +14,7 @@ _STORED_EVERY_SECONDS = 600
 class Sightings:
     def __init__(self, door: Door, chats: Chats) -> None:
         self._door, self._original = door, chats.original
-        self._stored = sightings.load(door.db)
+        self._stored = sightings(door.db)
         self._seen = dict(self._stored)
         self._pruned_at = 0.0
         # Called with someone who shows up in a group after a day or more.
@@ -33,11 +33,11 @@ class Sightings:
         who = self._original(chat_id), user_id
         if (at := self._seen.get(who, 0)) - self._stored.get(who, 0) > _STORED_EVERY_SECONDS:
             self._stored[who] = at
-            await store(sightings.put, self._door.db, *who, at)
+            await store(put_sighting, self._door.db, *who, at)
         if (horizon := self._horizon()) > self._pruned_at:
             self._seen = {who: at for who, at in self._seen.items() if at > horizon}
             self._stored = {who: at for who, at in self._stored.items() if at > horizon}
             self._pruned_at = self._door.clock().timestamp()
 
     def _horizon(self) -> float:
-        return self._door.clock().timestamp() - sightings.VOUCHES_SECONDS
+        return (self._door.clock() - SIGHTINGS_REMEMBERED).timestamp()

@@ -6,8 +6,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 
 from tgbot.game.door import Door
-from tgbot.store import attempts
+from tgbot.store import updates
 from tgbot.transports.telegram.retry import store
+
+MOST_ATTEMPTS = 3
 
 
 class Deadly(Exception):
@@ -22,13 +24,13 @@ class Strikes:
     @asynccontextmanager
     async def watch(self, subject: str) -> AsyncIterator[None]:
         db = self._door.db
-        if (made := attempts.made(db, subject)) >= attempts.MOST:
+        if (made := updates.attempts(db, subject)) >= MOST_ATTEMPTS:
             raise Deadly(subject)
         # Suspects run one at a time, so that a bystander is not blamed along with the culprit.
         async with self._alone if made else nullcontext():
-            await store(attempts.begin, db, subject, self._door.clock())
+            await store(updates.begin_attempt, db, subject, self._door.clock())
             try:
                 yield
             finally:
                 with suppress(sqlite3.OperationalError):
-                    attempts.end(db, subject)
+                    updates.end_attempt(db, subject)

@@ -5,18 +5,40 @@ of several views of one thing only the newest is left.
 """
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from time import monotonic
 
+from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Outgoing
-from tgbot.store import outbox
+from tgbot.store import journal, outbox
 from tgbot.store.database import Database
 from tgbot.transports.telegram.budget import Budget
-from tgbot.transports.telegram.outgoing.watching import Watch
 from tgbot.transports.telegram.retry import store
 
 MOST_JOINED = 100
 MOST_OVERTAKINGS = 3  # in a row, so that lively play does not keep a view back for ever
+
+
+class Watch:
+    """The fields that live buttons depend on, and how far the journal has left them alone."""
+
+    def __init__(self, db: Database, campaign_id: int) -> None:
+        self._db, self._campaign_id = db, campaign_id
+        self._revision = journal.revision(db, campaign_id)
+        self._paths: set[str] = set()
+
+    def add(self, live: Iterable[Control]) -> None:
+        self._paths.update(path for control in live for path in control.seen)
+
+    def is_calm(self, campaign_id: int) -> bool:
+        db, paths = self._db, self._paths
+        if campaign_id != self._campaign_id:
+            return False
+        if paths and journal.touched_since(db, campaign_id, self._revision, paths):
+            return False
+        self._revision = journal.revision(db, campaign_id)
+        return True
 
 
 class Lane:
