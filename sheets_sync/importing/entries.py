@@ -12,11 +12,12 @@ from sheets_sync.importing.belongings import CARRIED, Belongings
 from sheets_sync.importing.figures import Figures
 from sheets_sync.importing.findings import Ambiguity, Choice
 from sheets_sync.importing.goods import loose_detail
-from sheets_sync.importing.listings import UNHEADED_COUNT, Candidate, Detail
+from sheets_sync.importing.labelled import LabelledPage
+from sheets_sync.importing.listings import UNHEADED_COUNT, Candidate, Detail, Rank
 from sheets_sync.tabs.grid import Cell
 from sheets_sync.tabs.tab import Row
 
-_PRICES = ("price", "coins", UNHEADED_COUNT)
+_PRICES = ("price", "coins")
 _HELD = (CARRIED - {"armor"}) | {"coins"}
 
 
@@ -26,6 +27,10 @@ def prices_of(rows: Sequence[Candidate], account: Account) -> list[Row]:
     for row in rows:
         name = tidy(row.name)
         entry: Row = {}
+        row.details = [
+            each._replace(meaning="price") if each.meaning == UNHEADED_COUNT else each
+            for each in row.details
+        ]
         said = (detail for detail in row.details if detail.meaning in (*_PRICES, "tags"))
         if any(values.written(detail.cell) for detail in said):
             entry = _entry(name, account.open(row, (*_PRICES, "tags")), account)
@@ -66,7 +71,8 @@ def purse_of(
     account.doubt_colours([row for row in rows if row in goods])
     for row in rows:
         if row in goods:
-            name = Detail("things", goods[row] or "Что", Cell(row.name), row.at)
+            header = goods[row] or LabelledPage.line_names(row.at)[0]
+            name = Detail("things", header, Cell(row.name), row.at, rank=Rank.CORRECTED)
             row.details.insert(0, account.corrections.applied(name))
         elif row.names and not row.fitting & _HELD:  # whatever the headers above it say of heroes
             row.details = [loose_detail(each.cell, each.at) for each in row.details]

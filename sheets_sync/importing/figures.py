@@ -117,10 +117,8 @@ class Figures:
             is_bonus = any(is_bonus_of(each.detail, other.detail) for other in given)
             return each.number >= low, each.detail.rank, is_bonus, order.index(each.detail.heading)
 
-        # Of a ledger that the GM has pointed at, the latest line.
-        best = max(
-            reversed(given) if given[-1].detail.rank is Rank.CORRECTED else given, key=weight
-        )
+        is_ledger = self._whose or given[-1].detail.rank is Rank.CORRECTED  # its last line counts
+        best = max(reversed(given) if is_ledger else given, key=weight)
         number, chosen = best
 
         def repeats(each: _Given) -> bool:

@@ -45,7 +45,7 @@ def _readings(page: LabelledPage, corrections: Corrections) -> list[Listing]:
         return [pointed_table(page, _wordiest(page, range(page.width)))]
     if not found and any(page.words.speaks_of(kind, title) for kind in ("prices", "purse")):
         # Under headers of its own it may be a ledger.
-        return [each for each in _all_as_goods(page) if not each.labels]
+        return [each for each in _all_as_goods(page) if len(each.labels) <= 1]
     return found
 
 

@@ -50,6 +50,10 @@ class _Reading:
         rest = destine(listings, self._corrections, self._words, account.note)
         self._destine_rows()
         self._read_party(rest)
+        for listing in (x for x in listings if x.destination == "nothing" and x.candidates):
+            for row in listing.rows:  # the purse of an earlier evening, or of another party
+                if not self._corrections.about("row", listing.tab, row.at.a1):
+                    row.destination = row.destination and "nothing"
         creatures = list(by_name(self._rows("creatures"), account).values())
         found.creatures = characters_of(creatures, "creatures", account, self._rules)
         found.prices = entries.prices_of(self._rows("prices"), account)

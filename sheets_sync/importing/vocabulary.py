@@ -71,7 +71,6 @@ class Vocabulary:
             self._wording[meaning].update(words_of(" ".join(said)))
         for column in CHARACTERS.columns:
             self._wording[column.field].update(words_of(column.header))
-        self._wording["things"].update(self._sets["title"])
         self._wording["price"].update(self._sets["price"], self._wording["coins"])
         self._idle = {"и", "and"}.union(*(self._sets[kind] for kind in ("filler", *HALVES)))
         self._known = self._idle.union(self._meanings, *self._wording.values())
@@ -115,6 +114,8 @@ class Vocabulary:
 
     def nearest(self, text: str) -> str:
         """For a cell that is known to be a header: it may be mistyped, cut short or wordy."""
+        if part := re.search(r"\[(.+)]$", text):  # how Google Forms heads a line of a grid
+            return self.meaning(part[1])
         if len(key := _key(text)) < 5:
             return ""
         near = process.extractOne(key, list(self._meanings), scorer=fuzz.ratio, score_cutoff=85)

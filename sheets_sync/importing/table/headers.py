@@ -9,7 +9,7 @@ from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.vocabulary import HALVES, LISTS, NAMES, NUMBERS, TAKEN, THINGS
 
 _DEEPEST = 20
-_SPARSEST = 6  # filled cells of a header, for each that is a known word
+_SPARSEST = 9  # filled cells of a header, for each that is a known word
 _NOT_VALUES = NAMES | NUMBERS | {"things", "foreign", "count"}
 _LONGEST_LIST = 40  # blank headers that may continue one such as «Инвентарь»
 

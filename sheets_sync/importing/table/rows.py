@@ -24,7 +24,8 @@ _MOST_EFFORT, _TRYING_A_LABEL = 6000, 5
 def tables(page: LabelledPage) -> list[Listing]:
     def promise(row: int) -> int:
         said = set(page.labels[row].values())
-        return len(said & TAKEN) + 2 * bool(said & (NAMES | {"holder"}))
+        is_named = said & (NAMES | {"holder"}) or said >= {"foreign", "health"}  # «Название»
+        return len(said & TAKEN) + 2 * bool(is_named)
 
     rows = sorted((row for row in page.labels if promise(row) >= 2), key=promise, reverse=True)
     found, effort = [], 0

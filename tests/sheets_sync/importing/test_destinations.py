@@ -163,3 +163,27 @@ def test_lists_of_prices_side_by_side():
 def test_creatures_stay_so_under_captions_of_their_own():
     found = find("Враги\nИмя | ХП\nПервый этаж\nУпырь | 12\nГлубокий подвал\nБолотник | 8")
     assert (found.heroes, list(by_name(found.creatures))) == ([], ["Упырь", "Болотник"])
+
+
+def test_the_purse_of_an_earlier_evening_stays_out_with_its_list():
+    evening = "Сессия {}\nИмя | ХП | Золото\nТорин | 6 | 1\nМира | 4 | 2\nОбщак | | {}\n"
+    found = find(f"{evening.format(5, 60)}\n{evening.format(6, 110)}")
+    assert (found.purse_coins, found.sums) == (110, [])
+
+
+def test_things_whose_owner_is_everybody_go_to_the_purse():
+    things = "Предмет | У кого\nмеч | Торин\nлук | Мира\nкотелок | общее\nмел | общее"
+    found = find({"Партия": "Имя | ХП\nТорин | 6\nМира | 4", "Инвентарь": things})
+    assert found.purse_things == ("котелок", "мел")
+
+
+def test_a_bestiary_with_only_health_and_price_lists_under_their_sellers():
+    beasts, shops = "Название | Где | Жизни\nСова | лес | 15", "Кузнец|||Травница\nЦепь|4||Мазь|15"
+    found = find({"Бестиарий": beasts, "Прайс": shops})
+    assert [each.name for each in found.creatures] == ["Сова"]
+    assert found.prices == [{"name": "Цепь", "price": 4}, {"name": "Мазь", "price": 15}]
+
+
+def test_the_answers_of_a_form_with_a_grid():
+    drawn = "Как зовут твоего персонажа? | Распредели бонусы [Сила] | Распредели бонусы [Воля]"
+    assert by_name(find(f"{drawn}\nТорин | 2 | 1").heroes) == {"Торин": {"strength": 2, "will": 1}}

@@ -14,7 +14,7 @@ from tgbot.campaign.reports import ImportBrowsed
 from tgbot.messages.controls import Control, Hole
 from tgbot.messages.reply import Reply
 from tgbot.views.sheet.imports import remarks
-from tgbot.views.sheet.imports.terms import meaning_name, to_correct, to_menu
+from tgbot.views.sheet.imports.terms import header, meaning_name, to_correct, to_menu
 
 _BUTTONS, _REMARKS = 20, 8  # on a page
 _MARKS: dict[Destination, str] = {
@@ -159,7 +159,7 @@ def _cells(reply: Reply, report: ImportBrowsed) -> None:
     blank = Correction("cell", tab, address, "—")
     readings = (cell.readings or ())[:8]
     reply.offer((to_correct(x, number, replace(blank, value=x)) for x in readings), per_row=4)
-    hole = Hole("corrections.0.value", question=f"Что прочесть вместо «{clip(cell.text, 60)}»?")
+    hole = Hole("corrections.0.value", question=f"что прочесть вместо «{clip(cell.text, 60)}»?")
     typed = Control("✍️ Напишу", ask.CorrectImport(number, (blank,)), (hole,))
     reply.offer([typed, to_correct("🚫 Как пустую", number, blank)], per_row=2)
     owners = {"purse": "💰 В общак"} | {x.name: f"🧙 {x.name}" for x in findings.heroes}
@@ -203,7 +203,7 @@ def _columns(reply: Reply, report: ImportBrowsed) -> None:
         controls = []
         for (tab, text), meaning in findings.headings.items():
             where = f" ({clip(tab, 12)})" if several and tab else ""
-            label = f"{clip(text, 22)}{where} → {meaning_name(meaning)}"
+            label = f"{header(text, 22)}{where} → {meaning_name(meaning)}"
             controls.append(to_menu(label, number, "columns", (tab, text)))
         _offer(reply, report, controls, 1)
         return

@@ -18,7 +18,15 @@ from tgbot.messages.text import Line, bold, compose, plain
 from tgbot.views import words
 from tgbot.views.cards import health
 from tgbot.views.sheet.imports import remarks
-from tgbot.views.sheet.imports.terms import meaning_name, quoted, renamed, tabs, to_correct, to_menu
+from tgbot.views.sheet.imports.terms import (
+    header,
+    meaning_name,
+    quoted,
+    renamed,
+    tabs,
+    to_correct,
+    to_menu,
+)
 from tgbot.views.words import field_name, plural, signed
 
 # One message, however many heroes: Telegram takes 4,096 units of UTF-16.
@@ -112,7 +120,8 @@ def _found(report: ImportOffered, detail: int, most: int, ruleset: Ruleset) -> I
             None, [words.coins(coins) if coins else "", clip(words.things(things), 20 * most)]
         )
         yield ""
-        yield f"💰 В «Общак» ({tabs(findings.tabs_of('purse'))}): {', '.join(held)}."
+        where = f" ({tabs(titles)})" if (titles := findings.tabs_of("purse")) else ""
+        yield f"💰 В «Общак»{where}: {', '.join(held)}."
 
 
 def _some(lines: list[str], most: int) -> list[str]:
@@ -193,7 +202,7 @@ def _understanding(report: ImportOffered, most: int) -> Iterator[str]:
 def _taken_for(findings: Findings) -> Iterator[str]:
     for heading, meaning in findings.headings.items():
         if meaning and fold(heading.text).strip(" :") != fold(meaning_name(meaning)):
-            yield f"«{clip(heading.text, 24)}» — {meaning_name(meaning)}"
+            yield f"«{header(heading.text, 24)}» — {meaning_name(meaning)}"
 
 
 def _ending(report: ImportOffered) -> Iterator[str]:

@@ -33,8 +33,13 @@ def meaning_name(meaning: str) -> str:
 
 
 def quoted(texts: Sequence[str], most: int = 5) -> str:
-    shown = ", ".join(f"«{clip(text, 28)}»" for text in texts[:most])
+    shown = ", ".join(f"«{header(text, 28)}»" for text in texts[:most])
     return shown + (f" и ещё {len(texts) - most}" if len(texts) > most else "")
+
+
+def header(text: str, most: int) -> str:
+    """Long headers differ at their ends as often as at their beginnings."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
 
 
 def tabs(titles: Sequence[str], most: int = 3) -> str:
