@@ -150,8 +150,8 @@ def by_name(means: Weapon | Power) -> Weapon | Power:
 
 
 def _conceals(holder: Campaign | Character) -> bool:
-    held = holder.__dict__
-    return any(held[name] and any_concealed(held[name]) for name in lists_of(type(holder)))
+    held = filter(None, map(vars(holder).get, lists_of(type(holder))))
+    return any(map(any_concealed, held))
 
 
 def _has_secrets(who: Character) -> bool:

@@ -4,6 +4,9 @@ import itertools
 import sqlite3
 import time
 
+import pytest
+from aiohttp import ClientSession
+
 from tests.servers.telegram import BOT
 from tests.tgbot.transports.telegram.running import ANYA, BORYA, GM
 from tgbot.chat.dispatch import Dispatcher
@@ -21,6 +24,36 @@ def test_a_redelivered_update_counts_once(bot, telegram):
     chat.post(ANYA, "/r 2д6 после")
     chat.wait_for("после")
     assert (bot.thorin(chat).coins, len(chat.heard)) == (1, 4)
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_no_call_is_made_before_the_commands_are_on_the_disk(bot, monkeypatch, count):
+    chat, steps, request = bot.party(), [], ClientSession.request
+
+    def noted(*args, **kwargs):
+        steps.append("call")
+        return request(*args, **kwargs)
+
+    def post_at_once(door):
+        door.db._connection.set_trace_callback(steps.append)
+        for _ in range(count):
+            chat.post(ANYA, "/coins +1")
+
+    monkeypatch.setattr(ClientSession, "request", noted)
+    bot.inside(post_at_once)
+    chat.wait(2 + count)
+    waits, unsafe, at_calls = False, False, []
+    for step in steps:
+        if step.startswith("PRAGMA synchronous"):
+            waits = step.endswith("FULL")
+        elif step.startswith("INSERT INTO outbox"):
+            unsafe = True
+        elif waits and step.startswith(("COMMIT", "PRAGMA user_version")):
+            unsafe = False
+        elif step == "call":
+            at_calls.append(unsafe)
+    assert len(at_calls) >= count
+    assert not any(at_calls)
 
 
 def test_update_ids_may_start_anew(bot, telegram, monkeypatch):
