@@ -193,3 +193,9 @@ def test_who_left_the_game_that_they_picked_is_moved_to_no_other(party):
 def test_a_solo_game_stays_the_default_only_with_a_hero(party, solo, hero):
     party.play(f"Вера (лично): /start\nВера (лично): {solo}\nВера: /new Ольга 2 1 0")
     assert hero in party.play("Вера (лично): /me")
+
+
+def test_the_group_never_reads_the_label_of_a_button_pressed_in_private(party):
+    party.play("Аня (лично): /me")
+    party.play("Аня (лично): [Сила]")
+    assert "[кнопка]" in party.play("Боря: /log")
