@@ -28,8 +28,9 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 30
 FULL_BATCH = 100
 BACKLOG_SECONDS = 120  # after this, one chat that is stuck holds the others' timers no longer
-# Making a poll takes as long as playing a command, so the batch's answers go out first.
-ANSWERS_FIRST_SECONDS = 0.001
+# Making a poll takes as long as playing a command, so the batch's answers go out first: one turn
+# of the loop makes their requests, and the next writes them. A timer would cost a wake-up.
+ANSWERS_FIRST_TURNS = 2
 COMMANDS_PER_MINUTE = 120  # for one person in one chat, presses included
 _TOO_FAST = f"не больше {COMMANDS_PER_MINUTE} команд в минуту. Лишние не выполнены, подождите."
 
@@ -76,7 +77,8 @@ class Poller:
         if self._behind and len(batch) < FULL_BATCH:
             self._behind = False
             self._catching_up.start(self, self._catch_up)
-        await asyncio.sleep(ANSWERS_FIRST_SECONDS)
+        for _ in range(ANSWERS_FIRST_TURNS):
+            await asyncio.sleep(0)
         self._first_batch = False
         # An offset is used once: after a quiet week, new ids may be lower than it.
         return batch[-1]["update_id"] + 1 if batch else None
