@@ -11,7 +11,7 @@ from openpyxl.utils import get_column_letter
 
 from sheets_sync.google.client import CELL_FIELDS, Google, Json, sheet_of
 from sheets_sync.tabs.grid import at
-from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, Area, Page
+from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, Area, SheetPage
 
 # Of all tabs together, blank cells too: how many are filled is not known until they are read.
 MAX_CELLS = 1_200_000
@@ -48,7 +48,7 @@ def list_pages(google: Google, spreadsheet: str) -> tuple[str, list[ListedTab]]:
     return found["properties"]["title"], listed
 
 
-def read_pages(google: Google, spreadsheet: str, tabs: Sequence[ListedTab]) -> list[Page]:
+def read_pages(google: Google, spreadsheet: str, tabs: Sequence[ListedTab]) -> list[SheetPage]:
     """A tab that holds only a chart has no cells, and is passed over."""
     sizes = {t.title: (t.height, min(t.width, MAX_COLUMNS)) for t in tabs if t.height and t.width}
     if not sizes:
@@ -64,7 +64,7 @@ def read_pages(google: Google, spreadsheet: str, tabs: Sequence[ListedTab]) -> l
     fields = f"sheets({_PROPERTIES},merges,data({data}))"
     params: Json = {"fields": fields, "ranges": ranges, "prettyPrint": "false"}
 
-    def converted(each: Json) -> Json | Page:
+    def converted(each: Json) -> Json | SheetPage:
         return _page(each, rows) if "properties" in each and "sheets" not in each else each
 
     with google._client() as client:
@@ -74,7 +74,7 @@ def read_pages(google: Google, spreadsheet: str, tabs: Sequence[ListedTab]) -> l
         return list(response.json(object_hook=converted)["sheets"])
 
 
-def _page(tab: Mapping[str, Any], rows: int) -> Page:
+def _page(tab: Mapping[str, Any], rows: int) -> SheetPage:
     sheet, properties = sheet_of(tab), tab["properties"]
     merges = tuple(map(_area, tab.get("merges", ())))
     edge = [*sheet.grid.get(rows - 1, {}).values()] if sheet.height > rows else []
@@ -100,7 +100,7 @@ def _page(tab: Mapping[str, Any], rows: int) -> Page:
     )
     title, hidden = properties["title"], properties.get("hidden", False)
     marks = dict(struck), hidden_rows, hidden_columns, dict(shown), dict(colours)
-    return Page(title, sheet.grid, merges, hidden, cut, *marks)
+    return SheetPage(title, sheet.grid, merges, hidden, cut, *marks)
 
 
 def _colour(style: Mapping[str, Any]) -> str:

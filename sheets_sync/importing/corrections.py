@@ -10,7 +10,7 @@ from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from sheets_sync.importing.findings import Destination, Location
 from sheets_sync.importing.listings import Detail, Rank
 from sheets_sync.tabs.grid import Cell, at, cells
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 
 ALSO_PARTY = "also party"  # beside the party that was found; "party" takes its place
 DESTINATIONS: dict[str, Destination] = {
@@ -80,7 +80,7 @@ class Corrections:
             for tab, key, said in found
         }
 
-    def parted(self, page: Page) -> Iterator[Page]:
+    def parted(self, page: SheetPage) -> Iterator[SheetPage]:
         """What is left of a tab, and each of its areas that the GM has spoken of."""
         titles = dict.fromkeys(tab for _, tab, _ in self._said)
         areas = [area for title in titles if (area := area_of(page, title))]
@@ -91,7 +91,7 @@ class Corrections:
         }
         yield from map(self._retyped, [page._replace(grid=rest) if gone else page, *areas])
 
-    def _retyped(self, page: Page) -> Page:
+    def _retyped(self, page: SheetPage) -> SheetPage:
         """As people see it, and with what the GM has said to read in place of its cells."""
         shown = ((r, c, text) for r, line in page.shown.items() for c, text in line.items())
         texts = {(r, c): text for r, c, text in shown if c in page.grid.get(r, {})}
@@ -117,7 +117,7 @@ class Corrections:
         }
 
 
-def area_of(page: Page, title: str) -> Page | None:
+def area_of(page: SheetPage, title: str) -> SheetPage | None:
     tab, _, area = title.rpartition("!")
     if tab != page.title or not re.fullmatch(r"[A-Z]+\d+:[A-Z]+\d+", area):
         return None

@@ -8,13 +8,13 @@ from sheets_sync.importing.finder import listings_of
 from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.vocabulary import Vocabulary
 from sheets_sync.tabs.grid import Cell, Grid
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 
 MOST_CELLS = 5000  # sixty heroes, a hundred creatures and three hundred prices
 _AROUND = 4  # rows above and below a list, for its caption and its totals
 
 
-def excerpt(pages: Sequence[Page], words: Vocabulary) -> list[Page]:
+def excerpt(pages: Sequence[SheetPage], words: Vocabulary) -> list[SheetPage]:
     """A source that is too big keeps the lists that would be taken, then the top of each tab."""
     visible = [_filled(page) for page in pages if not page.hidden]
     visible = [page for page in visible if page.grid]
@@ -46,7 +46,7 @@ def excerpt(pages: Sequence[Page], words: Vocabulary) -> list[Page]:
     return [_cut(page, kept[page.title]) for page in visible]
 
 
-def _filled(page: Page) -> Page:
+def _filled(page: SheetPage) -> SheetPage:
     lines = page.grid.items()
     # Sheets fills whole columns with unticked boxes.
     kept = {r: line for r, line in lines if any(c.note or not c.blank for c in line.values())}
@@ -63,7 +63,7 @@ def _weight(line: dict[int, Cell]) -> int:
     return len(line) + sum(len(text) // 100 + text.count(",") // 4 for text in texts)
 
 
-def _cut(page: Page, kept: Grid) -> Page:
+def _cut(page: SheetPage, kept: Grid) -> SheetPage:
     if len(kept) == len(page.grid):
         return page
     top = min(page.grid)

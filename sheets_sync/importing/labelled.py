@@ -8,14 +8,14 @@ from sheets_sync.importing.findings import Location
 from sheets_sync.importing.listings import Detail, Spot, shortened
 from sheets_sync.importing.vocabulary import Vocabulary
 from sheets_sync.tabs.grid import EMPTY, Cell, cells
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 
 
 @dataclass
 class LabelledPage:
     """When `turned`, rows and columns change places, so one reader serves both."""
 
-    source: Page
+    source: SheetPage
     words: Vocabulary
     labels: dict[int, dict[int, str]] = field(default_factory=dict)  # by row, then column
     turned: bool = False
@@ -23,7 +23,7 @@ class LabelledPage:
     width: int = 0
 
     @classmethod
-    def of(cls, source: Page, words: Vocabulary) -> "LabelledPage":
+    def of(cls, source: SheetPage, words: Vocabulary) -> "LabelledPage":
         page, meaning = cls(source, words), words.meaning
         for row, line in source.grid.items():
             texts = ((c, cell.value) for c, cell in line.items() if isinstance(cell.value, str))

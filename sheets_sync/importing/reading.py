@@ -18,14 +18,14 @@ from sheets_sync.importing.names import part_names
 from sheets_sync.importing.roster import by_name, supplement
 from sheets_sync.importing.vocabulary import ABILITIES, LISTS, NUMBERS, PLACES, THINGS, Vocabulary
 from sheets_sync.tabs.grid import is_blank
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 
 _RIVALRY = (Ambiguity.PARTIES, Ambiguity.COPIES)
 _TOGETHER = (("health", "max_health"), ("level", "xp"))
 
 
 def read_source(
-    pages: Iterable[Page], given: Iterable[Correction], words: Vocabulary, ruleset: Ruleset
+    pages: Iterable[SheetPage], given: Iterable[Correction], words: Vocabulary, ruleset: Ruleset
 ) -> Findings:
     corrections = Corrections(given)
     parts = (part for page in pages if not page.hidden for part in corrections.parted(page))

@@ -22,7 +22,7 @@ from sheets_sync.tabs.editable.bestiary import BESTIARY
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.editable.definitions import DEFINITIONS
 from sheets_sync.tabs.grid import cells, is_blank
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 from sheets_sync.tabs.read_only import is_ours as is_view
 from sheets_sync.tabs.records import Records
 from sheets_sync.tabs.tab import Tab
@@ -32,7 +32,7 @@ _MANY_HEADERS = 15
 
 @dataclass
 class Verdict:
-    source: list[Page]  # as much of it as a preview keeps
+    source: list[SheetPage]  # as much of it as a preview keeps
     findings: Findings
     in_place: bool = False  # «Персонажи» has our headers, and a sync would change no cell of it
     # The group's tabs under our titles, which a sync would write over.
@@ -44,11 +44,11 @@ def has_our_copy(titles: Iterable[str]) -> bool:
     return not {tab.copy_title for tab in TABS}.isdisjoint(titles)
 
 
-def is_ours(page: Page) -> bool:
+def is_ours(page: SheetPage) -> bool:
     return is_view(page.grid) or _written_as(page) is not None
 
 
-def our_tabs(pages: Sequence[Page]) -> dict[str, str]:
+def our_tabs(pages: Sequence[SheetPage]) -> dict[str, str]:
     """What the editable tabs that the bot once wrote are called now, by our own titles."""
     found: dict[str, str] = {}
     for page in pages:
@@ -57,7 +57,7 @@ def our_tabs(pages: Sequence[Page]) -> dict[str, str]:
     return found
 
 
-def _written_as(page: Page) -> Tab | None:
+def _written_as(page: SheetPage) -> Tab | None:
     """In rows or as cards. People have «ID» columns too, so the header alone says nothing."""
     for row, column, cell in cells(page.grid):
         if cell.value == ID.header:
@@ -73,11 +73,11 @@ def _written_as(page: Page) -> Tab | None:
     return None
 
 
-def ids_in(page: Page) -> list[str]:
+def ids_in(page: SheetPage) -> list[str]:
     return [cell.text for _, _, cell in cells(page.grid) if OUR_ID.fullmatch(cell.text)]
 
 
-def overwrites_namesakes(page: Page, game: Campaign, ruleset: Ruleset, moves: bool) -> bool:
+def overwrites_namesakes(page: SheetPage, game: Campaign, ruleset: Ruleset, moves: bool) -> bool:
     """Whether a sync of a tab that the bot wrote would put the game's values over another hero's.
 
     A hero with the same ID is the same one, and only out of date, unless the sheet `moves` here
@@ -89,12 +89,12 @@ def overwrites_namesakes(page: Page, game: Campaign, ruleset: Ruleset, moves: bo
     return any(moves or merged.placement.lines[row].kind == "named" for row in differing)
 
 
-def titled(pages: Iterable[Page], tab: Tab) -> Page | None:
+def titled(pages: Iterable[SheetPage], tab: Tab) -> SheetPage | None:
     return next((page for page in pages if fold(page.title) == fold(tab.title)), None)
 
 
 def judge(
-    pages: Sequence[Page],
+    pages: Sequence[SheetPage],
     words: Vocabulary,
     game: Campaign,
     ruleset: Ruleset,
@@ -119,7 +119,7 @@ def judge(
     return verdict
 
 
-def _is_plain(findings: Findings, page: Page, synced: dict[str, Character]) -> bool:
+def _is_plain(findings: Findings, page: SheetPage, synced: dict[str, Character]) -> bool:
     """Whether a sync would see just what the importer has, with nothing to guess."""
     if not findings.heroes:
         return True

@@ -14,7 +14,7 @@ ByCell = Mapping[int, Mapping[int, str]]  # by row, then column
 _NONE: ByCell = {}
 
 
-class Page(NamedTuple):
+class SheetPage(NamedTuple):
     title: str
     grid: Grid
     merges: tuple[Area, ...] = ()

@@ -21,7 +21,7 @@ from openpyxl.xml.constants import COMMENTS_NS
 from openpyxl.xml.functions import fromstring
 
 from sheets_sync.tabs.grid import Cell, Grid, at, cells, from_rows
-from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, MAX_TABS, Area, ByCell, Page
+from sheets_sync.tabs.pages import MAX_COLUMNS, MAX_ROWS, MAX_TABS, Area, ByCell, SheetPage
 from sheets_sync.xlsx.reading import (
     MAX_BYTES,
     MAX_UNPACKED_BYTES,
@@ -44,7 +44,7 @@ _UNIT = re.compile(r'"[^"]*[^\W\d][^"]*"|%')
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 
 
-def workbook_pages(data: bytes) -> list[Page]:
+def workbook_pages(data: bytes) -> list[SheetPage]:
     with opening():
         archive = ZipFile(BytesIO(data))
         unpacked = sum(part.file_size for part in archive.infolist())
@@ -65,7 +65,7 @@ def workbook_pages(data: bytes) -> list[Page]:
         return pages
 
 
-def _page(tab: Any, archive: ZipFile) -> Page:
+def _page(tab: Any, archive: ZipFile) -> SheetPage:
     grid, xml = grid_of(tab), archive.read(tab._worksheet_path)
     # A streamed tab tells neither merges nor what is hidden, and a loaded one makes an object of
     # each cell under a merge.
@@ -82,7 +82,7 @@ def _page(tab: Any, archive: ZipFile) -> Page:
     places = (coordinate_to_tuple(found[1].decode()) for found in _FAR.finditer(xml))
     cut = any(row > MAX_ROWS or column > MAX_COLUMNS for row, column in places)
     is_hidden = tab.sheet_state != "visible"
-    return Page(
+    return SheetPage(
         tab.title, grid, merges, is_hidden, cut, {}, rows, columns, *_styled(tab, xml, grid)
     )
 
@@ -155,7 +155,7 @@ def _add_results(grid: Grid, results: Grid) -> None:
             )
 
 
-def csv_page(data: bytes, title: str) -> Page:
+def csv_page(data: bytes, title: str) -> SheetPage:
     # Few chats ever send one, and these take long to load.
     import charset_normalizer
     import clevercsv
@@ -176,4 +176,4 @@ def csv_page(data: bytes, title: str) -> Page:
     if decoded is None or "\0" in text:
         raise BadWorkbook("это не книга .xlsx и не таблица .csv в кодировке UTF-8 или Windows-1251")
     cut = len(rows) > MAX_ROWS or any(any(row[MAX_COLUMNS:]) for row in rows)
-    return Page(title, from_rows(row[:MAX_COLUMNS] for row in rows[:MAX_ROWS]), cut=cut)
+    return SheetPage(title, from_rows(row[:MAX_COLUMNS] for row in rows[:MAX_ROWS]), cut=cut)

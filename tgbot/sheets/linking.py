@@ -17,7 +17,7 @@ from sheets_sync.importing.excerpt import excerpt
 from sheets_sync.importing.reading import read_source
 from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.editable.characters import CHARACTERS
-from sheets_sync.tabs.pages import MAX_TABS, Page
+from sheets_sync.tabs.pages import MAX_TABS, SheetPage
 from tgbot.campaign.reports import Offer
 from tgbot.game.door import Door
 from tgbot.game.sheet.imports import vocabulary
@@ -77,7 +77,7 @@ async def look_before_linking(
 
 def _judge(
     surveyed: Survey,
-    pages: list[Page],
+    pages: list[SheetPage],
     request: SheetRequest,
     too_many: bool,
     moves: bool,
@@ -127,7 +127,7 @@ async def look_for_party(gateway: Gateway, spreadsheet: str) -> Offer | None:
     return Offer(theirs, tab_ids={tab.title: tab.id for tab in wanted}) if theirs else None
 
 
-def _their_own(pages: list[Page]) -> list[Page]:
+def _their_own(pages: list[SheetPage]) -> list[SheetPage]:
     return excerpt([page for page in pages if not verdict.is_ours(page)], vocabulary())
 
 

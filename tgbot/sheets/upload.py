@@ -11,7 +11,7 @@ from sheets_sync.tabs.columns import TAGS
 from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.editable.definitions import DEFINITIONS
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 from sheets_sync.xlsx import reading, survey
 from sheets_sync.xlsx.files import merge_file
 from sheets_sync.xlsx.reading import BadWorkbook, Tabs
@@ -103,7 +103,7 @@ def _read(data: bytes | None, name: PurePath, seen: View) -> _File | Offer | str
             page = survey.csv_page(data, clip(tidy(name.stem.replace("_", " ")), 60) or "Файл")
             return _foreign(Tabs("", {}), [page], seen)
         tabs = reading.read_tabs(data)
-        own = [Page(title, grid) for title, grid in tabs.grids.items()]
+        own = [SheetPage(title, grid) for title, grid in tabs.grids.items()]
         if (tabs.stamp or CHARACTERS.title in verdict.our_tabs(own)) and _has_table(tabs):
             return _File(tabs)
         if tabs.stamp:
@@ -119,7 +119,7 @@ def _has_table(tabs: Tabs) -> bool:
     return any(x and (tab is not DEFINITIONS or TAGS.field in x.columns) for tab, x in layouts)
 
 
-def _foreign(tabs: Tabs, pages: list[Page], seen: View) -> _File | Offer | str:
+def _foreign(tabs: Tabs, pages: list[SheetPage], seen: View) -> _File | Offer | str:
     found = verdict.judge(pages, imports.vocabulary(), seen.game, seen.ruleset)
     if not found.source:
         return files.NO_TABS

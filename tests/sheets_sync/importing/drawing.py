@@ -9,7 +9,7 @@ from sheets_sync.importing.corrections import Correction
 from sheets_sync.importing.reading import read_source
 from sheets_sync.importing.vocabulary import Vocabulary
 from sheets_sync.tabs.grid import from_rows
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 from tests.playing import default_rules
 
 
@@ -27,7 +27,7 @@ def rows_of(drawn):
 
 def pages_of(tabs):
     tabs = {"Лист1": tabs} if isinstance(tabs, str) else tabs
-    return [Page(title, from_rows(rows_of(drawn))) for title, drawn in tabs.items()]
+    return [SheetPage(title, from_rows(rows_of(drawn))) for title, drawn in tabs.items()]
 
 
 def find(tabs, *corrections):

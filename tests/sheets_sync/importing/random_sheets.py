@@ -1,7 +1,7 @@
 """Laying a party out as some group might. The words here are not taken from the vocabulary."""
 
 from sheets_sync.tabs.grid import from_rows
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 
 NAMES = ["Торин", "Мира", "Эльга", "Брок", "Сэр Гай", "Йорик", "Лея", "Aragorn", "Кхазад-Дум"]
 NAMES += ["Тень", "Старый Ворон", "Д'Арк", "Ёж", "Фродо Бэггинс"]
@@ -156,4 +156,4 @@ def random_spreadsheet(random, party):
     }
     others = [("Заметки", NOTES), ("Бестиарий", NPCS), ("Склад", LOOT)]
     tabs = dict(random.sample(others, random.randint(0, 3))) | tabs
-    return [Page(title, from_rows(rows)) for title, rows in tabs.items()]
+    return [SheetPage(title, from_rows(rows)) for title, rows in tabs.items()]

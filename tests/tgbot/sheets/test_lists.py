@@ -12,7 +12,7 @@ from rules.model.items import format_items, item_key
 from rules.things import lists
 from rules.things.counts import MEASURE, NUMBERED
 from sheets_sync.tabs.grid import from_rows
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 from tests.playing import CHAT, PARTY, Chat, default_rules
 from tests.rules.things import random_lists
 from tests.sheets_sync.importing import drawing
@@ -85,7 +85,7 @@ def test_by_a_cell_which_is_then_left_alone(chat, tmp_path):
 
 def test_by_an_import():
     for typed in lists_of("import"):
-        page = Page("Лист1", from_rows([["Имя", "Сила", "Инвентарь"], ["Торин", 2, typed]]))
+        page = SheetPage("Лист1", from_rows([["Имя", "Сила", "Инвентарь"], ["Торин", 2, typed]]))
         (hero,) = drawing.find([page]).heroes
         items = [item for held in hero.values.values() if isinstance(held, tuple) for item in held]
         listed = lists.read(typed, default_rules())

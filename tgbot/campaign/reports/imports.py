@@ -9,14 +9,14 @@ from rules.model.fact import BaseFact
 from rules.model.refusal import Refusal
 from sheets_sync.importing.corrections import Correction
 from sheets_sync.importing.findings import Findings, Hero
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 
 
 @dataclass
 class Offer:
     """What waits for the GM's answer. It is stored as JSON, so fields are only ever added."""
 
-    pages: list[Page]  # the source, so that a correction needs no other read
+    pages: list[SheetPage]  # the source, so that a correction needs no other read
     spreadsheet: str = ""  # is linked whichever the answer
     moved: dict[str, str] = field(default_factory=dict)  # tabs that linking renames
     synced: list[str] = field(default_factory=list)  # tabs that the sync takes as they are
@@ -26,7 +26,7 @@ class Offer:
     replacing: list[str] = field(default_factory=list)  # ids; no other hero is ever replaced
 
 
-class Candidate(BaseFact):
+class Arrival(BaseFact):
     written: Hero
     hero: Character  # or a creature, as the source has them
     fate: Literal["new", "replaces", "stays_out"]
@@ -38,8 +38,8 @@ class Candidate(BaseFact):
 class Cargo:
     """What an import brings into this game."""
 
-    heroes: list[Candidate] = field(default_factory=list)
-    creatures: list[Candidate] = field(default_factory=list)
+    heroes: list[Arrival] = field(default_factory=list)
+    creatures: list[Arrival] = field(default_factory=list)
     prices: list[tuple[Definition, Definition | None]] = field(default_factory=list)  # new and old
     purse: tuple[Items, int] | None = None
     refused: list[tuple[str, Refusal]] = field(default_factory=list)  # by name; none: the party

@@ -15,7 +15,7 @@ from rules.model.refusal import Refusal
 from rules.russian.text import fold
 from sheets_sync.importing.findings import Findings, Hero
 from sheets_sync.tabs.tab import Row
-from tgbot.campaign.reports import Candidate, Cargo
+from tgbot.campaign.reports import Arrival, Cargo
 from tgbot.campaign.seen import Audience
 from tgbot.game.request import Request
 from tgbot.store import imports
@@ -70,11 +70,11 @@ def _admit(request: Request, creature: Hero, cargo: Cargo) -> None:
     known = request.seen.creatures
     if old := next((each for each in known if fold(each.name) == fold(creature.name)), None):
         _play(request, do.SetFields(old.id, values))
-        cargo.creatures.append(Candidate(creature, request.character(old.id), "replaces", old))
+        cargo.creatures.append(Arrival(creature, request.character(old.id), "replaces", old))
         return
     events = _play(request, do.Admit(values, Role.TEMPLATE))
     made = next(event.who for event in events if isinstance(event, ev.Created))
-    cargo.creatures.append(Candidate(creature, made, "new"))
+    cargo.creatures.append(Arrival(creature, made, "new"))
 
 
 def _bring(request: Request, party: Findings, shown: Sequence[str] | None, cargo: Cargo) -> None:
@@ -127,7 +127,7 @@ def _arrivals(
     namesakes: Sequence[Character | None],
     replacing: Sequence[str],
     events: Sequence[ev.Event],
-) -> Iterator[Candidate]:
+) -> Iterator[Arrival]:
     made = (event.who for event in events if isinstance(event, ev.Created))
     drops = [event for event in events if isinstance(event, ev.Dropped)]
     latest = {
@@ -137,8 +137,8 @@ def _arrivals(
         if old and old.id not in replacing:
             apart = Bring((Newcomer(written.values),), ())
             alone, _ = play.apply(Campaign(tag=""), apart, request.ruleset, request.dice)
-            yield Candidate(written, alone.characters[0], "stays_out", old)
+            yield Arrival(written, alone.characters[0], "stays_out", old)
             continue
         hero = latest[next(made).id]
         dropped = tuple(item for drop in drops if drop.who.id == hero.id for item in drop.items)
-        yield Candidate(written, hero, "replaces" if old else "new", old, dropped)
+        yield Arrival(written, hero, "replaces" if old else "new", old, dropped)

@@ -8,7 +8,7 @@ from rules.russian.text import clip, tidy
 from sheets_sync.importing.corrections import ALSO_PARTY, FORMS, Correction, area_of
 from sheets_sync.importing.findings import Destination, Heading, Location, Part, ReadCell
 from sheets_sync.tabs.grid import at
-from sheets_sync.tabs.pages import Page
+from sheets_sync.tabs.pages import SheetPage
 from tgbot import actions as ask
 from tgbot.campaign.reports import ImportBrowsed
 from tgbot.messages.controls import Control, Hole
@@ -238,7 +238,7 @@ def _names(reply: Reply, report: ImportBrowsed) -> None:
     _offer(reply, report, controls, 1)
 
 
-def _lines(page: Page) -> Iterator[tuple[str, str]]:
+def _lines(page: SheetPage) -> Iterator[tuple[str, str]]:
     """Each column that has words in it, then the first such rows, with how each begins."""
     rows = sorted(page.grid)[:_BUTTONS]
     columns = sorted({column for row in rows for column in page.grid[row]})

@@ -2,7 +2,7 @@
 
 from rules.russian.text import clip, fold
 from sheets_sync.importing.findings import Destination
-from tgbot.campaign.reports import Candidate, Cargo
+from tgbot.campaign.reports import Arrival, Cargo
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, words
@@ -55,7 +55,7 @@ def old_tab_edited(title: str, destination: Destination, private: bool) -> str:
     return f"⚠️ Правки на вкладке «{title}» в игру не попадают: после импорта действует {where}."
 
 
-def _claim(arrival: Candidate) -> Control:
+def _claim(arrival: Arrival) -> Control:
     hero, player = arrival.hero, arrival.written.player
     label = f"🙋 {hero.name} ({player})" if player else f"🙋 {hero.name}"
     return buttons.claim(clip(label, 48), hero)

@@ -11,7 +11,7 @@ from sheets_sync.importing.corrections import Correction
 from sheets_sync.importing.findings import Ambiguity, Findings
 from sheets_sync.tabs.pages import MAX_TABS
 from tgbot import actions as ask
-from tgbot.campaign.reports import Candidate, ImportOffered, Offer
+from tgbot.campaign.reports import Arrival, ImportOffered, Offer
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.messages.text import Line, bold, compose, plain
@@ -128,7 +128,7 @@ def _some(lines: list[str], most: int) -> list[str]:
     return lines if len(lines) <= most + 1 else [*lines[:most], f"…и ещё {len(lines) - most}"]
 
 
-def _hero(arrival: Candidate, detail: int, ruleset: Ruleset) -> Iterator[Line]:
+def _hero(arrival: Arrival, detail: int, ruleset: Ruleset) -> Iterator[Line]:
     """From a whole card down to a name with health."""
     hero, written = arrival.hero, arrival.written
     mark = {"new": "", "replaces": " 🔄", "stays_out": " ⛔"}[arrival.fate]
@@ -156,7 +156,7 @@ def _hero(arrival: Candidate, detail: int, ruleset: Ruleset) -> Iterator[Line]:
         yield " · ".join(f"{field_name(field)} {written.values[field]}" for field in given)
 
 
-def _creature(arrival: Candidate) -> str:
+def _creature(arrival: Arrival) -> str:
     """Only what the source says: the numbers of its namesake in the game may be hidden."""
     written = arrival.written
     given = {"❤️": written.values.get("max_health"), "🛡": written.armor}

@@ -8,7 +8,7 @@ from rules.model.refusal import Why
 from rules.model.ruleset import Ruleset
 from rules.russian.text import clip
 from sheets_sync.importing.findings import Ambiguity, Choice, Findings
-from tgbot.campaign.reports import Candidate, Cargo, ImportOffered
+from tgbot.campaign.reports import Arrival, Cargo, ImportOffered
 from tgbot.views import refusals, words
 from tgbot.views.sheet.imports.terms import meaning_name, quoted
 from tgbot.views.things import doubts
@@ -135,7 +135,7 @@ def _concealed(choice: Choice) -> str:
     return f"{where} {how}: не беру."
 
 
-def _of_arrival(arrival: Candidate, ruleset: Ruleset) -> Iterator[str]:
+def _of_arrival(arrival: Arrival, ruleset: Ruleset) -> Iterator[str]:
     hero, written, old = arrival.hero, arrival.written, arrival.namesake
     if old and old.name != hero.name:
         yield f"займёт место героя «{old.name}», а не встанет рядом"
