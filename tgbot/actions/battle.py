@@ -1,10 +1,10 @@
 """Orders and automatic play."""
 
 from rules.forecast.orders import Orderable
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 
 
-class GiveOrder(BaseAction, may=May.PLAYER, manner=Manner.QUIET):
+class GiveOrder(BaseAction, may=May.PLAYER, manner=Manner.QUIET, via=Via.CHAT):
     by: str
     deeds: tuple[Orderable, ...]
     more: bool = False  # added to the standing order, and not in its place
@@ -14,7 +14,7 @@ class CancelOrder(BaseAction, may=May.PLAYER, manner=Manner.QUIET):
     by: str
 
 
-class ShowOrders(BaseAction, may=May.PLAYER, manner=Manner.OWN_LOOK):
+class ShowOrders(BaseAction, may=May.PLAYER, manner=Manner.OWN_LOOK, via=Via.CHAT):
     by: str
     more: bool = False
     recall: bool = True  # the standing order is spelt out, even in the group
@@ -32,11 +32,11 @@ class PlayOn(BaseAction, may=May.GM, manner=Manner.ALOUD):
     """Let automatic play go on; where there is none to go on, play the NPCs' turn."""
 
 
-class PlayAutomatically(BaseAction, may=May.CLOCK, manner=Manner.ALOUD):
+class PlayAutomatically(BaseAction, may=May.CLOCK, manner=Manner.ALOUD, via=Via.NONE):
     """Every move that waits for nobody."""
 
 
-class PlayOverdue(BaseAction, may=May.CLOCK, manner=Manner.ALOUD):
+class PlayOverdue(BaseAction, may=May.CLOCK, manner=Manner.ALOUD, via=Via.NONE):
     pass
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from rules.model.actions import Admit, Define, SetFields
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 from tgbot.campaign.notebook.page import Page
 
 Preparation = Admit | SetFields | Define
@@ -24,7 +24,7 @@ class RevealPage(BaseAction, may=May.GM, manner=Manner.ALOUD):
     as_scene: bool = False
 
 
-class WritePages(BaseAction, may=May.GM, manner=Manner.QUIET):
+class WritePages(BaseAction, may=May.GM, manner=Manner.QUIET, via=Via.WORDS | Via.APP):
     """Each replaces the page of its name, and keeps that one's picture and marks."""
 
     pages: tuple[Page, ...]
@@ -33,36 +33,36 @@ class WritePages(BaseAction, may=May.GM, manner=Manner.QUIET):
     counted: bool = True  # the answer says what came of it
 
 
-class SetPicture(BaseAction, may=May.GM, manner=Manner.QUIET):
+class SetPicture(BaseAction, may=May.GM, manner=Manner.QUIET, via=Via.WORDS):
     title: str
     picture: str  # the digest of one that is kept
 
 
-class AddSecretNote(BaseAction, may=May.GM, manner=Manner.QUIET):
+class AddSecretNote(BaseAction, may=May.GM, manner=Manner.QUIET, via=Via.WORDS):
     text: str
 
 
-class RemovePages(BaseAction, may=May.GM, manner=Manner.QUIET):
+class RemovePages(BaseAction, may=May.GM, manner=Manner.QUIET, via=Via.WORDS | Via.APP):
     keys: tuple[str, ...]
 
 
-class BeginAdventure(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class BeginAdventure(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.CHAT):
     key: str = ""  # of its first page; none in a control, for which chat/ brings the pages
     anyway: bool = False  # though its pages replace the GM's own of those titles
 
 
-class UseLine(BaseAction, may=May.GM, manner=Manner.QUIET):
+class UseLine(BaseAction, may=May.GM, manner=Manner.QUIET, via=Via.WORDS):
     """What follows it in the request is done for the group."""
 
     key: str
     mark: str
 
 
-class ExportNotebook(BaseAction, may=May.GM, manner=Manner.QUIET):
+class ExportNotebook(BaseAction, may=May.GM, manner=Manner.QUIET, via=Via.WORDS):
     pass
 
 
-class ListTables(BaseAction, may=May.ANYONE, manner=Manner.OWN_LOOK):
+class ListTables(BaseAction, may=May.ANYONE, manner=Manner.OWN_LOOK, via=Via.WORDS):
     pass
 
 
@@ -72,19 +72,19 @@ class Draw(BaseAction, may=May.ANYONE, manner=Manner.QUIET):
     aloud: bool = False  # the group sees it, wherever it is asked for
 
 
-class ShowRows(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class ShowRows(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.BUTTON):
     rows: tuple[str, ...]
 
 
-class Reshuffle(BaseAction, may=May.GM, manner=Manner.QUIET):
+class Reshuffle(BaseAction, may=May.GM, manner=Manner.QUIET, via=Via.BUTTON | Via.APP):
     key: str
 
 
-class ListClocks(BaseAction, may=May.ANYONE, manner=Manner.LOOK):
+class ListClocks(BaseAction, may=May.ANYONE, manner=Manner.LOOK, via=Via.WORDS):
     pass
 
 
-class SetClock(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class SetClock(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS):
     """One that is there already keeps its secrecy, and its progress unless that is given."""
 
     name: str
@@ -106,7 +106,7 @@ class RevealClock(BaseAction, may=May.GM, manner=Manner.ALOUD):
     clock: str
 
 
-class RemoveClock(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class RemoveClock(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     clock: str
 
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 from enum import Enum
 from typing import Annotated, Any
 
-from rules.model.actions.base import BaseAction, Manner, May, stored_by
+from rules.model.actions.base import BaseAction, Manner, May, Via, stored_by
 from rules.notation import RollLine, expression
 
 # Several of these have the same fields, so each is stored under its name.
@@ -27,16 +27,16 @@ def _read(stored: Any) -> Any:
     return tuple(map(_read, stored)) if isinstance(stored, list) else stored
 
 
-class RollDice(BaseAction, may=May.STRANGER, manner=Manner.QUIET):
+class RollDice(BaseAction, may=May.STRANGER, manner=Manner.QUIET, via=Via.CHAT):
     request: Annotated[RollLine, stored_by(_read, _written)]
 
 
-class SaveRoll(BaseAction, may=May.STRANGER, manner=Manner.QUIET):
+class SaveRoll(BaseAction, may=May.STRANGER, manner=Manner.QUIET, via=Via.WORDS):
     name: str
     formula: str | None  # None: delete it
 
 
-class ListRolls(BaseAction, may=May.STRANGER, manner=Manner.QUIET):
+class ListRolls(BaseAction, may=May.STRANGER, manner=Manner.QUIET, via=Via.WORDS):
     pass
 
 

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 
 
-class SetScene(BaseAction, may=May.ANYONE, manner=Manner.ALOUD):
+class SetScene(BaseAction, may=May.ANYONE, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     text: str
 
 
-class AddNote(BaseAction, may=May.ANYONE, manner=Manner.ALOUD):
+class AddNote(BaseAction, may=May.ANYONE, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     text: str
 
 

@@ -29,6 +29,17 @@ class Manner(Enum):
     OWN_LOOK = auto()  # a look whose answer depends on who asks
 
 
+class Via(Flag):
+    """How people ask for it. mypy points at a way that is declared and not built."""
+
+    NONE = 0  # only the program or a sheet does
+    WORDS = auto()
+    BUTTON = auto()
+    APP = auto()
+    CHAT = WORDS | BUTTON
+    ALL = CHAT | APP
+
+
 @dataclass_transform(frozen_default=True)
 class BaseAction:
     """Each subclass is a frozen dataclass. One that declares nothing fails mypy, and the start."""
@@ -36,7 +47,7 @@ class BaseAction:
     may: ClassVar[May]
     manner: ClassVar[Manner]
 
-    def __init_subclass__(cls, *, may: May, manner: Manner) -> None:
+    def __init_subclass__(cls, *, may: May, manner: Manner, via: Via = Via.ALL) -> None:
         cls.may, cls.manner = may, manner
         fields = dataclass(frozen=True)(cls).__annotations__
         if May.PLAYER in may and "by" not in fields and cls.actors is BaseAction.actors:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 from rules.model.battle import Out
 
 
@@ -31,7 +31,7 @@ class Join(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
         return tuple(recruit.id for recruit in self.recruits)
 
 
-class NoticeAmbush(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class NoticeAmbush(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.CHAT):
     leader: str | None = None
 
 
@@ -39,7 +39,7 @@ class Skip(BaseAction, may=May.GM, manner=Manner.ALOUD):
     fighters: tuple[str, ...] = ()  # none: all who are awaited
 
 
-class PlayNpcs(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class PlayNpcs(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.NONE):
     pass
 
 

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 from rules.model.character import Role, ShieldHabit
 
 
-class SetFields(BaseAction, may=May.PLAYER | May.SHEET, manner=Manner.ALOUD):
+class SetFields(
+    BaseAction, may=May.PLAYER | May.SHEET, manner=Manner.ALOUD, via=Via.WORDS | Via.APP
+):
     who: str
     values: Mapping[str, object]
     spill: bool = False  # what overfills a place drops to the ground, instead of being refused
@@ -21,7 +23,7 @@ class SetFields(BaseAction, may=May.PLAYER | May.SHEET, manner=Manner.ALOUD):
         return (self.who,)
 
 
-class IssueId(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
+class IssueId(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD, via=Via.NONE):
     """Reserve the next id, for a row of the sheet that is not a character yet."""
 
     secret: bool = False
@@ -30,7 +32,7 @@ class IssueId(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
         return replace(self, secret=True)
 
 
-class Admit(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
+class Admit(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     """Make a character of values as they stand."""
 
     values: Mapping[str, object]
@@ -48,25 +50,25 @@ class Newcomer:
     replaces: str | None = None  # the id of a hero who has not played
 
 
-class Bring(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class Bring(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.NONE):
     """Heroes who were made elsewhere. One who is replaced keeps what is not among `fields`."""
 
     newcomers: tuple[Newcomer, ...]
     fields: tuple[str, ...]
 
 
-class Remove(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class Remove(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     who: str
 
 
-class ChangeHealth(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class ChangeHealth(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     by: str
     amount: int
     relative: bool = True
     kind: str = ""  # of a loss, as it was said: «огнём»
 
 
-class SetShieldHabit(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class SetShieldHabit(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.CHAT):
     by: str
     habit: ShieldHabit
 
@@ -75,12 +77,12 @@ class RevealCreature(BaseAction, may=May.GM, manner=Manner.ALOUD):
     who: str
 
 
-class Enlist(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class Enlist(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS):
     who: str  # an NPC, or an entry of the bestiary to copy
     name: str = ""
 
 
-class Dismiss(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class Dismiss(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.CHAT):
     who: str
 
 

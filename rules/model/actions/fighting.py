@@ -1,6 +1,6 @@
 """What a fighter can try to do. Each combat system refuses the other's actions."""
 
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 from rules.model.actions.things import Give, Pay
 
 FISTS = ""  # as the weapon of an attack
@@ -44,7 +44,7 @@ class Fetch(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     then: Move | None = None
 
 
-class Hand(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class Hand(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.NONE):
     """A gift between fighters."""
 
     by: str
@@ -57,7 +57,7 @@ class AbandonSearch(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     by: str
 
 
-class AnswerShield(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class AnswerShield(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.CHAT):
     by: str
     sacrifice: bool
 

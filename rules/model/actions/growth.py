@@ -1,6 +1,6 @@
 """Making a hero, and their levels."""
 
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 from rules.model.character import Ability, Talent
 
 
@@ -25,7 +25,7 @@ class Award(BaseAction, may=May.GM, manner=Manner.ALOUD):
     heroes: tuple[str, ...] = ()  # none: the party
 
 
-class TakeLevelsBack(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class TakeLevelsBack(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.BUTTON):
     who: str
 
 
@@ -40,7 +40,7 @@ class Learn(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     spells: str
 
 
-class Retire(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class Retire(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.WORDS):
     by: str
 
 

@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 
 MOST_NIGHTS = 30  # that a GM lets pass at once
 
 
-class Night(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class Night(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     rations: bool
     only: tuple[str, ...] = ()  # none: everybody
     count: int = 1
@@ -18,12 +18,12 @@ class FullRest(BaseAction, may=May.GM, manner=Manner.ALOUD):
     night: bool = False  # it counts as one for conditions; the clock's own nights need no help
 
 
-class Shelter(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class Shelter(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     since: datetime | None  # None: the party leaves
     only: tuple[str, ...] = ()  # none: everybody
 
 
-class Dine(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class Dine(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     by: str
     had: bool
 

@@ -1,6 +1,6 @@
 """Danger rolls and opposed rolls."""
 
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 from rules.model.character import Ability
 
 
@@ -15,7 +15,7 @@ class Check(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     needed: int | None = None  # None: the usual threshold
 
 
-class Oppose(BaseAction, may=May.ANYONE, manner=Manner.ALOUD):
+class Oppose(BaseAction, may=May.ANYONE, manner=Manner.ALOUD, via=Via.WORDS):
     actor: Check
     defender: Check
 

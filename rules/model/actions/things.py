@@ -4,12 +4,12 @@ A thing is named by its text, or a cursed one by its bare name. `source` is the 
 taken from; with none, what is least needed at hand goes first.
 """
 
-from rules.model.actions.base import BaseAction, Manner, May
+from rules.model.actions.base import BaseAction, Manner, May, Via
 from rules.model.campaign import Pile
 from rules.model.character import Items, Place
 
 
-class Take(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class Take(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     """What lies on the ground is picked up, so that it is not doubled; the rest is new."""
 
     by: str
@@ -52,7 +52,7 @@ class Drop(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     pile: Pile = Pile.GROUND
 
 
-class DropCoins(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class DropCoins(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     by: str
     coins: int
     pile: Pile = Pile.GROUND
@@ -67,13 +67,13 @@ class Give(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     source: Place | None = None
 
 
-class Pay(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class Pay(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     by: str
     to: str
     coins: int
 
 
-class ChangeCoins(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
+class ChangeCoins(BaseAction, may=May.PLAYER, manner=Manner.ALOUD, via=Via.WORDS | Via.APP):
     by: str
     amount: int
     relative: bool = True
@@ -84,11 +84,11 @@ class Loot(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     bodies: tuple[str, ...] = ()  # none: every NPC that can be searched
 
 
-class ClearGround(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class ClearGround(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS):
     pass
 
 
-class Grant(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class Grant(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS):
     """From nowhere."""
 
     to: str
@@ -97,14 +97,14 @@ class Grant(BaseAction, may=May.GM, manner=Manner.ALOUD):
     coins: int = 0
 
 
-class FillPurse(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class FillPurse(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS):
     """From nowhere."""
 
     items: Items = ()
     coins: int = 0
 
 
-class SetPurse(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD):
+class SetPurse(BaseAction, may=May.GM | May.SHEET, manner=Manner.ALOUD, via=Via.NONE):
     items: Items
     coins: int
 
@@ -114,7 +114,7 @@ class SplitPurse(BaseAction, may=May.ANYONE, manner=Manner.ALOUD):
     heroes: tuple[str, ...] = ()  # none: the party
 
 
-class Split(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class Split(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS):
     coins: int
     heroes: tuple[str, ...] = ()  # none: the party
 
@@ -133,7 +133,7 @@ class Sell(BaseAction, may=May.PLAYER, manner=Manner.ALOUD):
     source: Place | None = None
 
 
-class SellFor(BaseAction, may=May.GM, manner=Manner.ALOUD):
+class SellFor(BaseAction, may=May.GM, manner=Manner.ALOUD, via=Via.WORDS):
     by: str
     item: str
     count: int
