@@ -129,7 +129,7 @@ class Account:
     def _spelled_out(self, detail: Detail) -> list[Detail]:
         """Over ticks or counts, the header itself is the thing, the spell or the condition."""
         words, meaning = self.words, detail.meaning
-        entry = detail._replace(cell=Cell(detail.header.strip(" :")))
+        entry = detail._replace(cell=Cell(detail.header.strip(" :").rpartition(": ")[2]))
         if meaning == "supplies":
             self._guesses.add(detail.heading)
             entry = entry._replace(

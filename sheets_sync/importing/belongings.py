@@ -80,7 +80,12 @@ class Belongings:
                 self._unread(detail)
             return
         times = values.count_in(count.cell) if count else 1
-        if count and times is not None and self._account.words.meaning(text) == "coins":
+        words = self._account.words
+        if (
+            count
+            and times is not None
+            and (words.meaning(text) == "coins" or words.is_one_of("purse", text))
+        ):
             self._add_coins(count, times)
             return
         if len(self.everything) + len(split_list(text)) > limits.ITEMS_IN_PLACE:

@@ -18,7 +18,7 @@ from sheets_sync.tabs.grid import Cell
 from sheets_sync.tabs.tab import Row
 
 _PRICES = ("price", "coins")
-_HELD = (CARRIED - {"armor"}) | {"coins"}
+_HELD = (CARRIED - {"armor"}) | {"coins", "expenses"}
 
 
 def prices_of(rows: Sequence[Candidate], account: Account) -> list[Row]:
@@ -79,9 +79,9 @@ def purse_of(
         if row not in goods and len(row.name.split()) > 1:
             account.note(Choice(Ambiguity.PURSE, tidy(row.name)))
         held, details = Belongings("Общак", account, ruleset), account.open(row, _HELD)
-        held.take([detail for detail in details if detail.meaning != "coins"])
+        held.take([detail for detail in details if detail.meaning in CARRIED])
         things += held.everything
         for detail in (*details, *held.coins):
-            if detail.meaning == "coins":
+            if detail.meaning not in CARRIED:
                 money.take(detail)
     return things, money.chosen().get("coins", 0)

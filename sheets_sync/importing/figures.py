@@ -12,7 +12,7 @@ from sheets_sync.importing.findings import Ambiguity, Choice
 from sheets_sync.importing.listings import Detail, Rank, is_bonus_of
 from sheets_sync.importing.vocabulary import ABILITIES, NUMBERS, words_of
 
-FIGURES = NUMBERS | {"abilities", "wounds"}
+FIGURES = NUMBERS | {"abilities", "wounds", "expenses"}
 _COUNTERS = ("coins", "xp")  # several cells of these may be meant to add up
 
 _HEALTH = (0, limits.BOUNDS["max_health"][1])
@@ -69,6 +69,8 @@ class Figures:
             self._account.unread(self._who, detail)
             return
         number, top, whole = read
+        if field == "expenses":
+            field, number = "coins", -abs(number)
         if top is not None and self._account.words.puts_maximum_first(detail.header):
             number, top = top, number
         if top is not None and field in ("spell_slots", "max_health"):
@@ -94,7 +96,7 @@ class Figures:
             top = numbers.setdefault("max_health", health)
             if health > top:
                 self._account.note(
-                    Choice(Ambiguity.CAPPED, "", str(top), (str(health),), self._who)
+                    Choice(Ambiguity.CAPPED, "health", str(top), (str(health),), self._who)
                 )
                 numbers["health"] = top
         if (wounds := numbers.pop("wounds", 0)) and "max_health" in numbers:
@@ -132,7 +134,7 @@ class Figures:
             total = number + sum(each.number for each in others)
             if (number := min(max(total, low), high)) != total:
                 self._account.note(
-                    Choice(Ambiguity.VALUES, field, str(number), (str(total),), self._who)
+                    Choice(Ambiguity.CAPPED, field, str(number), (str(total),), self._who)
                 )
             return number
         if number < low:

@@ -100,16 +100,15 @@ def _listing(page: LabelledPage, form: _Form, used: set[Spot], alone: bool) -> L
         elif pair is not anchor or not named:
             hero.details += [_beside_the_name(detail, anchor) for detail in pair.details]
     captions = (t for t in headings.values() if t != hero.name or page.words.of_others(t))
-    header = anchor.details[0].header if named else ""
     return Listing(
         at,
         "form",
         rows,
         {spot for pair in form.pairs for spot in pair.spots},
         {(pair.row, pair.column) for pair in form.pairs},
-        header,
+        anchor.details[0].header if named else "",
         anchor.meaning if named else "",
-        header if page.words.of_others(header) else next(captions, ""),
+        next(captions, ""),
         sum(pair.meaning == "foreign" for pair in form.pairs),
     )
 

@@ -18,7 +18,7 @@ from sheets_sync.importing.listings import Candidate, Detail, Rank
 from sheets_sync.importing.vocabulary import NAMES, NUMBERS, TAKEN
 from sheets_sync.tabs.grid import Cell
 
-_OF_HEROES = (TAKEN - NAMES) | CARRIED
+_OF_HEROES = (TAKEN - NAMES) | CARRIED | FIGURES
 _OF_CREATURES = _OF_HEROES - {"level", "xp", "conditions", "dinner", "player", "status"}
 _WORDED = ("conditions", "spells", "techniques", "specialisations")
 

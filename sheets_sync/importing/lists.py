@@ -113,9 +113,12 @@ def _details(
     def own(header: str) -> str:
         if words.is_total(header):
             return meaning if meaning in NUMBERS else "other"
+        if meaning in LISTS and words.is_one_of("title", header):
+            return meaning
         found = "" if any(map(str.isdigit, header)) else words.meaning(header)  # «Сессия 2» is none
-        # On «Оружие», the «Атака» is a weapon's.
-        return "other" if meaning in LISTS and found in NUMBERS - {"coins"} else found
+        # On «Оружие», the «Атака» and the «Описание» are a weapon's.
+        of_entries = {"notes", "status"} | (NUMBERS - {"coins"} if meaning in LISTS else set())
+        return "other" if found in of_entries - {meaning} and meaning != "other" else found
 
     is_headed = meaning in map(own, headers.values())
     for spot, header in headers.items():

@@ -10,7 +10,12 @@ from sheets_sync.importing.vocabulary import LISTS, LONGEST_LABEL, NAMES, NUMBER
 from sheets_sync.tabs.grid import Cell, cells
 
 # Alone in a cell, these are headers over nothing. «Щит» or «Кошелёк» may be a thing.
-_IDLE = (NUMBERS - {"coins"}) | (LISTS - THINGS) | NAMES | {"group", "player", "things", "count"}
+_IDLE = (
+    (NUMBERS - {"coins"})
+    | (LISTS - THINGS)
+    | NAMES
+    | {"group", "player", "holder", "things", "count"}
+)
 _QUOTED = 3  # of a few stray cells all are quoted, and of more the first
 
 

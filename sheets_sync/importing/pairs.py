@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 
 from sheets_sync.importing import values
 from sheets_sync.importing.inline import details_within
@@ -115,6 +115,9 @@ class _Reader:
         meaning, text = page.label(row, column), page.text(row, column)
         if meaning in HALVES and page.label(row, column - 1) in NAMES | {"player"}:
             return False  # somebody called Макс
+        if meaning == "supplies":  # or a line of a list of things
+            lines = takewhile(lambda r: page.text(r, column), range(row - 1, -1, -1))
+            return not any(page.label(r, column) in THINGS for r in lines)
         if not meaning or text.endswith(":"):
             return bool(text.endswith(":") or meaning)
         if meaning in ("shield", "armour", "armor", "coins") or (

@@ -145,8 +145,10 @@ class _Reading:
         """A tab, its lists if it has several, and its areas that nothing has read."""
         unused = {each.tab for each in self._found.omissions if each.kind == "tab"}
         for title in (page.source.title for page in self._pages):
-            own = [x for x in self._listings if x.tab == title and (x.candidates or not x.rows)]
-            going = [x.destination for x in own if x.destination != "nothing"]
+            here = [x for x in self._listings if x.tab == title]
+            own = [x for x in here if x.candidates or not x.rows]
+            ways = [x.destination for x in own] + [row.destination for x in here for row in x.rows]
+            going = [way for way in ways if way and way != "nothing"]
             lists_only: Destination = "party" if not own and title not in unused else "nothing"
             yield Part(title, "", title, going[0] if going else lists_only)
             if sum(listing.shape != "form" for listing in own) and len(own) > 1:

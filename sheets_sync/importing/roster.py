@@ -60,7 +60,7 @@ def supplement(
         elif not (added := _add(listing, known)):
             rivals[Ambiguity.COPIES].append(listing)
         elif listing.shape != "form" and listing.at != main.at:
-            title = listing.caption or (listing.tab if listing.tab != main.tab else "")
+            title = listing.caption or (listing.tab if listing.tab != main.tab else listing.title)
             if unasked := _unasked(title, added, account.words):
                 account.note(Choice(Ambiguity.ADDED, shortened(title), "", unasked))
     for kind, listings in rivals.items():
@@ -72,9 +72,9 @@ def supplement(
 def _unasked(title: str, added: list[Detail], words: Vocabulary) -> tuple[str, ...]:
     """The headers that its title does not promise: «Атака» on «Оружие», anything on «Хотелки»."""
     promised = words.meaning(title)
-    if not title or promised == "group" or words.speaks_of("party", title):
-        return ()
-    kin = THINGS | {"coins", "armor"} if promised in THINGS else {promised}
+    kin = THINGS | {"coins", "armor"} if promised in THINGS else frozenset({promised})
+    if promised == "group" or words.speaks_of("party", title):  # «Статы»
+        kin = TAKEN - {"notes", "status"}
     return tuple(dict.fromkeys(each.heading.text for each in added if each.meaning not in kin))
 
 

@@ -186,6 +186,8 @@ def _fit(field: str, cell: Cell, _: bool) -> int:
         return 0
     if field in NUMBERS:
         return 1 if number_in(cell, field) else -1
+    if field == "supplies":
+        return 1 if is_tally(cell) else -1
     if field == "abilities":
         return 1 if three_bonuses(cell) else -1
     if field in ("armor", "dinner", "shield", "other", "status"):

@@ -92,6 +92,8 @@ class Vocabulary:
             return ""
         plain = self._plain(words) or self._plain(words_of(_ASIDE.sub("", text)))
         top, now = (not self._sets[half].isdisjoint(words) for half in HALVES)
+        if plain == "name" and not {"персонажа", "героя"}.isdisjoint(words):
+            return "character"
         if plain == "health" and top and not now and not re.search(r"\w\.? ?/", text):
             return "max_health"
         return plain

@@ -38,7 +38,7 @@ def name_head(page: LabelledPage, header: Header) -> Head | None:
     first = {head.meaning: head for head in reversed(header.heads)}
     if "character" in first and "name" in first and not likeness(first["character"]):
         return first["name"] if likeness(first["name"]) else first["character"]
-    if named := first.get("character") or first.get("name"):
+    if named := first.get("character") or first.get("name") or first.get("title"):
         return named
     edge = next((h.column for h in header.heads if h.meaning in NUMBERS | LISTS), 0)
     free = [h for h in header.heads if h.meaning in ("", "group", "holder") and h.column < edge]
@@ -72,7 +72,8 @@ def other_heads(page: LabelledPage, header: Header, name: Head) -> list[Head]:
             if beside and (found := _following(page, header, head, beside, cells)):
                 head, meaning = found, found.meaning
             elif 2 * sum(page.words.meaning(cell.text) in TAKEN for cell in cells) > len(cells):
-                meaning = "" if any(h.meaning in NUMBERS for h in heads) else "labels"
+                is_sure = meaning == "group" and all(x.text.isalpha() for x in cells[:2])
+                meaning = "labels" if is_sure or said.isdisjoint(NUMBERS) else ""
             elif not (name.text or head.text) and abs(head.column - name.column) == 1:
                 is_players = _first_names(page, header, head) > 0.5 and "player" not in said
                 meaning = "player" if is_players else ""

@@ -9,7 +9,7 @@ from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.vocabulary import HALVES, LISTS, NAMES, NUMBERS, TAKEN, THINGS
 
 _DEEPEST = 20
-_SPARSEST = 9  # filled cells of a header, for each that is a known word
+_SPARSEST = 6  # filled cells of a header below the first row, for each that is a known word
 _NOT_VALUES = NAMES | NUMBERS | {"things", "foreign", "count"}
 _LONGEST_LIST = 40  # blank headers that may continue one such as «Инвентарь»
 
@@ -36,11 +36,8 @@ class Header:
 def headers_at(page: LabelledPage, row: int) -> Iterator[Header]:
     """Each table whose header has its first words in this row."""
     for columns in _segments(page, row):
-        labels = sum(column in columns for column in page.labels[row])
-        if (
-            len(list(islice(page.filled(row, columns), _SPARSEST * labels + 1)))
-            > _SPARSEST * labels
-        ):
+        most = _SPARSEST * sum(column in columns for column in page.labels[row])
+        if row and len(list(islice(page.filled(row, columns), most + 1))) > most:
             continue  # a line of notes that happens to hold a word such as «золото»
         bottom = row
         while bottom < row + 2 and _continues(page, bottom, columns):
@@ -199,6 +196,9 @@ def _head(page: LabelledPage, top: int, bottom: int, column: int, left: int) -> 
         return Head(column, both, joint) if is_defence else Head(column, text, meaning)
     if meaning in ("", "group", "foreign") and parent in LISTS | NUMBERS:
         is_price = meaning == "foreign" and not text.casefold().startswith("назв")
+        both = (
+            f"{page.text(row - 1, start)}: {text}" if parent in LISTS else both
+        )  # it may be an entry
         return Head(column, both, meaning if is_price else parent)
     return (
         Head(column, text, meaning)

@@ -24,7 +24,10 @@ _MOST_EFFORT, _TRYING_A_LABEL = 6000, 5
 def tables(page: LabelledPage) -> list[Listing]:
     def promise(row: int) -> int:
         said = set(page.labels[row].values())
-        is_named = said & (NAMES | {"holder"}) or said >= {"foreign", "health"}  # «Название»
+        is_named = said & (NAMES | {"holder", "title"}) or said >= {
+            "foreign",
+            "health",
+        }  # «Название»
         return len(said & TAKEN) + 2 * bool(is_named)
 
     rows = sorted((row for row in page.labels if promise(row) >= 2), key=promise, reverse=True)
@@ -282,7 +285,7 @@ class _Table:
         elif any(is_bonus_of(bonus, score) for bonus in new.details for score in hero.details):
             bonuses = (detail for detail in new.details if detail.meaning in ABILITIES)
             hero.details += [d._replace(header=f"{d.header} (бонус)") for d in bonuses]
-        elif lists or not new.numbers:
+        elif lists or all(d.labelled for d in new.details if d.meaning in new.numbers):
             hero.details += new.details
         else:
             return False

@@ -311,3 +311,27 @@ def test_a_blank_does_not_cut_a_heros_column():
 def test_a_lone_enemy_under_the_party_is_a_creature():
     found = find(f"{TWO}\n\nВраг | ХП | Урон\nУпырь | 12 | 1d6")
     assert (len(found.heroes), [each.name for each in found.creatures]) == (2, ["Упырь"])
+
+
+def test_a_spells_description_is_no_note_of_the_hero():
+    spells = "Название | Кто знает | Описание\nСвет | Торин | светит\nСон | Мира | усыпляет"
+    found = find({"Партия": TWO, "Магия": spells})
+    assert field(found, "spells") == {"Торин": "Свет", "Мира": "Сон"}
+    assert left_out(found) == [("column", "Описание")]
+
+
+def test_under_a_double_header_the_lower_one_is_the_thing():
+    found = find("Имя | ХП | Припасы |\n | | Крюк | Факелы\nТорин | 6 | да | 2")
+    assert field(found, "backpack") == {"Торин": ("Крюк", "факел", "факел")}
+
+
+def test_the_word_enemy_in_a_row_ends_no_table():
+    found = find(
+        {"НПС": "Имя | Кто это | ХП\nБорис | друг | 8\nБарон | враг | 12\nАгата | друг | 4"}
+    )
+    assert [each.name for each in found.creatures] == ["Борис", "Агата", "Барон"]
+
+
+def test_arrows_in_a_forms_list_are_a_line_of_it():
+    found = find("Имя | Торин\nХП | 6\n\nВещи | Шт\nмел | 1\nстрелы | 2\nлом | 1")
+    assert field(found, "backpack") == {"Торин": ("мел", "стрелы", "стрелы", "лом")}

@@ -15,6 +15,12 @@ LEDGERS = {
         12.03 | Оля   | 10    | волки
         19.03 | Вульф | -4    | ночлег
         """,
+    "income and expenses": """
+        Кто   | Приход | Расход | Комментарий
+        Вульф | 35     |        | волки
+        Тая   | 10     |        | волки
+        Вульф |        | 4      | ночлег
+        """,
     "with totals": "Вечер | Вульф | Тая\n1 | 35 | 5\n2 | -4 | 5\nИтого | 31 | 10",
 }
 
@@ -27,7 +33,8 @@ def field(found, name):
 def test_a_ledger_adds_up(ledger):
     tabs = {"Партия": PARTY, "Счёт": ledger}
     assert ("tab", "Счёт") in left_out(find(tabs))
-    assert field(find(tabs, ("about", "Счёт", "", "coins"), SUM), "coins") == [31, 10]
+    found = find(tabs, ("about", "Счёт", "", "coins"), SUM)
+    assert (field(found, "coins"), field(found, "notes")) == ([31, 10], [None, None])
 
 
 def test_of_a_ledger_that_is_not_added_up_the_last_line_counts_and_never_an_expense():
@@ -40,14 +47,14 @@ def test_columns_add_up_and_a_sum_stays_within_bounds():
     drawn = "Имя | Золото | В банке\nВульф | 10 | 100\nТая | 5 | -8"
     found = find(drawn, ("column", "Лист1", "В банке", "coins"), SUM)
     assert field(found, "coins") == [110, 0]
-    assert choices(found) == [("SUMMED", "coins", ""), ("VALUES", "Тая", "0", "-3")]
+    assert choices(found) == [("SUMMED", "coins", ""), ("CAPPED", "Тая", "0", "-3")]
 
 
 def test_a_tab_about_the_heroes_keeps_the_headers_that_we_know():
     loot = "Что | Кто взял | Цена\nкубок | Оля | 50\nмел | Вульф | 1\nкольцо | | 90"
     found = find({"Партия": PARTY, "Лут": loot}, ("about", "Лут", "", "things"))
     assert field(found, "backpack") == [("мел",), ("кубок",)]
-    assert {("column", "Цена"), ("cells", "A4:C4 кольцо · 90")} < set(left_out(found))
+    assert {("column", "Цена"), ("cells", "A4:C4 кольцо · 90")} == set(left_out(found))
 
 
 def test_a_column_of_a_list_under_heroes_names_can_be_left_out():

@@ -44,7 +44,18 @@ _ROWS = {
 _FIELDS = (
     *("health", "max_health", "coins", "things", "strength", "dexterity", "will", "attack", "xp"),
     *("level", "wounds", "weapons", "player", "notes", "specialisations", "spells", "conditions"),
-    *("price", "count", "armor", "hands", "worn", "belt", "backpack", "armour", "shield"),
+    *(
+        "price",
+        "count",
+        "expenses",
+        "armor",
+        "hands",
+        "worn",
+        "belt",
+        "backpack",
+        "armour",
+        "shield",
+    ),
     *("techniques", "spell_slots", "dinner", "status", "tags", "speed", "accuracy", "block"),
     *("endurance_defence", "reaction_defence", "will_defence"),
 )

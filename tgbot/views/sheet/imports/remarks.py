@@ -73,7 +73,9 @@ def _choice(choice: Choice) -> str:
         case Ambiguity.COLUMNS:
             return f"{meaning_name(about).capitalize()}: беру «{chosen}», а не {rest}."
         case Ambiguity.VALUES:
-            return f"{who}, {meaning_name(about)}: беру {chosen}, а не {', '.join(others)}."
+            lost = [each for each in others if each != chosen]
+            lost += ["сумму"] if about in ("coins", "xp") else []
+            return f"{who}, {meaning_name(about)}: беру {chosen}, а не {' или '.join(lost)}."
         case Ambiguity.TWICE:
             return f"{who} встречается дважды: беру запись {chosen}, а не {others[0]}."
         case Ambiguity.JOINED_ROWS:
@@ -101,7 +103,9 @@ def _choice(choice: Choice) -> str:
         case Ambiguity.PURSE:
             return f"«{about}» считаю общаком, а не героем."
         case Ambiguity.CAPPED:
-            return f"{who}: здоровье выше максимума, беру {chosen}, а не {others[0]}."
+            return (
+                f"{who}, {meaning_name(about)}: беру {chosen}, а не {others[0]}, это за пределом."
+            )
         case Ambiguity.GUESSED:
             return f"Заголовок «{chosen}» неясен: беру как «{meaning_name(about)}», а не пропускаю."
         case Ambiguity.SUMMED:
