@@ -108,6 +108,8 @@ class Figures:
             self._account.note(
                 Choice(Ambiguity.UNEARNED, "", str(level), (str(earned),), self._who)
             )
+        elif not level and (xp or 0) > self._growth.xp_for(top_level := self._growth.top_level):
+            self._account.note(Choice(Ambiguity.TOP_LEVEL, "", str(top_level)))
         return numbers
 
     def _choose(self, field: str, given: list[_Given]) -> int | None:

@@ -59,6 +59,7 @@ class Ambiguity(Enum):
     SHARED = auto()  # one cell of coins or things is written for several heroes
     DESTINED = auto()  # a list goes where its headers suggest, and its title does not
     UNEARNED = auto()  # a level is above what the XP gives
+    TOP_LEVEL = auto()  # the XP may be another game's
     SUMMED = auto()  # as the GM has said
     COLOURED = auto()  # some names have another colour than the rest
     SPARSE = auto()  # some lack what the other heroes have, as a mule would
@@ -140,7 +141,13 @@ class Findings:
     @property
     def has_guesses(self) -> bool:
         """Other than those that a sync would make alike."""
-        alike = (Ambiguity.COLOURED, Ambiguity.SPARSE, Ambiguity.REMARK)
+        alike = (
+            Ambiguity.COLOURED,
+            Ambiguity.SPARSE,
+            Ambiguity.REMARK,
+            Ambiguity.TOP_LEVEL,
+            Ambiguity.UNEARNED,
+        )
         return any(choice.kind not in alike for choice in self.choices)
 
     @property

@@ -15,7 +15,11 @@ def part_names(heroes: Sequence[Candidate], header: str, words: Vocabulary) -> N
         return
     halves = [_halves(hero.name) for hero in heroes]
     if (side := _side_by_header(header, words)) is None:
-        side = _side_by_names(halves, bracketed=any("(" in hero.name for hero in heroes))
+        double = [both for both in halves if all(both)]
+        side = _side_by_names(
+            double if 2 * len(double) > len(halves) else [],
+            bracketed=any("(" in hero.name for hero in heroes),
+        )
     for hero, both in zip(heroes, halves, strict=True):
         if side is not None and all(both):
             hero.name = both[1 - side]

@@ -227,8 +227,13 @@ class _Reader:
                 if page.text(right[0], column):
                     break
         elif below:
+            names = [
+                c for c, said in page.labels[row].items() if said in NAMES and page.text(row + 1, c)
+            ]
             for line in range(below[0], below[0] + _LONGEST_LIST):
                 text = page.text(line, below[1])
+                if line > row + 1 and any(self._is_free(line, c) for c in names):
+                    break  # it is a table, and this is somebody else's line
                 if not self._is_free(line, below[1]) or self._ends_list(text):
                     break
                 self._add_line(pair, (line, below[1]), across=False)

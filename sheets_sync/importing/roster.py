@@ -1,5 +1,6 @@
 """Gathering what the lists say of each name, wherever it is written."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from sheets_sync.importing import values
@@ -21,24 +22,32 @@ from sheets_sync.importing.vocabulary import LISTS, NUMBERS, TAKEN, THINGS, Voca
 def by_name(rows: Iterable[Candidate], account: Account) -> dict[str, Candidate]:
     """Of one name written twice, the last counts, unless the two differ in their lists alone."""
     kept: dict[str, Candidate] = {}
+    beaten: dict[str, list[Candidate]] = defaultdict(list)
     for row in rows:
-        if (earlier := kept.get(row.key)) and earlier is not row:
-            is_elsewhere = earlier.at.tab != row.at.tab
-            here, there = (x.at.tab if is_elsewhere else x.at.a1 for x in (row, earlier))
-            name = values.split_name(row.name)[0]
-            if earlier.name == row.name and _agree(earlier, row):
-                own = {(detail.meaning, detail.cell) for detail in earlier.details}
-                earlier.details += [d for d in row.details if (d.meaning, d.cell) not in own]
-                account.note(Choice(Ambiguity.JOINED_ROWS, "", there, (here,), name), row.cells)
-                continue
-            if earlier.destination and not row.destination:  # the GM has picked that one
-                row.destination = "nothing"
-                account.note(Choice(Ambiguity.TWICE, "", there, (here,), name), row.cells)
-                continue
-            earlier.destination = "nothing"
-            account.note(Choice(Ambiguity.TWICE, "", here, (there,), name), earlier.cells)
-        kept[row.key] = row
+        earlier = kept.setdefault(row.key, row)
+        if earlier is row:
+            continue
+        if earlier.name == row.name and _agree(earlier, row):
+            own = {(detail.meaning, detail.cell) for detail in earlier.details}
+            earlier.details += [d for d in row.details if (d.meaning, d.cell) not in own]
+            _tell(Ambiguity.JOINED_ROWS, earlier, [row], account)
+        elif earlier.destination and not row.destination:  # the GM has picked that one
+            beaten[row.key].append(row)
+        else:
+            beaten[row.key].append(earlier)
+            kept[row.key] = row
+    for key, others in beaten.items():
+        _tell(Ambiguity.TWICE, kept[key], others, account)
+        for row in others:
+            row.destination = "nothing"
     return kept
+
+
+def _tell(kind: Ambiguity, row: Candidate, others: list[Candidate], account: Account) -> None:
+    is_elsewhere = any(each.at.tab != row.at.tab for each in others)
+    here, *there = (x.at.tab if is_elsewhere else x.at.a1 for x in (row, *others))
+    choice = Choice(kind, "", here, tuple(there), values.split_name(row.name)[0])
+    account.note(choice, (at for each in others for at in each.cells))
 
 
 def _agree(one: Candidate, other: Candidate) -> bool:

@@ -159,7 +159,7 @@ def _divides(page: LabelledPage, row: int, below: list[int], columns: range) -> 
 def _groups(page: LabelledPage, row: int, columns: range) -> bool:
     """Whether the row above holds headers too, as «Имя» and «Здоровье» over «тек.» and «макс.»."""
     above = list(page.filled(row, columns))
-    labels = [column for column in above if page.label(row, column)]
+    labels = [column for column in above if page.label(row, column) not in ("", "foreign")]
     return bool(labels) and not any(values.number_in(page.cell(row, column)) for column in above)
 
 

@@ -7,7 +7,8 @@ from sheets_sync.importing.vocabulary import NUMBERS, THINGS, Vocabulary, words_
 
 def remark(row: Candidate, words: Vocabulary) -> Candidate:
     """Mark it as nobody. What stands beside «Общак» is the party's own."""
-    is_purse = words.speaks_of("purse", row.name) and row.fitting & {"coins", *THINGS}
+    holds = row.fitting & {"coins", *THINGS} or len(row.details) == 1
+    is_purse = holds and words.speaks_of("purse", row.name)
     is_common = words.is_one_of("common", row.name) and row.fitting & THINGS and not row.numbers
     row.destination = "purse" if is_purse or is_common else "nothing"
     return row

@@ -127,8 +127,10 @@ class _Table:
                 last = row
                 continue
             is_full = len(listing.rows) >= MOST_ROWS or self.effort > _MOST_EFFORT
-            if (not pointed and self._is_header(row, filled)) or is_full:
+            if is_full or (not pointed and self._is_header(row, filled)):
                 break
+            if pointed and page.label(row, self._name.column) in NAMES | {"foreign"}:
+                continue  # the header again, or «Сессия 2» over it
             if row > last + 1 and not page.merged_from(row, self._name.column):
                 self._open = None
             self._take(row, filled)

@@ -335,3 +335,32 @@ def test_the_word_enemy_in_a_row_ends_no_table():
 def test_arrows_in_a_forms_list_are_a_line_of_it():
     found = find("Имя | Торин\nХП | 6\n\nВещи | Шт\nмел | 1\nстрелы | 2\nлом | 1")
     assert field(found, "backpack") == {"Торин": ("мел", "стрелы", "стрелы", "лом")}
+
+
+EVENINGS = "\n\n".join(
+    f"Сессия {n} ({n}2 сентября)\nИмя | ХП | Вещи\nТорин | {n} | мел\nМира | {n} | лом"
+    for n in (1, 2, 3)
+)
+
+
+def test_a_dated_caption_is_no_part_of_the_header():
+    assert field(find(EVENINGS), "health") == {"Торин": 3, "Мира": 3}
+
+
+def test_of_one_name_three_times_the_preview_names_the_one_that_counts():
+    found = find(EVENINGS, ("list", "Лист1", "", "party"), ("names", "Лист1", "", "A"))
+    assert field(found, "health") == {"Торин": 3, "Мира": 3}
+    assert choices(found)[0] == ("TWICE", "Торин", "A13", "A3", "A8")
+
+
+def test_a_table_read_as_a_form_gives_its_first_hero_nobody_elses_things():
+    found = find(
+        "Имя | ХП | Вещи\nТорин | 6 | мел\nМира | 4 | лом", ("names", "Лист1", "", "forms")
+    )
+    assert field(found, "backpack") == {"Торин": ("мел",)}
+
+
+def test_xp_of_another_game():
+    assert choices(find("Имя | ХП | Опыт\nТорин | 6 | 900\nМира | 4 | 650")) == [
+        ("TOP_LEVEL", "", "7")
+    ]

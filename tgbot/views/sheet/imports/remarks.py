@@ -77,7 +77,7 @@ def _choice(choice: Choice) -> str:
             lost += ["сумму"] if about in ("coins", "xp") else []
             return f"{who}, {meaning_name(about)}: беру {chosen}, а не {' или '.join(lost)}."
         case Ambiguity.TWICE:
-            return f"{who} встречается дважды: беру запись {chosen}, а не {others[0]}."
+            return f"{who} встречается не раз: беру запись «{chosen}», а не {rest}."
         case Ambiguity.JOINED_ROWS:
             return (
                 f"{who} встречается дважды: беру вместе {chosen} и {others[0]}, а не одно из них."
@@ -121,6 +121,8 @@ def _choice(choice: Choice) -> str:
         case Ambiguity.DESTINED:
             where = "«Бестиарий»" if chosen == "creatures" else "«Справочник»"
             return f"Список «{clip(about, 40)}» беру в {where}, а не пропускаю."
+        case Ambiguity.TOP_LEVEL:
+            return f"Опыта хватает на высший уровень ({chosen}): беру как есть, а не пропускаю."
         case Ambiguity.UNEARNED:
             return f"{who}: беру уровень {chosen}, как записано, а не {others[0]}, как по опыту."
         case Ambiguity.SHARED:
