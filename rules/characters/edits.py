@@ -3,17 +3,19 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from rules.characters import armor, bearing, bestiary, carrying
+from rules.characters import bearing, bestiary, carrying
 from rules.model import events as ev
 from rules.model import house, limits
 from rules.model.campaign import Campaign
 from rules.model.character import Character, Place, Role
 from rules.model.draft import Draft
-from rules.model.effects import conditions
+from rules.model.effects import conditions, stats
 from rules.model.items import format_shown, require_listable, shown
 from rules.model.refusal import Refusal, Why
 from rules.model.ruleset import Ruleset
-from rules.russian.text import fold, split_list, tidy
+from rules.russian.text import bare_name, fold, split_list, tidy
+
+_OWN_ARMOR = "своя защита"
 
 
 def edit(draft: Draft, character_id: str, values: Mapping[str, Any]) -> None:
@@ -27,7 +29,7 @@ def edit(draft: Draft, character_id: str, values: Mapping[str, Any]) -> None:
         before = before.evolve(role=Role.NPC, unmet=before.secret)
         draft.campaign = draft.campaign.without([before.id]).put(before)
         values = bestiary.as_written(before.evolve(named=True), values)
-    values, borne = _without_conditions(armor.as_worn(before, values, draft.ruleset))
+    values, borne = _without_conditions(_armor_as_worn(before, values, draft.ruleset))
     places = [place for place in Place if place in values]
     if places:
         values |= carrying.as_held(draft, before, values)
@@ -92,7 +94,7 @@ def admit(
     blank = Character(id=character_id, name="", role=role, health=1, max_health=1, secret=secret)
     if given.get("named") and role is Role.TEMPLATE:
         blank = blank.evolve(role=Role.NPC, named=True, unmet=secret)
-    given = in_secret(blank, armor.as_worn(blank, given, draft.ruleset), secret)
+    given = in_secret(blank, _armor_as_worn(blank, given, draft.ruleset), secret)
     draft.tell(ev.Created(draft.put(_with_values(draft, blank, given))))
     if borne:
         _set_conditions(draft, character_id, borne)
@@ -192,3 +194,25 @@ def _check_limits(field: str, value: object, old: object) -> None:
         low, high = limits.BOUNDS[field]
         if not low <= value <= high:
             raise Refusal(Why.OUT_OF_RANGE, field=field, low=low, high=high)
+
+
+def _armor_as_worn(who: Character, values: Mapping[str, Any], ruleset: Ruleset) -> dict[str, Any]:
+    """The values with `worn` in place of `armor`. None leaves what the rest of its things give.
+
+    A creature's armour, given as one number, is kept as a natural thing that makes up the rest,
+    so that a shield or a spell still counts on top.
+    """
+    fields = dict(values)
+    if "armor" not in fields:
+        return fields
+    wanted, (low, high) = fields.pop("armor"), limits.BOUNDS["armor"]
+    if wanted is not None and not low <= wanted <= high:
+        raise Refusal(Why.OUT_OF_RANGE, field="armor", low=low, high=high)
+    hands, worn = (tuple(fields.get(p, who.items(p))) for p in (Place.HANDS, Place.WORN))
+    who = who.evolve(hands=hands, worn=worn, conditions=())
+    if wanted == stats.armor(who, ruleset):
+        return fields
+    worn = tuple(item for item in worn if fold(bare_name(item)) != _OWN_ARMOR)
+    if wanted is not None and (rest := wanted - stats.armor(who.evolve(worn=worn), ruleset)):
+        worn += (f"{_OWN_ARMOR} (броня {rest:+}, природная)",)
+    return fields | {Place.WORN.value: worn}

@@ -1,8 +1,9 @@
 """Plans as requests of one `spreadsheets.batchUpdate`, which Google applies whole or not at all."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import inf
 
-from sheets_sync.google import batch_turn, obstacles
+from sheets_sync.google import batch_turn
 from sheets_sync.google.addresses import free_title
 from sheets_sync.google.client import Json
 from sheets_sync.merge.state import Plan
@@ -36,7 +37,7 @@ def fenced(
         yield {"duplicateSheet": copying | naming}
         hidden = {"sheetId": plan.token, "hidden": True}
         yield {"updateSheetProperties": {"properties": hidden, "fields": "hidden"}}
-    yield from _changes(plan, live, not (bare or obstacles.has_table(live)))
+    yield from _changes(plan, live, not (bare or has_table(live)))
 
 
 def removal(sheet: Sheet, with_names: bool = True) -> Iterator[Json]:
@@ -145,3 +146,25 @@ def _entered(cell: Cell) -> Json:
     if isinstance(cell.value, bool):
         return {"boolValue": cell.value}
     return {"stringValue" if isinstance(cell.value, str) else "numberValue": cell.value}
+
+
+def locks(sheet: Sheet) -> list[Json]:
+    """The ranges that are protected against the bot. One write there fails a whole batch."""
+    found = sheet.given.get("protectedRanges", ())
+    shut = (p for p in found if not p.get("requestingUserCanEdit") and not p.get("warningOnly"))
+    return [protection.get("range", {}) for protection in shut]
+
+
+def is_locked(sheet: Sheet, writes: Iterable[Write]) -> bool:
+    def within(area: Json, axis: str, index: int) -> bool:
+        return bool(area.get(f"start{axis}Index", 0) <= index < area.get(f"end{axis}Index", inf))
+
+    areas = locks(sheet)
+    return any(
+        within(a, "Row", w.row) and within(a, "Column", w.column) for w in writes for a in areas
+    )
+
+
+def has_table(sheet: Sheet) -> bool:
+    """«Преобразовать в таблицу» gives columns types, and they take no validation of ours."""
+    return bool(sheet.given.get("tables"))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sheets_sync.google import batch, batch_style, obstacles
+from sheets_sync.google import batch, batch_style
 from sheets_sync.google.addresses import Address, Addresses, free_title
 from sheets_sync.google.client import Json
 from sheets_sync.merge.foreign import is_foreign
@@ -45,7 +45,7 @@ def fresh_token() -> int:
 
 def can_turn(sheets: Mapping[str, Sheet]) -> bool:
     live = sheets.get(CHARACTERS.title)
-    return not (live and (obstacles.locks(live) or obstacles.has_table(live)))
+    return not (live and (batch.locks(live) or batch.has_table(live)))
 
 
 def merge_and_plan(
@@ -81,7 +81,7 @@ def merge_and_plan(
         if not (plan := step.plan):
             continue
         # With «Персонажи» locked there is no sync to speak of, and the refusal is told as a fault.
-        if tab is not CHARACTERS and live and obstacles.is_locked(live, plan.as_sent):
+        if tab is not CHARACTERS and live and batch.is_locked(live, plan.as_sent):
             withdraw(memory, [plan.token])
             result.locked.append(live.title)
             if not copy:
@@ -119,7 +119,7 @@ def plan_views(
             continue
         writes = read_only.plan_view(view, sheet.grid)
         undressed = read_only.is_undressed(sheet.grid)
-        if obstacles.locks(sheet) if undressed else obstacles.is_locked(sheet, writes):
+        if batch.locks(sheet) if undressed else batch.is_locked(sheet, writes):
             result.locked.append(sheet.title)
             continue
         result.requests += batch.cell_requests(sheet, writes)

@@ -118,7 +118,7 @@ def _doctor(settings: Settings, sheet_url: str | None) -> int:
 def _backup(settings: Settings, target: Path) -> int:
     import sqlite3
 
-    from tgbot.store import backup
+    from tgbot.store.database import back_up
 
     databases = (settings.database, settings.terminal_database)
     if not (database := next((path for path in databases if path.is_file()), None)):
@@ -129,7 +129,7 @@ def _backup(settings: Settings, target: Path) -> int:
     if target.resolve() in map(Path.resolve, databases):
         raise SettingsError(f"{target} — это сама база. Выберите для копии другое имя.")
     try:
-        backup.copy(database, target)
+        back_up(database, target)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", error)
         raise SettingsError(

@@ -15,7 +15,7 @@ from config.ruleset import RulesError, load_ruleset
 from config.settings import Settings, SettingsError
 from tgbot.app.startup import connect_google, data_trouble
 from tgbot.sheets.checkup import check_sheet
-from tgbot.store import backup
+from tgbot.store import database
 from tgbot.transports.telegram.client import REJECTED_TOKEN, make_bot
 from tgbot.transports.web.server import MARK
 
@@ -60,7 +60,7 @@ def _data(settings: Settings) -> Findings:
         nearest = next(path for path in (folder, *folder.parents) if path.exists())
         TemporaryFile(dir=nearest).close()
         if settings.database.exists():
-            backup.verify(settings.database)
+            database.verify(settings.database)
     yield Diagnosis.FINE, f"Папка данных {folder} в порядке."
     if (free := shutil.disk_usage(nearest).free // 2**20) < LOW_SPACE_MB:
         yield (

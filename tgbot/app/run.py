@@ -11,9 +11,8 @@ from functools import partial
 from telegram.error import InvalidToken
 
 from config.settings import Settings, SettingsError
-from tgbot.app.rewinding import Rewinder
 from tgbot.app.startup import connect_google, open_door, port_trouble
-from tgbot.app.ticks import Ticks
+from tgbot.app.ticks import Rewinder, Ticks
 from tgbot.game.dice import SystemDice
 from tgbot.game.door import Door
 from tgbot.sheets.service import SheetSync

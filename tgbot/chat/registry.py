@@ -15,6 +15,11 @@ Handler = Callable[[Call], None]
 
 # Finding names in a text is slow enough to need a bound. Free text and rosters get a longer one.
 USUAL_LENGTH, LONG = 400, 2500
+CommandList = list[tuple[str, str]]
+
+_FOR_ALL = "me check roll inv party turn attack recap shop new help start"
+# These refuse nobody, since a player may look, but it is a GM who works with them.
+_FOR_GMS = "battle field effect set hp give coins scene note whisper bestiary define sim settings"
 
 
 @dataclass(frozen=True)
@@ -73,3 +78,21 @@ def commands() -> tuple[Command, ...]:
 @cache
 def by_name() -> dict[str, Command]:
     return {fold(name): each for each in commands() for name in each.names}
+
+
+def players_menu(private: bool, app: bool) -> CommandList:
+    """What Telegram offers on «/». The rest can still be typed, and /help has them all."""
+    names = _FOR_ALL.split()
+    if private:
+        names += ["whisper", "game"]
+    return _menu(["app", *names] if app else names)
+
+
+def gms_menu(private: bool, app: bool) -> CommandList:
+    own = [command.name for command in commands() if command.gm]
+    shared = [name for name, _ in players_menu(private, app)]
+    return _menu([*_FOR_GMS.split(), *own, *shared, "gm", "export"])
+
+
+def _menu(names: list[str]) -> CommandList:
+    return [(name, by_name()[name].about) for name in dict.fromkeys(names)]

@@ -1,14 +1,16 @@
 """Answering a command that we do not have, unless it may be another bot's."""
 
 import re
+from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from rules.russian.text import clip, fold
 from tgbot.chat import registry
 from tgbot.chat.call import Mistake
 from tgbot.chat.posts import Post
-from tgbot.chat.reading.names import suggest
+from tgbot.chat.reading.names.likeness import SHORTEST_PREFIX, is_slip
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Incoming
 from tgbot.views.mistakes import requests as says
@@ -52,6 +54,11 @@ MEANINGS = {
     "шеп|лс|личн|pm$|dm$": ("шёпот",),
     "команд|хелп|меню": ("помощь",),
 }
+_LATIN, _RUSSIAN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.", "йцукенгшщзхъфывапролджэячсмитьбю"
+_OTHER_LAYOUT = str.maketrans(_LATIN + _RUSSIAN, _RUSSIAN + _LATIN)
+
+# Usual commands of other bots that happen to be one letter from ours.
+_FOREIGN = frozenset({"stat", "стат", "стата", "coin", "rule", "ruler", "sleep", "file", "sheep"})
 
 
 def hint(post: Post, incoming: Incoming) -> Mistake | None:
@@ -87,3 +94,28 @@ def _nearest(word: str) -> list[str]:
     nearest = process.extract(typed, spellings, scorer=fuzz.ratio, limit=_NEAREST)
     starts = next((pair for pair in _SOUND_ALIKE if typed[0] in pair), typed[0])
     return [name for name, score, _ in nearest if score >= _ALIKE and name[0] in starts]
+
+
+def suggest(typed: str, commands: Sequence[str]) -> str | None:
+    """The command that `typed` was surely meant to be, as `commands` spells it."""
+    word = fold(typed).removeprefix("/")
+    if not word or word in _FOREIGN:
+        return None
+    known = {fold(command).removeprefix("/"): command for command in commands}
+    near = [name for name in known if _is_typo(word, name)]
+    if near:
+        return known[min(near, key=lambda name: OSA.distance(word, name))]
+    if len(word) < SHORTEST_PREFIX:
+        return None
+    # Telegram's own commands are Latin, so only a Russian word is taken for a shortened one.
+    begun = [name for name in known if name.startswith(word) and not word.isascii()]
+    return known[begun[0]] if len(begun) == 1 else known.get(word.translate(_OTHER_LAYOUT))
+
+
+def _is_typo(word: str, command: str) -> bool:
+    if word[0] != command[:1]:
+        return False
+    # Short words lie close together: /shop and /stop, /news and /new, /role and /roll.
+    affordable = 2 if len(command) >= 8 else 1 if len(command) >= 5 else 0
+    slip = len(command) >= SHORTEST_PREFIX and is_slip(word, command)
+    return slip or OSA.distance(word, command) <= affordable

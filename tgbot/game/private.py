@@ -8,7 +8,7 @@ from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.reports import Fact
 from tgbot.game import seating
 from tgbot.game.request import Request
-from tgbot.store import campaigns, departures, seats
+from tgbot.store import campaigns, chats, seats
 
 
 def games(request: Request, action: ask.SeatAction) -> Iterator[Fact]:
@@ -39,7 +39,7 @@ def whisper(request: Request, action: ask.Whisper) -> Iterator[Fact]:
     users = dict.fromkeys(() if action.to else record.gms)
     home = seat.home or seat.chat_id
     for who in map(request.character, action.to):
-        if who.is_npc or not who.owner or departures.has(request.db, home, who.owner):
+        if who.is_npc or not who.owner or chats.has_left(request.db, home, who.owner):
             raise Denied(Denial.NO_PLAYER, who=who.name)
         users[who.owner] = None
     hero = None if seat.is_gm else seat.hero(request.game)

@@ -13,8 +13,7 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.reports import Fact
 from tgbot.game.request import Request
 from tgbot.store import journal
-from tgbot.store import recap as stored
-from tgbot.store.recap import Bookmark, Outline
+from tgbot.store.journal import Bookmark, Outline
 
 VISIT_SECONDS = 3600  # a longer pause ends a visit
 _FRESH_SECONDS = 900
@@ -52,7 +51,7 @@ def gist_of(facts: Sequence[Fact]) -> list[Fact] | None:
 
 def unread_since(request: Request) -> datetime | None:
     """When the oldest headline that this person has yet to see was made."""
-    mark = stored.mark(request.db, request.campaign_id, request.seat.person.id)
+    mark = journal.bookmark(request.db, request.campaign_id, request.seat.person.id)
     now = request.now.timestamp()
     unread = [e for e in _unread_entries(request, mark.until, now) if e.told and e.headline]
     return datetime.fromtimestamp(unread[-1].at, UTC) if unread else None
@@ -62,11 +61,11 @@ def read(request: Request) -> rp.Recap:
     """The recap, which this person has then seen."""
     db, campaign_id, now = request.db, request.campaign_id, request.now.timestamp()
     user_id = request.seat.person.id
-    mark, latest = stored.mark(db, campaign_id, user_id), next(_outlines(request, 0), None)
+    mark, latest = journal.bookmark(db, campaign_id, user_id), next(_outlines(request, 0), None)
     returned = now - mark.at > VISIT_SECONDS
     since, until = mark.until if returned else mark.since, latest.id if latest else 0
     if returned or until != mark.until:
-        stored.set_mark(db, campaign_id, user_id, Bookmark(since, until, now))
+        journal.set_bookmark(db, campaign_id, user_id, Bookmark(since, until, now))
     unread = list(_unread_entries(request, since, now - VISIT_SECONDS))
     if not (missed := [each for each in unread if each.user_id != user_id]):
         headlines = (each.id for each in _outlines(request, 0) if each.told and each.headline)
@@ -85,7 +84,7 @@ def read(request: Request) -> rp.Recap:
 
 def _outlines(request: Request, after_id: int) -> Iterator[Outline]:
     hero = request.seat.hero(request.game)
-    return stored.outlines(request.db, request.campaign_id, after_id, hero.id if hero else "")
+    return journal.outlines(request.db, request.campaign_id, after_id, hero.id if hero else "")
 
 
 def _unread_entries(request: Request, after_id: int, as_of: float) -> Iterator[Outline]:
@@ -101,7 +100,7 @@ def _unread_entries(request: Request, after_id: int, as_of: float) -> Iterator[O
 
 
 def _shifts(request: Request, entry_id: int) -> tuple[rp.Shift, ...]:
-    earlier = stored.values_before(request.db, request.campaign_id, entry_id, _FOLLOWED)
+    earlier = journal.values_before(request.db, request.campaign_id, entry_id, _FOLLOWED)
     own = request.seat.hero(request.game)
     return tuple(
         rp.Shift(hero, field, was)

@@ -7,8 +7,7 @@ from sheets_sync.tabs.editable import TABS
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.records import Records
 from sheets_sync.tabs.tab import TabView
-from sheets_sync.xlsx.copies import with_earlier_edits
-from sheets_sync.xlsx.files import fresh_stamp, merge_file
+from sheets_sync.xlsx.files import fresh_stamp, merge_file, with_earlier_edits
 from sheets_sync.xlsx.reading import Tabs
 from tgbot.campaign.seen import Audience
 from tgbot.game.change import Change

@@ -13,9 +13,8 @@ from tgbot.game.door import Door
 from tgbot.sheets import answers, linking, moving
 from tgbot.sheets.gateway import Gateway
 from tgbot.sheets.linking import Survey
-from tgbot.store import campaigns, departures, imports, sheet_owners, sheets
-from tgbot.store.sheet_owners import Owner
-from tgbot.store.sheets import Link, LinkState, SheetRequest
+from tgbot.store import campaigns, chats, imports, sheets
+from tgbot.store.sheets import Link, LinkState, Owner, SheetRequest
 from tgbot.views.sheet import links, troubles
 from tgbot.views.sheet.imports.terms import renamed, unread_tabs
 
@@ -57,13 +56,13 @@ async def link(
 ) -> bool:
     """Whether it is linked now. The old link stays until the new one has been read and written."""
     db, spreadsheet, writing = door.db, request.spreadsheet, False
-    recorded = sheet_owners.of(db, spreadsheet)
+    recorded = sheets.owner_of(db, spreadsheet)
     try:
         surveyed = await _survey(door, gateway, request, recorded)
         if not surveyed:
             answers.answer(door, request, links.OF_THE_OTHER_AUDIENCE[request.audience])
             return False
-        owner = recorded or sheet_owners.of(db, *surveyed.ids)
+        owner = recorded or sheets.owner_of(db, *surveyed.ids)
         trusted = await _is_trusted(door, request, owner, is_member)
         if request not in sheets.requests(db):
             return False  # called off meanwhile, so no tab may be renamed
@@ -75,12 +74,12 @@ async def link(
         _failed(door, gateway, request, error.fault, writing)
         return False
     with db.transaction():
-        if sheet_owners.of(db, spreadsheet) != recorded:
+        if sheets.owner_of(db, spreadsheet) != recorded:
             return False  # another chat was quicker, so this one is judged anew
         if not answers.answer(door, request, surveyed.offer or _linked(request, surveyed)):
             return False
         if not (surveyed.offer and owner):  # a preview takes nothing from another campaign
-            sheet_owners.give(db, spreadsheet, *request.link)
+            sheets.set_owner(db, spreadsheet, *request.link)
         if not surveyed.offer:
             _attach(door, request, surveyed, trusted)
         if surveyed.sequel:
@@ -120,17 +119,17 @@ async def _is_trusted(
     if is_member:
         return await is_member(owner.campaign_id, request.asker)
     chat_id = campaigns.chat_of(door.db, owner.campaign_id)
-    return chat_id is None or not departures.has(door.db, chat_id, request.asker)
+    return chat_id is None or not chats.has_left(door.db, chat_id, request.asker)
 
 
 def _is_proven(door: Door, request: SheetRequest, surveyed: Survey) -> bool:
     """If not, say how: only an editor can give a tab a title."""
     db, campaign_id, spreadsheet = door.db, request.campaign_id, request.spreadsheet
-    known = sheet_owners.code(db, campaign_id, spreadsheet)
+    known = sheets.code(db, campaign_id, spreadsheet)
     if known and any(known in fold(tab.title) for tab in surveyed.tabs):
         return True
     with db.transaction():
-        code = known or sheet_owners.issue_code(db, campaign_id, spreadsheet)
+        code = known or sheets.issue_code(db, campaign_id, spreadsheet)
         wanted = links.proof_wanted(code, spreadsheet, request.audience, again=bool(known))
         answers.answer(door, request, wanted)
     return False

@@ -21,7 +21,7 @@ from tgbot.game.door import Door
 from tgbot.sheets import announce, old_tabs
 from tgbot.sheets.contents import editable_tabs, read_only_tabs, records_for, records_of
 from tgbot.sheets.gateway import Gateway
-from tgbot.store import campaigns, departures, imports, journal, sheets
+from tgbot.store import campaigns, chats, imports, journal, sheets
 from tgbot.store.sheets import Link, LinkState
 from tgbot.views.sheet import links, troubles
 
@@ -129,7 +129,7 @@ class LiveSheet:
         db = self._door.db
         state = sheets.link_state(db, self.campaign_id, self.spreadsheet)
         chat_id, record = campaigns.load(db, self.campaign_id)
-        return bool(state and state.gm in record.gms and not departures.has(db, chat_id, state.gm))
+        return bool(state and state.gm in record.gms and not chats.has_left(db, chat_id, state.gm))
 
     def _recall(self) -> Addresses:
         if self._places is None:

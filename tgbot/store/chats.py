@@ -79,3 +79,15 @@ def put_gm_menu(db: Database, chat_id: int, user_id: int, checksum: int | None) 
 
 def prune(db: Database, now: datetime) -> None:
     db.execute("DELETE FROM sightings WHERE at < ?", ((now - SIGHTINGS_REMEMBERED).timestamp(),))
+
+
+def has_left(db: Database, chat_id: int, user_id: int) -> bool:
+    query = "SELECT 1 FROM departures WHERE chat_id = ? AND user_id = ?"
+    return bool(db.number(query, chat_id, user_id))
+
+
+def mark_left(db: Database, chat_id: int, user_id: int, gone: bool) -> None:
+    if gone:
+        db.execute("INSERT OR IGNORE INTO departures VALUES (?, ?)", (chat_id, user_id))
+    else:
+        db.execute("DELETE FROM departures WHERE chat_id = ? AND user_id = ?", (chat_id, user_id))

@@ -1,11 +1,12 @@
-"""Opening the database, its schema version and its transactions."""
+"""Opening the database, its schema version, its transactions and its copies."""
 
 import runpy
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 # Folder N of `schema` holds the steps that take version N - 1 to N: SQL scripts, and modules with a
@@ -134,3 +135,22 @@ class Database:
             callbacks, self._after_commit = self._after_commit, []
             for callback in callbacks:
                 callback()
+
+
+def back_up(database: Path, target: Path) -> None:
+    """`target` becomes one self-contained file, and only once the copy is whole."""
+    with TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder) / target.name
+        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as made:
+            source.backup(made)
+            made.execute("PRAGMA journal_mode = DELETE")
+        draft.replace(target)
+
+
+def verify(database: Path) -> None:
+    """Raise what opening or reading this file would."""
+    with closing(sqlite3.connect(database)) as source:
+        if source.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
+            raise NewerDatabase(database)
+        if source.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("database disk image is malformed")

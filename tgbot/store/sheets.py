@@ -1,5 +1,7 @@
-"""Sync state: linked spreadsheets, unanswered /sheet and /sync, and the bases of workbook files."""
+"""Sync state: spreadsheets' links and owners, unanswered /sheet and /sync, and workbooks' bases."""
 
+import json
+import secrets
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -19,6 +21,7 @@ TERMINAL = "terminal"  # begins the stamps of the file that stands for the group
 # adopt: link, now that the GM has answered the preview. import: look for a party in the linked one.
 # cards, rows: turn «Персонажи» so, unless that would cost people something.
 RequestKind = Literal["link", "adopt", "import", "status", "sync", "cards", "rows"]
+_LETTERS = "bcdfghkmnpqrstvxz"
 
 
 class Link(NamedTuple):
@@ -170,3 +173,39 @@ def save_file_state(db: Database, campaign_id: int, stamp: str, state: FileState
         "(SELECT id FROM workbooks WHERE campaign_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
         (campaign_id, KEPT_WORKBOOKS),
     )
+
+
+class Owner(NamedTuple):
+    campaign_id: int | None  # None once it is deleted
+    gms: tuple[int, ...]
+    audience: Audience
+
+
+def owner_of(db: Database, *marks: str) -> Owner | None:
+    """A spreadsheet is known by its own id, or by one of the IDs in its rows."""
+    row = db.execute(
+        "SELECT campaign_id, coalesce(json_extract(state, '$.gms'), last_gms), audience "
+        "FROM sheet_owners LEFT JOIN campaigns ON campaigns.id = campaign_id "
+        "WHERE spreadsheet IN (SELECT value FROM json_each(?))",
+        (json.dumps(marks),),
+    ).fetchone()
+    return Owner(row[0], tuple(json.loads(row[1])), Audience(row[2])) if row else None
+
+
+def set_owner(db: Database, spreadsheet: str, campaign_id: int, audience: Audience) -> None:
+    row = (spreadsheet, campaign_id, audience)
+    db.execute("REPLACE INTO sheet_owners VALUES (?, ?, '[]', ?)", row)
+    query = "DELETE FROM sheet_codes WHERE spreadsheet = ? AND campaign_id = ?"
+    db.execute(query, (spreadsheet, campaign_id))
+
+
+def code(db: Database, campaign_id: int, spreadsheet: str) -> str | None:
+    """By which someone who is not its owner proves that they can edit it."""
+    query = "SELECT code FROM sheet_codes WHERE campaign_id = ? AND spreadsheet = ?"
+    return db.text(query, campaign_id, spreadsheet)
+
+
+def issue_code(db: Database, campaign_id: int, spreadsheet: str) -> str:
+    fresh = "prival-" + "".join(secrets.choice(_LETTERS) for _ in range(8))
+    db.execute("INSERT INTO sheet_codes VALUES (?, ?, ?)", (campaign_id, spreadsheet, fresh))
+    return fresh

@@ -1,12 +1,15 @@
-"""Telegram's updates: those that have had their effect, and those that wait for their turn."""
+"""What came from Telegram: updates that have run, were refused, or wait for their turn."""
 
+import zlib
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from tgbot.messages.envelopes import Incoming
 from tgbot.store.database import Database
 
 # Telegram delivers an update again for a day at most, and may reuse ids after a quiet week.
 REMEMBERED = timedelta(days=2)
+CORRECTABLE = timedelta(minutes=10)
 
 
 def claim(db: Database, update_id: int | None, now: datetime) -> bool:
@@ -61,3 +64,27 @@ def begin_attempt(db: Database, subject: str, now: datetime) -> None:
 
 def end_attempt(db: Database, subject: str) -> None:
     db.execute("DELETE FROM attempts WHERE subject = ?", (subject,))
+
+
+def mark_refused(db: Database, message: Incoming, now: datetime) -> None:
+    """For a few minutes an edit of this message runs; an edit of any other never does."""
+    row = (message.chat_id, message.message_id, now.timestamp(), _checksum(message))
+    db.execute("INSERT OR REPLACE INTO refused VALUES (?, ?, ?, ?)", row)
+
+
+def is_corrected_by(db: Database, edit: Incoming, now: datetime) -> bool:
+    """Telegram also reports edits that leave the text as it was, such as a link's preview."""
+    query = (
+        "SELECT 1 FROM refused WHERE chat_id = ? AND message_id = ? AND at >= ? AND checksum != ?"
+    )
+    since = (edit.sent_at or now) - CORRECTABLE
+    row = (edit.chat_id, edit.message_id, since.timestamp(), _checksum(edit))
+    return db.execute(query, row).fetchone() is not None
+
+
+def unmark_refused(db: Database, chat_id: int, message_id: int | None) -> None:
+    db.execute("DELETE FROM refused WHERE chat_id = ? AND message_id = ?", (chat_id, message_id))
+
+
+def _checksum(message: Incoming) -> int:
+    return zlib.crc32(message.text.encode())

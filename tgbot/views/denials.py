@@ -5,7 +5,7 @@ from tgbot import actions as ask
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
-from tgbot.messages.text import Line, Text, hint, plain
+from tgbot.messages.text import Line, Style, Text, hint, plain
 from tgbot.views import buttons, refusals
 from tgbot.views.words import field_name, for_each_member
 
@@ -124,3 +124,9 @@ def spans(denied: Denied | Refusal) -> Text:
             facts["way_out"] = "Сначала отмените то, что было позже: /undo."
             facts["subject"] = f"вот что — {_SUBJECTS.get(str(facts['home']), 'состояние игры')}"
     return refusals.filled(WORDING[denied.why], facts)
+
+
+def cause(refused: Refusal | Denied) -> str:
+    """For a page, where the way out is a button nearby and not a command to type."""
+    said = "".join(span.text for span in spans(refused) if span.style is not Style.HINT)
+    return said.removesuffix(".") + "."

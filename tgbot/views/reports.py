@@ -4,25 +4,28 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import assert_never
 
+from rules.characters import bestiary
 from rules.model import events as ev
 from rules.model.definitions import traits_of
 from rules.model.ruleset import Ruleset
 from rules.model.tags import Power
 from rules.russian.text import bare_name
+from tgbot.campaign import menus
 from tgbot.campaign import reports as rp
-from tgbot.campaign.reports import EffectReport, Fact, ImportReport
+from tgbot.campaign.reports import EffectReport, Fact, ImportReport, MenuOpened
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Reply
-from tgbot.views import campaign, cards, journal, menus, narration, private, rolls, secrets, story
-from tgbot.views.battle import automatic, forecasts, orders, turn
+from tgbot.views import campaign, cards, help, journal, narration, private, rolls, secrets, story
+from tgbot.views.battle import automatic, foes, forecasts, orders, turn
 from tgbot.views.battle import events as battle_events
-from tgbot.views.characters import allies, heroes
-from tgbot.views.effects import book, conditions, owed, tags
+from tgbot.views.characters import allies, growth, heroes
+from tgbot.views.effects import book, conditions, house, owed, tags
 from tgbot.views.notebook import clocks, draws, pages, writing
 from tgbot.views.sheet import imports, news
 from tgbot.views.things import doubts
 from tgbot.views.things import events as thing_events
 from tgbot.views.things import menus as thing_menus
+from tgbot.views.things import menus as things
 
 
 def word(reply: Reply, seen: Seen, facts: Sequence[Fact], ruleset: Ruleset) -> None:
@@ -101,7 +104,7 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
     elif isinstance(report, rp.SecretReport):
         secrets.word(reply, report)
     elif isinstance(report, rp.MenuOpened):
-        menus.word(reply, report, seen, ruleset)
+        _menu(reply, report, seen, ruleset)
     elif isinstance(report, rp.TagsUnclear):
         reply.say(tags.unclear(report.name, report.tags))
     else:
@@ -134,3 +137,44 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
             reply.say("🎲 Никто не должен бросков.")
         case rp.AlliesListed():
             allies.listing(reply, seen)
+
+
+def _menu(reply: Reply, opened: MenuOpened, seen: Seen, ruleset: Ruleset) -> None:
+    game, menu = seen.game, opened.menu
+    match menu:
+        case menus.Help(topic):
+            help.commands(reply, topic, opened, seen)
+        case menus.Rules(topic):
+            help.rules(reply, topic, ruleset)
+        case menus.HeroNames():
+            growth.names(reply, opened.asker, game)
+        case menus.HeroBonuses(name):
+            growth.bonuses(reply, name, opened.asker, ruleset)
+        case menus.Kits(by):
+            growth.kits(reply, by, ruleset)
+        case menus.Picks(by):
+            growth.picks(reply, game.character(by), ruleset)
+        case menus.ShieldHabits(by):
+            heroes.shield_habits(reply, game.character(by))
+        case menus.Bestiary(page):
+            foes.bestiary(reply, page, game, ruleset)
+        case menus.Foes():
+            foes.bestiary(reply, 0, game, ruleset)
+        case menus.Fights(creature):
+            foes.fights(reply, creature, game)
+        case menus.Reinforcements():
+            foes.reinforcements(reply, game, ruleset)
+        case menus.Conditions():
+            conditions.choice(reply, menu, game, ruleset)
+        case menus.Book():
+            book.listing(reply, menu, ruleset)
+        case menus.HouseRules():
+            house.listing(reply, menu, ruleset)
+        case menus.Things(by):
+            things.choice(reply, menu, bestiary.on_scene(game, by, ruleset))
+        case menus.Thing():
+            things.thing(reply, menu, game, ruleset)
+        case menus.Recipients():
+            things.recipients(reply, menu, game)
+        case menus.Purse():
+            things.purse(reply, game)

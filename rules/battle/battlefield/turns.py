@@ -1,18 +1,21 @@
 """Starting a battle on the field, the order of turns, and what ends with a turn or a round."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rules.battle import backpack_search, fighters
-from rules.battle.battlefield import slots, turn_order
+from rules.battle.battlefield import slots, stats
 from rules.battle.battlefield.slots import field_of
+from rules.battle.battlefield.strike import DIE
 from rules.effects import ticks
 from rules.model import events as ev
 from rules.model.actions import Recruit
-from rules.model.battle import Battlefield
+from rules.model.battle import Battlefield, Fighter
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft
 from rules.model.effects.conditions import identity
+from rules.model.events import OrderSet
 from rules.model.refusal import Refusal, Why
+from rules.notation.dice import Dice
 
 
 def start(draft: Draft, sides: Sequence[Sequence[Recruit]]) -> None:
@@ -20,10 +23,10 @@ def start(draft: Draft, sides: Sequence[Sequence[Recruit]]) -> None:
     listed, seated = fighters.open_battle(draft, sides), []
     for side in (0, 1):
         seated += slots.seat(draft, [each for each in listed if each.side == side], ())
-    order = turn_order.first(draft, seated)
+    order = _first_order(draft, seated)
     draft.set(battle=Battlefield(system="battlefield", fighters=order))
     draft.tell(ev.BattleBegan(draft.campaign.sides, None))
-    draft.tell(turn_order.told(draft))
+    draft.tell(_order_told(draft))
     _begin_turn(draft)
     go_on(draft)
 
@@ -38,8 +41,8 @@ def join(draft: Draft, recruits: Sequence[Recruit], side: int) -> None:
         if old := battle.find(new.id):
             order[order.index(old)] = new.evolve(skips=old.skips, pace=old.pace, ties=old.ties)
         else:
-            speed = turn_order.speed(draft, new)
-            slower = (i for i, other in enumerate(order) if turn_order.speed(draft, other) < speed)
+            speed = _speed(draft, new)
+            slower = (i for i, other in enumerate(order) if _speed(draft, other) < speed)
             order.insert(next(slower, len(order)), new.evolve(pace=speed))
         draft.tell(ev.Joined(draft[new.id]))
     draft.set_battle(fighters=tuple(order), turn=order.index(battle.current))
@@ -114,7 +117,7 @@ def _end_round(draft: Draft) -> bool:
     if goes_on := _take_stock(draft):
         draft.set_battle(turn=0, round=draft.battle.round + 1)
         draft.tell(ev.RoundBegan(draft.battle.round))
-        turn_order.renew(draft)
+        _renew_order(draft)
     return goes_on
 
 
@@ -129,10 +132,55 @@ def _begin_turn(draft: Draft) -> None:
     elif fighter.search and not fighters.kept_from_acting(draft, fighter.id):
         backpack_search.go_on(draft, fighter.id)
     else:
-        actions = turn_order.speed(draft, fighter)
+        actions = _speed(draft, fighter)
     draft.set_battle(actions=actions, acted=False)
 
 
 def _require_real_slots(recruits: Sequence[Recruit]) -> None:
     if any(recruit.slot not in (None, *slots.SLOTS) for recruit in recruits):
         raise Refusal(Why.NO_SUCH_SLOT)
+
+
+def _speed(draft: Draft, fighter: Fighter) -> int:
+    return stats.speed(draft[fighter.id], draft.ruleset)
+
+
+def _first_order(draft: Draft, listed: Sequence[Fighter]) -> tuple[Fighter, ...]:
+    """Higher speed first, and ties by d20s that stand for the whole battle."""
+    paced = [fighter.evolve(pace=_speed(draft, fighter)) for fighter in listed]
+    return _ranked(paced, {fighter.pace for fighter in paced}, draft.dice)
+
+
+def _renew_order(draft: Draft) -> None:
+    """As a round begins, whoever's speed has changed takes a new place."""
+    old = draft.battle.fighters
+    paced = [(fighter, _speed(draft, fighter)) for fighter in old]
+    if all(fighter.pace == now for fighter, now in paced):
+        return
+    joined = {now for fighter, now in paced if fighter.pace not in (0, now) and not fighter.out}
+    new = _ranked([fighter.evolve(pace=now) for fighter, now in paced], joined, draft.dice)
+    draft.set_battle(fighters=new)
+    if [f.id for f in new if not f.out] != [f.id for f in old if not f.out]:
+        draft.tell(_order_told(draft))
+
+
+def _order_told(draft: Draft) -> OrderSet:
+    return OrderSet(tuple((draft[fighter.id], fighter.ties) for fighter in draft.battle.standing()))
+
+
+def _ranked(listed: list[Fighter], contested: Collection[int], dice: Dice) -> tuple[Fighter, ...]:
+    """At a contested speed, each rolls until their d20s differ from everyone else's."""
+    ties = {fighter.id: fighter.ties for fighter in listed}
+    rivals = [fighter for fighter in listed if fighter.pace in contested and not fighter.out]
+
+    def undecided(one: Fighter) -> bool:
+        own = ties[one.id]
+        return any(
+            other is not one and other.pace == one.pace and ties[other.id][: len(own)] == own
+            for other in rivals
+        )
+
+    while rolling := list(filter(undecided, rivals)):
+        ties |= {fighter.id: (*ties[fighter.id], dice.roll(DIE)) for fighter in rolling}
+    rolled = (fighter.evolve(ties=ties[fighter.id]) for fighter in listed)
+    return tuple(sorted(rolled, key=lambda fighter: (fighter.pace, fighter.ties), reverse=True))

@@ -1,15 +1,28 @@
 """«Персонажи»: the players' characters."""
 
+from rules.effects import powers
+from rules.model import gear
 from rules.model.actions import Admit, RuleAction, SetFields
 from rules.model.campaign import Campaign
-from rules.model.character import Character, Role
+from rules.model.character import Character, Place, Role
 from rules.model.effects import stats
+from rules.model.effects.stats import stat
 from rules.model.ruleset import Ruleset
-from sheets_sync.tabs import columns, remarks, summaries
+from rules.model.tags import Stat
+from rules.russian.text import counted
+from sheets_sync.tabs import columns, remarks
 from sheets_sync.tabs.belongings import sorted_out
 from sheets_sync.tabs.columns import CellKind, Column
 from sheets_sync.tabs.tab import Row, Tab, TabView
 
+_FIELD = {
+    Stat.SPEED: "скорость",
+    Stat.ACCURACY: "меткость",
+    Stat.BLOCK: "блок",
+    Stat.ENDURANCE: "выносливость",
+    Stat.REACTION: "реакция",
+    Stat.WILL_DEFENCE: "воля",
+}
 # What changes in play comes first. Only a new tab gets this order; any other keeps its own.
 _COLUMNS = (
     columns.NAME,
@@ -55,6 +68,29 @@ _COLUMNS = (
 )
 
 
+def _standing(hero: Character, ruleset: Ruleset) -> str:
+    if hero.is_npc or not hero.alive:
+        return ""
+    growth, lines = ruleset.growth, []
+    if hero.picks:
+        lines.append("ждёт выбор: /levelup")
+    if hero.level < growth.top_level:
+        left = counted(growth.xp_for(hero.level + 1) - hero.xp, "опыт", "опыта", "опыта")
+        lines.append(f"до ур. {hero.level + 1}: {left}")
+    load = gear.load(hero.backpack, Place.BACKPACK, ruleset)
+    lines.append(f"рюкзак {load} из {gear.capacity(Place.BACKPACK, ruleset)}")
+    spent = (each.name for each in powers.known(hero, ruleset) if powers.is_spent(hero, each))
+    if names := ", ".join(dict.fromkeys(spent)):
+        lines.append(f"потрачено: {names}")
+    return "\n".join(lines)
+
+
+def _on_the_field(hero: Character, ruleset: Ruleset) -> str:
+    weapon = gear.weapon(hero, ruleset)
+    totals = ((word, stat(hero, which, ruleset, weapon).total) for which, word in _FIELD.items())
+    return ", ".join(f"{word}\xa0{total}" for word, total in totals)
+
+
 class CharactersTab(Tab):
     def rows(self, view: TabView) -> dict[str, Row]:
         return {hero.id: self._row(view, hero) for hero in view.game.roster}
@@ -78,8 +114,8 @@ class CharactersTab(Tab):
             hero,
             armor=stats.armor(hero, view.ruleset),
             player="" if hero.owner is None else view.players.get(hero.owner, ""),
-            standing=summaries.standing(hero, view.ruleset),
-            field_stats=summaries.on_the_field(hero, view.ruleset),
+            standing=_standing(hero, view.ruleset),
+            field_stats=_on_the_field(hero, view.ruleset),
             status=_status(hero, view.game),
         )
 

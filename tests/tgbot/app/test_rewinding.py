@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.playing import DUEL, PARTY, Chat
-from tgbot.app.rewinding import Rewinder
+from tgbot.app.ticks import Rewinder
 
 
 def put_right(path, script):

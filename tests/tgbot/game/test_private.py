@@ -8,7 +8,7 @@ from tgbot.campaign.denial import Denied
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Incoming
-from tgbot.store import departures, outbox
+from tgbot.store import chats, outbox
 from tgbot.transports.terminal import CHAT, person
 
 OTHER = -2
@@ -185,7 +185,7 @@ def test_nobody_picks_a_game_that_is_not_theirs(party):
 def test_who_left_the_game_that_they_picked_is_moved_to_no_other(party):
     second_game(party)
     party.play("Аня (лично): /game Пираты")
-    departures.mark(party.door.db, OTHER, person("Аня").id, gone=True)
+    chats.mark_left(party.door.db, OTHER, person("Аня").id, gone=True)
     assert "не выбрана игра" in party.refused("Аня (лично): /coins +5")
 
 

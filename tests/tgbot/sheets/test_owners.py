@@ -9,7 +9,7 @@ from tests.tgbot.sheets.stage import ANYA, BORYA, CHAT, GM
 from tgbot.campaign.person import Person
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
-from tgbot.store import buttons, campaigns, departures, sheets
+from tgbot.store import buttons, campaigns, chats, sheets
 from tgbot.store.database import MIGRATIONS
 
 NEW, STRANGER = -200, Person(id=9, name="Чужой")
@@ -77,7 +77,7 @@ def test_naming_its_gm_a_gm_of_ones_own_chat_does_not_help(live, stage):
 
 
 def test_a_gm_who_was_removed_from_the_old_chat_is_a_stranger(live, stage):
-    departures.mark(stage.door.db, CHAT, GM.id, gone=True)
+    chats.mark_left(stage.door.db, CHAT, GM.id, gone=True)
     start(stage, GM)
     assert "другой игры" in link(live, GM)
 

@@ -15,7 +15,7 @@ from tgbot.messages.envelopes import Incoming
 from tgbot.sheets.local import sync_workbook
 from tgbot.sheets.pacing import IDLE_FACTOR
 from tgbot.sheets.upload import receive_workbook
-from tgbot.store import departures, outbox, sheets
+from tgbot.store import chats, outbox, sheets
 from tgbot.transports.deferred import render
 from tgbot.transports.terminal import person
 
@@ -196,7 +196,7 @@ def test_it_is_linked_in_private_only_and_by_a_gm(live, stage):
 def test_it_gets_nothing_more_once_its_gm_has_left(live, stage, own):
     other = Person(id=7, name="Вика")
     Dispatcher(stage.door).handle(Incoming(CHAT, GM, "/gm", reply_to=other))
-    departures.mark(stage.door.db, CHAT, GM.id, gone=True)
+    chats.mark_left(stage.door.db, CHAT, GM.id, gone=True)
     whisper(stage, "/npc Вий здоровье 9", other)
     assert "отвязал" in live.poll(2)
     assert "Вий" not in everything(own)

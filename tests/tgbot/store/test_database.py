@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tgbot.store import backup, updates
+from tgbot.store import database, updates
 from tgbot.store.database import MIGRATIONS, Database, NewerDatabase, is_storage_trouble
 
 NOW = datetime(2027, 1, 11, tzinfo=UTC)
@@ -99,7 +99,7 @@ def test_a_backup_is_one_file_with_what_was_committed(db, path, tmp_path):
     updates.claim(db, 1, NOW)
     with db.transaction():
         updates.claim(db, 2, NOW)
-        backup.copy(path, target)
+        database.back_up(path, target)
     assert list(target.parent.iterdir()) == [target]
     with closing(Database(target)) as copy:
         assert (updates.has_run(copy, 1), updates.has_run(copy, 2)) == (True, False)

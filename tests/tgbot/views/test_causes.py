@@ -5,7 +5,7 @@ from rules.model.refusal import Refusal, Why
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.messages.text import Style, compose
 from tgbot.views import refusals
-from tgbot.views.causes import cause
+from tgbot.views.denials import cause
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,7 @@ from tgbot.campaign.reports.battle import *
 from tgbot.campaign.reports.campaign import *
 from tgbot.campaign.reports.characters import *
 from tgbot.campaign.reports.effects import *
-from tgbot.campaign.reports.forecasts import *
 from tgbot.campaign.reports.imports import *
-from tgbot.campaign.reports.journal import *
 from tgbot.campaign.reports.menus import *
 from tgbot.campaign.reports.notebook import *
 from tgbot.campaign.reports.private import *

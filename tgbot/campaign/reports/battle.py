@@ -1,10 +1,13 @@
-"""Turns, orders and automatic play."""
+"""Turns, orders, automatic play and forecasts."""
 
 from datetime import datetime
 from enum import StrEnum
+from fractions import Fraction
 
+from rules.forecast.odds import AttackOdds
 from rules.forecast.orders import Order
-from rules.model.actions import Attack, FighterAction
+from rules.model.actions import Attack, Check, FighterAction, StartBattle
+from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.fact import BaseFact
 from rules.model.refusal import Refusal
@@ -137,3 +140,31 @@ class Waiting(BaseFact):
 AutomaticReport = (
     Autopilot | PlayedFor | TurnOverdue | RollsOverdue | SummedUp | ToldInFull | Halted | Waiting
 )
+
+
+class DangerChances(BaseFact):
+    """Of one character: each roll asked about, and how likely it is to succeed."""
+
+    who: Character
+    chances: tuple[tuple[Check, Fraction], ...]
+
+
+class OpposedChance(BaseFact):
+    sides: tuple[tuple[Character, Check], ...]
+    chance: Fraction
+
+
+class AttackChances(BaseFact):
+    who: Character
+    target: Character
+    odds: AttackOdds
+
+
+class SimulationBegun(BaseFact):
+    """It runs on the true game, and only its tally is shown."""
+
+    game: Campaign
+    fight: StartBattle | None
+
+
+ForecastReport = DangerChances | OpposedChance | AttackChances | SimulationBegun

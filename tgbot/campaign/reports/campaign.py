@@ -1,8 +1,9 @@
-"""News of the campaign itself."""
+"""News of the campaign itself: its GMs, settings and journal."""
 
 from datetime import datetime
 
 from rules.model.fact import BaseFact
+from tgbot.campaign.journal import Entry
 
 
 class Withheld(BaseFact):
@@ -29,3 +30,15 @@ class Forgotten(BaseFact):
 
 
 CampaignReport = Welcomed | GmsListed | SettingsListed | Forgotten
+
+
+class JournalListed(BaseFact):
+    entries: tuple[Entry, ...]
+    whole: bool
+
+
+class Undone(BaseFact):
+    entry: Entry
+
+
+JournalReport = JournalListed | Undone

@@ -20,7 +20,7 @@ from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, notice
 from tgbot.sheets.service import SheetSync
 from tgbot.sheets.upload import MAX_UPLOAD_BYTES, receive_workbook, wants_upload
-from tgbot.store import campaigns, refused, sent, updates
+from tgbot.store import campaigns, sent, updates
 from tgbot.store.chats import Mark, add_mark
 from tgbot.transports.telegram.anonymous import Anonymous
 from tgbot.transports.telegram.arrivals import PHOTO, Arrival, Upload, person
@@ -160,15 +160,15 @@ class Handler:
         answer = self._dispatcher.handle(self._sequels.joined(incoming, self._door.clock()))
         if not incoming.press:
             if answer.refused:
-                refused.add(db, incoming, self._door.clock())
+                updates.mark_refused(db, incoming, self._door.clock())
             elif incoming.edited:
-                refused.remove(db, chat_id, message_id)
+                updates.unmark_refused(db, chat_id, message_id)
         elif not answer.refused and (shown := sent.find(db, chat_id, message_id or 0)):
-            refused.remove(db, chat_id, shown.cause)
+            updates.unmark_refused(db, chat_id, shown.cause)
         return answer.toast
 
     def _corrects(self, edit: Incoming) -> bool:
-        return refused.is_corrected_by(self._door.db, edit, self._door.clock())
+        return updates.is_corrected_by(self._door.db, edit, self._door.clock())
 
     async def _is_half_deaf(self, incoming: Incoming) -> bool:
         """Privacy mode hides a group's posts from a bot that is not its administrator."""

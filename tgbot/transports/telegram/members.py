@@ -6,8 +6,9 @@ A GM's secrets need more: Telegram's word, or having seen them in the group with
 """
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from datetime import datetime
 from enum import Enum, auto
 from functools import partial
 
@@ -16,14 +17,15 @@ from telegram import Bot, ChatMember
 from tgbot.campaign.journal import Origin
 from tgbot.game.door import Door
 from tgbot.messages.envelopes import Incoming, Secret
-from tgbot.store import campaigns, departures, seats
+from tgbot.store import campaigns, chats, seats
+from tgbot.store.chats import SIGHTINGS_REMEMBERED, put_sighting, sightings
 from tgbot.transports.telegram import wire
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.retry import store
-from tgbot.transports.telegram.sightings import Sightings
 
 _ADMITTED_SECONDS = 60
 _IN_CHARGE = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+_STORED_EVERY_SECONDS = 600
 
 
 def is_present(member: ChatMember | wire.Member) -> bool:
@@ -108,16 +110,16 @@ class Members:
 
     async def note(self, chat_id: int, user_id: int, present: bool) -> None:
         chat_id = self._chats.current(chat_id)
-        if departures.has(self._door.db, chat_id, user_id) == present:
+        if chats.has_left(self._door.db, chat_id, user_id) == present:
             await store(self._mark, chat_id, user_id, gone=not present)
 
     def _mark(self, chat_id: int, user_id: int, gone: bool) -> None:
         door = self._door
         with door.db.transaction():
-            departures.mark(door.db, chat_id, user_id, gone)
+            chats.mark_left(door.db, chat_id, user_id, gone)
             if campaign_id := door.campaign_in(chat_id):
                 with door.change(campaign_id, Origin.CLOCK) as change:
-                    left = (gm for gm in change.record.gms if departures.has(door.db, chat_id, gm))
+                    left = (gm for gm in change.record.gms if chats.has_left(door.db, chat_id, gm))
                     change.update(gms_left=tuple(left))
 
     async def _in_chat(self, chat_id: int, user_id: int) -> bool:
@@ -138,7 +140,7 @@ class Members:
 
     def _as_last_known(self, chat_id: int, user_id: int) -> Standing:
         campaign_id = self._door.campaign_in(chat_id)
-        if campaign_id is None or departures.has(self._door.db, chat_id, user_id):
+        if campaign_id is None or chats.has_left(self._door.db, chat_id, user_id):
             return Standing.OUT
         record = self._door.record(campaign_id)
         if user_id not in record.people:
@@ -151,3 +153,37 @@ class Members:
 
     async def _look_up(self, chat_id: int, user_id: int) -> ChatMember | None:
         return await self._chats.ask(chat_id, partial(self._bot.get_chat_member, user_id=user_id))
+
+
+class Sightings:
+    """Who was seen in a group within a day. Talk is kept in memory, and a command is stored."""
+
+    def __init__(self, door: Door, chats: Chats) -> None:
+        self._door, self._original = door, chats.original
+        self._stored = sightings(door.db)
+        self._seen = dict(self._stored)
+        self._pruned_at = 0.0
+        # Called with someone who shows up in a group after a day or more.
+        self.on_return: list[Callable[[int], None]] = []
+
+    def is_recent(self, chat_id: int, user_id: int) -> bool:
+        return self._seen.get((self._original(chat_id), user_id), 0) > self._horizon()
+
+    def add(self, chat_id: int, user_id: int, at: datetime) -> None:
+        away, who = not self.is_recent(chat_id, user_id), (self._original(chat_id), user_id)
+        self._seen[who] = max(at.timestamp(), self._seen.get(who, 0))
+        for listener in self.on_return if away else ():
+            listener(user_id)
+
+    async def keep(self, chat_id: int, user_id: int) -> None:
+        who = self._original(chat_id), user_id
+        if (at := self._seen.get(who, 0)) - self._stored.get(who, 0) > _STORED_EVERY_SECONDS:
+            self._stored[who] = at
+            await store(put_sighting, self._door.db, *who, at)
+        if (horizon := self._horizon()) > self._pruned_at:
+            self._seen = {who: at for who, at in self._seen.items() if at > horizon}
+            self._stored = {who: at for who, at in self._stored.items() if at > horizon}
+            self._pruned_at = self._door.clock().timestamp()
+
+    def _horizon(self) -> float:
+        return (self._door.clock() - SIGHTINGS_REMEMBERED).timestamp()

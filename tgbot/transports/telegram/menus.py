@@ -14,7 +14,7 @@ from telegram import (
 )
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from tgbot.chat import menus
+from tgbot.chat import registry
 from tgbot.game.door import Door
 from tgbot.store import campaigns, chats, seats
 from tgbot.transports.telegram.retry import persist, store
@@ -29,8 +29,10 @@ PAUSE_SECONDS = 1.0
 class Menus:
     def __init__(self, bot: Bot, door: Door) -> None:
         self._bot, self._door, app = bot, door, door.app_link is not None
-        self._for_players = {private: menus.for_players(private, app) for private in (False, True)}
-        self._for_gms = {private: menus.for_gms(private, app) for private in (False, True)}
+        self._for_players = {
+            private: registry.players_menu(private, app) for private in (False, True)
+        }
+        self._for_gms = {private: registry.gms_menu(private, app) for private in (False, True)}
         self._checksum = zlib.crc32(repr(self._for_gms).encode())
         self._spoken_in: set[int] = set()
         self._workers = Workers()

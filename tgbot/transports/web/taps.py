@@ -21,7 +21,7 @@ from tgbot.transports.web import pages
 from tgbot.transports.web.gates import NO_GAME, TurnedAway, Visitor
 from tgbot.transports.web.parts import Where
 from tgbot.transports.web.viewer import Viewer
-from tgbot.views.causes import cause
+from tgbot.views.denials import cause
 from tgbot.views.mistakes.requests import FAULT
 
 log = logging.getLogger(__name__)

@@ -27,7 +27,7 @@ from tgbot.messages.controls import Control, Hole
 from tgbot.store import journal
 from tgbot.transports.web.parts import Button, Tone, Where
 from tgbot.views.battle.menu import MenuEntry, entries
-from tgbot.views.causes import cause
+from tgbot.views.denials import cause
 
 # In `Control.seen`, in place of a path: the whole journal.
 ANYTHING = "*"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.model.character import Character
 from rules.russian.text import clip
-from sheets_sync.merge.notes import RETYPED
+from sheets_sync.merge.plan import RETYPED
 from sheets_sync.tabs.editable.characters import CHARACTERS
 from tgbot import actions as ask
 from tgbot.campaign import reports as rp

@@ -4,16 +4,15 @@ import pytest
 
 from tests.servers.telegram import BOT
 from tests.tgbot.transports.telegram.running import ANYA, GM
-from tgbot.chat import menus as listed
 from tgbot.chat import registry
 from tgbot.transports.telegram import menus
 
 
 def test_players_get_few_commands_and_none_that_refuses_them():
-    names = [name for name, _ in listed.for_players(private=True, app=True)]
+    names = [name for name, _ in registry.players_menu(private=True, app=True)]
     assert len(names) <= 16
     assert not any(registry.by_name()[name].gm for name in names)
-    for_gms = dict(listed.for_gms(private=True, app=True))
+    for_gms = dict(registry.gms_menu(private=True, app=True))
     assert {*names, *(c.name for c in registry.commands() if c.gm)} <= for_gms.keys()
 
 

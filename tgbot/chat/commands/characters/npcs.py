@@ -1,4 +1,4 @@
-"""The bestiary and the GM's own creatures."""
+"""The bestiary, the GM's own creatures, and allies."""
 
 import re
 
@@ -13,10 +13,11 @@ from sheets_sync.tabs.cells import stated_maximum
 from tgbot import actions as ask
 from tgbot.campaign import menus
 from tgbot.chat.call import Call, Mistake
-from tgbot.chat.reading import fields, lookup, phrases
+from tgbot.chat.reading import effects, fields, leftovers, lookup, phrases
 from tgbot.chat.reading.names import match
 from tgbot.chat.registry import LONG, Takes, command
 from tgbot.views import manual
+from tgbot.views.characters import allies
 from tgbot.views.mistakes import characters as says
 
 _NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed", "named", "unmet", "captive"}
@@ -26,6 +27,7 @@ _NUMBERED = re.compile(
 _NAMED = re.compile(
     r"(?i)[\s,]*(?<!\w)(?:\(именн(?:ой|ая|ое)\)|именн(?:ой|ая|ое)(?![^(]*\))(?:\s+да)?)(?!\w)"
 )
+_COMPANIONS = ("bandit", "guard", "archer", "knight", "wolf", "bear")
 
 
 def _entry(call: Call, typed: str) -> Character:
@@ -122,3 +124,37 @@ def on_remove(call: Call) -> None:
     if not call.text:
         call.usage(says.WHOM_TO_REMOVE)
     call.do(do.Remove(lookup.character(call, call.text, templates=True).id))
+
+
+@command(manual.ALLY, takes=Takes.TITLE)
+def on_ally(call: Call) -> None:
+    if not call.text:
+        call.do(ask.Show("allies"))
+        return
+    call.require_gm()
+    text, leaves = phrases.flag(call.text, "нет|отпустить|убрать|уходит")
+    if leaves:
+        call.do(do.Dismiss(lookup.character(call, text, [c.id for c in call.game.allies]).id))
+        return
+    typed, name = [*re.split(r"(?i)\s(?:как|по имени)\s", text, maxsplit=1), ""][:2]
+    if name and not lookup.quality(call, typed, True) and lookup.quality(call, name, True):
+        typed, name = name, typed  # «Клык как волк», the way /npc has it
+    if not name and not lookup.quality(call, typed, templates=True):
+        who, name = _ask_what_they_are(call, typed), typed
+    else:
+        who = lookup.character(call, typed, templates=True)
+    leftovers.new_names(call, [name], numbers=False)
+    call.do(do.Enlist(who.id, effects.unquoted(name)))
+
+
+def _ask_what_they_are(call: Call, name: str) -> Character:
+    if re.search(r"\d|,|\sи\s", name):
+        call.usage(allies.ONE_ALLY)
+    known = (
+        call.ruleset.bestiary[key].template(key)
+        for key in _COMPANIONS
+        if key in call.ruleset.bestiary
+    )
+    models = {each.id: each for each in known}
+    labels = {key: each.name for key, each in models.items()}
+    return models[call.ask("?model", allies.like_whom(name), labels)]

@@ -2,6 +2,5 @@
 
 from tgbot.chat.reading.names.likeness import Quality
 from tgbot.chat.reading.names.matching import Match, match
-from tgbot.chat.reading.names.suggestions import suggest
 
-__all__ = ["Match", "Quality", "match", "suggest"]
+__all__ = ["Match", "Quality", "match"]

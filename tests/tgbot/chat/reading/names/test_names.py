@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.russian.nominative import nominative
-from tgbot.chat.reading.names import Quality, match, suggest
+from tgbot.chat.reading.names import Quality, match
+from tgbot.chat.unknown import suggest
 
 PARTY = ["Торин", "Мира", "Арагорн", "Кзарра", "Гэндальф Серый", "Д'Артаньян", "Лютиэль", "Грызок"]
 FOES = ["Гоблин 1", "Гоблин 2", "Гоблин 12", "Орк", "Волк 1", "Волк 2", "Наёмник 1"]

@@ -21,7 +21,7 @@ from tgbot.views.battle.forecasts import chance_of
 from tgbot.views.battle.menu import Group, MenuEntry
 from tgbot.views.battle.orders import describe
 from tgbot.views.buttons import MOST_IN_A_LIST
-from tgbot.views.causes import cause
+from tgbot.views.denials import cause
 
 _HEADINGS = {When.NOW: "", When.ORDER: "Приказ на следующий ход", When.MORE: "Добавить к приказу"}
 

@@ -15,7 +15,7 @@ from tgbot.transports.web.parts import Block, Button, Input, Panel, Shown, form,
 from tgbot.transports.web.screens.things import carried
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
-from tgbot.views.causes import cause
+from tgbot.views.denials import cause
 from tgbot.views.effects import tags
 
 _TITLES = {Pile.PURSE: "Общак", Pile.GROUND: "На земле"}

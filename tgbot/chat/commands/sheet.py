@@ -1,4 +1,4 @@
-"""/sheet, /sync and /export."""
+"""/sheet, /sync, /import and /export."""
 
 import re
 
@@ -11,10 +11,14 @@ from tgbot.chat.reading import leftovers, phrases
 from tgbot.chat.registry import command
 from tgbot.sheets.export import prepare_export
 from tgbot.views import manual
+from tgbot.views.mistakes import campaign as says
 from tgbot.views.sheet import links
 
 _OFF = {"нет", "отвязать", "выкл", "выключить", "off"}
 _CARDS = dict.fromkeys(["карточки", "карточка", "карточками", "столбцы", "cards"], True)
+_ANSWER = re.compile(r"(?:(?P<yes>да|yes)|нет|no)(?: (?P<number>[0-9]{1,15}))?")
+
+
 _CARDS |= dict.fromkeys(["строки", "строка", "строками", "rows"], False)
 _GMS_OWN = re.compile(r"(?<!\S)(?:для )?(?:мастер\w{0,4}|гм|gm|тайн\w{1,2}):?(?!\S)", re.IGNORECASE)
 
@@ -55,3 +59,16 @@ def on_export(call: Call) -> None:
         call.require_no_words()
     call.do(ask.Export())
     call.reply.attachment = prepare_export(call.change)
+
+
+@command(manual.IMPORT, gm=True)
+def on_import(call: Call) -> None:
+    if not call.text:
+        call.do(ask.SeekImport())
+    elif answer := _ANSWER.fullmatch(fold(call.text)):
+        number = int(answer["number"]) if answer["number"] else None
+        call.do(ask.AnswerImport(bool(answer["yes"]), number))
+    elif spreadsheet := spreadsheet_id(call.text):
+        call.do(ask.LinkSheet(spreadsheet))
+    else:
+        raise Mistake(says.SEND_A_FILE)

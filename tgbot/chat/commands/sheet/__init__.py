@@ -1,1 +1,0 @@
-"""The spreadsheet and imports."""
