@@ -1,19 +1,23 @@
-"""Applying plans to an openpyxl workbook."""
+"""Changing an openpyxl workbook: applying plans, and turning a tab on its side."""
 
 from collections.abc import Iterable
+from copy import copy
 from io import BytesIO
 from math import ceil
 from typing import Any
 
 from openpyxl.comments import Comment
+from openpyxl.utils import quote_sheetname
 from openpyxl.workbook import Workbook
 
-from sheets_sync.merge.state import Plan
-from sheets_sync.tabs import read_only
+from sheets_sync.merge.state import Placement, Plan
+from sheets_sync.tabs import read_only, style
+from sheets_sync.tabs.cards import Formatting, Losses, losses_of, turned_formula
+from sheets_sync.tabs.editable.characters import CHARACTERS
 from sheets_sync.tabs.grid import Write, at
 from sheets_sync.tabs.tab import Tab
 from sheets_sync.xlsx import dressing
-from sheets_sync.xlsx.reading import CARDS_MARK, STAMP_TAB, find_tab, grid_of
+from sheets_sync.xlsx.reading import CARDS_MARK, STAMP_TAB, find_tab, grid_of, tabs_of
 
 
 def blank_workbook() -> Workbook:
@@ -90,3 +94,42 @@ def _write(sheet: Any, writes: Iterable[Write]) -> None:
                 cell.quotePrefix = new.value.startswith(("=", "+", "-", "@"))
         if new.note != old.note:
             cell.comment = Comment(new.note, dressing.AUTHOR) if new.note else None
+
+
+def losses(book: Workbook, data: bytes) -> Losses:
+    """What turning «Персонажи» would cost people."""
+    if not (title := tabs_of(book, data).titles.get(CHARACTERS.title)):
+        return Losses()
+    sheet: Any = book[title]
+    colours = (rule for area in sheet.conditional_formatting for rule in area.rules)
+    checks = sheet.data_validations.dataValidation
+    has: dict[Formatting, object] = {
+        "merges": sheet.merged_cells.ranges,
+        "filter": sheet.auto_filter.ref,
+        "rules": any(not style.is_health_colour(" ".join(rule.formula)) for rule in colours)
+        or not all(map(dressing.is_our_validation, checks)),
+    }
+    return losses_of({each.title: grid_of(each) for each in book.worksheets}, title, has)
+
+
+def turn(book: Workbook, tab: Tab, placement: Placement, cards: bool, title: str = "") -> None:
+    """Replace the tab with one that lies the other way. Cells keep their looks, notes and names."""
+    old = tab_titled(book, title or tab.title)
+    new = book.create_sheet(index=book.index(old))
+    for was in filled_cells(old):
+        cell = new.cell(was.column, was.row)
+        formula = was.data_type == "f" and isinstance(was.value, str)
+        cell.value = turned_formula(was.value) if formula else was.value
+        cell.data_type = was.data_type
+        for part in ("font", "fill", "border", "alignment", "number_format", "quotePrefix"):
+            setattr(cell, part, copy(getattr(was, part)))
+        cell.comment, cell.hyperlink = copy(was.comment), copy(was.hyperlink)
+    for name, named in old.defined_names.items():
+        new.defined_names[name] = named
+    for named in (*book.defined_names.values(), *new.defined_names.values()):
+        title, _, area = named.attr_text.rpartition("!")
+        if title in (old.title, quote_sheetname(old.title)):
+            named.attr_text = f"{title}!{turned_formula(area)}"
+    book.remove(old)
+    new.title = old.title
+    dressing.dress_tab(new, tab, placement, list(placement.columns), cards)

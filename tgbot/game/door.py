@@ -29,10 +29,9 @@ from tgbot.game.change import Change
 from tgbot.game.dice import SystemDice
 from tgbot.game.entries import entry_of
 from tgbot.game.seats import Seat, SeatRole, seat_of
-from tgbot.messages import taps
 from tgbot.messages.controls import Control
 from tgbot.messages.envelopes import Incoming, Outgoing, Secret
-from tgbot.messages.reply import Reply
+from tgbot.messages.reply import Reply, opens_battle_menu, tap_of
 from tgbot.messages.text import compose, plain
 from tgbot.store import buttons, campaigns, chats, journal, outbox, seats
 from tgbot.store.database import Database
@@ -227,8 +226,8 @@ class Door:
         if not button:
             about["cause"] = incoming.message_id
         elif incoming.message_id:
-            about["tap"] = taps.tap_of(button, incoming.message_id, reply)
-            if taps.opens_battle_menu(button, reply) and button != TO_BATTLE:
+            about["tap"] = tap_of(button, incoming.message_id, reply)
+            if opens_battle_menu(button, reply) and button != TO_BATTLE:
                 reply.offer([TO_BATTLE])
         campaign_id = self.campaign_for(incoming) if reply.rows or incoming.private else None
         if campaign_id and incoming.private:

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from config.settings import GMS_WORKBOOK
 from sheets_sync.tabs.cards import Losses
 from sheets_sync.tabs.editable.characters import CHARACTERS
-from sheets_sync.xlsx import reading, turning, writing
+from sheets_sync.xlsx import reading, writing
 from sheets_sync.xlsx.files import fresh_stamp, merge_file
 from sheets_sync.xlsx.reading import BadWorkbook
 from tgbot.campaign.seen import Audience
@@ -50,7 +50,7 @@ def _answer(door: Door, request: SheetRequest, path: Path) -> None:
     if request.kind in ("cards", "rows"):
         try:
             data = path.read_bytes()
-            losses = turning.losses(reading.load(data), data)
+            losses = writing.losses(reading.load(data), data)
         except (BadWorkbook, OSError):  # the sync that follows says what is wrong
             losses = Losses()
         answers.turn(door, request, losses)
@@ -124,7 +124,7 @@ def _sync(door: Door, link: Link, path: Path, data: bytes | None) -> bytes | Non
         writing.apply_plan(book, tab, plan, found.titles.get(tab.title, ""))
     if turns := shared and cards != (CHARACTERS.title in lying):
         title = found.titles.get(CHARACTERS.title, "")
-        turning.turn(book, CHARACTERS, result.placements[CHARACTERS], cards, title)
+        writing.turn(book, CHARACTERS, result.placements[CHARACTERS], cards, title)
     shown = [writing.apply_view(book, v) for v in contents.read_only_tabs(change)] if shared else []
     if stamp != found.stamp or turns or any(shown):
         fresh, draft = writing.to_bytes(book, stamp, cards), path.with_suffix(".tmp")

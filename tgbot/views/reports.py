@@ -18,7 +18,7 @@ from tgbot.messages.reply import Reply
 from tgbot.views import campaign, cards, help, journal, narration, private, rolls, secrets, story
 from tgbot.views.battle import automatic, foes, forecasts, orders, turn
 from tgbot.views.battle import events as battle_events
-from tgbot.views.characters import allies, growth, heroes
+from tgbot.views.characters import growth, heroes
 from tgbot.views.effects import book, conditions, house, owed, tags
 from tgbot.views.notebook import clocks, draws, pages, writing
 from tgbot.views.sheet import imports, news
@@ -50,7 +50,7 @@ def _event(reply: Reply, event: ev.Event, seen: Seen, ruleset: Ruleset) -> None:
     elif isinstance(event, ev.Equipped):
         reply.say(*cards.inventory(event.who, ruleset))
     elif isinstance(event, ev.Allied):
-        reply.say(allies.allied(event.who))
+        reply.say(heroes.allied(event.who))
     elif isinstance(event, ev.ItemEvent):
         if line := thing_events.describe(event, ruleset):
             reply.say(line)
@@ -136,7 +136,7 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
         case rp.OwedListed():
             reply.say("🎲 Никто не должен бросков.")
         case rp.AlliesListed():
-            allies.listing(reply, seen)
+            heroes.allies(reply, seen)
 
 
 def _menu(reply: Reply, opened: MenuOpened, seen: Seen, ruleset: Ruleset) -> None:

@@ -23,13 +23,12 @@ from tgbot.sheets.upload import MAX_UPLOAD_BYTES, receive_workbook, wants_upload
 from tgbot.store import campaigns, sent, updates
 from tgbot.store.chats import Mark, add_mark
 from tgbot.transports.telegram.anonymous import Anonymous
-from tgbot.transports.telegram.arrivals import PHOTO, Arrival, Upload, person
+from tgbot.transports.telegram.arrivals import PHOTO, Arrival, Sequels, Upload, person
 from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.inbox import Inbox
 from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.retry import persist, store
-from tgbot.transports.telegram.sequels import Sequels
 from tgbot.transports.telegram.strikes import Deadly, Strikes
 from tgbot.transports.telegram.wire import InlineQuery
 from tgbot.transports.timekeeper import Timekeeper

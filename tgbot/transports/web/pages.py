@@ -15,6 +15,7 @@ from tgbot.messages.controls import Control
 from tgbot.messages.text import Text
 from tgbot.transports.web.parts import Panel, Screen, Shown, Where
 from tgbot.transports.web.screens import (
+    effects,
     fight,
     gm,
     growth,
@@ -26,7 +27,6 @@ from tgbot.transports.web.screens import (
 )
 from tgbot.transports.web.screens.battle import casting, encounter
 from tgbot.transports.web.screens.characters import creatures, portraits
-from tgbot.transports.web.screens.effects import book, conditions
 from tgbot.transports.web.screens.things import carried, treasure
 from tgbot.transports.web.viewer import Viewer
 
@@ -41,7 +41,7 @@ _SCREENS: dict[Screen, tuple[str, Callable[[Viewer], Shown]]] = {
 _PANELS: dict[str, Callable[[Viewer, str], Panel | None]] = {
     "character": portraits.panel,
     "heroes": growth.heroes_panel,
-    "condition": conditions.panel,
+    "condition": effects.condition_panel,
     "fighter": fight.fighter_panel,
     "slot": fight.slot_panel,
     "asking": rolls.asking_panel,
@@ -54,8 +54,8 @@ _PANELS: dict[str, Callable[[Viewer, str], Panel | None]] = {
 _GM_PANELS = _PANELS | {
     "bestiary": creatures.bestiary_panel,
     "creature": creatures.panel,
-    "book": book.book_panel,
-    "entry": book.panel,
+    "book": effects.book_panel,
+    "entry": effects.entry_panel,
     "encounter": encounter.panel,
     "writing": notebook.writing_panel,
     "clock": notebook.clock_panel,

@@ -14,7 +14,8 @@ from tgbot.messages.controls import Control
 from tgbot.messages.reply import Reply
 from tgbot.views import buttons, cards, narration, words
 from tgbot.views.cards import health, health_told
-from tgbot.views.characters import allies, growth
+from tgbot.views.characters import growth
+from tgbot.views.effects import conditions
 from tgbot.views.things import menus as things
 
 HABITS = {
@@ -32,7 +33,7 @@ def word(reply: Reply, report: rp.HeroReport, seen: Seen, ruleset: Ruleset) -> N
                 _offer_card(reply, who, ruleset)
         case rp.PartyListed():
             reply.say(*(cards.party_line(hero, seen, ruleset) for hero in seen.game.roster))
-            reply.say(*map(allies.ally_line, seen.game.allies))
+            reply.say(*map(_ally_line, seen.game.allies))
             controls = [Control(f"📜 {c.name}", ask.ShowCharacter(c.id)) for c in seen.game.party]
             buttons.offer_list(reply, controls, per_row=3)
         case rp.ThingsListed(who):
@@ -110,3 +111,23 @@ def _offer_card(reply: Reply, hero: Character, ruleset: Ruleset) -> None:
     if hero.health < hero.max_health and gear.of_kind(hero.belongings, ItemKind.MEDICINE, ruleset):
         more.append(Control("💊 Лекарство", do.GiveMedicine(hero.id, hero.id)))
     reply.offer(more)
+
+
+def allied(who: Character) -> str:
+    if who.ally:
+        return f"🤝 {who.name} идёт с партией: вступает в её бои и лечится по ночам."
+    return f"👋 {who.name} больше не идёт с партией."
+
+
+def allies(reply: Reply, seen: Seen) -> None:
+    if not (company := seen.game.allies):
+        reply.say("🤝 Союзников нет. Мастер зовёт в партию НПС или зверя: /ally волк как Клык")
+        return
+    reply.say(*map(_ally_line, company))
+    for ally in company:
+        card = Control(f"📜 {ally.name}", ask.ShowCharacter(ally.id))
+        reply.offer([card, Control("👋 Отпустить (мастер)", do.Dismiss(ally.id))])
+
+
+def _ally_line(ally: Character) -> str:
+    return " · ".join([f"🤝 {ally.name} (союзник): ❤️ {health(ally)}", *conditions.brief(ally)])

@@ -7,7 +7,7 @@ from rules.model import actions as do
 from rules.model.character import Character, Role
 from rules.model.ruleset import host_of
 from rules.notation.dice import Amount
-from rules.russian.text import fold, tidy
+from rules.russian.text import clip, fold, tidy
 from sheets_sync.tabs.belongings import sorted_out
 from sheets_sync.tabs.cells import stated_maximum
 from tgbot import actions as ask
@@ -17,7 +17,6 @@ from tgbot.chat.reading import effects, fields, leftovers, lookup, phrases
 from tgbot.chat.reading.names import match
 from tgbot.chat.registry import LONG, Takes, command
 from tgbot.views import manual
-from tgbot.views.characters import allies
 from tgbot.views.mistakes import characters as says
 
 _NOT_COPIED = {"id", "name", "role", "max_health", "ally", "owed", "named", "unmet", "captive"}
@@ -149,7 +148,7 @@ def on_ally(call: Call) -> None:
 
 def _ask_what_they_are(call: Call, name: str) -> Character:
     if re.search(r"\d|,|\sи\s", name):
-        call.usage(allies.ONE_ALLY)
+        call.usage(says.ONE_ALLY)
     known = (
         call.ruleset.bestiary[key].template(key)
         for key in _COMPANIONS
@@ -157,4 +156,4 @@ def _ask_what_they_are(call: Call, name: str) -> Character:
     )
     models = {each.id: each for each in known}
     labels = {key: each.name for key, each in models.items()}
-    return models[call.ask("?model", allies.like_whom(name), labels)]
+    return models[call.ask("?model", says.LIKE_WHOM.format(clip(name, 40)), labels)]

@@ -6,10 +6,9 @@ from rules.model.character import Character
 from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Hole
 from tgbot.transports.web.parts import Block, Button, Input, Shown, form, strip
-from tgbot.transports.web.screens import growth, rolls
+from tgbot.transports.web.screens import effects, growth, rolls
 from tgbot.transports.web.screens.battle import casting
 from tgbot.transports.web.screens.characters import portraits
-from tgbot.transports.web.screens.effects import conditions
 from tgbot.transports.web.screens.things import carried
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
@@ -49,7 +48,7 @@ def _card(viewer: Viewer, who: Character) -> Shown:
         "wallet": viewer.to(panel="coins:") if own else None,
         "abilities": rolls.abilities(viewer, who) if who.alive else [],
         "other_rolls": viewer.to(panel="rolls:") if own and who.alive else None,
-        "conditions": conditions.borne(viewer, who),
+        "conditions": effects.borne(viewer, who),
         "powers": casting.known(viewer, who),
         "shelves": carried.shelves(viewer, who),
         "taking": carried.taking(viewer, who) + late_kits if who.alive else [],

@@ -28,7 +28,7 @@ from tgbot.transports.web.parts import (
     rows,
     strip,
 )
-from tgbot.transports.web.screens.effects import conditions
+from tgbot.transports.web.screens import effects
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
 from tgbot.views.cards import health
@@ -67,7 +67,7 @@ def _badges(viewer: Viewer, who: Character) -> list[Badge]:
             Badge("ищет вещь", "warn"): fighter.search is not None,
             Badge("вожак"): fighter.leader,
         }
-    return conditions.badges(viewer, who) + [badge for badge, holds in states.items() if holds]
+    return effects.badges(viewer, who) + [badge for badge, holds in states.items() if holds]
 
 
 def ticks(label: str, everyone: Iterable[Character]) -> Input:
@@ -106,7 +106,7 @@ def tending(viewer: Viewer, who: Character) -> list[Block]:
     buttons += viewer.offer("Лечение", change, Hole("amount", gain), tone="good", stays=True)
     amount = Input("amount", "Сколько", "number", "1", limits.BOUNDS["max_health"][1])
     health = form(f"health-{who.id}", buttons, amount, title="Здоровье")
-    return health + conditions.borne(viewer, who)
+    return health + effects.borne(viewer, who)
 
 
 def autopilot(viewer: Viewer, who: Character) -> list[Block]:
