@@ -24,7 +24,7 @@ from rules.notation.expression import (
     TypedRoll,
 )
 from rules.notation.limits import MAX_NESTING, MAX_NUMBER
-from rules.notation.pools import _read_options, condition, read_pool
+from rules.notation.pools import read_options, condition, read_pool
 from rules.notation.scanner import Scanner
 
 Saved = Callable[[str], RollLine | None]
@@ -185,7 +185,7 @@ class Parser(Scanner):
         self.dice += request.parts[0].dice
         inner = request.parts[0].expression
         if isinstance(inner, Pool) and not inner.fate:
-            return _read_options(inner, self)
+            return read_options(inner, self)
         return Brackets(inner) if isinstance(inner, Operation | Negative) else inner
 
     def _broken(self, reason: Reason) -> NotationError:

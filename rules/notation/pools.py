@@ -52,7 +52,7 @@ def read_pool(scanner: Scanner, first: bool) -> Pool | None:
     sides = 100 if kind == "%" else int(kind)
     if not 1 <= sides <= MAX_SIDES:
         raise NotationError(Reason.SIDES)
-    return _read_options(Pool(number, sides), scanner)
+    return read_options(Pool(number, sides), scanner)
 
 
 def _means_dice(found: re.Match[str], scanner: Scanner, first: bool) -> bool:
@@ -67,7 +67,7 @@ def _means_dice(found: re.Match[str], scanner: Scanner, first: bool) -> bool:
     return True
 
 
-def _read_options(pool: Pool, scanner: Scanner) -> Pool:
+def read_options(pool: Pool, scanner: Scanner) -> Pool:
     while scanner.peek(_OPTION) or (pool.number > 1 and _stands_apart(pool, scanner)):
         pool = _with_option(pool, scanner)
     return pool

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from rules.model.character import Character
 from rules.model.value import Permanent, Value
-from tgbot.campaign import list_delta, value_delta
+from tgbot.campaign import deltas
 from tgbot.campaign.record import Record
 
 V = TypeVar("V", bound=Value)
@@ -80,10 +80,10 @@ def _differences(before: Value, after: Value, prefix: str) -> Iterator[tuple[str
                 elif olds[key] is not news[key]:
                     yield from _differences(olds[key], news[key], f"{path}/{key}/")
         elif old != new and isinstance(old, Value) and type(old) is type(new):
-            yield path, value_delta.between(*_pair(field, old, new))
+            yield path, deltas.of_value(*_pair(field, old, new))
         elif old != new:
             texts = isinstance(old, tuple) and all(isinstance(each, str) for each in (*old, *new))
-            yield path, list_delta.between(old, new) if texts else _pair(field, old, new)
+            yield path, deltas.of_list(old, new) if texts else _pair(field, old, new)
 
 
 def _pair(field: _Field, *values: object) -> list[Any]:
@@ -143,17 +143,17 @@ def _across_nights(now: Any, change: Any) -> Any:
     """A counter goes back by its difference, and a list by what came and went. A mark that lasts
     until the night stays as the night left it."""
     if isinstance(change, dict):
-        return list_delta.undone_loosely(now, change)
+        return deltas.list_undone_loosely(now, change)
     return now + change[0] - change[1] if type(now) is int else now
 
 
 def _earlier(field: _Field, now: Any, change: Any, path: str) -> object:
     if isinstance(change, dict) and "back" in change:
-        if (stored := value_delta.undone(_pair(field, now)[0], change)) is None:
+        if (stored := deltas.value_undone(_pair(field, now)[0], change)) is None:
             raise ChangedSince(path)
         return field.codec.validate_python(stored)
     if isinstance(change, dict):
-        if (earlier := list_delta.undone(now, change)) is None:
+        if (earlier := deltas.list_undone(now, change)) is None:
             raise ChangedSince(path)
         return earlier
     old, new = (v if v is None else field.codec.validate_python(v) for v in change)

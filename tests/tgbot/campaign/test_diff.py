@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.model.character import Character
-from tgbot.campaign import diff, list_delta
+from tgbot.campaign import diff
+from tgbot.campaign import deltas
 from tgbot.campaign.record import Record
 
 
@@ -42,9 +43,9 @@ texts = st.lists(st.sampled_from("абвг"), max_size=12).map(tuple)
 @settings(derandomize=True, database=None, max_examples=300)
 @given(texts, texts, texts)
 def test_a_list_comes_back_in_its_order_unless_it_changed_again(old, new, later):
-    delta = stored(list_delta.between(old, new))
-    assert list_delta.undone(later, delta) == (old if later == new else None)
-    assert list_delta.undone(new, delta) == old
+    delta = stored(deltas.of_list(old, new))
+    assert deltas.list_undone(later, delta) == (old if later == new else None)
+    assert deltas.list_undone(new, delta) == old
 
 
 @pytest.mark.parametrize("line", ["/drop факел", "/take вещь70", "/take стрела x3, вещь9"])

@@ -15,7 +15,7 @@ import pytest
 
 from rules.model.character import Pick
 from tests.playing import Chat
-from tgbot.campaign import value_delta
+from tgbot.campaign import deltas
 from tgbot.chat.dispatch import Dispatcher
 from tgbot.messages.envelopes import Incoming
 from tgbot.store import chats, journal, outbox, saved_rolls, sheets
@@ -164,7 +164,7 @@ def test_an_entry_that_would_put_the_old_count_of_bleeding_back_is_refused(tmp_p
         db.execute(
             "INSERT INTO journal (campaign_id, at, kind, author, line, text, changes) "
             "VALUES (1, 0, 'command', 'Аня', '/end', '', ?)",
-            (json.dumps({"battle": value_delta.between(was, now)}),),
+            (json.dumps({"battle": deltas.of_value(was, now)}),),
         )
     chat = Chat(path, now="2027-01-12T12:00+03:00")
     assert "с тех пор" in chat.refused("Мастер: /undo")

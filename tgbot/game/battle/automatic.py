@@ -13,8 +13,30 @@ from tgbot.campaign import reports as rp
 from tgbot.campaign.denial import Denial, Denied
 from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
-from tgbot.game.battle import orders, summary
+from tgbot.game.battle import orders
 from tgbot.game.request import Request
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules.model import events as ev
+from rules.model.effects.conditions import identity_of
+from tgbot.campaign import reports as rp
+from tgbot.campaign.reports import Fact
+
+MOST_MOVES, LAST_MOVES = 24, 4
+
+_Move = (
+    ev.Attacked
+    | ev.Struck
+    | ev.PowerUsed
+    | ev.Moved
+    | ev.Stepped
+    | ev.Guarded
+    | ev.Passed
+    | ev.TurnLost
+)
+_NewRound = ev.InitiativeRolled | ev.RoundBegan
+_Detail = ev.Wounded | ev.Healed | ev.Rolled | ev.SaveRolled | ev.BecameFront | rp.PlayedFor
 
 
 def perform(request: Request, action: ask.AutomaticAction) -> Iterator[Fact]:
@@ -32,16 +54,16 @@ def perform(request: Request, action: ask.AutomaticAction) -> Iterator[Fact]:
         case ask.PlayOn():
             _attend(request)
             if not ready(request.record):  # otherwise `is_due` holds from here on
-                yield from summary.of(request.play(PlayNpcs()))
+                yield from _summed_up(request.play(PlayNpcs()))
         case ask.PlayAutomatically():
             yield from _roll_for_the_absent(request)
-            yield from summary.of(_play(request))
+            yield from _summed_up(_play(request))
         case ask.PlayOverdue():
             late = [*_roll_overdue(request)]
             yield from late
-            yield from summary.of(_overdue(request))
+            yield from _summed_up(_overdue(request))
             if late:  # a trap may have passed the turn on
-                yield from summary.of(_play(request))
+                yield from _summed_up(_play(request))
 
 
 def ready(record: Record) -> list[str]:
@@ -169,3 +191,48 @@ def _roll(request: Request, owed: dict[int, str]) -> Iterator[Fact]:
     game, events = system.settle(request.game, request.ruleset, request.dice)
     request.update(game=game)
     yield from events
+
+
+def _summed_up(played: Iterable[Fact]) -> list[Fact]:
+    """A long run is told by what came of it. Only its last moves keep their dice."""
+    facts = list(played)
+    moves = [at for at, fact in enumerate(facts) if isinstance(fact, _Move)]
+    if len(moves) <= MOST_MOVES:
+        return facts
+    early, last = facts[: moves[-LAST_MOVES]], facts[moves[-LAST_MOVES] :]
+    summary = [*_health(early), *_conditions(early), *_turning_points(early)]
+    return [rp.SummedUp(len(moves) - LAST_MOVES), *summary, rp.ToldInFull(), *last]
+
+
+def _health(facts: Sequence[Fact]) -> Iterator[Fact]:
+    """One line for each who is alive: the sum of their wounds and healing."""
+    change, latest = Counter[str](), {}
+    for fact in facts:
+        if isinstance(fact, ev.Wounded | ev.Healed):
+            change[fact.who.id] += fact.gained if isinstance(fact, ev.Healed) else -fact.damage
+            latest[fact.who.id] = fact.who
+    for who in latest.values():
+        if who.alive and (net := change[who.id]):
+            yield ev.Healed(who, net) if net > 0 else ev.Wounded(who, -net)
+
+
+def _conditions(facts: Sequence[Fact]) -> Iterable[Fact]:
+    """Those that came and stayed, or went."""
+    news: dict[tuple[str, str], Fact] = {}
+    for fact in facts:
+        if isinstance(fact, ev.ConditionPut):
+            news[fact.who.id, identity_of(fact.text)] = fact
+        elif isinstance(fact, ev.ConditionEnded):
+            which = fact.who.id, identity_of(fact.text)
+            if not news.pop(which, None):
+                news[which] = fact
+    return news.values()
+
+
+def _turning_points(facts: Sequence[Fact]) -> Iterator[Fact]:
+    """Deaths, broken shields and all else that is not routine, and the round that is on."""
+    rounds = [fact for fact in facts if isinstance(fact, _NewRound)]
+    for fact in facts:
+        outdated = isinstance(fact, _NewRound) and fact is not rounds[-1]
+        if not (outdated or isinstance(fact, _Move | _Detail | ev.ConditionEvent)):
+            yield fact

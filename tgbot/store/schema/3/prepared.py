@@ -9,7 +9,7 @@ import sqlite3
 from typing import Any
 
 from rules.russian.text import bare_name, fold, split_list, split_tags
-from tgbot.campaign import list_delta
+from tgbot.campaign import deltas
 from tgbot.store.documents import Json, dump, rewriting
 
 _PLACES = ("hands", "worn", "belt", "backpack")
@@ -83,14 +83,14 @@ def _entries(game: Json, private: list[Json], history: list[Json]) -> list[str]:
     _spell_out(game, [line.split("|") for line in lines if _id(line) in plain])
     after = lines
     for changes in (each for each in history if "definitions" in each):
-        if (before := list_delta.undone(after, changes["definitions"])) is None:
+        if (before := deltas.list_undone(after, changes["definitions"])) is None:
             break
         del changes["definitions"]
         for (home, old), new in zip(
             _apart(before, ids).items(), _apart(after, ids).values(), strict=True
         ):
             if old != new:
-                changes[home] = list_delta.between(old, new)
+                changes[home] = deltas.of_list(old, new)
         after = before
     return [line.split("|")[1] for line in game["secret_definitions"]]
 

@@ -21,7 +21,7 @@ from rules.model.items import with_uses
 from rules.model.ruleset import Ruleset
 from rules.russian.text import bare_name, fold
 from rules.things import lists, uses
-from tgbot.campaign import list_delta
+from tgbot.campaign import deltas
 from tgbot.store.documents import Json, dump, rewriting
 
 _PLACES = [place.value for place in Place]
@@ -102,7 +102,7 @@ def _step_back(after: Json, prefix: str, changes: Json, ruleset: Ruleset) -> Jso
         if isinstance(change := changes.get(prefix + field), list):
             before[field] = change[0]
         elif change:
-            if (earlier := list_delta.undone(after.get(field, []), change)) is None:
+            if (earlier := deltas.list_undone(after.get(field, []), change)) is None:
                 return after
             before[field] = list(earlier)
     reread = _carried if prefix else _lying
@@ -113,7 +113,7 @@ def _step_back(after: Json, prefix: str, changes: Json, ruleset: Ruleset) -> Jso
         old, new = (before | mends[0]).get(field, blank), (after | mends[1]).get(field, blank)
         changes.pop(prefix + field, None)
         if old != new:
-            changes[prefix + field] = [old, new] if blank == 0 else list_delta.between(old, new)
+            changes[prefix + field] = [old, new] if blank == 0 else deltas.of_list(old, new)
     return before
 
 

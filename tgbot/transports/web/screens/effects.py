@@ -78,7 +78,7 @@ def _written(entry: Definition) -> str:
 
 def _entry_row(viewer: Viewer, entry: Definition, panel: str) -> Button:
     value = "секрет" if entry.secret else ""
-    return Button(entry.name, go=viewer.to(panel=entry_panel), note=_written(entry), value=value)
+    return Button(entry.name, go=viewer.to(panel=panel), note=_written(entry), value=value)
 
 
 def book_panel(viewer: Viewer, _: str) -> Panel:

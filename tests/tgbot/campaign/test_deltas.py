@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tgbot.campaign import value_delta
+from tgbot.campaign import deltas
 
 keys = st.sampled_from("abc")
 parts = st.recursive(
@@ -18,9 +18,9 @@ values = st.dictionaries(keys, parts)
 @settings(derandomize=True, database=None, max_examples=200)
 @given(values, values, values)
 def test_a_value_comes_back_unless_it_changed_again(old, new, later):
-    delta = json.loads(json.dumps(value_delta.between(old, new)))
-    assert value_delta.undone(new, delta) == old
-    assert value_delta.undone(later, delta) == (old if later == new else None)
+    delta = json.loads(json.dumps(deltas.of_value(old, new)))
+    assert deltas.value_undone(new, delta) == old
+    assert deltas.value_undone(later, delta) == (old if later == new else None)
 
 
 @pytest.mark.parametrize("system", ["battle", "field"])
