@@ -62,16 +62,16 @@ def rehearsal(campaign: Campaign, by: str, ruleset: Ruleset) -> Campaign:
 
 
 def actions_left(campaign: Campaign, order: Order, ruleset: Ruleset) -> int:
-    """How many more deeds the turn has room for after these. Below zero, they do not fit in it."""
+    """How many more moves the turn has room for after these. Below zero, they do not fit in it."""
     game = rehearsal(campaign, order.id, ruleset)
     battle = battle_of(game)
     walked = fighters.fighting(game, order.id).walked
     left = 2 - bool(walked) if isinstance(battle, Skirmish) else battle.actions
-    for deed in order.deeds:
+    for move in order.deeds:
         if isinstance(battle, Skirmish):
-            closes = not isinstance(deed, do.Move)
+            closes = not isinstance(move, do.Move)
         else:
-            closes = isinstance(deed, do.Fetch | do.Flee | do.EndTurn)
+            closes = isinstance(move, do.Fetch | do.Flee | do.EndTurn)
         left = min(left - 1, 0) if closes else left - 1
     return left
 
@@ -81,13 +81,13 @@ def is_hopeless(refusal: Refusal) -> bool:
     return refusal.why in _LASTING
 
 
-def check(campaign: Campaign, by: str, deeds: Sequence[Orderable], ruleset: Ruleset) -> Campaign:
-    """Play the deeds until a die falls or the turn ends, and raise the refusal that they meet."""
+def check(campaign: Campaign, by: str, moves: Sequence[Orderable], ruleset: Ruleset) -> Campaign:
+    """Play the moves until a die falls or the turn ends, and raise the refusal that they meet."""
     apply, draft = system.of(campaign).apply, Draft(campaign, ruleset)
     with suppress(WouldRoll):
-        for deed in deeds:
-            require_targets(draft.campaign, deed)
-            draft.untold(apply, fighters.as_meant(draft.campaign, deed, ruleset))
+        for move in moves:
+            require_targets(draft.campaign, move)
+            draft.untold(apply, fighters.as_meant(draft.campaign, move, ruleset))
             if by not in system.awaited(draft.campaign):
                 break
     return draft.campaign

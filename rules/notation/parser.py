@@ -24,7 +24,7 @@ from rules.notation.expression import (
     TypedRoll,
 )
 from rules.notation.limits import MAX_NESTING, MAX_NUMBER
-from rules.notation.pools import read_options, condition, read_pool
+from rules.notation.pools import condition, read_options, read_pool
 from rules.notation.scanner import Scanner
 
 Saved = Callable[[str], RollLine | None]

@@ -1,17 +1,14 @@
 """What changed in a list, or in a value such as a battle, in a size that does not grow with it."""
 
+import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from difflib import SequenceMatcher
 from itertools import groupby
 from typing import Any
 
 from rules.russian.text import bare_name
-import json
-import zlib
-from collections.abc import Iterator
-from copy import deepcopy
-from typing import Any
 
 Runs = list[tuple[str, int]]  # each text with how often it stands in a row
 Json = dict[str, Any]

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
 
@@ -24,7 +24,7 @@ from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Answer, Incoming, Secret
 from tgbot.messages.reply import Reply
 from tgbot.store import buttons, campaigns, sent, speech, updates
-from tgbot.views import secrets
+from tgbot.views import delivery, secrets
 from tgbot.views.mistakes import requests as says
 
 log = logging.getLogger(__name__)
@@ -99,16 +99,14 @@ class Dispatcher:
             or not audiences.has_secrets(change.record, change.notebook)
         ):
             return refusal
-        with self._door.as_the_group_knows(campaign_id) as door:
+        same = False
+        # A control of a secret raises KeyError.
+        with self._door.as_the_group_knows(campaign_id) as door, suppress(KeyError):
             try:
                 with door.db.transaction():
                     Dispatcher(door)._route(incoming)
             except (Mistake, Refusal, Denied) as refused:
                 same = explain(refused) == refusal
-            except KeyError:  # a control of a secret
-                same = False
-            else:
-                same = False
         if same:
             return refusal
         self._door.confide(seat.person.id, refusal, Secret(campaign_id=campaign_id))
@@ -233,8 +231,8 @@ class Dispatcher:
         """All of the commands or none, with one answer."""
         obeying.require_fit(commands)
         if incoming.anonymous and any(o.command.campaign or o.command.roster for o in commands):
-            me = Control(says.IT_IS_ME, Say(posts.as_text(commands)), group="me")
-            raise Mistake(says.WHO_WRITES, [me])
+            me = Control(delivery.IT_IS_ME, Say(posts.as_text(commands)), group="me")
+            raise Mistake(delivery.WHICH_ADMIN, [me])
         shown = shown or " ".join(f"/{tidy(typed.line)}" for typed in commands)
         with self._open(incoming, shown, tapped) as (change, dice):
             obeying.run(change, incoming, commands, said, dice)

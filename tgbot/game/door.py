@@ -138,7 +138,8 @@ class Door:
             yield change
             self._finish(change, before)
             if home and not change.quiet:
-                self.tell_gms(campaign_id, change.reply)
+                for gm in change.record.gms:
+                    self.confide(gm, change.reply, Secret(campaign_id=campaign_id))
             elif not change.quiet:
                 self.send(chat_id, change.reply, change.seat.thread_id)
 
@@ -261,10 +262,6 @@ class Door:
                 **about,
             )
             self.post(message)
-
-    def tell_gms(self, campaign_id: int, reply: Reply) -> None:
-        for gm in self.record(campaign_id).gms:
-            self.confide(gm, reply, Secret(campaign_id=campaign_id))
 
     def confide(self, user_id: int, reply: Reply, secret: Secret) -> None:
         """To a private chat, now or whenever its person opens it."""

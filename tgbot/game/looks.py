@@ -1,7 +1,6 @@
 """Answering what changes nothing."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from rules import play, rolls
 from rules.battle import system
@@ -108,8 +107,6 @@ def _part(request: Request, action: ask.Show) -> Fact:
         case "scene":
             battle_of(game)
             return turns.turn(game, request.ruleset, whole=True)
-        case unknown:
-            assert_never(unknown)
 
 
 def _turn(request: Request, fighter_id: str | None) -> Iterator[Fact]:

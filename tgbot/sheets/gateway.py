@@ -55,7 +55,7 @@ class Quota:
 
 class Gateway:
     def __init__(self, google: Google, per_minute: int, clock: Callable[[], float]) -> None:
-        self.google, self._clock, self.email = google, clock, google.email
+        self._google, self._clock, self.email = google, clock, google.email
         self.reads, self._writes = Quota(per_minute, clock), Quota(per_minute, clock)
         # As of the latest request.
         self.failing = False
@@ -77,7 +77,7 @@ class Gateway:
 
         async def read(titles: list[str], more: Iterable[str]) -> Contents:
             titles += [title for title in more if title not in titles]
-            found = await self.call(self.reads, self.google.read, spreadsheet, titles, formats)
+            found = await self._call(self.reads, self._google.read, spreadsheet, titles, formats)
             theirs = tuple(sheet for sheet in found.sheets.values() if sheet.id in others)
             return replace(found, sheets=addresses.ours(found.sheets, own, known), others=theirs)
 
@@ -89,17 +89,21 @@ class Gateway:
         except GoogleError as error:
             if error.fault is not Fault.INVALID:
                 raise
-        listed = await self.call(self.reads, self.google.list_tabs, spreadsheet)
+        listed = await self._call(self.reads, self._google.list_tabs, spreadsheet)
         present = [sheet.title for sheet in addresses.ours(listed.sheets, own, known).values()]
         more = [sheet.title for sheet in listed.sheets.values() if sheet.id in others]
         if present or more:
             return await read(present, more), 3
         return Contents(listed.title, {}), 2
 
-    async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
-        await self.call(self._writes, self.google.write, spreadsheet, batch)
+    async def look(self, work: Callable[[Google, *Args], T], *arguments: *Args) -> T:
+        """One read of any kind."""
+        return await self._call(self.reads, work, self._google, *arguments)
 
-    async def call(self, budget: Quota, work: Callable[[*Args], T], *arguments: *Args) -> T:
+    async def write(self, spreadsheet: str, batch: Sequence[Json]) -> None:
+        await self._call(self._writes, self._google.write, spreadsheet, batch)
+
+    async def _call(self, budget: Quota, work: Callable[[*Args], T], *arguments: *Args) -> T:
         await budget.spend()
         started, failed = self._clock(), False
         try:

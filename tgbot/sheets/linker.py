@@ -48,15 +48,13 @@ async def seek(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet:
 
 async def turn(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> None:
     """Two reads tell what turning «Персонажи» would cost."""
-    state, google = sheets.link_state(door.db, request.campaign_id, spreadsheet), gateway.google
+    state = sheets.link_state(door.db, request.campaign_id, spreadsheet)
     known, losses = state.places.get(CHARACTERS.title) if state else None, Losses()
     try:
-        _, tabs = await gateway.call(gateway.reads, survey.list_pages, google, spreadsheet)
+        _, tabs = await gateway.look(survey.list_pages, spreadsheet)
         if heroes := next((tab for tab in tabs if known and tab.id == known.id), None):
             theirs = [tab for tab in tabs if tab.title not in {own.copy_title for own in TABS}]
-            losses = await gateway.call(
-                gateway.reads, batch_turn.losses, google, spreadsheet, theirs, heroes
-            )
+            losses = await gateway.look(batch_turn.losses, spreadsheet, theirs, heroes)
     except GoogleError as error:
         _failed(door, gateway, request, error.fault, writing=False)
     else:
@@ -108,8 +106,7 @@ async def _survey(
     if request.audience is Audience.GROUP:
         moves = recorded is not None and recorded.campaign_id != request.campaign_id
         return await linking.look_before_linking(door, gateway, request, moves)
-    listed = gateway.call(gateway.reads, survey.list_pages, gateway.google, request.spreadsheet)
-    surveyed = Survey(*await listed)
+    surveyed = Survey(*await gateway.look(survey.list_pages, request.spreadsheet))
     return None if any(tab.title == CHARACTERS.copy_title for tab in surveyed.tabs) else surveyed
 
 

@@ -53,9 +53,7 @@ async def look_before_linking(
 ) -> Survey:
     """`moves`: the spreadsheet has been another campaign's."""
     spreadsheet, agreed = request.spreadsheet, request.kind == "adopt"
-    surveyed = Survey(
-        *await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet)
-    )
+    surveyed = Survey(*await gateway.look(survey.list_pages, spreadsheet))
     if sheets.spreadsheet_of(door.db, request.campaign_id) == spreadsheet:
         return surveyed
     titles = [tab.title for tab in surveyed.tabs]
@@ -66,9 +64,7 @@ async def look_before_linking(
         for tab in surveyed.tabs
         if fold(tab.title) in _OUR_TITLES or not (tab.hidden or settled or too_many)
     ]
-    pages = await gateway.call(
-        gateway.reads, survey.read_pages, gateway.google, spreadsheet, wanted
-    )
+    pages = await gateway.look(survey.read_pages, spreadsheet, wanted)
     game = door.record(request.campaign_id).game
     ruleset = house.in_force(game, door.ruleset)
     await in_thread(_judge, surveyed, pages, request, too_many, moves, game, ruleset)
@@ -116,13 +112,11 @@ def _judge(
 
 async def look_for_party(gateway: Gateway, spreadsheet: str) -> Offer | None:
     """Among the group's own tabs of a spreadsheet that is linked already, if it has any."""
-    _, tabs = await gateway.call(gateway.reads, survey.list_pages, gateway.google, spreadsheet)
+    _, tabs = await gateway.look(survey.list_pages, spreadsheet)
     wanted = [tab for tab in tabs if not tab.hidden]
     if len(wanted) > MAX_TABS:
         return Offer([], too_many_tabs=True)
-    pages = await gateway.call(
-        gateway.reads, survey.read_pages, gateway.google, spreadsheet, wanted
-    )
+    pages = await gateway.look(survey.read_pages, spreadsheet, wanted)
     theirs = await in_thread(_their_own, pages)
     return Offer(theirs, tab_ids={tab.title: tab.id for tab in wanted}) if theirs else None
 

@@ -55,9 +55,9 @@ def _answer(door: Door, request: SheetRequest, path: Path) -> None:
             losses = Losses()
         answers.turn(door, request, losses)
     elif request.audience is Audience.GM:
-        answers.answer(door, request, files.gms_own(path.with_name(GMS_WORKBOOK)))
+        answers.answer(door, request, files.GMS_OWN.format(path.with_name(GMS_WORKBOOK)))
     else:
-        answers.answer(door, request, files.in_the_terminal(path))
+        answers.answer(door, request, files.IN_THE_TERMINAL.format(path))
 
 
 def _has_secrets(door: Door, campaign_id: int) -> bool:
@@ -79,9 +79,9 @@ def _follow(door: Door, link: Link, path: Path) -> None:
                 return
             data, trouble = _sync(door, link, path, data), ""
         except OSError:
-            trouble = files.locked(path)
+            trouble = files.LOCKED.format(path)
         except BadWorkbook:
-            trouble = files.unreadable(path)
+            trouble = files.UNREADABLE.format(path)
             if wait:
                 time.sleep(wait)
                 continue
@@ -113,7 +113,7 @@ def _sync(door: Door, link: Link, path: Path, data: bytes | None) -> bytes | Non
         result = merge_file(found.grids, state.tabs, records, lying, tabs)
         announce.take(change, records, result.problems)
         if not shared and not stamp:
-            change.reply.say(files.appeared(path))
+            change.reply.say(files.APPEARED.format(path))
         if known:
             sheets.save_file_state(door.db, campaign_id, stamp, state)
         if result.plans or not known:

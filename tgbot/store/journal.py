@@ -105,14 +105,12 @@ def mark_undone(db: Database, entry_id: int) -> None:
     db.execute("UPDATE journal SET undone = 1 WHERE id = ?", (entry_id,))
 
 
-def touched_since(
-    db: Database, campaign_id: int, since: int, paths: Collection[str], backstage: bool = False
-) -> bool:
+def touched_since(db: Database, campaign_id: int, since: int, paths: Collection[str]) -> bool:
     row = db.execute(
         "SELECT 1 FROM journal, json_each(journal.changes) AS touched "
-        "WHERE campaign_id = ? AND journal.id > ? AND backstage <= ? "
+        "WHERE campaign_id = ? AND journal.id > ? AND NOT backstage "
         "AND touched.key IN (SELECT value FROM json_each(?)) LIMIT 1",
-        (campaign_id, since, backstage, json.dumps(list(paths))),
+        (campaign_id, since, json.dumps(list(paths))),
     )
     return row.fetchone() is not None
 

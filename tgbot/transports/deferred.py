@@ -2,7 +2,6 @@
 
 from base64 import b64decode
 from dataclasses import dataclass
-from typing import assert_never
 
 from rules.model.ruleset import Ruleset
 from tgbot.messages.envelopes import Document, Outgoing, Photo, Simulation, Workbook
@@ -48,8 +47,6 @@ def render(message: Outgoing, ruleset: Ruleset) -> Rendered:
 
             data = render_workbook(workbook, ruleset)
             return Rendered(message.spans, file=data, filename=workbook.filename)
-        case unknown:
-            assert_never(unknown)
 
 
 def without_media(message: Outgoing) -> Rendered:

@@ -1,6 +1,7 @@
 """Answers to phrases without a slash: what one may mean, and how to say one."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from rules.forecast.orders import Orderable
 from rules.model import actions as do
@@ -23,6 +24,7 @@ OUT_OF_DATE = "С тех пор всё изменилось. Напишите з
 LESSON = "💬 Можно просто ответить на это сообщение: «атакую», «пью зелье», «пропускаю ход»."
 
 _ICONS = {do.Attack: "⚔️", do.Cast: "✨", do.Drink: "🧪", do.Defend: "🛡", do.Flee: "🏃"}
+IN_WORDS: Final = "🎲 {}"
 
 
 def not_understood(in_game: bool, is_gm: bool) -> Reply:
@@ -53,20 +55,16 @@ def control(actions: tuple[Action, ...], seen: Seen, author: int) -> Control:
     return Control(label, actions, seen=watched, user=author, group="offer")
 
 
-def in_words(phrase: str) -> str:
-    return f"🎲 {phrase}"
-
-
 def _label(action: Action, seen: Seen) -> str:
     def names(*ids: str) -> str:
         return ", ".join(who.name for each in ids if (who := seen.game.find(each))) or "все"
 
     if isinstance(action, Orderable):
-        deed = orders.describe_deed(action, seen)
-        return f"{_ICONS.get(type(action), '👣')} {deed[0].upper()}{deed[1:]}"
+        said = orders.describe_action(action, seen)
+        return f"{_ICONS.get(type(action), '👣')} {said[0].upper()}{said[1:]}"
     match action:
-        case ask.GiveOrder(_, deeds):
-            return f"📌 Приказ: {orders.describe_deed(deeds[0], seen)}"
+        case ask.GiveOrder(_, moves):
+            return f"📌 Приказ: {orders.describe_action(moves[0], seen)}"
         case do.AnswerShield(_, sacrifice):
             return "🛡 Пожертвовать щитом" if sacrifice else "Принять удар"
         case do.Withdraw(fighters):

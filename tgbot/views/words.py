@@ -191,6 +191,5 @@ def coins(count: int) -> str:
 
 
 def player_of(character: Character, seen: Seen) -> Person:
-    """The GM plays NPCs, and heroes whom nobody has claimed."""
-    user = seen.gm_on_call if character.is_npc or not character.owner else character.owner
+    user = seen.player_of(character)
     return Person(id=user, name=seen.people.get(user, "мастер"))

@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.model.character import Character
-from tgbot.campaign import diff
-from tgbot.campaign import deltas
+from tgbot.campaign import deltas, diff
 from tgbot.campaign.record import Record
 
 

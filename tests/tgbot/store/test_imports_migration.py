@@ -1,5 +1,6 @@
 """A party that waits for «Импорт» in a database of format 2."""
 
+from tgbot.store import imports
 import json
 import runpy
 from pathlib import Path
@@ -25,6 +26,7 @@ def test_it_arrives_as_it_was_shown():
 
     runpy.run_path(str(SCHEMA / "3" / "imports.py"))["migrate"](db._connection)
 
-    assert "В игре: Торин, Мира" in stage.say(GM, "/import да 7")
+    assert imports.waiting(db, stage.campaign_id, private=False)[0] == 7  # as old buttons name it
+    assert "В игре: Торин, Мира" in stage.say(GM, "/import да")
     thorin = stage.hero().model_dump(mode="json", include=set(THORIN))
     assert (thorin, stage.hero("Мира").coins) == (THORIN, 12)

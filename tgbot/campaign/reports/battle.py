@@ -89,7 +89,7 @@ class OrderBegun(BaseFact):
 class OrderFailed(BaseFact):
     who: Character
     refusal: Refusal
-    begun: bool  # its earlier deeds were done
+    begun: bool  # its earlier moves were done
 
 
 OrderReport = OrderGiven | OrderStands | OrderBegun | OrderFailed

@@ -16,7 +16,6 @@ from tgbot.views.sheet import links
 
 _OFF = {"нет", "отвязать", "выкл", "выключить", "off"}
 _CARDS = dict.fromkeys(["карточки", "карточка", "карточками", "столбцы", "cards"], True)
-_ANSWER = re.compile(r"(?:(?P<yes>да|yes)|нет|no)(?: (?P<number>[0-9]{1,15}))?")
 
 
 _CARDS |= dict.fromkeys(["строки", "строка", "строками", "rows"], False)
@@ -65,9 +64,8 @@ def on_export(call: Call) -> None:
 def on_import(call: Call) -> None:
     if not call.text:
         call.do(ask.SeekImport())
-    elif answer := _ANSWER.fullmatch(fold(call.text)):
-        number = int(answer["number"]) if answer["number"] else None
-        call.do(ask.AnswerImport(bool(answer["yes"]), number))
+    elif (answer := fold(call.text)) in ("да", "yes", "нет", "no"):
+        call.do(ask.AnswerImport(accepted=answer in ("да", "yes")))
     elif spreadsheet := spreadsheet_id(call.text):
         call.do(ask.LinkSheet(spreadsheet))
     else:

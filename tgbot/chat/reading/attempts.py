@@ -52,7 +52,7 @@ def advantage(text: str) -> tuple[str, bool]:
     return text, asked and not denied
 
 
-def wish(call: Call, who: Character, ability: Ability, extras: str, edge: bool = False) -> Wish:
+def wish(who: Character, ability: Ability, extras: str, edge: bool = False) -> Wish:
     """Advantage, a bonus, a difficulty and a specialisation are obeyed; the rest is a label."""
     label, said = advantage(extras)
     label, needed = phrases.peel(label, DIFFICULTY)
@@ -109,7 +109,7 @@ def dangers(call: Call) -> tuple[list[Wish], bool]:
     if not named and call.is_gm and not call.stand_in and before[:1].isupper():
         lookup.character(call, before)  # it is reported as an unknown name
     named = lookup.without(call, named, left_out)
-    return [wish(call, who, abilities[0], extras) for who in call.whom(named)], bool(named)
+    return [wish(who, abilities[0], extras) for who in call.whom(named)], bool(named)
 
 
 def roll(call: Call, secret: bool, *actions: Action) -> None:
@@ -175,17 +175,17 @@ def _pair(call: Call, text: str) -> tuple[Wish, Wish]:
         if not 1 <= len(named := lookup.characters(call, rest, templates=True)) <= 2:
             call.usage(says.NAME_BOTH)
         actor, defender = named if named[1:] else (call.actor, named[0])
-        return wish(call, actor, abilities[0], "", edge), wish(call, defender, abilities[0], "")
+        return wish(actor, abilities[0], "", edge), wish(defender, abilities[0], "")
     if not parts[0] and (last := lookup.leading(call, parts[2], templates=True))[0]:
         # «сила Торина против ловкости Миры»
         named, extras = lookup.leading(call, parts[1], templates=True)
         if named[1:] or last[0][1:]:
             call.usage(says.TWO_ARE_OPPOSED)
-        first = wish(call, named[0] if named else call.actor, abilities[0], extras)
-        return first, wish(call, last[0][0], abilities[1], last[1])
+        first = wish(named[0] if named else call.actor, abilities[0], extras)
+        return first, wish(last[0][0], abilities[1], last[1])
     actor = lookup.character(call, parts[0], templates=True) if parts[0] else call.actor
     name, extras = lookup.split_name(call, parts[1], from_end=True, templates=True)
     if not parts[1]:
         call.usage(says.AGAINST_WHOM)
     defender = lookup.character(call, name or parts[1], templates=True)
-    return wish(call, actor, abilities[0], extras), wish(call, defender, abilities[1], parts[2])
+    return wish(actor, abilities[0], extras), wish(defender, abilities[1], parts[2])

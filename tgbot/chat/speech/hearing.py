@@ -15,13 +15,12 @@ from tgbot.actions import Action
 from tgbot.campaign import calendar
 from tgbot.campaign.denial import Denied
 from tgbot.campaign.seen import Audience
-from tgbot.chat import registry
 from tgbot.chat.call import Call, Mistake
 from tgbot.chat.reading import secrecy
 from tgbot.chat.reading.story import Takes
-from tgbot.chat.speech import deeds, sentences, stories
-from tgbot.chat.speech.deeds import NotMeant, Trial
+from tgbot.chat.speech import intents, sentences, stories
 from tgbot.chat.speech.fitting import Fit, Fitting
+from tgbot.chat.speech.intents import NotMeant, Trial
 from tgbot.game import permissions
 from tgbot.game.change import Change
 from tgbot.game.dice import Dealt
@@ -80,14 +79,14 @@ def obey(call: Call, dice: Dealt) -> None:
     """Carry out the phrase of `call.said`, with its answers so far."""
     if not (fit := _meant(call, Fitting(call, sentences.read(call.said.text)).whole())):
         raise Mistake(views.OUT_OF_DATE)
-    command = registry.by_name()[deeds.DEEDS[fit.pattern.deed][0]]
+    command = intents.command_of(fit)
     dice.begin(command.name)
     if fit.secret:
         call.text = fit.words
         secrecy.take(call, Takes.WORDS, command.secret)
     if call.change.campaign_id:
         speech.learnt(call.change.db, call.change.campaign_id, call.user)
-    deeds.carry_out(call, fit)
+    intents.carry_out(call, fit)
 
 
 def _awaited_turn(change: Change) -> str:
@@ -102,10 +101,10 @@ def _awaited_turn(change: Change) -> str:
 
 
 def _trial(call: Call, fit: Fit, said: Say) -> Actions:
-    if not call.change.campaign_id and fit.pattern.deed != "roll":
+    if not call.change.campaign_id and fit.pattern.intent != "roll":
         raise NotMeant
     trial = Trial(call.change, call.incoming, said)
-    deeds.carry_out(trial, fit)
+    intents.carry_out(trial, fit)
     return tuple(trial.actions)
 
 
@@ -116,7 +115,7 @@ def _meant(call: Call, fits: list[Fit]) -> Fit | None:
         except NotMeant:
             continue
         except Denied:  # «партия отдыхает» from a player is a remark, and «всем 1 опыт» a try
-            if fit.pattern.deed != "award":
+            if fit.pattern.intent != "award":
                 continue
         except (Mistake, Refusal):
             pass
@@ -149,7 +148,7 @@ def _readings(call: Call, fit: Fit) -> Iterator[Actions]:
 
 def _as_an_order(call: Call, actions: Actions) -> ask.GiveOrder | None:
     move = actions[0] if len(actions) == 1 else None
-    if isinstance(move, Orderable) and deeds.is_out_of_turn(call, move.by):
+    if isinstance(move, Orderable) and intents.is_out_of_turn(call, move.by):
         return ask.GiveOrder(move.by, (move,))
     return None
 
@@ -189,12 +188,14 @@ def _offers(fitting: Fitting, addressed: bool) -> list[Control]:
 
 def _control(call: Call, fit: Fit, actions: Actions) -> Control:
     control = views.control(actions, call.change.seen.record, call.user)
-    obeys = registry.by_name()[deeds.DEEDS[fit.pattern.deed][0]].secret
-    by_dice = not deeds.amount_in(fit).lstrip("+-").isdecimal() and isinstance(
+    obeys = intents.command_of(fit).secret
+    by_dice = not intents.amount_in(fit).lstrip("+-").isdecimal() and isinstance(
         actions[0], do.ChangeHealth | do.ChangeCoins
     )
     if by_dice or (fit.secret and obeys):  # no action holds these, so the person's words do
-        return replace(control, label=views.in_words(fit.words), does=Say(fit.words, phrase=True))
+        return replace(
+            control, label=views.IN_WORDS.format(fit.words), does=Say(fit.words, phrase=True)
+        )
     return control
 
 

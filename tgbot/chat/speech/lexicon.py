@@ -45,7 +45,7 @@ class PatternPart(NamedTuple):
 
 
 class Pattern(NamedTuple):
-    deed: str
+    intent: str
     parts: tuple[PatternPart, ...]
     sure: bool  # it may run
     whole: bool  # it is never a part of a story
@@ -53,7 +53,9 @@ class Pattern(NamedTuple):
 
 class Lexicon:
     def __init__(self, data: Mapping[str, Mapping[str, list[str]]]) -> None:
-        self.patterns = [_pattern(deed, p) for deed, said in data["patterns"].items() for p in said]
+        self.patterns = [
+            _pattern(intent, p) for intent, said in data["patterns"].items() for p in said
+        ]
         self.lists = frozenset({*data["verbs"], *data["words"]})
         self._needed = [
             [frozenset(p.names) for p in each.parts if not p.optional and self.lists >= {*p.names}]
@@ -89,14 +91,14 @@ def lexicon() -> Lexicon:
     return Lexicon(load_vocabulary("speech"))
 
 
-def _pattern(deed: str, text: str) -> Pattern:
+def _pattern(intent: str, text: str) -> Pattern:
     parts = []
     for part in text.lstrip("~= ").split():
         names = (each.partition(":") for each in part.rstrip("?").split("|"))
         parts.append(
             PatternPart({name: _FORMS[forms] for name, _, forms in names}, part.endswith("?"))
         )
-    return Pattern(deed, tuple(parts), "~" not in text, "=" in text)
+    return Pattern(intent, tuple(parts), "~" not in text, "=" in text)
 
 
 @cache

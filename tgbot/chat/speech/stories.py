@@ -173,7 +173,7 @@ def _is_in_the_game(fit: Fit, sentence: Sequence[Word]) -> bool:
             or any(fold(each.normal_form) in talk["scenery"] for each in readings)
         ):
             continue
-        a_foe = fit.pattern.deed in ("attack", "shoot") and _is(word, "anim", "accs")
+        a_foe = fit.pattern.intent in ("attack", "shoot") and _is(word, "anim", "accs")
         if not readings or (not a_foe and readings[0].tag.POS in ("NOUN", "INFN")):
             return False
     return True

@@ -1,12 +1,15 @@
 """What waits for nobody: orders, autopilots, NPCs, and a turn or a roll past its deadline."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.battle import system
 from rules.forecast import tactics
 from rules.forecast.orders import Orderable
+from rules.model import events as ev
 from rules.model.actions import MakeOwedRoll, PlayNpcs, Skip
 from rules.model.draft import battle_of, living
+from rules.model.effects.conditions import identity_of
 from tgbot import actions as ask
 from tgbot.campaign import calendar, timers
 from tgbot.campaign import reports as rp
@@ -15,13 +18,6 @@ from tgbot.campaign.record import Record
 from tgbot.campaign.reports import Fact
 from tgbot.game.battle import orders
 from tgbot.game.request import Request
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-
-from rules.model import events as ev
-from rules.model.effects.conditions import identity_of
-from tgbot.campaign import reports as rp
-from tgbot.campaign.reports import Fact
 
 MOST_MOVES, LAST_MOVES = 24, 4
 

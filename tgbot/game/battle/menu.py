@@ -38,8 +38,8 @@ def rehearsal(record: Record, by: str, when: When, ruleset: Ruleset) -> Campaign
     if when is When.NOW:
         return record.game
     game = orders.rehearsal(record.game, by, ruleset)
-    earlier = (d for order in record.orders if order.id == by for d in order.deeds)
-    steps = [deed for deed in earlier if when is When.MORE and isinstance(deed, Move | do.Step)]
+    earlier = (move for order in record.orders if order.id == by for move in order.deeds)
+    steps = [move for move in earlier if when is When.MORE and isinstance(move, Move | do.Step)]
     with suppress(Refusal):
         return orders.rehearsal(orders.check(game, by, steps, ruleset), by, ruleset)
     return game

@@ -23,9 +23,9 @@ def of(record: Record, fighter_id: str) -> Order | None:
 def perform(request: Request, action: ask.OrderAction) -> Iterator[Fact]:
     who, standing = request.character(action.by), of(request.record, action.by)
     match action:
-        case ask.GiveOrder(by, deeds, more):
+        case ask.GiveOrder(by, ordered, more):
             earlier = standing.deeds if standing and more else ()
-            yield from _give(request, Order(id=by, deeds=(*earlier, *deeds)))
+            yield from _give(request, Order(id=by, deeds=(*earlier, *ordered)))
         case ask.CancelOrder(by):
             _drop(request, by)
             yield rp.OrderStands(who, None, cancelled=bool(standing))
@@ -79,11 +79,11 @@ def run(request: Request, order: Order) -> Iterator[Fact]:
     try:
         orders.check(request.game, order.id, order.deeds, request.ruleset)
         yield rp.OrderBegun(request.character(order.id))
-        for deed in order.deeds:
+        for move in order.deeds:
             if calendar.turn_of(request.game) != turn or not _runs_now(request.record, order.id):
                 return
-            orders.require_targets(request.game, deed)
-            yield from request.play(deed)
+            orders.require_targets(request.game, move)
+            yield from request.play(move)
             begun = True
     except Refusal as refusal:
         yield rp.OrderFailed(request.character(order.id), refusal, begun)

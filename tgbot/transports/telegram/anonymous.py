@@ -65,7 +65,7 @@ class Anonymous:
         door, incoming = self._door, arrival.incoming
         question = delivery.WHICH_ADMIN
         if _as_channel(incoming):
-            question = delivery.who_writes_as(incoming.sender.name)
+            question = delivery.WHO_WRITES_AS.format(incoming.sender.name)
         with door.db.transaction():
             if updates.claim(door.db, arrival.id, door.clock()):
                 stored = STORED.dump_json(arrival).decode()

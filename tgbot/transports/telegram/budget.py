@@ -36,13 +36,13 @@ class Budget:
 
 
 class MinuteTally:
-    """Counts deeds within a calendar minute, and remembers only the latest few minutes."""
+    """Counts requests within a calendar minute, and remembers only the latest few minutes."""
 
     def __init__(self) -> None:
         self._minutes: dict[int, Counter[Hashable]] = {}
 
     def count(self, who: Hashable, timestamp: float) -> int:
-        """Note one more deed and return its number in that minute."""
+        """Note one more request and return its number in that minute."""
         tally = self._minutes.setdefault(int(timestamp // 60), Counter())
         tally[who] += 1
         if len(self._minutes) > 3:

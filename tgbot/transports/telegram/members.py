@@ -51,9 +51,6 @@ class Members:
         chat_id = campaigns.chat_of(self._door.db, campaign_id)
         return Standing.OUT if chat_id is None else await self._standing(chat_id, user_id)
 
-    async def in_campaign(self, campaign_id: int, user_id: int) -> bool:
-        return await self.standing(campaign_id, user_id) is Standing.IN
-
     async def has_a_place(self, campaign_id: int, user_id: int) -> bool:
         return await self.standing(campaign_id, user_id) is not Standing.OUT
 

@@ -15,8 +15,8 @@ from tgbot.transports.telegram.arrivals import Arrival, read_message, read_press
 from tgbot.transports.telegram.budget import MinuteTally
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.client import Client, Raw
-from tgbot.transports.telegram.handler import Handler
 from tgbot.transports.telegram.members import Members, is_present
+from tgbot.transports.telegram.reception import Reception
 from tgbot.transports.telegram.retry import persist
 from tgbot.transports.telegram.sender import Sender
 from tgbot.transports.telegram.strikes import Strikes
@@ -42,12 +42,12 @@ class Poller:
         door: Door,
         chats: Chats,
         members: Members,
-        handler: Handler,
+        reception: Reception,
         sender: Sender,
         limited: bool,
     ) -> None:
-        self._bot, self._door, self._chats, self._handler = bot, door, chats, handler
-        self._inbox, self._timekeeper = handler.inbox, handler.timekeeper
+        self._bot, self._door, self._chats, self._reception = bot, door, chats, reception
+        self._inbox, self._timekeeper = reception.inbox, reception.timekeeper
         self._behind = True  # Telegram may hold updates from a time when we were not polling
         self._catching_up = Workers()
         self._members, self._sender, self._strikes = members, sender, Strikes(door)
@@ -114,7 +114,7 @@ class Poller:
                 self._members.sightings.add(on.chat.id, query.from_user.id, now)
             self._admit(read_press(update.update_id, query, now, comments))
         elif update.inline_query:
-            self._handler.offer_rolls(update.inline_query)
+            self._reception.offer_rolls(update.inline_query)
         elif change := update.chat_member:
             member = change.new_chat_member
             await self._note_member(change.chat.id, member.user.id, is_present(member), change.date)
@@ -144,7 +144,7 @@ class Poller:
             return
         if self._first_batch:
             arrival = replace(arrival, replayed=True)
-        if not self._handler.concerns_us(arrival):
+        if not self._reception.concerns_us(arrival):
             self._inbox.reconsider(arrival)
             return
         sender = arrival.incoming.sender
@@ -155,6 +155,6 @@ class Poller:
         if number <= COMMANDS_PER_MINUTE:
             self._inbox.put(arrival)
         elif arrival.query_id:
-            self._handler.toast(arrival.query_id, f"{sender.name}, {_TOO_FAST}")
+            self._reception.toast(arrival.query_id, f"{sender.name}, {_TOO_FAST}")
         elif number == COMMANDS_PER_MINUTE + 1:
             self._inbox.put(replace(arrival, notice=f"{sender.name}, {_TOO_FAST}"))

@@ -7,10 +7,10 @@ from tgbot.game.door import Door
 from tgbot.sheets.service import SheetSync
 from tgbot.transports.telegram.chats import Chats
 from tgbot.transports.telegram.client import Client
-from tgbot.transports.telegram.handler import Handler
 from tgbot.transports.telegram.members import Members
 from tgbot.transports.telegram.menus import Menus
 from tgbot.transports.telegram.poller import Poller
+from tgbot.transports.telegram.reception import Reception
 from tgbot.transports.telegram.retry import persist
 from tgbot.transports.telegram.sender import Sender
 
@@ -24,9 +24,9 @@ async def converse(
 ) -> None:
     """Talk to Telegram until cancelled, or until it rejects the token with `InvalidToken`."""
     sender, menus = Sender(bot, door, chats, members, settings), Menus(bot, door)
-    handler = Handler(bot, door, sync, chats, members)
+    reception = Reception(bot, door, sync, chats, members)
     limited = settings.group_messages_per_minute > 0
-    poller = Poller(bot, door, chats, members, handler, sender, limited)
+    poller = Poller(bot, door, chats, members, reception, sender, limited)
     try:
         await persist(bot.initialize, "reach Telegram")
         await persist(bot.delete_webhook, "remove the webhook")
@@ -37,10 +37,10 @@ async def converse(
         door.on_message += [sender.wake, menus.review]
         members.sightings.on_return.append(sender.wake_if_holding)
         sender.resume()
-        handler.inbox.resume()
+        reception.inbox.resume()
         await poller.run()
     finally:
         await menus.stop()
-        await handler.stop(STOP_SECONDS)
+        await reception.stop(STOP_SECONDS)
         await sender.stop(STOP_SECONDS)
         await bot.shutdown()

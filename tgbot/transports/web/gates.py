@@ -16,7 +16,7 @@ from tgbot.campaign.person import Person
 from tgbot.game import seating
 from tgbot.game.door import Door
 from tgbot.store import campaigns
-from tgbot.transports.telegram.members import Members
+from tgbot.transports.telegram.members import Members, Standing
 
 LAUNCH_LASTS = timedelta(hours=24)
 LOOK_UP_SECONDS = 10
@@ -92,7 +92,8 @@ class TelegramGate:
                 belongs = (
                     chat_id is not None
                     and await members.admits(chat_id)
-                    and await members.in_campaign(visitor.campaign_id, visitor.person.id)
+                    and await members.standing(visitor.campaign_id, visitor.person.id)
+                    is Standing.IN
                 )
         except (TimeoutError, RuntimeError):
             raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE, "Нет связи с Telegram.") from None

@@ -44,11 +44,11 @@ def cancel(who: Character) -> Control:
 
 
 def describe(order: Order, seen: Seen) -> str:
-    return "; ".join(describe_deed(deed, seen) for deed in order.deeds)
+    return "; ".join(describe_action(move, seen) for move in order.deeds)
 
 
-def describe_deed(deed: Orderable, seen: Seen) -> str:
-    match deed:
+def describe_action(move: Orderable, seen: Seen) -> str:
+    match move:
         case do.Attack(_, target, weapon, advantage, aimed, then):
             kind = "прицельный удар" if aimed else "атака с преимуществом" if advantage else "атака"
             means = "" if weapon is None else f" ({bare_name(weapon) or 'кулаком'})"
@@ -75,7 +75,7 @@ def describe_deed(deed: Orderable, seen: Seen) -> str:
 
 
 def _then(move: do.Move | None, seen: Seen) -> str:
-    return f", затем {describe_deed(move, seen)}" if move else ""
+    return f", затем {describe_action(move, seen)}" if move else ""
 
 
 def _name(character_id: str, seen: Seen) -> str:

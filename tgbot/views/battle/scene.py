@@ -85,7 +85,7 @@ def picture(battle: Battlefield, seen: Seen, ruleset: Ruleset) -> FieldPicture:
             condition=health(character),
             fraction=character.health / character.max_health,
             bleeding=character.conditions.count(BLEEDING),
-            conditions=len(conditions.borne(character).keys() - {BLEEDING}),
+            conditions=len(set(character.conditions) - {BLEEDING}),
             defending=fighter.guard > 0,
             skipping=bool(fighter.skips or fighter.search or bearing(character, ruleset).skips),
             active=fighter.id == battle.current.id and not battle.stalled,
@@ -100,17 +100,16 @@ def picture(battle: Battlefield, seen: Seen, ruleset: Ruleset) -> FieldPicture:
 
 
 def roster_rows(seen: Seen) -> list[list[str]]:
-    """The battle as rows for the sheet, under their header."""
-    rows = [["Боец", "Сторона", "Здоровье", "Место", "Состояние"]]
+    """For the sheet: each fighter's name, health, and side, place and states."""
     if not (battle := seen.game.battle):
-        return rows
+        return []
     members = [(f.side, seen.game.character(f.id)) for f in battle.fighters]
     heroic = [any(not c.is_npc for side, c in members if side == each) for each in (0, 1)]
     sides = [
         ("Герои" if ours else "Противники") if ours != theirs else f"Сторона {number}"
         for number, (ours, theirs) in enumerate((heroic, heroic[::-1]), 1)
     ]
-    awaited = system.awaited(seen.game)
+    rows, awaited = [], system.awaited(seen.game)
     for fighter in sorted(battle.fighters, key=lambda f: f.side):
         character = seen.game.character(fighter.id)
         place = f"{fighter.place} м" if isinstance(battle, Skirmish) else f"слот {fighter.place}"
@@ -124,5 +123,6 @@ def roster_rows(seen: Seen) -> list[list[str]]:
             "роется в рюкзаке": fighter.search,
         }
         state = _OUT[fighter.out] if fighter.out else ", ".join(s for s in states if states[s])
-        rows.append([character.name, sides[fighter.side], health(character), place, state])
+        standing = f"{sides[fighter.side]}, {place}\n{state}".strip()
+        rows.append([character.name, health(character), standing])
     return rows

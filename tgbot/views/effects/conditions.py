@@ -57,14 +57,9 @@ def describe(event: ev.ConditionEvent, ruleset: Ruleset) -> list[str]:
             return [f"🔰 {who.name}: {reasons or 'задевает вполсилы'}{change}"]
 
 
-def borne(character: Character) -> Counter[str]:
-    """Each condition that has a name here, with its stacks."""
-    return Counter(character.conditions)
-
-
 def brief(character: Character) -> list[str]:
     """«Яд (2 раунда)», «Кровотечение ×2»."""
-    return [_brief(text, stacks) for text, stacks in borne(character).items()]
+    return [_brief(text, stacks) for text, stacks in Counter(character.conditions).items()]
 
 
 def _brief(text: str, stacks: int) -> str:
@@ -81,7 +76,7 @@ def in_full(character: Character, ruleset: Ruleset) -> list[str]:
         return [f"🌀 {each}" for each in brief(character)]
     return [
         f"🌀 {_stacked(text, stacks)}: {tags.of_condition(text, ruleset)}."
-        for text, stacks in borne(character).items()
+        for text, stacks in Counter(character.conditions).items()
     ]
 
 
@@ -89,7 +84,7 @@ def listing(reply: Reply, listed: tuple[Character, ...], ruleset: Ruleset) -> No
     if len(listed) == 1:
         _of_one(reply, listed[0], ruleset)
         return
-    lines = [f"{who.name}: {', '.join(brief(who))}" for who in listed if borne(who)]
+    lines = [f"{who.name}: {', '.join(brief(who))}" for who in listed if who.conditions]
     reply.say("🌀 Состояния" if lines else "🌀 Состояний ни на ком нет.", *lines)
     reply.say("Мастер накладывает их кнопками или так: /effect Мира Яд (1 урон за раунд, 2 раунда)")
     buttons.offer_list(
@@ -100,7 +95,7 @@ def listing(reply: Reply, listed: tuple[Character, ...], ruleset: Ruleset) -> No
 def _of_one(reply: Reply, who: Character, ruleset: Ruleset) -> None:
     lines = in_full(who, ruleset)
     reply.say(f"{who.name}: состояния" if lines else f"{who.name}: состояний нет.", *lines)
-    names = map(bare_name, borne(who))
+    names = map(bare_name, Counter(who.conditions))
     reply.offer(Control(f"✖️ Снять: {name}", do.TakeOff(who.id, name)) for name in names)
     if who.alive:
         reply.offer([Control("➕ Наложить (мастер)", menus.Conditions((who.id,)))])

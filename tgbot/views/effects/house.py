@@ -73,7 +73,8 @@ def shown(value: object) -> str:
 
 def differences(ruleset: Ruleset) -> list[str]:
     """A line for each number that is this campaign's own."""
-    return [_line(key, ruleset) for key in RULES if _differs(key, ruleset)]
+    own = (k for k in RULES if house.value_of(ruleset, k) != house.value_of(host_of(ruleset), k))
+    return [_line(key, ruleset) for key in own]
 
 
 def ruled(event: HouseRuled) -> list[str]:
@@ -101,10 +102,6 @@ def listing(reply: Reply, menu: menus.HouseRules, ruleset: Ruleset) -> None:
     if differences(ruleset):
         controls.append(Control("↩️ Сбросить (мастер)", do.ResetHouseRules()))
     reply.offer(controls)
-
-
-def _differs(key: str, ruleset: Ruleset) -> bool:
-    return house.value_of(ruleset, key) != house.value_of(host_of(ruleset), key)
 
 
 def _line(key: str, ruleset: Ruleset) -> str:

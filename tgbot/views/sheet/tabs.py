@@ -48,10 +48,7 @@ _ABOUT_THE_SHEET = {
 
 def read_only(record: Seen, journal: Sequence[Entry], ruleset: Ruleset) -> tuple[ReadOnlyTab, ...]:
     scene_title, battle_title, journal_title, help_title = TITLES
-    roster = [
-        [name, wounds, _lines(f"{side}, {place}", state)]
-        for name, side, wounds, place, state in roster_rows(record)[1:]
-    ]
+    roster = roster_rows(record) or [["Сейчас боя нет"]]
     entries = [
         [
             _lines(f"{entry.at.astimezone(record.settings.tz):%d.%m.%Y %H:%M}", entry.author),
@@ -71,9 +68,7 @@ def read_only(record: Seen, journal: Sequence[Entry], ruleset: Ruleset) -> tuple
     # Each is as wide as a phone.
     return (
         ReadOnlyTab(scene_title, (10, 29), [["Что", "Сейчас"], *_scene(record)]),
-        ReadOnlyTab(
-            battle_title, (12, 10, 17), [_BATTLE_HEADER, *(roster or [["Сейчас боя нет"]])]
-        ),
+        ReadOnlyTab(battle_title, (12, 10, 17), [_BATTLE_HEADER, *roster]),
         ReadOnlyTab(journal_title, (11, 28), [["Когда и кто", "Что было"], *entries]),
         ReadOnlyTab(help_title, (13, 26), [["Тема", "Памятка"], *guide]),
     )

@@ -4,7 +4,7 @@ import pytest
 
 from tests.playing import DUEL
 from tests.tgbot.chat.speech.labelled import verdict
-from tgbot.chat.speech.deeds import DEEDS
+from tgbot.chat.speech.intents import INTENTS
 from tgbot.chat.speech.lexicon import lexicon
 from tgbot.chat.speech.slots import SLOTS
 
@@ -14,7 +14,7 @@ ARMED = "Мастер: /set Торин руки меч\n"
 
 def test_every_pattern_is_made_of_known_parts():
     known = lexicon()
-    assert {pattern.deed for pattern in known.patterns} == DEEDS.keys()
+    assert {pattern.intent for pattern in known.patterns} == INTENTS.keys()
     used = {name for each in known.patterns for part in each.parts for name in part.names}
     assert used - SLOTS.keys() == known.lists
     assert not known.lists & SLOTS.keys()

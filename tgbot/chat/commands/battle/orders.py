@@ -24,7 +24,7 @@ _MOST_MOVES = 10
 _CANCEL = "отмена|отменить|отставить|нет|снять|убрать"
 _TIMES = {"дважды": 2, "трижды": 3}
 _VERBS = "атака|прицел|приём|выпить|достать|шаг|оборона|бежать|конец"
-_BETWEEN_DEEDS = re.compile(rf"(?i)\s*[;\n]\s*|,\s*(?=(?:{_VERBS})\b)")
+_BETWEEN_MOVES = re.compile(rf"(?i)\s*[;\n]\s*|,\s*(?=(?:{_VERBS})\b)")
 
 
 @command(manual.ORDER, acts=True)
@@ -38,18 +38,18 @@ def on_order(call: Call) -> None:
     if not (text := call.text[more.end() :] if more else call.text):
         call.do(ask.ShowOrders(me.id, bool(more)))
         return
-    parts = [part for part in _BETWEEN_DEEDS.split(text) if part]
+    parts = [part for part in _BETWEEN_MOVES.split(text) if part]
     if len(parts) > _MOST_MOVES:
         call.usage(says.ORDER_TOO_LONG.format(_MOST_MOVES))
-    deeds: list[Orderable] = []
+    ordered: list[Orderable] = []
     for part in parts:
         said, times = _repeats(part.removeprefix("/"))
         move = _read(call, me, said, When.MORE if more else When.ORDER, alone=len(parts) == 1)
         if isinstance(move, ask.ShowMoves):
             call.do(move)
             return
-        deeds += [move] * times
-    call.do(ask.GiveOrder(me.id, tuple(deeds), bool(more)))
+        ordered += [move] * times
+    call.do(ask.GiveOrder(me.id, tuple(ordered), bool(more)))
 
 
 def _read(call: Call, me: Character, text: str, when: When, alone: bool) -> moves.Read:

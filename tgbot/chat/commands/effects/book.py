@@ -20,7 +20,6 @@ from tgbot.chat.reading import effects, leftovers, lookup, phrases
 from tgbot.chat.reading.names import Quality
 from tgbot.chat.registry import LONG, Takes, command
 from tgbot.views import manual
-from tgbot.views.effects import tags
 from tgbot.views.effects.house import RULES, shown
 from tgbot.views.mistakes import effects as says
 
@@ -32,9 +31,8 @@ _KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.
 
 @command(manual.DEFINE, longest=LONG, takes=Takes.NAMES, secret=True)
 def on_define(call: Call) -> None:
-    first, _, rest = call.text.partition(" ")
-    if not call.text or (first == "раздел" and rest in tags.SECTIONS):
-        call.do(menus.Book(rest))
+    if not call.text:
+        call.do(menus.Book())
     elif gone := re.fullmatch(
         rf"(?i)(?:{_DELETE})\s+([^(]+)|([^(]+)\s(?:{_DELETE}|нет)", call.text
     ):

@@ -54,7 +54,7 @@ def on_trap(call: Call) -> None:
         ability = attempts.asked_ability(call, says.WHICH_SAVE)
     if not who:
         call.usage(says.WHO_IS_TRAPPED)
-    checks = tuple(attempts.wish(call, each, ability, manner, edge).check for each in who)
+    checks = tuple(attempts.wish(each, ability, manner, edge).check for each in who)
     call.do(*leftovers.caption(call, ""), AskRolls(checks, trap))
 
 

@@ -87,6 +87,10 @@ def _action(
             return [{"Undo": {"entries": list(map(int, entries))}}]
         case ["game", number] if number.isdecimal():
             return [{"ChooseGame": {"campaign_id": int(number)}}]
+        case ["define", "раздел", *section]:
+            return [{"Book": {"section": " ".join(section)}}]
+        case ["import", "да" | "нет" as answer, number] if number.isdecimal():
+            return [{"AnswerImport": {"accepted": answer == "да", "number": int(number)}}]
         case ["bestiary", who] if who in cast:
             return [{"ShowCharacter": {"who": who}}, {"Fights": {"creature": who}}]
         case ["battle" | "field" as kind, "1" | "2" | "3" as count, who] if who in cast:

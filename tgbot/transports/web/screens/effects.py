@@ -1,5 +1,6 @@
 """Conditions, and the GM's entries of «Справочник». A new one is a secret until it is shown."""
 
+from collections import Counter
 from dataclasses import replace
 
 from rules.characters import bearing
@@ -13,12 +14,12 @@ from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Hole, Reads
 from tgbot.transports.web.parts import Badge, Block, Button, Input, Panel, Tone, form, rows, strip
 from tgbot.transports.web.viewer import Viewer
-from tgbot.views.effects import book, conditions, tags
+from tgbot.views.effects import book, tags
 
 
 def badges(viewer: Viewer, who: Character) -> list[Badge]:
     listed = []
-    for text, stacks in conditions.borne(who).items():
+    for text, stacks in Counter(who.conditions).items():
         own, traits = read(text), traits_of(text, viewer.ruleset)
         tone: Tone = "bad" if traits.hinders else "good" if traits.about(Topic.LASTING) else "warn"
         stacked = f"×{stacks}" if stacks > 1 else ""
@@ -30,7 +31,7 @@ def badges(viewer: Viewer, who: Character) -> list[Badge]:
 def borne(viewer: Viewer, who: Character) -> list[Block]:
     """What each one does. For the GM, a tap takes it off."""
     buttons = []
-    for text in conditions.borne(who):
+    for text in dict.fromkeys(who.conditions):
         name = bare_name(text)
         does = "" if isinstance(who, Veiled) else tags.of_condition(text, viewer.ruleset)
         removing = viewer.offer(f"Снять: {name}", do.TakeOff(who.id, name), note=does, stays=True)

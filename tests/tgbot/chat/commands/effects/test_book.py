@@ -90,7 +90,7 @@ def test_a_price_takes_no_other_tag_with_it(party):
 
 def test_a_secret_entry_is_the_gms_alone(party):
     party.play("Мастер (лично): /define Порча (атака -2, тайно, цена 1)\nАня: /coins +5")
-    for line in ("/define", "/define раздел Вещи", "/shop", "/buy пор", "/log", "/define Порч"):
+    for line in ("/define", "[Вещи]", "/shop", "/buy пор", "/log", "/define Порч"):
         assert "Порча" not in party.play(f"Аня: {line}")
     assert "В справочнике нет" in party.play("Аня: /define Порча")
     assert "Порча" in party.play("Мастер (лично): /define")
@@ -123,7 +123,7 @@ def test_a_number_in_words(party):
 )
 def test_what_brings_a_secret_does_not_name_it(party, script):
     party.play("Мастер (лично): /define Порча (сила -1, тайно), Вино (зелье, порча)")
-    lines = [*script.splitlines(), "Боря: /log", "Боря: /define раздел Заклинания и зелья"]
+    lines = [*script.splitlines(), "Боря: /log", "Боря: /define", "Боря: [Заклинания и зелья]"]
     heard = [said for line in lines for said in party.terminal.feed(line) if "(лично" not in said]
     assert "порч" not in "".join(heard).lower()
     assert party["Мира"].conditions[0].startswith("Порча")

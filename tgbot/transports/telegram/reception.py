@@ -48,7 +48,7 @@ _STRANGER = (
 )
 
 
-class Handler:
+class Reception:
     def __init__(
         self, bot: Bot, door: Door, sync: SheetSync, chats: Chats, members: Members
     ) -> None:

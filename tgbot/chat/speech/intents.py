@@ -44,14 +44,17 @@ class Trial(Call):
 
 
 def carry_out(call: Call, fit: Fit) -> None:
-    name, deed = DEEDS[fit.pattern.deed]
-    command = registry.by_name()[name]
+    command, act = command_of(fit), INTENTS[fit.pattern.intent][1]
     call.example = command.example
     if fit.subject:
         call.stand_in = lookup.character(call, fit.subject)
     if command.gm:
         call.require_gm()
-    deed(call, fit)
+    act(call, fit)
+
+
+def command_of(fit: Fit) -> registry.Command:
+    return registry.by_name()[INTENTS[fit.pattern.intent][0]]
 
 
 def _require(meant: object) -> None:
@@ -66,7 +69,7 @@ def _said(fit: Fit, *slots: str) -> str:
 def _by_handler(*slots: str) -> Callable[[Call, Fit], None]:
     def handle(call: Call, fit: Fit) -> None:
         call.text = _said(fit, *slots)
-        registry.by_name()[DEEDS[fit.pattern.deed][0]].handler(call)
+        command_of(fit).handler(call)
 
     return handle
 
@@ -96,15 +99,15 @@ def _then(fit: Fit, me: Character) -> do.Move | None:
 
 
 def _strike(call: Call, fit: Fit) -> None:
-    me, deed = _fighter(call, fit), fit.pattern.deed
+    me, intent = _fighter(call, fit), fit.pattern.intent
     target, weapon = targets.target_and_weapon(
         call, _said(fit, "foe", "at", "weapon", "with_weapon"), me
     )
-    if (deed == "shoot" or "shoot" in fit.said) and weapon is None:
+    if (intent == "shoot" or "shoot" in fit.said) and weapon is None:
         weapon = _what_shoots(call, me)
     aim = target.id if target else ""
     edge, on_field = "advantage" in fit.said, isinstance(call.game.battle, Battlefield)
-    aimed = deed == "aim" and (on_field or not fit.said.keys() & {"strike", "shoot"})
+    aimed = intent == "aim" and (on_field or not fit.said.keys() & {"strike", "shoot"})
     _move(call, do.Attack(me.id, aim, weapon, edge, aimed, _then(fit, me)))
 
 
@@ -133,14 +136,14 @@ def _doer(call: Call, fit: Fit) -> Character:
 
 
 def _cast(call: Call, fit: Fit) -> None:
-    me, deed = _doer(call, fit), fit.pattern.deed
+    me, intent = _doer(call, fit), fit.pattern.intent
     known: dict[str, Power] = {power.name: power for power in powers.known(me, call.ruleset)}
-    if deed == "cast":
+    if intent == "cast":
         name = lookup.choose(call, fit.said["power"], list(known), "")
     else:
-        names = [name for name, power in known.items() if power.heals or deed != "mend"]
+        names = [name for name, power in known.items() if power.heals or intent != "mend"]
         _require(names)
-        name = _one_of(call, says.WHICH_POWER, names, always=deed != "mend")
+        name = _one_of(call, says.WHICH_POWER, names, always=intent != "mend")
     whom = _said(fit, "targets", "towards_targets")
     if not whom and (meant := _said(fit, "meant")):  # named earlier in the story, if they suit
         foes = targets.side(call, me, hostile=True)
@@ -165,7 +168,7 @@ def _drink(call: Call, fit: Fit) -> None:
 
 
 def _walk(call: Call, fit: Fit) -> None:
-    me, away = _fighter(call, fit), fit.pattern.deed == "retreat"
+    me, away = _fighter(call, fit), fit.pattern.intent == "retreat"
     name, metres = _said(fit, "towards", "away_from", "at"), fit.said.get("metres", "")
     _require(not metres or metres.isdecimal())
     if not isinstance(call.game.battle, Battlefield):
@@ -192,7 +195,7 @@ def _shield(call: Call, fit: Fit) -> None:
     question, seat = calendar.question_in(call.game), call.change.seat
     asked = [each.id for each in seat.awaited(call.game) if question and each.id == question.target]
     _require(asked and (not call.stand_in or call.stand_in.id in asked))
-    call.do(do.AnswerShield(asked[0], fit.pattern.deed == "break_shield"))
+    call.do(do.AnswerShield(asked[0], fit.pattern.intent == "break_shield"))
 
 
 _MODIFIERS = ("advantage", "difficulty", "bonus", "skill")
@@ -201,7 +204,7 @@ _MODIFIERS = ("advantage", "difficulty", "bonus", "skill")
 def _owed(call: Call, fit: Fit) -> None:
     if not (hero := call.stand_in or call.own_hero) or not hero.owed:
         raise NotMeant
-    check = attempts.wish(call, hero, hero.owed[0].ability, _said(fit, *_MODIFIERS)).check
+    check = attempts.wish(hero, hero.owed[0].ability, _said(fit, *_MODIFIERS)).check
     attempts.roll(call, call.secret, check)
 
 
@@ -215,7 +218,7 @@ def _ask(call: Call, fit: Fit) -> None:
     asked = _who(call, fit) or list(call.game.party)
     ability = phrases.ability(fit.said["ability"])
     extras = _said(fit, *_MODIFIERS)
-    wishes = [attempts.wish(call, who, ability, extras) for who in asked if ability]
+    wishes = [attempts.wish(who, ability, extras) for who in asked if ability]
     attempts.roll_or_ask(call, wishes, named=True, secret=call.secret)
 
 
@@ -258,7 +261,7 @@ def _rest(call: Call, fit: Fit) -> None:
     _require(Form.FIRST not in fit.form or "rest" not in fit.said)
     everybody = phrases.is_word(phrases.EVERYONE, fit.said.get("who", "все"))
     only = () if everybody else tuple(each.id for each in _who(call, fit))
-    if fit.pattern.deed == "full_rest":
+    if fit.pattern.intent == "full_rest":
         call.do(do.FullRest(only, night=True))
     else:
         call.do(do.Night(call.record.settings.rations, only))
@@ -266,7 +269,7 @@ def _rest(call: Call, fit: Fit) -> None:
 
 def _things(*slots: str) -> Callable[[Call, Fit], None]:
     def handle(call: Call, fit: Fit) -> None:
-        if fit.pattern.deed == "grant":
+        if fit.pattern.intent == "grant":
             _require(call.is_gm and not call.stand_in)
         else:
             _has_a_hero(call)
@@ -285,13 +288,10 @@ def _place(call: Call, fit: Fit) -> None:
     me = _doer(call, fit)
     source = things.source(f"{fit.said['own']} {_said(fit, 'source')}")[1]
     place = things.destination(_said(fit, "own", "place"))[1]
-    place = Place.WORN if fit.pattern.deed == "wear" else place or Place.HANDS
+    place = Place.WORN if fit.pattern.intent == "wear" else place or Place.HANDS
     for _, item, count, _ in things.own(call, me, fit.said["own"], source):
-        if (
-            item
-            and call.game.fighter(me.id)
-            and item not in inventory.at_hand(call.game, me, call.ruleset)
-        ):
+        handy = item in inventory.at_hand(call.game, me, call.ruleset)
+        if item and call.game.fighter(me.id) and not handy:
             _move(call, do.Fetch(me.id, item))
         elif item:
             call.do(do.Put(me.id, item, count, place, source))
@@ -306,7 +306,7 @@ def _loot(call: Call, fit: Fit) -> None:
 
 
 # Each with the command whose rights and examples it has.
-DEEDS: dict[str, tuple[str, Callable[[Call, Fit], None]]] = {
+INTENTS: dict[str, tuple[str, Callable[[Call, Fit], None]]] = {
     "attack": ("attack", _strike),
     "shoot": ("attack", _strike),
     "aim": ("aim", _strike),
