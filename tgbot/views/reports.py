@@ -12,7 +12,7 @@ from rules.model.tags import Power
 from rules.russian.text import bare_name
 from tgbot.campaign import menus
 from tgbot.campaign import reports as rp
-from tgbot.campaign.reports import EffectReport, Fact, ImportReport, MenuOpened
+from tgbot.campaign.reports import Fact
 from tgbot.campaign.seen import Seen
 from tgbot.messages.reply import Reply
 from tgbot.views import campaign, cards, help, journal, narration, private, rolls, secrets, story
@@ -67,7 +67,7 @@ def _event(reply: Reply, event: ev.Event, seen: Seen, ruleset: Ruleset) -> None:
 
 
 def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> None:
-    if isinstance(report, EffectReport):
+    if isinstance(report, rp.EffectReport):
         _listing(reply, report, seen, ruleset)
     elif isinstance(report, rp.TurnReport):
         turn.word(reply, report, seen, ruleset)
@@ -83,7 +83,7 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         campaign.word(reply, report, seen)
     elif isinstance(report, rp.SheetReport):
         news.word(reply, report)
-    elif isinstance(report, ImportReport):
+    elif isinstance(report, rp.ImportReport):
         imports.word(reply, report, ruleset)
     elif isinstance(report, rp.OrderReport):
         orders.word(reply, report, seen)
@@ -105,8 +105,6 @@ def _report(reply: Reply, report: rp.Report, seen: Seen, ruleset: Ruleset) -> No
         secrets.word(reply, report)
     elif isinstance(report, rp.MenuOpened):
         _menu(reply, report, seen, ruleset)
-    elif isinstance(report, rp.TagsUnclear):
-        reply.say(tags.unclear(report.name, report.tags))
     else:
         assert_never(report)
 
@@ -115,6 +113,8 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
     match report:
         case rp.Withheld():
             pass
+        case rp.TagsUnclear(_, name, unclear):
+            reply.say(tags.unclear(name, unclear))
         case rp.TagsRead(_, item, "thing"):
             meaning = tags.of_thing(item, ruleset)
             if meaning:
@@ -139,7 +139,7 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
             heroes.allies(reply, seen)
 
 
-def _menu(reply: Reply, opened: MenuOpened, seen: Seen, ruleset: Ruleset) -> None:
+def _menu(reply: Reply, opened: rp.MenuOpened, seen: Seen, ruleset: Ruleset) -> None:
     game, menu = seen.game, opened.menu
     match menu:
         case menus.Help(topic):

@@ -1,12 +1,12 @@
 """A party that waits for «Импорт» in a database of format 2."""
 
-from tgbot.store import imports
 import json
 import runpy
 from pathlib import Path
 
 import tgbot.store
 from tests.tgbot.sheets.stage import GM, Stage
+from tgbot.store import imports
 
 SCHEMA = Path(tgbot.store.__file__).with_name("schema")
 THORIN = {"name": "Торин", "health": 4, "max_health": 6, "strength": 9, "dinner": True}

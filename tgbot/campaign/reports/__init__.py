@@ -19,7 +19,6 @@ Report = (
     | CampaignReport
     | SheetReport
     | ImportReport
-    | TagsUnclear
     | EffectReport
     | RollReport
     | HeroReport

@@ -49,4 +49,4 @@ class AlliesListed(BaseFact):
 Listing = ConditionsListed | EntryShown | ShopListed | OwedListed | AlliesListed
 
 
-EffectReport = Withheld | TagsRead | Listing
+EffectReport = Withheld | TagsRead | TagsUnclear | Listing

@@ -24,10 +24,10 @@ from tgbot.transports.web.screens import (
     notebook,
     party,
     rolls,
+    things,
 )
-from tgbot.transports.web.screens.battle import casting, encounter
+from tgbot.transports.web.screens.battle import encounter, moves
 from tgbot.transports.web.screens.characters import creatures, portraits
-from tgbot.transports.web.screens.things import carried, treasure
 from tgbot.transports.web.viewer import Viewer
 
 _KINDS = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -49,7 +49,7 @@ _PANELS: dict[str, Callable[[Viewer, str], Panel | None]] = {
     "journal": journal.panel,
     "notebook": notebook.list_panel,
     "page": notebook.page_panel,
-    "pile": treasure.pile_panel,
+    "pile": things.pile_panel,
 }
 _GM_PANELS = _PANELS | {
     "bestiary": creatures.bestiary_panel,
@@ -62,11 +62,11 @@ _GM_PANELS = _PANELS | {
 }
 # These also get the character whose card is open.
 _HERO_PANELS: dict[str, Callable[[Viewer, Character, str], Panel | None]] = {
-    "thing": carried.panel,
-    "coins": treasure.coins_panel,
-    "shop": treasure.shop_panel,
+    "thing": things.thing_panel,
+    "coins": things.coins_panel,
+    "shop": things.shop_panel,
     "rolls": rolls.advantage_panel,
-    "power": casting.panel,
+    "power": moves.power_panel,
 }
 
 _templates = Environment(

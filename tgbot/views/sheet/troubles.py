@@ -1,6 +1,7 @@
 """What a sheet's troubles mean to a GM, each with its remedy."""
 
 from sheets_sync.google.client import Fault
+from tgbot.views.words import for_each_member
 
 NO_KEY = (
     "Живая Google-таблица здесь не настроена. Тот, кто запускает бота, должен создать сервисный "
@@ -32,55 +33,36 @@ NO_TURN = (
 )
 RECOVERED = "✅ Таблица снова доступна. Всё, что накопилось, я переношу."
 GAME_GOES_ON = "Игра идёт дальше, ничего не потеряется."
+# «{}» is for the bot's address.
+# fmt: off
+_FAULTS = for_each_member({
+    Fault.AWAY: "Google сейчас не отвечает. Я повторю сам, а игре это не мешает.",
+    Fault.QUOTA: "Google просит подождать: слишком много запросов. Я повторю сам.",
+    Fault.KEY: "Google не принимает ключ бота. Тот, кто запускает бота, должен выпустить новый "
+    "ключ и указать его в PRIVAL_GOOGLE_KEY; поможет prival doctor.",
+    Fault.CLOCK: "на сервере бота сбиты часы, и Google поэтому его не пускает. Тот, кто запускает "
+    "бота, должен выставить точное время или включить его синхронизацию (NTP).",
+    Fault.API_OFF: "в проекте Google Cloud выключен Google Sheets API. Тот, кто запускает бота, "
+    "должен включить его: APIs & Services → Library → Google Sheets API → Enable.",
+    Fault.NOT_FOUND: "такой таблицы нет: она удалена или ссылка неполная. Скопируйте адрес таблицы "
+    "из браузера целиком и пришлите: /sheet ссылка",
+    Fault.FORBIDDEN: "у меня нет доступа к таблице. В «Настройках доступа» добавьте редактором "
+    "{} — это мой адрес.",
+    Fault.INVALID: "это файл Excel (.xlsx) на Диске, а не Google-таблица. Откройте его, выберите "
+    "«Файл → Сохранить как таблицу Google» и пришлите новую ссылку: /sheet ссылка",
+})
+# fmt: on
+_FAULTS_OF_A_WRITE = _FAULTS | {
+    Fault.FORBIDDEN: "таблица открыта мне только для просмотра. В «Настройках доступа» смените "
+    "роль {} на «Редактор».",
+    Fault.INVALID: "Google отклоняет мою запись в таблицу. Обычно мешает защита: откройте "
+    "«Данные → Настроить защищённые листы и диапазоны» и разрешите правку {} — это я.",
+}
 
 
 def explain(fault: Fault, writing: bool, email: str) -> str:
     """A sentence or two with no capital."""
-    match fault:
-        case Fault.AWAY:
-            return "Google сейчас не отвечает. Я повторю сам, а игре это не мешает."
-        case Fault.QUOTA:
-            return "Google просит подождать: слишком много запросов. Я повторю сам."
-        case Fault.KEY:
-            return (
-                "Google не принимает ключ бота. Тот, кто запускает бота, должен выпустить новый "
-                "ключ и указать его в PRIVAL_GOOGLE_KEY; поможет prival doctor."
-            )
-        case Fault.CLOCK:
-            return (
-                "на сервере бота сбиты часы, и Google поэтому его не пускает. Тот, кто запускает "
-                "бота, должен выставить точное время или включить его синхронизацию (NTP)."
-            )
-        case Fault.API_OFF:
-            return (
-                "в проекте Google Cloud выключен Google Sheets API. Тот, кто запускает бота, "
-                "должен включить его: APIs & Services → Library → Google Sheets API → Enable."
-            )
-        case Fault.NOT_FOUND:
-            return (
-                "такой таблицы нет: она удалена или ссылка неполная. Скопируйте адрес таблицы "
-                "из браузера целиком и пришлите: /sheet ссылка"
-            )
-        case Fault.FORBIDDEN if writing:
-            return (
-                "таблица открыта мне только для просмотра. В «Настройках доступа» смените роль "
-                f"{email} на «Редактор»."
-            )
-        case Fault.FORBIDDEN:
-            return (
-                "у меня нет доступа к таблице. В «Настройках доступа» добавьте редактором "
-                f"{email} — это мой адрес."
-            )
-        case Fault.INVALID if writing:
-            return (
-                "Google отклоняет мою запись в таблицу. Обычно мешает защита: откройте «Данные → "
-                f"Настроить защищённые листы и диапазоны» и разрешите правку {email} — это я."
-            )
-        case Fault.INVALID:
-            return (
-                "это файл Excel (.xlsx) на Диске, а не Google-таблица. Откройте его, выберите "
-                "«Файл → Сохранить как таблицу Google» и пришлите новую ссылку: /sheet ссылка"
-            )
+    return (_FAULTS_OF_A_WRITE if writing else _FAULTS)[fault].format(email)
 
 
 def sentence(text: str) -> str:

@@ -14,11 +14,9 @@ from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Control
 from tgbot.messages.field_picture import LINES
 from tgbot.transports.web.parts import Block, Button, Panel, Portrait, Shown, Where, rows, strip
-from tgbot.transports.web.screens import journal, rolls
-from tgbot.transports.web.screens.battle.casting import takes_several
-from tgbot.transports.web.screens.battle.moves import Mover, standing_order
+from tgbot.transports.web.screens import journal, rolls, things
+from tgbot.transports.web.screens.battle.moves import Mover, standing_order, takes_several
 from tgbot.transports.web.screens.characters import portraits
-from tgbot.transports.web.screens.things import treasure
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
 from tgbot.views.battle.events import side_names
@@ -44,7 +42,7 @@ def screen(viewer: Viewer) -> Shown:
     latest = journal.latest(viewer)
     if not (battle := viewer.game.battle):
         start = Button("Собрать бой", go=Where(screen="gm", panel="encounter:"), tone="primary")
-        blocks = strip("", [start] if viewer.seat.is_gm else []) + treasure.looting(viewer)
+        blocks = strip("", [start] if viewer.seat.is_gm else []) + things.looting(viewer)
         return {"fight": None, "tools": blocks, "journal": latest}
     blocks = tools(viewer)
     if (hero := viewer.hero) and viewer.game.fighter(hero.id):

@@ -6,10 +6,9 @@ from rules.model.character import Character
 from tgbot.campaign.seen import Veiled
 from tgbot.messages.controls import Hole
 from tgbot.transports.web.parts import Block, Button, Input, Shown, form, strip
-from tgbot.transports.web.screens import effects, growth, rolls
-from tgbot.transports.web.screens.battle import casting
+from tgbot.transports.web.screens import effects, growth, rolls, things
+from tgbot.transports.web.screens.battle import moves
 from tgbot.transports.web.screens.characters import portraits
-from tgbot.transports.web.screens.things import carried
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import words
 from tgbot.views.buttons import paths
@@ -49,9 +48,9 @@ def _card(viewer: Viewer, who: Character) -> Shown:
         "abilities": rolls.abilities(viewer, who) if who.alive else [],
         "other_rolls": viewer.to(panel="rolls:") if own and who.alive else None,
         "conditions": effects.borne(viewer, who),
-        "powers": casting.known(viewer, who),
-        "shelves": carried.shelves(viewer, who),
-        "taking": carried.taking(viewer, who) + late_kits if who.alive else [],
+        "powers": moves.known_powers(viewer, who),
+        "shelves": things.shelves(viewer, who),
+        "taking": things.taking(viewer, who) + late_kits if who.alive else [],
         "field_stats": portraits.field_stats(viewer, who) if on_the_field else {},
         "texts": {words.field_name(name): text for name, text in texts.items() if text},
         "rest": _notes(viewer, who) + portraits.autopilot(viewer, who) + _rest(viewer, who),

@@ -8,9 +8,8 @@ from tgbot.campaign.seen import Veiled
 from tgbot.game.story import NOTE_LENGTH, SCENE_LENGTH
 from tgbot.messages.controls import Hole
 from tgbot.transports.web.parts import Block, Button, Input, Panel, Shown, Where, form, rows
-from tgbot.transports.web.screens import journal, notebook
+from tgbot.transports.web.screens import journal, notebook, things
 from tgbot.transports.web.screens.characters import portraits
-from tgbot.transports.web.screens.things import treasure
 from tgbot.transports.web.viewer import Viewer
 from tgbot.views import story, words
 from tgbot.views.effects import owed
@@ -37,8 +36,8 @@ def screen(viewer: Viewer) -> Shown:
         "portraits": [portraits.of(viewer, who, _card(viewer, who)) for who in roster],
         "notes": notes,
         "noting": form("note", adding, Input("text", "Что мы задумали", most=NOTE_LENGTH)),
-        "piles": treasure.piles(viewer),
-        "looting": treasure.looting(viewer),
+        "piles": things.piles(viewer),
+        "looting": things.looting(viewer),
         "journal": journal.latest(viewer),
     }
 

@@ -1,1 +1,0 @@
-"""Things and coins."""
