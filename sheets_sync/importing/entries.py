@@ -1,6 +1,6 @@
 """Rows that go to «Справочник» and to «Общак»."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rules.model import limits
 from rules.model.character import Items
@@ -21,12 +21,16 @@ _PRICES = ("price", "coins")
 _HELD = (CARRIED - {"armor"}) | {"coins", "expenses"}
 
 
-def prices_of(rows: Sequence[Candidate], account: Account) -> list[Row]:
+def prices_of(
+    rows: Sequence[Candidate], goods: Collection[Candidate], account: Account
+) -> list[Row]:
     """A row with neither a price nor tags is a caption. Of one name twice, the last counts."""
     found: dict[str, tuple[Candidate, Row]] = {}
     for row in rows:
         name = tidy(row.name)
         entry: Row = {}
+        if row not in goods and not any(each.meaning in _PRICES for each in row.details):
+            row.details = [loose_detail(each.cell, each.at) for each in row.details]
         row.details = [
             each._replace(meaning="price") if each.meaning == UNHEADED_COUNT else each
             for each in row.details
@@ -76,8 +80,9 @@ def purse_of(
             row.details.insert(0, account.corrections.applied(name))
         elif row.names and not row.fitting & _HELD:  # whatever the headers above it say of heroes
             row.details = [loose_detail(each.cell, each.at) for each in row.details]
-        if row not in goods and len(row.name.split()) > 1:
-            account.note(Choice(Ambiguity.PURSE, tidy(row.name)))
+        is_loose = row.names and any(each.labelled for each in row.details)
+        if row not in goods and (is_loose or len(row.name.split()) > 1):
+            account.note(Choice(Ambiguity.PURSE, tidy(row.name), row.at.a1))
         held, details = Belongings("Общак", account, ruleset), account.open(row, _HELD)
         held.take([detail for detail in details if detail.meaning in CARRIED])
         things += held.everything

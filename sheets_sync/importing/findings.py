@@ -52,7 +52,7 @@ class Ambiguity(Enum):
     BONUSES = auto()  # they are not, though some look so
     COUNTS = auto()  # bare numbers are taken for counts of things
     ONCE = auto()  # a thing is both in the list and in a column of its own
-    PURSE = auto()  # a row with more to its name than «Общак» is taken for it
+    PURSE = auto()  # a row is taken for it with no header, or with more to its name than «Общак»
     CAPPED = auto()  # health is above its maximum, or a sum out of bounds
     GUESSED = auto()  # a header says more than, or not quite, the field that it is taken for
     ADDED = auto()  # a list with a title that we do not know adds to the heroes

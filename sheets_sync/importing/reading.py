@@ -56,8 +56,8 @@ class _Reading:
                     row.destination = row.destination and "nothing"
         creatures = list(by_name(self._rows("creatures"), account).values())
         found.creatures = characters_of(creatures, "creatures", account, self._rules)
-        found.prices = entries.prices_of(self._rows("prices"), account)
         goods = {row: x.name_header for x in listings if x.shape == "goods" for row in x.rows}
+        found.prices = entries.prices_of(self._rows("prices"), goods, account)
         purse = [
             *self._rows("purse"),
             *(Candidate("Общак", d.at, [d]) for d in self._given("purse")),

@@ -20,10 +20,17 @@ _OUT_OF = re.compile(
     r" ?(?:хп|hp|оз)? ?(?:[/\\|]|из|of|\((?:из|макс\w*|max)?[.: ]*) ?(\d{1,4}+)(?![dдк]\d)\)?(.*)"
 )
 _MODIFIER = re.compile(r" ?[(/] ?([+-] ?\d{1,2}|0)\)?")
-_UNIT = re.compile(
-    r"\W*(?:(?:зм|зол[отыхйае]*|мон[етыак]*|gp|gold|хп|hp|оз|хит[аовы]*|ед|оп[ыта]*|e?xp"
-    r"|ур[овень]*|lvl?|[ыои]?й|шт[уаки]*|бонус)\W*){0,2}"
+_UNITS = {
+    "coins": "зм|зол[отыхйае]*|мон[етыак]*|gp|gold",
+    "health": "хп|hp|оз|хит[аовы]*",
+    "xp": "оп[ыта]*|e?xp",
+    "level": "ур[овень]*|lvl?|[ыои]?й",
+}
+_UNIT = re.compile(rf"\W*(?:(?:{'|'.join(_UNITS.values())}|ед|шт[уаки]*|бонус)\W*){{0,2}}")
+_OF_A_FIELD = re.compile(
+    "|".join(rf"\W*(?P<{field}>{units})\W*" for field, units in _UNITS.items())
 )
+_AS = {"max_health": "health", "wounds": "health", "expenses": "coins"}
 _MONTHS = "янв фев мар апр ма[йя] июн июл авг сен окт ноя дек"
 _LATIN_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _BULLET = re.compile(r"^[ \t]*(?:[-–—•·*▪●◦✓✔☐]+|\d{1,2}[.)](?!\d))[ \t]*(?=\w)", re.MULTILINE)
@@ -91,6 +98,8 @@ def number_in(cell: Cell, field: str = "") -> CellNumber | None:
     number, rest = int(found["sign"] + re.sub(r"\D", "", found["n"])), found["rest"]
     if re.match(r"[.,:-]\d| ?[dдк]\d|[кk]\b| ?%", rest):
         return None  # a fraction, a time, a range, dice, thousands or a share
+    if field and (unit := _OF_A_FIELD.fullmatch(rest)) and unit.lastgroup != _AS.get(field, field):
+        return None  # «2 зм» under «ХП»
     if field in ("strength", "dexterity", "will") and (bonus := _MODIFIER.fullmatch(rest)):
         # «16 (+3)» is a score with its bonus; «2 (+1)» is a bonus with a remark.
         given = int(bonus[1].replace(" ", ""))

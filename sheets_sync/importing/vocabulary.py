@@ -155,13 +155,13 @@ class Vocabulary:
         return self._known.issuperset(words_of(header))
 
     def is_guess(self, header: str, meaning: str) -> bool:
-        """Whether a word of it goes unused: «Золото (долг)», «Здаровье», «Осталось»."""
+        """Whether a word of it goes unused: «Золото (долг)», «Здаровье», «Прочее»."""
         if self.is_one_of("unsure", header):
             return True
         if self._meanings.get("".join(words := _in_one_alphabet(header))) != meaning:
             kin = next((each for each in _KINDRED if meaning in each), {meaning})
             spare = set(words).difference(self._idle, *(self._wording[m] for m in (*kin, "group")))
-            if spare or (meaning == "health" and words and self._idle.issuperset(words)):
+            if spare or (meaning != "max_health" and words and self._idle.issuperset(words)):
                 return True
         return meaning in NUMBERS and re.search(r"[^\W\d].*\d", header) is not None
 

@@ -124,7 +124,9 @@ def _following(
         if not (numeric and head.text):
             if numeric:
                 return Head(head.column, f"{beside.text} (справа)", UNHEADED_COUNT)
-            return Head(head.column, beside.text, beside.meaning)
+            return Head(
+                head.column, head.text if words_of(head.text) else beside.text, beside.meaning
+            )
     if beside.meaning in ABILITIES and (not head.text or head.meaning):
         scores = sample(page, header, beside.column)
         if 2 * sum(map(values.is_bonus_of, cells, scores)) > len(cells):

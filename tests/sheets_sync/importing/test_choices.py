@@ -364,3 +364,17 @@ def test_xp_of_another_game():
     assert choices(find("Имя | ХП | Опыт\nТорин | 6 | 900\nМира | 4 | 650")) == [
         ("TOP_LEVEL", "", "7")
     ]
+
+
+def test_a_column_that_may_go_on_with_the_things_keeps_its_own_header():
+    drawn = "Имя | ХП | Шмот | Прочее\nТорин | 6 | мел | брат Олафа"
+    assert choices(find(drawn)) == [("GUESSED", "things", "Прочее")]
+    assert field(find(drawn, ("column", "Лист1", "Прочее", "notes")), "backpack") == {
+        "Торин": ("мел",)
+    }
+
+
+def test_prices_under_the_party_are_no_heroes_with_that_much_health():
+    drawn = f"{TWO}\nНочлег | 2 зм"
+    assert list(field(find(drawn), "health")) == ["Торин", "Мира"]
+    assert find(drawn, ("row", "Лист1", "A5", "prices")).prices == [{"name": "Ночлег", "price": 2}]

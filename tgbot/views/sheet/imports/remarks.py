@@ -101,7 +101,7 @@ def _choice(choice: Choice) -> str:
         case Ambiguity.ONCE:
             return f"{who}: «{about}» есть в двух столбцах, беру один раз, а не два."
         case Ambiguity.PURSE:
-            return f"«{about}» считаю общаком, а не героем."
+            return f"Записанное возле «{about}» ({chosen}) беру в общак, а не пропускаю."
         case Ambiguity.CAPPED:
             return (
                 f"{who}, {meaning_name(about)}: беру {chosen}, а не {others[0]}, это за пределом."
