@@ -1,6 +1,7 @@
 """The GM corrects a preview by taps, and it brings creatures and prices too."""
 
 from io import BytesIO
+from random import Random
 
 import openpyxl
 import pytest
@@ -195,3 +196,19 @@ def test_an_area_that_nothing_has_read_is_corrected_like_a_tab(begun):
     tap(begun, "Вкладки", "E1:F3", "Это общак")
     tap(begun, "Вкладки", "E6:F8", "тех же героев", "Монеты", "Сложить", "Импорт")
     assert (begun.game.purse, coins(begun)) == (("мел", "мел", "крюк"), {"Торин": 8, "Мира": 6})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_tapped_a_preview_or_a_menu_comes_back(begun, seed):
+    random, before = Random(seed), begun.game
+    send(
+        begun,
+        workbook(
+            Партия=f"{THEIRS}\n\n\n|||||||||а|1\n|||||||||б|2", Монстры=MONSTERS, Магазин=SHOP
+        ),
+    )
+    for _ in range(25):
+        keys = [key for row in begun.sent[-1].keyboard for key in row]
+        going_on = [k for k in keys if not any(x in k.label for x in ("Импорт", "нужно", "Напишу"))]
+        assert press(begun, "", data=random.choice(going_on).data)
+    assert begun.game == before
