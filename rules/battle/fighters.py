@@ -9,7 +9,7 @@ from rules.characters import bestiary
 from rules.effects import ticks
 from rules.model import actions as do
 from rules.model import gear
-from rules.model.battle import Fighter, Out, Skirmish
+from rules.model.battle import Fighter, Out
 from rules.model.campaign import Campaign
 from rules.model.character import Character
 from rules.model.draft import Draft, battle_of, living
@@ -63,8 +63,7 @@ def fighting(campaign: Campaign, character_id: str) -> Fighter:
 
 def require_no_question(campaign: Campaign, character: Character) -> None:
     """Whoever is asked about their shield answers before moving any of their things."""
-    question = campaign.battle.question if isinstance(campaign.battle, Skirmish) else None
-    if question and question.target == character.id:
+    if campaign.question and campaign.question.target == character.id:
         raise Refusal(Why.SHIELD_PENDING, who=character.name)
 
 

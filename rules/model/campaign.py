@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import Field, NonNegativeInt
 
 from rules.model import limits
-from rules.model.battle import Battle, Fighter
+from rules.model.battle import Battle, Fighter, ShieldQuestion, Skirmish
 from rules.model.character import Character, Items, Role
 from rules.model.refusal import Refusal, Why
 from rules.model.value import Permanent, Value
@@ -108,6 +108,10 @@ class Campaign(Value):
         """Those who fight, then the rest of the party and its allies."""
         fighting = (self.character(f.id) for f in self.battle.standing()) if self.battle else ()
         return tuple({c.id: c for c in (*fighting, *self.party, *self.allies)}.values())
+
+    @property
+    def question(self) -> ShieldQuestion | None:
+        return self.battle.question if isinstance(self.battle, Skirmish) else None
 
     @property
     def sides(self) -> tuple[tuple[Character, ...], ...]:

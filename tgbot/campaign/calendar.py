@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from rules.model.battle import Battlefield, ShieldQuestion, Skirmish
+from rules.model.battle import Battlefield, Skirmish
 from rules.model.campaign import Campaign
 from tgbot.campaign.record import Record
 
@@ -31,10 +31,6 @@ def turn_of(game: Campaign) -> str:
     if isinstance(battle := game.battle, Skirmish):
         return f"{battle.round}/{battle.side}/{battle.second_half:d}"
     return f"{battle.round}/{battle.current.id}" if battle else ""
-
-
-def question_in(game: Campaign) -> ShieldQuestion | None:
-    return game.battle.question if isinstance(game.battle, Skirmish) else None
 
 
 def debtors(game: Campaign) -> dict[int, str]:
@@ -73,7 +69,7 @@ def follow(before: Record, after: Record, now: datetime, told: datetime, by_pers
     if isinstance(battle, Battlefield) and not calendar.field_used:
         calendar = calendar.evolve(field_used=True)
     if before.game.battle or battle:
-        was, waits = ((turn_of(r.game), question_in(r.game), _pace(r)) for r in (before, after))
+        was, waits = ((turn_of(r.game), r.game.question, _pace(r)) for r in (before, after))
         if was != waits:
             calendar = calendar.evolve(turn_since=told if battle else None)
     if after.settings.deadline_hours or calendar.owed_since:

@@ -112,7 +112,7 @@ def _part(request: Request, action: ask.Show) -> Fact:
 def _turn(request: Request, fighter_id: str | None) -> Iterator[Fact]:
     game, battle = request.game, battle_of(request.game)
     me = fighter_id or next((fighter.id for fighter in request.seat.awaited(game)), None)
-    if me and me in system.awaited(game) and not (isinstance(battle, Skirmish) and battle.question):
+    if me and me in system.awaited(game) and not game.question:
         yield rp.MovesListed(menu.moves(game, me, request.ruleset))
     else:
         yield turns.turn(game, request.ruleset, whole=isinstance(battle, Skirmish))

@@ -3,7 +3,6 @@
 from rules.battle import casting
 from rules.effects import powers
 from rules.model import actions as do
-from rules.model.actions import Cast
 from rules.model.actions.base import May
 from rules.model.battle import Out
 from rules.model.character import Character
@@ -101,7 +100,7 @@ def require_control(request: Request, character: Character) -> Character:
     return character
 
 
-def _harms_outside_battle(request: Request, cast: Cast) -> bool:
+def _harms_outside_battle(request: Request, cast: do.Cast) -> bool:
     """With no initiative to wait for, a player could otherwise kill anyone with a word."""
     power = powers.named(request.character(cast.by), cast.power, request.ruleset)
     if not casting.is_hostile(power) or request.game.fighter(cast.by):

@@ -13,7 +13,6 @@ from rules.model.battle import Battlefield, Fighter
 from rules.model.campaign import Campaign
 from rules.model.draft import Draft
 from rules.model.effects.conditions import identity
-from rules.model.events import OrderSet
 from rules.model.refusal import Refusal, Why
 from rules.notation.dice import Dice
 
@@ -164,8 +163,10 @@ def _renew_order(draft: Draft) -> None:
         draft.tell(_order_told(draft))
 
 
-def _order_told(draft: Draft) -> OrderSet:
-    return OrderSet(tuple((draft[fighter.id], fighter.ties) for fighter in draft.battle.standing()))
+def _order_told(draft: Draft) -> ev.OrderSet:
+    return ev.OrderSet(
+        tuple((draft[fighter.id], fighter.ties) for fighter in draft.battle.standing())
+    )
 
 
 def _ranked(listed: list[Fighter], contested: Collection[int], dice: Dice) -> tuple[Fighter, ...]:

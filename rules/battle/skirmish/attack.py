@@ -123,8 +123,8 @@ def _land(draft: Draft, target: Character, dealt: int, item: str | None) -> None
 
 
 def question(campaign: Campaign) -> ShieldQuestion:
-    if isinstance(campaign.battle, Skirmish) and campaign.battle.question:
-        return campaign.battle.question
+    if campaign.question:
+        return campaign.question
     raise Refusal(Why.NO_SHIELD_QUESTION)
 
 

@@ -3,7 +3,6 @@
 import re
 
 from rules.model import actions as do
-from rules.model.actions.healing import MOST_NIGHTS
 from rules.russian import numerals
 from rules.russian.text import clip
 from tgbot.chat.call import Call
@@ -36,8 +35,8 @@ def _nights(call: Call, text: str) -> tuple[str, int]:
     said = found["count"] or "1"
     count = int(said) if said.isdecimal() else numerals.value(said)
     count *= 7 if found["weeks"] else 1
-    if not 1 <= count <= MOST_NIGHTS:
-        call.usage(says.HOW_MANY_NIGHTS.format(MOST_NIGHTS))
+    if not 1 <= count <= do.MOST_NIGHTS:
+        call.usage(says.HOW_MANY_NIGHTS.format(do.MOST_NIGHTS))
     return f"{text[: found.start()]} {text[found.end() :]}".strip(" ,"), count
 
 

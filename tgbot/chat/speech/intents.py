@@ -19,7 +19,6 @@ from rules.russian.text import bare_name
 from rules.things import inventory
 from tgbot import actions as ask
 from tgbot.actions import Action
-from tgbot.campaign import calendar
 from tgbot.campaign.reports import When
 from tgbot.chat import registry
 from tgbot.chat.call import Call, Mistake
@@ -186,13 +185,13 @@ def _step(call: Call, fit: Fit) -> None:
 
 
 def _plain_move(call: Call, fit: Fit) -> None:
-    _require(call.game.battle and not calendar.question_in(call.game))
+    _require(call.game.battle and not call.game.question)
     call.stand_in = _fighter(call, fit)
     _by_handler()(call, fit)
 
 
 def _shield(call: Call, fit: Fit) -> None:
-    question, seat = calendar.question_in(call.game), call.change.seat
+    question, seat = call.game.question, call.change.seat
     asked = [each.id for each in seat.awaited(call.game) if question and each.id == question.target]
     _require(asked and (not call.stand_in or call.stand_in.id in asked))
     call.do(do.AnswerShield(asked[0], fit.pattern.intent == "break_shield"))

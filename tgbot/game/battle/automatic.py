@@ -66,7 +66,7 @@ def ready(record: Record) -> list[str]:
     """The awaited fighters who move by themselves, those with orders first."""
     game = record.game
     awaited = system.awaited(game)
-    if calendar.question_in(game):
+    if game.question:
         return [each for each in awaited if each in record.away]
     ordered = [order.id for order in record.orders if order.id in awaited]
     late = record.overdue == calendar.turn_of(game)
@@ -116,12 +116,12 @@ def _play(request: Request) -> Iterator[Fact]:
     told = ("", "")  # whose turn on autopilot was last announced, and which
     while request.game.battle and (movers := ready(request.record)):
         game, by = request.game, movers[0]
-        if (order := orders.of(request.record, by)) and not calendar.question_in(game):
+        if (order := orders.of(request.record, by)) and not game.question:
             _attend(request)
             yield from orders.run(request, order)
         elif calendar.is_deserted(request.record):
             break
-        elif calendar.question_in(game):
+        elif game.question:
             yield from request.play(Skip())
         else:
             hero = by in request.record.away and not game.character(by).is_npc
@@ -142,7 +142,7 @@ def _overdue(request: Request) -> Iterator[Fact]:
     if not (late := _late(record)):
         return
     yield rp.TurnOverdue(tuple(map(game.character, late)))
-    if calendar.question_in(game):
+    if game.question:
         yield from request.play(Skip())
     else:
         request.update(overdue=calendar.turn_of(game))

@@ -59,7 +59,7 @@ def _give(request: Request, order: Order) -> Iterator[Fact]:
 
 
 def _runs_now(record: Record, fighter_id: str) -> bool:
-    return fighter_id in system.awaited(record.game) and not calendar.question_in(record.game)
+    return fighter_id in system.awaited(record.game) and not record.game.question
 
 
 def _offer(request: Request, fighter_id: str, more: bool) -> rp.MovesListed:

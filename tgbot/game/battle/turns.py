@@ -54,7 +54,7 @@ def newly_awaited(before: Record, after: Record) -> set[int]:
 def teaches(request: Request, before: Record) -> bool:
     """Whether a player is called who has yet to be told that a reply is enough. It counts."""
     record = request.record
-    if not record.settings.hints or calendar.question_in(record.game):
+    if not record.settings.hints or record.game.question:
         return False
     players = {hero.owner for hero in map(record.game.character, system.awaited(record.game))}
     called = newly_awaited(before, record) & players

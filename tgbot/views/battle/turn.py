@@ -72,8 +72,8 @@ def shield_answers(by: str) -> list[Control]:
 
 
 def _offer_turn(reply: Reply, game: Campaign, moves: Sequence[rp.Moves]) -> None:
-    battle, awaited = battle_of(game), [game.character(each) for each in system.awaited(game)]
-    if isinstance(battle, Skirmish) and battle.question:
+    awaited = [game.character(each) for each in system.awaited(game)]
+    if game.question:
         reply.offer(shield_answers(awaited[0].id))
         return
     if not awaited:

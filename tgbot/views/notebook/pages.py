@@ -10,7 +10,6 @@ from tgbot import actions as ask
 from tgbot.campaign import reports as rp
 from tgbot.campaign.notebook import markdown, tables
 from tgbot.campaign.notebook.page import SHOWN, LineKind, Page, PageLine
-from tgbot.campaign.reports import Occasion
 from tgbot.campaign.seen import Seen
 from tgbot.messages.controls import Control, Say
 from tgbot.messages.envelopes import Photo
@@ -36,7 +35,7 @@ def word(reply: Reply, report: rp.PageReport, seen: Seen) -> None:
         case rp.PageOpened():
             _whole(reply, report)
         case rp.PageQuoted(title, quotations, picture, occasion):
-            if occasion is not Occasion.SCENE:
+            if occasion is not rp.Occasion.SCENE:
                 reply.say(["📖 ", bold(title)])
             if quotations:
                 reply.say(quote(quotations))
@@ -83,11 +82,11 @@ def _attach(reply: Reply, picture: bytes | None) -> None:
 
 def _whole(reply: Reply, report: rp.PageOpened) -> None:
     page, marks, table = report.page, report.marks, tables.table_in(report.page.text)
-    if report.occasion is not Occasion.SCENE:
+    if report.occasion is not rp.Occasion.SCENE:
         state = " · группа видела цитаты" if SHOWN in marks else ""
         reply.say(["📖 ", bold(page.title), state])
     _attach(reply, report.picture)
-    if report.occasion is Occasion.ASKED and (page.quotations or report.picture):
+    if report.occasion is rp.Occasion.ASKED and (page.quotations or report.picture):
         reply.offer(showing(page, SHOWN in marks))
     if table:
         reply.say(*rows_of(table, marks))

@@ -5,7 +5,6 @@ import re
 from rules.battle import fighters, morale, system
 from rules.characters import bestiary
 from rules.model import actions as do
-from rules.model.actions import Recruit
 from rules.model.battle import Battlefield, Out
 from rules.model.draft import battle_of
 from tgbot.actions import PlayOn
@@ -55,7 +54,7 @@ def on_join(call: Call) -> None:
     recruits = [] if slot else encounter.recruits(call, text, isinstance(battle, Battlefield))
     if recruits and call.stand_in:
         call.usage(says.JOINER_NAMED_TWICE)
-    recruits = recruits or [Recruit(call.actor.id, int(slot[1]) if slot else None)]
+    recruits = recruits or [do.Recruit(call.actor.id, int(slot[1]) if slot else None)]
     newcomers = [bestiary.lookup(game, r.id, call.ruleset) for r in recruits]
     for newcomer in newcomers:
         call.require_control(newcomer)

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.battle import backpack_search, skirmish
 from rules.model import actions as do
-from rules.model.battle import Out, Skirmish
+from rules.model.battle import Out
 from rules.model.character import ShieldHabit
 from rules.model.draft import battle_of
 from rules.russian.text import clip
@@ -43,15 +43,13 @@ def on_fetch(call: Call) -> None:
 
 @command(manual.SHIELD, acts=True)
 def on_shield(call: Call) -> None:
-    battle = call.game.battle
-    question = battle.question if isinstance(battle, Skirmish) else None
     habit = next((h for h, said in _HABITS.items() if phrases.is_word(said, call.text)), None)
     if (sacrifice := phrases.yes_or_no(call.text)) is not None:
         call.stand_in = call.stand_in or call.game.character(skirmish.question(call.game).target)
         call.do(do.AnswerShield(call.actor.id, sacrifice))
     elif habit:
         call.do(do.SetShieldHabit(call.actor.id, habit))
-    elif question and not call.text:
+    elif call.game.question and not call.text:
         call.do(ask.Show("scene"))
     elif call.text:
         call.usage(says.NOT_UNDERSTOOD.format(clip(call.text, 60)))

@@ -53,8 +53,7 @@ def screen(viewer: Viewer) -> Shown:
 def _fight(viewer: Viewer, battle: Battle) -> Shown:
     game, me = viewer.game, actor(viewer)
     awaited = [game.character(each) for each in system.awaited(game)]
-    question = isinstance(battle, Skirmish) and battle.question
-    ready = me if me in awaited and not question else None
+    ready = me if me in awaited and not game.question else None
     turn = Mover(viewer, me) if me else None
     entries = turn.entries() if turn else []
     chances = _chances(turn, battle) if turn and ready else {}
@@ -76,7 +75,7 @@ def _fight(viewer: Viewer, battle: Battle) -> Shown:
         more = Button("Ещё…", go=viewer.to(panel=f"fighter:{ready.id}"))
         quick = [*(turn.button(e) for e in entries if e.action in usual and not e.refusal), more]
     out = [tokens[fighter.id] for fighter in battle.fighters if fighter.out]
-    whose = "Решает" if question else "Ход"
+    whose = "Решает" if game.question else "Ход"
     return {
         "round": battle.round,
         "title": f"Ваш ход: {ready.name}"
