@@ -117,6 +117,8 @@ class Account:
                 found += self._spelled_out(shown)
                 read = ReadCell(name, heading.text, self._cell(detail.at).text)
                 self._findings.cells.setdefault(detail.at, read)
+        if row.at in row.names:
+            self._findings.cells.setdefault(row.at, ReadCell(name, "имя", self._cell(row.at).text))
         return found
 
     def _is_own(self, detail: Detail, who: str) -> bool:

@@ -11,7 +11,7 @@ from rules.model.items import format_items, without
 from rules.model.ruleset import Ruleset
 from rules.model.tags import ARMORS
 from rules.russian.text import split_list
-from rules.things import lists
+from rules.things import lists, places
 from sheets_sync.importing import values
 from sheets_sync.importing.accounting import Account
 from sheets_sync.importing.findings import Ambiguity, Choice
@@ -20,7 +20,7 @@ from sheets_sync.importing.vocabulary import THINGS
 from sheets_sync.tabs.grid import Cell
 
 COUNTS = frozenset({"count", UNHEADED_COUNT})
-CARRIED = THINGS | COUNTS | {"armor", "supplies"}
+CARRIED = THINGS | COUNTS | {"armor", "supplies", "place"}
 
 
 class Belongings:
@@ -35,13 +35,17 @@ class Belongings:
         return tuple(item for items in self._things.values() for item in items)
 
     def take(self, details: Sequence[Detail]) -> None:
-        things = [detail for detail in details if detail.meaning not in COUNTS]
-        counts = self._counts(things, [detail for detail in details if detail.meaning in COUNTS])
+        things = [detail for detail in details if detail.meaning not in {*COUNTS, "place"}]
+        wheres = self._paired(things, [detail for detail in details if detail.meaning == "place"])
+        counts = self._paired(things, [detail for detail in details if detail.meaning in COUNTS])
         for detail in things:
-            self._take(detail, counts.get(detail))
+            place = places.named(wheres[detail].cell.text) if detail in wheres else None
+            if detail in wheres and not place:
+                self._unread(wheres[detail])
+            self._take(detail._replace(meaning=place or detail.meaning), counts.get(detail))
 
-    def _counts(self, things: list[Detail], counts: list[Detail]) -> dict[Detail, Detail]:
-        """Each count belongs to the nearest thing in its line."""
+    def _paired(self, things: list[Detail], counts: list[Detail]) -> dict[Detail, Detail]:
+        """Each count, or place, belongs to the nearest thing in its line."""
         bare = [values.count_in(c.cell) or 0 for c in counts if c.meaning == UNHEADED_COUNT]
         is_numbering = len(bare) > 2 and all(b == a + 1 for a, b in pairwise(bare))
         found: dict[Detail, Detail] = {}

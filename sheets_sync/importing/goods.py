@@ -40,7 +40,8 @@ def purses(page: LabelledPage, taken: set[Spot]) -> Iterator[Listing]:
         x for x in cells(page.source.grid) if isinstance(x[2].value, str) and len(x[2].value) < 25
     )
     for row, column, cell in islice(short, MOST_LABELS):
-        if (row, column) in taken or not page.words.speaks_of("purse", cell.text):
+        is_in_a_row = page.text(row, column - 1) and (row, column - 1) not in taken  # of a ledger
+        if (row, column) in taken or is_in_a_row or not page.words.speaks_of("purse", cell.text):
             continue
         beside = takewhile(
             lambda s: page.text(*s) and s not in taken, zip(repeat(row), count(column + 1))

@@ -15,7 +15,7 @@ from sheets_sync.importing.belongings import CARRIED, Belongings
 from sheets_sync.importing.figures import FIGURES, Figures, scores_among
 from sheets_sync.importing.findings import Ambiguity, Choice, Hero
 from sheets_sync.importing.listings import Candidate, Detail, Rank
-from sheets_sync.importing.vocabulary import NAMES, NUMBERS, TAKEN
+from sheets_sync.importing.vocabulary import NAMES, NUMBERS, TAKEN, THINGS
 from sheets_sync.tabs.grid import Cell
 
 _OF_HEROES = (TAKEN - NAMES) | CARRIED | FIGURES
@@ -30,12 +30,28 @@ def characters_of(
     ruleset: Ruleset,
 ) -> list[Hero]:
     meanings = _OF_HEROES if whose == "party" else _OF_CREATURES
+    for row in (row for row in rows if row.fitting & THINGS):
+        row.details = [_beside_things(detail, account) for detail in row.details]
+        _doubt_notes(row, account)
     opened = {row: account.open(row, meanings) for row in rows}
     scores = scores_among(opened.values(), account, whose)
     account.doubt_colours(rows)
     if whose == "party" and (sparse := _sparse(rows)):
         account.note(Choice(Ambiguity.SPARSE, others=sparse))
     return [_Reader(row, account, ruleset).read(opened[row], scores) for row in rows]
+
+
+def _beside_things(detail: Detail, account: Account) -> Detail:
+    is_place = detail.meaning == "foreign" and account.words.is_one_of("place", detail.header)
+    return detail._replace(meaning="place") if is_place else detail
+
+
+def _doubt_notes(row: Candidate, account: Account) -> None:
+    """Where each thing has a row, a note in one of those may be about the thing."""
+    lines = {d.at[:2] for d in row.details if d.meaning in THINGS and not d.labelled}
+    for note in row.details if len(lines) > 1 else ():
+        if note.meaning == "notes" and note.at[:2] in lines and note.rank is Rank.USUAL:
+            account.note(Choice(Ambiguity.GUESSED, "notes", note.heading.text))
 
 
 def _sparse(rows: Sequence[Candidate]) -> tuple[str, ...]:

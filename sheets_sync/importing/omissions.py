@@ -78,6 +78,7 @@ def _of_stray_cells(
         and not cell.blank
         and (values.written(cell) or words_of(cell.text))
         and not (page.label(row, column) in _IDLE and _is_bare(page, cell.text))
+        and not (page.label(row, column) and page.words.is_one_of("place", cell.text))
     }
     if any(x.shape == "form" and x.destination != "nothing" for x in listings):
         for row, column in sorted(stray):  # a label that the GM may wish to explain

@@ -49,6 +49,8 @@ class _Reader:
         self._page, self._used = page, set(taken)
         self._ways: dict[Spot, Spot] = {}
         self._times = Counter[Spot]()
+        numbers = ((r, c) for r, line in page.labels.items() for c in line if line[c] in NUMBERS)
+        self._capitalises = not any(page.text(*s).islower() for s in islice(numbers, 20))
 
     def inline(self) -> Iterator[Pair]:
         page = self._page
@@ -75,7 +77,11 @@ class _Reader:
         spots = ((r, c) for r in sorted(page.labels) for c in sorted(page.labels[r]))
         labels = [s for s in islice(spots, MOST_LABELS) if s not in self._used]
         single = [spot for spot in labels if page.label(*spot) not in LISTS | {"group", "count"}]
-        single = [spot for spot in single if self._is_label(*spot)]
+        single = [
+            s
+            for s in single
+            if self._is_label(*s) and not page.words.is_one_of("place", page.text(*s))
+        ]
         for row, column in self._under_figures(single):
             yield self._single((row, column), (_UP, (row - 1, column)))
         for patient in (True, False):
@@ -84,7 +90,7 @@ class _Reader:
                 if len(ways) == 1 or (ways and not patient):
                     yield self._single(spot, self._likeliest(spot, ways))
         for spot in labels:
-            if page.label(*spot) in LISTS and spot not in self._used:
+            if page.label(*spot) in LISTS and spot not in self._used and not self._is_value(*spot):
                 pair = self._list(spot)
                 if pair.details:
                     yield pair
@@ -115,9 +121,12 @@ class _Reader:
         meaning, text = page.label(row, column), page.text(row, column)
         if meaning in HALVES and page.label(row, column - 1) in NAMES | {"player"}:
             return False  # somebody called Макс
+        if self._is_value(row, column):
+            return False
         if meaning == "supplies":  # or a line of a list of things
             lines = takewhile(lambda r: page.text(r, column), range(row - 1, -1, -1))
-            return not any(page.label(r, column) in THINGS for r in lines)
+            near = (page.label(row, column - 1), *(page.label(r, column) for r in lines))
+            return THINGS.isdisjoint(near)
         if not meaning or text.endswith(":"):
             return bool(text.endswith(":") or meaning)
         if meaning in ("shield", "armour", "armor", "coins") or (
@@ -137,6 +146,12 @@ class _Reader:
                 return not text.islower() and bool(below.text) and not page.label(row + 1, column)
             return not before and values.fit("things", right) > 0 and not text.islower()
         return True
+
+    def _is_value(self, row: int, column: int) -> bool:
+        """«в руках», on a form whose labels begin with capitals."""
+        text = self._page.text(row, column)
+        is_plain = self._capitalises and text.islower() and not text.endswith(":")
+        return is_plain and self._page.label(row, column) in LISTS
 
     def _is_free(self, row: int, column: int) -> bool:
         if not self._page.text(row, column) or (row, column) in self._used:
@@ -247,6 +262,11 @@ class _Reader:
     def _add_line(self, pair: Pair, spot: Spot, across: bool) -> None:
         page, (row, column) = self._page, spot
         header = page.text(pair.row, pair.column)
+        for where in range(column + 1, column + 4) if not across else ():
+            over = page.text(pair.row, where)
+            if page.words.is_one_of("place", over) and self._is_free(row, where):
+                pair.details.append(page.detail("place", over, (row, where), True))
+                pair.spots.append((row, where))
         while self._is_free(row, column):
             beside = row, column + 1
             pair.details.append(page.detail(pair.meaning, header, (row, column), True))

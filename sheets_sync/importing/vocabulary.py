@@ -27,6 +27,7 @@ LONGEST_LABEL = 48
 _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\W*\d++(?![.)] |-\w)")  # «35 зм» is a value, and «1. Имя» a header
 _ASIDE = re.compile(r"[(\[].*|,.*", re.DOTALL)
+_GRID_LINE = re.compile(r"[^][]{1,200}\[([^][]{1,24})]")  # as Google Forms heads one
 _MIXED = re.compile(r"[a-zA-Z][а-яА-Я]|[а-яА-Я][a-zA-Z]")  # «Cила», begun in the wrong layout
 _LOOKALIKES = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасеорху")
 _CAPTIONS = ("party", "others", "creatures", "prices", "purse", "stale", "edition")
@@ -78,6 +79,9 @@ class Vocabulary:
 
     def _meaning(self, text: str) -> str:
         """Of a whole cell as a header; empty if it is none."""
+        part = text.endswith("]") and _GRID_LINE.fullmatch(text)
+        if part and self.meaning(part[1]) in ABILITIES:
+            return self.meaning(part[1])
         if len(text) > LONGEST_LABEL or _FIGURE.match(text):
             return ""
         if not (words := _in_one_alphabet(text)):
@@ -116,8 +120,6 @@ class Vocabulary:
 
     def nearest(self, text: str) -> str:
         """For a cell that is known to be a header: it may be mistyped, cut short or wordy."""
-        if part := re.search(r"\[(.+)]$", text):  # how Google Forms heads a line of a grid
-            return self.meaning(part[1])
         if len(key := _key(text)) < 5:
             return ""
         near = process.extractOne(key, list(self._meanings), scorer=fuzz.ratio, score_cutoff=85)

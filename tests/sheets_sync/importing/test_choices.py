@@ -378,3 +378,25 @@ def test_prices_under_the_party_are_no_heroes_with_that_much_health():
     drawn = f"{TWO}\nНочлег | 2 зм"
     assert list(field(find(drawn), "health")) == ["Торин", "Мира"]
     assert find(drawn, ("row", "Лист1", "A5", "prices")).prices == [{"name": "Ночлег", "price": 2}]
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        "Имя | ХП | Предмет | Где\nТорин | 6 | лук | в руках\n | | меч | рюкзак\n | | мел | дома",
+        "Имя: | Торин\nХП: | 6\n\nПредмет | Шт | Где\nлук|1|в руках\nмеч|1|рюкзак\nмел|1|дома",
+    ],
+    ids=["table", "form"],
+)
+def test_things_lie_where_a_column_says(drawn):
+    found = find(drawn)
+    assert (field(found, "hands"), field(found, "backpack")) == (
+        {"Торин": ("лук",)},
+        {"Торин": ("меч", "мел")},
+    )
+    assert choices(found) == [("UNREAD", "Торин", "", "дома")]
+
+
+def test_a_note_beside_one_of_many_things_may_be_about_the_thing():
+    found = find("Имя | ХП | Вещь | Примечание\nТорин | 6 | меч | дедов\n | | щит")
+    assert choices(found) == [("GUESSED", "notes", "Примечание")]

@@ -85,7 +85,7 @@ def test_over_ticks_and_counts_the_header_is_the_entry():
 
 def test_a_doubtful_cell_offers_its_readings_and_takes_any_text():
     drawn = "Имя | ХП | Золото | Щит\nВульф | 8 → 5 | 12+30-2 | x"
-    readings = {at.a1: cell.readings for at, cell in find(drawn).cells.items()}
+    readings = {at.a1: x.readings for at, x in find(drawn).cells.items() if x.readings}
     assert readings == {"B2": ["8", "5"], "C2": ["12", "30", "2", "40"], "D2": ["да", "нет"]}
     said = {"B2": "5/8", "C2": "40", "D2": "да"}
     found = find(drawn, *(("cell", "Лист1", *each) for each in said.items()))

@@ -44,20 +44,9 @@ _ROWS = {
 _FIELDS = (
     *("health", "max_health", "coins", "things", "strength", "dexterity", "will", "attack", "xp"),
     *("level", "wounds", "weapons", "player", "notes", "specialisations", "spells", "conditions"),
-    *(
-        "price",
-        "count",
-        "expenses",
-        "armor",
-        "hands",
-        "worn",
-        "belt",
-        "backpack",
-        "armour",
-        "shield",
-    ),
-    *("techniques", "spell_slots", "dinner", "status", "tags", "speed", "accuracy", "block"),
-    *("endurance_defence", "reaction_defence", "will_defence"),
+    *("price", "count", "expenses", "place", "armor", "hands", "worn", "belt", "backpack"),
+    *("armour", "shield", "techniques", "spell_slots", "dinner", "status", "tags", "speed"),
+    *("accuracy", "block", "endurance_defence", "reaction_defence", "will_defence"),
 )
 
 
