@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from rules.russian.text import fold
+from tgbot.actions import Action
 from tgbot.chat.call import Call
 from tgbot.chat.reading.story import Takes as Takes
 from tgbot.views.manual import SECTIONS, Described
@@ -54,10 +55,16 @@ def command(
     takes: Takes = Takes.WORDS,
     alone: bool = False,
     secret: bool = False,
+    bare: Action | None = None,
 ) -> Callable[[Handler], Handler]:
+    """With no words after it, a command does `bare`, if it has one, and not its handler."""
+
     def register(handler: Handler) -> Handler:
+        def handle(call: Call) -> None:
+            return call.do(bare) if bare and not call.text else handler(call)
+
         traits = (gm, campaign, acts, longest, roster, takes, alone, secret)
-        entry = Command(described.names, described.about, described.example, handler, *traits)
+        entry = Command(described.names, described.about, described.example, handle, *traits)
         _registered.append(entry)
         return handler
 

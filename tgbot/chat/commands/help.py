@@ -29,7 +29,6 @@ def _topic(call: Call, topics: dict[str, str]) -> str | None:
     if found.quality >= Quality.TYPO:
         return list(topics)[found.indexes[0]]
     word = fold(call.text)
-    counts = {
-        title: fold(text).count(word[: max(4, len(word) - 2)]) for title, text in topics.items()
-    }
+    stem = word[: max(4, len(word) - 2)]
+    counts = {title: fold(text).count(stem) for title, text in topics.items()}
     return max(counts, key=counts.__getitem__) if any(counts.values()) else None

@@ -97,11 +97,8 @@ def _counted(text: str) -> tuple[str, int | None]:
     return phrases.leading_count(text)
 
 
-@command(manual.CLOCK, takes=Takes.TITLE, secret=True)
+@command(manual.CLOCK, takes=Takes.TITLE, secret=True, bare=ask.ListClocks())
 def on_clock(call: Call) -> None:
-    if not call.text:
-        call.do(ask.ListClocks())
-        return
     text, gone = phrases.flag(call.text, "убрать|удалить|снять|стереть")
     text, shown = phrases.flag(text, "открыто|показать")
     found = _STEPS.fullmatch(text) or _STEPS.fullmatch(_last_in_digits(text))

@@ -53,11 +53,10 @@ def _is_a_list(call: Call, head: str) -> bool:
 
 
 def _first(call: Call) -> tuple[list[Character], str]:
-    if everyone := re.match(
-        rf"(?i)(?:{phrases.EVERYONE})[\s,]+(?!{phrases.EXCEPT}|без\b)", call.text
-    ):
+    to_all = rf"(?i)(?:{phrases.EVERYONE})[\s,]+"
+    if everyone := re.match(rf"{to_all}(?!{phrases.EXCEPT}|без\b)", call.text):
         return list(call.game.party), call.text[everyone.end() :]
-    if re.match(rf"(?i)(?:{phrases.EVERYONE})[\s,]+\w", call.text):
+    if re.match(rf"{to_all}\w", call.text):
         raise Mistake(says.COLON_AFTER_NAMES)
     name, _ = lookup.split_name(call, " ".join(call.text.split()[:8]))
     if not name or lookup.quality(call, name) < Quality.DOUBTFUL:

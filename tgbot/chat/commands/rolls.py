@@ -18,11 +18,9 @@ from tgbot.views.words import ABILITIES
 
 def _dice(call: Call) -> ask.RollDice:
     story = clip(call.story.strip('«»“”„"'), leftovers.LONGEST_CAPTION).replace("»", "")
+    line = f"{call.text or '2д6'} {f'«{story}»' if story else ''}".strip()
     try:
-        own = saved_rolls.of(call.change.db, call.user)
-        request = notation.parse_loosely(
-            f"{call.text or '2д6'} {f'«{story}»' if story else ''}".strip(), own
-        )
+        return ask.RollDice(notation.parse_loosely(line, saved_rolls.of(call.change.db, call.user)))
     except notation.NotationError as error:
         words = re.findall(r"\w+", error.fragment or call.text)
         if ability := next(filter(None, map(phrases.ability, words)), None):
@@ -33,7 +31,6 @@ def _dice(call: Call) -> ask.RollDice:
             call.text = call.ask("?dice", question, {meant: f"🎲 {clip(meant, 40)}"})
             return _dice(call)
         raise Mistake(describe_error(error)) from None
-    return ask.RollDice(request)
 
 
 def _meant(text: str) -> str | None:
@@ -51,12 +48,7 @@ def on_roll(call: Call) -> None:
 
 @command(manual.CHECK, secret=True)
 def on_check(call: Call) -> None:
-    _check(call, call.secret)
-
-
-def _check(call: Call, secret: bool) -> None:
-    wishes, named = attempts.dangers(call)
-    attempts.roll_or_ask(call, wishes, named, secret)
+    attempts.roll_or_ask(call, *attempts.dangers(call), call.secret)
 
 
 @command(manual.VS, acts=True, secret=True)
@@ -73,7 +65,7 @@ def on_secret(call: Call) -> None:
     except Mistake:
         if not attempts.around_abilities(call, call.text)[1]:
             raise
-        _check(call, secret=True)
+        attempts.roll_or_ask(call, *attempts.dangers(call), secret=True)
     else:
         attempts.roll(call, True, dice)
 

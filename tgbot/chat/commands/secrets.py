@@ -14,10 +14,8 @@ from tgbot.views import manual, secrets
 from tgbot.views.mistakes import notebook as says
 
 
-@command(manual.REVEAL, gm=True, takes=Takes.NAMES)
+@command(manual.REVEAL, gm=True, takes=Takes.NAMES, bare=ask.ListSecrets())
 def on_reveal(call: Call) -> None:
-    if not call.text:
-        call.do(ask.ListSecrets())
     titles = pages.titles(call.change, Audience.GM)
     text = markdown.unlinked(call.text).strip('«»"')
     for typed in [text] if fold(text) in map(fold, titles) else split_list(text):

@@ -90,11 +90,8 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object], str]] = {
 }
 
 
-@command(manual.SETTINGS)
+@command(manual.SETTINGS, bare=ask.Show("settings"))
 def on_settings(call: Call) -> None:
-    if not call.text:
-        call.do(ask.Show("settings"))
-        return
     call.require_gm(Denial.GM_SETTINGS)
     for field, (pattern, read, hint) in _SETTINGS.items():
         if found := re.fullmatch(rf"(?:{pattern})\b[:= ]*(.*)", fold(call.text)):

@@ -60,11 +60,9 @@ def on_export(call: Call) -> None:
     call.reply.attachment = prepare_export(call.change)
 
 
-@command(manual.IMPORT, gm=True)
+@command(manual.IMPORT, gm=True, bare=ask.SeekImport())
 def on_import(call: Call) -> None:
-    if not call.text:
-        call.do(ask.SeekImport())
-    elif (answer := fold(call.text)) in ("да", "yes", "нет", "no"):
+    if (answer := fold(call.text)) in ("да", "yes", "нет", "no"):
         call.do(ask.AnswerImport(accepted=answer in ("да", "yes")))
     elif spreadsheet := spreadsheet_id(call.text):
         call.do(ask.LinkSheet(spreadsheet))

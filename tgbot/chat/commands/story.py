@@ -19,11 +19,9 @@ from tgbot.views.mistakes import notebook
 _REMOVE = r"убрать|удалить|вычеркнуть|стереть|снять"
 
 
-@command(manual.SCENE, takes=Takes.TEXT, longest=LONG)
+@command(manual.SCENE, takes=Takes.TEXT, longest=LONG, bare=ask.ShowStory("scene"))
 def on_scene(call: Call) -> None:
-    if not call.text:
-        call.do(ask.ShowStory("scene"))
-    elif phrases.is_word(f"{_REMOVE}|нет", call.text):
+    if phrases.is_word(f"{_REMOVE}|нет", call.text):
         call.do(ask.SetScene(""))
     elif call.is_gm and (title := _page(call)):
         call.do(ask.RevealPage(fold(title), as_scene=True))

@@ -20,22 +20,19 @@ from tgbot.views.mistakes import battle as says
 
 
 def _start(call: Call, on_field: bool) -> None:
-    """With no words, the battle that is on is shown to anyone, or the GM picks a foe."""
-    if not call.text:
-        call.do(menus.Foes())
-        return
     call.require_gm(Denial.GM_BATTLE)
     if call.game.battle:
         call.change.check(do.StartBattle(()))  # whoever is named, the answer is the same
     call.do(encounter.read(call, call.text, on_field))
 
 
-@command(manual.BATTLE, longest=LONG, takes=Takes.LIST)
+# With no words, the battle that is on is shown to anyone, or the GM picks a foe.
+@command(manual.BATTLE, longest=LONG, takes=Takes.LIST, bare=menus.Foes())
 def on_battle(call: Call) -> None:
     _start(call, on_field=False)
 
 
-@command(manual.FIELD, longest=LONG, takes=Takes.LIST)
+@command(manual.FIELD, longest=LONG, takes=Takes.LIST, bare=menus.Foes())
 def on_field(call: Call) -> None:
     _start(call, on_field=True)
 

@@ -99,9 +99,8 @@ def _repeats(text: str) -> tuple[str, int]:
 @command(manual.AWAY, acts=True)
 def set_autopilot(call: Call) -> None:
     """For those named, or else for the speaker's hero. A last «нет» turns it off."""
-    if re.search(r"(?i)\b(?:до|на)\s|\d\s*(?:ч|д|нед)", call.text) and not lookup.quality(
-        call, call.text
-    ):
+    has_a_term = re.search(r"(?i)\b(?:до|на)\s|\d\s*(?:ч|д|нед)", call.text)
+    if has_a_term and not lookup.quality(call, call.text):
         call.usage(says.AUTOPILOT_HAS_NO_TERM)
     *words, last = call.text.split() or [""]
     back = phrases.is_word("вернул\\w+|отмена|стоп|конец", last)

@@ -32,12 +32,8 @@ def on_party(call: Call) -> None:
 def on_set(call: Call) -> None:
     readings = fields.readings(call.text)
     if not readings:
-        word = re.match(r"\s*([^\W\d]*)", lookup.split_name(call, call.text)[1])
-        lack = (
-            says.NO_SUCH_FIELD.format(clip(word[1], 30))
-            if word and word[1]
-            else says.NAME_THE_FIELD
-        )
+        word = re.match(r"\s*([^\W\d]+)", lookup.split_name(call, call.text)[1])
+        lack = says.NO_SUCH_FIELD.format(clip(word[1], 30)) if word else says.NAME_THE_FIELD
         call.usage(says.FIELDS_ARE_COLUMNS.format(lack))
     # A hero may be called «Воля».
     exact = (r for r in readings if lookup.quality(call, r.before) is Quality.EXACT)

@@ -37,9 +37,8 @@ def _switch(call: Call, options: list[Character], nobody: str) -> Character:
         return lookup.character(call, call.text, [hero.id for hero in options])
     if not options:
         raise Mistake(nobody, [buttons.NEW_HERO])
-    return call.game.character(
-        call.ask("?hero", says.WHOM_TO_PLAY, {c.id: c.name for c in options})
-    )
+    names = {hero.id: hero.name for hero in options}
+    return call.game.character(call.ask("?hero", says.WHOM_TO_PLAY, names))
 
 
 @command(manual.USE)

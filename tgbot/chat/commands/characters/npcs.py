@@ -34,11 +34,8 @@ def _entry(call: Call, typed: str) -> Character:
     return lookup.among(call, typed, entries, match(typed, [entry.name for entry in entries]))
 
 
-@command(manual.BESTIARY)
+@command(manual.BESTIARY, bare=menus.Bestiary())
 def on_bestiary(call: Call) -> None:
-    if not call.text:
-        call.do(menus.Bestiary())
-        return
     entry = _entry(call, call.text)
     call.do(ask.ShowCharacter(entry.id), menus.Fights(entry.id))
 
@@ -54,18 +51,17 @@ def on_npc(call: Call) -> None:
     readings = [reading for reading in fields.readings(call.text) if reading.before]
     name, values = readings[0].before if readings else call.text, dict[str, object]()
     for reading, following in zip(readings, [*readings[1:], None], strict=False):
+        field = reading.column.field
         # Notes are free text, where a header is just a word.
-        ends = not following or reading.column.field == "notes"
+        ends = not following or field == "notes"
         cut = 0 if ends or not following else len(call.text) - following.start
         text = reading.after[: len(reading.after) - cut].strip(" ,;")
-        text = text or ("да" if reading.column.field == "bloodless" else "")
-        if reading.column.field == "coins" and (dice := Amount.parse(text)) and dice.dice:
+        text = text or ("да" if field == "bloodless" else "")
+        if field == "coins" and (dice := Amount.parse(text)) and dice.dice:
             values |= {"coins": 0, "coin_dice": "".join(text.lower().split())}
         else:
-            values[reading.column.field] = fields.value(
-                call, reading.column, text, of_creature=True
-            )
-        if reading.column.field == "health" and (maximum := stated_maximum(text)):
+            values[field] = fields.value(call, reading.column, text, of_creature=True)
+        if field == "health" and (maximum := stated_maximum(text)):
             values["max_health"] = maximum
         if ends:
             break
@@ -77,13 +73,13 @@ def on_npc(call: Call) -> None:
         name, values["health"] = last["name"], int(last["size"]) * (-1 if last["minus"] else 1)
     if _NUMBERED.fullmatch(name):
         call.usage(says.FIELD_BEFORE_NUMBER)
-    values = sorted_out(values, _entry(call, model) if model else _known(call, name), call.ruleset)
-    fields.name_leftovers(call, None, values | ({} if _known(call, name) else {"name": name}))
-    if model:
-        copied = (original := _entry(call, model)).model_dump(exclude=_NOT_COPIED)
+    known, original = _known(call, name), _entry(call, model) if model else None
+    values = sorted_out(values, original or known, call.ruleset)
+    fields.name_leftovers(call, None, values | ({} if known else {"name": name}))
+    if original:
+        copied = original.model_dump(exclude=_NOT_COPIED)
         copied["health"] = values.get("max_health", original.max_health)
         values = copied | ({"coin_dice": ""} if "coins" in values else {}) | values
-    known = _known(call, name)
     is_wounded = len({values[each] for each in ("health", "max_health") if each in values}) > 1
     if is_wounded and not (is_named or (known and known.named)):
         call.usage(says.ONE_FIGURE_FOR_HEALTH)
@@ -125,11 +121,8 @@ def on_remove(call: Call) -> None:
     call.do(do.Remove(lookup.character(call, call.text, templates=True).id))
 
 
-@command(manual.ALLY, takes=Takes.TITLE)
+@command(manual.ALLY, takes=Takes.TITLE, bare=ask.Show("allies"))
 def on_ally(call: Call) -> None:
-    if not call.text:
-        call.do(ask.Show("allies"))
-        return
     call.require_gm()
     text, leaves = phrases.flag(call.text, "нет|отпустить|убрать|уходит")
     if leaves:
@@ -149,11 +142,8 @@ def on_ally(call: Call) -> None:
 def _ask_what_they_are(call: Call, name: str) -> Character:
     if re.search(r"\d|,|\sи\s", name):
         call.usage(says.ONE_ALLY)
-    known = (
-        call.ruleset.bestiary[key].template(key)
-        for key in _COMPANIONS
-        if key in call.ruleset.bestiary
-    )
+    usual = call.ruleset.bestiary
+    known = (usual[key].template(key) for key in _COMPANIONS if key in usual)
     models = {each.id: each for each in known}
     labels = {key: each.name for key, each in models.items()}
     return models[call.ask("?model", says.LIKE_WHOM.format(clip(name, 40)), labels)]

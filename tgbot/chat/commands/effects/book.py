@@ -24,18 +24,15 @@ from tgbot.views.effects.house import RULES, shown
 from tgbot.views.mistakes import effects as says
 
 _DELETE = r"удалить|убрать|сбросить|сброс"
+_EXAMPLE = f"/define {says.ENTRY_EXAMPLE}"
 _RESET = r"сброс\w*|обычн\w+|по умолчанию"
 _BEFORE_VALUE = re.compile(r"(?i)[\s:=]+(?=[+\-–—−]?\d|[dдк]\d|(?:да|нет)$)")
 _KEYS = {name: key for key, rule in RULES.items() for name in (rule.name, *rule.aliases)}
 
 
-@command(manual.DEFINE, longest=LONG, takes=Takes.NAMES, secret=True)
+@command(manual.DEFINE, longest=LONG, takes=Takes.NAMES, secret=True, bare=menus.Book())
 def on_define(call: Call) -> None:
-    if not call.text:
-        call.do(menus.Book())
-    elif gone := re.fullmatch(
-        rf"(?i)(?:{_DELETE})\s+([^(]+)|([^(]+)\s(?:{_DELETE}|нет)", call.text
-    ):
+    if gone := re.fullmatch(rf"(?i)(?:{_DELETE})\s+([^(]+)|([^(]+)\s(?:{_DELETE}|нет)", call.text):
         call.require_gm()
         if price := re.fullmatch(r"(?i)(.+)\sцен[ау]", gone[2] or ""):
             call.do(Define({"price": None}, _known(call, price[1]).id))
@@ -50,9 +47,7 @@ def on_define(call: Call) -> None:
     else:
         for each in entries:
             if not effects.entry(call, each.name, Quality.TYPO):
-                effects.require_no_tags(
-                    call, each.name, f"/define {says.ENTRY_EXAMPLE}", numbered=True
-                )
+                effects.require_no_tags(call, each.name, _EXAMPLE, numbered=True)
             call.do(ask.ShowEntry(_known(call, each.name).name))
 
 
@@ -68,9 +63,7 @@ def _define(call: Call, spelt: effects.Spelt) -> None:
         was = None if listed else effects.entry(call, spelt.name, Quality.EXACT)
         listed = (*(split_list(was.tags) if was else listed), "тайно")
     name, own = split_tags(conditions.checked(tagged(spelt.name, listed)))
-    effects.require_no_tags(
-        call, name, f"/define {says.ENTRY_EXAMPLE}", numbered=True, bracketed=bool(own)
-    )
+    effects.require_no_tags(call, name, _EXAMPLE, numbered=True, bracketed=bool(own))
     if not own:
         call.usage(says.NO_TAGS.format(name))
     leftovers.new_names(call, [name])

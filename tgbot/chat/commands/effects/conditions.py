@@ -118,16 +118,13 @@ def _borne(who: list[Character], name: str, changed: bool) -> Definition | None:
 def _understood(call: Call, spelt: effects.Spelt, who: list[Character]) -> str:
     name, own, loose = spelt
     shorter, endless = phrases.flag(name, "навсегда|бессрочно|насовсем")
-    if not own and (
-        known := _borne(who, shorter, changed=endless or bool(loose)) or _known(call, shorter)
-    ):
+    changed = endless or bool(loose)
+    if not own and (known := _borne(who, shorter, changed) or _known(call, shorter)):
         # «яд на 3 раунда» is the usual poison, but for how long it lasts.
         replaced = endless or conditions.alone(", ".join(loose)).about(Topic.DURATION)
         usual = read(known.text).written
         kept = (tag for tag, topic in usual if not (replaced and topic is Topic.DURATION))
-        return (
-            tagged(known.name, [*kept, *loose]) if loose or endless or not known.id else known.name
-        )
+        return tagged(known.name, [*kept, *loose]) if changed or not known.id else known.name
     effects.require_no_tags(call, name, EXAMPLE, bracketed=bool(own))
     own += loose
     traits = read(tagged(name, own))
@@ -151,10 +148,9 @@ def _take_off(call: Call, who: list[Character], text: str) -> None:
         call.do(*(TakeOff(each.id) for each in [c for c in who if c.conditions] or who[:1]))
         return
     names = [bare_name(borne) for each in who for borne in each.conditions]
-    missing = says.NOT_BORNE
     if not (listed := split_list(re.sub(r"\sи\s", ", ", text))):
         raise Mistake(says.WHAT_TO_TAKE_OFF)
     for typed in listed:
-        name = lookup.choose(call, effects.unquoted(bare_name(typed)), names, missing)
+        name = lookup.choose(call, effects.unquoted(bare_name(typed)), names, says.NOT_BORNE)
         bearers = (c for c in who if conditions.key(name) in map(conditions.key, c.conditions))
         call.do(*(TakeOff(bearer.id, name) for bearer in bearers))

@@ -115,11 +115,9 @@ def _is_tag(text: str) -> bool:
     return not conditions.alone(text).about(Topic.OTHER)
 
 
-@command(manual.OWED, acts=True)
+@command(manual.OWED, acts=True, bare=ask.Show("owed"))
 def on_owed(call: Call) -> None:
-    if not call.text:
-        call.do(ask.Show("owed"))
-    elif phrases.is_word(_CANCEL, call.text):
+    if phrases.is_word(_CANCEL, call.text):
         call.do(WaiveRolls())
     else:
         call.usage(says.HOW_TO_ROLL_OWED.format(clip(call.text, 60)))

@@ -137,9 +137,8 @@ def _handing(
     giver: Character | None, to: Character, gift: Listed, source: Place | None
 ) -> Iterator[Action]:
     if not giver:
-        yield from (
-            do.Grant(to.id, items, place, coins) for place, items, coins in gift.by_place(None)
-        )
+        for place, items, coins in gift.by_place(None):
+            yield do.Grant(to.id, items, place, coins)
         return
     for _, item, count, place in gift.entries:
         if item:

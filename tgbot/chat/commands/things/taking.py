@@ -4,7 +4,7 @@ import re
 
 from rules.model import actions as do
 from rules.model.campaign import Pile
-from rules.model.character import Character, Place
+from rules.model.character import Character, Items, Place
 from rules.model.items import without
 from rules.things.lists import Listed, ListEntry
 from tgbot import actions as ask
@@ -21,11 +21,8 @@ _PILES = {Pile.GROUND: r"с\s+(?:земли|пола)", Pile.PURSE: rf"из\s+(?
 _FROM_SOMEONE = re.compile(r"(?:^|\s)(?:у|с|со|из)\s+(?![^(]*\))", re.IGNORECASE)
 
 
-@command(manual.TAKE, acts=True, takes=Takes.NAMES)
+@command(manual.TAKE, acts=True, takes=Takes.NAMES, bare=ask.Show("ground"))
 def on_take(call: Call) -> None:
-    if not call.text:
-        call.do(ask.Show("ground"))
-        return
     if things.peel(call.text, rf"в\s+(?:{things.PURSE})")[1]:
         raise Mistake(questions.ONLY_OWN_TO_PURSE)
     text, holder = _holder(call, call.text)
@@ -94,18 +91,18 @@ def _take_new(call: Call, text: str, usual: Place | None) -> None:
     for entry in things.listed(call, text).entries:
         place = entry.place or usual
         elsewhere = tuple(item for each in Place if each is not place for item in owner.items(each))
-        if not entry.item:
-            taken.append(entry)
-        elif lying := things.lookalikes(entry.item, call.game.ground):
-            taken.append(entry._replace(item=lookup.choose(call, entry.item, lying, "")))
-        elif place not in (None, Place.BACKPACK) and (
-            own := things.lookalikes(entry.item, elsewhere)
-        ):
-            _move(
-                call, [entry._replace(item=lookup.choose(call, entry.item, own, ""))], place, None
-            )
+        if lying := _as_one_of(call, entry, call.game.ground):
+            taken.append(lying)
+        elif place not in (None, Place.BACKPACK) and (own := _as_one_of(call, entry, elsewhere)):
+            _move(call, [own], place, None)
         else:
             taken.append(entry)
     for place, items, coins in Listed(tuple(taken)).by_place(usual or Place.BACKPACK):
         things.name_leftovers(call, without(items, call.game.ground))
         call.do(do.Take(owner.id, items, place, coins))
+
+
+def _as_one_of(call: Call, entry: ListEntry, items: Items) -> ListEntry | None:
+    if entry.item and (alike := things.lookalikes(entry.item, items)):
+        return entry._replace(item=lookup.choose(call, entry.item, alike, ""))
+    return None
