@@ -92,9 +92,8 @@ def reveal(draft: Draft, name: str) -> None:
     if not entry and not texts:
         raise Refusal(Why.NOT_A_SECRET, what=name)
     if entry:
-        if (
-            taken := definitions.named(name, draft.ruleset, secrets=False)
-        ) and taken.id != entry.id:
+        taken = definitions.named(name, draft.ruleset, secrets=False)
+        if taken and taken.id != entry.id:
             raise Refusal(Why.DEFINED_ALREADY, what=taken.name)
         _strike_off(draft, entry.id, secret=True)
         tags = ", ".join(split_tags(without_secrecy(entry.text))[1])

@@ -53,10 +53,8 @@ def save(draft: Draft, who_id: str, ability: Ability, against: Term) -> bool:
 
 def at_once(draft: Draft, who_id: str, cause: Term, traits: Traits, half: bool = False) -> None:
     """The damage or healing of a trap, or of a condition as it is put on."""
-    due = [Due(cause, blow) for blow in [damage.blow(traits, (cause.name,))] if blow]
-    if traits.heals and not half:
-        due.insert(0, Due(cause, traits.heals))
-    settle(draft, who_id, due, half)
+    heals, blow = None if half else traits.heals, damage.blow(traits, (cause.name,))
+    settle(draft, who_id, [Due(cause, what) for what in (heals, blow) if what], half)
 
 
 def settle(draft: Draft, who_id: str, due: Sequence[Due], half: bool = False) -> None:

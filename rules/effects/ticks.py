@@ -79,12 +79,9 @@ def _is_battle_bound(text: str) -> bool:
 def _count_down(draft: Draft, who_id: str, unit: str, fresh: Collection[str] = ()) -> None:
     """A duration in dice that came from a cell is rolled when it first counts."""
     borne = draft[who_id].conditions
-    left = {
-        text: text
-        if identity_of(text) in fresh
-        else conditions.counted_down(impact.with_term(draft, who_id, text), unit)
-        for text in borne
-    }
+    left: dict[str, str | None] = {text: text for text in borne}
+    for text in (text for text in borne if identity_of(text) not in fresh):
+        left[text] = conditions.counted_down(impact.with_term(draft, who_id, text), unit)
     if any(old != new for old, new in left.items()):
         draft.end(who_id, lambda text: left[text] is None, Ending.EXPIRED)
         draft.change(who_id, conditions=tuple(filter(None, map(left.get, borne))))

@@ -120,11 +120,8 @@ def with_riders(name: str, traits: Traits, ruleset: Ruleset) -> Traits:
     if not riders:
         return traits
     theirs = [read(each.text) for each in riders]
-    hostile = (
-        traits.area
-        or traits.defence
-        or any(t.harms or t.hinders or t.save for t in (traits, *theirs))
-    )
+    hurts = any(t.harms or t.hinders or t.save for t in (traits, *theirs))
+    hostile = traits.area or traits.defence or hurts
     benign = not hostile and any(t.lasts or t.heals for t in theirs)
     names = tuple(dict.fromkeys(each.name for each in riders))
     return replace(traits, riders=names, ally=traits.ally or benign)

@@ -65,10 +65,8 @@ def _parse(text: str, loosely: bool = False) -> RollLine:
 
 
 def _line(text: str, loosely: bool, saved: Saved | None) -> RollLine:
-    if _MAY_SPLIT.search(text):
-        parts = _several(text, loosely, saved)
-    else:
-        parts = _roll(text, loosely, saved)
+    read = _several if _MAY_SPLIT.search(text) else _roll
+    parts = read(text, loosely, saved)
     repeats = dice = 0
     for part in parts:
         repeats += part.repeats or MAX_REPEATS + 1

@@ -89,9 +89,8 @@ def _settled(item: str, ruleset: Ruleset) -> str:
 
 
 def _number(found: re.Match[str]) -> int:
-    return (
-        int(found["n"].replace(" ", "")) if found["n"][0].isdigit() else numerals.value(found["n"])
-    )
+    said = found["n"]
+    return int(said.replace(" ", "")) if said[0].isdigit() else numerals.value(said)
 
 
 def _marked(entry: str) -> tuple[str, int, bool] | None:

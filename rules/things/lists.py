@@ -92,9 +92,8 @@ class Listed:
             if not item:
                 found.append(counted(count, "монета", "монеты", "монет"))
             else:
-                found += [
-                    f"{item} {_AT[place]}" if place and own and place is not own else item
-                ] * count
+                where = f" {_AT[place]}" if place and own and place is not own else ""
+                found += [item + where] * count
         return tuple(found)
 
     def checked(self) -> Self:

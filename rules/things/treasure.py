@@ -58,10 +58,8 @@ def split_purse(draft: Draft, action: SplitPurse) -> None:
 def buy(draft: Draft, buyer: Character, order: Buy) -> None:
     """The thing is a bare name, so it follows its entry in «Справочник»."""
     living(buyer)
-    if (
-        not (ware := definitions.named(order.name, draft.ruleset, secrets=False))
-        or ware.price is None
-    ):
+    ware = definitions.named(order.name, draft.ruleset, secrets=False)
+    if not ware or ware.price is None:
         raise Refusal(Why.NOT_FOR_SALE, what=ware.name if ware else order.name)
     if draft.campaign.fighter(buyer.id):
         raise Refusal(Why.NO_SHOP_IN_BATTLE)

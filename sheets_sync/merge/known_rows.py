@@ -65,11 +65,8 @@ def mind_the_maximum(merging: Merging, row: int, record_id: str) -> None:
     if not column or HEALTH.field not in ours or (row, HEALTH.field) in merging.notes:
         return
     cell, top = merging.cell(row, column), ours.get(MAX_HEALTH.field, ours[HEALTH.field])
-    if (
-        (isinstance(cell.value, str) or cell.date)
-        and not cell.formula
-        and stated_maximum(cell.text) not in (None, top)
-    ):
+    typed = (isinstance(cell.value, str) or cell.date) and not cell.formula
+    if typed and stated_maximum(cell.text) not in (None, top):
         where = f". Он в ячейке «{MAX_HEALTH.header}»" if MAX_HEALTH.field in ours else ""
         reason = f"беру первое число, а максимум остаётся {top}{where}"
         merging.report(row, record_id, column, reason)

@@ -1,6 +1,7 @@
 """A row with a new name becomes a record."""
 
 import re
+from contextlib import suppress
 
 from rules.model import limits
 from rules.russian.text import fold
@@ -36,13 +37,10 @@ def is_peoples_own(merging: Merging, row: int) -> bool:
 
 
 def _gives(merging: Merging, row: int, column: Column) -> bool:
-    try:
-        return (
-            not (column.summary or merging.cell(row, column).blank)
-            and merging.read(row, column) is not None
-        )
-    except Unreadable:
-        return False
+    if not (column.summary or merging.cell(row, column).blank):
+        with suppress(Unreadable):
+            return merging.read(row, column) is not None
+    return False
 
 
 def welcome(merging: Merging, row: int, line: RowOwner) -> RowOwner:

@@ -10,14 +10,10 @@ from rules.model.draft import Outcome
 from rules.model.events import Event
 from rules.model.refusal import Refusal
 from rules.model.ruleset import Ruleset
+from rules.notation.dice import NO_DICE
 from sheets_sync.tabs.cells import Unreadable, explain
 from sheets_sync.tabs.columns import NAME
 from sheets_sync.tabs.tab import Row, Tab, TabView
-
-
-class _NoDice:
-    def roll(self, sides: int) -> int:
-        raise AssertionError("An edit is tried before it is carried out, so it cannot roll")
 
 
 class Records:
@@ -88,10 +84,11 @@ class Records:
         return TabView(campaign, house.in_force(campaign, self._host), self._players)
 
     def _try(self, action: RuleAction) -> Outcome:
+        """An edit is tried before it is carried out, so it cannot roll."""
         ruleset = house.in_force(self.campaign, self._host)
         action = action.prepared() if self._in_secret else action
         try:
-            return play.apply(self.campaign, action, ruleset, _NoDice())
+            return play.apply(self.campaign, action, ruleset, NO_DICE)
         except Refusal as refusal:
             raise Unreadable(explain(refusal)) from None
 

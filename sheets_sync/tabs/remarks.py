@@ -52,8 +52,5 @@ def is_no_name(text: str) -> bool:
 def _is(word: str, *grammemes: str) -> bool:
     """By its likeliest reading in the dictionary, unless it is also somebody's name."""
     found = known_readings(word.lower())
-    if not found or (
-        word.istitle() and len(word) > 2 and any(r.tag.grammemes & _PROPER for r in found)
-    ):
-        return False
-    return set(grammemes) <= set(found[0].tag.grammemes)
+    is_a_name = word.istitle() and len(word) > 2 and any(r.tag.grammemes & _PROPER for r in found)
+    return bool(found) and not is_a_name and set(grammemes) <= set(found[0].tag.grammemes)

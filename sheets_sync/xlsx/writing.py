@@ -70,8 +70,7 @@ def _renamed(book: Workbook, view: read_only.ReadOnlyTab) -> Any:
 
 
 def tab_titled(book: Workbook, title: str) -> Any:
-    found = find_tab(book, title)
-    return book.create_sheet(title) if found is None else found
+    return find_tab(book, title) or book.create_sheet(title)
 
 
 def filled_cells(sheet: Any) -> list[Any]:
@@ -124,8 +123,7 @@ def turn(book: Workbook, tab: Tab, placement: Placement, cards: bool, title: str
         for part in ("font", "fill", "border", "alignment", "number_format", "quotePrefix"):
             setattr(cell, part, copy(getattr(was, part)))
         cell.comment, cell.hyperlink = copy(was.comment), copy(was.hyperlink)
-    for name, named in old.defined_names.items():
-        new.defined_names[name] = named
+    new.defined_names.update(old.defined_names)
     for named in (*book.defined_names.values(), *new.defined_names.values()):
         title, _, area = named.attr_text.rpartition("!")
         if title in (old.title, quote_sheetname(old.title)):

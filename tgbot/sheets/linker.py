@@ -37,28 +37,27 @@ class Later(Exception):
     """Google is away, and the request stays open. Its text is for the asker."""
 
 
-async def seek(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> None:
+async def look(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> None:
+    """Answer what needs a look at the linked spreadsheet: /import, or turning «Персонажи»."""
     try:
-        offer = await linking.look_for_party(gateway, spreadsheet)
+        if request.kind == "import":
+            offer = await linking.look_for_party(gateway, spreadsheet)
+            answers.answer(door, request, offer or links.NOTHING_OF_THEIRS)
+        else:
+            answers.turn(door, request, await _losses(door, gateway, request, spreadsheet))
     except GoogleError as error:
         _failed(door, gateway, request, error.fault, writing=False)
-    else:
-        answers.answer(door, request, offer or links.NOTHING_OF_THEIRS)
 
 
-async def turn(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> None:
+async def _losses(door: Door, gateway: Gateway, request: SheetRequest, spreadsheet: str) -> Losses:
     """Two reads tell what turning «Персонажи» would cost."""
     state = sheets.link_state(door.db, request.campaign_id, spreadsheet)
-    known, losses = state.places.get(CHARACTERS.title) if state else None, Losses()
-    try:
-        _, tabs = await gateway.look(survey.list_pages, spreadsheet)
-        if heroes := next((tab for tab in tabs if known and tab.id == known.id), None):
-            theirs = [tab for tab in tabs if tab.title not in {own.copy_title for own in TABS}]
-            losses = await gateway.look(batch_turn.losses, spreadsheet, theirs, heroes)
-    except GoogleError as error:
-        _failed(door, gateway, request, error.fault, writing=False)
-    else:
-        answers.turn(door, request, losses)
+    known = state.places.get(CHARACTERS.title) if state else None
+    _, tabs = await gateway.look(survey.list_pages, spreadsheet)
+    if not (heroes := next((tab for tab in tabs if known and tab.id == known.id), None)):
+        return Losses()
+    theirs = [tab for tab in tabs if tab.title not in {own.copy_title for own in TABS}]
+    return await gateway.look(batch_turn.losses, spreadsheet, theirs, heroes)
 
 
 async def link(

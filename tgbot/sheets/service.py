@@ -205,8 +205,7 @@ class SheetSync:
                         sheet = LiveSheet(door, gateway, key, request.spreadsheet, self._clock)
                         await self._follow(sheet)
                 elif linked := sheets.spreadsheet_of(door.db, *key):
-                    work = linker.seek if request.kind == "import" else linker.turn
-                    await work(door, gateway, request, linked)
+                    await linker.look(door, gateway, request, linked)
         finally:
             del self._surveying[key]
         self._poll()

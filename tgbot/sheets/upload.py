@@ -27,7 +27,7 @@ from tgbot.sheets import announce
 from tgbot.sheets.contents import records_of
 from tgbot.sheets.export import FILE_PREFIX, take_back
 from tgbot.sheets.gateway import in_thread
-from tgbot.store import sheets, updates
+from tgbot.store import campaigns, sheets, updates
 from tgbot.views.sheet import files, news
 
 MAX_UPLOAD_BYTES = reading.MAX_BYTES
@@ -62,7 +62,7 @@ async def receive_workbook(
     found: _File | Offer | str = files.NOT_YOURS
     if asker.seat.is_gm:
         found = await in_thread(_read, data, PurePath(name), asker.seen)
-    if not _exists(door, campaign_id):
+    if campaigns.chat_of(door.db, campaign_id) is None:  # deleted while its file was being read
         return
     if not isinstance(found, _File):
         with door.request(incoming, "файл") as change:
@@ -82,14 +82,6 @@ async def receive_workbook(
             _take_first(change, found)
         else:
             take_back(change, found.tabs, sha256(data or b"").hexdigest())
-
-
-def _exists(door: Door, campaign_id: int) -> bool:
-    """A campaign may be deleted while its file is being read."""
-    try:
-        return bool(door.record(campaign_id))
-    except KeyError:
-        return False
 
 
 def _read(data: bytes | None, name: PurePath, seen: View) -> _File | Offer | str:

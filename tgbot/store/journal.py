@@ -106,13 +106,12 @@ def mark_undone(db: Database, entry_id: int) -> None:
 
 
 def touched_since(db: Database, campaign_id: int, since: int, paths: Collection[str]) -> bool:
-    row = db.execute(
+    query = (
         "SELECT 1 FROM journal, json_each(journal.changes) AS touched "
         "WHERE campaign_id = ? AND journal.id > ? AND NOT backstage "
-        "AND touched.key IN (SELECT value FROM json_each(?)) LIMIT 1",
-        (campaign_id, since, json.dumps(list(paths))),
+        "AND touched.key IN (SELECT value FROM json_each(?)) LIMIT 1"
     )
-    return row.fetchone() is not None
+    return bool(db.number(query, campaign_id, since, json.dumps(list(paths))))
 
 
 class Bookmark(NamedTuple):

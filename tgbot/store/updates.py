@@ -78,8 +78,7 @@ def is_corrected_by(db: Database, edit: Incoming, now: datetime) -> bool:
         "SELECT 1 FROM refused WHERE chat_id = ? AND message_id = ? AND at >= ? AND checksum != ?"
     )
     since = (edit.sent_at or now) - CORRECTABLE
-    row = (edit.chat_id, edit.message_id, since.timestamp(), _checksum(edit))
-    return db.execute(query, row).fetchone() is not None
+    return bool(db.number(query, edit.chat_id, edit.message_id, since.timestamp(), _checksum(edit)))
 
 
 def unmark_refused(db: Database, chat_id: int, message_id: int | None) -> None:

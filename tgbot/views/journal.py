@@ -53,6 +53,5 @@ def _entry(entry: Entry, seen: Seen, clock: str, length: int | None = None) -> s
     title = " ".join(filter(None, [at, f"{entry.author}{':' if entry.line else ''}", entry.line]))
     text = told(entry)
     title += " (втайне от группы)" if entry.backstage else ""
-    return (
-        f"{title}{' (отменено)' if entry.undone else ''}\n{clip(text, length) if length else text}"
-    )
+    title += " (отменено)" if entry.undone else ""
+    return f"{title}\n{clip(text, length) if length else text}"

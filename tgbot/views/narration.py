@@ -83,9 +83,8 @@ def sleep(slept: ev.Slept) -> str | None:
     who = slept.who
     if slept.missed:
         return f"{who.name}: {_MISSED[slept.missed]}, {health_told(who)}"
-    news = (["съеден паёк"] if slept.ate else []) + (
-        [f"+{slept.gained}, {health_told(who)}"] if slept.gained else []
-    )
+    news = ["съеден паёк"] if slept.ate else []
+    news += [f"+{slept.gained}, {health_told(who)}"] if slept.gained else []
     return f"{who.name}: {', '.join(news)}" if news else None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from itertools import islice
+from itertools import compress, islice
 
 from rules.notation import NotationError, Reason, Result, limits
 from rules.notation.expression import (
@@ -178,9 +178,7 @@ def _face(face: Face, pool: Pool) -> str:
         return _FATE[face.value]
     last = "!+".join(map(str, face.chain)) or face.value
     values = "→".join(map(str, (*face.earlier, last)))
-    marks = (
-        f"{'!' if face.exploded else ''}{'✓' if face.success else ''}{'↓' if face.failure else ''}"
-    )
+    marks = "".join(compress("!✓↓", (face.exploded, face.success, face.failure)))
     return f"{'✗' if face.dropped else ''}{values}{marks}"
 
 

@@ -116,8 +116,7 @@ def _listing(reply: Reply, report: rp.EffectReport, seen: Seen, ruleset: Ruleset
         case rp.TagsUnclear(_, name, unclear):
             reply.say(tags.unclear(name, unclear))
         case rp.TagsRead(_, item, "thing"):
-            meaning = tags.of_thing(item, ruleset)
-            if meaning:
+            if meaning := tags.of_thing(item, ruleset):
                 reply.say(f"📎 «{bare_name(item)}» — {meaning}.")
             reply.say(*tags.idle_on_thing(item, ruleset))
         case rp.TagsRead(_, text, what):

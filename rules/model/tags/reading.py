@@ -83,9 +83,8 @@ def _changes(traits: Traits, tag: str, fields: dict[str, Any], stated: set[str])
     elif "kind" in changes:
         kind = changes["kind"] = _retyped(traits.kind, changes["kind"], tag, "kind" in stated)
         if kind is not ItemKind.RANGED or tag.startswith(("легк", "тяжел")):
-            changes["heavy"] = kind in WEAPONS and (
-                kind is ItemKind.HEAVY or tag.startswith("тяжел")
-            )
+            heavy = kind is ItemKind.HEAVY or tag.startswith("тяжел")
+            changes["heavy"] = heavy and kind in WEAPONS
         if tag.startswith("двуручн"):
             changes["one_handed"] = False
     return changes
@@ -100,8 +99,7 @@ def _retyped(old: ItemKind, new: ItemKind, tag: str, stated: bool) -> ItemKind:
             return ItemKind.LIGHT_ARMOR if new is ItemKind.LIGHT else ItemKind.HEAVY_ARMOR
         if old is ItemKind.RANGED and new is ItemKind.HEAVY:
             return old
-        if old in (ItemKind.SHIELD, ItemKind.RANGED) and (
-            stated or tag not in ("легкое", "тяжелое")
-        ):
+        of_weight = stated or tag not in ("легкое", "тяжелое")
+        if old in (ItemKind.SHIELD, ItemKind.RANGED) and of_weight:
             return old
     return new

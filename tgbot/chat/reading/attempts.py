@@ -96,16 +96,13 @@ def dangers(call: Call) -> tuple[list[Wish], bool]:
         before, after, abilities = call.text, [""], [asked_ability(call, says.NAME_THE_ABILITY)]
     named, before = lookup.leading(call, re.sub(r"(?:^| )на$", "", before), call.is_gm)
     extras = f"{before} {after[0]}".strip()
-    if (rival := re.search(r"(?i)\bпротив\s+(\S+)", extras)) and lookup.quality(
-        call, rival[1], True
-    ):
+    rival = re.search(r"(?i)\bпротив\s+(\S+)", extras)
+    if rival and lookup.quality(call, rival[1], templates=True):
         raise Mistake(says.AGAINST_ANOTHER)
-    if (
-        not named
-        and (last := lookup.leading(call, extras))[0]
-        and _only_names(call, extras, last[1])
-    ):
-        named, extras = last
+    if not named:
+        last, rest = lookup.leading(call, extras)
+        if last and _only_names(call, extras, rest):
+            named, extras = last, rest
     if not named and call.is_gm and not call.stand_in and before[:1].isupper():
         lookup.character(call, before)  # it is reported as an unknown name
     named = lookup.without(call, named, left_out)

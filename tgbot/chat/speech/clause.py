@@ -148,9 +148,7 @@ class Clause:
             for right in single:
                 gap = self.keys[left.end : right.start]
                 comma = self.words[left.end - 1].stretch != self.words[right.start].stretch
-                if (gap and gap[0] in joints and not gap[1:]) or (
-                    left.end == right.start and comma
-                ):
+                if (len(gap) == 1 and gap[0] in joints) or (left.end == right.start and comma):
                     text = f"{left.text}{' кроме' if gap == ['кроме'] else ','} {right.text}"
                     found.append(WordSpan(left.start, right.end, text))
             if len(found) > 60:
@@ -192,13 +190,12 @@ class Clause:
                     found.append(WordSpan(at, end, digits))
             if key in lexicon().units["single"] and not (found and found[-1].end == at):
                 found.append(WordSpan(at, at, "1"))
-        signed = (
+        return [
             WordSpan(each.start - 1, each.end, sign + each.text)
             if (sign := _SIGNS.get(self.key(each.start - 1)))
             else each
             for each in found
-        )
-        return list(signed)
+        ]
 
 
 Slots = Mapping[str, Callable[[Clause], Iterable[WordSpan]]]

@@ -90,16 +90,8 @@ def is_done_now(word: Word) -> bool:
 
 def _verb(clause: Clause, pattern: Pattern) -> WordSpan | None:
     listed = ((n, f) for part in pattern.parts for n, f in part.names.items() if n not in SLOTS)
-    return next(
-        (
-            s
-            for name, forms in listed
-            if name in clause.lists
-            for s in clause.spans(name)
-            if s.form & forms
-        ),
-        None,
-    )
+    said = ((name, forms) for name, forms in listed if name in clause.lists)
+    return next((s for name, forms in said for s in clause.spans(name) if s.form & forms), None)
 
 
 def _is_of_anybody(pattern: Pattern) -> bool:

@@ -189,9 +189,8 @@ def _offers(fitting: Fitting, addressed: bool) -> list[Control]:
 def _control(call: Call, fit: Fit, actions: Actions) -> Control:
     control = views.control(actions, call.change.seen.record, call.user)
     obeys = intents.command_of(fit).secret
-    by_dice = not intents.amount_in(fit).lstrip("+-").isdecimal() and isinstance(
-        actions[0], do.ChangeHealth | do.ChangeCoins
-    )
+    counts = isinstance(actions[0], do.ChangeHealth | do.ChangeCoins)
+    by_dice = counts and not intents.amount_in(fit).lstrip("+-").isdecimal()
     if by_dice or (fit.secret and obeys):  # no action holds these, so the person's words do
         return replace(
             control, label=views.IN_WORDS.format(fit.words), does=Say(fit.words, phrase=True)

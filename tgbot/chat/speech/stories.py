@@ -136,9 +136,13 @@ def _has_the_form(fit: Fit, strays: list[Word], before: list[Word], alone: bool)
     return not (spoken_to and strays)  # «Аня, кинь 2д6»
 
 
+def _is_scenery(word: Word) -> bool:
+    return any(fold(r.normal_form) in lexicon().talk["scenery"] for r in known_readings(word.key))
+
+
 def _is_an_ornament(word: Word) -> bool:
-    readings, talk = known_readings(word.key), lexicon().talk
-    if word.key in talk["fillers"] or any(fold(r.normal_form) in talk["scenery"] for r in readings):
+    readings = known_readings(word.key)
+    if word.key in lexicon().talk["fillers"] or _is_scenery(word):
         return True
     return bool(readings) and readings[0].tag.POS in ("ADVB", "GRND", "PREP", "INTJ")
 
@@ -167,11 +171,7 @@ def _is_in_the_game(fit: Fit, sentence: Sequence[Word]) -> bool:
         return True
     for word in fit.strays:
         readings = known_readings(word.key)
-        if (
-            word.quoted
-            or word.key in talk["attempts"]
-            or any(fold(each.normal_form) in talk["scenery"] for each in readings)
-        ):
+        if word.quoted or word.key in talk["attempts"] or _is_scenery(word):
             continue
         a_foe = fit.pattern.intent in ("attack", "shoot") and _is(word, "anim", "accs")
         if not readings or (not a_foe and readings[0].tag.POS in ("NOUN", "INFN")):

@@ -29,9 +29,6 @@ PAUSE_SECONDS = 1.0
 class Menus:
     def __init__(self, bot: Bot, door: Door) -> None:
         self._bot, self._door, app = bot, door, door.app_link is not None
-        self._for_players = {
-            private: registry.players_menu(private, app) for private in (False, True)
-        }
         self._for_gms = {private: registry.gms_menu(private, app) for private in (False, True)}
         self._checksum = zlib.crc32(repr(self._for_gms).encode())
         self._spoken_in: set[int] = set()
@@ -39,7 +36,8 @@ class Menus:
 
     async def publish(self) -> None:
         for private, scope in ((False, None), (True, BotCommandScopeAllPrivateChats())):
-            call = partial(self._bot.set_my_commands, self._for_players[private], scope)
+            menu = registry.players_menu(private, self._door.app_link is not None)
+            call = partial(self._bot.set_my_commands, menu, scope)
             try:
                 await persist(call, "publish the menu", tries=3)
             except TelegramError as error:

@@ -143,12 +143,8 @@ def _attack(event: ev.Attacked) -> Line:
     else:
         sums = f"({sums}) × {event.damage // summed} = " if event.crit else f"{sums} = "
     if len(sums) > _LONG_SUM:
-        return [
-            f"{line}\n",
-            bold(f"{crit}Урон: {event.damage}"),
-            "\n",
-            folded(f"{sums}{event.damage}"),
-        ]
+        dealt = bold(f"{crit}Урон: {event.damage}")
+        return [f"{line}\n", dealt, "\n", folded(f"{sums}{event.damage}")]
     return [f"{line}\n", bold(f"{crit}Урон:"), f" {sums}", bold(str(event.damage))]
 
 

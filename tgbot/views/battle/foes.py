@@ -31,11 +31,7 @@ def reinforcements(reply: Reply, game: Campaign, ruleset: Ruleset) -> None:
 def _offer_creatures(reply: Reply, page: int, game: Campaign, ruleset: Ruleset) -> None:
     """The GM's own come first."""
     own = {creature.id for creature in game.creatures + game.named}
-    ready = (
-        each
-        for each in with_named(game, ruleset)
-        if not isinstance(each, Veiled) or not each.secret
-    )
+    ready = (c for c in with_named(game, ruleset) if not (isinstance(c, Veiled) and c.secret))
     listed = sorted(ready, key=lambda each: each.id not in own)
     cards = [Control(c.name, (ask.ShowCharacter(c.id), menus.Fights(c.id))) for c in listed]
     buttons.offer_page(reply, cards, menus.Bestiary(page), _ON_A_PAGE)

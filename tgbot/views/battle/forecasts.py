@@ -36,11 +36,8 @@ def word(reply: Reply, report: rp.ForecastReport, ruleset: Ruleset) -> None:
             actor, defender = (who for who, _ in sides)
             reply.say(f"Побеждает {actor.name}: {chance_of(chance, actor, defender)}")
         case rp.AttackChances(who, target, odds):
-            system = (
-                "поле боя"
-                if odds.on_field
-                else "2д6" + (" с преимуществом" if odds.advantage else "")
-            )
+            dice = "2д6 с преимуществом" if odds.advantage else "2д6"
+            system = "поле боя" if odds.on_field else dice
             reply.say(f"📊 {who.name} → {target.name} ({system})")
             for each, named in ((who, odds.own), (target, odds.theirs)):
                 if among(named):

@@ -87,9 +87,8 @@ def listing(reply: Reply, listed: tuple[Character, ...], ruleset: Ruleset) -> No
     lines = [f"{who.name}: {', '.join(brief(who))}" for who in listed if who.conditions]
     reply.say("🌀 Состояния" if lines else "🌀 Состояний ни на ком нет.", *lines)
     reply.say("Мастер накладывает их кнопками или так: /effect Мира Яд (1 урон за раунд, 2 раунда)")
-    buttons.offer_list(
-        reply, [Control(f"🌀 {c.name}", ask.ShowConditions((c.id,))) for c in listed], 3
-    )
+    controls = [Control(f"🌀 {c.name}", ask.ShowConditions((c.id,))) for c in listed]
+    buttons.offer_list(reply, controls, per_row=3)
 
 
 def _of_one(reply: Reply, who: Character, ruleset: Ruleset) -> None:

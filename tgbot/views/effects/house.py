@@ -106,6 +106,5 @@ def listing(reply: Reply, menu: menus.HouseRules, ruleset: Ruleset) -> None:
 
 def _line(key: str, ruleset: Ruleset) -> str:
     now, usual = (shown(house.value_of(each, key)) for each in (ruleset, host_of(ruleset)))
-    return f"{RULES[key].name} {now} — {RULES[key].about}" + (
-        f" (обычно {usual})" if now != usual else ""
-    )
+    line = f"{RULES[key].name} {now} — {RULES[key].about}"
+    return line if now == usual else f"{line} (обычно {usual})"

@@ -117,9 +117,8 @@ def of_thing(item: str, ruleset: Ruleset) -> str:
         if on_hit := [*(_left(own) if own.coated else ()), *_riders(own)]:
             parts += [f"при попадании: {', '.join(on_hit)}", *_save(own)]
         if not own.coated and (worn := ", ".join(_lasting(own))):
-            parts.append(
-                f"{'в руках' if own.kind in WEAPONS else 'если надеть или держать'}: {worn}"
-            )
+            when = "в руках" if own.kind in WEAPONS else "если надеть или держать"
+            parts.append(f"{when}: {worn}")
     parts += [f"если применить: {of_power(power)}"] if power else _description(own)
     return "; ".join(filter(None, [*parts, ("места не занимает" if own.trifle else "")]))
 

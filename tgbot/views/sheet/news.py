@@ -31,9 +31,8 @@ def word(reply: Reply, report: rp.SheetReport) -> None:
         case rp.SheetTurned(cards):
             shape = "карточками, по столбцу на героя" if cards else "строками"
             reply.say(f"📊 «Персонажи» в таблице и в /export будут {shape}.")
-            reply.offer(
-                [Control("📋 Строки" if cards else "📱 Карточки", ask.TurnSheet(not cards))]
-            )
+            back = "📋 Строки" if cards else "📱 Карточки"
+            reply.offer([Control(back, ask.TurnSheet(not cards))])
         case rp.Exported(whole=True):
             reply.say(
                 "📊 Вся игра с тайнами: игрокам этот файл не показывайте. Поправьте его и пришлите "

@@ -14,7 +14,7 @@ def edited(shown: Shown, answer: Outgoing, working: Collection[Key]) -> Outgoing
     if not _may_edit(shown, answer):
         return None
     spans = compose([[*shown.results, "\n\n" if shown.results else "", *answer.spans]])
-    if len(plain(spans)) > (CAPTION_LIMIT if shown.photo else TEXT_LIMIT):
+    if (length := len(plain(spans))) > (CAPTION_LIMIT if shown.photo else TEXT_LIMIT):
         return None
     keyboard, earlier = answer.keyboard, len(plain(shown.results))
     if answer.tap and answer.tap.manner == "append":
@@ -23,9 +23,7 @@ def edited(shown: Shown, answer: Outgoing, working: Collection[Key]) -> Outgoing
     return answer.evolve(
         spans=spans,
         keyboard=keyboard,
-        lasting=len(plain(spans)) - len(answer.text) + answer.lasting
-        if answer.lasting
-        else earlier,
+        lasting=length - len(answer.text) + answer.lasting if answer.lasting else earlier,
         entries=shown.entries + answer.entries,
         cause=shown.cause,
     )
