@@ -14,9 +14,8 @@ from rules.model.tags import Area, Power
 
 def is_hostile(power: Power) -> bool:
     own = power.traits
-    return not power.friendly and bool(
-        own.harms or own.hinders or own.riders or own.area or own.save
-    )
+    hurts = own.harms or own.hinders or own.riders or own.area or own.save
+    return bool(hurts) and not power.friendly
 
 
 def picks_its_targets(power: Power) -> bool:

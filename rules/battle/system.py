@@ -34,9 +34,7 @@ class System(Protocol):
 
 
 def of(campaign: Campaign) -> System:
-    if isinstance(battle_of(campaign), Skirmish):
-        return skirmish
-    return battlefield
+    return skirmish if isinstance(battle_of(campaign), Skirmish) else battlefield
 
 
 def start(draft: Draft, fight: StartBattle) -> None:

@@ -205,9 +205,8 @@ def _armor_as_worn(who: Character, values: Mapping[str, Any], ruleset: Ruleset) 
     fields = dict(values)
     if "armor" not in fields:
         return fields
-    wanted, (low, high) = fields.pop("armor"), limits.BOUNDS["armor"]
-    if wanted is not None and not low <= wanted <= high:
-        raise Refusal(Why.OUT_OF_RANGE, field="armor", low=low, high=high)
+    wanted = fields.pop("armor")
+    _check_limits("armor", wanted, None)
     hands, worn = (tuple(fields.get(p, who.items(p))) for p in (Place.HANDS, Place.WORN))
     who = who.evolve(hands=hands, worn=worn, conditions=())
     if wanted == stats.armor(who, ruleset):

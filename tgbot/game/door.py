@@ -272,9 +272,8 @@ class Door:
         if not reply.lines or reply.of_no_game or len(seats.held(self.db, user_id)) < 2:
             return reply
         title = private_views.of_game(self.record(campaign_id))
-        return replace(
-            reply, lines=[title, *reply.lines], results=reply.results + bool(reply.results)
-        )
+        results = reply.results + 1 if reply.results else 0
+        return replace(reply, lines=[title, *reply.lines], results=results)
 
     def post(self, message: Outgoing) -> None:
         with self.db.joined():

@@ -82,10 +82,8 @@ def _summed_up(nights: int, sheltered: bool, slept: list[Slept]) -> rp.TimePasse
 def _end_safe_day(request: Request) -> tuple[Event, ...]:
     named = request.game.safe_for
     alive = tuple(c.id for c in request.game.characters if c.id in named and c.alive)
-    return (
-        *(request.play(FullRest(alive)) if alive or not named else ()),
-        *request.play(Shelter(None)),
-    )
+    rested = request.play(FullRest(alive)) if alive or not named else ()
+    return rested + request.play(Shelter(None))
 
 
 def _sleep(request: Request, night: datetime) -> tuple[Event, ...]:

@@ -105,7 +105,6 @@ def _harms_outside_battle(request: Request, cast: do.Cast) -> bool:
     power = powers.named(request.character(cast.by), cast.power, request.ruleset)
     if not casting.is_hostile(power) or request.game.fighter(cast.by):
         return False
-    peaceful = (
-        each for each in (cast.target, *cast.more) if each and not request.game.fighter(each)
-    )
+    named = filter(None, (cast.target, *cast.more))
+    peaceful = (each for each in named if not request.game.fighter(each))
     return not all(request.seat.controls(request.character(each)) for each in peaceful)

@@ -86,9 +86,8 @@ def still_secret(game: Campaign, ruleset: Ruleset) -> list[KeptSecret]:
     """A copy on the scene opens with its entry of the bestiary, if it still has one."""
     creatures = [each for each in game.creatures if each.secret]
     stems = {each.name for each in creatures}
-    creatures += [
-        c for c in game.characters if c.secret and c.name.rstrip("0123456789 ") not in stems
-    ]
+    on_scene = (each for each in game.characters if each.secret)
+    creatures += [each for each in on_scene if each.name.rstrip("0123456789 ") not in stems]
     names = [each.name for each in entries(ruleset).values() if each.secret]
 
     def note(text: str) -> str:

@@ -30,8 +30,7 @@ def check_sheet(google: Google, url: str | None) -> list[Finding]:
             return [*findings, (False, said.NOT_A_LINK)]
         findings.append((True, said.READS.format(google.list_tabs(spreadsheet).title)))
         writing = True
-        for finding in _try_writing(google, spreadsheet):
-            findings.append(finding)
+        findings += _try_writing(google, spreadsheet)  # those before a failure stay
     except GoogleError as error:
         text = troubles.sentence(troubles.explain(error.fault, writing, google.email))
         if error.fault in (Fault.AWAY, Fault.QUOTA):

@@ -164,9 +164,8 @@ def _renew_order(draft: Draft) -> None:
 
 
 def _order_told(draft: Draft) -> ev.OrderSet:
-    return ev.OrderSet(
-        tuple((draft[fighter.id], fighter.ties) for fighter in draft.battle.standing())
-    )
+    standing = draft.battle.standing()
+    return ev.OrderSet(tuple((draft[fighter.id], fighter.ties) for fighter in standing))
 
 
 def _ranked(listed: list[Fighter], contested: Collection[int], dice: Dice) -> tuple[Fighter, ...]:

@@ -143,9 +143,8 @@ def by_name(means: Weapon | Power) -> Weapon | Power:
         # That it leaves something behind is seen anyway, unless that is secret too.
         own = means.traits
         leaves = (means.name,) if (own.lasts or own.riders) and not own.secret else ()
-        return Power(
-            means.name, means.is_spell, Traits(heals=means.heals and NOTHING, riders=leaves)
-        )
+        shown = Traits(heals=means.heals and NOTHING, riders=leaves)
+        return Power(means.name, means.is_spell, shown)
     return replace(UNARMED, item=means.item and bare_name(means.item))
 
 

@@ -151,9 +151,8 @@ def _overdue(request: Request) -> Iterator[Fact]:
 
 def _late(record: Record) -> list[str]:
     """Whom a deadline would play for."""
-    return [
-        each for each in system.awaited(record.game) if not tactics.waits_for_gm(record.game, each)
-    ]
+    game = record.game
+    return [each for each in system.awaited(game) if not tactics.waits_for_gm(game, each)]
 
 
 def _attend(request: Request) -> None:

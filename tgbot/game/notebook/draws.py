@@ -87,9 +87,8 @@ class _Draw:
         """A built-in table, which players draw from too, never leads into the notebook."""
         if amount := markdown.dice_in(link[2]):
             return str(amount.roll(self.request.dice).total)
-        page = (
-            tables.built_in()[fold(link[2])] if is_built_in else pages.linked(self.request, link[2])
-        )
+        title = link[2]
+        page = tables.built_in()[fold(title)] if is_built_in else pages.linked(self.request, title)
         if page and tables.table_in(page.text):
             drawn = self._row(page, depth + 1)
             return drawn[1] if drawn else _SPENT
