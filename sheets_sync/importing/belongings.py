@@ -79,7 +79,11 @@ class Belongings:
                 return
         elif meaning == "shield" and values.is_yes(detail.cell):
             text = "щит"
-        elif values.fit("things", detail.cell) < 1 or values.is_yes(detail.cell):
+        elif (
+            values.fit("things", detail.cell) < 1
+            or values.is_yes(detail.cell)
+            or (meaning == "shield" and not self._protects(self._as_named(text, meaning)))
+        ):
             if not values.is_no(detail.cell):
                 self._unread(detail)
             return

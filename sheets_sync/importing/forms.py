@@ -139,6 +139,7 @@ def _unlabelled_name(page: LabelledPage, headings: list[str], alone: bool) -> st
     names = [
         text for text in bare if values.is_namelike(text) and not words.speaks_of("party", text)
     ]
+    names = [text for text in names if not text[0].islower()] or names
     titled = not _UNNAMED_TAB.fullmatch(fold(title)) and not words.speaks_of("party", title)
     if not (alone and titled and values.is_namelike(title)):
         return next(filter(values.is_proper, names), names[0] if names else "")

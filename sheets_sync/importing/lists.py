@@ -124,7 +124,8 @@ def _details(
     for spot, header in headers.items():
         cell = page.cell(*spot)
         if meaning in LISTS:
-            fits = not (is_headed and values.is_tally(cell))
+            is_more = not words_of(header) or words.is_one_of("rest", header)
+            fits = not is_headed or (is_more and not values.is_tally(cell))
         else:
             fits = not is_headed and values.fit(meaning, cell) >= 0
         found = own(header) or (meaning if fits else "")

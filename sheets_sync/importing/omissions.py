@@ -49,9 +49,12 @@ def _of_listing(
         covered |= own
         yield Omission("list", listing.tab, listing.title, frozenset(own))
     for row in left:
-        covered |= row.cells
+        # Its name stands for its own line, and not for the lines that seemed to continue it.
+        axis = 2 if listing.shape == "columns" else 1
+        line = {at for at in row.cells if at[axis] == row.at[axis] or listing.shape == "form"}
+        covered |= line
         if not (row.name == listing.caption and _is_told(page, listing)):
-            yield Omission("row", listing.tab, shortened(row.name), frozenset(row.cells))
+            yield Omission("row", listing.tab, shortened(row.name), frozenset(line))
     is_named = listing.name_meaning != "player" and listing.destination != "purse"
     if is_named and not (is_whole and listing.candidates):
         headings |= listing.name_heading

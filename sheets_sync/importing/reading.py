@@ -136,6 +136,8 @@ class _Reading:
                 ]
             said.add("things")
         found.headings |= main.name_heading
+        if main.name_header and not (main.name_meaning or self._words.meaning(main.name_header)):
+            account.note(Choice(Ambiguity.GUESSED, "name", shortened(main.name_header)))
         found.heroes = characters_of(list(heroes.values()), "party", account, self._rules)
         coins = {"coins" for hero in found.heroes if "coins" in hero.values}  # perhaps among things
         found.fields = sorted(set(_fields(said | coins)))

@@ -33,7 +33,7 @@ def name_head(page: LabelledPage, header: Header) -> Head | None:
     def likeness(head: Head) -> float:
         texts = [cell.text for cell in sample(page, header, head.column)]
         good = [t for t in texts if values.is_namelike(t) and not page.words.meaning(t)]
-        return len({text for text in good if not text.islower()}) / (len(texts) + 0.5)
+        return len({text for text in good if not text[0].islower()}) / (len(texts) + 0.5)
 
     first = {head.meaning: head for head in reversed(header.heads)}
     if "character" in first and "name" in first and not likeness(first["character"]):

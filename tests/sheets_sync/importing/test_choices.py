@@ -400,3 +400,22 @@ def test_things_lie_where_a_column_says(drawn):
 def test_a_note_beside_one_of_many_things_may_be_about_the_thing():
     found = find("Имя | ХП | Вещь | Примечание\nТорин | 6 | меч | дедов\n | | щит")
     assert choices(found) == [("GUESSED", "notes", "Примечание")]
+
+
+def test_forms_that_begin_with_a_name_and_a_race():
+    form = "{} | дварф, воин | играет Саша\nХП | 6\nСила | 2\nВещи | мел | лом | крюк\n"
+    found = find(f"{form.format('Торин')}\n{form.format('Бран')}")
+    assert field(found, "backpack") == dict.fromkeys(("Торин", "Бран"), ("мел", "лом", "крюк"))
+
+
+def test_names_under_a_header_that_we_do_not_know():
+    assert choices(find(TWO.replace("Имя", "Искатель"))) == [("GUESSED", "name", "Искатель")]
+
+
+def test_what_is_no_shield_is_not_taken_for_one():
+    assert choices(find("Имя | ХП | Щит\nТорин | 6 | Сон")) == [("UNREAD", "Торин", "", "Сон")]
+
+
+def test_a_row_that_is_left_out_hides_no_line_below_it():
+    found = find("Имя | ХП | Сила | Вещи\nТорин | 6 | 2 | мел\nна потом | | | лом\n | | | крюк")
+    assert left_out(found) == [("row", "на потом"), ("cells", "D4 крюк")]
