@@ -105,7 +105,8 @@ def _of_others(listing: Listing, words: Vocabulary) -> str:
     caption, played = listing.caption, "player" in listing.meanings
     if words.of_others(caption):
         # A party's table may well be headed «Сокровища Чёрной башни».
-        return caption if not played or len(caption.split()) == 1 else ""
+        is_title = played or (listing.shape == "form" and not words.speaks_of("creatures", caption))
+        return "" if is_title and len(caption.split()) > 1 + (not played) else caption
     vouched = listing.shape != "form" and (played or words.speaks_of("party", caption))
     return listing.tab if words.of_others(listing.tab) and not vouched else ""
 

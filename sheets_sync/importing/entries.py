@@ -8,7 +8,7 @@ from rules.model.ruleset import Ruleset
 from rules.russian.text import fold, tidy
 from sheets_sync.importing import values
 from sheets_sync.importing.accounting import Account
-from sheets_sync.importing.belongings import CARRIED, Belongings
+from sheets_sync.importing.belongings import CARRIED, COUNTS, Belongings
 from sheets_sync.importing.figures import Figures
 from sheets_sync.importing.findings import Ambiguity, Choice
 from sheets_sync.importing.goods import loose_detail
@@ -73,9 +73,18 @@ def purse_of(
     things: Items = ()
     money = Figures("Общак", account, ruleset, "purse")
     account.doubt_colours([row for row in rows if row in goods])
+    entered = [detail for row in rows if row in goods for detail in row.details]
+    spent = sum(each.meaning == "expenses" or each.cell.text.startswith("-") for each in entered)
     for row in rows:
-        if row in goods:
-            header = goods[row] or LabelledPage.line_names(row.at)[0]
+        header = goods.get(row) or LabelledPage.line_names(row.at)[0]
+        if row in goods and 3 * spent >= len(
+            rows
+        ):  # a ledger, whose names say what the sums were for
+            row.details = [
+                d._replace(meaning="coins") if d.meaning in COUNTS else d for d in row.details
+            ]
+            row.details.append(Detail("other", header, Cell(row.name), row.at))
+        elif row in goods:
             name = Detail("things", header, Cell(row.name), row.at, rank=Rank.CORRECTED)
             row.details.insert(0, account.corrections.applied(name))
         elif row.names and not row.fitting & _HELD:  # whatever the headers above it say of heroes

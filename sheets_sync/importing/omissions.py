@@ -47,7 +47,11 @@ def _of_listing(
         own = {at for row in listing.candidates for at in row.cells}
         own |= {page.locate(*spot) for spot in listing.labels}
         covered |= own
-        yield Omission("list", listing.tab, listing.title, frozenset(own))
+        # By its caption alone, it would pass for a title that is left out.
+        who = f": {listing.candidates[0].name}…" if listing.caption else ""
+        yield Omission(
+            "list", listing.tab, shortened(listing.title.rstrip(":")) + who, frozenset(own)
+        )
     for row in left:
         # Its name stands for its own line, and not for the lines that seemed to continue it.
         axis = 2 if listing.shape == "columns" else 1

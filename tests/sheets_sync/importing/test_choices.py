@@ -259,8 +259,11 @@ def test_hit_dice_are_no_maximum():
 
 
 def test_a_thing_with_no_count_or_a_negative_one_is_named():
-    found = find({"Общак": "Что | Сколько\nночлег | -15\nфакел | 0\nмел | 1"})
-    assert (found.purse_things, left_out(found)) == (("мел",), [("cells", "A2:A3 ночлег · факел")])
+    found = find({"Общак": "Что | Сколько\nночлег | -15\nфакел | 0\nмел | 1\nлом | 1"})
+    assert (found.purse_things, left_out(found)) == (
+        ("мел", "лом"),
+        [("cells", "A2:A3 ночлег · факел")],
+    )
     assert choices(found) == [("UNREAD", "Общак", "", "-15")]
 
 
@@ -419,3 +422,12 @@ def test_what_is_no_shield_is_not_taken_for_one():
 def test_a_row_that_is_left_out_hides_no_line_below_it():
     found = find("Имя | ХП | Сила | Вещи\nТорин | 6 | 2 | мел\nна потом | | | лом\n | | | крюк")
     assert left_out(found) == [("row", "на потом"), ("cells", "D4 крюк")]
+
+
+def test_the_sheets_title_is_not_the_caption_of_its_first_card():
+    cards = "Торин | | | Мира\nХП | 6 | | ХП | 4\nСила | 2 | | Сила | 0"
+    assert list(field(find(f"Хроники Серой долины\n{cards}"), "name")) == ["Торин", "Мира"]
+
+
+def test_a_list_that_is_left_out_is_named_by_who_is_on_it_too():
+    assert ("list", "Погибшие: Бран…") in left_out(find(f"{TWO}\n\nПогибшие\n{OTHER_TWO}"))

@@ -130,3 +130,16 @@ def test_any_cell_can_be_given_to_a_hero_or_the_purse_as_any_field():
     found = find(drawn, *said, ("column", "Лист1", "G6", "xp"))
     assert field(found, "backpack") == [("мел", "лом"), ("крюк",)]
     assert (field(found, "xp"), found.purse_coins, left_out(found)) == ([None, 3], 40, [])
+
+
+@pytest.mark.parametrize(
+    "ledger",
+    [
+        "Что | Сколько\nнаграда | 100\nночлег | -15\nшкуры | 10",
+        "За что | Приход | Расход\nнаграда | 100\nночлег | | 15\nшкуры | 10",
+    ],
+)
+def test_a_purse_kept_as_a_ledger_adds_up_and_holds_no_things(ledger):
+    said = ("list", "Счёт", "", "purse"), ("sum", "purse", "coins", "yes")
+    found = find({"Партия": PARTY, "Счёт": ledger}, *said)
+    assert (found.purse_coins, found.purse_things) == (95, ())

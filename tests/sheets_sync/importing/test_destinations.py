@@ -38,7 +38,7 @@ def test_prices():
 
 def test_loot_is_no_shop():
     found = find(TWO + "\nДобыча\nПредмет | Цена\nкубок | 50")
-    assert (found.prices, left_out(found)) == ([], [("list", "Добыча")])
+    assert (found.prices, left_out(found)) == ([], [("list", "Добыча: кубок…")])
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def _choice(choice: Choice) -> str:
         case Ambiguity.COLOURED:
             return f"Выделено цветом: {rest}. Беру наравне с остальными, а не пропускаю."
         case Ambiguity.SPARSE:
-            return f"Заполнено меньше, чем у других: {rest}. Беру в герои, а не в спутники."
+            return f"Заполнено меньше, чем у других: {rest}. Беру в герои, а не пропускаю."
         case Ambiguity.REMARK:
             return f"{who}: «{about}» беру как вещь, а не как пометку."
         case Ambiguity.ADDED:

@@ -35,7 +35,7 @@ def meaning_name(meaning: str) -> str:
 
 
 def quoted(texts: Sequence[str], most: int = 5) -> str:
-    shown = ", ".join(f"«{header(text, 28)}»" for text in texts[:most])
+    shown = ", ".join(f"«{header(text, 36)}»" for text in texts[:most])
     return shown + (f" и ещё {len(texts) - most}" if len(texts) > most else "")
 
 
