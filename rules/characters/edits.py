@@ -147,8 +147,9 @@ def free_name(campaign: Campaign, name: str, owner: Character | None, ruleset: R
     others = bestiary.with_named(campaign, ruleset) if template else campaign.characters
     if owner and owner.named:
         others += bestiary.entries(campaign, ruleset)
+    key = fold(name)
     for other in others:
-        if fold(other.name) == fold(name) and not (owner and other.id == owner.id):
+        if fold(other.name) == key and not (owner and other.id == owner.id):
             raise Refusal(Why.NAME_TAKEN, who=other.name)
     return name
 

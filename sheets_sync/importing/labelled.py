@@ -82,7 +82,16 @@ class LabelledPage:
         return line.get(column, "") if line else ""
 
     def filled(self, row: int, columns: range) -> Iterator[int]:
-        return (column for column in columns if self.text(row, column))
+        return (column for column in columns if self.has(row, column))
+
+    def has(self, row: int, column: int) -> bool:
+        """Whether it has any `text`, which takes far longer to make."""
+        line = self.source.grid.get(column if self.turned else row)
+        if not line or not (cell := line.get(row if self.turned else column)):
+            return False
+        if isinstance(value := cell.value, str):
+            return bool(value.strip())
+        return type(value) is int or bool(self.text(row, column))
 
     def merged_from(self, row: int, column: int) -> Spot | None:
         """The first cell of the merged area that this one lies in."""

@@ -179,6 +179,7 @@ def three_bonuses(cell: Cell) -> list[int] | None:
     return list(map(int, found)) if len(found) == 3 and not cell.date else None
 
 
+@lru_cache(maxsize=256)
 def entries(text: str) -> tuple[str, ...]:
     """The parts of a list, without bullets and numbering."""
     return split_list(re.sub(r"(?<=\S) [+|•·/] (?=[^\W\d])", ",", _BULLET.sub("", text)))

@@ -28,6 +28,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\W*\d++(?![.)] |-\w)")  # «35 зм» is a value, and «1. Имя» a header
 _ASIDE = re.compile(r"[(\[].*|,.*", re.DOTALL)
 _GRID_LINE = re.compile(r"[^][]{1,200}\[([^][]{1,24})]")  # as Google Forms heads one
+_LATIN = re.compile("[a-zA-Z]")
 _MIXED = re.compile(r"[a-zA-Z][а-яА-Я]|[а-яА-Я][a-zA-Z]")  # «Cила», begun in the wrong layout
 _LOOKALIKES = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасеорху")
 _CAPTIONS = ("party", "others", "creatures", "prices", "purse", "stale", "edition")
@@ -46,7 +47,8 @@ def words_of(text: str) -> list[str]:
 
 
 def _in_one_alphabet(text: str) -> list[str]:
-    return words_of(text.translate(_LOOKALIKES) if _MIXED.search(text) else text)
+    is_mixed = _LATIN.search(text) and _MIXED.search(text)
+    return words_of(text.translate(_LOOKALIKES) if is_mixed else text)
 
 
 def _key(text: str) -> str:

@@ -18,6 +18,7 @@ from tests.servers.google import GoogleServer
 from tests.sheets_sync.importing.drawing import rows_of
 from tests.tgbot.sheets.importing import THEIRS
 from tests.tgbot.sheets.stage import ANYA, GM, Stage
+from tgbot.app.run import tune
 from tgbot.game.sheet.imports import vocabulary
 from tgbot.sheets.service import SheetSync
 
@@ -101,6 +102,7 @@ async def link_while_others_play(google, spreadsheet):
 
 
 def main():
+    tune()
     ours, theirs = multiprocessing.Pipe()
     with TemporaryDirectory() as folder:
         key = Path(folder) / "key.json"

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -44,13 +45,19 @@ def run(settings: Settings) -> None:
             with suppress(asyncio.CancelledError):
                 await serving
 
-        gc.freeze()  # what is imported lives for ever, and need not be looked through again
-        gc.set_threshold(10_000)  # a command makes some thousand objects, and hardly a cycle
+        tune()
         try:
             asyncio.run(main())
         except InvalidToken:
             raise SettingsError(REJECTED_TOKEN) from None
     log.info("Stopped")
+
+
+def tune() -> None:
+    gc.freeze()  # what is imported lives for ever, and need not be looked through again
+    gc.set_threshold(10_000)  # a command makes some thousand objects, and hardly a cycle
+    # While a thread reads a large spreadsheet, a command waits this long after each SQL statement.
+    sys.setswitchinterval(0.001)
 
 
 async def serve(bot: Client, door: Door, sync: SheetSync, settings: Settings) -> None:

@@ -7,6 +7,7 @@ from itertools import islice
 from sheets_sync.importing import values
 from sheets_sync.importing.labelled import LabelledPage
 from sheets_sync.importing.vocabulary import HALVES, LISTS, NAMES, NUMBERS, TAKEN, THINGS
+from sheets_sync.tabs.pages import MAX_COLUMNS
 
 _DEEPEST = 20
 _SPARSEST = 6  # filled cells of a header below the first row, for each that is a known word
@@ -37,7 +38,9 @@ def headers_at(page: LabelledPage, row: int) -> Iterator[Header]:
     """Each table whose header has its first words in this row."""
     for columns in _segments(page, row):
         most = _SPARSEST * sum(column in columns for column in page.labels[row])
-        if row and len(list(islice(page.filled(row, columns), most + 1))) > most:
+        if (row or len(columns) > MAX_COLUMNS) and len(
+            list(islice(page.filled(row, columns), most + 1))
+        ) > most:
             continue  # a line of notes that happens to hold a word such as «золото»
         bottom = row
         while bottom < row + 2 and _continues(page, bottom, columns):
@@ -93,7 +96,7 @@ def _runs(page: LabelledPage, row: int) -> Iterator[range]:
     labels, rows = page.labels[row], range(row, row + 1 + _depth(page, row))
     start, seen = None, set[str]()
     for column in range(min(page.width, max(labels) + _LONGEST_LIST) + 1):
-        filled = bool(page.text(row, column)) or any(page.text(r, column) for r in rows)
+        filled = page.has(row, column) or any(page.has(r, column) for r in rows)
         if start is not None and (not filled or labels.get(column) in seen & NAMES):
             # With no blank between two tables, «Игрок» may stand before the second name.
             edge = column - (filled and labels.get(start) == labels.get(column - 1) == "player")
@@ -110,7 +113,7 @@ def _depth(page: LabelledPage, row: int) -> int:
     """How many rows below a header surely belong to its table."""
     columns, blanks = list(page.labels[row])[:_DEEPEST], 0
     for below in range(row + 1, row + 1 + _DEEPEST):
-        if not any(page.text(below, column) for column in columns):
+        if not any(page.has(below, column) for column in columns):
             blanks += 1
         elif blanks and (blanks > 1 or _NOT_VALUES & set(page.labels.get(below, {}).values())):
             return below - blanks - row - 1

@@ -39,8 +39,10 @@ def unload(request: Request, findings: Findings, shown: Sequence[str] | None) ->
     for entry in findings.prices:  # first: what a name stands for decides a hero's armour and load
         attempt(str(entry["name"]), partial(_define, request, entry, cargo))
     attempt("", partial(_bring, request, findings, shown, cargo))
+    known = {fold(each.name): each for each in reversed(request.seen.creatures)}
     for creature in findings.creatures:
-        attempt(creature.name, partial(_admit, request, creature, cargo))
+        old = known.get(fold(creature.name))
+        attempt(creature.name, partial(_admit, request, creature, old, cargo))
     if findings.has_purse and not (request.game.purse or request.game.purse_coins):
         attempt("Общак", partial(_fill_purse, request, findings, cargo))
     return cargo
@@ -60,15 +62,14 @@ def _define(request: Request, entry: Row, cargo: Cargo) -> None:
     cargo.prices += ((each.definition, each.old) for each in events if isinstance(each, ev.Defined))
 
 
-def _admit(request: Request, creature: Hero, cargo: Cargo) -> None:
+def _admit(request: Request, creature: Hero, old: Character | None, cargo: Cargo) -> None:
     """An entry of that name takes the source's values, and keeps its others."""
     values = dict(creature.values)
     if creature.armor is not None:
         values["armor"] = creature.armor
     if "max_health" in values:
         values["health"] = values["max_health"]  # each copy comes out unhurt
-    known = request.seen.creatures
-    if old := next((each for each in known if fold(each.name) == fold(creature.name)), None):
+    if old:
         _play(request, do.SetFields(old.id, values))
         cargo.creatures.append(Arrival(creature, request.character(old.id), "replaces", old))
         return
