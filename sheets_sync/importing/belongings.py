@@ -89,14 +89,11 @@ class Belongings:
             return
         times = values.count_in(count.cell) if count else 1
         words = self._account.words
-        if (
-            count
-            and times is not None
-            and (words.meaning(text) == "coins" or words.is_one_of("purse", text))
-        ):
+        is_purse = words.is_one_of("purse", text)
+        if count and times is not None and (is_purse or words.meaning(text) == "coins"):
             self._add_coins(count, times)
             return
-        if len(self.everything) + len(split_list(text)) > limits.ITEMS_IN_PLACE:
+        if is_purse or len(self.everything) + len(split_list(text)) > limits.ITEMS_IN_PLACE:
             self._unread(detail)
             return
         listed = lists.read(text, self._ruleset)

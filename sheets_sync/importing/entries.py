@@ -75,11 +75,10 @@ def purse_of(
     account.doubt_colours([row for row in rows if row in goods])
     entered = [detail for row in rows if row in goods for detail in row.details]
     spent = sum(each.meaning == "expenses" or each.cell.text.startswith("-") for each in entered)
+    is_ledger = 3 * spent >= len(rows)
     for row in rows:
         header = goods.get(row) or LabelledPage.line_names(row.at)[0]
-        if row in goods and 3 * spent >= len(
-            rows
-        ):  # a ledger, whose names say what the sums were for
+        if row in goods and is_ledger:  # its names say what the sums were for
             row.details = [
                 d._replace(meaning="coins") if d.meaning in COUNTS else d for d in row.details
             ]

@@ -143,3 +143,10 @@ def test_a_purse_kept_as_a_ledger_adds_up_and_holds_no_things(ledger):
     said = ("list", "Счёт", "", "purse"), ("sum", "purse", "coins", "yes")
     found = find({"Партия": PARTY, "Счёт": ledger}, *said)
     assert (found.purse_coins, found.purse_things) == (95, ())
+
+
+def test_the_word_for_the_purse_is_no_thing_in_it():
+    found = find({"Партия": PARTY, "Мешок": "Общак\nмел\nлом"}, ("list", "Мешок", "", "purse"))
+    assert found.purse_things == ("мел", "лом")
+    found = find({"Партия": PARTY, "Мешок": "Общак | | 10"}, ("list", "Мешок", "", "purse"))
+    assert (found.purse_things, choices(found)) == ((), [("UNREAD", "Общак", "", "Общак")])
